@@ -1,0 +1,67 @@
+cmake_minimum_required(VERSION 3.25)
+project(seeit LANGUAGES CXX)
+
+option(SEEIT_TESTS "Define the test and benchmark programs" OFF)
+option(SEEIT_WERROR "Fail on compiler warnings" OFF)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+include(cmake/dependencies.cmake)
+include(cmake/assets.cmake)
+
+add_compile_options(-Wall -Wextra -Wpedantic -Wno-missing-field-initializers $<$<BOOL:${SEEIT_WERROR}>:-Werror>)
+# A compiler that fuses multiplies and adds as it likes would give prefill and decode different last bits.
+add_compile_options(-ffp-contract=off)
+# The kernels keep arrays of vectors, which SVE and RVV forbid; NEON serves those machines.
+# The x86 targets left out have nothing that the kernels use over the next one down.
+add_compile_definitions(
+  "HWY_DISABLED_TARGETS=(HWY_ALL_SVE|HWY_RVV|HWY_SSSE3|HWY_AVX3_ZEN4|HWY_AVX3_SPR|HWY_AVX10_2|HWY_SCALAR)")
+
+# Nearly every file reads these headers, so they are compiled once.
+file(CONFIGURE OUTPUT headers.cpp CONTENT "")
+add_library(seeit_headers OBJECT ${PROJECT_BINARY_DIR}/headers.cpp)
+target_link_libraries(seeit_headers PRIVATE fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
+target_precompile_headers(seeit_headers PRIVATE <chrono> <filesystem> <fmt/format.h> <future> <nlohmann/json.hpp>)
+
+# One library for each folder of src/. It may use only those named after it, so dependencies point one way.
+function(seeit_library folder)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/${folder}/*.cpp)
+  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  add_library(seeit_${folder} STATIC ${sources})
+  target_include_directories(seeit_${folder} PUBLIC src)
+  target_link_libraries(seeit_${folder} PUBLIC ${ARGN})
+  # Only the model and the samplers gain anything from -O3, which takes far longer to compile.
+  if(NOT folder MATCHES "model|sampling")
+    target_compile_options(seeit_${folder} PRIVATE $<$<CONFIG:Release>:-O2>)
+  endif()
+  target_precompile_headers(seeit_${folder} REUSE_FROM seeit_headers)
+endfunction()
+
+seeit_library(support fmt::fmt nlohmann_json::nlohmann_json OpenSSL::Crypto Threads::Threads)
+seeit_library(text seeit_support seeit_assets Boost::headers pcre2 quickjs utf8proc)
+seeit_library(sampling seeit_support hwy::hwy hwy::hwy_contrib)
+seeit_library(conversation seeit_sampling)
+seeit_library(model seeit_support hwy::hwy)
+seeit_library(engine seeit_model seeit_conversation seeit_text cpr::cpr)
+seeit_library(book seeit_engine)
+seeit_library(store seeit_sampling SQLiteCpp)
+seeit_library(wall seeit_book)
+seeit_library(server seeit_wall seeit_store)
+seeit_library(cli seeit_server indicators::indicators)
+
+# Left to itself, GCC reorders the 8-bit kernel's sums until they no longer fit in registers, at half the speed.
+set_source_files_properties(src/model/kernels/matmul.cpp PROPERTIES
+  COMPILE_OPTIONS "$<$<CXX_COMPILER_ID:GNU>:-fno-tree-ter;-fno-tree-reassoc>")
+
+add_executable(seeit src/cli/main.cpp)
+target_link_libraries(seeit PRIVATE seeit_cli CLI11::CLI11)
+
+if(SEEIT_TESTS)
+  include(cmake/tests.cmake)
+endif()

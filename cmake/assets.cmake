@@ -1,0 +1,22 @@
+# The page, the template engine and the vocabularies are made with Node and built into the program.
+find_program(NODE node REQUIRED)
+find_program(NPM npm REQUIRED)
+
+set(installed ${PROJECT_SOURCE_DIR}/node_modules/.package-lock.json)
+add_custom_command(
+  OUTPUT ${installed}
+  COMMAND ${NPM} ci --loglevel=error
+  DEPENDS package-lock.json
+  WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
+  COMMENT "Installing npm packages")
+
+file(GLOB_RECURSE page_sources CONFIGURE_DEPENDS web/*)
+add_custom_command(
+  OUTPUT ${PROJECT_BINARY_DIR}/embedded.cpp
+  COMMAND ${NODE} scripts/build-assets.ts ${PROJECT_BINARY_DIR}
+  DEPENDS ${installed} ${page_sources} scripts/build-assets.ts src/text/jinja_host.ts
+  WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
+  COMMENT "Building the page")
+
+add_library(seeit_assets STATIC ${PROJECT_BINARY_DIR}/embedded.cpp)
+target_include_directories(seeit_assets PRIVATE src)

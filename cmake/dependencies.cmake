@@ -1,0 +1,26 @@
+find_package(Threads REQUIRED)
+find_package(OpenSSL REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(SQLiteCpp REQUIRED)
+find_package(cpr REQUIRED)
+find_package(fmt REQUIRED)
+find_package(hwy 1.4 REQUIRED)
+find_package(indicators REQUIRED)
+find_package(nlohmann_json 3.12 REQUIRED)
+
+# For libraries that often come without a CMake package.
+function(import_library name header library)
+  find_path(${name}_INCLUDE ${header} REQUIRED)
+  find_library(${name}_LIBRARY ${library} PATH_SUFFIXES ${name} REQUIRED)
+  add_library(${name} INTERFACE IMPORTED)
+  target_include_directories(${name} INTERFACE ${${name}_INCLUDE})
+  target_link_libraries(${name} INTERFACE ${${name}_LIBRARY} ${ARGN})
+endfunction()
+
+import_library(pcre2 pcre2.h pcre2-8)
+import_library(quickjs quickjs/quickjs.h quickjs m ${CMAKE_DL_LIBS})
+import_library(utf8proc utf8proc.h utf8proc)
+
+find_path(boost_INCLUDE boost/unordered/unordered_flat_map.hpp REQUIRED)
+add_library(Boost::headers INTERFACE IMPORTED)
+target_include_directories(Boost::headers INTERFACE ${boost_INCLUDE})

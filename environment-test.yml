@@ -1,0 +1,14 @@
+# The checkers, and the independent references that the tests take expected values from.
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python=3.11
+  - pytest=9.0.3
+  - pytorch=2.12.1=cpu*
+  - transformers=5.9.0
+  - tiktoken=0.12.0
+  - jinja2=3.1
+  - ruff=0.15.9
+  - clang-tools=22.1.0
+  - llama.cpp=9222=cpu*

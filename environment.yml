@@ -1,0 +1,23 @@
+# What building and running need. The tests add environment-test.yml.
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - cxx-compiler=1.11.0
+  - cmake=4.4.3
+  - ninja=1.13.2
+  - nodejs=24
+  - libhwy=1.4.0
+  - libboost-headers=1.90.0
+  - cpr=1.14.2
+  - nlohmann_json=3.12.0
+  - cli11=2.6.2
+  - indicators=2.3
+  - pcre2=10.47
+  - libutf8proc=2.11.3
+  - quickjs=2025.09.13
+  - openssl=3.6
+  - fmt=12.1.0
+  - sqlitecpp=3.3.3
+  - gtest=1.17.0
+  - rapidcheck=2023.4.13

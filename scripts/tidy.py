@@ -1,0 +1,50 @@
+"""Runs clang-tidy on every C++ file that the build compiles."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+# Clang knows neither GCC's tuning flags nor its precompiled headers.
+GCC_ONLY = re.compile(r" -fno-tree-\S+| -Winvalid-pch| -include \S+cmake_pch\.hxx")
+
+
+def system_includes(compiler: str) -> list[str]:
+    """The build's own standard library. Clang brings its own intrinsics."""
+    command = [compiler, "-xc++", "-E", "-v", os.devnull]
+    report = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    folders = report.split("<...> search starts here:")[1].split("End of search list")[0].splitlines()
+    paths = [Path(folder.strip()).resolve() for folder in folders if folder.strip()]
+    return [f"--extra-arg=-isystem{path}" for path in paths if not any(path.glob("*intrin.h"))]
+
+
+def main() -> int:
+    commands = json.loads((ROOT / "build/compile_commands.json").read_text())
+    ours = [entry for entry in commands if not Path(entry["file"]).is_relative_to(ROOT / "build")]
+    for entry in ours:
+        # Each kernel is checked once instead of once for each instruction set.
+        entry["command"] = GCC_ONLY.sub("", entry["command"]) + " -DHWY_COMPILE_ONLY_STATIC"
+    database = ROOT / "build/tidy"
+    database.mkdir(exist_ok=True)
+    (database / "compile_commands.json").write_text(json.dumps(ours))
+    tidy = ["clang-tidy", "--quiet", "-p", str(database), *system_includes(ours[0]["command"].split()[0])]
+
+    def passes(file: str) -> bool:
+        result = subprocess.run([*tidy, file], capture_output=True, text=True, check=False)
+        if result.returncode != 0:
+            print(result.stdout or result.stderr, flush=True)
+        return result.returncode == 0
+
+    files = sys.argv[1:] or [entry["file"] for entry in ours]
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        failed = list(pool.map(passes, files)).count(False)
+    print(f"clang-tidy: {len(files)} files, {failed} with findings")
+    return 1 if failed else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,43 @@
+#include "support/environment.h"
+
+#include <cstdlib>
+
+#include "support/error.h"
+
+namespace seeit {
+namespace {
+
+namespace fs = std::filesystem;
+
+fs::path home_folder() {
+  if (const auto home = environment({"HOME"})) return *home;
+  throw Error("HOME is not set. Set it, or set both SEEIT_HOME and HF_HOME.");
+}
+
+}  // namespace
+
+std::optional<std::string> environment(std::initializer_list<const char*> names) {
+  for (const char* name : names) {
+    const char* value = std::getenv(name);
+    if (value != nullptr && *value != '\0') return value;
+  }
+  return std::nullopt;
+}
+
+fs::path user_cache_folder() {
+  if (const auto folder = environment({"XDG_CACHE_HOME"})) return *folder;
+  return home_folder() / ".cache";
+}
+
+fs::path data_folder() {
+  if (const auto folder = environment({"SEEIT_HOME"})) return *folder;
+  if (const auto folder = environment({"XDG_DATA_HOME"})) return fs::path(*folder) / "seeit";
+  return home_folder() / ".local/share/seeit";
+}
+
+fs::path cache_folder() {
+  if (const auto folder = environment({"SEEIT_HOME"})) return fs::path(*folder) / "cache";
+  return user_cache_folder() / "seeit";
+}
+
+}  // namespace seeit

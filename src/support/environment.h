@@ -1,0 +1,19 @@
+#pragma once
+
+#include <filesystem>
+#include <initializer_list>
+#include <optional>
+#include <string>
+
+namespace seeit {
+
+// The first of these variables that is set and not empty.
+std::optional<std::string> environment(std::initializer_list<const char*> names);
+
+std::filesystem::path user_cache_folder();
+
+// Where the program keeps what the user made, and what it can make again. SEEIT_HOME moves both.
+std::filesystem::path data_folder();
+std::filesystem::path cache_folder();
+
+}  // namespace seeit

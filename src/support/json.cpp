@@ -1,0 +1,59 @@
+#include "support/json.h"
+
+#include "support/files.h"
+
+namespace seeit {
+namespace {
+
+// Checked before parsing: the parser's own hook for this takes quadratic time on long lists of objects.
+bool nests_too_deep(std::string_view text) {
+  int depth = 0;
+  bool in_string = false;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const char c = text[i];
+    if (c == '"') {
+      in_string = !in_string;
+    } else if (in_string) {
+      if (c == '\\') ++i;
+    } else if (c == '[' || c == '{') {
+      if (++depth > kMaxJsonDepth) return true;
+    } else if (c == ']' || c == '}') {
+      --depth;
+    }
+  }
+  return false;
+}
+
+}  // namespace
+
+Json parse_json(std::string_view text, std::string_view source) {
+  if (nests_too_deep(text)) throw Error("{} nests deeper than {} levels.", source, kMaxJsonDepth);
+  try {
+    return Json::parse(text);
+  } catch (const Json::exception& failure) {
+    const std::string_view reason = failure.what();
+    throw Error("{} is not valid JSON in UTF-8: {}", source, reason.substr(reason.find(']') + 2, 200));
+  }
+}
+
+Json read_json_file(const fs::path& path) {
+  return parse_json(read_text_file(path), path.string());
+}
+
+std::string dump(const Json& value) {
+  return value.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+std::string excerpt(const Json& value) {
+  constexpr std::size_t kLength = 60;
+  const std::string text = dump(value);
+  return text.size() <= kLength ? text : text.substr(0, kLength) + "…";
+}
+
+const Json& member(const Json& object, std::string_view name) {
+  static const Json null;
+  const auto found = object.find(name);
+  return found == object.end() ? null : *found;
+}
+
+}  // namespace seeit

@@ -1,0 +1,89 @@
+#pragma once
+
+#include <filesystem>
+#include <nlohmann/json.hpp>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <type_traits>
+
+#include "support/error.h"
+
+namespace seeit {
+
+using Json = nlohmann::json;
+
+constexpr int kMaxJsonDepth = 64;
+
+// `source` names the text in error messages.
+Json parse_json(std::string_view text, std::string_view source);
+Json read_json_file(const std::filesystem::path& path);
+std::string dump(const Json& value);
+
+// The start of a value, for an error message.
+std::string excerpt(const Json& value);
+
+// The named member, or null if `object` lacks it or is no object.
+const Json& member(const Json& object, std::string_view name);
+
+// Converts without rounding or wrapping, or throws an Error that names `what`.
+template <class T>
+T checked(const Json& value, std::string_view what) {
+  if constexpr (std::is_same_v<T, bool>) {
+    if (!value.is_boolean()) throw Error("{} must be true or false, not {}.", what, excerpt(value));
+  } else if constexpr (std::is_integral_v<T>) {
+    const bool fits = value.is_number_unsigned()
+                          ? std::in_range<T>(value.get<std::uint64_t>())
+                          : value.is_number_integer() && std::in_range<T>(value.get<std::int64_t>());
+    if (!fits) {
+      throw Error("{} must be a whole number{}, not {}.", what, value.is_number_integer() ? " in range" : "",
+                  excerpt(value));
+    }
+  } else if constexpr (std::is_floating_point_v<T>) {
+    if (!value.is_number()) throw Error("{} must be a number, not {}.", what, excerpt(value));
+  } else if constexpr (std::is_same_v<T, std::string>) {
+    if (!value.is_string()) throw Error("{} must be text, not {}.", what, excerpt(value));
+  } else {
+    if (!value.is_array()) throw Error("{} must be a list, not {}.", what, excerpt(value));
+    for (const Json& item : value) checked<typename T::value_type>(item, fmt::format("Each of {}", what));
+  }
+  return value.get<T>();
+}
+
+// A member that is absent or null gives nothing.
+template <class T>
+std::optional<T> optional_field(const Json& object, std::string_view name) {
+  const Json& value = member(object, name);
+  if (value.is_null()) return std::nullopt;
+  return checked<T>(value, fmt::format("\"{}\"", name));
+}
+
+template <class T>
+T field(const Json& object, std::string_view name, T fallback) {
+  return optional_field<T>(object, name).value_or(std::move(fallback));
+}
+
+template <class T>
+T field(const Json& object, std::string_view name) {
+  std::optional<T> value = optional_field<T>(object, name);
+  if (!value) throw Error("\"{}\" is missing.", name);
+  return *std::move(value);
+}
+
+template <class T>
+Json or_null(const std::optional<T>& value) {
+  return value ? Json(*value) : Json();
+}
+
+// Hands the file's JSON to `read`, and puts the file's name in front of whatever that refuses.
+template <class Read>
+auto read_json_file(const std::filesystem::path& path, Read read) {
+  const Json json = read_json_file(path);
+  try {
+    return read(json);
+  } catch (const Error& refusal) {
+    throw Error("{}: {}", path.string(), refusal.what());
+  }
+}
+
+}  // namespace seeit

@@ -1,0 +1,69 @@
+#include "support/machine.h"
+
+#include <fmt/format.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <fstream>
+#include <optional>
+#include <thread>
+
+#ifdef __linux__
+#include <sched.h>
+#endif
+
+namespace seeit {
+namespace {
+
+// The number that follows `label` in a system file, or its first word if there is no label.
+std::optional<std::uint64_t> read_number(const char* path, std::string_view label = {}) {
+  std::ifstream file(path);
+  for (std::string word; word != label && file >> word;) {
+  }
+  std::uint64_t number = 0;
+  if (file >> number) return number;
+  return std::nullopt;
+}
+
+}  // namespace
+
+int available_cores() {
+  int cores = static_cast<int>(std::thread::hardware_concurrency());
+#ifdef __linux__
+  cpu_set_t allowed;
+  if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) cores = CPU_COUNT(&allowed);
+#endif
+  std::ifstream limit("/sys/fs/cgroup/cpu.max");
+  long quota = 0;
+  long period = 0;
+  if (limit >> quota >> period && period > 0) {
+    cores = std::min(cores, static_cast<int>((quota + period - 1) / period));
+  }
+  return std::max(cores, 1);
+}
+
+std::uint64_t available_memory() {
+  const auto page = static_cast<std::uint64_t>(sysconf(_SC_PAGESIZE));
+  std::uint64_t bytes = static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES)) * page;
+  const auto cap = [&](std::uint64_t limit, std::uint64_t used) {
+    bytes = std::min(bytes, limit - std::min(limit, used));
+  };
+  if (const auto kilobytes = read_number("/proc/meminfo", "MemAvailable:")) cap(*kilobytes * 1024, 0);
+  if (const auto limit = read_number("/sys/fs/cgroup/memory.max")) {
+    cap(*limit, read_number("/sys/fs/cgroup/memory.stat", "anon").value_or(0));
+  }
+  if (rlimit limit{}; getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY) {
+    cap(limit.rlim_cur, read_number("/proc/self/statm").value_or(0) * page);
+  }
+  return bytes;
+}
+
+std::string format_bytes(std::uint64_t bytes) {
+  const auto size = static_cast<double>(bytes);
+  if (size >= 1e9) return fmt::format("{:.1f} GB", size / 1e9);
+  if (size >= 1e6) return fmt::format("{:.0f} MB", size / 1e6);
+  return fmt::format("{:.0f} kB", size / 1e3);
+}
+
+}  // namespace seeit

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <array>
+#include <boost/unordered/unordered_flat_map.hpp>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "support/token_id.h"
+
+namespace seeit {
+
+// Byte pair encoding: a word starts as single bytes, and the neighbours with the earliest merge join
+// until no merge applies.
+class Bpe {
+ public:
+  // `pieces[id]` holds a token's bytes, or nothing for an id that merging never produces.
+  explicit Bpe(std::vector<std::string> pieces);
+  Bpe(Bpe&&) = default;
+  Bpe(const Bpe&) = delete;
+
+  // False if either half or their join is not in the vocabulary.
+  bool add_merge(std::string_view left, std::string_view right, std::int32_t rank);
+  // A word that is itself a token then skips merging.
+  void prefer_whole_words() { whole_words_ = true; }
+
+  const std::vector<std::string>& pieces() const { return pieces_; }
+  std::optional<TokenId> find(std::string_view bytes) const;
+  void encode(std::string_view word, TokenIds& out) const;
+
+ private:
+  struct Merge {
+    std::int32_t rank;
+    TokenId joined;
+  };
+
+  std::vector<std::string> pieces_;
+  boost::unordered_flat_map<std::string_view, TokenId> ids_;  // The keys point into `pieces_`.
+  boost::unordered_flat_map<std::uint64_t, Merge> merges_;
+  std::array<std::optional<TokenId>, 256> byte_ids_;
+  bool whole_words_ = false;
+};
+
+}  // namespace seeit

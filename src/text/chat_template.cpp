@@ -1,0 +1,144 @@
+#include "text/chat_template.h"
+
+#include <charconv>
+
+#include "support/files.h"
+#include "text/jinja.h"
+
+namespace seeit {
+namespace {
+
+// Unicode sets these two aside for a program's internal use.
+constexpr std::string_view kOpen = "\uFDD0";
+constexpr std::string_view kClose = "\uFDD1";
+
+// Carries text that looks like a special token through a template as a numbered stand-in,
+// so that afterwards we know that it came from a message.
+class StandIns {
+ public:
+  explicit StandIns(const Tokenizer& tokenizer) {
+    watch(kOpen);
+    for (const AddedToken& token : tokenizer.rules().added) {
+      if (token.special) watch(token.text);
+    }
+  }
+
+  std::string hide(std::string_view text) {
+    std::string result;
+    const std::size_t end = text.find_last_not_of(" \t\r\n") + 1;
+    for (std::size_t at = 0; at < text.size();) {
+      const std::size_t length = at < end ? suspect_length(text.substr(at, end - at)) : 0;
+      if (length == 0) {
+        result += text[at++];
+        continue;
+      }
+      result += fmt::format("{}{}{}", kOpen, hidden_.size(), kClose);
+      hidden_.push_back(text.substr(at, length));
+      at += length;
+    }
+    return result;
+  }
+
+  std::string restore(std::string_view rendered, std::vector<ByteRange>& ranges) const {
+    std::string text;
+    for (std::size_t open = 0; (open = rendered.find(kOpen)) != std::string_view::npos;) {
+      text += rendered.substr(0, open);
+      rendered.remove_prefix(open + kOpen.size());
+      std::size_t number = hidden_.size();
+      const char* digits_end =
+          std::from_chars(rendered.data(), rendered.data() + rendered.size(), number).ptr;
+      rendered.remove_prefix(static_cast<std::size_t>(digits_end - rendered.data()));
+      if (number >= hidden_.size() || !rendered.starts_with(kClose)) {
+        throw Error("The chat template cut through a special token's name in a message. Take the name out.");
+      }
+      rendered.remove_prefix(kClose.size());
+      ranges.push_back({text.size(), text.size() + hidden_[number].size()});
+      text += hidden_[number];
+    }
+    return text.append(rendered);
+  }
+
+ private:
+  void watch(std::string_view text) { watched_[static_cast<unsigned char>(text[0])].push_back(text); }
+
+  // The start of a token at the very end of a message counts too: what follows might complete it.
+  std::size_t suspect_length(std::string_view rest) const {
+    for (const std::string_view token : watched_[static_cast<unsigned char>(rest[0])]) {
+      if (rest.starts_with(token) || token.starts_with(rest)) return std::min(token.size(), rest.size());
+    }
+    return 0;
+  }
+
+  std::array<std::vector<std::string_view>, 256> watched_;
+  std::vector<std::string_view> hidden_;
+};
+
+std::optional<std::string> default_template(const Json& config) {
+  const Json& templates = member(config, "chat_template");
+  if (!templates.is_array()) return optional_field<std::string>(config, "chat_template");
+  for (const Json& named : templates) {
+    if (member(named, "name") == "default") return field<std::string>(named, "template");
+  }
+  throw Error("None of the chat templates is named \"default\".");
+}
+
+void read_named_tokens(const Json& config, std::map<std::string, std::string>& tokens) {
+  for (const auto& [name, value] : config.items()) {
+    const Json& text = value.is_object() ? member(value, "content") : value;
+    if (name.ends_with("_token") && text.is_string()) tokens[name] = text;
+  }
+}
+
+}  // namespace
+
+std::unique_ptr<ChatTemplate> ChatTemplate::load(const fs::path& folder) {
+  std::optional<std::string> source;
+  std::map<std::string, std::string> tokens;
+  if (const fs::path path = folder / "chat_template.jinja"; fs::exists(path)) {
+    source = read_text_file(path);
+    require_utf8(*source, path.string());
+  }
+  for (const char* name : {"special_tokens_map.json", "tokenizer_config.json"}) {
+    if (!fs::exists(folder / name)) continue;
+    read_json_file(folder / name, [&](const Json& config) {
+      read_named_tokens(config, tokens);
+      if (!source) source = default_template(config);
+    });
+  }
+  return source ? std::make_unique<ChatTemplate>(*source, std::move(tokens)) : nullptr;
+}
+
+ChatTemplate::ChatTemplate(std::string_view source, std::map<std::string, std::string> named_tokens)
+    : jinja_(std::make_unique<Jinja>(source)),
+      named_tokens_(std::move(named_tokens)),
+      has_thinking_switch_(source.find("enable_thinking") != std::string_view::npos) {}
+
+ChatTemplate::~ChatTemplate() = default;
+
+std::string ChatTemplate::closing_token() const {
+  const auto found = named_tokens_.find("eos_token");
+  return found != named_tokens_.end() ? found->second : "";
+}
+
+Prompt ChatTemplate::render(std::span<const Message> messages, bool thinking,
+                            const Tokenizer& tokenizer) const {
+  StandIns stand_ins(tokenizer);
+  Json variables = named_tokens_;
+  variables["add_generation_prompt"] = true;
+  variables["enable_thinking"] = thinking;
+  variables["tools"] = nullptr;
+  variables["documents"] = nullptr;
+  Json& list = variables["messages"] = Json::array();
+  for (const Message& message : messages) {
+    require_utf8(message.content, "The message");
+    list.push_back({{"role", message.role}, {"content", stand_ins.hide(message.content)}});
+  }
+
+  Prompt prompt;
+  std::vector<ByteRange> from_messages;
+  prompt.text = stand_ins.restore(jinja_->render(variables), from_messages);
+  prompt.ids = tokenizer.encode(prompt.text, from_messages);
+  return prompt;
+}
+
+}  // namespace seeit

@@ -1,0 +1,152 @@
+#include "text/tokenizer.h"
+
+#include <algorithm>
+
+#include "support/error.h"
+
+namespace seeit {
+namespace {
+
+std::string_view strip_spaces(std::string_view text, bool left, bool right) {
+  if (!left && !right) return text;
+  static const Regex spaces("\\s+");
+  std::string_view kept = text;
+  spaces.split(text, [&](std::string_view piece, bool is_space) {
+    if (!is_space || kept.empty()) return;
+    if (left && piece.begin() == text.begin()) {
+      kept.remove_prefix(piece.size());
+    } else if (right && piece.end() == text.end()) {
+      kept.remove_suffix(piece.size());
+    }
+  });
+  return kept;
+}
+
+bool overlaps(std::span<const ByteRange> ranges, std::size_t begin, std::size_t end) {
+  const auto first = std::ranges::upper_bound(ranges, begin, {}, &ByteRange::end);
+  return first != ranges.end() && first->begin < end;
+}
+
+}  // namespace
+
+// The work of one call to encode().
+class Tokenizer::Encoding {
+ public:
+  Encoding(const Tokenizer& tokenizer, std::span<const ByteRange> plain)
+      : tokenizer_(tokenizer), plain_(plain) {}
+
+  TokenIds run(std::string_view text) && {
+    cut_at_added_tokens(text, false, [&](std::string_view stretch) {
+      std::string normalized;
+      for (const NormalForm form : tokenizer_.rules_.normal_forms)
+        stretch = normalized = normalize(stretch, form);
+      cut_at_added_tokens(stretch, true, [&](std::string_view rest) { cut_into_words(rest, 0); });
+    });
+    return std::move(ids_);
+  }
+
+ private:
+  const AddedToken* added_token_at(std::string_view text, std::size_t at, bool normalized) const {
+    for (const AddedToken* token : tokenizer_.added_by_first_byte_[static_cast<unsigned char>(text[at])]) {
+      // Special tokens always go in the first pass, while the plain ranges still line up with the text.
+      if ((token->normalized && !token->special) != normalized) continue;
+      if (!text.substr(at).starts_with(token->text)) continue;
+      if (!token->special || !overlaps(plain_, at, at + token->text.size())) return token;
+    }
+    return nullptr;
+  }
+
+  template <class TakeStretch>
+  void cut_at_added_tokens(std::string_view text, bool normalized, TakeStretch take) {
+    std::size_t start = 0;
+    bool strip_left = false;
+    for (std::size_t at = 0; at <= text.size();) {
+      const AddedToken* token = at < text.size() ? added_token_at(text, at, normalized) : nullptr;
+      if (token != nullptr || at == text.size()) {
+        const bool strip_right = token != nullptr && token->strips_left;
+        const std::string_view stretch =
+            strip_spaces(text.substr(start, at - start), strip_left, strip_right);
+        if (!stretch.empty()) take(stretch);
+      }
+      if (token == nullptr) {
+        ++at;
+        continue;
+      }
+      ids_.push_back(token->id);
+      strip_left = token->strips_right;
+      start = at += token->text.size();
+    }
+  }
+
+  void cut_into_words(std::string_view text, std::size_t step) {
+    const std::vector<WordSplitter>& splitters = tokenizer_.rules_.splitters;
+    if (step == splitters.size()) {
+      tokenizer_.bpe_.encode(text, ids_);
+      return;
+    }
+    const WordSplitter& splitter = splitters[step];
+    std::string spaced;
+    if (splitter.adds_prefix_space && !text.starts_with(' ')) text = spaced.append(" ").append(text);
+    if (splitter.pattern) {
+      splitter.pattern->split(
+          text, [this, step](std::string_view piece, bool) { cut_into_words(piece, step + 1); });
+    } else {
+      cut_into_words(text, step + 1);
+    }
+  }
+
+  const Tokenizer& tokenizer_;
+  std::span<const ByteRange> plain_;
+  TokenIds ids_;
+};
+
+Tokenizer::Tokenizer(Bpe bpe, Rules rules)
+    : bpe_(std::move(bpe)), rules_(std::move(rules)), size_(static_cast<int>(bpe_.pieces().size())) {
+  std::ranges::stable_sort(rules_.added, std::greater{},
+                           [](const AddedToken& token) { return token.text.size(); });
+  for (const AddedToken& token : rules_.added) {
+    added_by_id_[token.id] = &token;
+    added_by_first_byte_[static_cast<unsigned char>(token.text.at(0))].push_back(&token);
+    size_ = std::max(size_, token.id + 1);
+  }
+}
+
+TokenIds Tokenizer::encode(std::string_view text, std::span<const ByteRange> plain) const {
+  require_utf8(text, "The text");
+  return Encoding(*this, plain).run(text);
+}
+
+TokenIds Tokenizer::encode_plain(std::string_view text) const {
+  const ByteRange all{0, text.size()};
+  return encode(text, {&all, 1});
+}
+
+TokenIds Tokenizer::encode_document(std::string_view text) const {
+  TokenIds ids = encode(text);
+  ids.insert(ids.begin(), rules_.start_tokens.begin(), rules_.start_tokens.end());
+  ids.insert(ids.end(), rules_.finish_tokens.begin(), rules_.finish_tokens.end());
+  return ids;
+}
+
+std::string_view Tokenizer::bytes(TokenId id) const {
+  if (const auto added = added_by_id_.find(id); added != added_by_id_.end()) return added->second->text;
+  if (id < 0 || id >= std::ssize(bpe_.pieces())) return {};
+  return bpe_.pieces()[id];
+}
+
+std::string Tokenizer::label(TokenId id) const {
+  const std::string_view piece = bytes(id);
+  return piece.empty() ? fmt::format("‹padding {}›", id) : show_bytes(piece);
+}
+
+bool Tokenizer::is_special(TokenId id) const {
+  const auto added = added_by_id_.find(id);
+  return added != added_by_id_.end() && added->second->special;
+}
+
+std::optional<TokenId> Tokenizer::find(std::string_view text) const {
+  const auto added = std::ranges::find(rules_.added, text, &AddedToken::text);
+  return added != rules_.added.end() ? added->id : bpe_.find(text);
+}
+
+}  // namespace seeit

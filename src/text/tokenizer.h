@@ -1,0 +1,78 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "support/token_id.h"
+#include "text/bpe.h"
+#include "text/regex.h"
+#include "text/unicode.h"
+
+namespace seeit {
+
+// A token that is matched whole, before the text is cut into words.
+struct AddedToken {
+  std::string text;
+  TokenId id = 0;
+  bool special = false;     // It steers the model and is no part of the text.
+  bool normalized = false;  // It is looked for after normalisation.
+  bool strips_left = false;
+  bool strips_right = false;
+};
+
+// One step in cutting text into words. Each step cuts the pieces of the one before.
+struct WordSplitter {
+  std::optional<Regex> pattern;
+  bool adds_prefix_space = false;
+};
+
+struct ByteRange {
+  std::size_t begin = 0;
+  std::size_t end = 0;
+};
+
+// Text to token ids, and ids to bytes: added tokens, normalisation, words, then merges.
+class Tokenizer {
+ public:
+  struct Rules {
+    std::vector<AddedToken> added;
+    std::vector<NormalForm> normal_forms;
+    std::vector<WordSplitter> splitters;
+    TokenIds start_tokens;  // What goes around a text that has no template.
+    TokenIds finish_tokens;
+  };
+
+  Tokenizer(Bpe bpe, Rules rules);
+
+  // Special tokens in the text count, except inside the `plain` ranges, which must be in order.
+  TokenIds encode(std::string_view text, std::span<const ByteRange> plain = {}) const;
+  // For text from a user: nothing in it becomes a special token.
+  TokenIds encode_plain(std::string_view text) const;
+  // With the start and finish tokens that the tokenizer puts around a whole text.
+  TokenIds encode_document(std::string_view text) const;
+
+  // The highest id plus one.
+  int size() const { return size_; }
+  // Empty for an id with no text, such as padding.
+  std::string_view bytes(TokenId id) const;
+  // A name to show for any id.
+  std::string label(TokenId id) const;
+  bool is_special(TokenId id) const;
+  std::optional<TokenId> find(std::string_view text) const;
+  const Rules& rules() const { return rules_; }
+
+ private:
+  class Encoding;
+
+  Bpe bpe_;
+  Rules rules_;
+  std::map<TokenId, const AddedToken*> added_by_id_;
+  std::array<std::vector<const AddedToken*>, 256> added_by_first_byte_;  // Longest first.
+  int size_;
+};
+
+}  // namespace seeit

@@ -1,0 +1,88 @@
+#include "text/unicode.h"
+
+#include <utf8proc.h>
+
+#include <cstdlib>
+#include <memory>
+
+#include "support/error.h"
+
+namespace seeit {
+namespace {
+
+const utf8proc_uint8_t* unsigned_bytes(std::string_view text) {
+  return reinterpret_cast<const utf8proc_uint8_t*>(text.data());
+}
+
+// Whether more bytes could make `start` a character. One of the two extreme continuations fits if any does.
+bool can_be_completed(std::string_view start) {
+  return character_length(std::string(start) + "\x80\x80\x80") > start.size() ||
+         character_length(std::string(start) + "\xBF\xBF\xBF") > start.size();
+}
+
+}  // namespace
+
+std::size_t character_length(std::string_view bytes, char32_t* character) {
+  utf8proc_int32_t code = 0;
+  const auto length = utf8proc_iterate(unsigned_bytes(bytes), std::ssize(bytes), &code);
+  if (character != nullptr) *character = static_cast<char32_t>(code);
+  return length > 0 ? static_cast<std::size_t>(length) : 0;
+}
+
+void require_utf8(std::string_view text, std::string_view what) {
+  for (std::size_t at = 0; at < text.size();) {
+    const std::size_t length =
+        static_cast<unsigned char>(text[at]) < 0x80 ? 1 : character_length(text.substr(at));
+    if (length == 0) throw Error("{} is not UTF-8 at byte {}. Save it as UTF-8 and try again.", what, at + 1);
+    at += length;
+  }
+}
+
+std::string normalize(std::string_view text, NormalForm form) {
+  const bool compose = form == NormalForm::kNfc || form == NormalForm::kNfkc;
+  const bool compatible = form == NormalForm::kNfkc || form == NormalForm::kNfkd;
+  const int options = UTF8PROC_STABLE | (compose ? UTF8PROC_COMPOSE : UTF8PROC_DECOMPOSE) |
+                      (compatible ? UTF8PROC_COMPAT : 0);
+  utf8proc_uint8_t* result = nullptr;
+  const auto length =
+      utf8proc_map(unsigned_bytes(text), std::ssize(text), &result, static_cast<utf8proc_option_t>(options));
+  const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> owner(result, std::free);
+  if (length < 0) throw Error("Cannot normalise the text: {}", utf8proc_errmsg(length));
+  return {reinterpret_cast<const char*>(result), static_cast<std::size_t>(length)};
+}
+
+std::string show_bytes(std::string_view bytes) {
+  std::string shown;
+  while (!bytes.empty()) {
+    const std::size_t length = character_length(bytes);
+    if (length > 0) {
+      shown += bytes.substr(0, length);
+    } else {
+      shown += fmt::format("‹{:02X}›", static_cast<unsigned char>(bytes[0]));
+    }
+    bytes.remove_prefix(std::max<std::size_t>(length, 1));
+  }
+  return shown;
+}
+
+std::string TextDecoder::push(std::string_view bytes) {
+  pending_ += bytes;
+  std::string text;
+  std::string_view rest = pending_;
+  while (!rest.empty()) {
+    if (const std::size_t length = character_length(rest)) {
+      text += rest.substr(0, length);
+      rest.remove_prefix(length);
+      continue;
+    }
+    std::size_t started = 0;
+    while (started < rest.size() && can_be_completed(rest.substr(0, started + 1))) ++started;
+    if (started == rest.size()) break;
+    text += "\uFFFD";
+    rest.remove_prefix(std::max<std::size_t>(started, 1));
+  }
+  pending_ = std::string(rest);
+  return text;
+}
+
+}  // namespace seeit

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <span>
+
+#include "model/kv_cache.h"
+
+namespace seeit {
+
+// One head of one token, looking back over the first `length` tokens.
+struct Query {
+  const float* vector = nullptr;
+  int length = 0;
+  float* output = nullptr;
+};
+
+// output = softmax(query . keys / sqrt(head_size)) . values, for queries that share one head's blocks.
+// An output depends on its own query alone, to the last bit.
+void attend(std::span<const Query> queries, std::span<const KvBlock> blocks, int head_size);
+
+}  // namespace seeit

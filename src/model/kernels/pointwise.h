@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstdint>
+
+namespace seeit {
+
+// out = in / sqrt(mean(in²) + epsilon) * gain. `out` may be `in`.
+void rms_norm(const float* in, const float* gain, float epsilon, int size, float* out);
+
+// The same about the mean, plus a bias.
+void layer_norm(const float* in, const float* gain, const float* bias, float epsilon, int size, float* out);
+
+// out = gate * sigmoid(gate) * value.
+void swiglu(const float* gate, const float* value, int size, float* out);
+
+// GPT-2's tanh form of GELU.
+void gelu(const float* in, int size, float* out);
+
+// Turns each pair (head[i], head[i + pairs]) through the angle whose cosine and sine are given.
+void rotate(float* head, const float* cosines, const float* sines, int pairs);
+
+void add_to(float* sum, const float* addend, int size);
+
+// Returns the scale for which in ≈ out * scale. It is NaN if any input is not finite.
+float round_to_int16(const float* in, int size, std::int16_t* out);
+
+}  // namespace seeit

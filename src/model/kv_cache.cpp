@@ -1,0 +1,66 @@
+#include "model/kv_cache.h"
+
+#include <algorithm>
+#include <cstring>
+#include <new>
+
+#include "model/kernels/pointwise.h"
+
+namespace seeit {
+namespace {
+
+constexpr std::align_val_t kCacheLine{64};
+
+}  // namespace
+
+void KvBlock::store(int slot, const float* key, const float* value) const {
+  thread_local std::vector<std::int16_t> rounded;
+  rounded.resize(head_size_);
+  key_scales()[slot] = round_to_int16(key, head_size_, rounded.data());
+  for (int i = 0; i < head_size_; ++i) keys()[i * kPageTokens + slot] = rounded[i];
+  value_scales()[slot] = round_to_int16(value, head_size_, rounded.data());
+  for (int first = 0; first < head_size_; first += kPanelRows) {
+    std::copy_n(&rounded[first], std::min(kPanelRows, head_size_ - first),
+                values() + first * kPageTokens + slot * kPanelRows);
+  }
+}
+
+Sequence Sequence::prefix(int length) const {
+  return {.tokens = {tokens.begin(), tokens.begin() + length},
+          .pages = {pages.begin(), pages.begin() + divide_up(length, kPageTokens)}};
+}
+
+KvCache::KvCache(const ModelConfig& config, std::size_t budget_bytes)
+    : kv_heads_(config.kv_heads),
+      head_size_(config.head_size),
+      page_bytes_(KvBlock::bytes(head_size_) * kv_heads_ * config.layers),
+      page_budget_(budget_bytes / page_bytes_) {}
+
+bool KvCache::reserve(Sequence& sequence, int count) {
+  auto& pages = sequence.pages;
+  const std::size_t needed = divide_up(sequence.size() + count, kPageTokens);
+  for (std::size_t index = sequence.size() / kPageTokens; index < needed; ++index) {
+    if (index < pages.size() && pages[index].use_count() == 1) continue;
+    if (pages_in_use_ == page_budget_) return false;
+    std::shared_ptr<std::byte> page = new_page();
+    if (index < pages.size()) {
+      std::memcpy(page.get(), pages[index].get(), page_bytes_);
+      pages[index] = std::move(page);
+    } else {
+      std::memset(page.get(), 0, page_bytes_);
+      pages.push_back(std::move(page));
+    }
+  }
+  return true;
+}
+
+std::shared_ptr<std::byte> KvCache::new_page() {
+  auto* memory = static_cast<std::byte*>(::operator new(page_bytes_, kCacheLine));
+  ++pages_in_use_;
+  return {memory, [this](std::byte* page) {
+            ::operator delete(page, kCacheLine);
+            --pages_in_use_;
+          }};
+}
+
+}  // namespace seeit

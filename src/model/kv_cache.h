@@ -1,0 +1,80 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "model/config.h"
+#include "model/matrix.h"
+#include "support/token_id.h"
+
+namespace seeit {
+
+constexpr int kPageTokens = kPanelRows;
+
+// One head's keys and values for 16 tokens, as 16-bit whole numbers with a scale per token.
+// That keeps 15 bits of a large value where float16 keeps 11, and cannot overflow.
+//
+// Keys are laid out [dimension][token] and values [16 dimensions][token][dimension], so that both
+// are panels in the sense of matrix.h.
+class KvBlock {
+ public:
+  static std::size_t bytes(int head_size) {
+    return kScaleBytes + sizeof(std::int16_t) * kPageTokens * (head_size + round_up(head_size, kPanelRows));
+  }
+
+  KvBlock(std::byte* data, int head_size) : data_(data), head_size_(head_size) {}
+
+  float* key_scales() const { return reinterpret_cast<float*>(data_); }
+  float* value_scales() const { return key_scales() + kPageTokens; }
+  std::int16_t* keys() const { return reinterpret_cast<std::int16_t*>(data_ + kScaleBytes); }
+  std::int16_t* values() const { return keys() + kPageTokens * head_size_; }
+
+  void store(int slot, const float* key, const float* value) const;
+
+ private:
+  static constexpr std::size_t kScaleBytes = 2 * sizeof(float) * kPageTokens;
+
+  std::byte* data_;
+  int head_size_;
+};
+
+// Tokens that have been through the model, with their keys and values. A copy is a fork: it shares
+// every page until one of the two writes to it.
+struct Sequence {
+  TokenIds tokens;
+  std::vector<std::shared_ptr<std::byte>> pages;
+
+  int size() const { return static_cast<int>(tokens.size()); }
+  Sequence prefix(int length) const;
+};
+
+// Hands out pages as sequences grow, up to a budget. It must outlive them, and is for one thread.
+class KvCache {
+ public:
+  KvCache(const ModelConfig& config, std::size_t budget_bytes);
+
+  // Makes room for `count` more tokens in pages that no fork shares. False if the budget forbids it.
+  bool reserve(Sequence& sequence, int count);
+
+  KvBlock block(const Sequence& sequence, int page, int layer, int head) const {
+    return {sequence.pages[page].get() + (layer * kv_heads_ + head) * KvBlock::bytes(head_size_), head_size_};
+  }
+
+  std::size_t bytes_in_use() const { return pages_in_use_ * page_bytes_; }
+  std::size_t bytes_per_token() const { return page_bytes_ / kPageTokens; }
+  std::size_t capacity_in_tokens() const { return page_budget_ * kPageTokens; }
+
+ private:
+  std::shared_ptr<std::byte> new_page();
+
+  int kv_heads_;
+  int head_size_;
+  std::size_t page_bytes_;
+  std::size_t page_budget_;
+  std::size_t pages_in_use_ = 0;
+};
+
+}  // namespace seeit

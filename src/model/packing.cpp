@@ -1,0 +1,135 @@
+#include "model/packing.h"
+
+#include <algorithm>
+#include <cstring>
+#include <string_view>
+
+#include "support/crypto.h"
+#include "support/error.h"
+
+namespace seeit {
+namespace {
+
+// Part of a cached file's trailer. Change it with the layout or the rounding.
+constexpr std::string_view kPackingVersion = "1";
+constexpr int kRowsPerTask = 16 * kPanelRows;
+
+std::vector<float> read_rows(const MatrixSource& source, std::size_t first, std::size_t count) {
+  const std::size_t columns = source.matrix->columns;
+  std::vector<float> rows(count * columns);
+  if (source.transposed) {
+    std::vector<float> column(count);
+    for (std::size_t c = 0; c < columns; ++c) {
+      source.parts[0].read(c * source.matrix->rows + first, column);
+      for (std::size_t r = 0; r < count; ++r) rows[r * columns + c] = column[r];
+    }
+  } else {
+    std::span<float> rest = rows;
+    std::uint64_t skip = first * columns;
+    for (const Tensor& part : source.parts) {
+      const std::uint64_t skipped = std::min(skip, part.size());
+      const std::size_t taken = std::min<std::uint64_t>(rest.size(), part.size() - skipped);
+      part.read(skipped, rest.first(taken));
+      rest = rest.subspan(taken);
+      skip -= skipped;
+    }
+  }
+  for (std::size_t r = 0; r < count; ++r) {
+    for (std::size_t c = 0; c < source.column_scales.size(); ++c)
+      rows[r * columns + c] *= source.column_scales[c];
+  }
+  return rows;
+}
+
+std::shared_ptr<const std::byte> point_into(std::shared_ptr<const std::byte> memory,
+                                            std::span<const MatrixSource> sources) {
+  const std::byte* next = memory.get();
+  for (const MatrixSource& source : sources) {
+    source.matrix->data = next;
+    next += source.matrix->bytes();
+  }
+  return memory;
+}
+
+// Fletcher's two sums over 64-bit words: it notices a damaged file at the speed of reading it.
+std::string checksum(const std::byte* data, std::size_t bytes) {
+  std::uint64_t sum = 1;
+  std::uint64_t sum_of_sums = 0;
+  for (std::size_t at = 0; at < bytes; at += sizeof sum) {
+    std::uint64_t word = 0;
+    std::memcpy(&word, data + at, sizeof word);
+    sum += word;
+    sum_of_sums += sum;
+  }
+  return fmt::format("{:016x}{:016x}", sum, sum_of_sums);
+}
+
+// A cached file holds the packed matrices, then this: their checksum, and what they were made from.
+std::string trailer(const std::byte* data, std::span<const MatrixSource> sources,
+                    std::span<const fs::path> files) {
+  Digest origin("SHA256");
+  origin.add(kPackingVersion);
+  for (const fs::path& file : files) {
+    const auto changed = static_cast<std::int64_t>(fs::last_write_time(file).time_since_epoch().count());
+    origin.add(fmt::format("{} {} {};", fs::canonical(file).string(), fs::file_size(file), changed));
+  }
+  for (const MatrixSource& source : sources) origin.add(source.parts[0].name);
+  return checksum(data, packed_bytes(sources)) + origin.hex();
+}
+
+std::shared_ptr<const std::byte> map_if_sound(const fs::path& path, std::span<const MatrixSource> sources,
+                                              std::span<const fs::path> files) {
+  const std::size_t bytes = packed_bytes(sources);
+  if (!fs::exists(path)) return nullptr;
+  const File file(path);
+  if (file.size() <= bytes) return nullptr;
+  const auto memory = file.map();
+  const std::string_view found(reinterpret_cast<const char*>(memory.get()) + bytes, file.size() - bytes);
+  return found == trailer(memory.get(), sources, files) ? memory : nullptr;
+}
+
+}  // namespace
+
+std::size_t packed_bytes(std::span<const MatrixSource> sources) {
+  std::size_t bytes = 0;
+  for (const MatrixSource& source : sources) bytes += source.matrix->bytes();
+  return bytes;
+}
+
+std::shared_ptr<const std::byte> pack_in_memory(std::span<const MatrixSource> sources, ThreadPool& pool,
+                                                const Progress& progress) {
+  const std::size_t total = packed_bytes(sources);
+  const std::shared_ptr<std::byte> memory = allocate_pages(total);
+  std::size_t done = 0;
+  for (const MatrixSource& source : sources) {
+    const Matrix& matrix = *source.matrix;
+    pool.run(divide_up(matrix.rows, kRowsPerTask), [&](int task) {
+      const int first = task * kRowsPerTask;
+      pack_rows(matrix, read_rows(source, first, std::min(kRowsPerTask, matrix.rows - first)),
+                memory.get() + done + first / kPanelRows * matrix.panel_bytes());
+    });
+    done += matrix.bytes();
+    progress.report(Progress::Step::kPacking, "the weights", done, total);
+  }
+  return point_into(memory, sources);
+}
+
+std::shared_ptr<const std::byte> pack_through_cache(std::span<const MatrixSource> sources,
+                                                    std::span<const fs::path> files, const fs::path& cache,
+                                                    ThreadPool& pool, const Progress& progress) {
+  const std::string name = Digest("SHA256").add(fs::canonical(files[0]).string()).hex().substr(0, 24);
+  const fs::path path = cache / (name + ".int8");
+  if (const auto mapped = map_if_sound(path, sources, files)) return point_into(mapped, sources);
+
+  auto memory = pack_in_memory(sources, pool, progress);
+  try {
+    const std::string_view matrices(reinterpret_cast<const char*>(memory.get()), packed_bytes(sources));
+    write_file(path, {matrices, trailer(memory.get(), sources, files)});
+  } catch (const std::runtime_error& failure) {
+    progress.notice(
+        fmt::format("The 8-bit weights will be made again at the next start. {}", failure.what()));
+  }
+  return memory;
+}
+
+}  // namespace seeit

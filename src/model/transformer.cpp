@@ -1,0 +1,224 @@
+#include "model/transformer.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "model/kernels/attention.h"
+#include "model/kernels/matmul.h"
+#include "model/kernels/pointwise.h"
+
+namespace seeit {
+namespace {
+
+constexpr int kQueriesPerTask = 24;
+
+// A row of numbers for each token in the batch.
+class Rows {
+ public:
+  Rows(std::size_t count, int width) : width_(width), numbers_(count * width) {}
+  float* operator[](std::size_t row) { return &numbers_[row * width_]; }
+  std::vector<float> release() { return std::move(numbers_); }
+
+ private:
+  std::size_t width_;
+  std::vector<float> numbers_;
+};
+
+// Where one token of the batch goes.
+struct Place {
+  const Sequence* sequence;
+  int position;
+  TokenId token;
+};
+
+// Queries that read the same keys and values.
+struct AttentionTask {
+  const Sequence* sequence;
+  int kv_head;
+  std::vector<Query> queries;
+};
+
+// One trip of a batch through the model. Read run() first.
+class Pass {
+ public:
+  Pass(const Transformer& model, std::vector<Place> places, const KvCache& cache, ThreadPool& pool)
+      : config_(model.config()),
+        weights_(model.weights()),
+        cache_(cache),
+        pool_(pool),
+        places_(std::move(places)) {}
+
+  std::vector<float> run() {
+    embed();
+    plan_attention();
+    for (int index = 0; index < config_.layers; ++index) {
+      const Layer& layer = weights_.layers[index];
+
+      // Attention: each token gathers what it needs from the tokens before it.
+      normalize_stream(layer.attention_norm);
+      project(layer.qkv, normed_, qkv_);
+      for_each_row([&](int row) { remember(layer, index, row); });
+      attend_all(index);
+      project(layer.attention_output, attended_, update_);
+      add_to(stream_[0], update_[0], count() * config_.width);
+
+      // The MLP: each token works on what it has gathered, by itself.
+      normalize_stream(layer.mlp_norm);
+      project(layer.mlp_up, normed_, expanded_);
+      for_each_row([&](int row) { activate(row); });
+      project(layer.mlp_down, activated_, update_);
+      add_to(stream_[0], update_[0], count() * config_.width);
+    }
+    normalize_stream(weights_.final_norm);
+    return normed_.release();
+  }
+
+ private:
+  int count() const { return static_cast<int>(places_.size()); }
+  int pairs() const { return static_cast<int>(config_.rope_frequencies.size()); }
+
+  template <class Work>
+  void for_each_row(const Work& work) {
+    pool_.run(count(), work);
+  }
+
+  // A token starts as its row of the embeddings. Its position is either added to that, or kept as angles.
+  void embed() {
+    const std::size_t width = config_.width;
+    for_each_row([&](int row) {
+      const Place& place = places_[row];
+      weights_.token_embeddings.read(place.token * width, {stream_[row], width});
+      if (weights_.position_embeddings) {
+        weights_.position_embeddings->read(place.position * width, {update_[row], width});
+        add_to(stream_[row], update_[row], config_.width);
+      }
+      for (int pair = 0; pair < pairs(); ++pair) {
+        const float angle = static_cast<float>(place.position) * config_.rope_frequencies[pair];
+        cosines_[row][pair] = std::cos(angle);
+        sines_[row][pair] = std::sin(angle);
+      }
+    });
+  }
+
+  void normalize(const Norm& norm, const float* in, float* out) const {
+    const auto size = static_cast<int>(norm.gain.size());
+    if (norm.bias.empty()) {
+      rms_norm(in, norm.gain.data(), config_.norm_epsilon, size, out);
+    } else {
+      layer_norm(in, norm.gain.data(), norm.bias.data(), config_.norm_epsilon, size, out);
+    }
+  }
+
+  void normalize_stream(const Norm& norm) {
+    for (int row = 0; row < count(); ++row) normalize(norm, stream_[row], normed_[row]);
+  }
+
+  void project(const Linear& linear, Rows& in, Rows& out) {
+    matmul(linear.matrix, in[0], count(), out[0], pool_);
+    if (linear.bias.empty()) return;
+    for (int row = 0; row < count(); ++row) add_to(out[row], linear.bias.data(), linear.matrix.rows);
+  }
+
+  // Turns a token's queries and keys by its position, and puts its keys and values in the cache.
+  void remember(const Layer& layer, int layer_index, int row) {
+    const int size = config_.head_size;
+    for (int head = 0; head < config_.heads + config_.kv_heads; ++head) {
+      float* vector = qkv_[row] + head * size;
+      const Norm& norm = head < config_.heads ? layer.query_norm : layer.key_norm;
+      if (!norm.gain.empty()) normalize(norm, vector, vector);
+      if (pairs() > 0) rotate(vector, cosines_[row], sines_[row], pairs());
+    }
+    const Place& place = places_[row];
+    for (int head = 0; head < config_.kv_heads; ++head) {
+      const float* key = qkv_[row] + config_.query_width() + head * size;
+      cache_.block(*place.sequence, place.position / kPageTokens, layer_index, head)
+          .store(place.position % kPageTokens, key, key + config_.kv_width());
+    }
+  }
+
+  void plan_attention() {
+    const int group = config_.heads / config_.kv_heads;
+    for (int head = 0; head < config_.kv_heads; ++head) {
+      for (int row = 0; row < count(); ++row) {
+        const Place& place = places_[row];
+        if (row == 0 || tasks_.back().sequence != place.sequence ||
+            std::ssize(tasks_.back().queries) >= kQueriesPerTask) {
+          tasks_.push_back({.sequence = place.sequence, .kv_head = head});
+        }
+        for (int member = 0; member < group; ++member) {
+          const int offset = (head * group + member) * config_.head_size;
+          tasks_.back().queries.push_back({.vector = qkv_[row] + offset,
+                                           .length = place.position + 1,
+                                           .output = attended_[row] + offset});
+        }
+      }
+    }
+  }
+
+  void attend_all(int layer_index) {
+    pool_.run(static_cast<int>(tasks_.size()), [&](int index) {
+      const AttentionTask& task = tasks_[index];
+      thread_local std::vector<KvBlock> blocks;
+      blocks.clear();
+      for (int page = 0; page * kPageTokens < task.queries.back().length; ++page) {
+        blocks.push_back(cache_.block(*task.sequence, page, layer_index, task.kv_head));
+      }
+      attend(task.queries, blocks, config_.head_size);
+    });
+  }
+
+  void activate(int row) {
+    if (config_.family == Family::kGpt2) {
+      gelu(expanded_[row], config_.mlp_width, activated_[row]);
+    } else {
+      swiglu(expanded_[row], expanded_[row] + config_.mlp_width, config_.mlp_width, activated_[row]);
+    }
+  }
+
+  const ModelConfig& config_;
+  const Weights& weights_;
+  const KvCache& cache_;
+  ThreadPool& pool_;
+  std::vector<Place> places_;
+  std::vector<AttentionTask> tasks_;
+
+  Rows stream_{places_.size(), config_.width};  // The hidden states, to which every layer adds.
+  Rows normed_{places_.size(), config_.width};
+  Rows update_{places_.size(), config_.width};
+  Rows qkv_{places_.size(), weights_.layers[0].qkv.matrix.rows};
+  Rows attended_{places_.size(), config_.query_width()};
+  Rows expanded_{places_.size(), weights_.layers[0].mlp_up.matrix.rows};
+  Rows activated_{places_.size(), config_.mlp_width};
+  Rows cosines_{places_.size(), pairs()};
+  Rows sines_{places_.size(), pairs()};
+};
+
+}  // namespace
+
+std::vector<float> Transformer::forward(std::span<const Extension> batch, const KvCache& cache,
+                                        ThreadPool& pool) const {
+  std::vector<Place> places;
+  for (const auto& [sequence, tokens] : batch) {
+    int position = sequence->size();
+    for (const TokenId token : tokens) {
+      if (token < 0 || token >= config_.vocabulary) throw Error("The model has no token {}.", token);
+      if (position >= config_.context) throw Error("The model's context ends at {} tokens.", config_.context);
+      places.push_back({.sequence = sequence, .position = position++, .token = token});
+    }
+  }
+  std::vector<float> hidden = Pass(*this, std::move(places), cache, pool).run();
+  for (const auto& [sequence, tokens] : batch) {
+    sequence->tokens.insert(sequence->tokens.end(), tokens.begin(), tokens.end());
+  }
+  return hidden;
+}
+
+void Transformer::score(std::span<const float> hidden, std::span<float> scores, ThreadPool& pool) const {
+  if (!std::ranges::all_of(hidden, [](float value) { return std::isfinite(value); })) {
+    throw Error("The model's numbers overflowed, so its weights are probably damaged. Download it again.");
+  }
+  matmul(weights_.output.matrix, hidden.data(), static_cast<int>(hidden.size()) / config_.width,
+         scores.data(), pool);
+}
+
+}  // namespace seeit

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "model/config.h"
+#include "model/kv_cache.h"
+#include "model/thread_pool.h"
+#include "model/weights.h"
+
+namespace seeit {
+
+// Tokens to add to one sequence. The cache must have reserved room for them.
+struct Extension {
+  Sequence* sequence = nullptr;
+  std::span<const TokenId> tokens;
+};
+
+// The forward pass: tokens in, a score for every possible next token out.
+class Transformer {
+ public:
+  Transformer(ModelConfig config, Weights weights)
+      : config_(std::move(config)), weights_(std::move(weights)) {}
+
+  const ModelConfig& config() const { return config_; }
+  const Weights& weights() const { return weights_; }
+
+  // Runs all the tokens through the layers together, appends them to their sequences, and returns each
+  // one's last hidden state, config().width numbers after another.
+  std::vector<float> forward(std::span<const Extension> batch, const KvCache& cache, ThreadPool& pool) const;
+
+  // Writes config().vocabulary scores for each hidden state.
+  void score(std::span<const float> hidden, std::span<float> scores, ThreadPool& pool) const;
+
+ private:
+  ModelConfig config_;
+  Weights weights_;
+};
+
+}  // namespace seeit

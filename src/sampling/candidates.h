@@ -1,0 +1,57 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "support/token_id.h"
+
+namespace seeit {
+
+// The softmax of some scores.
+struct Odds {
+  std::vector<float> weights;  // The favourite's is 1.
+  double total = 0;
+  double entropy = 0;  // In nats.
+
+  double p(int index) const { return weights[index] / total; }
+};
+
+// The tokens that are still in the running, in order of id, with their scores. An index is a place in that
+// list.
+class Candidates {
+ public:
+  // A score per token id. Minus infinity leaves a token out.
+  explicit Candidates(std::span<const float> scores);
+
+  int size() const { return static_cast<int>(scores_.size()); }
+  TokenId id(int index) const { return ids_.empty() ? index : ids_[index]; }
+  std::optional<int> find(TokenId id) const;
+
+  double score(int index) const { return offset_ + scores_[index]; }
+  // The scores less one common amount, which changes neither ranks nor odds.
+  std::span<const float> relative_scores() const { return scores_; }
+  const Odds& odds() const;
+
+  // Indexes by rank. Equal scores rank by lower id.
+  int favourite() const;
+  std::vector<int> best(int count) const;
+  int rank_of(int index) const;
+  // The head of the ranking: enough of it that its odds add up to more than `share`.
+  std::vector<int> best_covering(double share) const;
+
+  void set_score(int index, double score);
+  void divide_scores(double divisor);
+  // Keeps the favourite if `indexes` is empty: every cut leaves a token.
+  void keep(std::vector<int> indexes);
+  // Throws if nothing would be left.
+  void remove(std::span<const int> indexes);
+
+ private:
+  TokenIds ids_;  // Empty while the whole vocabulary is in.
+  std::vector<float> scores_;
+  double offset_ = 0;
+  mutable std::optional<Odds> odds_;
+};
+
+}  // namespace seeit

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "conversation/answer.h"
+#include "support/json.h"
+
+namespace seeit {
+
+struct Event {
+  std::uint64_t number = 0;
+  std::optional<AnswerId> answer;
+  std::string json;
+};
+
+// Everything that has happened, in numbered order. Each reader keeps its own place, so a slow one holds
+// nobody up.
+class EventLog {
+ public:
+  // `on_publish` is called after each event, on the thread that published it, and must return at once.
+  explicit EventLog(std::function<void()> on_publish = [] {}) : on_publish_(std::move(on_publish)) {}
+
+  // Adds "type" and "number" to `body`. Its "answer", if any, says which answer it belongs to.
+  void publish(std::string_view type, Json body);
+  // Forgets all events. The numbers go on rising.
+  void forget();
+
+  std::vector<std::shared_ptr<const Event>> after(std::uint64_t number, std::size_t most) const;
+
+ private:
+  std::function<void()> on_publish_;
+  mutable std::mutex mutex_;
+  std::vector<std::shared_ptr<const Event>> events_;
+  std::uint64_t last_number_ = 0;
+};
+
+}  // namespace seeit

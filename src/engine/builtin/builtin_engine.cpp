@@ -1,0 +1,146 @@
+#include "engine/builtin/builtin_engine.h"
+
+#include <algorithm>
+
+#include "engine/breaker_cache.h"
+#include "engine/builtin/generation.h"
+#include "engine/builtin/worker.h"
+#include "model/kernels/matmul.h"
+#include "sampling/dials_json.h"
+#include "sampling/presets.h"
+#include "support/environment.h"
+#include "support/machine.h"
+#include "text/tokenizer_file.h"
+
+namespace seeit {
+namespace {
+
+TokenIds read_end_tokens(const Json& config) {
+  if (member(config, "eos_token_id").is_array()) return field<TokenIds>(config, "eos_token_id");
+  const auto id = optional_field<TokenId>(config, "eos_token_id");
+  return id ? TokenIds{*id} : TokenIds{};
+}
+
+class BuiltinEngine : public Engine {
+ public:
+  BuiltinEngine(const ModelFiles& files, const ModelConfig& config, const EngineOptions& options,
+                const Progress& progress)
+      : tokenizer_(load_tokenizer(files.folder)),
+        chat_template_(ChatTemplate::load(files.folder)),
+        pool_(options.threads > 0 ? options.threads : available_cores()),
+        model_(config, load_weights(files.folder, config, options.precision, cache_folder() / "weights",
+                                    pool_, progress)),
+        cache_(config, options.kv_budget.value_or(available_memory() / 2)),
+        worker_(model_, cache_, pool_) {
+    info_ = {.name = files.name,
+             .revision = files.revision,
+             .architecture = config.type,
+             .precision = options.precision == Precision::kInt8 ? "int8" : "full",
+             .kernels = kernel_target(),
+             .threads = pool_.threads(),
+             .weight_count = model_.weights().count,
+             .weight_bytes = model_.weights().bytes,
+             .kv_bytes_per_token = cache_.bytes_per_token(),
+             .vocabulary = config.vocabulary,
+             .context = static_cast<int>(std::min<std::size_t>(config.context, cache_.capacity_in_tokens())),
+             .chats = chat_template_ != nullptr,
+             .thinks = chat_template_ && chat_template_->has_thinking_switch()};
+    if (info_.context < 2)
+      throw Error("There is too little memory left for a KV cache. Close other programs.");
+    if (info_.context < config.context) {
+      progress.notice(fmt::format("Memory allows a context of {} of the model's {} tokens.", info_.context,
+                                  config.context));
+    }
+    read_generation_config(files.folder, progress);
+  }
+
+  const ModelInfo& info() const override { return info_; }
+  const Tokenizer& tokenizer() const override { return tokenizer_; }
+
+  Prompt chat_prompt(std::span<const Message> messages, bool thinking) const override {
+    if (!chat_template_) throw Error("{} is a base model: it has no chat template.", info_.name);
+    return chat_template_->render(messages, thinking, tokenizer_);
+  }
+
+  std::shared_ptr<Control> generate(Request request, Listener listener) override {
+    check(request);
+    auto breakers = breakers_.get(request.dials, tokenizer_);
+    auto generation = std::make_shared<Generation>(*this, std::move(request), std::move(listener),
+                                                   std::move(breakers), [this] { worker_.wake(); });
+    worker_.submit(generation);
+    return generation;
+  }
+
+  // On the caller's thread, so that the inspector never queues behind a prompt. The weights are only read.
+  std::vector<float> scores(const HiddenState& hidden) const override {
+    std::vector<float> result(info_.vocabulary);
+    ThreadPool this_thread(1);
+    model_.score(*hidden, result, this_thread);
+    return result;
+  }
+
+ private:
+  void read_generation_config(const fs::path& folder, const Progress& progress) {
+    if (const fs::path path = folder / "generation_config.json"; fs::exists(path)) {
+      info_.end_tokens = read_json_file(path, read_end_tokens);
+      try {
+        info_.makers_dials = read_json_file(path, makers_dials);
+      } catch (const Error& refusal) {
+        progress.notice(fmt::format("The model maker's preset is left out. {}", refusal.what()));
+      }
+    }
+    TokenIds& ends = info_.end_tokens;
+    if (ends.empty()) ends = read_json_file(folder / "config.json", read_end_tokens);
+    if (const auto closing =
+            chat_template_ ? tokenizer_.find(chat_template_->closing_token()) : std::nullopt) {
+      if (ends.empty()) ends = {*closing};
+      std::ranges::stable_partition(ends, [&](TokenId id) { return id == closing; });
+    }
+  }
+
+  // Anything that would fail inside a pass is refused here, since a pass is shared with other answers.
+  void check(const Request& request) const {
+    require_known_tokens(request.dials, info_.vocabulary);
+    for (const TokenIds* ids :
+         {&request.prompt, &request.negative_prompt, &request.written, &request.forced}) {
+      for (const TokenId id : *ids) {
+        if (id < 0 || id >= info_.vocabulary) {
+          throw Error("The model has no token {}: its ids run from 0 to {}.", id, info_.vocabulary - 1);
+        }
+      }
+    }
+    require_fit("prompt", request.prompt, request);
+    if (request.dials.guided()) require_fit("negative prompt", request.negative_prompt, request);
+  }
+
+  void require_fit(std::string_view what, const TokenIds& prompt, const Request& request) const {
+    if (prompt.empty()) throw Error("The {} is empty. Give the model some text to start from.", what);
+    const auto context = static_cast<std::size_t>(info_.context);
+    const std::size_t needed =
+        prompt.size() + request.written.size() + std::max<std::size_t>(request.forced.size(), 1);
+    if (needed <= context) return;
+    throw Error(
+        "The {} does not fit: with room for an answer it needs {} tokens, {} more than the context of {}. "
+        "Shorten it, or start a new conversation.",
+        what, needed, needed - context, context);
+  }
+
+  ModelInfo info_;
+  Tokenizer tokenizer_;
+  std::unique_ptr<ChatTemplate> chat_template_;
+  BreakerCache breakers_;
+  ThreadPool pool_;
+  Transformer model_;
+  KvCache cache_;
+  Worker worker_;  // Last, so that its thread ends before anything that it uses.
+};
+
+}  // namespace
+
+std::unique_ptr<Engine> load_builtin_engine(const ModelFiles& files, const EngineOptions& options,
+                                            const Progress& progress) {
+  const ModelConfig config = read_json_file(files.folder / "config.json", read_config);
+  return std::make_unique<BuiltinEngine>(files, config, options, progress);
+}
+
+}  // namespace seeit

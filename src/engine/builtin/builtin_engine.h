@@ -1,0 +1,23 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "engine/catalogue.h"
+#include "engine/engine.h"
+#include "model/weights.h"
+#include "support/progress.h"
+
+namespace seeit {
+
+struct EngineOptions {
+  Precision precision = Precision::kInt8;
+  int threads = 0;                       // 0: one for each available core.
+  std::optional<std::size_t> kv_budget;  // In bytes. Unset: half of the memory that the weights leave.
+};
+
+// Our own forward pass, on the CPU.
+std::unique_ptr<Engine> load_builtin_engine(const ModelFiles& files, const EngineOptions& options,
+                                            const Progress& progress);
+
+}  // namespace seeit

@@ -1,0 +1,174 @@
+#include "engine/builtin/generation.h"
+
+#include <cmath>
+#include <numbers>
+
+namespace seeit {
+
+Generation::Generation(const Engine& engine, Request request, Listener listener,
+                       std::shared_ptr<const Breakers> breakers, std::function<void()> wake_worker)
+    : engine_(engine),
+      request_(std::move(request)),
+      listener_(std::move(listener)),
+      breakers_(std::move(breakers)),
+      wake_worker_(std::move(wake_worker)),
+      transcript_(engine.tokenizer(), request_.prompt, engine.info().end_tokens),
+      pacer_(request_.pace, request_.asked_at) {
+  background = request_.background;
+  lanes.push_back({.tokens = request_.prompt});
+  if (request_.dials.guided()) lanes.push_back({.tokens = request_.negative_prompt});
+  for (Lane& lane : lanes) {
+    lane.tokens.insert(lane.tokens.end(), request_.written.begin(), request_.written.end());
+    lane.next_wanted = static_cast<int>(lane.tokens.size()) - 1;
+    // Tokens picked by hand are known in advance, so they can go through the model together.
+    lane.tokens.insert(lane.tokens.end(), request_.forced.begin(), request_.forced.end());
+  }
+  for (const TokenId id : request_.written) {
+    Token earlier;
+    earlier.id = id;
+    transcript_.add(earlier);
+  }
+}
+
+void Generation::advance() {
+  const std::size_t position = request_.written.size();
+  const Prediction& prediction = lanes.front().predictions.front();
+  const Prediction* negative = request_.dials.guided() ? &lanes.back().predictions.front() : nullptr;
+
+  const FunnelInput input{
+      .scores = prediction.scores,
+      .dials = request_.dials,
+      .history = std::span(lanes.front().tokens).first(request_.prompt.size() + position),
+      .prompt_length = request_.prompt.size(),
+      .negative_scores = negative != nullptr ? negative->scores : std::span<const float>(),
+      .breakers = breakers_.get(),
+      .state = request_.state,
+      .rolls = rolls_for(request_.seed, position)};
+  const Funnel funnel = run_funnel(input);
+
+  const bool by_hand = new_tokens_ < request_.forced.size();
+  const TokenId id = by_hand ? request_.forced[new_tokens_] : funnel.pick;
+  Token token = describe(id, input, funnel);
+  if (by_hand) token.picked_by = Token::PickedBy::kHand;
+  token.hidden = prediction.hidden;
+  if (negative != nullptr) token.negative_hidden = negative->hidden;
+  transcript_.add(token);
+
+  // The pick joins the text, and the model's next round starts from there.
+  for (Lane& lane : lanes) {
+    lane.predictions.pop_front();
+    if (!by_hand) lane.tokens.push_back(id);
+  }
+  request_.written.push_back(id);
+  request_.state = token.state_after;
+  record_time(by_hand);
+  ++new_tokens_;
+  listener_.on_token(std::move(token), request_.timing);
+  end_if_due(id);
+}
+
+Token Generation::describe(TokenId id, const FunnelInput& input, const Funnel& funnel) const {
+  const Candidates all(input.scores);
+  const Odds& odds = all.odds();
+  const auto guess = [&](TokenId which) {
+    return Guess{.id = which,
+                 .label = engine_.tokenizer().label(which),
+                 .p = odds.p(which),
+                 .p_after = funnel.p(which)};
+  };
+
+  Token token;
+  static_cast<Guess&>(token) = guess(id);
+  token.rest = token.rest_after = 1;
+  int other_survivors = funnel.survivors.size();
+  for (const int index : all.best(kTopGuesses)) {
+    const Guess& top = token.top.emplace_back(guess(index));
+    token.rest = std::max(0.0, token.rest - top.p);
+    token.rest_after = std::max(0.0, token.rest_after - top.p_after);
+    if (funnel.survivors.find(index)) --other_survivors;
+  }
+  if (other_survivors == 0) token.rest_after = 0;  // Exactly, whatever rounding has left.
+  token.rest_count = all.size() - static_cast<int>(token.top.size());
+  token.rank = id == token.top[0].id ? 1 : all.rank_of(id);
+  token.surprise = (all.score(token.top[0].id) - all.score(id) + std::log(odds.total)) / std::numbers::ln2;
+  token.picked_by = input.dials.greedy() ? Token::PickedBy::kGreedy : Token::PickedBy::kDice;
+  token.p_expected = ExpectedOdds(input, funnel).p(id);
+  token.stages = funnel.stages;
+  for (StageReport& report : token.stages)
+    report.charges = std::vector<Charge>();  // Recomputed when asked for.
+  token.state_before = input.state;
+  token.state_after = state_after(input, token.p_after);
+  return token;
+}
+
+void Generation::record_time(bool picked_by_hand) {
+  Timing& timing = request_.timing;
+  const double milliseconds = pacer_.lap(Clock::now());
+  timing.total_ms += milliseconds;
+  if (!timing.first_token_ms) {
+    timing.first_token_ms = milliseconds;
+    timing.cached_tokens = std::min(lanes.front().reused, static_cast<int>(request_.prompt.size()));
+  }
+  if (!picked_by_hand && new_tokens_ > request_.forced.size()) {
+    timing.decode_ms += milliseconds;
+    ++timing.decoded;
+  }
+}
+
+void Generation::end_if_due(TokenId last) {
+  if (transcript_.is_end_token(last)) return end(Stop::kEnd);
+  if (auto stop = transcript_.cut_at_stop_string(request_.dials.stop)) return end(Stop::kStopString, *stop);
+  if (new_tokens_ < request_.forced.size()) return;
+  if (request_.ends_after_forced) return end(Stop::kTyped);
+  for (const Lane& lane : lanes) {
+    if (std::ssize(lane.tokens) >= engine_.info().context) return end(Stop::kContext);
+  }
+  if (std::cmp_greater_equal(new_tokens_ - request_.forced.size(), request_.dials.max_tokens))
+    end(Stop::kLength);
+}
+
+void Generation::end(Stop stop, std::string detail) {
+  if (std::exchange(finished, true)) return;
+  listener_.on_end({.stop = stop,
+                    .detail = std::move(detail),
+                    .text = transcript_.text(),
+                    .reasoning = transcript_.reasoning(),
+                    .timing = request_.timing});
+  listener_ = {};
+}
+
+Clock::time_point Generation::poll(Clock::time_point now) {
+  if (stopping_) end(Stop::kStopped);
+  return pacer_.poll(now);
+}
+
+void Generation::report_prefill() {
+  int done = 0;
+  int total = 0;
+  for (const Lane& lane : lanes) {
+    done += lane.done.size();
+    total += static_cast<int>(lane.tokens.size());
+  }
+  listener_.on_prefill(done, total);
+}
+
+void Generation::fail(const std::string& message) {
+  end(Stop::kError, message);
+}
+
+void Generation::stop() {
+  stopping_ = true;
+  wake_worker_();
+}
+
+void Generation::set_pace(Pace pace) {
+  pacer_.set_pace(pace);
+  wake_worker_();
+}
+
+void Generation::step() {
+  pacer_.step();
+  wake_worker_();
+}
+
+}  // namespace seeit

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <deque>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "engine/engine.h"
+#include "model/kv_cache.h"
+
+namespace seeit {
+
+// What the model makes of one position.
+struct Prediction {
+  HiddenState hidden;
+  std::span<const float> scores;
+  std::shared_ptr<const void> scores_owner;
+};
+
+// One sequence that a job wants run. The job appends to `tokens` and takes from `predictions`;
+// the rest is the worker's.
+struct Lane {
+  TokenIds tokens;
+  int next_wanted = 0;  // Predictions are made from this position on.
+  std::deque<Prediction> predictions;
+  Sequence done;
+  int reused = 0;  // Tokens that some other sequence had already run.
+
+  int missing() const { return static_cast<int>(tokens.size()) - done.size(); }
+};
+
+// Work that the worker does a little at a time. Its calls never overlap.
+class Job {
+ public:
+  virtual ~Job() = default;
+
+  // When it may go on: `now` or earlier if at once, and Clock::time_point::max() if it waits for the user.
+  // A job that has been told to stop finishes here.
+  virtual Clock::time_point poll(Clock::time_point now) = 0;
+  // Every lane has a prediction: take one from each.
+  virtual void advance() = 0;
+  // A chunk of a lane has been run, and there is more of it.
+  virtual void report_prefill() = 0;
+  virtual void fail(const std::string& message) = 0;
+
+  std::vector<Lane> lanes;
+  bool background = false;
+  bool finished = false;
+};
+
+}  // namespace seeit

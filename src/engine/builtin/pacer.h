@@ -1,0 +1,34 @@
+#pragma once
+
+#include <mutex>
+#include <optional>
+
+#include "engine/engine.h"
+
+namespace seeit {
+
+// Pause, step and slow motion for one answer, and a stopwatch that leaves their waits out.
+class Pacer {
+ public:
+  Pacer(Pace pace, Clock::time_point start) : pace_(pace), running_since_(start) {}
+
+  void set_pace(Pace pace);
+  void step();
+
+  // When the next token may start. The stopwatch runs from the first call that finds it due.
+  Clock::time_point poll(Clock::time_point now);
+  // Notes a token, and returns the milliseconds that it took.
+  double lap(Clock::time_point now);
+
+ private:
+  void stop_the_watch(Clock::time_point now);
+
+  std::mutex mutex_;
+  Pace pace_;
+  int steps_ = 0;
+  std::optional<Clock::time_point> last_token_;
+  std::optional<Clock::time_point> running_since_;
+  Clock::duration elapsed_{};
+};
+
+}  // namespace seeit

@@ -1,0 +1,32 @@
+#include "engine/builtin/prefix_cache.h"
+
+#include <algorithm>
+
+namespace seeit {
+namespace {
+
+constexpr std::size_t kMaxSequences = 32;
+
+}  // namespace
+
+int common_prefix(std::span<const TokenId> a, std::span<const TokenId> b) {
+  return static_cast<int>(std::ranges::mismatch(a, b).in1 - a.begin());
+}
+
+void PrefixCache::remember(Sequence sequence) {
+  for (auto known = sequences_.begin(); known != sequences_.end();) {
+    const int shared = common_prefix(known->tokens, sequence.tokens);
+    if (shared == sequence.size()) return sequences_.splice(sequences_.begin(), sequences_, known);
+    known = shared == known->size() ? sequences_.erase(known) : std::next(known);
+  }
+  sequences_.push_front(std::move(sequence));
+  if (sequences_.size() > kMaxSequences) forget_oldest();
+}
+
+bool PrefixCache::forget_oldest() {
+  if (sequences_.empty()) return false;
+  sequences_.pop_back();
+  return true;
+}
+
+}  // namespace seeit

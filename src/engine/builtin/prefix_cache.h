@@ -1,0 +1,25 @@
+#pragma once
+
+#include <list>
+#include <span>
+
+#include "model/kv_cache.h"
+
+namespace seeit {
+
+int common_prefix(std::span<const TokenId> a, std::span<const TokenId> b);
+
+// The sequences of recent answers, so that a follow-up or a branch runs only what is new.
+class PrefixCache {
+ public:
+  void remember(Sequence sequence);
+  // False if there was nothing to forget.
+  bool forget_oldest();
+
+  const std::list<Sequence>& sequences() const { return sequences_; }
+
+ private:
+  std::list<Sequence> sequences_;  // Newest first.
+};
+
+}  // namespace seeit

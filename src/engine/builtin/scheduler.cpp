@@ -1,0 +1,183 @@
+#include "engine/builtin/scheduler.h"
+
+#include <algorithm>
+
+namespace seeit {
+namespace {
+
+bool can_advance(Job& job) {
+  const auto has_prediction = [](const Lane& lane) { return !lane.predictions.empty(); };
+  const Clock::time_point now = Clock::now();
+  return std::ranges::all_of(job.lanes, has_prediction) && job.poll(now) <= now && !job.finished;
+}
+
+bool holds_pages(const Job& job) {
+  return std::ranges::any_of(job.lanes, [](const Lane& lane) { return !lane.done.pages.empty(); });
+}
+
+bool wants_only_the_last(const Lane& lane) {
+  return lane.next_wanted + 1 == std::ssize(lane.tokens);
+}
+
+}  // namespace
+
+Clock::time_point Scheduler::take_turn() {
+  ++turn_;
+  const Clock::time_point now = Clock::now();
+  Clock::time_point next_turn = Clock::time_point::max();
+  std::vector<Entry*> ready;
+  for (Entry& entry : entries_) {
+    const Clock::time_point due = entry.job->poll(now);
+    if (entry.job->finished) continue;
+    next_turn = std::min(next_turn, due);
+    entry.ready = due <= now;
+    if (entry.ready) ready.push_back(&entry);
+  }
+  retire_finished();
+
+  // Watched answers take turns. Background ones go in order of arrival, so that few hold memory at once.
+  std::ranges::stable_sort(ready, {}, [](const Entry* entry) {
+    return std::pair(entry->job->background, entry->job->background ? entry->arrival : entry->last_turn);
+  });
+  std::vector<Slot> slots;
+  try {
+    slots = plan(ready);
+    if (!slots.empty()) run(slots);
+  } catch (const std::exception& failure) {
+    for (const Entry* entry : ready) {
+      if (entry->last_turn == turn_ || slots.empty()) entry->job->fail(explain(failure));
+    }
+  }
+
+  pool_.run(static_cast<int>(ready.size()), [&](int index) {
+    Job& job = *ready[index]->job;
+    try {
+      while (can_advance(job)) job.advance();
+    } catch (const std::exception& failure) {
+      job.fail(explain(failure));
+    }
+  });
+  retire_finished();
+  return next_turn;
+}
+
+std::vector<Scheduler::Slot> Scheduler::plan(const std::vector<Entry*>& ready) {
+  std::vector<Slot> slots;
+  int single_tokens = 0;
+  int chunk_tokens = 0;
+  for (Entry* entry : ready) {
+    for (Lane& lane : entry->job->lanes) {
+      if (!lane.predictions.empty() || lane.missing() == 0 || entry->job->finished) continue;
+      const auto twin = std::ranges::find_if(slots, [&](const Slot& slot) {
+        return wants_only_the_last(lane) && wants_only_the_last(*slot.lane) &&
+               slot.lane->tokens == lane.tokens;
+      });
+      if (twin != slots.end()) {
+        twin->twins.push_back(&lane);
+        entry->last_turn = turn_;
+        continue;
+      }
+      if (lane.done.size() < lane.next_wanted) borrow_prefix(lane);
+      const bool single = lane.missing() == 1;
+      const int count =
+          std::min(lane.missing(), single ? kBatchTokens - single_tokens : kChunkTokens - chunk_tokens);
+      if (count == 0 || !make_room(*entry, lane, count)) continue;
+      (single ? single_tokens : chunk_tokens) += count;
+      slots.push_back({.job = entry->job.get(), .lane = &lane, .count = count});
+      entry->last_turn = turn_;
+    }
+  }
+  return slots;
+}
+
+void Scheduler::borrow_prefix(Lane& lane) {
+  const auto consider = [&](const Sequence& other) {
+    const int shared = std::min(common_prefix(other.tokens, lane.tokens), lane.next_wanted);
+    if (shared <= lane.done.size()) return;
+    lane.reused += shared - lane.done.size();
+    lane.done = other.prefix(shared);
+  };
+  for (const Sequence& sequence : recent_.sequences()) consider(sequence);
+  for (const Entry& entry : entries_) {
+    for (const Lane& other : entry.job->lanes) consider(other.done);
+  }
+}
+
+// Past the budget, recent answers lose their pages first, then paused and younger jobs. Those lose only
+// time: running the same tokens again gives the same numbers.
+bool Scheduler::make_room(Entry& entry, Lane& lane, int count) {
+  while (!cache_.reserve(lane.done, count)) {
+    if (recent_.forget_oldest()) continue;
+    const auto is_rival = [&](const Entry& other) { return &other != &entry && holds_pages(*other.job); };
+    const auto victim = std::find_if(entries_.rbegin(), entries_.rend(), [&](const Entry& other) {
+      return is_rival(other) && other.last_turn != turn_ && (!other.ready || other.arrival > entry.arrival);
+    });
+    if (victim == entries_.rend()) {
+      if (std::ranges::none_of(entries_, is_rival)) {
+        entry.job->fail("There is too little memory for this answer's KV cache. Start a new conversation.");
+      }
+      return false;
+    }
+    for (Lane& other : victim->job->lanes) other.done = {};
+  }
+  return true;
+}
+
+void Scheduler::run(const std::vector<Slot>& slots) {
+  std::vector<Extension> batch;
+  for (const Slot& slot : slots) {
+    batch.push_back(
+        {&slot.lane->done, std::span(slot.lane->tokens).subspan(slot.lane->done.size(), slot.count)});
+  }
+  const std::vector<float> hidden = model_.forward(batch, cache_, pool_);
+
+  // Only the positions that a job asked for are scored: for a prompt, that is the last.
+  const std::ptrdiff_t width = model_.config().width;
+  const std::size_t vocabulary = model_.config().vocabulary;
+  const auto wanted_in = [](const Slot& slot) {
+    return std::max(0, slot.lane->done.size() - slot.lane->next_wanted);
+  };
+  std::vector<float> wanted;
+  auto slot_end = hidden.begin();
+  for (const Slot& slot : slots) {
+    slot_end += slot.count * width;
+    wanted.insert(wanted.end(), slot_end - wanted_in(slot) * width, slot_end);
+  }
+  const std::size_t score_count = wanted.size() / width * vocabulary;
+  const std::shared_ptr<float[]> scores(new float[score_count]);
+  if (!wanted.empty()) model_.score(wanted, {scores.get(), score_count}, pool_);
+
+  std::ptrdiff_t row = 0;
+  for (const Slot& slot : slots) {
+    Lane& lane = *slot.lane;
+    for (; wanted_in(slot) > 0; ++lane.next_wanted, ++row) {
+      const auto state = wanted.begin() + row * width;
+      lane.predictions.push_back({.hidden = std::make_shared<std::vector<float>>(state, state + width),
+                                  .scores = {scores.get() + row * vocabulary, vocabulary},
+                                  .scores_owner = scores});
+    }
+    for (Lane* twin : slot.twins) {
+      const int reused = twin->reused;
+      *twin = lane;
+      twin->reused = std::max(reused, lane.reused);
+    }
+    if (lane.predictions.empty()) slot.job->report_prefill();
+  }
+}
+
+void Scheduler::retire_finished() {
+  entries_.remove_if([&](const Entry& entry) {
+    if (!entry.job->finished) return false;
+    for (Lane& lane : entry.job->lanes) recent_.remember(std::move(lane.done));
+    // A Control may keep the job alive on another thread, but pages are this thread's.
+    entry.job->lanes.clear();
+    return true;
+  });
+}
+
+void Scheduler::fail_all(const std::string& message) {
+  for (const Entry& entry : entries_) entry.job->fail(message);
+  retire_finished();
+}
+
+}  // namespace seeit

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <cstdint>
+#include <list>
+#include <memory>
+#include <vector>
+
+#include "engine/builtin/job.h"
+#include "engine/builtin/prefix_cache.h"
+#include "model/transformer.h"
+
+namespace seeit {
+
+// Gives jobs turns on the model. A turn is one pass, shared by a token of every answer that is ready
+// and one chunk of one prompt, so no job keeps another waiting for longer than that.
+class Scheduler {
+ public:
+  static constexpr int kBatchTokens = 48;
+  static constexpr int kChunkTokens = 48;
+
+  Scheduler(const Transformer& model, KvCache& cache, ThreadPool& pool)
+      : model_(model), cache_(cache), pool_(pool) {}
+
+  void add(std::shared_ptr<Job> job) { entries_.push_back({.job = std::move(job), .arrival = ++arrivals_}); }
+  std::size_t size() const { return entries_.size(); }
+
+  // Returns when the next turn is due.
+  Clock::time_point take_turn();
+  void fail_all(const std::string& message);
+
+ private:
+  struct Entry {
+    std::shared_ptr<Job> job;
+    std::uint64_t arrival = 0;
+    std::uint64_t last_turn = 0;
+    bool ready = false;
+  };
+  // A lane's share of a pass. Its twins hold the very same tokens, and get a copy of the result.
+  struct Slot {
+    Job* job = nullptr;
+    Lane* lane = nullptr;
+    int count = 0;
+    std::vector<Lane*> twins;
+  };
+
+  std::vector<Slot> plan(const std::vector<Entry*>& ready);
+  void borrow_prefix(Lane& lane);
+  bool make_room(Entry& entry, Lane& lane, int count);
+  void run(const std::vector<Slot>& slots);
+  void retire_finished();
+
+  const Transformer& model_;
+  KvCache& cache_;
+  ThreadPool& pool_;
+  std::list<Entry> entries_;  // Oldest first.
+  PrefixCache recent_;
+  std::uint64_t arrivals_ = 0;
+  std::uint64_t turn_ = 0;
+};
+
+}  // namespace seeit

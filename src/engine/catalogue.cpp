@@ -1,0 +1,79 @@
+#include "engine/catalogue.h"
+
+#include <algorithm>
+#include <array>
+#include <cctype>
+
+#include "engine/hub/repository.h"
+#include "model/config.h"
+#include "model/safetensors.h"
+
+namespace seeit {
+namespace {
+
+constexpr std::array kDefaultModels = {"Qwen/Qwen3-0.6B", "HuggingFaceTB/SmolLM2-135M-Instruct",
+                                       "openai-community/gpt2"};
+
+bool is_hub_id(std::string_view name) {
+  const auto allowed = [](unsigned char c) {
+    return std::isalnum(c) != 0 || c == '-' || c == '_' || c == '.' || c == '/';
+  };
+  return std::ranges::all_of(name, allowed) && std::ranges::count(name, '/') <= 1 &&
+         std::isalnum(static_cast<unsigned char>(name.front())) != 0 && !name.ends_with('/') &&
+         name.find("..") == std::string_view::npos;
+}
+
+void fetch_weights(hub::Repository& repository) {
+  if (repository.is_cached(Safetensors::kSingleFile)) return;
+  if (!repository.is_cached(Safetensors::kIndexFile) && repository.try_fetch(Safetensors::kSingleFile))
+    return;
+  if (!repository.try_fetch(Safetensors::kIndexFile)) {
+    throw Error("{} has no safetensors weights, which the built-in engine needs.", repository.id());
+  }
+  for (const std::string& shard : Safetensors::shard_names(repository.folder() / Safetensors::kIndexFile)) {
+    repository.fetch(shard);
+  }
+}
+
+ModelFiles from_hub(const std::string& id, Needed needed, hub::Client& client, const Progress& progress) {
+  hub::Repository repository(id, client, progress);
+  if (needed == Needed::kEverything) {
+    repository.fetch("config.json");
+    read_json_file(repository.folder() / "config.json", read_config);  // Refuse before downloading gigabytes.
+  }
+  repository.fetch("tokenizer.json");
+  repository.try_fetch("tokenizer_config.json");
+  if (needed == Needed::kEverything) {
+    fetch_weights(repository);
+    for (const char* name : {"generation_config.json", "chat_template.jinja", "special_tokens_map.json"}) {
+      repository.fetch_if_reachable(name);
+    }
+  }
+  return {.name = id, .folder = repository.folder(), .revision = repository.revision()};
+}
+
+ModelFiles first_default(Needed needed, hub::Client& client, const Progress& progress) {
+  for (std::size_t index = 0;; ++index) {
+    try {
+      return from_hub(kDefaultModels.at(index), needed, client, progress);
+    } catch (const hub::Unavailable& refusal) {
+      if (index + 1 == kDefaultModels.size()) throw;
+      progress.notice(fmt::format("{} Going on with {}.", refusal.cause(), kDefaultModels.at(index + 1)));
+    }
+  }
+}
+
+}  // namespace
+
+ModelFiles find_model(const std::string& name, Needed needed, const Progress& progress) {
+  if (fs::is_directory(name)) return {.name = fs::canonical(name).filename().string(), .folder = name};
+  if (fs::exists(name))
+    throw Error("{} is a file. Give the model's folder, which holds its config.json.", name);
+  if (!name.empty() && !is_hub_id(name)) {
+    throw Error("There is no folder {}, and it is not a Hugging Face id such as Qwen/Qwen3-0.6B.", name);
+  }
+  hub::Client client;
+  return name.empty() ? first_default(needed, client, progress) : from_hub(name, needed, client, progress);
+}
+
+}  // namespace seeit

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+
+#include "support/progress.h"
+
+namespace seeit {
+
+struct ModelFiles {
+  std::string name;
+  std::filesystem::path folder;
+  std::optional<std::string> revision;
+};
+
+enum class Needed : std::uint8_t { kTokenizer, kEverything };
+
+// `name` is a folder or a Hugging Face id, whose files are downloaded unless the cache has them.
+// With no name it is the first of the default models that can be had.
+ModelFiles find_model(const std::string& name, Needed needed, const Progress& progress);
+
+}  // namespace seeit

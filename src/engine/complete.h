@@ -1,0 +1,24 @@
+#pragma once
+
+#include <future>
+#include <vector>
+
+#include "engine/engine.h"
+
+namespace seeit {
+
+struct Completion {
+  std::vector<Token> tokens;
+  Ending ending;
+};
+
+// Runs a request that nobody watches. An answer that ends in an error makes the future throw it.
+std::future<Completion> complete(Engine& engine, Request request);
+
+// What the model would guess after these tokens. Several of these calls share one pass.
+std::future<Completion> guess_after(Engine& engine, TokenIds tokens);
+
+// Does everything once, so that the first real answer is as quick as the second.
+void warm_up(Engine& engine);
+
+}  // namespace seeit

@@ -1,0 +1,98 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "conversation/answer.h"
+#include "text/chat_template.h"
+#include "text/tokenizer.h"
+
+namespace seeit {
+
+using Clock = std::chrono::steady_clock;
+
+// What an engine has loaded, and what it can do. The page offers only that.
+struct ModelInfo {
+  std::string name;
+  std::optional<std::string> revision;
+  std::string architecture;
+  std::string precision;
+  std::string kernels;
+  int threads = 0;
+  std::uint64_t weight_count = 0;
+  std::uint64_t weight_bytes = 0;
+  std::uint64_t kv_bytes_per_token = 0;
+  int vocabulary = 0;
+  int context = 0;
+  TokenIds end_tokens;  // The one that closes a message comes first.
+  std::optional<Dials> makers_dials;
+  bool chats = false;  // A base model only continues text.
+  bool thinks = false;
+};
+
+// How fast an answer may come.
+struct Pace {
+  bool paused = false;
+  std::chrono::milliseconds delay{0};  // The least time from one token to the next.
+};
+
+struct Request {
+  TokenIds prompt;
+  TokenIds negative_prompt;  // Under CFG.
+  Dials dials;
+  std::uint32_t seed = 0;
+
+  // To go on from an earlier answer: its tokens, and where they left the sampler and the clock.
+  TokenIds written;
+  SamplerState state;
+  Timing timing;
+
+  // Tokens picked by hand. They come first, and are scored like any others.
+  TokenIds forced;
+  bool ends_after_forced = false;
+
+  Pace pace;
+  bool background = false;  // It yields to answers that someone is watching.
+  Clock::time_point asked_at = Clock::now();
+};
+
+// Called on the engine's threads, one call at a time for each answer. on_end comes exactly once, and last.
+struct Listener {
+  std::function<void(int done, int total)> on_prefill = [](int, int) {};
+  std::function<void(Token, const Timing&)> on_token = [](const Token&, const Timing&) {};
+  std::function<void(Ending)> on_end = [](const Ending&) {};
+};
+
+// A handle on an answer that is being written. Any thread may use it while the engine lives.
+class Control {
+ public:
+  virtual ~Control() = default;
+  virtual void stop() = 0;
+  virtual void set_pace(Pace pace) = 0;
+  // Lets a paused answer write one token.
+  virtual void step() = 0;
+};
+
+// The seam between the product and whatever runs the model. Any thread may call it.
+class Engine {
+ public:
+  virtual ~Engine() = default;
+
+  virtual const ModelInfo& info() const = 0;
+  virtual const Tokenizer& tokenizer() const = 0;
+  virtual Prompt chat_prompt(std::span<const Message> messages, bool thinking) const = 0;
+
+  // Throws at once if the request cannot run. Otherwise the listener hears the rest.
+  virtual std::shared_ptr<Control> generate(Request request, Listener listener) = 0;
+
+  // Every token's score, from the hidden state that was kept at some position.
+  virtual std::vector<float> scores(const HiddenState& hidden) const = 0;
+};
+
+}  // namespace seeit

@@ -1,0 +1,167 @@
+#include "engine/hub/client.h"
+
+#include <cpr/cpr.h>
+
+#include <algorithm>
+#include <cctype>
+#include <charconv>
+
+#include "support/environment.h"
+
+namespace seeit::hub {
+namespace {
+
+constexpr std::chrono::seconds kConnectTimeout{5};
+constexpr std::chrono::seconds kLookUpTimeout{30};
+constexpr std::chrono::seconds kStallTimeout{120};
+constexpr int kMaxRedirects = 8;
+
+bool is_switched_on(const char* variable) {
+  std::string value = environment({variable}).value_or("");
+  for (char& c : value) c = static_cast<char>(std::toupper(static_cast<unsigned char>(c)));
+  return value == "1" || value == "ON" || value == "YES" || value == "TRUE";
+}
+
+fs::path home() {
+  const auto folder = environment({"HF_HOME"});
+  return folder ? fs::path(*folder) : user_cache_folder() / "huggingface";
+}
+
+std::string read_token() {
+  std::string token = environment({"HF_TOKEN", "HUGGING_FACE_HUB_TOKEN"}).value_or("");
+  const fs::path path = environment({"HF_TOKEN_PATH"}).value_or(home() / "token");
+  if (token.empty() && fs::is_regular_file(path)) token = read_text_file(path);
+  std::erase_if(token, [](unsigned char c) { return std::isspace(c) != 0; });
+  return token;
+}
+
+// libcurl reads the proxy variables itself, and drops the token when a redirect leaves the host.
+void prepare(cpr::Session& session, const std::string& url, const std::string& token) {
+  session.SetUrl(url);
+  session.SetUserAgent("seeit");
+  session.SetConnectTimeout(cpr::ConnectTimeout(kConnectTimeout));
+  session.SetAcceptEncoding({cpr::AcceptEncodingMethods::disabled});
+  if (!token.empty()) session.SetHeader({{"Authorization", "Bearer " + token}});
+  if (const auto bundle = environment({"REQUESTS_CA_BUNDLE", "CURL_CA_BUNDLE", "SSL_CERT_FILE"})) {
+    curl_easy_setopt(session.GetCurlHolder()->handle, CURLOPT_CAINFO, bundle->c_str());
+  }
+}
+
+std::string first_header(const cpr::Response& response, std::initializer_list<const char*> names) {
+  for (const char* name : names) {
+    if (const auto found = response.header.find(name); found != response.header.end()) return found->second;
+  }
+  return {};
+}
+
+// Hashes become file names, so nothing else may pass for one.
+std::string hash_in(std::string text) {
+  if (text.starts_with("W/")) text.erase(0, 2);
+  std::erase(text, '"');
+  const bool valid =
+      (text.size() == 40 || text.size() == 64) && text.find_first_not_of("0123456789abcdef") == text.npos;
+  return valid ? text : "";
+}
+
+std::optional<std::uint64_t> number_in(const std::string& text) {
+  std::uint64_t number = 0;
+  if (std::from_chars(text.data(), text.data() + text.size(), number).ec != std::errc()) return std::nullopt;
+  return number;
+}
+
+bool is_redirect(const cpr::Response& response) {
+  return response.status_code / 100 == 3;
+}
+
+}  // namespace
+
+Client::Client()
+    : endpoint_(environment({"HF_ENDPOINT"}).value_or("https://huggingface.co")),
+      token_(read_token()),
+      cache_(environment({"HF_HUB_CACHE", "HUGGINGFACE_HUB_CACHE"}).value_or(home() / "hub")) {
+  while (endpoint_.ends_with('/')) endpoint_.pop_back();
+  for (const char* variable : {"HF_HUB_OFFLINE", "TRANSFORMERS_OFFLINE"}) {
+    if (is_switched_on(variable)) why_offline_ = fmt::format("{} is set", variable);
+  }
+}
+
+RemoteFile Client::look_up(const std::string& id, const std::string& revision, const std::string& name) {
+  RemoteFile remote{.url = fmt::format("{}/{}/resolve/{}/{}", endpoint_, id, revision,
+                                       std::string(cpr::util::urlEncode(name)))};
+  cpr::Response response;
+  // A redirect within the hub is a renamed model. One that leaves it already carries the file's details.
+  for (int redirects = 0; !why_offline_ && redirects < kMaxRedirects; ++redirects) {
+    cpr::Session session;
+    prepare(session, remote.url, token_);
+    session.SetRedirect(cpr::Redirect(false));
+    session.SetTimeout(kLookUpTimeout);
+    response = session.Head();
+    if (response.error) why_offline_ = fmt::format("the hub cannot be reached ({})", response.error.message);
+    const std::string location = first_header(response, {"location"});
+    if (!is_redirect(response) || !location.starts_with('/')) break;
+    remote.url = endpoint_.substr(0, endpoint_.find('/', endpoint_.find("//") + 2)) + location;
+  }
+  if (why_offline_) {
+    throw Unavailable(fmt::format("{} is not downloaded, and {}.", id, *why_offline_),
+                      "Go online once to fetch it, or give --model a folder.");
+  }
+
+  const long status = response.status_code;
+  remote.commit = hash_in(first_header(response, {"x-repo-commit"}));
+  if (status == 404) return remote;
+  if (status >= 400) {
+    throw Unavailable(
+        fmt::format("The hub refused {} (HTTP {}).", id, status),
+        status == 401 || status == 403
+            ? "Check the id. If the model is gated, accept its licence on the hub and set HF_TOKEN."
+            : "Try again later.");
+  }
+  remote.hash = hash_in(first_header(response, {"x-linked-etag", "etag"}));
+  remote.size =
+      number_in(is_redirect(response) ? first_header(response, {"x-linked-size"})
+                                      : first_header(response, {"x-linked-size", "content-length"}));
+  if (remote.commit.empty() || remote.hash.empty()) {
+    throw Unavailable(fmt::format("The reply for {} did not come from a Hugging Face hub.", id),
+                      "Check HF_ENDPOINT and the proxy, or sign in to the network.");
+  }
+  return remote;
+}
+
+std::optional<std::string> Client::download(const RemoteFile& remote, File& out,
+                                            const std::function<void()>& on_progress) const {
+  cpr::Session session;
+  prepare(session, remote.url, token_);
+  session.SetLowSpeed({1, kStallTimeout});
+  bool resuming = out.size() > 0;
+  if (resuming) session.UpdateHeader({{"Range", fmt::format("bytes={}-", out.size())}});
+
+  // An exception must not unwind through libcurl.
+  std::exception_ptr failure;
+  const auto guarded = [&](const auto& work) {
+    try {
+      work();
+    } catch (...) {
+      failure = std::current_exception();
+    }
+    return !failure;
+  };
+  session.SetProgressCallback(cpr::ProgressCallback([&](auto...) { return guarded(on_progress); }));
+  const cpr::Response response =
+      session.Download(cpr::WriteCallback([&](std::string_view data, std::intptr_t) {
+        long status = 0;
+        curl_easy_getinfo(session.GetCurlHolder()->handle, CURLINFO_RESPONSE_CODE, &status);
+        return guarded([&] {
+          if (status != 200 && status != 206) return;
+          if (std::exchange(resuming, false) && status == 200) out.clear();  // The server ignored the range.
+          out.append(data);
+        });
+      }));
+  if (failure) std::rethrow_exception(failure);
+  if (response.error) return response.error.message;
+  if (response.status_code == 416) out.clear();
+  if (response.status_code / 100 != 2) return fmt::format("HTTP {}", response.status_code);
+  if (remote.size && out.size() < *remote.size) return "the connection closed early";
+  return std::nullopt;
+}
+
+}  // namespace seeit::hub

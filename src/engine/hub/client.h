@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "support/error.h"
+#include "support/files.h"
+
+namespace seeit::hub {
+
+// The hub refuses a model, or cannot be reached at all.
+class Unavailable : public Error {
+ public:
+  Unavailable(const std::string& cause, std::string_view advice)
+      : Error("{} {}", cause, advice), cause_length_(cause.size()) {}
+  std::string_view cause() const { return {what(), cause_length_}; }
+
+ private:
+  std::size_t cause_length_;
+};
+
+// What the hub says of one file.
+struct RemoteFile {
+  std::string url;
+  std::string commit;  // Empty if the hub gave none with a 404.
+  std::string hash;  // SHA-256 for a large file, Git's SHA-1 for a small one. Empty if there is no such file.
+  std::optional<std::uint64_t> size;
+};
+
+// Talks to the Hugging Face hub, as its environment variables say.
+class Client {
+ public:
+  Client();
+
+  const fs::path& cache() const { return cache_; }
+
+  RemoteFile look_up(const std::string& id, const std::string& revision, const std::string& name);
+  // Appends the rest of the file to `out`. Returns why the transfer broke off, if it did.
+  std::optional<std::string> download(const RemoteFile& remote, File& out,
+                                      const std::function<void()>& on_progress) const;
+
+ private:
+  std::string endpoint_;
+  std::string token_;
+  fs::path cache_;
+  std::optional<std::string> why_offline_;
+};
+
+}  // namespace seeit::hub

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <string>
+
+#include "engine/hub/client.h"
+#include "support/progress.h"
+
+namespace seeit::hub {
+
+// One model in the standard Hugging Face cache, which other programs share.
+//
+// It stays at the revision that the cache already has, and asks the hub only about files that the cache
+// knows nothing of. So a model that worked yesterday starts today without a network, and unchanged.
+class Repository {
+ public:
+  Repository(std::string id, Client& client, const Progress& progress);
+
+  const std::string& id() const { return id_; }
+  const std::string& revision() const { return commit_; }
+  fs::path folder() const { return root_ / "snapshots" / commit_; }
+
+  bool is_cached(const std::string& name) const { return !commit_.empty() && fs::exists(folder() / name); }
+  // False if the model has no such file.
+  bool try_fetch(const std::string& name);
+  void fetch(const std::string& name);
+  // For a file that most models lack, and that another program's download may have left out.
+  void fetch_if_reachable(const std::string& name);
+
+ private:
+  fs::path absence_marker(const std::string& name) const { return root_ / ".no_exist" / commit_ / name; }
+  void download(const RemoteFile& remote, const std::string& name, const fs::path& blob);
+
+  std::string id_;
+  Client& client_;
+  const Progress& progress_;
+  fs::path root_;
+  std::string commit_;
+};
+
+}  // namespace seeit::hub

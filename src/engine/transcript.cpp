@@ -1,0 +1,66 @@
+#include "engine/transcript.h"
+
+#include <algorithm>
+
+namespace seeit {
+namespace {
+
+constexpr std::string_view kOpenReasoning = "<think>";
+constexpr std::string_view kCloseReasoning = "</think>";
+constexpr std::string_view kSpaces = " \t\r\n";
+
+bool is_blank(std::string_view text) {
+  return text.find_first_not_of(kSpaces) == std::string_view::npos;
+}
+
+}  // namespace
+
+Transcript::Transcript(const Tokenizer& tokenizer, std::span<const TokenId> prompt, TokenIds end_tokens)
+    : tokenizer_(tokenizer), end_tokens_(std::move(end_tokens)) {
+  const auto last = std::find_if(prompt.rbegin(), prompt.rend(),
+                                 [&](TokenId id) { return !is_blank(tokenizer.bytes(id)); });
+  reasoning_open_ = last != prompt.rend() && tokenizer.bytes(*last) == kOpenReasoning;
+}
+
+bool Transcript::is_end_token(TokenId id) const {
+  return std::ranges::count(end_tokens_, id) > 0;
+}
+
+void Transcript::add(Token& token) {
+  const std::string_view bytes = tokenizer_.bytes(token.id);
+  size_before_last_ = text_.size();
+  token.part = Token::Part::kMarker;
+  if (bytes == kOpenReasoning && !reasoning_open_ && is_blank(text_)) {
+    reasoning_open_ = true;
+    text_.clear();
+  } else if (bytes == kCloseReasoning && reasoning_open_) {
+    reasoning_open_ = false;
+    just_reasoned_ = true;
+  } else if (!bytes.empty() && !tokenizer_.is_special(token.id) && !is_end_token(token.id)) {
+    token.text = decoder_.push(bytes);
+    token.unfinished = !decoder_.unfinished().empty();
+    // The blank lines after the closing tag belong to the reasoning's layout, not to the answer.
+    just_reasoned_ = just_reasoned_ && is_blank(bytes);
+    token.part = reasoning_open_ || just_reasoned_ ? Token::Part::kReasoning : Token::Part::kAnswer;
+    if (!just_reasoned_) (reasoning_open_ ? reasoning_ : text_) += token.text;
+  }
+}
+
+std::optional<std::string> Transcript::cut_at_stop_string(std::span<const std::string> stops) {
+  std::optional<std::string> found;
+  std::size_t earliest = std::string::npos;
+  for (const std::string& stop : stops) {
+    const std::size_t at = text_.find(stop, size_before_last_ - std::min(size_before_last_, stop.size() - 1));
+    if (at < earliest) {
+      earliest = at;
+      found = stop;
+    }
+  }
+  if (found) {
+    text_.resize(earliest);
+    decoder_ = {};
+  }
+  return found;
+}
+
+}  // namespace seeit

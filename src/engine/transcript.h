@@ -1,0 +1,40 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "conversation/answer.h"
+#include "text/tokenizer.h"
+
+namespace seeit {
+
+// Builds an answer's text from its tokens: whole characters, reasoning set apart, and stop strings found.
+class Transcript {
+ public:
+  // A prompt can open the reasoning block itself.
+  Transcript(const Tokenizer& tokenizer, std::span<const TokenId> prompt, TokenIds end_tokens);
+
+  // Fills in the token's text and part.
+  void add(Token& token);
+  bool is_end_token(TokenId id) const;
+
+  // If the last token completed a stop string, cuts the text there and returns the string.
+  std::optional<std::string> cut_at_stop_string(std::span<const std::string> stops);
+
+  std::string text() const { return reasoning_open_ ? text_ : text_ + std::string(decoder_.unfinished()); }
+  const std::string& reasoning() const { return reasoning_; }
+
+ private:
+  const Tokenizer& tokenizer_;
+  TokenIds end_tokens_;
+  TextDecoder decoder_;
+  std::string text_;
+  std::string reasoning_;
+  std::size_t size_before_last_ = 0;
+  bool reasoning_open_ = false;
+  bool just_reasoned_ = false;
+};
+
+}  // namespace seeit

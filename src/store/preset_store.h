@@ -1,0 +1,25 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "sampling/presets.h"
+
+namespace seeit {
+
+// The user's saved dials. Each call opens the database afresh, so any thread or process may use it.
+class PresetStore {
+ public:
+  explicit PresetStore(std::filesystem::path database) : database_(std::move(database)) {}
+
+  std::vector<Preset> list() const;
+  // Replaces a preset of the same name.
+  void save(const Preset& preset) const;
+  void remove(const std::string& name) const;
+
+ private:
+  std::filesystem::path database_;
+};
+
+}  // namespace seeit

@@ -1,0 +1,120 @@
+#include <algorithm>
+#include <future>
+
+#include "book/book.h"
+#include "cli/commands.h"
+#include "cli/terminal.h"
+#include "conversation/answer_json.h"
+#include "support/files.h"
+
+namespace seeit::cli {
+namespace {
+
+void print_guesses(const Token& token) {
+  const std::string pick = fmt::format("{:<16}", visible(token.label));
+  std::string line = fmt::format("{} {:>6} │", takes_colour(stdout) ? coloured_by_odds(pick, token.p) : pick,
+                                 percent(token.p));
+  for (const Guess& guess : token.top) line += fmt::format(" {} {} ", visible(guess.label), percent(guess.p));
+  fmt::print("{} {} others {}\n", line, token.rest_count, percent(token.rest));
+}
+
+// Writes the answer to standard output as it comes, and reasoning to standard error.
+class AnswerPrinter {
+ public:
+  explicit AnswerPrinter(const Dials& dials) {
+    for (const std::string& stop : dials.stop) hold_back_ = std::max(hold_back_, stop.size());
+  }
+
+  void add(const Token& token) {
+    if (token.part == Token::Part::kReasoning) {
+      fmt::print(stderr, fmt::runtime(takes_colour(stderr) ? "\x1B[2m{}\x1B[0m" : "{}"),
+                 harmless(token.text));
+      return;
+    }
+    waiting_.push_back({token.text, token.p});
+    received_ += token.text.size();
+    // Text that may turn out to begin a stop string has to wait.
+    while (!waiting_.empty() && printed_ + waiting_.front().text.size() + hold_back_ <= received_)
+      print_next(received_);
+  }
+
+  void finish(const std::string& text) {
+    while (!waiting_.empty() && printed_ < text.size()) print_next(text.size());
+    fmt::print("\n");
+  }
+
+ private:
+  struct Piece {
+    std::string text;
+    double p;
+  };
+
+  void print_next(std::size_t end) {
+    const std::string text = waiting_.front().text.substr(0, end - printed_);
+    fmt::print("{}",
+               takes_colour(stdout) ? coloured_by_odds(harmless(text), waiting_.front().p) : harmless(text));
+    std::fflush(stdout);
+    printed_ += text.size();
+    waiting_.erase(waiting_.begin());
+  }
+
+  std::size_t hold_back_ = 0;
+  std::size_t received_ = 0;
+  std::size_t printed_ = 0;
+  std::vector<Piece> waiting_;
+};
+
+void print_figures(const Answer& answer, const Ending& ending) {
+  std::fflush(stdout);
+  if (takes_colour(stdout) && takes_colour(stderr)) fmt::print(stderr, "\n{}\n", odds_legend());
+  const Timing& timing = ending.timing;
+  fmt::print(
+      stderr, "{}\n{} tokens sent, {} written · first token {:.0f} ms{} · total {:.2f} s · seed {}\n",
+      harmless(explain(ending)), answer.prompt_ids.size(), answer.tokens.size(),
+      timing.first_token_ms.value_or(0),
+      timing.decoded > 0 ? fmt::format(" · {:.1f} tokens/s", 1000 * timing.decoded / timing.decode_ms) : "",
+      timing.total_ms / 1000, answer.seed);
+  if (answer.tokens.empty()) return;
+  for (const StageReport& stage : answer.tokens[0]->stages) {
+    if (!stage.skipped.empty()) fmt::print(stderr, "{} did nothing. {}\n", stage.name, stage.skipped);
+  }
+}
+
+}  // namespace
+
+void ask(const AskOptions& options) {
+  Book book{.question = options.question};
+  if (book.question.text == "-") book.question.text = read_text_file("-");
+  const Progress progress = terminal_progress();
+  std::promise<Ending> ended;
+  const std::unique_ptr<Engine> engine = load_engine(options.model, progress);
+  const ModelInfo& info = engine->info();
+  if (!info.chats && !book.question.raw)
+    progress.notice(info.name + " is a base model: it continues your text.");
+  if (book.question.thinking && !info.thinks) progress.notice(info.name + " has no thinking to switch on.");
+
+  Answer answer = begin_answer(book, options.dials, options.seed, *engine);
+  AnswerPrinter printer(options.dials);
+  const bool as_text = !options.json && !options.guesses;
+  Listener listener;
+  listener.on_token = [&](Token token, const Timing&) {
+    if (as_text) printer.add(token);
+    if (options.guesses) print_guesses(token);
+    answer.tokens.push_back(std::make_shared<Token>(std::move(token)));
+  };
+  listener.on_end = [&](Ending ending) { ended.set_value(std::move(ending)); };
+  std::future<Ending> future = ended.get_future();
+  engine->generate(request_for(answer), std::move(listener));
+  const Ending& ending = answer.ending.emplace(future.get());
+
+  if (as_text) printer.finish(ending.text);
+  if (ending.stop == Stop::kError) throw Error("{}", ending.detail);
+  if (!options.json) return print_figures(answer, ending);
+  Json json = to_json(answer);
+  for (const char* name : {"id", "parent", "fork"})
+    json.erase(name);  // They place an answer in a conversation.
+  json.update({{"model", info.name}, {"revision", or_null(info.revision)}, {"precision", info.precision}});
+  fmt::print("{}\n", dump(json));
+}
+
+}  // namespace seeit::cli

@@ -1,0 +1,104 @@
+#include <algorithm>
+#include <cstring>
+#include <random>
+
+#include "cli/commands.h"
+#include "cli/terminal.h"
+#include "engine/complete.h"
+#include "model/kernels/read_memory.h"
+#include "support/files.h"
+#include "support/machine.h"
+
+namespace seeit::cli {
+namespace {
+
+constexpr std::size_t kBandwidthBytes = std::size_t{512} << 20;  // Far more than a processor's caches hold.
+constexpr int kBandwidthPasses = 4;
+constexpr int kDecodePromptTokens = 16;
+
+struct Spread {
+  double min;
+  double median;
+  double max;
+};
+
+Spread spread_of(std::vector<double> values) {
+  std::ranges::sort(values);
+  return {values.front(), (values[(values.size() - 1) / 2] + values[values.size() / 2]) / 2, values.back()};
+}
+
+// The best of a few passes, in bytes a second, with every thread doing nothing but read.
+double measure_bandwidth(const std::byte* memory, ThreadPool& pool) {
+  const std::size_t share = kBandwidthBytes / pool.threads();
+  double best = 0;
+  for (int pass = 0; pass < kBandwidthPasses; ++pass) {
+    std::atomic<std::uint64_t> sum = 0;
+    const auto start = Clock::now();
+    pool.run(pool.threads(), [&](int thread) { sum += read_memory({memory + thread * share, share}); });
+    best = std::max(best, kBandwidthBytes / std::chrono::duration<double>(Clock::now() - start).count());
+  }
+  return best;
+}
+
+// Random ids, so that no run finds its prompt in the cache. The whole loop runs: the funnel and the top
+// guesses too.
+Timing measure_answer(Engine& engine, int prompt_tokens, int answer_tokens, std::mt19937& random) {
+  Request request{.dials = {.banned_tokens = engine.info().end_tokens, .max_tokens = answer_tokens}};
+  for (int i = 0; i < prompt_tokens; ++i)
+    request.prompt.push_back(static_cast<TokenId>(random() % engine.info().vocabulary));
+  return complete(engine, std::move(request)).get().ending.timing;
+}
+
+}  // namespace
+
+void bench(const BenchOptions& options) {
+  const std::unique_ptr<Engine> engine = load_engine(options.model, terminal_progress());
+  const ModelInfo& info = engine->info();
+  warm_up(*engine);
+  ThreadPool pool(info.threads);
+  const auto memory = allocate_pages(kBandwidthBytes);
+  std::memset(memory.get(), 1, kBandwidthBytes);
+
+  std::mt19937 random(1);
+  const int prompt_tokens = std::min(options.prompt_tokens, info.context - 1);
+  std::vector<double> prefill;
+  std::vector<double> decode;
+  std::vector<double> bandwidth;
+  std::vector<double> share;
+  for (int run = 0; run < options.runs; ++run) {
+    prefill.push_back(1000 * prompt_tokens / measure_answer(*engine, prompt_tokens, 1, random).total_ms);
+    bandwidth.push_back(measure_bandwidth(memory.get(), pool) / 1e9);
+    const Timing timing = measure_answer(*engine, kDecodePromptTokens, options.answer_tokens, random);
+    decode.push_back(1000 * timing.decoded / timing.decode_ms);
+    share.push_back(decode.back() * static_cast<double>(info.weight_bytes) / 1e9 / bandwidth.back());
+  }
+
+  if (options.json) {
+    Json json = {{"model", info.name},      {"precision", info.precision},       {"kernels", info.kernels},
+                 {"threads", info.threads}, {"weight_bytes", info.weight_bytes}, {"runs", options.runs}};
+    const auto add = [&](const char* name, const std::vector<double>& values) {
+      const auto [min, median, max] = spread_of(values);
+      json[name] = {{"min", min}, {"median", median}, {"max", max}};
+    };
+    add("prefill_tokens_per_second", prefill);
+    add("decode_tokens_per_second", decode);
+    add("memory_gigabytes_per_second", bandwidth);
+    add("decode_share_of_bandwidth", share);
+    fmt::print("{}\n", dump(json));
+    return;
+  }
+  fmt::print("{}: {} of {} weights, {} threads, {}. Median (range) of {} runs.\n", harmless(info.name),
+             format_bytes(info.weight_bytes), info.precision, info.threads, info.kernels, options.runs);
+  const auto row = [](std::string_view name, const std::vector<double>& values, double scale,
+                      std::string_view unit) {
+    const auto [min, median, max] = spread_of(values);
+    fmt::print("{:<24}{:>8.1f} {:<9}({:.1f} to {:.1f})\n", name, scale * median, unit, scale * min,
+               scale * max);
+  };
+  row(fmt::format("Prefill, {} tokens", prompt_tokens), prefill, 1, "tokens/s");
+  row(fmt::format("Decode, {} tokens", options.answer_tokens), decode, 1, "tokens/s");
+  row("Memory bandwidth", bandwidth, 1, "GB/s");
+  row("Decode's share of it", share, 100, "%");
+}
+
+}  // namespace seeit::cli

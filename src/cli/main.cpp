@@ -1,0 +1,152 @@
+// Reads the command line. docs/command-line.md describes it.
+#include <CLI/CLI.hpp>
+
+#include "cli/commands.h"
+#include "cli/dial_flags.h"
+#include "cli/terminal.h"
+#include "sampling/dials_json.h"
+
+namespace seeit::cli {
+namespace {
+
+constexpr const char* kModelHelp = "A Hugging Face id or a folder. The default is Qwen/Qwen3-0.6B";
+constexpr const char* kJsonHelp = "Print one JSON object";
+constexpr const char* kSeedHelp = "The same seed and dials give the same picks. Random unless set";
+
+// Each command's options live as long as its callback.
+template <class Options>
+Options& on_run(CLI::App& command, void (*run)(const Options&)) {
+  const auto options = std::make_shared<Options>();
+  command.final_callback([options, run] { run(*options); });
+  command.add_flag("--json", options->json, kJsonHelp);
+  return *options;
+}
+
+void add_model_flags(CLI::App& command, ModelOptions& model) {
+  command.add_option("-m,--model", model.name, kModelHelp);
+  const auto set_precision = [&](const std::string& name) {
+    model.engine.precision = name == "full" ? Precision::kFull : Precision::kInt8;
+  };
+  command
+      .add_option_function<std::string>("--precision", set_precision,
+                                        "8-bit weights (the default), or as stored")
+      ->check(CLI::IsMember({"int8", "full"}));
+  command.add_option("-t,--threads", model.engine.threads, "The default is one for each available core")
+      ->check(CLI::Range(1, 1024));
+}
+
+// `given` holds the dials that differ from the table's own for this command.
+void add_dial_flags(CLI::App& command, Dials& dials, const Json& given) {
+  const auto values = std::make_shared<std::map<std::string_view, std::vector<std::string>>>();
+  for (const DialDefinition& dial : dial_table()) {
+    command.add_option(std::string(dial.flags), (*values)[dial.name], std::string(dial.does))
+        ->allow_extra_args(false)
+        ->type_name(is_list(dial) ? "ITEM" : "VALUE")
+        ->group(fmt::format("Dials: {}", dial.group));
+  }
+  command.parse_complete_callback([values, given, &dials] {
+    Json json = given;
+    for (const DialDefinition& dial : dial_table()) {
+      if (const auto& typed = values->at(dial.name); !typed.empty())
+        json[dial.name] = flag_value(dial, typed);
+    }
+    dials = read_dials(json);
+  });
+}
+
+void add_ids_flag(CLI::App& command, const char* flag, TokenIds& ids, const char* help) {
+  command.add_option_function<std::string>(
+      flag, [flag, &ids](const std::string& text) { ids = parse_ids(text, flag); }, help);
+}
+
+void add_serve(CLI::App& app) {
+  CLI::App& command = *app.add_subcommand("serve", "Open the wall in a browser");
+  ServeOptions& options = on_run(command, serve);
+  add_model_flags(command, options.model);
+  command.add_option("--port", options.port, "0 takes any free port")
+      ->check(CLI::Range(0, 65535))
+      ->capture_default_str();
+  command.add_flag("--no-open", options.no_open, "Only print the link");
+}
+
+void add_ask(CLI::App& app) {
+  CLI::App& command = *app.add_subcommand("ask", "Watch the model answer in the terminal");
+  AskOptions& options = on_run(command, ask);
+  command.add_option("TEXT", options.question.text, "The question, or - to read it from standard input")
+      ->required();
+  add_model_flags(command, options.model);
+  command.add_flag("--raw", options.question.raw, "Skip the chat template");
+  command.add_option_function<std::string>(
+      "--system", [&](const std::string& text) { options.question.system = text; }, "A system prompt");
+  command.add_flag("--thinking", options.question.thinking, "Let a reasoning model think first");
+  command.add_flag("--guesses", options.guesses, "Print each token's top guesses")->excludes("--json");
+  command.add_option("--seed", options.seed, kSeedHelp);
+  add_dial_flags(command, options.dials, Json::object());
+}
+
+void add_tokenize(CLI::App& app) {
+  CLI::App& command = *app.add_subcommand("tokenize", "Print a text's tokens and their ids");
+  TokenizeOptions& options = on_run(command, tokenize);
+  command.add_option("FILE", options.file, "UTF-8 text. The default is standard input");
+  CLI::Option_group& source = *command.add_option_group("Vocabulary");
+  source.add_option("--vocab", options.vocabulary, "A built-in vocabulary")
+      ->check(CLI::IsMember({"gpt2", "o200k_base"}));
+  source.add_option("-m,--model", options.model, "A Hugging Face id or a folder");
+  source.require_option(1);
+}
+
+void add_sample(CLI::App& app) {
+  CLI::App& command = *app.add_subcommand("sample", "Run the funnel on scores from a file");
+  SampleOptions& options = on_run(command, sample);
+  command.add_option("--scores", options.scores_file, "A JSON array with a score for each token id")
+      ->required();
+  add_ids_flag(command, "--history", options.history, "The ids so far, for the penalties: 1,2,3");
+  command.add_option("--prompt-length", options.prompt_length,
+                     "How many of those are the prompt. The default is 0");
+  command.add_option("--negative-scores", options.negative_scores_file,
+                     "The negative prompt's scores, for CFG");
+  add_ids_flag(command, "--dry-breaker-ids", options.breaker_ids, "DRY's breakers, as ids");
+  command.add_option("--mirostat-mu", options.mirostat_mu, "Mirostat's limit from the token before");
+  command.add_option("--seed", options.seed, kSeedHelp);
+  add_dial_flags(command, options.dials, {{"temperature", 1}});
+}
+
+void add_bench(CLI::App& app) {
+  CLI::App& command =
+      *app.add_subcommand("bench", "Measure prefill and decode against this machine's memory bandwidth");
+  BenchOptions& options = on_run(command, bench);
+  add_model_flags(command, options.model);
+  command.add_option("--prompt-tokens", options.prompt_tokens)
+      ->check(CLI::Range(1, 1 << 20))
+      ->capture_default_str();
+  command.add_option("--answer-tokens", options.answer_tokens)
+      ->check(CLI::Range(2, 1 << 20))
+      ->capture_default_str();
+  command.add_option("--runs", options.runs)->check(CLI::Range(1, 1000))->capture_default_str();
+}
+
+int run(int argc, char** argv) {
+  CLI::App app("See It Think: watch a language model choose each token.", "seeit");
+  app.require_subcommand(1);
+  for (const auto add : {add_serve, add_ask, add_tokenize, add_sample, add_bench}) add(app);
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::ParseError& failure) {
+    return app.exit(failure);
+  }
+  if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0)
+    throw Error("Cannot write the output. Is the disk full?");
+  return 0;
+}
+
+}  // namespace
+}  // namespace seeit::cli
+
+int main(int argc, char** argv) {
+  try {
+    return seeit::cli::run(argc, argv);
+  } catch (const std::exception& failure) {
+    seeit::cli::print_error(seeit::explain(failure));
+    return 1;
+  }
+}

@@ -1,0 +1,220 @@
+#include "server/http_server.h"
+
+#include <sys/resource.h>
+
+#include <atomic>
+#include <boost/asio/as_tuple.hpp>
+#include <boost/asio/co_spawn.hpp>
+#include <boost/asio/detached.hpp>
+#include <boost/asio/signal_set.hpp>
+#include <boost/asio/thread_pool.hpp>
+#include <boost/asio/write.hpp>
+#include <boost/beast/core/flat_buffer.hpp>
+#include <boost/beast/core/tcp_stream.hpp>
+#include <boost/beast/http.hpp>
+#include <cctype>
+
+#include "support/error.h"
+
+namespace seeit::http {
+namespace {
+
+namespace asio = boost::asio;
+namespace beast = boost::beast;
+using asio::awaitable;
+using asio::ip::tcp;
+using Message = beast::http::request<beast::http::string_body>;
+
+constexpr std::size_t kMaxBodyBytes = std::size_t{4} << 20;
+constexpr std::uint32_t kMaxHeaderBytes = 64 << 10;
+constexpr int kMaxConnections = 4096;
+constexpr std::size_t kHandlerThreads = 8;
+constexpr std::chrono::seconds kPatience{60};  // For a request to arrive, or a reader to take one write.
+constexpr std::chrono::seconds kHeartbeat{
+    15};  // A write is the only way to learn that a quiet stream has gone.
+
+Request plain_request(Message message) {
+  const std::string_view target = message.target();
+  const std::size_t mark = std::min(target.find('?'), target.size());
+  Request request{.method = std::string(message.method_string()),
+                  .path = std::string(target.substr(0, mark)),
+                  .query = std::string(target.substr(std::min(mark + 1, target.size())))};
+  for (const auto& header : message) {
+    std::string name(header.name_string());
+    for (char& c : name) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+    request.headers[name] = header.value();
+  }
+  request.body = std::move(message.body());
+  return request;
+}
+
+Response refusal(beast::error_code failure) {
+  if (failure == beast::http::error::body_limit) {
+    return error_response(413, fmt::format("A request may hold at most {} MiB.", kMaxBodyBytes >> 20));
+  }
+  if (failure == beast::http::error::header_limit) {
+    return error_response(431,
+                          fmt::format("A request's headers may hold at most {} KiB.", kMaxHeaderBytes >> 10));
+  }
+  return error_response(400, fmt::format("That is not an HTTP request: {}.", failure.message()));
+}
+
+void allow_many_connections() {
+  rlimit limit{};
+  if (getrlimit(RLIMIT_NOFILE, &limit) != 0) return;
+  limit.rlim_cur = std::max(limit.rlim_cur, std::min<rlim_t>(limit.rlim_max, rlim_t{2} * kMaxConnections));
+  setrlimit(RLIMIT_NOFILE, &limit);
+}
+
+}  // namespace
+
+class Server::Loop {
+ public:
+  explicit Loop(int port) {
+    allow_many_connections();
+    try {
+      acceptor_ =
+          tcp::acceptor(io_, {asio::ip::address_v4::loopback(), static_cast<asio::ip::port_type>(port)});
+    } catch (const boost::system::system_error& failure) {
+      const bool busy = failure.code() == asio::error::address_in_use;
+      throw Error("Cannot use port {}: {}. Choose another with --port, or let --port 0 find one.", port,
+                  busy ? "it is busy, perhaps with another seeit" : failure.code().message());
+    }
+  }
+
+  int port() const { return acceptor_.local_endpoint().port(); }
+
+  void run(Handler handler) {
+    handler_ = std::move(handler);
+    asio::signal_set signals(io_, SIGINT, SIGTERM);
+    signals.async_wait([this](beast::error_code, int) { io_.stop(); });
+    asio::co_spawn(io_, accept(), asio::detached);
+    asio::co_spawn(io_, beat(), asio::detached);
+    io_.run();
+    signals.clear();  // A second Ctrl-C ends the program at once.
+    handlers_.stop();
+    handlers_.join();
+  }
+
+  void wake_streams() {
+    if (wake_posted_.exchange(true)) return;
+    asio::post(io_, [this] {
+      wake_posted_ = false;
+      news_.cancel();
+    });
+  }
+
+ private:
+  awaitable<void> sleep(std::chrono::milliseconds time) {
+    asio::steady_timer timer(io_, time);
+    co_await timer.async_wait();
+  }
+
+  awaitable<void> beat() {
+    while (true) {
+      co_await sleep(kHeartbeat);
+      ++beats_;
+      news_.cancel();
+    }
+  }
+
+  awaitable<void> accept() {
+    while (true) {
+      auto [failure, socket] = co_await acceptor_.async_accept(asio::as_tuple);
+      if (failure) {
+        co_await sleep(std::chrono::milliseconds(50));  // Out of descriptors, most likely.
+        continue;
+      }
+      ++connections_;
+      // A connection that fails is simply over.
+      asio::co_spawn(io_, converse(beast::tcp_stream(std::move(socket))),
+                     [this](const std::exception_ptr&) { --connections_; });
+    }
+  }
+
+  awaitable<Response> handle(Request request) { co_return handler_(request); }
+
+  awaitable<void> converse(beast::tcp_stream stream) {
+    stream.socket().set_option(tcp::no_delay(true));
+    beast::flat_buffer buffer;
+    for (bool keep_alive = true; keep_alive;) {
+      beast::http::request_parser<beast::http::string_body> parser;
+      parser.body_limit(kMaxBodyBytes);
+      parser.header_limit(kMaxHeaderBytes);
+      stream.expires_after(kPatience);
+      const auto [failure, size] = co_await beast::http::async_read(stream, buffer, parser, asio::as_tuple);
+      if (failure && !parser.got_some()) co_return;
+
+      Response response;
+      keep_alive = false;
+      if (failure) {
+        response = refusal(failure);
+      } else if (connections_ > kMaxConnections) {
+        response = error_response(503, fmt::format("{} connections are open. Close some.", kMaxConnections));
+      } else {
+        keep_alive = parser.keep_alive();
+        response = co_await asio::co_spawn(handlers_, handle(plain_request(parser.release())));
+      }
+      keep_alive = keep_alive && !response.next;
+      co_await send(stream, std::move(response), keep_alive);
+      if (failure) co_await drain(stream);
+    }
+  }
+
+  awaitable<void> send(beast::tcp_stream& stream, Response response, bool keep_alive) {
+    beast::http::response<beast::http::string_body> message;
+    message.result(response.status);
+    message.keep_alive(keep_alive);
+    message.set("Content-Type", response.content_type);
+    for (const auto& [name, value] : response.headers) message.set(name, value);
+    message.body() = std::move(response.body);
+    if (!response.next) message.prepare_payload();  // A stream has no length: it ends with its connection.
+    stream.expires_after(kPatience);
+    co_await beast::http::async_write(stream, message);
+    if (!response.next) co_return;
+
+    std::uint64_t beats_seen = beats_;
+    while (std::optional<std::string> news = response.next()) {
+      if (std::exchange(beats_seen, beats_) != beats_) *news += ":\n\n";
+      if (news->empty()) {
+        co_await news_.async_wait(asio::as_tuple);
+      } else {
+        stream.expires_after(kPatience);
+        co_await asio::async_write(stream, asio::buffer(*news));
+      }
+    }
+  }
+
+  // Closing with unread bytes would reset the connection before the client has read our refusal.
+  static awaitable<void> drain(beast::tcp_stream& stream) {
+    stream.socket().shutdown(tcp::socket::shutdown_send);
+    stream.expires_after(std::chrono::seconds(2));
+    std::string ignored(1 << 16, '\0');
+    while (true) co_await stream.async_read_some(asio::buffer(ignored));
+  }
+
+  Handler handler_;
+  int connections_ = 0;
+  std::uint64_t beats_ = 0;
+  std::atomic<bool> wake_posted_ = false;
+  asio::io_context io_{1};
+  tcp::acceptor acceptor_{io_};
+  asio::steady_timer news_{
+      io_, asio::steady_timer::time_point::max()};  // Never fires; cancelling wakes the streams.
+  asio::thread_pool handlers_{kHandlerThreads};
+};
+
+Server::Server(int port) : loop_(std::make_unique<Loop>(port)) {}
+Server::~Server() = default;
+
+int Server::port() const {
+  return loop_->port();
+}
+void Server::run(Handler handler) {
+  loop_->run(std::move(handler));
+}
+void Server::wake_streams() {
+  loop_->wake_streams();
+}
+
+}  // namespace seeit::http

@@ -1,0 +1,75 @@
+#include "wall/explorer.h"
+
+#include <algorithm>
+
+#include "engine/complete.h"
+
+namespace seeit {
+namespace {
+
+constexpr std::size_t kPathsPerRound = 4;
+constexpr std::size_t kChildren = 3;
+constexpr double kLeastChildOdds = 0.03;
+
+struct Node {
+  std::optional<std::size_t> parent;
+  Guess guess;
+  TokenIds path;
+  double p_path = 0;
+  bool ends = false;
+  bool open = false;
+};
+
+}  // namespace
+
+Json explore(Engine& engine, const Moment& moment, int rounds) {
+  if (rounds < 1 || rounds > kMaxExploreRounds)
+    throw Error("rounds must be from 1 to {}.", kMaxExploreRounds);
+  const ModelInfo& info = engine.info();
+  std::vector<Node> nodes;
+  const auto grow = [&](std::optional<std::size_t> parent, const Token& token) {
+    for (std::size_t place = 0; place < std::min(token.top.size(), parent ? kChildren : token.top.size());
+         ++place) {
+      const Guess& guess = token.top[place];
+      if (place > 0 && guess.p < (parent ? kLeastChildOdds : kLeastChildOdds / 3)) break;
+      Node node{.parent = parent,
+                .guess = guess,
+                .path = parent ? nodes[*parent].path : moment.following(moment.prompt),
+                .p_path = guess.p * (parent ? nodes[*parent].p_path : 1),
+                .ends = std::ranges::count(info.end_tokens, guess.id) > 0};
+      node.path.push_back(guess.id);
+      node.open = !node.ends && std::ssize(node.path) < info.context;
+      nodes.push_back(std::move(node));
+    }
+  };
+
+  grow(std::nullopt, *moment.token);
+  for (int round = 0; round < rounds; ++round) {
+    std::vector<std::size_t> open;
+    for (std::size_t index = 0; index < nodes.size(); ++index) {
+      if (nodes[index].open) open.push_back(index);
+    }
+    std::ranges::stable_sort(open, std::greater{}, [&](std::size_t index) { return nodes[index].p_path; });
+    open.resize(std::min(open.size(), kPathsPerRound));
+
+    std::vector<std::future<Completion>> next(open.size());
+    for (std::size_t i = 0; i < open.size(); ++i) next[i] = guess_after(engine, nodes[open[i]].path);
+    for (std::size_t i = 0; i < open.size(); ++i) {
+      nodes[open[i]].open = false;
+      grow(open[i], next[i].get().tokens.at(0));
+    }
+  }
+
+  Json list = Json::array();
+  for (const Node& node : nodes) {
+    list.push_back({{"parent", or_null(node.parent)},
+                    {"id", node.guess.id},
+                    {"text", node.guess.label},
+                    {"p", node.guess.p},
+                    {"p_path", node.p_path},
+                    {"ends", node.ends}});
+  }
+  return {{"nodes", std::move(list)}};
+}
+
+}  // namespace seeit

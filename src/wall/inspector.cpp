@@ -1,0 +1,159 @@
+#include "wall/inspector.h"
+
+#include <algorithm>
+#include <map>
+
+#include "conversation/answer_json.h"
+#include "sampling/funnel.h"
+#include "wall/token_search.h"
+
+namespace seeit {
+namespace {
+
+constexpr int kModelGuesses = 8;
+constexpr int kSurvivorGuesses = 5;
+constexpr int kDiceSegments = 12;
+constexpr std::size_t kLeadInTokens = 5;
+constexpr std::size_t kMaxChargedTokens = 24;
+
+class Inspection {
+ public:
+  Inspection(const Replay& replay, const Tokenizer& tokenizer)
+      : replay_(replay), tokenizer_(tokenizer), all_(*replay.scores), funnel_(run_funnel(replay.input())) {}
+
+  Json describe(const Moment& moment, const std::string& search) {
+    const TokenIds listed = listed_tokens(moment.token->id);
+    const std::vector<FoundToken> found = search_tokens(tokenizer_, all_.size(), search, *replay_.scores);
+    for (const TokenId id : listed) trails_[id];
+    for (const FoundToken& match : found) trails_[match.id];
+    follow_trails();
+
+    Json json = {{"position", moment.written.size()},
+                 {"vocabulary", all_.size()},
+                 {"as_written", replay_.dials == moment.dials},
+                 {"matches_stored", all_.odds().p(moment.token->id) == moment.token->p},
+                 {"written", moment.token->id},
+                 {"pick", funnel_.pick},
+                 {"rest", rest(listed)},
+                 {"dice", replay_.dials.greedy() ? Json() : dice()},
+                 {"found", Json::array()}};
+    for (const StageReport& report : funnel_.stages) json["stages"].push_back(to_json(report));
+    for (const TokenId id : listed) json["guesses"].push_back(guess(id));
+    for (const FoundToken& match : found) {
+      Json row = guess(match.id);
+      for (const TokenId piece : match.spelling) row["spelling"].push_back(tokenizer_.label(piece));
+      json["found"].push_back(std::move(row));
+    }
+    return json;
+  }
+
+ private:
+  struct Trail {
+    std::vector<double> odds;  // After each stage.
+    std::string_view cut_by;
+  };
+
+  // The model's best, the dials' best, and the picks, in the model's order.
+  TokenIds listed_tokens(TokenId written) const {
+    TokenIds ids = all_.best(kModelGuesses);
+    for (const int index : funnel_.survivors.best(kSurvivorGuesses))
+      ids.push_back(funnel_.survivors.id(index));
+    ids.insert(ids.end(), {funnel_.pick, written});
+    std::ranges::sort(ids, {}, [&](TokenId id) { return std::pair(-all_.score(id), id); });
+    ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
+    return ids;
+  }
+
+  // Which tokens to follow is known only once the funnel has run, so it runs a second time.
+  void follow_trails() {
+    run_funnel(replay_.input(), [&](const StageReport& report, const Candidates& candidates) {
+      for (auto& [id, trail] : trails_) {
+        const auto index = candidates.find(id);
+        trail.odds.push_back(index ? candidates.odds().p(*index) : 0);
+        if (!index && trail.cut_by.empty()) trail.cut_by = report.name;
+      }
+    });
+  }
+
+  std::string history_text(std::size_t begin, std::size_t end) const {
+    std::string bytes;
+    for (std::size_t at = begin; at < end; ++at) bytes += tokenizer_.bytes(replay_.history[at]);
+    return show_bytes(bytes);
+  }
+
+  Json charges(TokenId id) const {
+    Json list = Json::array();
+    for (const StageReport& report : funnel_.stages) {
+      const auto charge = std::ranges::find(report.charges, id, &Charge::id);
+      if (charge == report.charges.end()) continue;
+      const std::size_t begin =
+          std::max(charge->begin, charge->end - std::min(charge->end, kMaxChargedTokens));
+      const auto in_answer = [&](std::size_t at) {
+        return std::ptrdiff_t(at) - std::ptrdiff_t(replay_.prompt_length);
+      };
+      list.push_back({{"stage", report.name},
+                      {"amount", charge->amount},
+                      {"count", charge->count},
+                      {"begin", in_answer(charge->begin)},
+                      {"end", in_answer(charge->end)},
+                      {"lead_in", history_text(begin - std::min(begin, kLeadInTokens), begin)},
+                      {"text", history_text(begin, charge->end)}});
+    }
+    return list;
+  }
+
+  Json guess(TokenId id) const {
+    const Trail& trail = trails_.at(id);
+    return {{"id", id},
+            {"text", tokenizer_.label(id)},
+            {"rank", all_.rank_of(id)},
+            {"score", all_.score(id)},
+            {"p", all_.odds().p(id)},
+            {"p_after", funnel_.p(id)},
+            {"p_by_stage", trail.odds},
+            {"cut_by", trail.cut_by.empty() ? Json() : Json(trail.cut_by)},
+            {"charges", charges(id)}};
+  }
+
+  Json rest(const TokenIds& listed) const {
+    double p = 1;
+    double p_after = 1;
+    int kept = funnel_.survivors.size();
+    for (const TokenId id : listed) {
+      p -= all_.odds().p(id);
+      p_after -= funnel_.p(id);
+      if (funnel_.survivors.find(id)) --kept;
+    }
+    return {{"count", all_.size() - std::ssize(listed)},
+            {"kept", kept},
+            {"p", std::max(p, 0.0)},
+            {"p_after", kept > 0 ? std::max(p_after, 0.0) : 0.0}};
+  }
+
+  Json dice() const {
+    Json segments = Json::array();
+    for (const int index : funnel_.survivors.best(kDiceSegments)) {
+      const TokenId id = funnel_.survivors.id(index);
+      segments.push_back({{"id", id}, {"text", tokenizer_.label(id)}, {"p", funnel_.p(id)}});
+    }
+    return {{"roll", replay_.rolls.dice},
+            {"pick_start", funnel_.pick_start},
+            {"pick_end", funnel_.pick_start + funnel_.p(funnel_.pick)},
+            {"segments", std::move(segments)}};
+  }
+
+  const Replay& replay_;
+  const Tokenizer& tokenizer_;
+  Candidates all_;  // The whole vocabulary, so an index is an id.
+  Funnel funnel_;
+  std::map<TokenId, Trail> trails_;
+};
+
+}  // namespace
+
+Json inspect(const Moment& moment, const Replay& replay, const std::string& search,
+             const Tokenizer& tokenizer) {
+  return Inspection(replay, tokenizer).describe(moment, search);
+}
+
+}  // namespace seeit

@@ -1,0 +1,112 @@
+#include "wall/loader.h"
+
+#include "engine/complete.h"
+
+namespace seeit {
+namespace {
+
+constexpr std::chrono::milliseconds kReportEvery{200};
+
+Json describe(const ModelInfo& info) {
+  return {{"name", info.name},
+          {"revision", or_null(info.revision)},
+          {"architecture", info.architecture},
+          {"precision", info.precision},
+          {"kernels", info.kernels},
+          {"threads", info.threads},
+          {"weights", info.weight_count},
+          {"weight_bytes", info.weight_bytes},
+          {"vocabulary", info.vocabulary},
+          {"context", info.context},
+          {"chats", info.chats},
+          {"thinks", info.thinks}};
+}
+
+}  // namespace
+
+Loader::Loader(Load load, EventLog& events, Progress terminal,
+               std::function<void(const std::string&)> on_failure)
+    : load_(std::move(load)),
+      events_(events),
+      terminal_(std::move(terminal)),
+      on_failure_(std::move(on_failure)) {}
+
+Loader::~Loader() {
+  closing_ = true;
+  if (thread_.joinable()) thread_.join();
+}
+
+void Loader::start() {
+  std::unique_lock lock(mutex_);
+  thread_ = std::thread([this] { load(); });
+  changed_.wait(lock, [&] { return downloading_ || loaded_ || status_["state"] == "failed"; });
+  if (!downloading_ && !loaded_) throw Error("{}", field<std::string>(status_, "error"));
+}
+
+void Loader::retry() {
+  const std::scoped_lock lock(mutex_);
+  if (status_["state"] != "failed") throw Error(Error::Kind::kConflict, "Loading has not failed.");
+  thread_.join();
+  notices_.clear();
+  set_status({{"state", "starting"}});
+  thread_ = std::thread([this] { load(); });
+}
+
+void Loader::load() {
+  const Progress progress{.report = [this](auto... news) { report(news...); },
+                          .notice =
+                              [this](const std::string& notice) {
+                                terminal_.notice(notice);
+                                const std::scoped_lock lock(mutex_);
+                                notices_.push_back(notice);
+                              }};
+  try {
+    std::unique_ptr<Engine> engine = load_(progress);
+    report(Progress::Step::kWarmingUp, engine->info().name, 0, 0);
+    warm_up(*engine);
+    const std::scoped_lock lock(mutex_);
+    loaded_ = std::make_unique<Loaded>(std::move(engine), events_);
+    set_status({{"state", "ready"}, {"model", describe(loaded_->wall.engine().info())}});
+  } catch (const std::exception& failure) {
+    const std::scoped_lock lock(mutex_);
+    if (downloading_ && !closing_) on_failure_(explain(failure));
+    set_status({{"state", "failed"}, {"error", explain(failure)}});
+  }
+}
+
+void Loader::report(Progress::Step step, const std::string& what, std::uint64_t done, std::uint64_t total) {
+  if (closing_) throw Error("The program is closing.");
+  terminal_.report(step, what, done, total);
+  constexpr std::array kStates = {"downloading", "packing", "warming_up"};
+  const char* state = kStates.at(static_cast<std::size_t>(step));
+  const std::scoped_lock lock(mutex_);
+  if (status_["state"] == state && Clock::now() - reported_at_ < kReportEvery) return;
+  reported_at_ = Clock::now();
+  downloading_ = downloading_ || step == Progress::Step::kDownloading;
+  set_status({{"state", state}, {"what", what}, {"done", done}, {"total", total}});
+}
+
+void Loader::set_status(Json status) {
+  status_ = std::move(status);
+  status_["notices"] = notices_;
+  events_.publish("model", {{"status", status_}});
+  changed_.notify_all();
+}
+
+Loaded& Loader::loaded() const {
+  const std::scoped_lock lock(mutex_);
+  if (!loaded_)
+    throw Error(Error::Kind::kBusy, field<std::string>(status_, "error", "The model is still loading."));
+  return *loaded_;
+}
+
+Json Loader::status() const {
+  const std::scoped_lock lock(mutex_);
+  return status_;
+}
+
+void Loader::publish_status() {
+  events_.publish("model", {{"status", status()}});
+}
+
+}  // namespace seeit

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+
+#include "book/book.h"
+#include "conversation/answer.h"
+
+namespace seeit {
+
+// One position of an answer, with all that decided which token was written there.
+struct Moment {
+  Book book;
+  TokenIds prompt;
+  TokenIds negative_prompt;
+  TokenIds written;  // Before this position.
+  Dials dials;
+  std::uint32_t seed = 0;
+  std::shared_ptr<const Token> token;
+
+  TokenIds following(TokenIds start) const {
+    start.insert(start.end(), written.begin(), written.end());
+    return start;
+  }
+};
+
+// Mirostat's limit belongs to its version and target, and starts afresh if either changes.
+inline SamplerState carry_over(const SamplerState& state, const Dials& from, const Dials& to) {
+  return from.mirostat == to.mirostat && from.mirostat_tau == to.mirostat_tau ? state : SamplerState{};
+}
+
+}  // namespace seeit

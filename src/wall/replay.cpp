@@ -1,0 +1,61 @@
+#include "wall/replay.h"
+
+#include "engine/complete.h"
+#include "sampling/dials_json.h"
+#include "sampling/funnel.h"
+
+namespace seeit {
+namespace {
+
+constexpr std::size_t kKeptScores = 8;
+
+}  // namespace
+
+FunnelInput Replay::input() const {
+  return {.scores = *scores,
+          .dials = dials,
+          .history = history,
+          .prompt_length = prompt_length,
+          .negative_scores = negative_scores ? *negative_scores : std::span<const float>(),
+          .breakers = breakers.get(),
+          .state = state,
+          .rolls = rolls};
+}
+
+Replay Replayer::replay(const Moment& moment, const Dials& dials) {
+  require_known_tokens(dials, engine_.info().vocabulary);
+  Replay replay{.dials = dials,
+                .history = moment.following(moment.prompt),
+                .prompt_length = moment.prompt.size(),
+                .breakers = breakers_.get(dials, engine_.tokenizer()),
+                .state = carry_over(moment.token->state_before, moment.dials, dials),
+                .rolls = rolls_for(moment.seed, moment.written.size())};
+  replay.scores = scores_after(replay.history, moment.token->hidden);
+  if (!dials.guided()) return replay;
+
+  if (moment.dials.guided() && moment.dials.cfg_negative_prompt == dials.cfg_negative_prompt) {
+    replay.negative_scores =
+        scores_after(moment.following(moment.negative_prompt), moment.token->negative_hidden);
+  } else {
+    replay.negative_scores =
+        scores_after(moment.following(negative_prompt_for(moment.book, dials, engine_)), nullptr);
+  }
+  return replay;
+}
+
+// With no hidden state, which is so for a new negative prompt, the model has to run.
+Replayer::Scores Replayer::scores_after(const TokenIds& tokens, HiddenState hidden) {
+  std::unique_lock lock(mutex_);
+  for (const auto& [known, scores] : recent_) {
+    if (known == tokens) return scores;
+  }
+  lock.unlock();
+  if (!hidden) hidden = guess_after(engine_, tokens).get().tokens.at(0).hidden;
+  Scores scores = std::make_shared<std::vector<float>>(engine_.scores(hidden));
+  lock.lock();
+  recent_.emplace_front(tokens, scores);
+  if (recent_.size() > kKeptScores) recent_.pop_back();
+  return scores;
+}
+
+}  // namespace seeit

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <list>
+#include <memory>
+#include <mutex>
+#include <vector>
+
+#include "engine/breaker_cache.h"
+#include "engine/engine.h"
+#include "wall/moment.h"
+
+namespace seeit {
+
+// A past position's funnel input, under any dials. It owns what the input points to.
+struct Replay {
+  Dials dials;
+  TokenIds history;
+  std::size_t prompt_length = 0;
+  std::shared_ptr<const std::vector<float>> scores;
+  std::shared_ptr<const std::vector<float>> negative_scores;
+  std::shared_ptr<const Breakers> breakers;
+  SamplerState state;
+  Rolls rolls;
+
+  FunnelInput input() const;
+};
+
+// Recomputes the scores of past positions, and keeps the latest so that a dial's move costs only a funnel.
+class Replayer {
+ public:
+  explicit Replayer(Engine& engine) : engine_(engine) {}
+
+  Replay replay(const Moment& moment, const Dials& dials);
+
+ private:
+  using Scores = std::shared_ptr<const std::vector<float>>;
+
+  Scores scores_after(const TokenIds& tokens, HiddenState hidden);
+
+  Engine& engine_;
+  BreakerCache breakers_;
+  std::mutex mutex_;
+  std::list<std::pair<TokenIds, Scores>> recent_;
+};
+
+}  // namespace seeit

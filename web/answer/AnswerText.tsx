@@ -1,0 +1,101 @@
+import "./answer.css";
+
+import { type MouseEvent, type ReactNode, useEffect, useMemo, useRef } from "react";
+
+import type { Place } from "../api/client";
+import type { Answer } from "../state/feed";
+import { useWall } from "../state/context";
+import { ChipRun, runsLeftward } from "./ChipRun";
+import { type Chip, toChips } from "./chips";
+
+const CHIPS_PER_RUN = 64;
+
+interface Section {
+  reasoning: boolean;
+  runs: Chip[][];
+}
+
+function toSections(chips: Chip[]): Section[] {
+  const sections: Section[] = [];
+  for (const chip of chips) {
+    const reasoning = chip.part === "reasoning" || (chip.part === "marker" && /^<\/?think>$/.test(chip.text));
+    const section = sections.at(-1);
+    const run = section?.runs.at(-1);
+    if (section?.reasoning !== reasoning) sections.push({ reasoning, runs: [[chip]] });
+    else if (run && run.length < CHIPS_PER_RUN) run.push(chip);
+    else section.runs.push([chip]);
+  }
+  return sections;
+}
+
+/** The token under the pointer. In a chip of several, that is the one whose stripe it is on. */
+function positionAt(event: MouseEvent): number | undefined {
+  const chip = event.target instanceof HTMLElement ? event.target : undefined;
+  if (chip?.dataset.start === undefined) return undefined;
+  const [start, end] = [Number(chip.dataset.start), Number(chip.dataset.end)];
+  const box = chip.getBoundingClientRect();
+  const across = (runsLeftward(chip.textContent) ? box.right - event.clientX : event.clientX - box.left) / box.width;
+  return Math.max(start, Math.min(end - 1, start + Math.floor(across * (end - start))));
+}
+
+/** An answer's tokens as chips, from position `from` on. */
+export function AnswerText({ answer, from = 0 }: { answer: Answer; from?: number }): ReactNode {
+  const { focus } = useWall();
+  const sections = useMemo(() => toSections(toChips(answer.tokens, from)), [answer.tokens, from]);
+  const marked = focus.target?.answer === answer.id ? focus.target.position : undefined;
+  const pinned = focus.pinned?.answer === answer.id ? focus.pinned.position : undefined;
+  const element = useRef<HTMLDivElement>(null);
+
+  useEffect(() => {
+    if (pinned !== undefined) element.current?.querySelector(".marked")?.scrollIntoView({ block: "nearest" });
+  }, [pinned]);
+
+  const placeAt = (event: MouseEvent): Place | undefined => {
+    const position = positionAt(event);
+    return position === undefined ? undefined : { answer: answer.id, position };
+  };
+  const open = (place: Place, toFunnel: boolean): void =>
+    focus.look({ pinned: place, hovered: undefined, tab: toFunnel && focus.tab === "guesses" ? "funnel" : focus.tab });
+
+  return (
+    <div
+      ref={element}
+      className="answer-text"
+      role="group"
+      aria-label="The answer. The left and right arrow keys move through its tokens, and Enter opens one."
+      tabIndex={0}
+      data-answer={answer.id}
+      onPointerMove={(event) => {
+        const place = event.pointerType === "mouse" ? placeAt(event) : undefined;
+        if (place && place.position !== marked) focus.look({ hovered: place });
+      }}
+      onPointerLeave={() => focus.look({ hovered: undefined })}
+      onClick={(event) => {
+        const place = placeAt(event);
+        // A mouse has shown the guesses by hovering. A finger gets them first, and the funnel on a second tap.
+        if (place)
+          open(place, (event.nativeEvent as PointerEvent).pointerType !== "touch" || place.position === pinned);
+      }}
+      onKeyDown={(event) => {
+        if (event.key === "Enter" && answer.tokens.length > 0)
+          open({ answer: answer.id, position: marked ?? from }, true);
+      }}
+    >
+      {sections.map(({ reasoning, runs }, index) => (
+        <p key={index} className={reasoning ? "reasoning" : "words"}>
+          {runs.map((chips, run) => {
+            const holdsMark = chips.some((chip) => marked !== undefined && chip.start <= marked && marked < chip.end);
+            return (
+              <ChipRun
+                key={`${answer.id} ${run}`}
+                chips={chips}
+                tokens={answer.tokens}
+                marked={holdsMark ? marked : undefined}
+              />
+            );
+          })}
+        </p>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,19 @@
+import type { ReactNode } from "react";
+
+import { BANDS } from "../shared/sureness";
+import { Term } from "../shared/Term";
+
+export function Legend(): ReactNode {
+  return (
+    <p className="legend row small">
+      <Term means="The odds that the model itself gave each token, before any dial. Sure means familiar, not true.">
+        How sure
+      </Term>
+      {BANDS.map((band) => (
+        <span key={band.name} className={`chip ${band.name}`}>
+          {band.label}
+        </span>
+      ))}
+    </p>
+  );
+}

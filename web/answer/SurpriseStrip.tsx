@@ -1,0 +1,68 @@
+import type { ReactNode } from "react";
+
+import { BANDS, bandOf } from "../shared/sureness";
+import { Term } from "../shared/Term";
+import { useWall } from "../state/context";
+
+const TALLEST_BITS = 10;
+const LEAST_SLOTS = 64;
+
+/** Surprise along the answer, with a mark at each fork where the model was torn. */
+export function SurpriseStrip(): ReactNode {
+  const { focus } = useWall();
+  const answer = focus.target?.of;
+  const tokens = answer?.tokens ?? [];
+  const here = focus.target?.position ?? -1;
+  // The scale doubles now and then instead of shrinking with every token, so the bars hold still.
+  const slots = LEAST_SLOTS * 2 ** Math.max(0, Math.ceil(Math.log2(tokens.length / LEAST_SLOTS)));
+
+  const forks = tokens.flatMap((token, position) => (token.torn ? [position] : []));
+  const previous = forks.findLast((position) => position < here);
+  const next = forks.find((position) => position > here || !focus.pinned);
+  const pin = (position: number | undefined): void => {
+    if (answer && position !== undefined && tokens[position]) focus.look({ pinned: { answer: answer.id, position } });
+  };
+  const bars = (band: string): string =>
+    tokens
+      .map((token, position) => {
+        if (bandOf(token.p) !== band) return "";
+        const height = Math.min(TALLEST_BITS, Math.max(0.4, token.surprise)).toFixed(1);
+        return `M${position + 0.1} ${TALLEST_BITS}v-${height}h.8v${height}z`;
+      })
+      .join("");
+
+  return (
+    <div className="surprise">
+      <span className="small">
+        <Term means="A bar for each token: the taller, the less the model expected it. A dash below marks a fork, where the runner-up had at least two thirds of the favourite's odds.">
+          Surprise
+        </Term>
+      </span>
+      <svg
+        role="img"
+        aria-label={`Surprise at each of ${tokens.length} tokens, with ${forks.length} forks`}
+        viewBox={`0 0 ${slots} ${TALLEST_BITS + 2.5}`}
+        preserveAspectRatio="none"
+        onClick={(event) => {
+          const box = event.currentTarget.getBoundingClientRect();
+          pin(Math.floor(((event.clientX - box.left) / box.width) * slots));
+        }}
+      >
+        {here >= 0 && <rect className="here" x={here} width={1} height={TALLEST_BITS + 2.5} />}
+        {BANDS.map((band) => (
+          <path key={band.name} className={band.name} d={bars(band.name)} />
+        ))}
+        <path
+          className="forks"
+          d={forks.map((position) => `M${position + 0.1} ${TALLEST_BITS + 1}h.8v1.2h-.8z`).join("")}
+        />
+      </svg>
+      <button aria-label="Previous fork" disabled={previous === undefined} onClick={() => pin(previous)}>
+        ‹ Fork
+      </button>
+      <button aria-label="Next fork" disabled={next === undefined} onClick={() => pin(next)}>
+        Fork ›
+      </button>
+    </div>
+  );
+}

@@ -1,0 +1,77 @@
+import type { Dials, DialTable, ExploredNode, Inspection, NamedToken, Pace, Preset } from "./types";
+
+/** One token of one answer. */
+export interface Place {
+  answer: number;
+  position: number;
+}
+
+export interface Settings extends Pace {
+  dials: Dials;
+  seed: number | null;
+}
+
+export interface Question {
+  question: string;
+  parent: number | null;
+  system: string | null;
+  thinking: boolean;
+}
+
+/** What a branch starts with. */
+export interface Turn {
+  tokens?: number[];
+  text?: string;
+  ends?: boolean;
+  goes_on?: boolean;
+}
+
+export interface PresetList {
+  presets: Preset[];
+  problem: string | null;
+}
+
+async function call<Reply = unknown>(path: string, body?: object): Promise<Reply> {
+  const request = body && { method: "POST", body: JSON.stringify(body) };
+  const response = await fetch(`/api/${path}`, request).catch(() => {
+    throw new Error("The wall cannot reach seeit. Is it still running?");
+  });
+  const reply = (await response.json()) as Reply & { error: string };
+  if (!response.ok) throw new Error(reply.error);
+  return reply;
+}
+
+function callAt<Reply>({ answer, position }: Place, verb: string, body: object): Promise<Reply> {
+  return call(`answers/${answer}/${verb}`, { position, ...body });
+}
+
+export const api = {
+  dialTable: (): Promise<DialTable> => call("dials"),
+  retryLoading: (): Promise<unknown> => call("model/retry", {}),
+  clear: (): Promise<unknown> => call("clear", {}),
+  tokens: (query: { search?: string; ids?: number[] }): Promise<{ tokens: NamedToken[] }> => call("tokens", query),
+
+  presets: (): Promise<PresetList> => call("presets"),
+  savePreset: (name: string, dials: Dials): Promise<unknown> => call("presets", { name, dials }),
+  deletePreset: (name: string): Promise<unknown> => call("presets/delete", { name }),
+
+  ask: (question: Question, settings: Settings): Promise<{ id: number }> =>
+    call("answers", { ...question, ...settings }),
+  stop: (id: number): Promise<unknown> => call(`answers/${id}/stop`, {}),
+  step: (id: number): Promise<unknown> => call(`answers/${id}/step`, {}),
+  setPace: (id: number, pace: Pace): Promise<unknown> => call(`answers/${id}/pace`, pace),
+  resume: (id: number, pace: Pace): Promise<unknown> => call(`answers/${id}/continue`, pace),
+
+  branch: (place: Place, turn: Turn, settings: Settings): Promise<{ id: number }> =>
+    callAt(place, "branch", { ...turn, ...settings }),
+  inspect: (place: Place, dials: Dials | null, search: string): Promise<Inspection> =>
+    callAt(place, "inspect", { dials, search }),
+  explore: (place: Place, rounds: number): Promise<{ nodes: ExploredNode[] }> => callAt(place, "explore", { rounds }),
+  tally: (place: Place, dials: Dials | null, tokens: number): Promise<{ tally: number }> =>
+    callAt(place, "tally", { dials, tokens }),
+  stopTally: (): Promise<unknown> => call("tally/stop", {}),
+};
+
+export function messageOf(failure: unknown): string {
+  return failure instanceof Error ? failure.message : String(failure);
+}

@@ -1,0 +1,204 @@
+// The server's JSON. docs/api.md describes each field.
+
+export type DialValue = number | string | string[] | number[] | Record<string, number> | null;
+export type Dials = Record<string, DialValue>;
+
+export interface DialDefinition {
+  name: string;
+  kind: "number" | "whole" | "text" | "texts" | "tokens" | "biases";
+  label: string;
+  group: string;
+  stage: string;
+  slider: { min: number; max: number; step: number };
+  limits: { min: number; max: number; above_min: boolean };
+  does: string;
+  too_much: string;
+}
+
+export interface StageDefinition {
+  name: string;
+  label: string;
+  cuts: boolean;
+  idle_when_greedy: string;
+  idle_under_mirostat: string;
+}
+
+export interface DialTable {
+  dials: DialDefinition[];
+  defaults: Dials;
+  stages: StageDefinition[];
+  orders: { name: string; label: string; stages: string[] }[];
+}
+
+export interface Preset {
+  name: string;
+  dials: Dials;
+  saved: boolean;
+}
+
+export interface Model {
+  name: string;
+  precision: "int8" | "full";
+  weights: number;
+  weight_bytes: number;
+  vocabulary: number;
+  context: number;
+  chats: boolean;
+  thinks: boolean;
+}
+
+export type Status = { notices?: string[] } & (
+  | { state: "starting" }
+  | { state: "downloading" | "packing" | "warming_up"; what: string; done: number; total: number }
+  | { state: "failed"; error: string }
+  | { state: "ready"; model: Model }
+);
+
+export interface NamedToken {
+  id: number;
+  text: string;
+}
+
+export interface Guess extends NamedToken {
+  p: number;
+  p_after: number;
+}
+
+export interface Token extends Guess {
+  adds: string;
+  unfinished: boolean;
+  part: "answer" | "reasoning" | "marker";
+  picked_by: "greedy" | "dice" | "hand";
+  p_expected: number;
+  rank: number;
+  surprise: number;
+  torn: boolean;
+  top: Guess[];
+  rest: number;
+  rest_after: number;
+  rest_count: number;
+}
+
+export interface Timing {
+  first_token_ms: number | null;
+  total_ms: number;
+  tokens_per_second: number | null;
+  cached_tokens: number;
+}
+
+export interface Ending {
+  stop: "end" | "length" | "context" | "stop_string" | "stopped" | "typed" | "error";
+  why: string;
+  text: string;
+  timing: Timing;
+}
+
+export interface StageTotals {
+  name: string;
+  tokens: number;
+  acted: number;
+  changed_favourite: number;
+  skipped: string | null;
+}
+
+export interface Summary {
+  log10_p: number;
+  log10_p_after: number | null;
+  first_cut: number | null;
+  not_favourite: number;
+  stages: StageTotals[];
+}
+
+export interface Pace {
+  paused: boolean;
+  delay_ms: number;
+}
+
+export interface AnswerHead {
+  id: number;
+  parent: number | null;
+  fork: { answer: number; position: number } | null;
+  question: string;
+  system: string | null;
+  thinking: boolean;
+  dials: Dials;
+  seed: number;
+  prompt_tokens: number;
+}
+
+export interface Tally {
+  tally: number;
+  samples: number;
+  done: number;
+  finished: boolean;
+  error: string | null;
+  distinct: number;
+  groups: { ids: number[]; text: string; count: number; p: number }[];
+  rest: { count: number; p: number };
+}
+
+export type WallEvent = { number: number } & (
+  | { type: "model"; status: Status }
+  | { type: "cleared" }
+  | ({ type: "tally" } & Tally)
+  | { type: "answer"; answer: number; head: AnswerHead; pace: Pace }
+  | { type: "prefill"; answer: number; done: number; total: number }
+  | { type: "token"; answer: number; position: number; token: Token; timing: Timing }
+  | { type: "pace" | "resume"; answer: number; pace: Pace }
+  | { type: "end"; answer: number; ending: Ending; summary: Summary }
+);
+
+export interface StageReport {
+  name: string;
+  kept: number;
+  acted: boolean;
+  changed_favourite: boolean;
+  skipped?: string;
+  value?: number;
+}
+
+export interface Charge {
+  stage: string;
+  amount: number;
+  count: number;
+  begin: number;
+  end: number;
+  lead_in: string;
+  text: string;
+}
+
+export interface InspectedGuess extends Guess {
+  rank: number;
+  p_by_stage: number[];
+  cut_by: string | null;
+  charges: Charge[];
+  spelling?: string[];
+}
+
+export interface Dice {
+  roll: number;
+  pick_start: number;
+  pick_end: number;
+  segments: (NamedToken & { p: number })[];
+}
+
+export interface Inspection {
+  position: number;
+  vocabulary: number;
+  as_written: boolean;
+  matches_stored: boolean;
+  written: number;
+  pick: number;
+  stages: StageReport[];
+  guesses: InspectedGuess[];
+  found: InspectedGuess[];
+  rest: { count: number; kept: number; p: number; p_after: number };
+  dice: Dice | null;
+}
+
+export interface ExploredNode extends NamedToken {
+  parent: number | null;
+  p: number;
+  p_path: number;
+  ends: boolean;
+}

@@ -1,0 +1,102 @@
+import "./branches.css";
+
+import { type ReactNode, useState } from "react";
+
+import { describeDials } from "../dials/describe";
+import { count, showControls } from "../shared/format";
+import type { Answer } from "../state/feed";
+import { useWall } from "../state/context";
+import { Parting } from "./Parting";
+
+const PREVIEW_TOKENS = 24;
+
+interface TreeProps {
+  ticked: number[];
+  onTick: (id: number) => void;
+  onOpen: (id: number) => void;
+}
+
+function AnswerNode({ answer, ...tree }: TreeProps & { answer: Answer }): ReactNode {
+  const { feed, table, focus } = useWall();
+  const from = answer.fork?.position ?? 0;
+  const preview = answer.tokens.slice(from, from + PREVIEW_TOKENS).map((token) => token.adds);
+  const text = showControls(preview.join("")).trim() || "(no text)";
+  const branches = [...feed.answers.values()].filter((other) => other.fork?.answer === answer.id);
+  return (
+    <li>
+      <div className="node">
+        <input
+          type="checkbox"
+          aria-label={`Compare: ${text}`}
+          checked={tree.ticked.includes(answer.id)}
+          onChange={() => tree.onTick(answer.id)}
+        />
+        {answer.fork && <span className="small">at token {count(from + 1)}</span>}
+        <button
+          className="bare"
+          aria-current={answer.id === focus.last?.id}
+          dir="auto"
+          onClick={() => tree.onOpen(answer.id)}
+        >
+          {text}
+        </button>
+        <span className="small push">{describeDials(answer.dials, table).join(" · ")}</span>
+      </div>
+      <ul>
+        {branches.map((branch) => (
+          <AnswerNode key={branch.id} answer={branch} {...tree} />
+        ))}
+        <Questions parent={answer.id} {...tree} />
+      </ul>
+    </li>
+  );
+}
+
+/** The questions that follow one answer, each with the answers that it was given. */
+function Questions({ parent, ...tree }: TreeProps & { parent: number | null }): ReactNode {
+  const { feed } = useWall();
+  const trunks = [...feed.answers.values()].filter((answer) => answer.parent === parent && !answer.fork);
+  return [...Map.groupBy(trunks, (answer) => answer.question)].map(([question, answers]) => (
+    <li key={question}>
+      <p className="asked" dir="auto">
+        {question}
+      </p>
+      <ul>
+        {answers.map((answer) => (
+          <AnswerNode key={answer.id} answer={answer} {...tree} />
+        ))}
+      </ul>
+    </li>
+  ));
+}
+
+export function BranchesView({ onOpen }: { onOpen: () => void }): ReactNode {
+  const { feed, focus } = useWall();
+  const [ticked, setTicked] = useState<number[]>([]);
+  const [a, b] = ticked.map((id) => feed.answers.get(id));
+  return (
+    <>
+      <p className="small">
+        {feed.answers.size > 0
+          ? "Every answer and branch of this conversation. Click one to put it on the wall, or tick two to read them from where they part."
+          : "Answers and their branches show here. Ask something, then click a guess that the model did not pick."}
+      </p>
+      <div className="scrolls">
+        <ul className="tree">
+          <Questions
+            parent={null}
+            ticked={ticked}
+            onTick={(id) =>
+              setTicked(ticked.includes(id) ? ticked.filter((other) => other !== id) : [...ticked.slice(-1), id])
+            }
+            onOpen={(id) => {
+              focus.look({ shown: id, pinned: undefined });
+              onOpen();
+            }}
+          />
+        </ul>
+        {a && b && <Parting key={`${a.id} ${b.id}`} a={a} b={b} />}
+      </div>
+    </>
+  );
+}

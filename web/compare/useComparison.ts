@@ -1,0 +1,46 @@
+import { useState } from "react";
+
+import type { Dials } from "../api/types";
+import type { Answer } from "../state/feed";
+import { useWall } from "../state/context";
+
+export const MOST_COLUMNS = 3;
+const USUAL_TEMPERATURES = [0, 0.8, 1.5];
+
+export interface Comparison {
+  columns: Dials[];
+  setColumns: (columns: Dials[]) => void;
+  removeColumn: (index: number) => void;
+  /** One for each column that has been asked. */
+  answers: (Answer | undefined)[];
+  /** False if the question was refused. */
+  ask: (question: string) => Promise<boolean>;
+}
+
+/** One question under several settings at once. */
+export function useComparison(): Comparison {
+  const { feed, table, choices, actions } = useWall();
+  const [columns, setColumns] = useState<Dials[]>(
+    USUAL_TEMPERATURES.map((temperature) => ({ ...table.defaults, temperature })),
+  );
+  const [ids, setIds] = useState<(number | undefined)[]>([]);
+  const answers = ids.map((id) => feed.answers.get(id ?? -1));
+
+  return {
+    columns,
+    setColumns,
+    answers,
+    removeColumn(index) {
+      setColumns(columns.toSpliced(index, 1));
+      setIds(ids.toSpliced(index, 1));
+    },
+    async ask(question) {
+      // All roll the same dice, so any difference is the dials' doing.
+      const seed = choices.seed ?? Math.floor(Math.random() * 1e6);
+      await Promise.all(answers.map(actions.finish));
+      const asked = await Promise.all(columns.map((dials) => actions.ask(question, undefined, dials, seed)));
+      setIds(asked);
+      return !asked.includes(undefined);
+    },
+  };
+}

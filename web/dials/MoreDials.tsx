@@ -1,0 +1,97 @@
+import type { ReactNode } from "react";
+
+import type { DialDefinition } from "../api/types";
+import { useWall } from "../state/context";
+import { changedDials } from "./describe";
+import { TextDial, TextsDial, TokensDial } from "./ListDials";
+import { type DialProps, NumberDial } from "./NumberDial";
+import { NumberField } from "./NumberField";
+import { OrderEditor } from "./OrderEditor";
+import { SavedPresets } from "./SavedPresets";
+
+const LARGEST_SEED = 2 ** 32 - 1;
+
+const CONTROLS: Record<DialDefinition["kind"], (props: DialProps) => ReactNode> = {
+  number: NumberDial,
+  whole: NumberDial,
+  text: TextDial,
+  texts: TextsDial,
+  tokens: TokensDial,
+  biases: TokensDial,
+};
+
+function Seed(): ReactNode {
+  const { choices, choose } = useWall();
+  return (
+    <div className="dial">
+      <div className="dial-head seed">
+        <b>Seed</b>
+        <NumberField
+          label="Seed"
+          value={choices.seed}
+          placeholder="random"
+          check={(seed) =>
+            Number.isInteger(seed) && seed >= 0 && seed <= LARGEST_SEED
+              ? ""
+              : `It must be a whole number from 0 to ${LARGEST_SEED}.`
+          }
+          onChange={(seed) => choose({ seed })}
+        />
+      </div>
+      <p className="small">It decides every roll of the dice: the same seed and dials give the same answer.</p>
+    </div>
+  );
+}
+
+/** Every other dial, in folded groups. It covers the answers and leaves the funnel in view. */
+export function MoreDials({ onClose }: { onClose: () => void }): ReactNode {
+  const { table, choices, choose, setDials } = useWall();
+  const groups = Map.groupBy(table.dials, (dial) => dial.group);
+  const changed = changedDials(choices.dials, table);
+  groups.delete("Basic");
+
+  return (
+    <section className="more-dials" aria-label="More dials">
+      <div className="row">
+        <h2>More dials</h2>
+        <button
+          className="push"
+          onClick={() => {
+            setDials(table.defaults);
+            choose({ seed: null });
+          }}
+        >
+          Reset all
+        </button>
+        <button onClick={onClose}>Close</button>
+      </div>
+      <div className="scrolls">
+        {[...groups].map(([group, dials]) => {
+          const set = changed.filter((dial) => dial.group === group).length;
+          return (
+            <details key={group}>
+              <summary>
+                <b>{group}</b> {set > 0 && <mark>{set} set</mark>}{" "}
+                <span className="small">{dials.map((dial) => dial.label).join(", ")}</span>
+              </summary>
+              <div className="dial-group">
+                {group === "Order" ? (
+                  <OrderEditor />
+                ) : (
+                  dials.map((dial) => {
+                    const Control = CONTROLS[dial.kind];
+                    return <Control key={dial.name} dial={dial} dials={choices.dials} onChange={setDials} />;
+                  })
+                )}
+              </div>
+            </details>
+          );
+        })}
+        <div className="dial-group">
+          <Seed />
+          <SavedPresets />
+        </div>
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,67 @@
+import type { ReactNode } from "react";
+
+import type { DialDefinition, Dials } from "../api/types";
+import { Term } from "../shared/Term";
+import { useWall } from "../state/context";
+import { refusal, whyIdle } from "./describe";
+import { NumberField } from "./NumberField";
+
+export interface DialProps {
+  dial: DialDefinition;
+  dials: Dials;
+  onChange: (dials: Dials) => void;
+}
+
+/** A slider over the usual range, and a field that takes whatever the formula allows. */
+export function NumberDial({ dial, dials, onChange }: DialProps): ReactNode {
+  const { table } = useWall();
+  const { name, label, slider } = dial;
+  const value = dials[name] as number | null;
+  const usual = table.defaults[name] as number | null;
+  const set = (next: number | null): void => onChange({ ...dials, [name]: next ?? usual });
+
+  // Where "off" lies outside the range, as top-k's 0 does, it gets a notch of its own at the open end.
+  const offNotch = usual !== null && usual < slider.min ? slider.max + slider.step : undefined;
+  const atOffNotch = offNotch !== undefined && value !== null && value < slider.min;
+  const idle = whyIdle(dial, dials, table);
+  const off = value === usual && dial.stage !== "" && !atOffNotch;
+
+  return (
+    <div className={idle ? "dial idle" : "dial"} data-dial={name}>
+      <div className="dial-head">
+        <b>
+          <Term means={`${dial.does} Too much: ${dial.too_much}`}>{label}</Term>
+        </b>
+        <span className="push small">{off && (name === "temperature" ? "greedy" : "off")}</span>
+        <NumberField
+          label={`${label}, typed`}
+          value={atOffNotch ? null : value}
+          placeholder={offNotch === undefined ? "auto" : "off"}
+          check={(typed) => refusal(dial, typed)}
+          onChange={set}
+        />
+      </div>
+      <input
+        type="range"
+        aria-label={label}
+        aria-valuetext={atOffNotch ? "off" : undefined}
+        min={slider.min}
+        max={offNotch ?? slider.max}
+        step={slider.step}
+        value={atOffNotch ? offNotch : (value ?? slider.min)}
+        onChange={({ target: { valueAsNumber } }) => set(valueAsNumber === offNotch ? usual : valueAsNumber)}
+      />
+      <DialHelp dial={dial} idle={idle} />
+    </div>
+  );
+}
+
+export function DialHelp({ dial, idle = "" }: { dial: DialDefinition; idle?: string }): ReactNode {
+  return (
+    <p className="dial-help small">
+      <span className="does">{dial.does} </span>
+      <span className="too-much">Too much: {dial.too_much} </span>
+      {idle && <span className="why-idle">Does nothing now. {idle}</span>}
+    </p>
+  );
+}

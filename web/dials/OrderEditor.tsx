@@ -1,0 +1,63 @@
+import type { ReactNode } from "react";
+
+import { useWall } from "../state/context";
+import { changedDials, stageLabel } from "./describe";
+
+/** An engine's order, or the stages moved by hand. */
+export function OrderEditor(): ReactNode {
+  const { table, choices, setDials } = useWall();
+  const { dials } = choices;
+  const byHand = dials.samplers as string[];
+  const stages = byHand.length > 0 ? byHand : (table.orders.find((order) => order.name === dials.order)?.stages ?? []);
+  const on = new Set(["temperature", ...changedDials(dials, table).map((dial) => dial.stage)]);
+  const shown = stages.filter((stage) => on.has(stage));
+
+  // Only the stages that are on are shown, and a stage moves past its shown neighbour.
+  const mover = (stage: string, neighbour: string | undefined, way: string, arrow: string): ReactNode => (
+    <button
+      className="bare"
+      aria-label={`Move ${stageLabel(stage, table)} ${way}`}
+      disabled={neighbour === undefined}
+      onClick={() => {
+        const samplers = stages
+          .filter((other) => other !== stage)
+          .toSpliced(stages.indexOf(neighbour ?? stage), 0, stage);
+        setDials({ ...dials, samplers });
+      }}
+    >
+      {arrow}
+    </button>
+  );
+
+  return (
+    <div className="dial wide" data-dial="order">
+      <div className="row">
+        <select
+          aria-label="Order"
+          value={byHand.length > 0 ? "" : (dials.order as string)}
+          onChange={(event) => setDials({ ...dials, order: event.target.value, samplers: [] })}
+        >
+          {table.orders.map((order) => (
+            <option key={order.name} value={order.name}>
+              {order.label}
+            </option>
+          ))}
+          {byHand.length > 0 && <option value="">By hand</option>}
+        </select>
+        <ol className="row">
+          {shown.map((stage, index) => (
+            <li key={stage} className="item">
+              {mover(stage, shown[index - 1], "earlier", "‹")}
+              {stageLabel(stage, table)}
+              {mover(stage, shown[index + 1], "later", "›")}
+            </li>
+          ))}
+        </ol>
+      </div>
+      <p className="small">
+        Engines run the same dials in different orders, and so give different odds. The stages that are on stand here;
+        move them with the arrows. CFG and bias always go first, and Mirostat last.
+      </p>
+    </div>
+  );
+}

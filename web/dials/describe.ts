@@ -1,0 +1,54 @@
+import type { DialDefinition, Dials, DialTable, DialValue } from "../api/types";
+import { plural } from "../shared/format";
+
+export function sameValue(a: DialValue | undefined, b: DialValue | undefined): boolean {
+  return JSON.stringify(a) === JSON.stringify(b);
+}
+
+/** The dials that are not as they start. */
+export function changedDials(dials: Dials, table: DialTable): DialDefinition[] {
+  return table.dials.filter(({ name }) => !sameValue(dials[name], table.defaults[name]));
+}
+
+/** A short phrase for the temperature, and for each other dial that is not as it starts. */
+export function describeDials(dials: Dials, table: DialTable): string[] {
+  const phrases = changedDials(dials, table).map(({ name, label, kind }) => {
+    const value = dials[name];
+    if (name === "samplers") return "Stages ordered by hand";
+    if (name === "order") return `${table.orders.find((order) => order.name === value)?.label ?? ""} order`;
+    if (kind === "tokens" || kind === "biases") return `${label}: ${plural(Object.keys(value ?? {}).length, "token")}`;
+    return `${label} ${JSON.stringify(value)}`;
+  });
+  return dials.temperature === 0 ? ["Temperature 0 (greedy)", ...phrases] : phrases;
+}
+
+export function stageLabel(name: string, table: DialTable): string {
+  return table.stages.find((stage) => stage.name === name)?.label ?? name;
+}
+
+/** Why other dials keep this one from doing anything, or an empty string. */
+export function whyIdle(dial: DialDefinition, dials: Dials, table: DialTable): string {
+  // Dynamic temperature is part of the temperature stage, but gives way just as smoothing does.
+  const name = dial.name === "dynatemp_range" ? "smoothing" : dial.stage;
+  const stage = table.stages.find((candidate) => candidate.name === name);
+  if (dials.temperature === 0) return stage?.idle_when_greedy ?? "";
+  return dials.mirostat === 0 ? "" : (stage?.idle_under_mirostat ?? "");
+}
+
+/** What is wrong with a typed number, or an empty string. */
+export function refusal({ kind, limits }: DialDefinition, value: number): string {
+  if (Number.isNaN(value)) return "That is not a number.";
+  if (kind === "whole" && !Number.isInteger(value)) return "It must be a whole number.";
+  if (value > limits.max) return `It must be at most ${limits.max}.`;
+  if (limits.above_min ? value <= limits.min : value < limits.min) {
+    return `It must be ${limits.above_min ? "above" : "at least"} ${limits.min}.`;
+  }
+  return "";
+}
+
+/** Reads a number as people type it, with a decimal comma or point. "1,000" could be either, so it is neither. */
+export function parseNumber(text: string): number {
+  const typed = text.trim().replace("−", "-");
+  if (/^-?[1-9]\d{0,2},\d{3}$/.test(typed) || !/^[-+]?(\d+[.,]?\d*|[.,]\d+)(e[-+]?\d+)?$/i.test(typed)) return NaN;
+  return Number(typed.replace(",", "."));
+}

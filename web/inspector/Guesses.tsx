@@ -1,0 +1,62 @@
+import type { ReactNode } from "react";
+
+import type { Guess, Token } from "../api/types";
+import { count, percent } from "../shared/format";
+import { OddsBar } from "../shared/OddsBar";
+import { Term } from "../shared/Term";
+import { useWall } from "../state/context";
+import type { Target } from "../state/useFocus";
+import { BranchButton } from "./Branching";
+import { AFTER_THE_DIALS, MODELS_ODDS } from "./terms";
+
+function howPicked({ picked_by, rank }: Token): string {
+  const which = rank === 1 ? "the model's favourite" : `the model's number ${count(rank)}`;
+  if (picked_by === "hand") return `You picked this one: ${which}.`;
+  if (picked_by === "dice") return `The dice landed on ${which}.`;
+  return rank === 1
+    ? "Temperature 0 takes the favourite."
+    : `The dials put ${which} on top, and temperature 0 took it.`;
+}
+
+/** The top five, everything else, and the pick. Every row keeps its place, so nothing jumps as tokens stream. */
+export function Guesses({ target }: { target: Target }): ReactNode {
+  const { focus } = useWall();
+  const { token } = target;
+  const outside = !token.top.some((guess) => guess.id === token.id);
+  const row = (guess: Guess, key: number | string, note?: string): ReactNode => (
+    <li key={key} className={guess.id === token.id ? "guess picked" : "guess"}>
+      <span className="name">
+        <BranchButton target={target} guess={guess} />
+        {note && <span className="small">{note}</span>}
+      </span>
+      <OddsBar p={guess.p} />
+      <span className="after">{percent(guess.p_after)}</span>
+    </li>
+  );
+
+  return (
+    <div className="guesses">
+      <div className="guess heads small">
+        <span />
+        <Term means={MODELS_ODDS}>The model's odds</Term>
+        <span className="after">
+          <Term means={AFTER_THE_DIALS}>After dials</Term>
+        </span>
+      </div>
+      <ol>
+        {token.top.map((guess, rank) => row(guess, rank))}
+        <li className="guess rest">
+          <span className="name">
+            everything else <span className="small">{count(token.rest_count)} tokens</span>
+          </span>
+          <OddsBar p={token.rest} plain />
+          <span className="after">{percent(token.rest_after)}</span>
+        </li>
+        {outside ? row(token, "pick", "one of those") : <li className="guess" aria-hidden />}
+      </ol>
+      <p className="how" aria-live={focus.pinned ? "polite" : "off"}>
+        {howPicked(token)} <span className="quiet">Click a guess to go on from it.</span>
+      </p>
+    </div>
+  );
+}

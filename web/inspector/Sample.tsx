@@ -1,0 +1,96 @@
+import { type ReactNode, useState } from "react";
+
+import { api } from "../api/client";
+import type { Dials, Tally } from "../api/types";
+import { describeDials } from "../dials/describe";
+import { count, percent, showControls } from "../shared/format";
+import { Term } from "../shared/Term";
+import { TokenLabel } from "../shared/TokenLabel";
+import { useWall } from "../state/context";
+import { writerOf } from "../state/tree";
+import type { Target } from "../state/useFocus";
+import { WhichDials } from "./WhichDials";
+
+const SHORT_ANSWER_TOKENS = 16;
+
+function Counts({ tally }: { tally: Tally }): ReactNode {
+  const row = (key: string, name: ReactNode, group: { count: number; p: number }): ReactNode => (
+    <li key={key} className="tally-row">
+      <span className="name" dir="auto">
+        {name}
+      </span>
+      <span className="drawn">
+        <span style={{ width: `${(100 * group.count) / Math.max(1, tally.done)}%` }} />
+        <i style={{ left: `${100 * group.p}%` }} />
+      </span>
+      <b>{group.count}</b>
+      <span className="quiet">
+        {(group.p * tally.done).toFixed(1)} <small>({percent(group.p)})</small>
+      </span>
+    </li>
+  );
+  return (
+    <>
+      <div className="tally-row heads small">
+        <span role="status">
+          {tally.done} of {tally.samples} drawn, {count(tally.distinct)} different
+        </span>
+        <span />
+        <span>Drawn</span>
+        <Term means="How often it should come up on average, from its exact odds after the dials. The tick on each bar marks it.">
+          Expected
+        </Term>
+      </div>
+      <ol>
+        {tally.groups.map((group) =>
+          row(
+            group.ids.join(),
+            group.ids.length === 1 ? <TokenLabel text={group.text} /> : showControls(group.text),
+            group,
+          ),
+        )}
+        {(tally.rest.count > 0 || tally.rest.p > 0.0005) &&
+          row("rest", <span className="quiet">everything else</span>, tally.rest)}
+      </ol>
+    </>
+  );
+}
+
+/** Rolls the dice 200 times from this position, and sets the counts beside the odds. */
+export function Sample({ target }: { target: Target }): ReactNode {
+  const { feed, table, choices, focus, actions } = useWall();
+  const [started, setStarted] = useState<{ number: number; dials: Dials }>();
+  const tally = feed.tally?.tally === started?.number ? feed.tally : undefined;
+  const dials = focus.whatIf ? choices.dials : writerOf(feed.answers, target.of, target.position).dials;
+
+  async function draw(tokens: number): Promise<void> {
+    const reply = await actions.attempt(api.tally(target, dials, tokens));
+    if (reply) setStarted({ number: reply.tally, dials });
+  }
+
+  return (
+    <>
+      <div className="funnel-tools">
+        <WhichDials />
+      </div>
+      <div className="row">
+        Sample 200 times:
+        <button onClick={() => void draw(1)}>This token</button>
+        <button onClick={() => void draw(SHORT_ANSWER_TOKENS)}>Short answers</button>
+        {tally && !tally.finished && (
+          <button onClick={() => void actions.attempt(api.stopTally())}>Stop drawing</button>
+        )}
+      </div>
+      <p className="small">
+        {dials.temperature === 0
+          ? "At temperature 0 no dice are rolled, so all 200 come out the same. Raise the temperature first."
+          : `A short answer is up to ${SHORT_ANSWER_TOKENS} tokens from here.`}
+        {started && ` Drawn with: ${describeDials(started.dials, table).join(" · ")}.`}
+      </p>
+      <div className="tally scrolls" tabIndex={0} role="group" aria-label="Counts">
+        {tally?.error && <p className="problem">{tally.error}</p>}
+        {tally && <Counts tally={tally} />}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,57 @@
+import type { ReactNode } from "react";
+
+import type { Inspection, StageReport } from "../api/types";
+import { stageLabel } from "../dials/describe";
+import { count } from "../shared/format";
+import { useWall } from "../state/context";
+
+function remark({ name, value, skipped, acted, changed_favourite }: StageReport): string {
+  if (skipped) return "skipped";
+  if (changed_favourite) return "new favourite";
+  if (value === undefined) return acted ? "" : "did nothing";
+  if (name === "xtc") return `rolled ${value.toFixed(2)}`;
+  return name === "mirostat" ? `limit ${value.toFixed(1)} bits` : `at ${Number(value.toPrecision(3))}`;
+}
+
+interface Props {
+  funnel: Inspection;
+  chosen: string | undefined;
+  onChoose: (stage: string | undefined) => void;
+}
+
+/** How many tokens each stage left. Choosing a stage shows the odds as they stood after it. */
+export function Stages({ funnel, chosen, onChoose }: Props): ReactNode {
+  const { table } = useWall();
+  // On a logarithmic scale, since the funnel narrows from a hundred thousand to one.
+  const bar = (kept: number): ReactNode => (
+    <span className="neck">
+      <span style={{ width: `${2 + (98 * Math.log(kept)) / Math.log(Math.max(2, funnel.vocabulary))}%` }} />
+    </span>
+  );
+  return (
+    <ol className="stages">
+      <li className="stage-row">
+        <span>Every token</span>
+        {bar(funnel.vocabulary)}
+        <b>{count(funnel.vocabulary)}</b>
+      </li>
+      {funnel.stages.map((stage) => (
+        <li key={stage.name}>
+          <button
+            className={stage.name === chosen ? "bare stage-row chosen" : "bare stage-row"}
+            data-stage={stage.name}
+            aria-current={stage.name === chosen}
+            title={stage.skipped ?? "Show the odds after this stage"}
+            onClick={() => onChoose(stage.name === chosen ? undefined : stage.name)}
+          >
+            <span>
+              {stageLabel(stage.name, table)} <span className="small">{remark(stage)}</span>
+            </span>
+            {bar(stage.kept)}
+            <b>{count(stage.kept)}</b>
+          </button>
+        </li>
+      ))}
+    </ol>
+  );
+}

@@ -1,0 +1,29 @@
+import { createContext, useContext } from "react";
+
+import type { Dials, DialTable, Model } from "../api/types";
+import type { Feed } from "./feed";
+import type { Actions } from "./useActions";
+import type { Choices } from "./useChoices";
+import type { Focus } from "./useFocus";
+import type { Presets } from "./usePresets";
+
+/** What every part of the wall works from. */
+export interface WallState {
+  feed: Feed;
+  model: Model;
+  table: DialTable;
+  choices: Choices;
+  choose: (change: Partial<Choices>) => void;
+  setDials: (dials: Dials) => void;
+  presets: Presets;
+  focus: Focus;
+  actions: Actions;
+}
+
+export const WallContext = createContext<WallState | undefined>(undefined);
+
+export function useWall(): WallState {
+  const state = useContext(WallContext);
+  if (!state) throw new Error("This part must be inside the wall.");
+  return state;
+}

@@ -1,0 +1,37 @@
+import type { Answer, Answers } from "./feed";
+
+/** The answers from the start of the chat down to `last`. */
+export function pathTo(answers: Answers, last: Answer | undefined): Answer[] {
+  const path: Answer[] = [];
+  for (let answer = last; answer; answer = answer.parent === null ? undefined : answers.get(answer.parent)) {
+    path.unshift(answer);
+  }
+  return path;
+}
+
+/** Every answer to the same question at the same point of the chat, oldest first. */
+export function versionsOf(answers: Answers, answer: Answer): Answer[] {
+  return [...answers.values()].filter((other) => other.parent === answer.parent && other.question === answer.question);
+}
+
+/** Where the chat went last from `answer` on. */
+export function latestBelow(answers: Answers, answer: Answer): Answer {
+  const child = [...answers.values()].findLast((other) => other.parent === answer.id);
+  return child ? latestBelow(answers, child) : answer;
+}
+
+/** How many tokens two answers share before they part. */
+export function sharedLength(a: Answer, b: Answer): number {
+  const parting = a.tokens.findIndex((token, position) => token.id !== b.tokens[position]?.id);
+  return parting < 0 ? a.tokens.length : parting;
+}
+
+export function sameTokens(a: Answer, b: Answer): boolean {
+  return a.tokens.length === b.tokens.length && sharedLength(a, b) === a.tokens.length;
+}
+
+/** The answer that wrote a token, under its own dials, which a branch may only share. */
+export function writerOf(answers: Answers, answer: Answer, position: number): Answer {
+  const trunk = answer.fork && position < answer.fork.position ? answers.get(answer.fork.answer) : undefined;
+  return trunk ? writerOf(answers, trunk, position) : answer;
+}

@@ -1,0 +1,59 @@
+import { useState } from "react";
+
+import type { Place } from "../api/client";
+import type { Token } from "../api/types";
+import type { Answer, Feed } from "./feed";
+
+export type Tab = "guesses" | "funnel" | "explore" | "sample" | "whole";
+
+interface Looking {
+  /** It holds only while this is the newest answer: a new one takes the wall back. */
+  newest: number | undefined;
+  tab: Tab;
+  shown?: number | undefined;
+  pinned?: Place | undefined;
+  hovered?: Place | undefined;
+  /** Whether the panel uses the dials as they are now, instead of the answer's own. */
+  whatIf?: boolean;
+}
+
+export interface Target extends Place {
+  of: Answer;
+  token: Token;
+}
+
+export interface Focus {
+  tab: Tab;
+  whatIf: boolean;
+  /** The answer at the end of the chat on the wall. */
+  last: Answer | undefined;
+  /** The token that the panel is about: the one hovered, or pinned, or else the latest. */
+  target: Target | undefined;
+  pinned: Place | undefined;
+  look: (change: Partial<Looking>) => void;
+}
+
+export function useFocus(feed: Feed): Focus {
+  const [stored, setStored] = useState<Looking>({ newest: feed.newest, tab: "guesses" });
+  // A typed answer is asked for from "Whole answer", and that is where its odds show.
+  const valid = (looking: Looking): Looking =>
+    looking.newest === feed.newest
+      ? looking
+      : { newest: feed.newest, tab: looking.tab === "whole" ? "whole" : "guesses" };
+  const { tab, shown, pinned, hovered, whatIf = false } = valid(stored);
+
+  const last = feed.answers.get(shown ?? feed.newest ?? -1);
+  const latest = last && { answer: last.id, position: last.tokens.length - 1 };
+  const place = (tab === "guesses" ? hovered : undefined) ?? pinned ?? latest;
+  const of = place && feed.answers.get(place.answer);
+  const token = place && of?.tokens[place.position];
+
+  return {
+    tab,
+    whatIf,
+    last,
+    target: place && of && token && { ...place, of, token },
+    pinned,
+    look: (change) => setStored((before) => ({ ...valid(before), ...change })),
+  };
+}

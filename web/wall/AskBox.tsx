@@ -1,0 +1,66 @@
+import { type ReactNode, useState } from "react";
+
+import type { Comparison } from "../compare/useComparison";
+import { useWall } from "../state/context";
+
+interface Props {
+  /** If there is one, the question goes to each of its columns. */
+  comparison: Comparison | undefined;
+  onAsked: () => void;
+}
+
+export function AskBox({ comparison, onAsked }: Props): ReactNode {
+  const { model, focus, actions } = useWall();
+  const [text, setText] = useState("");
+  const [sending, setSending] = useState(false);
+
+  async function send(): Promise<void> {
+    if (sending || !text.trim()) return;
+    setSending(true);
+    const asked = comparison ? await comparison.ask(text) : (await actions.ask(text, focus.last)) !== undefined;
+    setSending(false);
+    if (!asked) return; // What was typed stays, to be mended.
+    setText("");
+    onAsked();
+  }
+
+  const hint = !model.chats
+    ? "Type the start of a text"
+    : focus.last && !comparison
+      ? "Ask a follow-up"
+      : "Ask anything";
+  return (
+    <form
+      className="ask"
+      onSubmit={(event) => {
+        event.preventDefault();
+        void send();
+      }}
+    >
+      {actions.error && (
+        <p className="ask-error" role="alert">
+          {actions.error}
+          <button type="button" className="push" onClick={actions.dismissError}>
+            Close
+          </button>
+        </p>
+      )}
+      <textarea
+        aria-label="Your question"
+        placeholder={hint}
+        dir="auto"
+        rows={1}
+        value={text}
+        onChange={(event) => setText(event.target.value)}
+        onKeyDown={(event) => {
+          if (event.key !== "Enter" || event.shiftKey || event.nativeEvent.isComposing) return;
+          event.preventDefault();
+          void send();
+        }}
+      />
+      <button className="main" disabled={!text.trim()}>
+        {comparison ? "Ask all" : model.chats ? "Ask" : "Write on"}
+      </button>
+    </form>
+  );
+}

@@ -1,0 +1,91 @@
+import type { ReactNode } from "react";
+
+import { bytes, count, duration, roughCount } from "../shared/format";
+import { Term } from "../shared/Term";
+import { useWall } from "../state/context";
+
+interface TileProps {
+  label: string;
+  means: string;
+  value: string | undefined;
+  note?: string | undefined;
+}
+
+function Tile({ label, means, value, note }: TileProps): ReactNode {
+  return (
+    <div className="tile" data-tile={label}>
+      <dt>
+        <Term means={means}>{label}</Term>
+      </dt>
+      <dd>
+        <b>{value ?? "–"}</b> <span className="small">{note}</span>
+      </dd>
+    </div>
+  );
+}
+
+export function Tiles(): ReactNode {
+  const { feed, model, focus } = useWall();
+  const answer = feed.answers.get(focus.pinned?.answer ?? -1) ?? focus.last;
+  const timing = answer?.timing;
+  const measured = <Value,>(value: Value | null | undefined, show: (value: Value) => string): string | undefined =>
+    value === null || value === undefined ? undefined : show(value);
+
+  return (
+    <footer>
+      <dl className="tiles">
+        <Tile
+          label="Model"
+          means={`${model.name}, running on this machine's processor.`}
+          value={model.name.split("/").at(-1)}
+          note={model.chats ? "chat model" : "base model"}
+        />
+        <Tile
+          label="Weights"
+          means={`The ${count(model.weights)} numbers that training set. They never change while you ask, and all are read again for every token.`}
+          value={roughCount(model.weights)}
+          note={`${bytes(model.weight_bytes)} in memory`}
+        />
+        <Tile
+          label="Vocabulary"
+          means="How many different tokens the model can write. Each gets a score in every round."
+          value={count(model.vocabulary)}
+          note="tokens"
+        />
+        <Tile
+          label="Tokens sent"
+          means="Everything that the model had to read: the system prompt, the chat so far, your question and the marks between them."
+          value={measured(answer?.prompt_tokens, count)}
+          note={measured(timing?.cached_tokens, (cached) => `${count(cached)} from the cache`)}
+        />
+        <Tile
+          label="Tokens written"
+          means="How many rounds the answer took, its end token included."
+          value={measured(answer?.tokens.length, count)}
+        />
+        <Tile
+          label="Context used"
+          means="Tokens sent and written, out of the most that the model can see at once."
+          value={answer && count(answer.prompt_tokens + answer.tokens.length)}
+          note={`of ${count(model.context)}`}
+        />
+        <Tile
+          label="First token"
+          means="The time to the first token, which goes on reading the prompt."
+          value={measured(timing?.first_token_ms, duration)}
+        />
+        <Tile
+          label="Speed"
+          means="Tokens a second after the first. Pauses and slow motion's waits are left out."
+          value={measured(timing?.tokens_per_second, (speed) => speed.toFixed(speed < 100 ? 1 : 0))}
+          note="tokens a second"
+        />
+        <Tile
+          label="Total time"
+          means="From your question to the last token, without the pauses."
+          value={measured(timing?.total_ms, duration)}
+        />
+      </dl>
+    </footer>
+  );
+}

@@ -1,0 +1,37 @@
+import type { ReactNode } from "react";
+
+import { useWall } from "../state/context";
+
+// Chosen because even a model of 135 million weights, picking greedily, does well on them.
+const QUESTIONS = [
+  "What is the capital of France?",
+  "Why is the sky blue?",
+  "What do bees make?",
+  "Write the first line of a story about a dragon.",
+];
+const OPENINGS = ["Once upon a time, there was a", "The best thing about the sea is", "Monday, Tuesday, Wednesday,"];
+
+export function Welcome(): ReactNode {
+  const { feed, model, actions } = useWall();
+  return (
+    <div className="welcome">
+      <h2>Watch a language model choose each token.</h2>
+      <p className="quiet">
+        A token is a word or a piece of one. The model gives odds to every token that it knows, the dials pick one, and
+        the round starts again.
+      </p>
+      <div className="row">
+        {(model.chats ? QUESTIONS : OPENINGS).map((text) => (
+          <button key={text} onClick={() => void actions.ask(text, undefined)}>
+            {text}
+          </button>
+        ))}
+      </div>
+      {feed.status.notices?.map((notice) => (
+        <p key={notice} className="small">
+          {notice}
+        </p>
+      ))}
+    </div>
+  );
+}

@@ -59,8 +59,7 @@ void print_funnel(const Funnel& funnel, const FunnelInput& input) {
   fmt::print("\n{:>8} {:>8} {:>8}\n", "id", "before", "after");
   for (const int index : funnel.survivors.best(kPrintedSurvivors)) {
     const TokenId id = funnel.survivors.id(index);
-    fmt::print("{:>8} {:>8} {:>8}\n", id, percent(all.odds().p(all.find(id).value_or(0))),
-               percent(funnel.p(id)));
+    fmt::print("{:>8} {:>8} {:>8}\n", id, percent(all.p(all.find(id).value_or(0))), percent(funnel.p(id)));
   }
   if (const int more = funnel.survivors.size() - kPrintedSurvivors; more > 0)
     fmt::print("and {} more\n", more);
@@ -97,7 +96,7 @@ void sample(const SampleOptions& options) {
   for (const StageReport& stage : funnel.stages) json["stages"].push_back(to_json(stage));
   Json& odds = json["odds"];
   for (const int index : funnel.survivors.best(funnel.survivors.size())) {
-    odds.push_back({{"id", funnel.survivors.id(index)}, {"p", funnel.survivors.odds().p(index)}});
+    odds.push_back({{"id", funnel.survivors.id(index)}, {"p", funnel.survivors.p(index)}});
   }
   fmt::print("{}\n", dump(json));
 }

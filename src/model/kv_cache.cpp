@@ -11,18 +11,29 @@ namespace {
 
 constexpr std::align_val_t kCacheLine{64};
 
+template <class Number>
+void scatter(const KvBlock& block, int slot, const Number* key, const Number* value) {
+  const int size = block.layout().head_size;
+  for (int i = 0; i < size; ++i) block.keys<Number>()[i * kPageTokens + slot] = key[i];
+  for (int first = 0; first < size; first += kPanelRows) {
+    std::copy_n(value + first, std::min(kPanelRows, size - first),
+                block.values<Number>() + first * kPageTokens + slot * kPanelRows);
+  }
+}
+
 }  // namespace
 
 void KvBlock::store(int slot, const float* key, const float* value) const {
-  thread_local std::vector<std::int16_t> rounded;
-  rounded.resize(head_size_);
-  key_scales()[slot] = round_to_int16(key, head_size_, rounded.data());
-  for (int i = 0; i < head_size_; ++i) keys()[i * kPageTokens + slot] = rounded[i];
-  value_scales()[slot] = round_to_int16(value, head_size_, rounded.data());
-  for (int first = 0; first < head_size_; first += kPanelRows) {
-    std::copy_n(&rounded[first], std::min(kPanelRows, head_size_ - first),
-                values() + first * kPageTokens + slot * kPanelRows);
+  if (layout_.floats) {
+    key_scales()[slot] = value_scales()[slot] = 1;
+    return scatter(*this, slot, key, value);
   }
+  const int size = layout_.head_size;
+  thread_local std::vector<std::int16_t> rounded;
+  rounded.resize(2 * size);
+  key_scales()[slot] = round_to_int16(key, size, rounded.data());
+  value_scales()[slot] = round_to_int16(value, size, &rounded[size]);
+  scatter(*this, slot, rounded.data(), &rounded[size]);
 }
 
 Sequence Sequence::prefix(int length) const {
@@ -30,10 +41,10 @@ Sequence Sequence::prefix(int length) const {
           .pages = {pages.begin(), pages.begin() + divide_up(length, kPageTokens)}};
 }
 
-KvCache::KvCache(const ModelConfig& config, std::size_t budget_bytes)
+KvCache::KvCache(const ModelConfig& config, Precision precision, std::size_t budget_bytes)
     : kv_heads_(config.kv_heads),
-      head_size_(config.head_size),
-      page_bytes_(KvBlock::bytes(head_size_) * kv_heads_ * config.layers),
+      layout_{.head_size = config.head_size, .floats = precision == Precision::kFull},
+      page_bytes_(layout_.block_bytes() * kv_heads_ * config.layers),
       page_budget_(budget_bytes / page_bytes_) {}
 
 bool KvCache::reserve(Sequence& sequence, int count) {

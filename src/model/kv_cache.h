@@ -14,31 +14,42 @@ namespace seeit {
 
 constexpr int kPageTokens = kPanelRows;
 
-// One head's keys and values for 16 tokens, as 16-bit whole numbers with a scale per token.
-// That keeps 15 bits of a large value where float16 keeps 11, and cannot overflow.
-//
-// Keys are laid out [dimension][token] and values [16 dimensions][token][dimension], so that both
-// are panels in the sense of matrix.h.
+// How keys and values are held: as 16-bit whole numbers with a scale per token, which keeps 15 bits of a
+// large value where float16 keeps 11, or as floats. Even 15 bits move the odds by 0.0006, which is too
+// much of the 0.001 that full precision promises.
+struct KvLayout {
+  int head_size = 0;
+  bool floats = false;
+
+  std::size_t number_bytes() const { return floats ? sizeof(float) : sizeof(std::int16_t); }
+  std::size_t block_bytes() const {
+    return kPageTokens * (2 * sizeof(float) + number_bytes() * (head_size + round_up(head_size, kPanelRows)));
+  }
+};
+
+// One head's keys and values for 16 tokens. Keys are laid out [dimension][token] and values
+// [16 dimensions][token][dimension], so that both are panels in the sense of matrix.h.
 class KvBlock {
  public:
-  static std::size_t bytes(int head_size) {
-    return kScaleBytes + sizeof(std::int16_t) * kPageTokens * (head_size + round_up(head_size, kPanelRows));
-  }
+  KvBlock(std::byte* data, KvLayout layout) : data_(data), layout_(layout) {}
 
-  KvBlock(std::byte* data, int head_size) : data_(data), head_size_(head_size) {}
-
+  const KvLayout& layout() const { return layout_; }
   float* key_scales() const { return reinterpret_cast<float*>(data_); }
   float* value_scales() const { return key_scales() + kPageTokens; }
-  std::int16_t* keys() const { return reinterpret_cast<std::int16_t*>(data_ + kScaleBytes); }
-  std::int16_t* values() const { return keys() + kPageTokens * head_size_; }
+  template <class Number>
+  Number* keys() const {
+    return reinterpret_cast<Number*>(value_scales() + kPageTokens);
+  }
+  template <class Number>
+  Number* values() const {
+    return keys<Number>() + kPageTokens * layout_.head_size;
+  }
 
   void store(int slot, const float* key, const float* value) const;
 
  private:
-  static constexpr std::size_t kScaleBytes = 2 * sizeof(float) * kPageTokens;
-
   std::byte* data_;
-  int head_size_;
+  KvLayout layout_;
 };
 
 // Tokens that have been through the model, with their keys and values. A copy is a fork: it shares
@@ -54,13 +65,13 @@ struct Sequence {
 // Hands out pages as sequences grow, up to a budget. It must outlive them, and is for one thread.
 class KvCache {
  public:
-  KvCache(const ModelConfig& config, std::size_t budget_bytes);
+  KvCache(const ModelConfig& config, Precision precision, std::size_t budget_bytes);
 
   // Makes room for `count` more tokens in pages that no fork shares. False if the budget forbids it.
   bool reserve(Sequence& sequence, int count);
 
   KvBlock block(const Sequence& sequence, int page, int layer, int head) const {
-    return {sequence.pages[page].get() + (layer * kv_heads_ + head) * KvBlock::bytes(head_size_), head_size_};
+    return {sequence.pages[page].get() + (layer * kv_heads_ + head) * layout_.block_bytes(), layout_};
   }
 
   std::size_t bytes_in_use() const { return pages_in_use_ * page_bytes_; }
@@ -71,7 +82,7 @@ class KvCache {
   std::shared_ptr<std::byte> new_page();
 
   int kv_heads_;
-  int head_size_;
+  KvLayout layout_;
   std::size_t page_bytes_;
   std::size_t page_budget_;
   std::size_t pages_in_use_ = 0;

@@ -163,7 +163,7 @@ class Pass {
       for (int page = 0; page * kPageTokens < task.queries.back().length; ++page) {
         blocks.push_back(cache_.block(*task.sequence, page, layer_index, task.kv_head));
       }
-      attend(task.queries, blocks, config_.head_size);
+      attend(task.queries, blocks);
     });
   }
 

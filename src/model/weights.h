@@ -13,8 +13,6 @@
 
 namespace seeit {
 
-enum class Precision : std::uint8_t { kInt8, kFull };
-
 struct Linear {
   Matrix matrix;
   std::vector<float> bias;  // May be empty.

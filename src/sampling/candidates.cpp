@@ -1,10 +1,10 @@
 #include "sampling/candidates.h"
 
+#include <hwy/contrib/sort/vqsort.h>
+
 #include <algorithm>
 #include <cmath>
-#include <limits>
 
-#include "sampling/vector_math.h"
 #include "support/error.h"
 
 namespace seeit {
@@ -12,14 +12,16 @@ namespace {
 
 // Scores stay this far inside float's range, so that no setting can make a difference of two overflow.
 constexpr float kScoreLimit = 1e37F;
+constexpr double kUsualHead = 1000;
 
 }  // namespace
 
 Candidates::Candidates(std::span<const float> scores) : scores_(scores.begin(), scores.end()) {
-  int unusual = 0;
-  for (const float score : scores) unusual += std::abs(score) <= kScoreLimit ? 0 : 1;
-  if (unusual == 0 && !scores.empty()) return;
-
+  if (const Extremes range = scores.empty() ? Extremes{.finite = false} : extremes(scores_);
+      range.finite && range.lowest >= -kScoreLimit && range.highest <= kScoreLimit) {
+    favourite_ = indexes_at_least(scores_, range.highest).front();
+    return;
+  }
   std::vector<int> left_out;
   for (int id = 0; id < size(); ++id) {
     if (!(scores[id] <= kScoreLimit))
@@ -35,19 +37,31 @@ std::optional<int> Candidates::find(TokenId id) const {
   return index;
 }
 
-const Odds& Candidates::odds() const {
-  if (!odds_) {
-    Odds odds{.weights = std::vector<float>(scores_.size())};
-    const ExponentialSums sums = exponentiate(scores_, highest(scores_), odds.weights);
-    odds.total = sums.weights;
-    odds.entropy = std::log(sums.weights) - sums.weighted_exponents / sums.weights;
-    odds_ = std::move(odds);
-  }
-  return *odds_;
+const ExponentialSums& Candidates::sums() const {
+  if (!sums_) sums_ = exponentiate(scores_, best_relative_score());
+  return *sums_;
+}
+
+// The favourite's is 1.
+double Candidates::weight(int index) const {
+  return std::exp(scores_[index] - best_relative_score());
+}
+
+double Candidates::log_p(int index) const {
+  return double{scores_[index]} - best_relative_score() - std::log(sums().weights);
+}
+
+double Candidates::entropy() const {
+  return std::log(sums().weights) - sums().weighted_exponents / sums().weights;
 }
 
 int Candidates::favourite() const {
-  return indexes_at_least(scores_, highest(scores_)).front();
+  if (!favourite_) favourite_ = indexes_at_least(scores_, extremes(scores_).highest).front();
+  return *favourite_;
+}
+
+std::vector<int> Candidates::with_odds_of_at_least(double p) const {
+  return indexes_at_least(scores_, static_cast<float>(best_relative_score() + std::log(p * sums().weights)));
 }
 
 std::vector<int> Candidates::best(int count) const {
@@ -77,39 +91,37 @@ int Candidates::rank_of(int index) const {
 
 std::vector<int> Candidates::best_covering(double share) const {
   // Tokens that each have less than an even split of the remainder cannot add up to the remainder.
-  const double floor = 0.999 * (1 - share) * odds().total / size();
-  std::vector<int> indexes = indexes_at_least(
-      odds().weights, std::max(static_cast<float>(floor), std::numeric_limits<float>::min()));
+  const double surely_enough = std::max(0.99 * (1 - share) / size(), 1e-30);
+  // Far fewer usually do, so those are tried first.
+  std::vector<int> indexes = with_odds_of_at_least(std::max(surely_enough, (1 - share) / kUsualHead));
+  double covered = 0;
+  for (const int index : indexes) covered += p(index);
+  if (covered < share + 1e-6) indexes = with_odds_of_at_least(surely_enough);
+  if (indexes.empty()) indexes = {favourite()};
   rank(scores_, indexes);
   return indexes;
 }
 
 void Candidates::set_score(int index, double score) {
   scores_[index] = static_cast<float>(std::clamp<double>(score - offset_, -kScoreLimit, kScoreLimit));
-  odds_.reset();
+  if (favourite_ && scores_[index] >= scores_[*favourite_]) favourite_.reset();
+  sums_.reset();
 }
 
 void Candidates::divide_scores(double divisor) {
   // With the best score taken out first, a tiny divisor neither overflows nor blurs the best few.
-  const float best = highest(scores_);
+  const float best = best_relative_score();
   const auto factor = static_cast<float>(std::min<double>(1 / divisor, kScoreLimit));
   for (float& score : scores_) score = std::max((score - best) * factor, -kScoreLimit);
   offset_ = (offset_ + best) * factor;
-  odds_.reset();
+  favourite_.reset();
+  sums_.reset();
 }
 
 void Candidates::keep(std::vector<int> indexes) {
   if (std::ssize(indexes) == size()) return;
   if (indexes.empty()) indexes = {favourite()};
-  if (!std::ranges::is_sorted(indexes)) {
-    std::vector<char> kept(scores_.size());
-    for (const int index : indexes) kept[index] = 1;
-    auto next = kept.begin();
-    for (int& index : indexes) {
-      next = std::find(next, kept.end(), 1);
-      index = static_cast<int>(next++ - kept.begin());
-    }
-  }
+  if (!std::ranges::is_sorted(indexes)) hwy::VQSort(indexes.data(), indexes.size(), hwy::SortAscending());
   std::vector<float> scores(indexes.size());
   for (std::size_t i = 0; i < indexes.size(); ++i) {
     scores[i] = scores_[indexes[i]];
@@ -117,7 +129,8 @@ void Candidates::keep(std::vector<int> indexes) {
   }
   scores_ = std::move(scores);
   ids_ = std::move(indexes);
-  odds_.reset();
+  favourite_.reset();
+  sums_.reset();
 }
 
 void Candidates::remove(std::span<const int> indexes) {

@@ -4,18 +4,10 @@
 #include <span>
 #include <vector>
 
+#include "sampling/vector_math.h"
 #include "support/token_id.h"
 
 namespace seeit {
-
-// The softmax of some scores.
-struct Odds {
-  std::vector<float> weights;  // The favourite's is 1.
-  double total = 0;
-  double entropy = 0;  // In nats.
-
-  double p(int index) const { return weights[index] / total; }
-};
 
 // The tokens that are still in the running, in order of id, with their scores. An index is a place in that
 // list.
@@ -31,12 +23,19 @@ class Candidates {
   double score(int index) const { return offset_ + scores_[index]; }
   // The scores less one common amount, which changes neither ranks nor odds.
   std::span<const float> relative_scores() const { return scores_; }
-  const Odds& odds() const;
+  float best_relative_score() const { return scores_[favourite()]; }
+
+  // The softmax of the scores.
+  double p(int index) const { return weight(index) / sums().weights; }
+  double log_p(int index) const;
+  double entropy() const;  // In nats.
 
   // Indexes by rank. Equal scores rank by lower id.
   int favourite() const;
   std::vector<int> best(int count) const;
   int rank_of(int index) const;
+  // In order of id.
+  std::vector<int> with_odds_of_at_least(double p) const;
   // The head of the ranking: enough of it that its odds add up to more than `share`.
   std::vector<int> best_covering(double share) const;
 
@@ -48,10 +47,15 @@ class Candidates {
   void remove(std::span<const int> indexes);
 
  private:
+  double weight(int index) const;
+  const ExponentialSums& sums() const;
+
   TokenIds ids_;  // Empty while the whole vocabulary is in.
   std::vector<float> scores_;
   double offset_ = 0;
-  mutable std::optional<Odds> odds_;
+  // Each takes a pass over the scores, so it is kept until they change.
+  mutable std::optional<int> favourite_;
+  mutable std::optional<ExponentialSums> sums_;
 };
 
 }  // namespace seeit

@@ -24,7 +24,7 @@ void roll_dice(Funnel& funnel, double roll) {
   for (const int index : survivors.best_covering(roll)) {
     funnel.pick = survivors.id(index);
     funnel.pick_start = start;
-    start += survivors.odds().p(index);
+    start += survivors.p(index);
     if (roll < start) break;
   }
 }
@@ -33,7 +33,7 @@ void roll_dice(Funnel& funnel, double roll) {
 
 double Funnel::p(TokenId id) const {
   const auto index = survivors.find(id);
-  return index ? survivors.odds().p(*index) : 0;
+  return index ? survivors.p(*index) : 0;
 }
 
 Funnel run_funnel(const FunnelInput& input, const StageObserver& observe) {

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <cmath>
 #include <fstream>
 #include <optional>
 #include <thread>
@@ -63,7 +64,7 @@ std::string format_bytes(std::uint64_t bytes) {
   const auto size = static_cast<double>(bytes);
   if (size >= 1e9) return fmt::format("{:.1f} GB", size / 1e9);
   if (size >= 1e6) return fmt::format("{:.0f} MB", size / 1e6);
-  return fmt::format("{:.0f} kB", size / 1e3);
+  return fmt::format("{:.0f} kB", std::ceil(size / 1e3));
 }
 
 }  // namespace seeit

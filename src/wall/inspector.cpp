@@ -31,7 +31,7 @@ class Inspection {
     Json json = {{"position", moment.written.size()},
                  {"vocabulary", all_.size()},
                  {"as_written", replay_.dials == moment.dials},
-                 {"matches_stored", all_.odds().p(moment.token->id) == moment.token->p},
+                 {"matches_stored", all_.p(moment.token->id) == moment.token->p},
                  {"written", moment.token->id},
                  {"pick", funnel_.pick},
                  {"rest", rest(listed)},
@@ -69,7 +69,7 @@ class Inspection {
     run_funnel(replay_.input(), [&](const StageReport& report, const Candidates& candidates) {
       for (auto& [id, trail] : trails_) {
         const auto index = candidates.find(id);
-        trail.odds.push_back(index ? candidates.odds().p(*index) : 0);
+        trail.odds.push_back(index ? candidates.p(*index) : 0);
         if (!index && trail.cut_by.empty()) trail.cut_by = report.name;
       }
     });
@@ -108,7 +108,7 @@ class Inspection {
             {"text", tokenizer_.label(id)},
             {"rank", all_.rank_of(id)},
             {"score", all_.score(id)},
-            {"p", all_.odds().p(id)},
+            {"p", all_.p(id)},
             {"p_after", funnel_.p(id)},
             {"p_by_stage", trail.odds},
             {"cut_by", trail.cut_by.empty() ? Json() : Json(trail.cut_by)},
@@ -120,7 +120,7 @@ class Inspection {
     double p_after = 1;
     int kept = funnel_.survivors.size();
     for (const TokenId id : listed) {
-      p -= all_.odds().p(id);
+      p -= all_.p(id);
       p_after -= funnel_.p(id);
       if (funnel_.survivors.find(id)) --kept;
     }

@@ -30,7 +30,7 @@ class BuiltinEngine : public Engine {
         pool_(options.threads > 0 ? options.threads : available_cores()),
         model_(config, load_weights(files.folder, config, options.precision, cache_folder() / "weights",
                                     pool_, progress)),
-        cache_(config, options.kv_budget.value_or(available_memory() / 2)),
+        cache_(config, options.precision, options.kv_budget.value_or(available_memory() / 2)),
         worker_(model_, cache_, pool_) {
     info_ = {.name = files.name,
              .revision = files.revision,

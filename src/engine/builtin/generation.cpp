@@ -69,11 +69,10 @@ void Generation::advance() {
 
 Token Generation::describe(TokenId id, const FunnelInput& input, const Funnel& funnel) const {
   const Candidates all(input.scores);
-  const Odds& odds = all.odds();
   const auto guess = [&](TokenId which) {
     return Guess{.id = which,
                  .label = engine_.tokenizer().label(which),
-                 .p = odds.p(which),
+                 .p = all.p(which),
                  .p_after = funnel.p(which)};
   };
 
@@ -90,7 +89,7 @@ Token Generation::describe(TokenId id, const FunnelInput& input, const Funnel& f
   if (other_survivors == 0) token.rest_after = 0;  // Exactly, whatever rounding has left.
   token.rest_count = all.size() - static_cast<int>(token.top.size());
   token.rank = id == token.top[0].id ? 1 : all.rank_of(id);
-  token.surprise = (all.score(token.top[0].id) - all.score(id) + std::log(odds.total)) / std::numbers::ln2;
+  token.surprise = std::abs(all.log_p(id)) / std::numbers::ln2;
   token.picked_by = input.dials.greedy() ? Token::PickedBy::kGreedy : Token::PickedBy::kDice;
   token.p_expected = ExpectedOdds(input, funnel).p(id);
   token.stages = funnel.stages;

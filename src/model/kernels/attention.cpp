@@ -48,6 +48,7 @@ float weigh(float* row, int length, std::span<const KvBlock> blocks) {
   return hn::ReduceSum(kFloats, sum);
 }
 
+template <class Number>
 struct AttentionWork {
   std::span<const Query> all_queries;
   std::span<const KvBlock> all_blocks;
@@ -73,16 +74,16 @@ struct AttentionWork {
       for (int i = 0; i < head_size; ++i) scaled[t * width + i] = queries[t].vector[i] * scale;
     }
     for (std::size_t page = 0; page < blocks.size(); ++page) {
-      multiply_panel<Tile>(blocks[page].keys(), head_size, scaled, width, weights + page * kPageTokens,
-                           tokens, after(page).keys());
+      multiply_panel<Tile>(blocks[page].template keys<Number>(), head_size, scaled, width,
+                           weights + page * kPageTokens, tokens, after(page).template keys<Number>());
     }
     float divisors[Tile];
     for (int t = 0; t < Tile; ++t) divisors[t] = weigh(weights + t * tokens, queries[t].length, blocks);
     for (std::size_t page = 0; page < blocks.size(); ++page) {
       for (std::size_t i = 0; i < width; i += kPanelRows) {
-        multiply_panel<Tile>(blocks[page].values() + i * kPageTokens, kPageTokens,
+        multiply_panel<Tile>(blocks[page].template values<Number>() + i * kPageTokens, kPageTokens,
                              weights + page * kPageTokens, tokens, outputs + i, width,
-                             after(page).values() + i * kPageTokens);
+                             after(page).template values<Number>() + i * kPageTokens);
       }
     }
     for (int t = 0; t < Tile; ++t) {
@@ -91,8 +92,14 @@ struct AttentionWork {
   }
 };
 
-void attend_in_tiles(std::span<const Query> queries, std::span<const KvBlock> blocks, int head_size) {
-  for_each_tile(static_cast<int>(queries.size()), AttentionWork{queries, blocks, head_size});
+void attend_in_tiles(std::span<const Query> queries, std::span<const KvBlock> blocks) {
+  const auto count = static_cast<int>(queries.size());
+  const auto [head_size, floats] = blocks[0].layout();
+  if (floats) {
+    for_each_tile(count, AttentionWork<float>{queries, blocks, head_size});
+  } else {
+    for_each_tile(count, AttentionWork<std::int16_t>{queries, blocks, head_size});
+  }
 }
 
 }  // namespace
@@ -104,8 +111,8 @@ namespace seeit {
 
 HWY_EXPORT(attend_in_tiles);
 
-void attend(std::span<const Query> queries, std::span<const KvBlock> blocks, int head_size) {
-  HWY_DYNAMIC_DISPATCH(attend_in_tiles)(queries, blocks, head_size);
+void attend(std::span<const Query> queries, std::span<const KvBlock> blocks) {
+  HWY_DYNAMIC_DISPATCH(attend_in_tiles)(queries, blocks);
 }
 
 }  // namespace seeit

@@ -15,6 +15,6 @@ struct Query {
 
 // output = softmax(query . keys / sqrt(head_size)) . values, for queries that share one head's blocks.
 // An output depends on its own query alone, to the last bit.
-void attend(std::span<const Query> queries, std::span<const KvBlock> blocks, int head_size);
+void attend(std::span<const Query> queries, std::span<const KvBlock> blocks);
 
 }  // namespace seeit

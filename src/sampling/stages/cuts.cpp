@@ -14,24 +14,21 @@ namespace {
 constexpr double kRounding = 1e-6;
 
 std::vector<int> with_odds_of_at_least(const Candidates& candidates, double p) {
-  const Odds& odds = candidates.odds();
-  return indexes_at_least(odds.weights, static_cast<float>(p * odds.total * (1 - kRounding)));
+  return candidates.with_odds_of_at_least(p * (1 - kRounding));
 }
 
 // Keeps the shortest start of `ranking` whose odds reach `share`.
 void keep_until(Candidates& candidates, std::vector<int> ranking, double share) {
-  const Odds& odds = candidates.odds();
-  double missing = share * odds.total;
   for (std::size_t place = 0; place < ranking.size(); ++place) {
-    const double weight = odds.weights[ranking[place]];
-    missing -= weight;
-    if (missing <= weight * kRounding) ranking.resize(place + 1);
+    const double p = candidates.p(ranking[place]);
+    share -= p;
+    if (share <= p * kRounding) ranking.resize(place + 1);
   }
   candidates.keep(std::move(ranking));
 }
 
 double best_p(const Candidates& candidates) {
-  return 1 / candidates.odds().total;
+  return candidates.p(candidates.favourite());
 }
 
 }  // namespace
@@ -51,7 +48,7 @@ void top_p(Candidates& candidates, const FunnelInput& input, StageReport&) {
 
 void min_p(Candidates& candidates, const FunnelInput& input, StageReport&) {
   const auto scores = candidates.relative_scores();
-  const double floor = highest(scores) + std::log(input.dials.min_p * (1 - kRounding));
+  const double floor = candidates.best_relative_score() + std::log(input.dials.min_p * (1 - kRounding));
   candidates.keep(indexes_at_least(scores, static_cast<float>(floor)));
 }
 
@@ -65,14 +62,15 @@ void epsilon(Candidates& candidates, const FunnelInput& input, StageReport&) {
 
 void eta(Candidates& candidates, const FunnelInput& input, StageReport&) {
   const double bar = input.dials.eta;
-  const double lowered = std::sqrt(bar) * std::exp(-candidates.odds().entropy);
+  const double lowered = std::sqrt(bar) * std::exp(-candidates.entropy());
   candidates.keep(with_odds_of_at_least(candidates, std::min(bar, lowered)));
 }
 
 void typical_p(Candidates& candidates, const FunnelInput& input, StageReport&) {
   // The score of a token whose surprise is exactly the expected surprise, which is the entropy.
   const auto scores = candidates.relative_scores();
-  const double typical = highest(scores) + std::log(candidates.odds().total) - candidates.odds().entropy;
+  const double typical =
+      candidates.best_relative_score() - candidates.log_p(candidates.favourite()) - candidates.entropy();
   std::vector<float> nearness(scores.size());
   std::ranges::transform(scores, nearness.begin(),
                          [&](float score) { return static_cast<float>(-std::abs(score - typical)); });
@@ -85,11 +83,12 @@ void typical_p(Candidates& candidates, const FunnelInput& input, StageReport&) {
 void tail_free(Candidates& candidates, const FunnelInput& input, StageReport&) {
   if (candidates.size() < 3) return;
   std::vector<int> ranking = candidates.best(candidates.size());
-  const auto weight = [&](std::size_t place) -> double { return candidates.odds().weights[ranking[place]]; };
+  std::vector<double> odds(ranking.size());
+  std::ranges::transform(ranking, odds.begin(), [&](int index) { return candidates.p(index); });
   std::vector<double> bend_so_far(ranking.size() - 2);
   double bend = 0;
   for (std::size_t place = 0; place < bend_so_far.size(); ++place) {
-    bend_so_far[place] = bend += std::abs(weight(place) - 2 * weight(place + 1) + weight(place + 2));
+    bend_so_far[place] = bend += std::abs(odds[place] - 2 * odds[place + 1] + odds[place + 2]);
   }
   const auto passed = std::ranges::upper_bound(bend_so_far, input.dials.tail_free * bend);
   if (passed == bend_so_far.end()) return;  // The odds lie on a straight line, which has no tail.
@@ -102,7 +101,8 @@ void top_n_sigma(Candidates& candidates, const FunnelInput& input, StageReport&)
   const double mean = std::reduce(scores.begin(), scores.end(), 0.0, std::plus<double>{}) / candidates.size();
   const double squares = std::transform_reduce(scores.begin(), scores.end(), 0.0, std::plus{},
                                                [&](double score) { return (score - mean) * (score - mean); });
-  const double floor = highest(scores) - input.dials.top_n_sigma * std::sqrt(squares / candidates.size());
+  const double floor =
+      candidates.best_relative_score() - input.dials.top_n_sigma * std::sqrt(squares / candidates.size());
   candidates.keep(indexes_at_least(scores, static_cast<float>(std::max(floor, -1e38))));
 }
 

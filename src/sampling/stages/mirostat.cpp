@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "sampling/stages/stages.h"
-#include "sampling/vector_math.h"
 
 namespace seeit::stages {
 namespace {
@@ -42,9 +41,7 @@ void mirostat(Candidates& candidates, const FunnelInput& input, StageReport& rep
   if (input.dials.mirostat == 1) {
     candidates.keep(candidates.best(zipf_top_k(candidates, mu, static_cast<double>(input.scores.size()))));
   } else {
-    const Odds& odds = candidates.odds();
-    candidates.keep(
-        indexes_at_least(odds.weights, static_cast<float>(std::min(std::exp2(-mu) * odds.total, 2.0))));
+    candidates.keep(candidates.with_odds_of_at_least(std::exp2(-mu)));
   }
 }
 

@@ -10,7 +10,7 @@ namespace {
 double dynamic_temperature(const Candidates& candidates, const Dials& dials) {
   const double low = std::max(0.0, dials.temperature - dials.dynatemp_range);
   const double high = dials.temperature + dials.dynatemp_range;
-  const double torn = std::clamp(candidates.odds().entropy / std::log(candidates.size()), 0.0, 1.0);
+  const double torn = std::clamp(candidates.entropy() / std::log(candidates.size()), 0.0, 1.0);
   return std::lerp(low, high, std::pow(torn, dials.dynatemp_exponent));
 }
 

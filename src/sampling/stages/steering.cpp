@@ -8,7 +8,7 @@ namespace {
 
 // A score less this is the logarithm of the token's odds.
 double log_total(const Candidates& candidates) {
-  return candidates.score(candidates.favourite()) + std::log(candidates.odds().total);
+  return candidates.score(candidates.favourite()) - candidates.log_p(candidates.favourite());
 }
 
 }  // namespace

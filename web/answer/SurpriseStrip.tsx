@@ -4,8 +4,8 @@ import { BANDS, bandOf } from "../shared/sureness";
 import { Term } from "../shared/Term";
 import { useWall } from "../state/context";
 
-const TALLEST_BITS = 10;
-const LEAST_SLOTS = 64;
+const TALLEST_BITS = 8;
+const LEAST_SLOTS = 80;
 
 /** Surprise along the answer, with a mark at each fork where the model was torn. */
 export function SurpriseStrip(): ReactNode {

@@ -9,8 +9,10 @@ export interface Chip {
 }
 
 const graphemes = new Intl.Segmenter();
-const LAST_JOINS = /(?=[\p{L}\p{M}])[\p{scx=Arabic}\p{scx=Syriac}\p{scx=Nko}]$/u;
-const FIRST_JOINS = /^(?=[\p{L}\p{M}])[\p{scx=Arabic}\p{scx=Syriac}\p{scx=Nko}]/u;
+// Scripts whose letters join up, or hang from one line.
+const JOINING = String.raw`(?=[\p{L}\p{M}])[\p{scx=Arabic}\p{scx=Syriac}\p{scx=Nko}\p{sc=Devanagari}\p{sc=Bengali}\p{sc=Gurmukhi}]`;
+const LAST_JOINS = new RegExp(`${JOINING}$`, "u");
+const FIRST_JOINS = new RegExp(`^${JOINING}`, "u");
 // eslint-disable-next-line no-control-regex
 const ASCII = /^[\x00-\x7f]*$/;
 

@@ -58,6 +58,7 @@ export function CompareView({ comparison }: { comparison: Comparison }): ReactNo
           </button>
         )}
       </div>
+      <p className="small">Each column has its own dials: click its heading. All of them roll the same dice.</p>
       <div className="scrolls">
         <div className="columns">
           {columns.map((dials, index) => (

@@ -5,7 +5,7 @@ import type { Answer } from "../state/feed";
 import { useWall } from "../state/context";
 
 export const MOST_COLUMNS = 3;
-const USUAL_TEMPERATURES = [0, 0.8, 1.5];
+const USUAL_TEMPERATURES = [0, 0.7, 1.2];
 
 export interface Comparison {
   columns: Dials[];

@@ -14,14 +14,16 @@ import { WhichDials } from "./WhichDials";
 const SHORT_ANSWER_TOKENS = 16;
 
 function Counts({ tally }: { tally: Tally }): ReactNode {
+  const longest = Math.max(...tally.groups.map((group) => Math.max(group.count, group.p * tally.done)), 1);
+  const along = (draws: number): string => `${Math.min(100, (100 * draws) / longest)}%`;
   const row = (key: string, name: ReactNode, group: { count: number; p: number }): ReactNode => (
     <li key={key} className="tally-row">
       <span className="name" dir="auto">
         {name}
       </span>
       <span className="drawn">
-        <span style={{ width: `${(100 * group.count) / Math.max(1, tally.done)}%` }} />
-        <i style={{ left: `${100 * group.p}%` }} />
+        <span style={{ width: along(group.count) }} />
+        <i style={{ left: along(group.p * tally.done) }} />
       </span>
       <b>{group.count}</b>
       <span className="quiet">

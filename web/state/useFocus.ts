@@ -36,10 +36,11 @@ export interface Focus {
 export function useFocus(feed: Feed): Focus {
   const [stored, setStored] = useState<Looking>({ newest: feed.newest, tab: "guesses" });
   // A typed answer is asked for from "Whole answer", and that is where its odds show.
+  const typed = feed.answers.get(feed.newest ?? -1)?.fork?.position === 0;
   const valid = (looking: Looking): Looking =>
     looking.newest === feed.newest
       ? looking
-      : { newest: feed.newest, tab: looking.tab === "whole" ? "whole" : "guesses" };
+      : { newest: feed.newest, tab: looking.tab === "whole" && typed ? "whole" : "guesses" };
   const { tab, shown, pinned, hovered, whatIf = false } = valid(stored);
 
   const last = feed.answers.get(shown ?? feed.newest ?? -1);

@@ -2,6 +2,7 @@
 TOOLS := $(CURDIR)/.deps/build
 REFERENCES := $(CURDIR)/.deps/test
 IN_TOOLS := PATH="$(TOOLS)/bin:$$PATH"
+WITH_BROWSER := export $(IN_TOOLS) && CHROMIUM="$$(sh scripts/chromium.sh)" && export CHROMIUM &&
 CONFIGURE := $(IN_TOOLS) cmake -S . -B build -G Ninja --log-level=WARNING -Wno-dev -DCMAKE_CXX_COMPILER="$(TOOLS)/bin/c++" \
 	-DCMAKE_PREFIX_PATH="$(TOOLS)" -DSEEIT_WERROR=ON
 
@@ -16,7 +17,7 @@ build: build/build.ninja
 
 test: test-build lint
 	build/unit_tests --gtest_brief=1
-	$(IN_TOOLS) CHROMIUM="$$(sh scripts/chromium.sh)" npx vitest run
+	$(WITH_BROWSER) npx vitest run
 	"$(REFERENCES)/bin/python" -m pytest -q
 
 lint: test-build
@@ -28,7 +29,7 @@ format: test-build
 bench: test-build
 	build/seeit bench $(ARGS)
 	build/funnel_bench
-	$(IN_TOOLS) node benchmarks/wall.ts $(ARGS)
+	$(WITH_BROWSER) node benchmarks/wall.ts $(ARGS)
 
 clean:
 	rm -rf build

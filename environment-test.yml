@@ -12,3 +12,4 @@ dependencies:
   - ruff=0.15.9
   - clang-tools=22.1.0
   - llama.cpp=9222=cpu*
+  - clang-22=22.1.0 # Its headers, which clang-tidy needs.

@@ -1,0 +1,131 @@
+// Measures the wall as a user meets it: in a browser, through the server. Its arguments go to `seeit serve`.
+import { connect, type Socket } from "node:net";
+
+import type { Page } from "playwright-core";
+
+import type { Timing } from "../web/api/types.ts";
+import { startWall } from "../tests/web/live_wall.ts";
+
+const STORY = "Write a long story about a lighthouse.";
+const RUNS = 7;
+const OPEN_STREAMS = 200;
+
+const wall = await startWall(process.argv.slice(2));
+const link = new URL(wall.link);
+const authorization = `Bearer ${link.searchParams.get("key")}`;
+
+function call(path: string, body?: object): Promise<Response> {
+  return fetch(`${link.origin}/api/${path}`, {
+    headers: { authorization },
+    ...(body && { method: "POST", body: JSON.stringify(body) }),
+  });
+}
+
+async function ask(body: object): Promise<number> {
+  return ((await (await call("answers", body)).json()) as { id: number }).id;
+}
+
+async function timingOf(id: number): Promise<Timing> {
+  await (await call(`answers/${id}/events`)).text();
+  return ((await (await call(`answers/${id}`)).json()) as { timing: Timing }).timing;
+}
+
+async function timed(work: () => Promise<unknown>): Promise<number> {
+  const start = performance.now();
+  await work();
+  return performance.now() - start;
+}
+
+function report(name: string, times: number[]): void {
+  const sorted = times.toSorted((a, b) => a - b);
+  const at = (share: number): string => (sorted[Math.round(share * (sorted.length - 1))] ?? NaN).toFixed(1).padStart(9);
+  console.log(`${name.padEnd(66)}${at(0.5)}${at(0.95)}`);
+}
+
+async function firstAnswers(): Promise<void> {
+  // Prompts of one length that share only the template, so that the cache helps each alike.
+  for (const [name, word, temperature] of [
+    ["First", "Rain", 1],
+    ["Second", "Snow", 1],
+    ["Third", "Wind", 0],
+  ] as const) {
+    const timing = await timingOf(await ask({ question: `${word} is what?`, dials: { temperature, max_tokens: 8 } }));
+    report(`${name} answer, 8 tokens at temperature ${temperature}`, [timing.total_ms]);
+  }
+}
+
+async function stopAndAsk(name: string): Promise<void> {
+  const [stops, firstTokens]: [number[], number[]] = [[], []];
+  for (let run = 0; run < RUNS; run++) {
+    const id = await ask({ question: `${run} ${name.length} ${STORY}` });
+    await new Promise((resolve) => setTimeout(resolve, 600));
+    stops.push(await timed(() => call(`answers/${id}/stop`, {}).then(() => timingOf(id))));
+    firstTokens.push(
+      await timed(async () =>
+        timingOf(await ask({ question: `${run} ${name.length} Hello?`, dials: { max_tokens: 1 } })),
+      ),
+    );
+  }
+  report(`Stop, ${name}`, stops);
+  report(`A new question's first token, ${name}`, firstTokens);
+}
+
+async function underLoad(): Promise<void> {
+  await stopAndAsk("alone");
+  await ask({ question: STORY, paused: true });
+  const streams: Socket[] = Array.from({ length: OPEN_STREAMS }, () => {
+    const socket = connect(Number(link.port), link.hostname).resume();
+    socket.write(`GET /api/events HTTP/1.1\r\nHost: ${link.host}\r\nAuthorization: ${authorization}\r\n\r\n`);
+    return socket;
+  });
+  await stopAndAsk(`with a paused answer and ${OPEN_STREAMS} streams`);
+  for (const stream of streams) stream.destroy();
+}
+
+/** From a slider's input event until the new funnel is in the page. */
+function dragTopP(page: Page): Promise<number[]> {
+  return page.evaluate(async () => {
+    const slider = document.querySelector<HTMLInputElement>('[data-dial="top_p"] [type=range]');
+    const funnel = document.querySelector(".funnel");
+    if (!slider || !funnel) throw new Error("The funnel is not open");
+    const times: number[] = [];
+    for (let move = 0; move < 120; move++) {
+      await new Promise((resolve) => setTimeout(resolve, 40));
+      const start = performance.now();
+      await new Promise<void>((resolve) => {
+        const observer = new MutationObserver(() => {
+          if (funnel.ariaBusy === "true") return;
+          observer.disconnect();
+          resolve();
+        });
+        observer.observe(funnel, { attributeFilter: ["aria-busy"] });
+        Reflect.set(HTMLInputElement.prototype, "value", String(0.99 - (move % 60) / 100), slider);
+        slider.dispatchEvent(new Event("input", { bubbles: true }));
+      });
+      times.push(performance.now() - start);
+    }
+    return times;
+  });
+}
+
+async function funnel(): Promise<void> {
+  await call("clear", {});
+  await timingOf(await ask({ question: STORY, dials: { max_tokens: 60 } }));
+  const page = await wall.open();
+  await page.getByLabel("Temperature, typed").fill("0.8");
+  await page.getByLabel("Repeat penalty, typed").fill("1.1");
+  await page.locator(".answer-text .chip").nth(9).click();
+  await page.locator(".verdict").waitFor();
+  report("A dial's move, to the new funnel in the page", await dragTopP(page));
+}
+
+try {
+  while (!(await (await call("model")).text()).includes('"ready"'))
+    await new Promise((resolve) => setTimeout(resolve, 500));
+  console.log(`${"Milliseconds".padEnd(66)}   median     95th`);
+  await firstAnswers();
+  await underLoad();
+  await funnel();
+} finally {
+  await wall.close();
+}

@@ -1,0 +1,119 @@
+import base64
+import hashlib
+import json
+import random
+import re
+from pathlib import Path
+
+import pytest
+import tiktoken
+from fixtures.models import PROSE, edit_json
+from fixtures.program import BUILD, refusal, run, seeit
+from tiktoken_ext import openai_public
+from tokenizers import AddedToken, Regex, Tokenizer, normalizers, pre_tokenizers, processors
+
+PIECES = [
+    *["नमस्ते", "क्षत्रिय", "வணக்கம்", "مرحباً", "שלום", "你好，世界", "こんにちは", "한국어", "Привет", "ΟΔΟΣ", "ภาษาไทย"],
+    *["café", "cafe\u0301", "Ångström", "\u212b", "ﬁ", "①", "½", "٣", "ǅ", "İ", "ſ", "'S", "'LL", "n't", "'ſ"],
+    *["👩🏽‍🚀", "🇮🇳", "❤️", "\u200d", "\ufdd0", "\ufffd", "3.35", "1234567", "x²", "snake_case", "camelCaseHTTP"],
+    *[" ", "  ", "    ", "\t", "\n", "\n\n", "\r\n", "\r", "\x0b", "\x0c", "\x1c", "\x85", "\xa0", "\u180e"],
+    *["\u2003", "\u2028", "\u3000", "\u200b", "\x00", "\x04", "\x7f", "if (a != b) {", "});", "//", "...", "/"],
+    *["<|endoftext|>", "<|im_start|>", "<|im_", "<mask>", "<maskless>", "<tag>"],
+]
+CORPUS = "".join(
+    ["x", *random.Random(1).choices(PIECES, k=40_000), PROSE, Path(json.__file__).read_text(), "ab" * 20_000]
+)
+
+# The pattern that Llama 3 cuts words with. Qwen's takes one digit at a time.
+WORDS = r"(?i:'s|'t|'re|'ve|'m|'ll|'d)|[^\r\n\p{L}\p{N}]?\p{L}+|\p{N}{1,3}| ?[^\s\p{L}\p{N}]+[\r\n]*|\s*[\r\n]+|\s+(?!\S)|\s+"
+
+
+def assert_same_ids(folder):
+    expected = Tokenizer.from_file(str(folder / "tokenizer.json")).encode(CORPUS).ids
+    assert seeit("tokenize", "--model", folder, stdin=CORPUS.encode())["ids"] == expected
+
+
+@pytest.mark.parametrize("model", ["gpt2", "smol"])
+def test_real_tokenizers_give_hugging_faces_ids(model, request):
+    assert_same_ids(request.getfixturevalue(model))
+
+
+def split_by(pattern):
+    return pre_tokenizers.Sequence(
+        [
+            pre_tokenizers.Split(Regex(pattern), "isolated"),
+            pre_tokenizers.ByteLevel(add_prefix_space=False, use_regex=False),
+        ]
+    )
+
+
+@pytest.mark.parametrize("style", ["qwen", "llama3", "prefix space", "stripping"])
+def test_tokenizer_features_give_hugging_faces_ids(style, gpt2, tmp_path):
+    tokenizer = Tokenizer.from_file(str(gpt2 / "tokenizer.json"))
+    if style == "qwen":
+        tokenizer.normalizer = normalizers.NFC()
+        tokenizer.pre_tokenizer = split_by(WORDS.replace("{1,3}", ""))
+    elif style == "llama3":
+        tokenizer.pre_tokenizer = split_by(WORDS)
+        start = processors.TemplateProcessing(single="<|endoftext|> $A", special_tokens=[("<|endoftext|>", 50256)])
+        tokenizer.post_processor = processors.Sequence([processors.ByteLevel(), start])
+    elif style == "prefix space":
+        tokenizer.normalizer = normalizers.Sequence([normalizers.NFKC()])
+        tokenizer.pre_tokenizer = pre_tokenizers.Sequence([pre_tokenizers.Digits(), pre_tokenizers.ByteLevel()])
+    else:
+        tokenizer.add_special_tokens([AddedToken("<mask>", lstrip=True, rstrip=True, normalized=False)])
+        tokenizer.add_tokens(["<maskless>", "<tag>"])
+    content = json.loads(tokenizer.to_str())
+    if style == "llama3":  # With merges missing, only ignore_merges reaches the long tokens.
+        content["model"] |= {"ignore_merges": True, "merges": content["model"]["merges"][:20_000]}
+    (tmp_path / "tokenizer.json").write_text(json.dumps(content))
+    assert_same_ids(tmp_path)
+
+
+@pytest.mark.parametrize(("ours", "theirs"), [("gpt2", "r50k_base"), ("o200k_base", "o200k_base")])
+def test_built_in_vocabularies_give_tiktokens_ids(ours, theirs, monkeypatch):
+    # tiktoken would download its ranks. js-tiktoken has them too, and tiktoken's checksum shows that they are the same.
+    def load_ranks(_url, expected_hash):
+        source = (BUILD.parent / f"node_modules/js-tiktoken/dist/ranks/{ours}.js").read_text()
+        tokens = re.search(r'"bpe_ranks":"! 0 ([^"]*)"', source)[1].split()
+        published = "".join(f"{token} {rank}\n" for rank, token in enumerate(tokens))
+        assert hashlib.sha256(published.encode()).hexdigest() == expected_hash
+        return {base64.b64decode(token): rank for rank, token in enumerate(tokens)}
+
+    monkeypatch.setattr(openai_public, "load_tiktoken_bpe", load_ranks)
+    encoding = tiktoken.Encoding(**getattr(openai_public, theirs)())
+    result = seeit("tokenize", "--vocab", ours, stdin=CORPUS.encode())
+    assert result["ids"] == encoding.encode_ordinary(CORPUS)
+    assert result["vocabulary"] == encoding.n_vocab
+
+
+def test_files_as_people_save_them(tmp_path):
+    file = tmp_path / "text.txt"
+    file.write_text("Hello world", encoding="utf-8-sig")
+    assert seeit("tokenize", "--vocab", "gpt2", file)["ids"] == [15496, 995]
+    assert run("tokenize", "--vocab", "gpt2", file).stdout.decode().split() == ["15496", "Hello", "995", "·world"]
+    assert seeit("tokenize", "--vocab", "gpt2")["ids"] == []
+    for encoding in ("utf-16", "cp1252"):
+        file.write_text("café", encoding=encoding)
+        assert "is not UTF-8" in refusal("tokenize", "--vocab", "gpt2", file)
+    assert "No such file" in refusal("tokenize", "--vocab", "gpt2", tmp_path / "missing")
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"model": {"type": "Unigram"}}, "Unigram is not supported"),
+        ({"model": {"type": "BPE", "byte_fallback": True}}, "byte_fallback is not supported"),
+        ({"model": {"vocab": {"a": 0}, "merges": ["a b"]}}, "not in the vocabulary"),
+        ({"model": {"vocab": {"a": 2**40}, "merges": []}}, "token id"),
+        ({"normalizer": {"type": "Lowercase"}}, "Lowercase is not supported"),
+        ({"pre_tokenizer": {"type": "Metaspace"}}, "Metaspace is not supported"),
+        ({"pre_tokenizer": None}, "without a ByteLevel step"),
+        ({"post_processor": {"type": "BertProcessing"}}, "BertProcessing is not supported"),
+    ],
+)
+def test_an_unsupported_tokenizer_is_refused_by_name(tiny, change, cause):
+    edit_json(tiny / "tokenizer.json", **change)
+    message = refusal("tokenize", "--model", tiny, stdin=b"hello")
+    assert "tokenizer.json" in message
+    assert cause in message

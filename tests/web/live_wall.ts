@@ -1,0 +1,49 @@
+// Starts the real program and a real browser, for the browser tests and the page's benchmark.
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+
+import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";
+
+export const SMOL = "HuggingFaceTB/SmolLM2-135M-Instruct";
+
+export interface LiveWall {
+  link: string;
+  /** A new tab on the wall. */
+  open: (options?: BrowserContextOptions) => Promise<Page>;
+  close: () => Promise<void>;
+}
+
+export async function startWall(flags: string[], environment: Record<string, string> = {}): Promise<LiveWall> {
+  const home = mkdtempSync(join(tmpdir(), "seeit-"));
+  const server = spawn("build/seeit", ["serve", "--port", "0", "--no-open", "--json", ...flags], {
+    env: { ...process.env, SEEIT_HOME: home, ...environment },
+    stdio: ["ignore", "pipe", "inherit"],
+  });
+  const exited = once(server, "exit");
+  const failed = exited.then(() => Promise.reject(new Error("seeit serve ended before it printed its link")));
+  const [line] = (await Promise.race([once(createInterface(server.stdout), "line"), failed])) as [string];
+  const { link } = JSON.parse(line) as { link: string };
+  const browser: Browser = await chromium.launch({
+    executablePath: process.env.CHROMIUM ?? chromium.executablePath(),
+    args: ["--disable-gpu", "--disable-quic"],
+  });
+
+  return {
+    link,
+    async open(options) {
+      const page = await browser.newPage({ viewport: { width: 1920, height: 1080 }, ...options });
+      await page.goto(link);
+      return page;
+    },
+    async close() {
+      await browser.close();
+      server.kill();
+      await exited;
+      rmSync(home, { recursive: true });
+    },
+  };
+}

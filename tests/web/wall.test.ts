@@ -1,0 +1,234 @@
+import { afterAll, afterEach, beforeAll, beforeEach, expect, test } from "vitest";
+
+import { type LiveWall, SMOL, startWall } from "./live_wall.ts";
+import { WallPage } from "./wall_page.ts";
+
+const STORY = "Write a long story about a lighthouse.";
+let server: LiveWall;
+let wall: WallPage;
+
+beforeAll(async () => {
+  server = await startWall(["--model", SMOL]);
+  await (await server.open()).getByLabel("Your question").waitFor({ timeout: 500_000 });
+});
+afterAll(() => server.close());
+beforeEach(async () => {
+  wall = new WallPage(await server.open());
+  await wall.reset();
+});
+afterEach(async () => {
+  await wall.page.close();
+  expect(wall.errors).toEqual([]);
+});
+
+const limitLength = (tokens: number) => wall.withDials("Ending", () => wall.setDial("Length limit", tokens));
+
+test("a newcomer gets an answer, its guesses and the tiles from one click", async () => {
+  expect(wall.page.url()).not.toContain("key");
+  expect(await wall.answerTo(() => wall.button("What is the capital of France?").click())).toContain("Paris");
+  expect(await wall.text(".answer-status")).toMatch(/end token.*Temperature 0.*seed \d+/);
+  expect(await wall.text('[data-dial="top_k"]')).toContain("Does nothing now. Temperature 0");
+  expect(await wall.tile("Vocabulary")).toBe("49,152");
+  expect(await wall.tile("Weights")).toBe("135 million");
+  expect(await wall.tile("Tokens written")).toBe(String(await wall.chips.count()));
+
+  await wall.chips.getByText("Paris").hover();
+  await expect.poll(() => wall.text(".guess.picked")).toContain("Paris");
+  expect(await wall.text(".guess.rest")).toContain("49,147 tokens");
+  const odds = (await wall.texts(".guess .figure")).map((figure) => parseFloat(figure.replace(/[<>]/, "")));
+  expect(odds).toHaveLength(6);
+  expect(Math.abs(odds.reduce((sum, p) => sum + p) - 100)).toBeLessThan(0.6);
+
+  await wall.page.keyboard.press("ArrowLeft");
+  await expect.poll(() => wall.text(".guess.picked .name")).toBe("·is");
+});
+
+test("greedy repeats itself, temperature 1 does not, and top-k 1 is greedy again", async () => {
+  await limitLength(40);
+  const greedy = await wall.ask(STORY);
+  expect(await wall.askAgain()).toBe(greedy);
+  expect(await wall.text(".remark")).toBe("Same as answer 1");
+
+  await wall.setDial("Temperature", 1);
+  const sampled = [await wall.askAgain(), await wall.askAgain()];
+  expect(new Set([greedy, ...sampled]).size).toBe(3);
+  expect(await wall.answerTo(() => wall.button("Replay this seed").click())).toBe(sampled[1]);
+
+  await wall.setDial("Top-k", 1);
+  expect(await wall.askAgain()).toBe(greedy);
+});
+
+test("an answer can be stepped, inspected while paused, reloaded, stopped and continued", async () => {
+  await limitLength(16);
+  await wall.button("Start paused").click();
+  await wall.submit("Your question", STORY);
+  for (const count of [1, 2, 3]) {
+    await wall.button("Step").click();
+    await expect.poll(() => wall.chips.count()).toBe(count);
+  }
+  await wall.chips.nth(1).click();
+  await expect.poll(() => wall.text(".verdict")).toContain("Temperature 0 took");
+
+  await wall.page.reload();
+  await expect.poll(() => wall.text(".answer-status")).toContain("Paused");
+  await wall.button("Stop").click();
+  await expect.poll(() => wall.text(".answer-status")).toContain("You stopped it");
+  expect(await wall.chips.count()).toBe(3);
+
+  await wall.button("Continue").click();
+  await expect.poll(() => wall.text(".answer-status")).toContain("length limit");
+  expect(await wall.tile("Tokens written")).toBe("19");
+});
+
+test("a follow-up stops a slow answer and joins the chat", async () => {
+  await wall.button("Slow motion").click();
+  await wall.submit("Your question", "My dog is called Biscuit. Tell a long story about him.");
+  await wall.chips.first().waitFor();
+  await wall.submit("Your question", "What is my dog called?");
+  await expect.poll(() => wall.page.locator(".exchange").count()).toBe(2);
+  await wall.button("Slow motion").click();
+  await expect.poll(() => wall.text(".answer-text")).toContain("Biscuit");
+});
+
+test("bad input gets its cause, and nothing typed is lost", async () => {
+  await wall.setDial("Top-p", 7);
+  expect(await wall.text("[role=alert]")).toBe("It must be at most 1.");
+  const long = "word ".repeat(9000);
+  await wall.submit("Your question", long);
+  await expect.poll(() => wall.text(".ask-error")).toContain("does not fit");
+  expect(await wall.page.getByLabel("Your question").inputValue()).toBe(long);
+});
+
+test("other scripts stay whole, and markup stays text", async () => {
+  await wall.ask("What is the capital of France?");
+  const text = "नमस्ते வணக்கம் مرحبا 👩🏽‍🚀 <img src=x onerror=alert(1)>";
+  expect(await wall.typeAnswer(text)).toBe(`${text}<|im_end|>`);
+  expect(await wall.chips.allTextContents()).toEqual(expect.arrayContaining(["नमस्ते", "க்", "مرحبا", "👩🏽‍🚀"]));
+  expect(await wall.page.locator(".stage img").count()).toBe(0);
+  expect(await wall.text(".totals")).toMatch(/1 in .* × 10.*None: token 1 is cut/);
+
+  await wall.button("Guesses").click();
+  await wall.chips.first().hover({ position: { x: 2, y: 10 } });
+  await expect.poll(() => wall.text(".guess.picked")).toContain("one of those");
+});
+
+test("dragging a dial recomputes the funnel and writes nothing new", async () => {
+  await limitLength(16);
+  await wall.setDial("Temperature", 1);
+  const written = await wall.ask(STORY);
+  await wall.chips.first().click();
+  await expect.poll(() => wall.text(".verdict")).toMatch(/^The dice rolled 0\.\d+ and landed on/);
+  expect(await wall.texts(".stage-row b")).toEqual(["49,152", "49,152"]);
+
+  const slider = await wall.page.getByRole("slider", { name: "Top-k" }).boundingBox();
+  if (!slider) throw new Error("The top-k slider is not showing");
+  await wall.page.mouse.move(slider.x + slider.width - 5, slider.y + slider.height / 2);
+  await wall.page.mouse.down();
+  await wall.page.mouse.move(slider.x, slider.y + slider.height / 2, { steps: 30 });
+  await wall.page.mouse.up();
+  await expect.poll(() => wall.texts(".stage-row b")).toEqual(["49,152", "1", "1"]);
+  expect(await wall.text(".verdict")).toContain("What if");
+  expect(await wall.text(".funnel-row.cut")).toContain("cut by Top-k");
+
+  await wall.page.getByLabel("Find any word").fill("banana");
+  await expect.poll(async () => (await wall.texts("li.funnel-row"))[0]).toMatch(/^[\d,]+·banana.*cut by Top-k/);
+
+  await wall.withDials("Order", () => wall.button("Move Temperature earlier").click());
+  await expect.poll(() => wall.texts(".stage-row b")).toEqual(["49,152", "49,152", "1"]);
+  await wall.button("Dials as written").click();
+  await expect.poll(() => wall.texts(".stage-row b")).toEqual(["49,152", "49,152"]);
+  expect(await wall.text(".answer-text")).toBe(written);
+});
+
+test("a banned token and a saved preset", async () => {
+  await wall.withDials("Steering", async () => {
+    await wall.page.getByLabel("Find a token for Banned tokens").fill("Paris");
+    await wall.button("·Paris").click();
+    await wall.submit("A name for these dials", "No Paris");
+    await wall.button("Delete the preset No Paris").waitFor();
+  });
+  await wall.page.getByLabel("Preset").selectOption("Greedy");
+  expect(await wall.ask("What is the capital of France?")).toContain("is Paris");
+  await wall.page.getByLabel("Preset").selectOption("No Paris");
+  expect(await wall.askAgain()).not.toContain("is Paris");
+});
+
+test("branching from a guess, from typed words and from the explorer", async () => {
+  const trunk = await wall.ask("What is the capital of France?");
+  await wall.chips.getByText("Paris").click();
+  const typed = await wall.answerTo(() => wall.submit("Or put your own words here", "Lyon"));
+  expect(typed).toMatch(/^The capital of France is Lyon./);
+
+  await wall.chips.first().click();
+  const runnerUp = wall.page.locator(".funnel-row .branch").nth(1);
+  const word = await runnerUp.textContent();
+  expect(await wall.answerTo(() => runnerUp.click())).toMatch(new RegExp(`^${word}`));
+
+  await wall.button("Explore").click();
+  const explored = await wall.answerTo(() => wall.page.locator(".explore .branch").nth(1).click());
+  expect(explored).toMatch(/^The capital/);
+
+  await wall.button("Branches").click();
+  expect(await wall.page.locator(".node").count()).toBe(4);
+  for (const index of [0, 1]) await wall.page.locator(".node input").nth(index).check();
+  expect(await wall.text(".parting > p")).toBe("They part after 5 tokens: The capital of France is");
+  expect((await wall.texts(".parting .answer-text")).map((text) => text.slice(0, 5))).toEqual([" Pari", " Lyon"]);
+  await wall.page.locator(".node button").first().click();
+  expect(await wall.text(".answer-text")).toBe(trunk);
+});
+
+test("three settings side by side, and 200 samples", async () => {
+  await wall.button("Side by side").click();
+  await wall.submit("Your question", STORY);
+  const columns = wall.page.locator(".column");
+  for (const index of [0, 1, 2]) await columns.nth(index).locator(".chip").nth(20).waitFor();
+  expect(new Set((await wall.texts(".column .answer-text")).map((text) => text.slice(0, 60))).size).toBe(3);
+  expect((await wall.texts(".column .used")).map((used) => /Temperature [\d.]+/.exec(used)?.[0])).toEqual(
+    ["0", "0.7", "1.2"].map((temperature) => `Temperature ${temperature}`),
+  );
+
+  await columns.nth(1).locator(".chip").first().click();
+  await wall.button("Sample").click();
+  await wall.button("This token").click();
+  await expect.poll(() => wall.text(".tally [role=status]")).toContain("200 of 200");
+  expect((await wall.texts("li.tally-row b")).reduce((sum, count) => sum + Number(count), 0)).toBe(200);
+});
+
+test.for([
+  { name: "a projector", viewport: { width: 1920, height: 1080 }, colorScheme: "dark" as const },
+  { name: "a laptop", viewport: { width: 1280, height: 720 }, colorScheme: "light" as const },
+  { name: "a phone", viewport: { width: 375, height: 740 }, hasTouch: true },
+])("every view fits $name and has no serious accessibility finding", async (screen) => {
+  await wall.page.close();
+  wall = new WallPage(await server.open(screen));
+  const check = async () => {
+    expect(await wall.seriousAccessibilityFindings()).toEqual([]);
+    expect(await wall.page.evaluate(() => document.documentElement.scrollWidth)).toBe(screen.viewport.width);
+    if (!screen.hasTouch)
+      expect(await wall.page.evaluate(() => document.body.scrollHeight)).toBe(screen.viewport.height);
+  };
+  await wall.page.getByLabel("Preset").selectOption("Creative");
+  await check();
+  await limitLength(32);
+  await wall.ask(STORY);
+  await (screen.hasTouch ? wall.chips.nth(3).tap() : wall.chips.nth(3).hover());
+  await expect.poll(() => wall.text(".where")).toContain("Token");
+  await check();
+  for (const name of ["Funnel", "Explore", "Sample", "Whole answer", "Side by side", "Branches"]) {
+    await wall.button(name).click();
+    await wall.page.locator("[aria-busy=true]").waitFor({ state: "detached" });
+    await check();
+  }
+  await wall.withDials("Steering", check);
+});
+
+test("a base model says that it continues text", async () => {
+  const base = await startWall(["--model", "openai-community/gpt2"]);
+  try {
+    const page = new WallPage(await base.open());
+    await page.page.getByText("This is a base model").waitFor({ timeout: 500_000 });
+    expect(await page.answerTo(() => page.button("Monday, Tuesday, Wednesday,").click())).toMatch(/^ Thursday/);
+  } finally {
+    await base.close();
+  }
+}, 600_000);

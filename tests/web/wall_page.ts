@@ -1,0 +1,91 @@
+// What a user does on the wall, for the browser tests.
+import { createRequire } from "node:module";
+import { readFileSync } from "node:fs";
+
+import type { Locator, Page } from "playwright-core";
+
+const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
+
+export class WallPage {
+  readonly page: Page;
+  readonly errors: string[] = [];
+
+  constructor(page: Page) {
+    this.page = page;
+    page.setDefaultTimeout(60_000);
+    page.on("pageerror", (error) => this.errors.push(error.message));
+  }
+
+  button(name: string): Locator {
+    return this.page.getByRole("button", { name, exact: true }).last();
+  }
+
+  get chips(): Locator {
+    return this.page.locator(".answer-text").last().locator(".chip");
+  }
+
+  text(selector: string): Promise<string | null> {
+    return this.page.locator(selector).last().textContent();
+  }
+
+  texts(selector: string): Promise<string[]> {
+    return this.page.locator(selector).allTextContents();
+  }
+
+  tile(label: string): Promise<string | null> {
+    return this.text(`[data-tile="${label}"] b`);
+  }
+
+  async reset(): Promise<void> {
+    await this.page.getByLabel("Your question").waitFor();
+    await this.page.evaluate(() => fetch("/api/clear", { method: "POST" }));
+    await this.page.locator(".welcome").waitFor();
+  }
+
+  async setDial(label: string, value: number): Promise<void> {
+    await this.page.getByLabel(`${label}, typed`).last().fill(String(value));
+  }
+
+  /** Opens one group of the folded dials for `act`. */
+  async withDials(group: string, act: () => Promise<unknown>): Promise<void> {
+    await this.page.getByRole("button", { name: "More dials" }).click();
+    await this.page.locator(".more-dials summary b").getByText(group, { exact: true }).click();
+    await act();
+    await this.button("Close").click();
+  }
+
+  async submit(label: string, text: string): Promise<void> {
+    await this.page.getByLabel(label).fill(text);
+    await this.page.keyboard.press("Enter");
+  }
+
+  /** Does `act`, and gives the text of the answer that it starts, once that has ended. */
+  async answerTo(act: () => Promise<unknown>): Promise<string | null> {
+    const started = this.page.waitForResponse((response) => response.status() === 201);
+    await act();
+    const { id } = await (await started).json();
+    await this.page.locator(`[data-answer="${id}"] + [data-stop]`).waitFor();
+    return this.text(`[data-answer="${id}"]`);
+  }
+
+  ask(question: string): Promise<string | null> {
+    return this.answerTo(() => this.submit("Your question", question));
+  }
+
+  askAgain(): Promise<string | null> {
+    return this.answerTo(() => this.button("Ask again").click());
+  }
+
+  /** Puts any text on the wall as the model's answer, with its real tokens and odds. */
+  async typeAnswer(text: string): Promise<string | null> {
+    await this.button("Whole answer").click();
+    return this.answerTo(() => this.submit("Type any answer", text));
+  }
+
+  async seriousAccessibilityFindings(): Promise<string[]> {
+    await this.page.evaluate(AXE);
+    return this.page.evaluate(`axe.run().then(({ violations }) => violations
+      .filter(({ impact }) => impact === "serious" || impact === "critical")
+      .flatMap(({ id, nodes }) => nodes.map((node) => id + " " + node.html)))`);
+  }
+}

@@ -67,6 +67,7 @@ TokenIds negative_prompt_for(const Book& book, const Dials& dials, const Engine&
 Answer begin_answer(const Book& book, const Dials& dials, std::optional<std::int64_t> seed,
                     const Engine& engine) {
   return {.question = book.question,
+          .history = book.history,
           .dials = dials,
           .seed = choose_seed(seed),
           .prompt_ids = prompt_for(book, engine),

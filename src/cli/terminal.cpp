@@ -112,9 +112,9 @@ void print_error(std::string_view message) {
 }
 
 Progress terminal_progress() {
-  return {
-      .report = [printer = std::make_shared<ProgressPrinter>()](auto... news) { printer->report(news...); },
-      .notice = [](const std::string& notice) { fmt::print(stderr, "{}\n", harmless(notice)); }};
+  return {.report = [printer = std::make_shared<ProgressPrinter>()](
+                        const auto&... news) { printer->report(news...); },
+          .notice = [](const std::string& notice) { fmt::print(stderr, "{}\n", harmless(notice)); }};
 }
 
 }  // namespace seeit::cli

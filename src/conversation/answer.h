@@ -9,6 +9,7 @@
 #include "sampling/dials.h"
 #include "sampling/stage.h"
 #include "support/token_id.h"
+#include "text/message.h"
 
 namespace seeit {
 
@@ -88,6 +89,7 @@ struct Answer {
   std::optional<AnswerId> parent;  // The answer that the question follows.
   std::optional<Fork> fork;
   Question question;
+  std::vector<Message> history;  // As it stood then: an earlier answer may be continued afterwards.
   Dials dials;
   std::uint32_t seed = 0;
   TokenIds prompt_ids;

@@ -11,9 +11,8 @@ std::uint64_t last_number_seen(const http::Request& request) {
   std::string_view text = request.header("last-event-id");
   if (text.empty()) text = request.parameter("after");
   std::uint64_t number = 0;
-  const char* end = text.data() + text.size();
-  if (const auto read = std::from_chars(text.data(), end, number);
-      !text.empty() && (read.ptr != end || read.ec != std::errc())) {
+  const auto read = std::from_chars(text.data(), text.data() + text.size(), number);
+  if (!text.empty() && (read.ec != std::errc() || read.ptr != text.data() + text.size())) {
     throw Error("The number to resume after must be a whole number from 0, not {}.", excerpt(text));
   }
   return number;

@@ -5,16 +5,12 @@
 #include <span>
 #include <string>
 
+#include "text/message.h"
 #include "text/tokenizer.h"
 
 namespace seeit {
 
 class Jinja;
-
-struct Message {
-  std::string role;
-  std::string content;
-};
 
 // Exactly what a model is sent.
 struct Prompt {

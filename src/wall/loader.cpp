@@ -53,7 +53,7 @@ void Loader::retry() {
 }
 
 void Loader::load() {
-  const Progress progress{.report = [this](auto... news) { report(news...); },
+  const Progress progress{.report = [this](const auto&... news) { report(news...); },
                           .notice =
                               [this](const std::string& notice) {
                                 terminal_.notice(notice);

@@ -46,7 +46,6 @@ AnswerId Wall::branch(const Branch& branch, const Settings& settings) {
                 position);
   }
   std::unique_lock lock(mutex_);
-  const Book book = book_for(trunk.question, trunk.parent);
   const Dials* earlier_dials =
       position > 0 ? &conversation_.writer_of(trunk.id, position - 1).dials : nullptr;
   const SamplerState state = earlier_dials != nullptr ? carry_over(trunk.tokens[position - 1]->state_after,
@@ -54,8 +53,9 @@ AnswerId Wall::branch(const Branch& branch, const Settings& settings) {
                                                       : SamplerState{};
   lock.unlock();
 
-  Answer answer = begin_answer(book, settings.dials, settings.seed.value_or(trunk.seed), *engine_);
-  answer.prompt_ids = trunk.prompt_ids;  // The earlier answers may have grown since.
+  Answer answer = begin_answer({trunk.question, trunk.history}, settings.dials,
+                               settings.seed.value_or(trunk.seed), *engine_);
+  answer.prompt_ids = trunk.prompt_ids;  // A template may write today's date.
   answer.parent = trunk.parent;
   answer.fork = branch.from;
   answer.tokens.assign(trunk.tokens.begin(), trunk.tokens.begin() + position);
@@ -200,7 +200,7 @@ bool Wall::is_writing(AnswerId id) const {
 Moment Wall::moment(AnswerId id, int position) const {
   const std::scoped_lock lock(mutex_);
   const Answer& writer = conversation_.writer_of(id, position);
-  return {.book = book_for(writer.question, writer.parent),
+  return {.book = {writer.question, writer.history},
           .prompt = writer.prompt_ids,
           .negative_prompt = writer.negative_prompt_ids,
           .written = writer.written_ids(position),

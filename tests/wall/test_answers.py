@@ -103,3 +103,14 @@ def test_clearing_forgets_everything_even_in_mid_answer(wall):
     assert "no answer" in wall.get(f"answers/{running}")["error"]
     events = wall.events()
     assert [next(events)["type"], next(events)["status"]["state"]] == ["cleared", "ready"]
+
+
+def test_continuing_an_earlier_answer_leaves_a_later_one_as_it_was(wall):
+    guided = {"temperature": 1, "cfg_scale": 2, "max_tokens": 6}
+    earlier = wall.ask(STORY, dials={"max_tokens": 6})
+    later = wall.ask("And then?", parent=earlier["id"], dials=guided, seed=1)
+    wall.post(f"answers/{earlier['id']}/continue", paused=True)
+    assert wall.inspect(later, 2)["pick"] == later["tokens"][2]["id"]
+    wall.post(f"answers/{earlier['id']}/pace", paused=False)
+    wall.finished(earlier["id"])
+    assert wall.branch(later, 0)["tokens"] == later["tokens"]

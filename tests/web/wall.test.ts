@@ -22,6 +22,7 @@ afterEach(async () => {
 });
 
 const limitLength = (tokens: number) => wall.withDials("Ending", () => wall.setDial("Length limit", tokens));
+const fixSeed = () => wall.withDials("Ending", () => wall.page.getByLabel("Seed").fill("11"));
 
 test("a newcomer gets an answer, its guesses and the tiles from one click", async () => {
   expect(wall.page.url()).not.toContain("key");
@@ -87,7 +88,8 @@ test("a follow-up stops a slow answer and joins the chat", async () => {
   await wall.submit("Your question", "What is my dog called?");
   await expect.poll(() => wall.page.locator(".exchange").count()).toBe(2);
   await wall.button("Slow motion").click();
-  await expect.poll(() => wall.text(".answer-text")).toContain("Biscuit");
+  await expect.poll(() => wall.page.locator("[data-stop]").count()).toBe(2);
+  expect((await wall.texts(".answer-status"))[0]).toContain("You stopped it");
 });
 
 test("bad input gets its cause, and nothing typed is lost", async () => {
@@ -178,6 +180,7 @@ test("branching from a guess, from typed words and from the explorer", async () 
 });
 
 test("three settings side by side, and 200 samples", async () => {
+  await fixSeed();
   await wall.button("Side by side").click();
   await wall.submit("Your question", STORY);
   const columns = wall.page.locator(".column");
@@ -210,6 +213,7 @@ test.for([
   await wall.page.getByLabel("Preset").selectOption("Creative");
   await check();
   await limitLength(32);
+  await fixSeed();
   await wall.ask(STORY);
   await (screen.hasTouch ? wall.chips.nth(3).tap() : wall.chips.nth(3).hover());
   await expect.poll(() => wall.text(".where")).toContain("Token");

@@ -125,6 +125,7 @@ bool Scheduler::make_room(Entry& entry, Lane& lane, int count) {
 
 void Scheduler::run(const std::vector<Slot>& slots) {
   std::vector<Extension> batch;
+  batch.reserve(slots.size());
   for (const Slot& slot : slots) {
     batch.push_back(
         {&slot.lane->done, std::span(slot.lane->tokens).subspan(slot.lane->done.size(), slot.count)});

@@ -87,8 +87,9 @@ struct PanelWork {
         for (float& sum : sums[t]) sum *= scale;
       }
     } else {
+      constexpr std::size_t kPrefetchNumbers = kPrefetchBytes / sizeof(Stored);
       multiply_panel<Tile>(weights, matrix.columns, inputs + first * matrix.columns, matrix.columns, sums[0],
-                           kPanelRows, weights + kPrefetchBytes / sizeof(Stored));
+                           kPanelRows, weights + kPrefetchNumbers);
     }
     const int row = panel * kPanelRows;
     for (int t = 0; t < Tile; ++t) {

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string>
+
+namespace seeit {
+
+struct Message {
+  std::string role;
+  std::string content;
+};
+
+}  // namespace seeit

@@ -55,10 +55,6 @@ seeit_library(wall seeit_book)
 seeit_library(server seeit_wall seeit_store)
 seeit_library(cli seeit_server indicators::indicators)
 
-# Left to itself, GCC reorders the 8-bit kernel's sums until they no longer fit in registers, at half the speed.
-set_source_files_properties(src/model/kernels/matmul.cpp PROPERTIES
-  COMPILE_OPTIONS "$<$<CXX_COMPILER_ID:GNU>:-fno-tree-ter;-fno-tree-reassoc>")
-
 add_executable(seeit src/cli/main.cpp)
 target_link_libraries(seeit PRIVATE seeit_cli CLI11::CLI11)
 

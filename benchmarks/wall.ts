@@ -3,7 +3,7 @@ import { connect, type Socket } from "node:net";
 
 import type { Page } from "playwright-core";
 
-import type { Timing } from "../web/api/types.ts";
+import type { Model, Timing } from "../web/api/types.ts";
 import { startWall } from "../tests/web/live_wall.ts";
 
 const STORY = "Write a long story about a lighthouse.";
@@ -43,13 +43,16 @@ function report(name: string, times: number[]): void {
 }
 
 async function firstAnswers(): Promise<void> {
+  const { model } = (await (await call("model")).json()) as { model: Model };
   // Prompts of one length that share only the template, so that the cache helps each alike.
   for (const [name, word, temperature] of [
     ["First", "Rain", 1],
     ["Second", "Snow", 1],
     ["Third", "Wind", 0],
   ] as const) {
-    const timing = await timingOf(await ask({ question: `${word} is what?`, dials: { temperature, max_tokens: 8 } }));
+    const timing = await timingOf(
+      await ask({ question: `${word} is what?`, system: model.system_prompt, dials: { temperature, max_tokens: 8 } }),
+    );
     report(`${name} answer, 8 tokens at temperature ${temperature}`, [timing.total_ms]);
   }
 }

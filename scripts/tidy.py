@@ -9,8 +9,8 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-# Clang knows neither GCC's tuning flags nor its precompiled headers.
-GCC_ONLY = re.compile(r" -fno-tree-\S+| -Winvalid-pch| -include \S+cmake_pch\.hxx")
+# Clang cannot read GCC's precompiled headers.
+GCC_ONLY = re.compile(r" -Winvalid-pch| -include \S+cmake_pch\.hxx")
 
 
 def system_includes(compiler: str) -> list[str]:

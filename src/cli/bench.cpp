@@ -43,7 +43,8 @@ double measure_bandwidth(const std::byte* memory, ThreadPool& pool) {
 // Random ids, so that no run finds its prompt in the cache. The whole loop runs: the funnel and the top
 // guesses too.
 Timing measure_answer(Engine& engine, int prompt_tokens, int answer_tokens, std::mt19937& random) {
-  Request request{.dials = {.banned_tokens = engine.info().end_tokens, .max_tokens = answer_tokens}};
+  Request request{.dials = {.max_tokens = answer_tokens}};
+  for (const TokenId id : engine.info().end_tokens) request.dials.logit_bias[id] = -1e6;
   for (int i = 0; i < prompt_tokens; ++i)
     request.prompt.push_back(static_cast<TokenId>(random() % engine.info().vocabulary));
   return complete(engine, std::move(request)).get().ending.timing;

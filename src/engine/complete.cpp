@@ -25,11 +25,11 @@ std::future<Completion> guess_after(Engine& engine, TokenIds tokens) {
   return complete(engine, {.prompt = std::move(tokens), .dials = {.max_tokens = 1}});
 }
 
-void warm_up(Engine& engine) {
+void warm_up(Engine& engine, const std::optional<std::string>& system) {
   const ModelInfo& info = engine.info();
-  const Message hello{"user", "Hello"};
-  TokenIds prompt =
-      info.chats ? engine.chat_prompt({&hello, 1}, false).ids : engine.tokenizer().encode(hello.content);
+  std::vector<Message> chat = {{"user", "Hello"}};
+  if (system) chat.insert(chat.begin(), {"system", *system});
+  TokenIds prompt = info.chats ? engine.chat_prompt(chat, false).ids : engine.tokenizer().encode("Hello");
   prompt.resize(std::clamp<std::size_t>(prompt.size(), 1, info.context - 1));
   complete(engine, {.prompt = prompt, .dials = {.max_tokens = 2}}).get();
   const Dials sampled{.temperature = 1, .top_k = 40, .top_p = 0.9, .repeat_penalty = 1.1, .max_tokens = 2};

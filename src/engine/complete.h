@@ -18,7 +18,8 @@ std::future<Completion> complete(Engine& engine, Request request);
 // What the model would guess after these tokens. Several of these calls share one pass.
 std::future<Completion> guess_after(Engine& engine, TokenIds tokens);
 
-// Does everything once, so that the first real answer is as quick as the second.
-void warm_up(Engine& engine);
+// Does everything once, so that the first real answer is as quick as the second. That includes
+// leaving the start of a chat with this system prompt in the KV cache, as an earlier answer would.
+void warm_up(Engine& engine, const std::optional<std::string>& system = {});
 
 }  // namespace seeit

@@ -7,8 +7,21 @@ namespace {
 
 constexpr std::chrono::milliseconds kReportEvery{200};
 
-Json describe(const ModelInfo& info) {
-  return {{"name", info.name},
+// What the page starts with: none for a base model, or for a template that refuses one.
+std::optional<std::string> usual_system_prompt(const Engine& engine) {
+  const std::vector<Message> chat = {{"system", "You are a helpful assistant. Keep it short."},
+                                     {"user", "Hello"}};
+  try {
+    engine.chat_prompt(chat, false);
+    return chat[0].content;
+  } catch (const Error&) {
+    return std::nullopt;
+  }
+}
+
+Json describe(const ModelInfo& info, const std::optional<std::string>& system) {
+  return {{"system_prompt", or_null(system)},
+          {"name", info.name},
           {"revision", or_null(info.revision)},
           {"architecture", info.architecture},
           {"precision", info.precision},
@@ -63,10 +76,11 @@ void Loader::load() {
   try {
     std::unique_ptr<Engine> engine = load_(progress);
     report(Progress::Step::kWarmingUp, engine->info().name, 0, 0);
-    warm_up(*engine);
+    const std::optional<std::string> system = usual_system_prompt(*engine);
+    warm_up(*engine, system);
     const std::scoped_lock lock(mutex_);
     loaded_ = std::make_unique<Loaded>(std::move(engine), events_);
-    set_status({{"state", "ready"}, {"model", describe(loaded_->wall.engine().info())}});
+    set_status({{"state", "ready"}, {"model", describe(loaded_->wall.engine().info(), system)}});
   } catch (const std::exception& failure) {
     const std::scoped_lock lock(mutex_);
     if (downloading_ && !closing_) on_failure_(explain(failure));

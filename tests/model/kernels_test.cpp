@@ -37,7 +37,7 @@ class Kernels : public testing::TestWithParam<std::int64_t> {
 };
 
 TEST_P(Kernels, MatmulMatchesAPlainLoop) {
-  constexpr int kRows = 37;
+  constexpr int kRows = 293;
   constexpr int kMostInputs = 27;
   ThreadPool pool(2);
   for (const auto format :

@@ -43,6 +43,7 @@ export interface Model {
   weight_bytes: number;
   vocabulary: number;
   context: number;
+  system_prompt: string | null;
   chats: boolean;
   thinks: boolean;
 }

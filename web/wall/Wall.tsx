@@ -25,7 +25,7 @@ import { Tiles } from "./Tiles";
 import { Transport } from "./Transport";
 
 export function Wall({ feed, model, table }: { feed: Feed; model: Model; table: DialTable }): ReactNode {
-  const [choices, choose] = useChoices(table);
+  const [choices, choose] = useChoices(table, model);
   const focus = useFocus(feed);
   const actions = useActions(feed, model, choices, choose);
   const presets = usePresets();

@@ -16,8 +16,11 @@ HWY_BEFORE_NAMESPACE();
 namespace seeit::HWY_NAMESPACE {
 namespace {
 
+constexpr std::size_t kCacheLine = 64;
 constexpr std::size_t kPrefetchBytes = 2048;
+constexpr std::size_t kLeastTaskWork = 400'000;  // Weights times inputs. Streams take a while to get going.
 constexpr int kTasksPerThread = 4;
+constexpr int kStreams = 4;
 
 // Inputs to an 8-bit matrix, as 16-bit whole numbers with a scale each. Rounding them to 8 bits would
 // be no faster on AVX2, and would lose far more than the weights do.
@@ -27,20 +30,29 @@ struct RoundedInputs {
   std::size_t stride = 0;
 };
 
+// Left to itself, GCC puts off whole-number additions until the products spill to memory, at half the speed.
+template <class Vector>
+HWY_INLINE void keep_in_register([[maybe_unused]] Vector& vector) {
+#if HWY_ARCH_X86 && HWY_TARGET != HWY_EMU128
+  asm volatile("" : "+v"(vector.raw));
+#endif
+}
+
 // sums[row] += input . panel[row] over one block's 32 columns, for each of `Tile` inputs.
-template <int Tile>
+template <int Tile, bool Prefetches>
 HWY_INLINE void multiply_block(const Int8Block& block, const std::int16_t* inputs, std::size_t stride,
                                float (&sums)[Tile][kPanelRows]) {
   const hn::RebindToSigned<Floats> int32s;
   const hn::Repartition<std::int16_t, Floats> int16s;
   const hn::Rebind<std::int8_t, decltype(int16s)> int8s;
 
+  const char* upcoming = reinterpret_cast<const char*>(&block) + kPrefetchBytes;
   hn::Vec<decltype(int32s)> total[Tile][kVectors];
   SEEIT_UNROLL for (int t = 0; t < Tile; ++t) {
     SEEIT_UNROLL for (int v = 0; v < kVectors; ++v) total[t][v] = hn::Zero(int32s);
   }
   SEEIT_UNROLL for (int pair = 0; pair < kBlockColumns / 2; ++pair) {
-    hwy::Prefetch(reinterpret_cast<const char*>(&block) + kPrefetchBytes + pair * (sizeof block / 16));
+    if (Prefetches && pair * kCacheLine < sizeof block) hwy::Prefetch(upcoming + pair * kCacheLine);
     hn::Vec<decltype(int16s)> weights[kVectors];
     SEEIT_UNROLL for (int v = 0; v < kVectors; ++v) {
       weights[v] = hn::PromoteTo(int16s, hn::LoadU(int8s, block.pairs[pair][v * kLanes]));
@@ -51,6 +63,7 @@ HWY_INLINE void multiply_block(const Int8Block& block, const std::int16_t* input
       const auto input = hn::BitCast(int16s, hn::Set(int32s, two_inputs));
       SEEIT_UNROLL for (int v = 0; v < kVectors; ++v) {
         total[t][v] = hn::Add(total[t][v], hn::WidenMulPairwiseAdd(int32s, weights[v], input));
+        keep_in_register(total[t][v]);
       }
     }
   }
@@ -64,40 +77,77 @@ HWY_INLINE void multiply_block(const Int8Block& block, const std::int16_t* input
   }
 }
 
-// One panel of the matrix against a tile of inputs.
 template <class Stored>
-struct PanelWork {
+struct Product {
   const Matrix& matrix;
-  int panel;
   const float* inputs;
   const RoundedInputs& rounded;
   float* outputs;
 
-  template <int Tile>
-  HWY_NOINLINE void run(std::size_t first) const {
-    const auto* weights = reinterpret_cast<const Stored*>(matrix.data + panel * matrix.panel_bytes());
-    HWY_ALIGN float sums[Tile][kPanelRows] = {};
+  // A tile of inputs against `Streams` panels that lie `spacing` apart.
+  template <int Tile, int Streams>
+  HWY_NOINLINE void multiply(std::size_t first, int panel, int spacing) const {
+    const auto weights = [&](int stream) {
+      return reinterpret_cast<const Stored*>(matrix.data + (panel + stream * spacing) * matrix.panel_bytes());
+    };
+    HWY_ALIGN float sums[Streams][Tile][kPanelRows] = {};
     if constexpr (std::is_same_v<Stored, Int8Block>) {
-      for (std::size_t column = 0; column < rounded.stride; column += kBlockColumns) {
-        multiply_block<Tile>(*weights++, &rounded.numbers[first * rounded.stride + column], rounded.stride,
-                             sums);
-      }
-      for (int t = 0; t < Tile; ++t) {
-        const float scale = rounded.scales[first + t];
-        for (float& sum : sums[t]) sum *= scale;
+      for (std::size_t block = 0; block < rounded.stride / kBlockColumns; ++block) {
+        const std::int16_t* numbers = &rounded.numbers[first * rounded.stride + block * kBlockColumns];
+        _Pragma("GCC unroll 1") for (int stream = 0; stream < Streams; ++stream) {
+          // The processor follows several streams best when left alone.
+          multiply_block<Tile, Streams == 1>(weights(stream)[block], numbers, rounded.stride, sums[stream]);
+        }
       }
     } else {
       constexpr std::size_t kPrefetchNumbers = kPrefetchBytes / sizeof(Stored);
-      multiply_panel<Tile>(weights, matrix.columns, inputs + first * matrix.columns, matrix.columns, sums[0],
-                           kPanelRows, weights + kPrefetchNumbers);
+      for (int stream = 0; stream < Streams; ++stream) {
+        multiply_panel<Tile>(weights(stream), matrix.columns, inputs + first * matrix.columns, matrix.columns,
+                             sums[stream][0], kPanelRows, weights(stream) + kPrefetchNumbers);
+      }
     }
-    const int row = panel * kPanelRows;
-    for (int t = 0; t < Tile; ++t) {
-      std::copy_n(sums[t], std::min(kPanelRows, matrix.rows - row),
-                  outputs + (first + t) * matrix.rows + row);
+    for (int stream = 0; stream < Streams; ++stream) {
+      for (int t = 0; t < Tile; ++t)
+        store(sums[stream][t], first + t, (panel + stream * spacing) * kPanelRows);
+    }
+  }
+
+  HWY_INLINE void store(const float* sums, std::size_t input, int row) const {
+    const auto scale = hn::Set(kFloats, std::is_same_v<Stored, Int8Block> ? rounded.scales[input] : 1);
+    float* out = outputs + input * matrix.rows;
+    for (int lane = 0; lane < kPanelRows && row + lane < matrix.rows; lane += kLanes) {
+      const auto scaled = hn::Mul(hn::LoadU(kFloats, sums + lane), scale);
+      if (row + lane + kLanes <= matrix.rows) {
+        hn::StoreU(scaled, kFloats, out + row + lane);
+      } else {
+        hn::StoreN(scaled, kFloats, out + row + lane, matrix.rows - row - lane);
+      }
     }
   }
 };
+
+template <class Stored>
+struct PanelWork {
+  const Product<Stored>& product;
+  int panel;
+
+  template <int Tile>
+  HWY_INLINE void run(int first) const {
+    product.template multiply<Tile, 1>(first, panel, 0);
+  }
+};
+
+template <class Stored>
+void multiply_panels(const Product<Stored>& product, int count, int begin, int end) {
+  if (count == 1) {
+    // One input waits on memory alone, and a core reads several streams faster than it reads one.
+    const int spacing = (end - begin) / kStreams;
+    for (int panel = begin; panel < begin + spacing; ++panel)
+      product.template multiply<1, kStreams>(0, panel, spacing);
+    begin += spacing * kStreams;
+  }
+  for (int panel = begin; panel < end; ++panel) for_each_tile(count, PanelWork<Stored>{product, panel});
+}
 
 template <class Stored>
 void multiply(const Matrix& matrix, const float* inputs, int count, float* outputs, ThreadPool& pool) {
@@ -112,12 +162,14 @@ void multiply(const Matrix& matrix, const float* inputs, int count, float* outpu
           round_to_int16(inputs + i * matrix.columns, matrix.columns, &rounded.numbers[i * rounded.stride]);
     }
   }
-  const std::int64_t panels = matrix.panels();
-  const int tasks = std::min(matrix.panels(), pool.threads() * kTasksPerThread);
-  pool.run(tasks, [&](int task) HWY_ATTR {
-    for (auto panel = static_cast<int>(panels * task / tasks); panel < panels * (task + 1) / tasks; ++panel) {
-      for_each_tile(count, PanelWork<Stored>{matrix, panel, inputs, rounded, outputs});
-    }
+  const Product<Stored> product{matrix, inputs, rounded, outputs};
+  const std::size_t work_per_thread = matrix.bytes() * count / pool.threads();
+  const auto tasks_per_thread =
+      static_cast<int>(std::clamp<std::size_t>(work_per_thread / kLeastTaskWork, 1, kTasksPerThread));
+  const int share =
+      round_up(divide_up(matrix.panels(), pool.threads() * tasks_per_thread), count == 1 ? kStreams : 1);
+  pool.run(divide_up(matrix.panels(), share), [&](int task) HWY_ATTR {
+    multiply_panels(product, count, task * share, std::min(matrix.panels(), (task + 1) * share));
   });
 }
 

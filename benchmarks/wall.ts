@@ -1,5 +1,6 @@
 // Measures the wall as a user meets it: in a browser, through the server. Its arguments go to `seeit serve`.
 import { connect, type Socket } from "node:net";
+import { setTimeout as sleep } from "node:timers/promises";
 
 import type { Page } from "playwright-core";
 
@@ -50,6 +51,7 @@ async function firstAnswers(): Promise<void> {
     ["Second", "Snow", 1],
     ["Third", "Wind", 0],
   ] as const) {
+    await sleep(3000); // Each starts on a machine at rest, as a person's question does.
     const timing = await timingOf(
       await ask({ question: `${word} is what?`, system: model.system_prompt, dials: { temperature, max_tokens: 8 } }),
     );
@@ -61,7 +63,7 @@ async function stopAndAsk(name: string): Promise<void> {
   const [stops, firstTokens]: [number[], number[]] = [[], []];
   for (let run = 0; run < RUNS; run++) {
     const id = await ask({ question: `${run} ${name.length} ${STORY}` });
-    await new Promise((resolve) => setTimeout(resolve, 600));
+    await sleep(600);
     stops.push(await timed(() => call(`answers/${id}/stop`, {}).then(() => timingOf(id))));
     firstTokens.push(
       await timed(async () =>
@@ -113,7 +115,15 @@ function dragTopP(page: Page): Promise<number[]> {
 
 async function funnel(): Promise<void> {
   await call("clear", {});
-  await timingOf(await ask({ question: STORY, dials: { max_tokens: 60 } }));
+  const id = await ask({ question: STORY, dials: { max_tokens: 60 } });
+  await timingOf(id);
+  const replies: number[] = [];
+  for (let move = 0; move < 120; move++) {
+    const dials = { temperature: 0.8, repeat_penalty: 1.1, top_p: 0.99 - (move % 60) / 100 };
+    replies.push(await timed(async () => (await call(`answers/${id}/inspect`, { position: 9, dials })).json()));
+  }
+  report("A dial's move, to the server's reply", replies);
+
   const page = await wall.open();
   await page.getByLabel("Temperature, typed").fill("0.8");
   await page.getByLabel("Repeat penalty, typed").fill("1.1");
@@ -124,7 +134,7 @@ async function funnel(): Promise<void> {
 
 try {
   while (!(await (await call("model")).text()).includes('"ready"'))
-    await new Promise((resolve) => setTimeout(resolve, 500));
+    await sleep(500);
   console.log(`${"Milliseconds".padEnd(66)}   median     95th`);
   await firstAnswers();
   await underLoad();

@@ -1,3 +1,4 @@
+#include <boost/algorithm/string/replace.hpp>
 #include <cmath>
 #include <limits>
 
@@ -7,6 +8,7 @@
 #include "conversation/answer_json.h"
 #include "sampling/dials_json.h"
 #include "sampling/funnel.h"
+#include "support/files.h"
 
 namespace seeit::cli {
 namespace {
@@ -30,6 +32,17 @@ std::vector<float> scores_from(const Json& json) {
     }
   }
   return scores;
+}
+
+std::vector<float> read_scores(const std::string& path) {
+  // Python writes a masked score as -Infinity, which JSON does not allow.
+  const std::string text = boost::algorithm::replace_all_copy(read_text_file(path), "-Infinity", "null");
+  const Json json = parse_json(text, path);
+  try {
+    return scores_from(json);
+  } catch (const Error& refusal) {
+    throw Error("{}: {}", path, refusal.what());
+  }
 }
 
 void check(const SampleOptions& options, int vocabulary) {
@@ -69,10 +82,10 @@ void print_funnel(const Funnel& funnel, const FunnelInput& input) {
 }  // namespace
 
 void sample(const SampleOptions& options) {
-  const std::vector<float> scores = read_json_file(options.scores_file, scores_from);
+  const std::vector<float> scores = read_scores(options.scores_file);
   check(options, static_cast<int>(scores.size()));
   const std::vector<float> negative_scores = options.dials.guided()
-                                                 ? read_json_file(options.negative_scores_file, scores_from)
+                                                 ? read_scores(options.negative_scores_file)
                                                  : std::vector<float>();
   Breakers breakers;
   for (const TokenId id : options.breaker_ids) breakers.emplace(id, TokenIds{});

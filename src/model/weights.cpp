@@ -144,7 +144,7 @@ void read_gpt2(Reader& reader, const ModelConfig& config, Weights& weights) {
 
 // The last norm makes a few dimensions huge (in GPT-2, a hundred times the rest), and they magnify the
 // rounding of their columns. Moving the square root of a large gain into its column rounds that column
-// finer and leaves the product as it was. For GPT-2 it cuts the divergence from float32 about 17-fold.
+// finer and leaves the product as it was. Without it, GPT-2 is at the edge of our limit for divergence.
 std::vector<float> share_gain_with_output(Norm& norm) {
   std::vector<float> scales = norm.gain;
   for (float& scale : scales) scale = std::abs(scale);

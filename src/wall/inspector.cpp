@@ -13,7 +13,7 @@ namespace {
 constexpr int kModelGuesses = 8;
 constexpr int kSurvivorGuesses = 5;
 constexpr int kDiceSegments = 12;
-constexpr std::size_t kLeadInTokens = 5;
+constexpr std::size_t kLeadInTokens = 3;
 constexpr std::size_t kMaxChargedTokens = 24;
 
 class Inspection {

@@ -171,6 +171,11 @@ def test_cfg_matches_its_formula(scores, tmp_path):
         scores.assert_odds((negative_log + 1.8 * (positive_log - negative_log)) / temperature, dials)
 
 
+def test_masked_scores_as_python_saves_them(tmp_path):
+    scores = Scores([0, -np.inf, 0], tmp_path / "scores.json")
+    assert seeit("sample", "--scores", scores.path)["odds"] == [{"id": 0, "p": 0.5}, {"id": 2, "p": 0.5}]
+
+
 def test_only_transformers_and_vllm_keep_ties_with_the_last(tmp_path):
     scores = Scores([3, 1, 1, 1, 0, 0], tmp_path / "scores.json")
     kept = {}

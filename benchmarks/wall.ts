@@ -133,8 +133,7 @@ async function funnel(): Promise<void> {
 }
 
 try {
-  while (!(await (await call("model")).text()).includes('"ready"'))
-    await sleep(500);
+  while (!(await (await call("model")).text()).includes('"ready"')) await sleep(500);
   console.log(`${"Milliseconds".padEnd(66)}   median     95th`);
   await firstAnswers();
   await underLoad();

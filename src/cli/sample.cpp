@@ -84,9 +84,8 @@ void print_funnel(const Funnel& funnel, const FunnelInput& input) {
 void sample(const SampleOptions& options) {
   const std::vector<float> scores = read_scores(options.scores_file);
   check(options, static_cast<int>(scores.size()));
-  const std::vector<float> negative_scores = options.dials.guided()
-                                                 ? read_scores(options.negative_scores_file)
-                                                 : std::vector<float>();
+  const std::vector<float> negative_scores =
+      options.dials.guided() ? read_scores(options.negative_scores_file) : std::vector<float>();
   Breakers breakers;
   for (const TokenId id : options.breaker_ids) breakers.emplace(id, TokenIds{});
 

@@ -14,7 +14,10 @@ function ChargeNote({ charge }: { charge: Charge }): ReactNode {
   return (
     <span className="note small">
       {dry ? "DRY" : "Penalty"} {charge.amount > 0 ? "−" : "+"}
-      {amount} for {dry ? `a repeat of ${plural(charge.count, "token")}` : plural(charge.count, "use") + (charge.count > 1 ? ", the last" : "")}{" "}
+      {amount} for{" "}
+      {dry
+        ? `a repeat of ${plural(charge.count, "token")}`
+        : plural(charge.count, "use") + (charge.count > 1 ? ", the last" : "")}{" "}
       in the {charge.end > 0 ? "answer" : "prompt"}:{" "}
       <q dir="auto">
         …{showControls(charge.lead_in)}

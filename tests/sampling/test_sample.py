@@ -172,8 +172,9 @@ def test_cfg_matches_its_formula(scores, tmp_path):
 
 
 def test_masked_scores_as_python_saves_them(tmp_path):
-    scores = Scores([0, -np.inf, 0], tmp_path / "scores.json")
-    assert seeit("sample", "--scores", scores.path)["odds"] == [{"id": 0, "p": 0.5}, {"id": 2, "p": 0.5}]
+    path = tmp_path / "scores.json"
+    path.write_text(json.dumps([0, -np.inf, 0]))
+    assert seeit("sample", "--scores", path)["odds"] == [{"id": 0, "p": 0.5}, {"id": 2, "p": 0.5}]
 
 
 def test_only_transformers_and_vllm_keep_ties_with_the_last(tmp_path):

@@ -29,7 +29,7 @@ format: test-build
 bench: test-build
 	build/seeit bench $(ARGS)
 	build/funnel_bench
-	$(WITH_BROWSER) node benchmarks/wall.ts $(ARGS)
+	$(WITH_BROWSER) node benchmarks/wall.ts $(ARGS) && node benchmarks/book.ts $(ARGS)
 
 clean:
 	rm -rf build

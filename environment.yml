@@ -19,5 +19,6 @@ dependencies:
   - openssl=3.6
   - fmt=12.1.0
   - sqlitecpp=3.3.3
+  - zstd=1.5.7
   - gtest=1.17.0
   - rapidcheck=2023.4.13

@@ -6,45 +6,22 @@ import type { Page } from "playwright-core";
 
 import type { Model, Timing } from "../web/api/types.ts";
 import { startWall } from "../tests/web/live_wall.ts";
+import { Client, report, timed } from "./client.ts";
 
 const STORY = "Write a long story about a lighthouse.";
 const RUNS = 7;
 const OPEN_STREAMS = 200;
 
 const wall = await startWall(process.argv.slice(2));
-const link = new URL(wall.link);
-const authorization = `Bearer ${link.searchParams.get("key")}`;
-
-function call(path: string, body?: object): Promise<Response> {
-  return fetch(`${link.origin}/api/${path}`, {
-    headers: { authorization },
-    ...(body && { method: "POST", body: JSON.stringify(body) }),
-  });
-}
-
-async function ask(body: object): Promise<number> {
-  return ((await (await call("answers", body)).json()) as { id: number }).id;
-}
+const client = new Client(wall.link);
+const { link, authorization } = client;
 
 async function timingOf(id: number): Promise<Timing> {
-  await (await call(`answers/${id}/events`)).text();
-  return ((await (await call(`answers/${id}`)).json()) as { timing: Timing }).timing;
-}
-
-async function timed(work: () => Promise<unknown>): Promise<number> {
-  const start = performance.now();
-  await work();
-  return performance.now() - start;
-}
-
-function report(name: string, times: number[]): void {
-  const sorted = times.toSorted((a, b) => a - b);
-  const at = (share: number): string => (sorted[Math.round(share * (sorted.length - 1))] ?? NaN).toFixed(1).padStart(9);
-  console.log(`${name.padEnd(66)}${at(0.5)}${at(0.95)}`);
+  return (await client.finished(id)).timing;
 }
 
 async function firstAnswers(): Promise<void> {
-  const { model } = (await (await call("model")).json()) as { model: Model };
+  const { model } = (await (await client.call("model")).json()) as { model: Model };
   // Prompts of one length that share only the template, so that the cache helps each alike.
   for (const [name, word, temperature] of [
     ["First", "Rain", 1],
@@ -53,7 +30,7 @@ async function firstAnswers(): Promise<void> {
   ] as const) {
     await sleep(3000); // Each starts on a machine at rest, as a person's question does.
     const timing = await timingOf(
-      await ask({ question: `${word} is what?`, system: model.system_prompt, dials: { temperature, max_tokens: 8 } }),
+      await client.ask({ question: `${word} is what?`, system: model.system_prompt, dials: { temperature, max_tokens: 8 } }),
     );
     report(`${name} answer, 8 tokens at temperature ${temperature}`, [timing.total_ms]);
   }
@@ -62,12 +39,12 @@ async function firstAnswers(): Promise<void> {
 async function stopAndAsk(name: string): Promise<void> {
   const [stops, firstTokens]: [number[], number[]] = [[], []];
   for (let run = 0; run < RUNS; run++) {
-    const id = await ask({ question: `${run} ${name.length} ${STORY}` });
+    const id = await client.ask({ question: `${run} ${name.length} ${STORY}` });
     await sleep(600);
-    stops.push(await timed(() => call(`answers/${id}/stop`, {}).then(() => timingOf(id))));
+    stops.push(await timed(() => client.call(`answers/${id}/stop`, {}).then(() => timingOf(id))));
     firstTokens.push(
       await timed(async () =>
-        timingOf(await ask({ question: `${run} ${name.length} Hello?`, dials: { max_tokens: 1 } })),
+        timingOf(await client.ask({ question: `${run} ${name.length} Hello?`, dials: { max_tokens: 1 } })),
       ),
     );
   }
@@ -77,7 +54,7 @@ async function stopAndAsk(name: string): Promise<void> {
 
 async function underLoad(): Promise<void> {
   await stopAndAsk("alone");
-  await ask({ question: STORY, paused: true });
+  await client.ask({ question: STORY, paused: true });
   const streams: Socket[] = Array.from({ length: OPEN_STREAMS }, () => {
     const socket = connect(Number(link.port), link.hostname).resume();
     socket.write(`GET /api/events HTTP/1.1\r\nHost: ${link.host}\r\nAuthorization: ${authorization}\r\n\r\n`);
@@ -114,13 +91,13 @@ function dragTopP(page: Page): Promise<number[]> {
 }
 
 async function funnel(): Promise<void> {
-  await call("clear", {});
-  const id = await ask({ question: STORY, dials: { max_tokens: 60 } });
+  await client.call("clear", {});
+  const id = await client.ask({ question: STORY, dials: { max_tokens: 60 } });
   await timingOf(id);
   const replies: number[] = [];
   for (let move = 0; move < 120; move++) {
     const dials = { temperature: 0.8, repeat_penalty: 1.1, top_p: 0.99 - (move % 60) / 100 };
-    replies.push(await timed(async () => (await call(`answers/${id}/inspect`, { position: 9, dials })).json()));
+    replies.push(await timed(async () => (await client.call(`answers/${id}/inspect`, { position: 9, dials })).json()));
   }
   report("A dial's move, to the server's reply", replies);
 
@@ -133,7 +110,7 @@ async function funnel(): Promise<void> {
 }
 
 try {
-  while (!(await (await call("model")).text()).includes('"ready"')) await sleep(500);
+  while (!(await (await client.call("model")).text()).includes('"ready"')) await sleep(500);
   console.log(`${"Milliseconds".padEnd(66)}   median     95th`);
   await firstAnswers();
   await underLoad();

@@ -20,6 +20,7 @@ endfunction()
 import_library(pcre2 pcre2.h pcre2-8)
 import_library(quickjs quickjs/quickjs.h quickjs m ${CMAKE_DL_LIBS})
 import_library(utf8proc utf8proc.h utf8proc)
+import_library(zstd zstd.h zstd)
 
 find_path(boost_INCLUDE boost/unordered/unordered_flat_map.hpp REQUIRED)
 add_library(Boost::headers INTERFACE IMPORTED)

@@ -1,6 +1,6 @@
 // Builds what the program carries inside it (the page, the template engine, two vocabularies),
 // and writes the C++ file that embeds them. CMake runs it with the output folder as its argument.
-import { mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
 
 import type { TiktokenBPE } from "js-tiktoken";
@@ -64,6 +64,26 @@ await build({
     lib: { entry: "src/text/jinja_host.ts", formats: ["iife"], name: "host", fileName: () => "jinja.js" },
   },
 });
+// An exported page holds its script, styles and fonts itself.
+await build({
+  root,
+  logLevel: "warn",
+  define: { "process.env.NODE_ENV": '"production"' },
+  build: {
+    outDir: assets,
+    emptyOutDir: false,
+    lib: {
+      entry: "web/library/handout.tsx",
+      formats: ["iife"],
+      name: "handout",
+      fileName: () => "handout.js",
+      cssFileName: "handout",
+    },
+  },
+});
+if (/<\/script|<!--/i.test(readFileSync(join(assets, "handout.js"), "utf8"))) {
+  throw new Error("handout.js would end the script element that it stands in.");
+}
 await build({
   root: join(root, "web"),
   logLevel: "warn",

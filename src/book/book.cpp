@@ -1,85 +1,103 @@
 #include "book/book.h"
 
 #include <algorithm>
-#include <random>
 
 #include "support/error.h"
 
 namespace seeit {
 namespace {
 
-// Short enough to read off a projector and type back in.
-constexpr std::uint32_t kRandomSeeds = 1'000'000;
-
-bool is_chat(const Book& book, const Engine& engine) {
-  return engine.info().chats && !book.question.raw;
+// A raw prompt is already templated: its special tokens count, and it may bring its own start token.
+Prompt raw_prompt(std::string_view text, const Tokenizer& tokenizer) {
+  Prompt prompt{std::string(text), tokenizer.encode(text)};
+  const TokenIds& start = tokenizer.rules().start_tokens;
+  if (std::ranges::mismatch(start, prompt.ids).in1 == start.end()) return prompt;
+  prompt.ids.insert(prompt.ids.begin(), start.begin(), start.end());
+  for (auto id = start.rbegin(); id != start.rend(); ++id) prompt.text.insert(0, tokenizer.bytes(*id));
+  return prompt;
 }
 
-// A raw prompt is already templated: its special tokens count, and it may bring its own start token.
-TokenIds raw_prompt(std::string_view text, const Tokenizer& tokenizer) {
-  TokenIds ids = tokenizer.encode(text);
-  const TokenIds& start = tokenizer.rules().start_tokens;
-  if (std::ranges::mismatch(start, ids).in1 != start.end())
-    ids.insert(ids.begin(), start.begin(), start.end());
-  return ids;
+void require_text_alone(const Book& book) {
+  const char* lacking = book.question.raw ? "a raw prompt" : "this base model";
+  if (book.question.system)
+    throw Error("A system prompt needs a chat template, and {} has none. Put it in the text itself.",
+                lacking);
+  for (const PartDefinition& part : part_table()) {
+    if (book.setup[part.kind].text.empty()) continue;
+    throw Error("The part \"{}\" needs a chat template, and {} has none. Put it in the text itself.",
+                part.name, lacking);
+  }
 }
 
 }  // namespace
 
-std::uint32_t choose_seed(std::optional<std::int64_t> seed) {
-  if (!seed || *seed == -1) return std::random_device()() % kRandomSeeds;
-  if (!std::in_range<std::uint32_t>(*seed)) {
-    throw Error("The seed must be from 0 to {}, or -1 for a random one, not {}.", UINT32_MAX, *seed);
+std::vector<Piece> pieces_of(const Book& book, const ModelText& model) {
+  using enum PartKind;
+  const Piece message{.kind = kMessage, .role = "user", .text = book.question.text, .joins = true};
+  if (!model.chats(book)) {
+    require_text_alone(book);
+    return {message};
   }
-  return static_cast<std::uint32_t>(*seed);
-}
 
-TokenIds prompt_for(const Book& book, const Engine& engine) {
-  const Question& question = book.question;
-  if (question.text.empty()) throw Error("The question is empty. Give the model some text to start from.");
-  if (!is_chat(book, engine)) {
-    if (question.system) {
-      throw Error("A system prompt needs a chat template, and {} has none. Put it in the text itself.",
-                  question.raw ? "a raw prompt" : "this base model");
+  std::vector<Piece> pieces;
+  const auto add = [&](PartKind kind, std::string_view role, bool joins) {
+    const std::string& text = kind == kWhiteboard ? book.whiteboard : book.setup[kind].text;
+    if (!text.empty()) pieces.push_back({.kind = kind, .role = role, .text = text, .joins = joins});
+  };
+  const auto add_movable = [&](bool late, std::string_view role) {
+    for (const PartDefinition& part : part_table()) {
+      if (part.movable && book.setup[part.kind].late == late) add(part.kind, role, true);
     }
-    return raw_prompt(question.text, engine.tokenizer());
-  }
-  std::vector<Message> messages;
-  if (question.system) messages.push_back({"system", *question.system});
-  messages.insert(messages.end(), book.history.begin(), book.history.end());
-  messages.push_back({"user", question.text});
-  return engine.chat_prompt(messages, question.thinking).ids;
+  };
+  if (book.question.system) pieces.push_back({kSystem, "system", *book.question.system, true});
+  add_movable(false, "system");
+  add(kGreeting, "assistant", false);
+  for (int index = 0; const Message& earlier : book.history)
+    pieces.push_back({.kind = kHistory, .role = earlier.role, .text = earlier.content, .message = index++});
+  // Many templates take a system message only at the start, so the late parts go with the user's.
+  add_movable(true, "user");
+  pieces.push_back(message);
+  add(kPostHistory, "user", true);
+  add(kPrefill, "assistant", false);
+  return pieces;
 }
 
-TokenIds negative_prompt_for(const Book& book, const Dials& dials, const Engine& engine) {
+Chat chat_of(std::span<const Piece> pieces, const Window& window, bool thinking) {
+  Chat chat{.thinking = thinking};
+  bool open = false;
+  for (const Piece& piece : pieces) {
+    if (!piece.is_in(window)) continue;
+    if (piece.kind == PartKind::kPrefill) {
+      chat.prefill = piece.text;
+    } else if (open && piece.joins && chat.messages.back().role == piece.role) {
+      std::string& content = chat.messages.back().content;
+      content.append(content.empty() ? "" : "\n\n").append(piece.text);
+    } else {
+      chat.messages.push_back({std::string(piece.role), std::string(piece.text)});
+    }
+    open = piece.joins;
+  }
+  return chat;
+}
+
+Prompt prompt_for(const Book& book, const Window& window, const ModelText& model) {
+  const std::vector<Piece> pieces = pieces_of(book, model);
+  if (!model.chats(book)) return raw_prompt(book.question.text, model.tokenizer);
+  return model.chat_template->render(chat_of(pieces, window, book.question.thinking), model.tokenizer);
+}
+
+TokenIds negative_prompt_for(const Book& book, const Dials& dials, const ModelText& model) {
   if (!dials.guided()) return {};
-  if (is_chat(book, engine)) {
+  if (model.chats(book)) {
     Book negative = book;
     negative.question.system = dials.cfg_negative_prompt;
-    return prompt_for(negative, engine);
+    negative.window.drop(PartKind::kSystem, false);
+    return prompt_for(negative, negative.window, model).ids;
   }
-  if (!dials.cfg_negative_prompt.empty()) return raw_prompt(dials.cfg_negative_prompt, engine.tokenizer());
+  if (!dials.cfg_negative_prompt.empty()) return raw_prompt(dials.cfg_negative_prompt, model.tokenizer).ids;
   // As in transformers: with nothing to push away from, the second pass sees only the prompt's last token.
-  const TokenIds prompt = prompt_for(book, engine);
+  const TokenIds prompt = prompt_for(book, book.window, model).ids;
   return prompt.empty() ? prompt : TokenIds{prompt.back()};
-}
-
-Answer begin_answer(const Book& book, const Dials& dials, std::optional<std::int64_t> seed,
-                    const Engine& engine) {
-  return {.question = book.question,
-          .history = book.history,
-          .dials = dials,
-          .seed = choose_seed(seed),
-          .prompt_ids = prompt_for(book, engine),
-          .negative_prompt_ids = negative_prompt_for(book, dials, engine)};
-}
-
-Request request_for(const Answer& answer) {
-  return {.prompt = answer.prompt_ids,
-          .negative_prompt = answer.negative_prompt_ids,
-          .dials = answer.dials,
-          .seed = answer.seed,
-          .written = answer.written_ids(answer.tokens.size())};
 }
 
 }  // namespace seeit

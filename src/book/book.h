@@ -1,34 +1,53 @@
 #pragma once
 
-#include <cstdint>
-#include <optional>
+#include <string>
+#include <string_view>
 #include <vector>
 
-#include "engine/engine.h"
+#include "conversation/answer.h"
+#include "text/chat_template.h"
 
 namespace seeit {
 
-// Everything sent to the model for one request. A model remembers nothing, so the history goes again each
-// time.
+// Everything sent to the model for one request. A model remembers nothing, so it all goes again each time.
 struct Book {
   Question question;
+  Setup setup;
   std::vector<Message> history;
+  std::string whiteboard;
+  Window window;
 };
 
-// A base model gets the question alone, as a text to continue.
-TokenIds prompt_for(const Book& book, const Engine& engine);
+// What turns a book into one model's tokens. It needs no weights.
+struct ModelText {
+  const Tokenizer& tokenizer;
+  const ChatTemplate* chat_template = nullptr;  // Null for a base model.
+
+  bool chats(const Book& book) const { return chat_template != nullptr && !book.question.raw; }
+};
+
+// One stretch of a book's text. It points into the book.
+struct Piece {
+  PartKind kind = PartKind::kMessage;
+  std::string_view role;
+  std::string_view text;
+  bool joins = false;  // It shares a message with its neighbours of the same role.
+  int message = -1;    // Its place in the history.
+
+  bool is_in(const Window& window) const {
+    return kind == PartKind::kHistory ? message >= window.dropped_messages : !window.drops(kind);
+  }
+};
+
+// In the order in which they are sent, dropped ones included. A base model gets the question alone.
+std::vector<Piece> pieces_of(const Book& book, const ModelText& model);
+
+// The pieces inside the window, as messages and a prefill.
+Chat chat_of(std::span<const Piece> pieces, const Window& window, bool thinking);
+
+Prompt prompt_for(const Book& book, const Window& window, const ModelText& model);
 
 // CFG's second prompt. Empty while CFG is off.
-TokenIds negative_prompt_for(const Book& book, const Dials& dials, const Engine& engine);
-
-// A seed that is unset or -1 is drawn at random.
-std::uint32_t choose_seed(std::optional<std::int64_t> seed);
-
-// An answer with no tokens yet.
-Answer begin_answer(const Book& book, const Dials& dials, std::optional<std::int64_t> seed,
-                    const Engine& engine);
-
-// The request that writes the rest of `answer`.
-Request request_for(const Answer& answer);
+TokenIds negative_prompt_for(const Book& book, const Dials& dials, const ModelText& model);
 
 }  // namespace seeit

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <future>
 
-#include "book/book.h"
+#include "book/asking.h"
 #include "cli/commands.h"
 #include "cli/terminal.h"
 #include "conversation/answer_json.h"
@@ -93,7 +93,9 @@ void ask(const AskOptions& options) {
     progress.notice(info.name + " is a base model: it continues your text.");
   if (book.question.thinking && !info.thinks) progress.notice(info.name + " has no thinking to switch on.");
 
-  Answer answer = begin_answer(book, options.dials, options.seed, *engine);
+  Answer answer = begin_answer(book, {}, options.dials, info, TokenCounter(text_of(*engine)));
+  answer.seed = choose_seed(options.seed);
+  answer.leash = options.leash;
   AnswerPrinter printer(options.dials);
   const bool as_text = !options.json && !options.guesses;
   Listener listener;
@@ -111,7 +113,7 @@ void ask(const AskOptions& options) {
   if (ending.stop == Stop::kError) throw Error("{}", ending.detail);
   if (!options.json) return print_figures(answer, ending);
   Json json = to_json(answer);
-  for (const char* name : {"id", "parent", "fork"})
+  for (const char* name : {"id", "parent", "fork", "book", "dropped", "note_trip", "prefill"})
     json.erase(name);  // They place an answer in a conversation.
   json.update({{"model", info.name}, {"revision", or_null(info.revision)}, {"precision", info.precision}});
   fmt::print("{}\n", dump(json));

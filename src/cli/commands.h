@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 
@@ -21,6 +22,7 @@ struct ServeOptions {
   ModelOptions model;
   int port = 7337;
   bool no_open = false;
+  bool no_model = false;
   bool json = false;
 };
 void serve(const ServeOptions& options);
@@ -30,10 +32,48 @@ struct AskOptions {
   Question question;
   Dials dials;
   std::optional<std::int64_t> seed;
+  Leash leash;
   bool guesses = false;
   bool json = false;
 };
 void ask(const AskOptions& options);
+
+struct BookOptions {
+  std::string model;
+  std::string text;
+  std::map<PartKind, std::string> parts;
+  std::vector<std::string> permanent;
+  std::vector<std::string> temporary;
+  std::vector<std::string> notes;
+  std::string chat_file;
+  std::optional<int> context;
+  std::optional<int> answer_room;
+  bool thinking = false;
+  bool prompt = false;
+  bool json = false;
+};
+void book(const BookOptions& options);
+
+struct ListOptions {
+  std::string search;
+  bool json = false;
+};
+void list_conversations(const ListOptions& options);
+
+struct ExportOptions {
+  int id = 0;
+  bool html = false;
+  std::optional<AnswerId> answer;
+  bool alone = false;
+  bool json = false;
+};
+void export_conversation(const ExportOptions& options);
+
+struct ImportOptions {
+  std::string file;
+  bool json = false;
+};
+void import_conversation(const ImportOptions& options);
 
 struct TokenizeOptions {
   std::string model;

@@ -1,5 +1,6 @@
 // Reads the command line. docs/command-line.md describes it.
 #include <CLI/CLI.hpp>
+#include <csignal>
 
 #include "cli/commands.h"
 #include "cli/dial_flags.h"
@@ -67,6 +68,7 @@ void add_serve(CLI::App& app) {
       ->check(CLI::Range(0, 65535))
       ->capture_default_str();
   command.add_flag("--no-open", options.no_open, "Only print the link");
+  command.add_flag("--no-model", options.no_model, "Start without a model, to replay stored conversations");
 }
 
 void add_ask(CLI::App& app) {
@@ -81,7 +83,51 @@ void add_ask(CLI::App& app) {
   command.add_flag("--thinking", options.question.thinking, "Let a reasoning model think first");
   command.add_flag("--guesses", options.guesses, "Print each token's top guesses")->excludes("--json");
   command.add_option("--seed", options.seed, kSeedHelp);
+  command.add_option("--loop-repeats", options.leash.loop_repeats, "End a loop after this many rounds")
+      ->check(CLI::Range(2, 1000));
+  command
+      .add_option("--reasoning-tokens", options.leash.reasoning_tokens, "Close the reasoning after this many")
+      ->check(CLI::NonNegativeNumber);
   add_dial_flags(command, options.dials, Json::object());
+}
+
+void add_book(CLI::App& app) {
+  CLI::App& command = *app.add_subcommand("book", "Count what a model would be sent, and see what drops out");
+  BookOptions& options = on_run(command, book);
+  command.add_option("TEXT", options.text, "The new message, or - to read it from standard input");
+  command.add_option("-m,--model", options.model, kModelHelp);
+  command.add_option("--chat", options.chat_file, "An exported conversation, or a JSON list of messages");
+  command.add_option("--context", options.context, "In tokens. The default is the model's own");
+  command.add_option("--answer-room", options.answer_room, "The tokens to keep free for the answer");
+  command.add_option("--note", options.notes, "A note for the whiteboard")->allow_extra_args(false);
+  command.add_option("--permanent", options.permanent, "A part that never drops")->allow_extra_args(false);
+  command.add_option("--temporary", options.temporary, "A part that may drop")->allow_extra_args(false);
+  command.add_flag("--thinking", options.thinking, "Let a reasoning model think first");
+  command.add_flag("--prompt", options.prompt, "Print only the exact text")->excludes("--json");
+  for (const PartDefinition& part : part_table()) {
+    if (!part.written && part.kind != PartKind::kSystem) continue;
+    std::string flag = fmt::format("--{}", part.name);
+    std::ranges::replace(flag, '_', '-');
+    const auto set = [&options, kind = part.kind](const std::string& text) { options.parts[kind] = text; };
+    command.add_option_function<std::string>(flag, set, std::string(part.means))
+        ->group("Parts: a text, or @FILE");
+  }
+}
+
+void add_library(CLI::App& app) {
+  CLI::App& list = *app.add_subcommand("conversations", "List the stored conversations");
+  list.add_option("SEARCH", on_run(list, list_conversations).search, "Only those that have this text");
+
+  CLI::App& out = *app.add_subcommand("export", "Print a stored conversation as JSON, or as one HTML page");
+  ExportOptions& options = on_run(out, export_conversation);
+  out.add_option("ID", options.id)->required();
+  out.add_flag("--html", options.html, "A page whose tokens show their guesses")->excludes("--json");
+  out.add_option("--answer", options.answer, "The page's last answer. The default is the newest")
+      ->needs("--html");
+  out.add_flag("--alone", options.alone, "Leave out the chat before it")->needs("--html");
+
+  CLI::App& in = *app.add_subcommand("import", "Store an exported conversation");
+  in.add_option("FILE", on_run(in, import_conversation).file)->required();
 }
 
 void add_tokenize(CLI::App& app) {
@@ -128,7 +174,8 @@ void add_bench(CLI::App& app) {
 int run(int argc, char** argv) {
   CLI::App app("See It Think: watch a language model choose each token.", "seeit");
   app.require_subcommand(1);
-  for (const auto add : {add_serve, add_ask, add_tokenize, add_sample, add_bench}) add(app);
+  for (const auto add : {add_serve, add_ask, add_book, add_library, add_tokenize, add_sample, add_bench})
+    add(app);
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& failure) {
@@ -143,6 +190,8 @@ int run(int argc, char** argv) {
 }  // namespace seeit::cli
 
 int main(int argc, char** argv) {
+  std::signal(SIGXFSZ,
+              SIG_IGN);  // A write past a limit on file sizes then fails as on a full disk, with a message.
   try {
     return seeit::cli::run(argc, argv);
   } catch (const std::exception& failure) {

@@ -2,7 +2,7 @@
 #include <cmath>
 #include <limits>
 
-#include "book/book.h"
+#include "book/asking.h"
 #include "cli/commands.h"
 #include "cli/terminal.h"
 #include "conversation/answer_json.h"

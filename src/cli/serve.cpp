@@ -10,7 +10,6 @@
 #include "cli/terminal.h"
 #include "server/http_server.h"
 #include "server/site.h"
-#include "support/environment.h"
 
 extern "C" char** environ;  // NOLINT(readability-redundant-declaration): macOS does not declare it.
 
@@ -48,10 +47,12 @@ void serve(const ServeOptions& options) {
   http::Server server(options.port);
   const Gate gate(server.port());
   EventLog events([&] { server.wake_streams(); });
-  Loader loader([&](const Progress& progress) { return load_engine(options.model, progress); }, events,
+  const Library library(database_path());
+  Desk desk(library, events);
+  Loader loader([&](const Progress& progress) { return load_engine(options.model, progress); }, desk,
                 terminal_progress(), print_error);
-  Api api{.loader = loader, .events = events, .presets = PresetStore(data_folder() / "seeit.db")};
-  loader.start();
+  Api api{.loader = loader, .desk = desk};
+  options.no_model ? loader.wait() : loader.start();
 
   if (options.json) {
     fmt::print("{}\n", dump({{"link", gate.link()}, {"port", server.port()}}));
@@ -60,7 +61,8 @@ void serve(const ServeOptions& options) {
   }
   std::fflush(stdout);
   if (!options.no_open) open_in_browser(gate.link());
-  server.run([&](const http::Request& request) { return respond(gate, api, request); });
+  server.run([&](const http::Request& request) { return respond(gate, api, request); },
+             [&](const http::Request& head) { return takes_file(head) && !gate.check(head); });
 }
 
 }  // namespace seeit::cli

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "conversation/setup.h"
 #include "sampling/dials.h"
 #include "sampling/stage.h"
 #include "support/token_id.h"
@@ -29,7 +30,7 @@ using HiddenState = std::shared_ptr<const std::vector<float>>;
 // One written token, and what the model thought at that position.
 struct Token : Guess {
   enum class Part : std::uint8_t { kAnswer, kReasoning, kMarker };
-  enum class PickedBy : std::uint8_t { kGreedy, kDice, kHand };
+  enum class PickedBy : std::uint8_t { kGreedy, kDice, kHand, kLeash };
 
   std::string text;         // The whole characters that it completes.
   bool unfinished = false;  // It ends inside a character.
@@ -44,7 +45,7 @@ struct Token : Guess {
   int rest_count = 0;
   std::vector<StageReport> stages;
 
-  // Enough to run its funnel again, and the next one.
+  // Enough to run its funnel again, and the next one. A stored token has no hidden states.
   HiddenState hidden;
   HiddenState negative_hidden;
   SamplerState state_before;
@@ -60,7 +61,30 @@ struct Timing {
   int cached_tokens = 0;  // Of the prompt, found in the KV cache.
 };
 
-enum class Stop : std::uint8_t { kEnd, kLength, kContext, kStopString, kStopped, kTyped, kError };
+enum class Stop : std::uint8_t {
+  kEnd,
+  kLength,
+  kContext,
+  kStopString,
+  kStopped,
+  kTyped,
+  kError,
+  kLoop,
+  kCut
+};
+
+// The guards on an answer. As they start, both are off.
+struct Leash {
+  std::optional<int> loop_repeats;
+  std::optional<int> reasoning_tokens;
+};
+
+// It runs to the end of the answer.
+struct Loop {
+  int begin = 0;  // The positions where its first and second rounds start.
+  int again = 0;
+  int repeats = 0;
+};
 
 struct Ending {
   Stop stop = Stop::kEnd;
@@ -68,6 +92,25 @@ struct Ending {
   std::string text;    // Without reasoning, special tokens or the stop string.
   std::string reasoning;
   Timing timing;
+  std::optional<Loop> loop;
+};
+
+// The second trip, in which the model took notes on an exchange.
+struct NoteTrip {
+  int sent = 0;
+  int cached = 0;
+  int written = 0;
+  double total_ms = 0;
+  std::string text;
+  std::optional<std::string> error;
+};
+
+struct ModelId {
+  std::string name;
+  std::optional<std::string> revision;
+  std::string precision;
+
+  bool same_weights(const ModelId& other) const { return name == other.name && revision == other.revision; }
 };
 
 // What the user put to the model.
@@ -85,17 +128,42 @@ struct Fork {
 };
 
 struct Answer {
+  struct Sizes {
+    int prompt = 0;
+    int tokens = 0;
+  };
+
   AnswerId id = 0;
   std::optional<AnswerId> parent;  // The answer that the question follows.
   std::optional<Fork> fork;
   Question question;
-  std::vector<Message> history;  // As it stood then: an earlier answer may be continued afterwards.
+  std::string prefill;
   Dials dials;
   std::uint32_t seed = 0;
+  ModelId model;
+  int context = 0;
+  Window window;
+  Timing timing;                 // So far.
+  std::optional<Ending> ending;  // Unset while it is being written.
+  std::optional<NoteTrip> note_trip;
+
+  // Set while it is only an outline: the system prompt and all that follows here are still in the store.
+  std::optional<Sizes> stored;
+  std::shared_ptr<const Setup> setup;
+  Leash leash;
+  std::string whiteboard;
+  // The length of each answer in its book, since one may be continued afterwards.
+  std::vector<std::size_t> history_bytes;
   TokenIds prompt_ids;
   TokenIds negative_prompt_ids;
   std::vector<std::shared_ptr<const Token>> tokens;  // A branch's start with those that it shares.
-  std::optional<Ending> ending;                      // Unset while it is being written.
+
+  int prompt_length() const { return stored ? stored->prompt : static_cast<int>(prompt_ids.size()); }
+  int length() const { return stored ? stored->tokens : static_cast<int>(tokens.size()); }
+  // Its ending, or the one that it would have if it were to `stop` now.
+  Ending ending_so_far(Stop stop) const;
+  // Its text as later books have it.
+  std::string said() const { return prefill + (ending ? ending->text : ending_so_far(Stop::kCut).text); }
 
   TokenIds written_ids(std::size_t count) const {
     TokenIds ids;

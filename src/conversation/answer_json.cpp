@@ -1,21 +1,12 @@
 #include "conversation/answer_json.h"
 
-#include <array>
-
 #include "conversation/summary.h"
 #include "sampling/dials_json.h"
 
 namespace seeit {
 namespace {
 
-constexpr std::array kParts = {"answer", "reasoning", "marker"};
-constexpr std::array kPickers = {"greedy", "dice", "hand"};
-constexpr std::array kStops = {"end", "length", "context", "stop_string", "stopped", "typed", "error"};
-
-template <class Names, class Enum>
-const char* name_in(const Names& names, Enum value) {
-  return names.at(static_cast<std::size_t>(value));
-}
+constexpr int kMaxLoopRepeats = 1000;
 
 }  // namespace
 
@@ -38,8 +29,8 @@ Json to_json(const Token& token) {
           {"text", token.label},
           {"adds", token.text},
           {"unfinished", token.unfinished},
-          {"part", name_in(kParts, token.part)},
-          {"picked_by", name_in(kPickers, token.picked_by)},
+          {"part", name_in(kPartNames, token.part)},
+          {"picked_by", name_in(kPickerNames, token.picked_by)},
           {"p", token.p},
           {"p_after", token.p_after},
           {"p_expected", token.p_expected},
@@ -59,29 +50,68 @@ Json to_json(const Timing& timing) {
           {"cached_tokens", timing.cached_tokens}};
 }
 
+Json to_json(const Loop& loop) {
+  return {{"begin", loop.begin}, {"again", loop.again}, {"repeats", loop.repeats}};
+}
+
 Json to_json(const Ending& ending) {
-  return {{"stop", name_in(kStops, ending.stop)},
+  return {{"stop", name_in(kStopNames, ending.stop)},
           {"why", explain(ending)},
           {"text", ending.text},
           {"reasoning", ending.reasoning},
+          {"loop", ending.loop ? to_json(*ending.loop) : Json()},
           {"timing", to_json(ending.timing)}};
 }
 
+Json to_json(const NoteTrip& trip) {
+  return {{"sent", trip.sent},         {"cached", trip.cached}, {"written", trip.written},
+          {"total_ms", trip.total_ms}, {"text", trip.text},     {"error", or_null(trip.error)}};
+}
+
+Json to_json(const Leash& leash) {
+  return {{"loop_repeats", or_null(leash.loop_repeats)},
+          {"reasoning_tokens", or_null(leash.reasoning_tokens)}};
+}
+
+Leash read_leash(const Json& json) {
+  require_fields(json, "leash", {"loop_repeats", "reasoning_tokens"});
+  return {.loop_repeats = field_between(json, "loop_repeats", 2, kMaxLoopRepeats),
+          .reasoning_tokens = field_between(json, "reasoning_tokens", 0, Setup::kMaxContext)};
+}
+
+// Built a member at a time, since a list of pairs is first made as lists, and a long chat has many outlines.
+Json answer_outline(const Answer& answer) {
+  Json json;
+  json["id"] = answer.id;
+  json["parent"] = or_null(answer.parent);
+  json["fork"] =
+      answer.fork ? Json{{"answer", answer.fork->answer}, {"position", answer.fork->position}} : Json();
+  json["question"] = answer.question.text;
+  json["prefill"] = answer.prefill;
+  json["thinking"] = answer.question.thinking;
+  json["seed"] = answer.seed;
+  json["model"]["name"] = answer.model.name;
+  json["model"]["revision"] = or_null(answer.model.revision);
+  json["model"]["precision"] = answer.model.precision;
+  json["context"] = answer.context;
+  json["dropped"] = to_json(answer.window);
+  json["prompt_tokens"] = answer.prompt_length();
+  json["length"] = answer.length();
+  json["note_trip"] = answer.note_trip ? to_json(*answer.note_trip) : Json();
+  return json;
+}
+
 Json answer_head(const Answer& answer) {
-  return {{"id", answer.id},
-          {"parent", or_null(answer.parent)},
-          {"fork",
-           answer.fork ? Json{{"answer", answer.fork->answer}, {"position", answer.fork->position}} : Json()},
-          {"question", answer.question.text},
-          {"system", or_null(answer.question.system)},
-          {"thinking", answer.question.thinking},
-          {"dials", to_json(answer.dials)},
-          {"seed", answer.seed},
-          {"prompt_tokens", answer.prompt_ids.size()}};
+  Json json = answer_outline(answer);
+  json["system"] = or_null(answer.question.system);
+  json["dials"] = to_json(answer.dials);
+  json["leash"] = to_json(answer.leash);
+  return json;
 }
 
 Json to_json(const Answer& answer) {
   Json json = answer_head(answer);
+  json["book"] = to_json(*answer.setup);
   json["prompt_ids"] = answer.prompt_ids;
   json["summary"] = summarize(answer);
   json["stop"] = nullptr;
@@ -89,6 +119,21 @@ Json to_json(const Answer& answer) {
   for (const auto& token : answer.tokens) tokens.push_back(to_json(*token));
   if (answer.ending) json.update(to_json(*answer.ending));
   return json;
+}
+
+Json conversation_outline(const Conversation& conversation) {
+  Json answers = Json::array();
+  for (const auto& [id, answer] : conversation.answers) {
+    Json& outline = answers.emplace_back(answer_outline(answer));
+    outline["dials"] = changed_dials(answer.dials);
+    outline["ending"] = answer.ending ? to_json(*answer.ending) : Json();
+  }
+  Json notes = Json::array();
+  for (const auto& [id, note] : conversation.notes) notes.push_back(to_json(note));
+  return {{"id", or_null(conversation.id)},
+          {"title", conversation.title},
+          {"answers", std::move(answers)},
+          {"notes", std::move(notes)}};
 }
 
 std::string explain(const Ending& ending) {
@@ -105,6 +150,11 @@ std::string explain(const Ending& ending) {
       return "You stopped it.";
     case Stop::kTyped:
       return "That is all that you typed.";
+    case Stop::kLoop:
+      return fmt::format("The leash ended it: it said the same thing {} times in a row.",
+                         ending.loop.value_or(Loop{}).repeats);
+    case Stop::kCut:
+      return "It was cut off: the program ended in mid-answer.";
     case Stop::kError:
       break;
   }

@@ -6,30 +6,19 @@
 
 namespace seeit {
 
-void Conversation::require_room() const {
-  std::size_t tokens = 0;
-  for (const auto& [id, answer] : answers_)
-    tokens += answer.tokens.size() - (answer.fork ? answer.fork->position : 0);
-  if (answers_.size() >= kMaxAnswers || tokens >= kMaxTokens) {
-    throw Error("A conversation holds at most {} answers and {} written tokens. Start a new one.",
-                kMaxAnswers, kMaxTokens);
-  }
-}
-
-Answer& Conversation::add(Answer answer) {
-  answer.id = ++last_id_;
-  return answers_[last_id_] = std::move(answer);
-}
-
-Answer* Conversation::find(AnswerId id) {
-  const auto found = answers_.find(id);
-  return found == answers_.end() ? nullptr : &found->second;
-}
-
-const Answer& Conversation::at(AnswerId id) const {
-  const auto found = answers_.find(id);
-  if (found == answers_.end()) throw Error(Error::Kind::kNotFound, fmt::format("There is no answer {}.", id));
+const Answer& Conversation::at(AnswerId answer) const {
+  const auto found = answers.find(answer);
+  if (found == answers.end())
+    throw Error(Error::Kind::kNotFound, fmt::format("There is no answer {}.", answer));
   return found->second;
+}
+
+Answer& Conversation::at(AnswerId answer) {
+  return answers.at(std::as_const(*this).at(answer).id);
+}
+
+std::optional<AnswerId> Conversation::newest() const {
+  return answers.empty() ? std::nullopt : std::optional(answers.rbegin()->first);
 }
 
 std::vector<const Answer*> Conversation::path_to(std::optional<AnswerId> last) const {
@@ -39,13 +28,36 @@ std::vector<const Answer*> Conversation::path_to(std::optional<AnswerId> last) c
   return path;
 }
 
-const Answer& Conversation::writer_of(AnswerId id, int position) const {
-  const Answer* answer = &at(id);
-  if (position < 0 || position >= std::ssize(answer->tokens)) {
-    throw Error("Answer {} has {} tokens, so it has no position {}.", id, answer->tokens.size(), position);
+std::vector<Message> Conversation::history_to(std::optional<AnswerId> last) const {
+  std::vector<Message> history;
+  for (const Answer* earlier : path_to(last)) {
+    history.push_back({"user", earlier->question.text});
+    history.push_back({"assistant", earlier->said()});
   }
-  while (answer->fork && position < answer->fork->position) answer = &at(answer->fork->answer);
-  return *answer;
+  return history;
+}
+
+std::vector<Note> Conversation::notes_to(std::optional<AnswerId> last) const {
+  const std::vector<const Answer*> path = path_to(last);  // Ids rise along it.
+  std::vector<Note> found;
+  for (const auto& [number, note] : notes) {
+    if (!note.source || std::ranges::binary_search(path, *note.source, {}, &Answer::id))
+      found.push_back(note);
+  }
+  return found;
+}
+
+AnswerId Conversation::writer_of(AnswerId answer, int position) const {
+  const Answer* writer = &at(answer);
+  if (position < 0 || position >= writer->length())
+    throw Error("Answer {} has {} tokens, so it has no position {}.", answer, writer->length(), position);
+  while (writer->fork && position < writer->fork->position) writer = &at(writer->fork->answer);
+  return writer->id;
+}
+
+void require_title(const std::string& title) {
+  if (title.find_first_not_of(" \t\r\n") == std::string::npos || title.size() > Conversation::kMaxTitleBytes)
+    throw Error("A conversation needs a title of 1 to {} bytes.", Conversation::kMaxTitleBytes);
 }
 
 }  // namespace seeit

@@ -1,37 +1,43 @@
 #pragma once
 
+#include <cstdint>
 #include <map>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "conversation/answer.h"
+#include "conversation/note.h"
 
 namespace seeit {
 
-// A tree of answers. Asking again and branching add to it and destroy nothing.
-class Conversation {
- public:
-  static constexpr std::size_t kMaxAnswers = 2000;
-  static constexpr std::size_t kMaxTokens = 200'000;
+using ConversationId = int;
 
-  // Throws if the conversation has reached a limit.
-  void require_room() const;
-  // Gives the answer an id that no earlier one had, even before clear().
-  Answer& add(Answer answer);
-  void remove(AnswerId id) { answers_.erase(id); }
-  void clear() { answers_.clear(); }
+// A tree of answers, and the notes taken on them. Asking again and branching add to it and destroy nothing.
+struct Conversation {
+  static constexpr std::size_t kMaxAnswers = 50'000;
+  static constexpr std::size_t kMaxTitleBytes = 200;
 
-  Answer* find(AnswerId id);
-  const Answer& at(AnswerId id) const;
+  std::optional<ConversationId> id;  // Unset until it is stored.
+  std::string title;
+  std::map<AnswerId, Answer> answers;
+  std::map<NoteId, Note> notes;
+
+  Answer& at(AnswerId answer);
+  const Answer& at(AnswerId answer) const;
+  std::optional<AnswerId> newest() const;
 
   // The answers from the start of the chat down to `last`.
   std::vector<const Answer*> path_to(std::optional<AnswerId> last) const;
+  // Their questions and answers as messages.
+  std::vector<Message> history_to(std::optional<AnswerId> last) const;
+  // The notes taken along that path and those written by hand, oldest first.
+  std::vector<Note> notes_to(std::optional<AnswerId> last) const;
   // The answer that wrote a token, under its own dials and seed, which a branch may only share.
-  const Answer& writer_of(AnswerId id, int position) const;
-
- private:
-  std::map<AnswerId, Answer> answers_;
-  AnswerId last_id_ = 0;
+  AnswerId writer_of(AnswerId answer, int position) const;
 };
+
+// Throws unless it can stand as a title.
+void require_title(const std::string& title);
 
 }  // namespace seeit

@@ -4,20 +4,29 @@
 
 namespace seeit {
 
-void EventLog::publish(std::string_view type, Json body) {
-  {
-    const std::scoped_lock lock(mutex_);
-    body["type"] = type;
-    body["number"] = ++last_number_;
-    events_.push_back(std::make_shared<Event>(Event{
-        .number = last_number_, .answer = optional_field<AnswerId>(body, "answer"), .json = dump(body)}));
-  }
+void EventLog::append(std::string_view type, Json body) {
+  body["type"] = type;
+  body["number"] = ++last_number_;
+  events_.push_back(std::make_shared<Event>(
+      Event{.number = last_number_, .answer = optional_field<AnswerId>(body, "answer"), .json = dump(body)}));
   on_publish_();
 }
 
-void EventLog::forget() {
+void EventLog::publish(std::string_view type, Json body) {
+  const std::scoped_lock lock(mutex_);
+  append(type, std::move(body));
+}
+
+void EventLog::publish_state(const std::string& type, Json body) {
+  const std::scoped_lock lock(mutex_);
+  append(type, states_[type] = std::move(body));
+}
+
+void EventLog::clear() {
   const std::scoped_lock lock(mutex_);
   events_.clear();
+  append("cleared", {});
+  for (const auto& [type, body] : states_) append(type, body);
 }
 
 std::vector<std::shared_ptr<const Event>> EventLog::after(std::uint64_t number, std::size_t most) const {

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <memory>
 #include <mutex>
 #include <optional>
@@ -28,15 +29,20 @@ class EventLog {
 
   // Adds "type" and "number" to `body`. Its "answer", if any, says which answer it belongs to.
   void publish(std::string_view type, Json body);
-  // Forgets all events. The numbers go on rising.
-  void forget();
+  // The same for an event that says how things stand, so that only the latest of its type matters.
+  void publish_state(const std::string& type, Json body);
+  // Forgets all events, and publishes "cleared" and then each state again. The numbers go on rising.
+  void clear();
 
   std::vector<std::shared_ptr<const Event>> after(std::uint64_t number, std::size_t most) const;
 
  private:
+  void append(std::string_view type, Json body);
+
   std::function<void()> on_publish_;
   mutable std::mutex mutex_;
   std::vector<std::shared_ptr<const Event>> events_;
+  std::map<std::string, Json> states_;
   std::uint64_t last_number_ = 0;
 };
 

@@ -43,8 +43,9 @@ ModelFiles from_hub(const std::string& id, Needed needed, hub::Client& client, c
   }
   repository.fetch("tokenizer.json");
   repository.try_fetch("tokenizer_config.json");
-  if (needed == Needed::kEverything) {
-    fetch_weights(repository);
+  if (needed != Needed::kTokenizer) {
+    repository.fetch("config.json");
+    if (needed == Needed::kEverything) fetch_weights(repository);
     for (const char* name : {"generation_config.json", "chat_template.jinja", "special_tokens_map.json"}) {
       repository.fetch_if_reachable(name);
     }

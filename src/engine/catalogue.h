@@ -15,7 +15,8 @@ struct ModelFiles {
   std::optional<std::string> revision;
 };
 
-enum class Needed : std::uint8_t { kTokenizer, kEverything };
+// kText is all that counting a book needs: the chat template and the context's size too.
+enum class Needed : std::uint8_t { kTokenizer, kText, kEverything };
 
 // `name` is a folder or a Hugging Face id, whose files are downloaded unless the cache has them.
 // With no name it is the first of the default models that can be had.

@@ -4,7 +4,7 @@
 
 namespace seeit {
 
-std::future<Completion> complete(Engine& engine, Request request) {
+std::pair<Listener, std::future<Completion>> collect() {
   const auto tokens = std::make_shared<std::vector<Token>>();
   const auto promise = std::make_shared<std::promise<Completion>>();
   std::future<Completion> future = promise->get_future();
@@ -17,8 +17,13 @@ std::future<Completion> complete(Engine& engine, Request request) {
       promise->set_value({std::move(*tokens), std::move(ending)});
     }
   };
+  return {std::move(listener), std::move(future)};
+}
+
+std::future<Completion> complete(Engine& engine, Request request) {
+  auto [listener, future] = collect();
   engine.generate(std::move(request), std::move(listener));
-  return future;
+  return std::move(future);
 }
 
 std::future<Completion> guess_after(Engine& engine, TokenIds tokens) {
@@ -29,7 +34,8 @@ void warm_up(Engine& engine, const std::optional<std::string>& system) {
   const ModelInfo& info = engine.info();
   std::vector<Message> chat = {{"user", "Hello"}};
   if (system) chat.insert(chat.begin(), {"system", *system});
-  TokenIds prompt = info.chats ? engine.chat_prompt(chat, false).ids : engine.tokenizer().encode("Hello");
+  TokenIds prompt = info.chats ? engine.chat_template()->render({chat}, engine.tokenizer()).ids
+                               : engine.tokenizer().encode("Hello");
   prompt.resize(std::clamp<std::size_t>(prompt.size(), 1, info.context - 1));
   complete(engine, {.prompt = prompt, .dials = {.max_tokens = 2}}).get();
   const Dials sampled{.temperature = 1, .top_k = 40, .top_p = 0.9, .repeat_penalty = 1.1, .max_tokens = 2};

@@ -12,7 +12,10 @@ struct Completion {
   Ending ending;
 };
 
-// Runs a request that nobody watches. An answer that ends in an error makes the future throw it.
+// A listener that gathers a whole answer. One that ends in an error makes the future throw it.
+std::pair<Listener, std::future<Completion>> collect();
+
+// Runs a request that nobody watches.
 std::future<Completion> complete(Engine& engine, Request request);
 
 // What the model would guess after these tokens. Several of these calls share one pass.

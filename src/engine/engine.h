@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <chrono>
 #include <cstdint>
 #include <functional>
@@ -28,6 +29,8 @@ struct ModelInfo {
   std::uint64_t weight_count = 0;
   std::uint64_t weight_bytes = 0;
   std::uint64_t kv_bytes_per_token = 0;
+  double attention_share =
+      0;  // What attending to one earlier token costs, against a pass through the weights.
   int vocabulary = 0;
   int context = 0;
   TokenIds end_tokens;  // The one that closes a message comes first.
@@ -47,6 +50,8 @@ struct Request {
   TokenIds negative_prompt;  // Under CFG.
   Dials dials;
   std::uint32_t seed = 0;
+  std::optional<int> context;  // A smaller one than the model's.
+  Leash leash;
 
   // To go on from an earlier answer: its tokens, and where they left the sampler and the clock.
   TokenIds written;
@@ -58,13 +63,23 @@ struct Request {
   bool ends_after_forced = false;
 
   Pace pace;
-  bool background = false;  // It yields to answers that someone is watching.
+  bool background = false;  // It runs only while no watched answer needs the model.
   Clock::time_point asked_at = Clock::now();
+};
+
+inline int context_for(const Request& request, const ModelInfo& info) {
+  return std::min(request.context.value_or(info.context), info.context);
+}
+
+struct Prefill {
+  int done = 0;
+  int total = 0;
+  double ms_left = 0;  // An estimate, from the speed so far.
 };
 
 // Called on the engine's threads, one call at a time for each answer. on_end comes exactly once, and last.
 struct Listener {
-  std::function<void(int done, int total)> on_prefill = [](int, int) {};
+  std::function<void(const Prefill&)> on_prefill = [](const Prefill&) {};
   std::function<void(Token, const Timing&)> on_token = [](const Token&, const Timing&) {};
   std::function<void(Ending)> on_end = [](const Ending&) {};
 };
@@ -86,7 +101,7 @@ class Engine {
 
   virtual const ModelInfo& info() const = 0;
   virtual const Tokenizer& tokenizer() const = 0;
-  virtual Prompt chat_prompt(std::span<const Message> messages, bool thinking) const = 0;
+  virtual const ChatTemplate* chat_template() const = 0;  // Null for a base model.
 
   // Throws at once if the request cannot run. Otherwise the listener hears the rest.
   virtual std::shared_ptr<Control> generate(Request request, Listener listener) = 0;

@@ -7,10 +7,9 @@ namespace {
 
 constexpr std::string_view kOpenReasoning = "<think>";
 constexpr std::string_view kCloseReasoning = "</think>";
-constexpr std::string_view kSpaces = " \t\r\n";
 
 bool is_blank(std::string_view text) {
-  return text.find_first_not_of(kSpaces) == std::string_view::npos;
+  return trim(text).empty();
 }
 
 }  // namespace
@@ -37,6 +36,7 @@ void Transcript::add(Token& token) {
     reasoning_open_ = false;
     just_reasoned_ = true;
   } else if (!bytes.empty() && !tokenizer_.is_special(token.id) && !is_end_token(token.id)) {
+    if (reasoning_open_) ++reasoning_tokens_;
     token.text = decoder_.push(bytes);
     token.unfinished = !decoder_.unfinished().empty();
     // The blank lines after the closing tag belong to the reasoning's layout, not to the answer.
@@ -44,6 +44,11 @@ void Transcript::add(Token& token) {
     token.part = reasoning_open_ || just_reasoned_ ? Token::Part::kReasoning : Token::Part::kAnswer;
     if (!just_reasoned_) (reasoning_open_ ? reasoning_ : text_) += token.text;
   }
+}
+
+std::optional<TokenId> Transcript::closing_due(std::optional<int> budget) const {
+  const bool due = budget && reasoning_open_ && reasoning_tokens_ >= *budget && decoder_.unfinished().empty();
+  return due ? tokenizer_.find(kCloseReasoning) : std::nullopt;
 }
 
 std::optional<std::string> Transcript::cut_at_stop_string(std::span<const std::string> stops) {

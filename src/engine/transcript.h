@@ -24,6 +24,8 @@ class Transcript {
   std::optional<std::string> cut_at_stop_string(std::span<const std::string> stops);
 
   std::string text() const { return reasoning_open_ ? text_ : text_ + std::string(decoder_.unfinished()); }
+  // The token that closes the reasoning, once that has used up its budget.
+  std::optional<TokenId> closing_due(std::optional<int> budget) const;
   const std::string& reasoning() const { return reasoning_; }
 
  private:
@@ -33,6 +35,7 @@ class Transcript {
   std::string text_;
   std::string reasoning_;
   std::size_t size_before_last_ = 0;
+  int reasoning_tokens_ = 0;
   bool reasoning_open_ = false;
   bool just_reasoned_ = false;
 };

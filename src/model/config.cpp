@@ -134,4 +134,12 @@ ModelConfig read_config(const Json& config) {
   return model;
 }
 
+int read_context(const Json& config) {
+  const Json& text = member(config, "text_config").is_object() ? member(config, "text_config") : config;
+  for (const char* name : {"max_position_embeddings", "n_positions"}) {
+    if (const auto context = field_between(text, name, 2, INT32_MAX)) return *context;
+  }
+  throw Error("It does not say how large the context is. Give --context.");
+}
+
 }  // namespace seeit

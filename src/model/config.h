@@ -37,4 +37,7 @@ struct ModelConfig {
 // Refuses any setting that the forward pass would get wrong.
 ModelConfig read_config(const Json& config);
 
+// Of any model, also one that the forward pass cannot run.
+int read_context(const Json& config);
+
 }  // namespace seeit

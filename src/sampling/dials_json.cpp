@@ -98,6 +98,18 @@ Json to_json(const Dials& dials) {
   return json;
 }
 
+Json changed_dials(const Dials& dials) {
+  static const Dials usual;
+  Json json = Json::object();
+  for (const DialDefinition& dial : dial_table()) {
+    const auto add = [&](auto member) {
+      if (dials.*member != usual.*member) json[dial.name] = write(dials.*member);
+    };
+    std::visit(add, dial.member);
+  }
+  return json;
+}
+
 void require_known_tokens(const Dials& dials, int vocabulary) {
   std::set<TokenId> ids(dials.banned_tokens.begin(), dials.banned_tokens.end());
   const bool bans_all = std::ssize(ids) == vocabulary;

@@ -15,6 +15,7 @@
 #include <cctype>
 
 #include "support/error.h"
+#include "support/files.h"
 
 namespace seeit::http {
 namespace {
@@ -33,7 +34,7 @@ constexpr std::chrono::seconds kPatience{60};  // For a request to arrive, or a 
 constexpr std::chrono::seconds kHeartbeat{
     15};  // A write is the only way to learn that a quiet stream has gone.
 
-Request plain_request(Message message) {
+Request plain_head(const Message& message) {
   const std::string_view target = message.target();
   const std::size_t mark = std::min(target.find('?'), target.size());
   Request request{.method = std::string(message.method_string()),
@@ -44,13 +45,12 @@ Request plain_request(Message message) {
     for (char& c : name) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
     request.headers[name] = header.value();
   }
-  request.body = std::move(message.body());
   return request;
 }
 
-Response refusal(beast::error_code failure) {
+Response refusal(beast::error_code failure, std::size_t body_limit) {
   if (failure == beast::http::error::body_limit) {
-    return error_response(413, fmt::format("A request may hold at most {} MiB.", kMaxBodyBytes >> 20));
+    return error_response(413, fmt::format("A request may hold at most {} MiB.", body_limit >> 20));
   }
   if (failure == beast::http::error::header_limit) {
     return error_response(431,
@@ -84,8 +84,9 @@ class Server::Loop {
 
   int port() const { return acceptor_.local_endpoint().port(); }
 
-  void run(Handler handler) {
+  void run(Handler handler, TakesFile takes_file) {
     handler_ = std::move(handler);
+    takes_file_ = std::move(takes_file);
     asio::signal_set signals(io_, SIGINT, SIGTERM);
     signals.async_wait([this](beast::error_code, int) { io_.stop(); });
     asio::co_spawn(io_, accept(), asio::detached);
@@ -139,21 +140,29 @@ class Server::Loop {
     beast::flat_buffer buffer;
     for (bool keep_alive = true; keep_alive;) {
       beast::http::request_parser<beast::http::string_body> parser;
-      parser.body_limit(kMaxBodyBytes);
+      parser.body_limit(boost::none);
       parser.header_limit(kMaxHeaderBytes);
       stream.expires_after(kPatience);
-      const auto [failure, size] = co_await beast::http::async_read(stream, buffer, parser, asio::as_tuple);
+      auto failure =
+          std::get<0>(co_await beast::http::async_read_header(stream, buffer, parser, asio::as_tuple));
       if (failure && !parser.got_some()) co_return;
+      Request request = failure ? Request() : plain_head(parser.get());
+      const std::size_t limit = takes_file_(request) ? kMaxTextFileBytes : kMaxBodyBytes;
+      parser.body_limit(limit);
+      if (!failure && parser.content_length().value_or(0) > limit) failure = beast::http::error::body_limit;
+      if (!failure)
+        failure = std::get<0>(co_await beast::http::async_read(stream, buffer, parser, asio::as_tuple));
 
       Response response;
       keep_alive = false;
       if (failure) {
-        response = refusal(failure);
+        response = refusal(failure, limit);
       } else if (connections_ > kMaxConnections) {
         response = error_response(503, fmt::format("{} connections are open. Close some.", kMaxConnections));
       } else {
         keep_alive = parser.keep_alive();
-        response = co_await asio::co_spawn(handlers_, handle(plain_request(parser.release())));
+        request.body = std::move(parser.get().body());
+        response = co_await asio::co_spawn(handlers_, handle(std::move(request)));
       }
       keep_alive = keep_alive && !response.next;
       co_await send(stream, std::move(response), keep_alive);
@@ -194,6 +203,7 @@ class Server::Loop {
   }
 
   Handler handler_;
+  TakesFile takes_file_;
   int connections_ = 0;
   std::uint64_t beats_ = 0;
   std::atomic<bool> wake_posted_ = false;
@@ -210,8 +220,8 @@ Server::~Server() = default;
 int Server::port() const {
   return loop_->port();
 }
-void Server::run(Handler handler) {
-  loop_->run(std::move(handler));
+void Server::run(Handler handler, TakesFile takes_file) {
+  loop_->run(std::move(handler), std::move(takes_file));
 }
 void Server::wake_streams() {
   loop_->wake_streams();

@@ -105,6 +105,25 @@ bool File::try_lock() {
   return false;
 }
 
+bool File::set_byte_lock(int offset, short type) {
+  struct flock range{};
+  range.l_type = type;
+  range.l_whence = SEEK_SET;
+  range.l_start = offset;
+  range.l_len = 1;
+  if (::fcntl(descriptor_, F_SETLK, &range) == 0) return true;
+  if (errno != EAGAIN && errno != EACCES) fail("lock");
+  return false;
+}
+
+bool File::try_lock_byte(int offset) {
+  return set_byte_lock(offset, F_WRLCK);
+}
+
+void File::unlock_byte(int offset) {
+  set_byte_lock(offset, F_UNLCK);
+}
+
 void File::lock() {
   if (::flock(descriptor_, LOCK_EX) != 0) fail("lock");
 }

@@ -35,8 +35,12 @@ class File {
   // Takes an advisory lock, held until the file closes. False if another process has it.
   bool try_lock();
   void lock();
+  // The same for one byte, which the file need not have. A process never shuts itself out.
+  bool try_lock_byte(int offset);
+  void unlock_byte(int offset);
 
  private:
+  bool set_byte_lock(int offset, short type);
   [[noreturn]] void fail(std::string_view action) const;
 
   fs::path path_;

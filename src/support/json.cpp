@@ -1,5 +1,7 @@
 #include "support/json.h"
 
+#include <algorithm>
+
 #include "support/files.h"
 
 namespace seeit {
@@ -54,6 +56,27 @@ const Json& member(const Json& object, std::string_view name) {
   static const Json null;
   const auto found = object.find(name);
   return found == object.end() ? null : *found;
+}
+
+const Json& list_field(const Json& object, std::string_view name) {
+  const Json& list = member(object, name);
+  if (!list.is_array()) throw Error("\"{}\" must be a list, not {}.", name, excerpt(list));
+  return list;
+}
+
+std::optional<int> field_between(const Json& object, std::string_view name, int min, int max) {
+  const auto value = optional_field<int>(object, name);
+  if (value && (*value < min || *value > max))
+    throw Error("{} must be from {} to {}, not {}.", name, min, max, *value);
+  return value;
+}
+
+void require_fields(const Json& object, std::string_view what, const std::vector<std::string_view>& known) {
+  if (!object.is_object() && !object.is_null())
+    throw Error("{} must be a JSON object, not {}.", what, excerpt(object));
+  for (const auto& item : object.items()) {
+    if (std::ranges::count(known, item.key()) == 0) throw Error("{} takes no {}.", what, excerpt(item.key()));
+  }
 }
 
 }  // namespace seeit

@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 #include <type_traits>
+#include <vector>
 
 #include "support/error.h"
 
@@ -26,6 +27,15 @@ std::string excerpt(const Json& value);
 // The named member, or null if `object` lacks it or is no object.
 const Json& member(const Json& object, std::string_view name);
 
+// The named member, which must be a list.
+const Json& list_field(const Json& object, std::string_view name);
+
+// A whole number from `min` to `max`, or nothing if it is absent.
+std::optional<int> field_between(const Json& object, std::string_view name, int min, int max);
+
+// A misspelt field would otherwise be ignored, and give a wrong result silently. Null counts as empty.
+void require_fields(const Json& object, std::string_view what, const std::vector<std::string_view>& known);
+
 // Converts without rounding or wrapping, or throws an Error that names `what`.
 template <class T>
 T checked(const Json& value, std::string_view what) {
@@ -45,7 +55,8 @@ T checked(const Json& value, std::string_view what) {
     if (!value.is_string()) throw Error("{} must be text, not {}.", what, excerpt(value));
   } else {
     if (!value.is_array()) throw Error("{} must be a list, not {}.", what, excerpt(value));
-    for (const Json& item : value) checked<typename T::value_type>(item, fmt::format("Each of {}", what));
+    const std::string each = fmt::format("Each of {}", what);
+    for (const Json& item : value) checked<typename T::value_type>(item, each);
   }
   return value.get<T>();
 }
@@ -68,6 +79,21 @@ T field(const Json& object, std::string_view name) {
   std::optional<T> value = optional_field<T>(object, name);
   if (!value) throw Error("\"{}\" is missing.", name);
   return *std::move(value);
+}
+
+// An enum's name, and back. `names` are in the enum's order.
+template <class Names, class Enum>
+const char* name_in(const Names& names, Enum value) {
+  return names.at(static_cast<std::size_t>(value));
+}
+
+template <class Enum, class Names>
+Enum named_field(const Json& object, std::string_view name, const Names& names) {
+  const auto text = field<std::string>(object, name);
+  for (std::size_t index = 0; index < names.size(); ++index) {
+    if (text == names.at(index)) return static_cast<Enum>(index);
+  }
+  throw Error("\"{}\" cannot be {}.", name, excerpt(text));
 }
 
 template <class T>

@@ -120,25 +120,34 @@ std::string ChatTemplate::closing_token() const {
   return found != named_tokens_.end() ? found->second : "";
 }
 
-Prompt ChatTemplate::render(std::span<const Message> messages, bool thinking,
-                            const Tokenizer& tokenizer) const {
+Prompt ChatTemplate::render(const Chat& chat, const Tokenizer& tokenizer) const {
+  std::vector<ByteRange> from_messages;
+  Prompt prompt{.text = write(chat, tokenizer, from_messages)};
+  prompt.ids = tokenizer.encode(prompt.text, from_messages);
+  return prompt;
+}
+
+std::string ChatTemplate::write(const Chat& chat, const Tokenizer& tokenizer) const {
+  std::vector<ByteRange> from_messages;
+  return write(chat, tokenizer, from_messages);
+}
+
+std::string ChatTemplate::write(const Chat& chat, const Tokenizer& tokenizer,
+                                std::vector<ByteRange>& plain) const {
   StandIns stand_ins(tokenizer);
   Json variables = named_tokens_;
   variables["add_generation_prompt"] = true;
-  variables["enable_thinking"] = thinking;
+  variables["enable_thinking"] = chat.thinking;
   variables["tools"] = nullptr;
   variables["documents"] = nullptr;
   Json& list = variables["messages"] = Json::array();
-  for (const Message& message : messages) {
+  for (const Message& message : chat.messages) {
     require_utf8(message.content, "The message");
     list.push_back({{"role", message.role}, {"content", stand_ins.hide(message.content)}});
   }
-
-  Prompt prompt;
-  std::vector<ByteRange> from_messages;
-  prompt.text = stand_ins.restore(jinja_->render(variables), from_messages);
-  prompt.ids = tokenizer.encode(prompt.text, from_messages);
-  return prompt;
+  require_utf8(chat.prefill, "The prefill");
+  const std::string prefill = stand_ins.hide(chat.prefill);
+  return stand_ins.restore(jinja_->render(variables) + prefill, plain);
 }
 
 }  // namespace seeit

@@ -12,6 +12,12 @@ namespace seeit {
 
 class Jinja;
 
+struct Chat {
+  std::vector<Message> messages;
+  bool thinking = false;
+  std::string prefill;  // The start of the assistant's next message.
+};
+
 // Exactly what a model is sent.
 struct Prompt {
   std::string text;
@@ -31,10 +37,14 @@ class ChatTemplate {
   // The text of the token that closes a message. Empty if the tokenizer's config names none.
   std::string closing_token() const;
 
-  // Ends where the assistant's next message begins. Special tokens come from the template alone.
-  Prompt render(std::span<const Message> messages, bool thinking, const Tokenizer& tokenizer) const;
+  // Ends where the assistant is to write on. Special tokens come from the template alone.
+  Prompt render(const Chat& chat, const Tokenizer& tokenizer) const;
+  // Only its text.
+  std::string write(const Chat& chat, const Tokenizer& tokenizer) const;
 
  private:
+  std::string write(const Chat& chat, const Tokenizer& tokenizer, std::vector<ByteRange>& plain) const;
+
   std::unique_ptr<Jinja> jinja_;
   std::map<std::string, std::string> named_tokens_;  // bos_token and the like.
   bool has_thinking_switch_;

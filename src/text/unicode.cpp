@@ -20,6 +20,15 @@ bool can_be_completed(std::string_view start) {
          character_length(std::string(start) + "\xBF\xBF\xBF") > start.size();
 }
 
+std::string map_text(std::string_view text, int options) {
+  utf8proc_uint8_t* result = nullptr;
+  const auto length =
+      utf8proc_map(unsigned_bytes(text), std::ssize(text), &result, static_cast<utf8proc_option_t>(options));
+  const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> owner(result, std::free);
+  if (length < 0) throw Error("Cannot normalise the text: {}", utf8proc_errmsg(length));
+  return {reinterpret_cast<const char*>(result), static_cast<std::size_t>(length)};
+}
+
 }  // namespace
 
 std::size_t character_length(std::string_view bytes, char32_t* character) {
@@ -43,12 +52,22 @@ std::string normalize(std::string_view text, NormalForm form) {
   const bool compatible = form == NormalForm::kNfkc || form == NormalForm::kNfkd;
   const int options = UTF8PROC_STABLE | (compose ? UTF8PROC_COMPOSE : UTF8PROC_DECOMPOSE) |
                       (compatible ? UTF8PROC_COMPAT : 0);
-  utf8proc_uint8_t* result = nullptr;
-  const auto length =
-      utf8proc_map(unsigned_bytes(text), std::ssize(text), &result, static_cast<utf8proc_option_t>(options));
-  const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> owner(result, std::free);
-  if (length < 0) throw Error("Cannot normalise the text: {}", utf8proc_errmsg(length));
-  return {reinterpret_cast<const char*>(result), static_cast<std::size_t>(length)};
+  return map_text(text, options);
+}
+
+std::string fold_case(std::string_view text) {
+  return map_text(text, UTF8PROC_STABLE | UTF8PROC_COMPOSE | UTF8PROC_CASEFOLD);
+}
+
+std::string_view trim(std::string_view text) {
+  constexpr std::string_view kSpaces = " \t\r\n";
+  text.remove_prefix(std::min(text.size(), text.find_first_not_of(kSpaces)));
+  return text.substr(0, text.find_last_not_of(kSpaces) + 1);
+}
+
+std::string_view whole_characters(std::string_view text, std::size_t bytes) {
+  while (bytes > 0 && bytes < text.size() && character_length(text.substr(bytes)) == 0) --bytes;
+  return text.substr(0, bytes);
 }
 
 std::string show_bytes(std::string_view bytes) {

@@ -15,6 +15,15 @@ void require_utf8(std::string_view text, std::string_view what);
 enum class NormalForm : std::uint8_t { kNfc, kNfd, kNfkc, kNfkd };
 std::string normalize(std::string_view text, NormalForm form);
 
+// For comparing texts whatever their case, and however their accents are encoded.
+std::string fold_case(std::string_view text);
+
+// Without the ASCII spaces and line breaks at its ends.
+std::string_view trim(std::string_view text);
+
+// The longest start of a text that has at most `bytes`, and cuts no character.
+std::string_view whole_characters(std::string_view text, std::size_t bytes);
+
 // Writes each byte that is not part of a whole character as ‹E0›.
 std::string show_bytes(std::string_view bytes);
 

@@ -11,8 +11,9 @@ constexpr std::chrono::milliseconds kReportEvery{200};
 std::optional<std::string> usual_system_prompt(const Engine& engine) {
   const std::vector<Message> chat = {{"system", "You are a helpful assistant. Keep it short."},
                                      {"user", "Hello"}};
+  if (!engine.info().chats) return std::nullopt;
   try {
-    engine.chat_prompt(chat, false);
+    engine.chat_template()->write({chat}, engine.tokenizer());
     return chat[0].content;
   } catch (const Error&) {
     return std::nullopt;
@@ -37,10 +38,9 @@ Json describe(const ModelInfo& info, const std::optional<std::string>& system) {
 
 }  // namespace
 
-Loader::Loader(Load load, EventLog& events, Progress terminal,
-               std::function<void(const std::string&)> on_failure)
+Loader::Loader(Load load, Desk& desk, Progress terminal, std::function<void(const std::string&)> on_failure)
     : load_(std::move(load)),
-      events_(events),
+      desk_(desk),
       terminal_(std::move(terminal)),
       on_failure_(std::move(on_failure)) {}
 
@@ -56,10 +56,16 @@ void Loader::start() {
   if (!downloading_ && !loaded_) throw Error("{}", field<std::string>(status_, "error"));
 }
 
+void Loader::wait() {
+  const std::scoped_lock lock(mutex_);
+  set_status({{"state", "off"}});
+}
+
 void Loader::retry() {
   const std::scoped_lock lock(mutex_);
-  if (status_["state"] != "failed") throw Error(Error::Kind::kConflict, "Loading has not failed.");
-  thread_.join();
+  if (status_["state"] != "failed" && status_["state"] != "off")
+    throw Error(Error::Kind::kConflict, "Loading has not failed.");
+  if (thread_.joinable()) thread_.join();
   notices_.clear();
   set_status({{"state", "starting"}});
   thread_ = std::thread([this] { load(); });
@@ -74,12 +80,13 @@ void Loader::load() {
                                 notices_.push_back(notice);
                               }};
   try {
+    if (const auto warning = desk_.library.warning()) progress.notice(*warning);
     std::unique_ptr<Engine> engine = load_(progress);
     report(Progress::Step::kWarmingUp, engine->info().name, 0, 0);
     const std::optional<std::string> system = usual_system_prompt(*engine);
     warm_up(*engine, system);
     const std::scoped_lock lock(mutex_);
-    loaded_ = std::make_unique<Loaded>(std::move(engine), events_);
+    loaded_ = std::make_unique<Loaded>(std::move(engine), desk_);
     set_status({{"state", "ready"}, {"model", describe(loaded_->wall.engine().info(), system)}});
   } catch (const std::exception& failure) {
     const std::scoped_lock lock(mutex_);
@@ -103,24 +110,23 @@ void Loader::report(Progress::Step step, const std::string& what, std::uint64_t 
 void Loader::set_status(Json status) {
   status_ = std::move(status);
   status_["notices"] = notices_;
-  events_.publish("model", {{"status", status_}});
+  desk_.events.publish_state("model", {{"status", status_}});
   changed_.notify_all();
 }
 
 Loaded& Loader::loaded() const {
   const std::scoped_lock lock(mutex_);
   if (!loaded_)
-    throw Error(Error::Kind::kBusy, field<std::string>(status_, "error", "The model is still loading."));
+    throw Error(Error::Kind::kBusy,
+                field<std::string>(
+                    status_, "error",
+                    status_["state"] == "off" ? "No model is loaded." : "The model is still loading."));
   return *loaded_;
 }
 
 Json Loader::status() const {
   const std::scoped_lock lock(mutex_);
   return status_;
-}
-
-void Loader::publish_status() {
-  events_.publish("model", {{"status", status()}});
 }
 
 }  // namespace seeit

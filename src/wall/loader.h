@@ -9,6 +9,7 @@
 
 #include "conversation/event_log.h"
 #include "support/progress.h"
+#include "wall/probe.h"
 #include "wall/replay.h"
 #include "wall/tally.h"
 #include "wall/wall.h"
@@ -17,12 +18,17 @@ namespace seeit {
 
 // All that needs a loaded model.
 struct Loaded {
-  Loaded(std::unique_ptr<Engine> engine, EventLog& events)
-      : wall(std::move(engine), events), tally(wall.engine(), events) {}
+  Loaded(std::unique_ptr<Engine> model, Desk& desk)
+      : engine(std::move(model)),
+        wall(*engine, desk),
+        tally(*engine, desk.events),
+        probe(*engine, wall.counter(), desk.events) {}
 
+  std::unique_ptr<Engine> engine;
   Wall wall;
-  Replayer replayer{wall.engine()};
+  Replayer replayer{*engine};
   Tally tally;
+  Probe probe;
 };
 
 // Loads the model behind a page that is already open, and publishes how that is going.
@@ -31,17 +37,18 @@ class Loader {
   using Load = std::function<std::unique_ptr<Engine>(const Progress&)>;
 
   // `terminal` hears what the page does, and `on_failure` any failure once a download has begun.
-  Loader(Load load, EventLog& events, Progress terminal, std::function<void(const std::string&)> on_failure);
+  Loader(Load load, Desk& desk, Progress terminal, std::function<void(const std::string&)> on_failure);
   ~Loader();
 
   // Returns once the model is ready or a download has begun. Throws if loading fails before that.
   void start();
+  // Goes without a model until retry().
+  void wait();
   void retry();
 
   // Throws until the model is ready.
   Loaded& loaded() const;
   Json status() const;
-  void publish_status();
 
  private:
   void load();
@@ -49,7 +56,7 @@ class Loader {
   void set_status(Json status);
 
   Load load_;
-  EventLog& events_;
+  Desk& desk_;
   Progress terminal_;
   std::function<void(const std::string&)> on_failure_;
 

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <memory>
 
-#include "book/book.h"
+#include "book/asking.h"
 #include "conversation/answer.h"
 
 namespace seeit {

@@ -38,12 +38,12 @@ Replay Replayer::replay(const Moment& moment, const Dials& dials) {
         scores_after(moment.following(moment.negative_prompt), moment.token->negative_hidden);
   } else {
     replay.negative_scores =
-        scores_after(moment.following(negative_prompt_for(moment.book, dials, engine_)), nullptr);
+        scores_after(moment.following(negative_prompt_for(moment.book, dials, text_of(engine_))), nullptr);
   }
   return replay;
 }
 
-// With no hidden state, which is so for a new negative prompt, the model has to run.
+// With no hidden state, as for a stored token or a new negative prompt, the model has to run.
 Replayer::Scores Replayer::scores_after(const TokenIds& tokens, HiddenState hidden) {
   std::unique_lock lock(mutex_);
   for (const auto& [known, scores] : recent_) {

@@ -43,13 +43,14 @@ class Tally::Run : public std::enable_shared_from_this<Run> {
   }
 
   void draw_answers(const Moment& moment, const Replay& replay) {
-    Request request{.prompt = moment.prompt,
-                    .negative_prompt = negative_prompt_for(moment.book, replay.dials, engine_),
-                    .dials = replay.dials,
-                    .seed = plan_.seed,
-                    .written = moment.written,
-                    .state = replay.state,
-                    .background = true};
+    Request request{
+        .prompt = moment.prompt,
+        .negative_prompt = negative_prompt_for(moment.book, replay.dials, seeit::text_of(engine_)),
+        .dials = replay.dials,
+        .seed = plan_.seed,
+        .written = moment.written,
+        .state = replay.state,
+        .background = true};
     request.dials.max_tokens = plan_.tokens;
     const std::scoped_lock lock(mutex_);
     try {

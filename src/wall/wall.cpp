@@ -10,53 +10,109 @@ Json pace_json(Pace pace) {
   return {{"paused", pace.paused}, {"delay_ms", pace.delay.count()}};
 }
 
-}  // namespace
-
-Book Wall::book_for(const Question& question, std::optional<AnswerId> parent) const {
-  Book book{.question = question};
-  for (const Answer* earlier : conversation_.path_to(parent)) {
-    if (!earlier->ending) {
-      throw Error(Error::Kind::kConflict,
-                  "The answer before this question is not finished. Stop it, or let it end.");
-    }
-    book.history.push_back({"user", earlier->question.text});
-    book.history.push_back({"assistant", earlier->ending->text});
-  }
-  return book;
+void require_finished(const std::vector<const Answer*>& path) {
+  if (std::ranges::all_of(path, [](const Answer* answer) { return answer->ending.has_value(); })) return;
+  throw Error(Error::Kind::kConflict,
+              "The answer before this question is not finished. Stop it, or let it end.");
 }
 
-AnswerId Wall::ask(const Question& question, std::optional<AnswerId> parent, const Settings& settings) {
+}  // namespace
+
+Wall::~Wall() {
+  std::unique_lock lock(desk_.mutex);
+  closing_ = true;
+  for (const auto& [id, live] : writing_) live.control->stop();
+  ended_.wait(lock, [&] { return running_ == 0; });
+}
+
+Wall::Makings Wall::makings(const Asking& asking) const {
+  return {.book = {asking.question, asking.setup, desk_.conversation.history_to(asking.parent)},
+          .notes = desk_.conversation.notes_to(asking.parent),
+          .turn = desk_.turn()};
+}
+
+Fit Wall::count(const Asking& asking, int max_tokens) const {
+  std::unique_lock lock(desk_.mutex);
+  Makings from = makings(asking);
+  lock.unlock();
+  const int context = asking.setup.context.value_or(engine_.info().context);
+  return fit_book(std::move(from.book), from.notes, context, max_tokens, counter_);
+}
+
+AnswerId Wall::ask(const Asking& asking, const Settings& settings) {
   const Clock::time_point asked_at = Clock::now();
-  std::unique_lock lock(mutex_);
-  const Book book = book_for(question, parent);
-  lock.unlock();  // A long prompt takes a while to write, and other answers must not wait for it.
-  Answer answer = begin_answer(book, settings.dials, settings.seed, *engine_);
-  answer.parent = parent;
+  std::unique_lock lock(desk_.mutex);
+  require_finished(desk_.conversation.path_to(asking.parent));
+  Makings from = makings(asking);
+  lock.unlock();
+  Answer answer = begin_answer(std::move(from.book), from.notes, settings.dials, engine_.info(), counter_);
+  answer.parent = asking.parent;
+  answer.seed = choose_seed(settings.seed);
+  answer.leash = settings.leash.value_or(Leash{});
   Request request = request_for(answer);
   request.pace = settings.pace;
   request.asked_at = asked_at;
-  return add(std::move(answer), std::move(request));
+  return add(std::move(answer), std::move(request), from.turn);
+}
+
+void Wall::require_own_model(const Answer& answer) const {
+  const ModelId loaded = id_of(engine_.info());
+  if (answer.model.same_weights(loaded)) return;
+  throw Error(Error::Kind::kConflict,
+              fmt::format("{}{} wrote this answer, and only it can run these tokens again. {} is loaded.",
+                          answer.model.name == loaded.name ? "Another revision of " : "", answer.model.name,
+                          loaded.name));
+}
+
+// An answer with no tokens yet, to the same prompt. A template may write today's date, so that is kept.
+Answer Wall::again_from(const Answer& trunk, const Book& book, const Dials& dials) const {
+  Answer answer = trunk;
+  answer.fork.reset();
+  answer.ending.reset();
+  answer.note_trip.reset();
+  answer.tokens.clear();
+  answer.timing = {};
+  answer.dials = dials;
+  answer.model = id_of(engine_.info());
+  if (!answer.model.same_weights(trunk.model))
+    answer.prompt_ids = prompt_for(book, book.window, counter_.model()).ids;
+  answer.negative_prompt_ids = negative_prompt_for(book, dials, counter_.model());
+  return answer;
+}
+
+AnswerId Wall::repeat(AnswerId id, Pace pace) {
+  std::unique_lock lock(desk_.mutex);
+  const Answer trunk = desk_.whole(id);
+  require_own_model(trunk);
+  const Book book = book_sent_to(trunk, desk_.conversation);
+  const int turn = desk_.turn();
+  lock.unlock();
+  Answer answer = again_from(trunk, book, trunk.dials);
+  Request request = request_for(answer);
+  request.pace = pace;
+  return add(std::move(answer), std::move(request), turn);
 }
 
 AnswerId Wall::branch(const Branch& branch, const Settings& settings) {
-  const Answer trunk = answer(branch.from.answer);
+  std::unique_lock lock(desk_.mutex);
+  const Conversation& conversation = desk_.conversation;
+  const Answer trunk = desk_.whole(branch.from.answer);
   const int position = branch.from.position;
-  if (position < 0 || position > std::ssize(trunk.tokens)) {
-    throw Error("Answer {} has {} tokens, so it cannot branch at {}.", trunk.id, trunk.tokens.size(),
-                position);
+  if (position < 0 || position > trunk.length())
+    throw Error("Answer {} has {} tokens, so it cannot branch at {}.", trunk.id, trunk.length(), position);
+  if (position > 0 || !branch.tokens.empty()) require_own_model(trunk);
+  SamplerState state;
+  if (position > 0) {
+    const Dials& earlier = conversation.at(conversation.writer_of(trunk.id, position - 1)).dials;
+    state = carry_over(trunk.tokens[position - 1]->state_after, earlier, settings.dials);
   }
-  std::unique_lock lock(mutex_);
-  const Dials* earlier_dials =
-      position > 0 ? &conversation_.writer_of(trunk.id, position - 1).dials : nullptr;
-  const SamplerState state = earlier_dials != nullptr ? carry_over(trunk.tokens[position - 1]->state_after,
-                                                                   *earlier_dials, settings.dials)
-                                                      : SamplerState{};
+  const Book book = book_sent_to(trunk, conversation);
+  const int turn = desk_.turn();
   lock.unlock();
 
-  Answer answer = begin_answer({trunk.question, trunk.history}, settings.dials,
-                               settings.seed.value_or(trunk.seed), *engine_);
-  answer.prompt_ids = trunk.prompt_ids;  // A template may write today's date.
-  answer.parent = trunk.parent;
+  Answer answer = again_from(trunk, book, settings.dials);
+  answer.seed = choose_seed(settings.seed.value_or(trunk.seed));
+  answer.leash = settings.leash.value_or(trunk.leash);
   answer.fork = branch.from;
   answer.tokens.assign(trunk.tokens.begin(), trunk.tokens.begin() + position);
 
@@ -64,105 +120,136 @@ AnswerId Wall::branch(const Branch& branch, const Settings& settings) {
   request.pace = settings.pace;
   request.state = state;
   request.forced = branch.tokens;
-  for (const TokenId id : engine_->tokenizer().encode_plain(branch.text)) request.forced.push_back(id);
+  for (const TokenId id : engine_.tokenizer().encode_plain(branch.text)) request.forced.push_back(id);
   if (branch.ends) {
-    if (engine_->info().end_tokens.empty()) throw Error("This model has no end token.");
-    request.forced.push_back(engine_->info().end_tokens.front());
+    if (engine_.info().end_tokens.empty()) throw Error("This model has no end token.");
+    request.forced.push_back(engine_.info().end_tokens.front());
   }
   request.ends_after_forced = !branch.goes_on;
   if (request.ends_after_forced && request.forced.empty()) throw Error("Type some text to score.");
-  return add(std::move(answer), std::move(request));
+  return add(std::move(answer), std::move(request), turn);
 }
 
-AnswerId Wall::add(Answer answer, Request request) {
-  const std::scoped_lock lock(mutex_);
-  conversation_.require_room();
-  // The conversation may have been cleared while the prompt was being written.
-  if (answer.parent) conversation_.at(*answer.parent);
-  if (answer.fork) conversation_.at(answer.fork->answer);
+AnswerId Wall::add(Answer answer, Request request, int turn) {
+  const std::scoped_lock lock(desk_.mutex);
+  if (turn != desk_.turn() && (answer.parent || answer.fork))
+    throw Error(Error::Kind::kNotFound, "The conversation was closed meanwhile.");
+  desk_.make_room(writing_.empty());
 
-  const Answer& added = conversation_.add(std::move(answer));
+  const std::string title = desk_.conversation.title;
+  const Answer& added = desk_.add(std::move(answer));
   const AnswerId id = added.id;
   try {
     start(id, std::move(request));
   } catch (...) {
-    conversation_.remove(id);
+    desk_.conversation.answers.erase(id);
+    desk_.conversation.title = title;
     throw;
   }
-  events_.publish("answer",
-                  {{"answer", id}, {"head", answer_head(added)}, {"pace", pace_json(writing_[id].pace)}});
+  desk_.recorder.added(id);
+  desk_.save();
+  desk_.events.publish(
+      "answer", {{"answer", id}, {"head", answer_head(added)}, {"pace", pace_json(writing_[id].pace)}});
   return id;
 }
 
 void Wall::resume(AnswerId id, Pace pace) {
-  const std::scoped_lock lock(mutex_);
-  const Answer& answer = conversation_.at(id);
+  const std::scoped_lock lock(desk_.mutex);
+  desk_.make_room(writing_.empty());
+  Answer& answer = desk_.whole(id);
   if (!answer.ending) throw Error(Error::Kind::kConflict, "This answer is still being written.");
   const Stop stop = answer.ending->stop;
   if (stop == Stop::kEnd || stop == Stop::kStopString || stop == Stop::kContext) {
     throw Error(Error::Kind::kConflict, "This answer cannot go on. " + explain(*answer.ending));
   }
-  conversation_.require_room();
+  require_own_model(answer);
 
   Request request = request_for(answer);
   request.pace = pace;
   request.timing = answer.ending->timing;
-  if (const int last = static_cast<int>(answer.tokens.size()) - 1; last >= 0) {
-    request.state =
-        carry_over(answer.tokens[last]->state_after, conversation_.writer_of(id, last).dials, answer.dials);
+  if (stop == Stop::kLoop) request.leash.loop_repeats.reset();
+  if (const int last = answer.length() - 1; last >= 0) {
+    const Dials& earlier = desk_.conversation.at(desk_.conversation.writer_of(id, last)).dials;
+    request.state = carry_over(answer.tokens[last]->state_after, earlier, answer.dials);
   }
-  start(id, std::move(request));
-  conversation_.find(id)->ending.reset();
-  events_.publish("resume", {{"answer", id}, {"pace", pace_json(pace)}});
+  start(id, request);
+  answer.leash = request.leash;
+  answer.timing = request.timing;
+  answer.ending.reset();
+  desk_.events.publish("resume", {{"answer", id}, {"pace", pace_json(pace)}});
 }
 
 // The caller holds the lock, so the listener hears nothing until the caller has published the start.
 void Wall::start(AnswerId id, Request request) {
-  const auto on_answer = [this, id](auto update) {
-    return [this, id, update](auto&&... news) {
-      const std::scoped_lock lock(mutex_);
-      if (Answer* answer = conversation_.find(id)) update(*answer, std::forward<decltype(news)>(news)...);
+  const auto on_answer = [this, id, turn = desk_.turn()](auto update) {
+    return [this, id, turn, update](auto&&... news) {
+      const std::scoped_lock lock(desk_.mutex);
+      update(turn == desk_.turn() ? &desk_.conversation.at(id) : nullptr,
+             std::forward<decltype(news)>(news)...);
     };
   };
   Listener listener;
-  listener.on_prefill = on_answer([this](const Answer& answer, int done, int total) {
-    events_.publish("prefill", {{"answer", answer.id}, {"done", done}, {"total", total}});
+  listener.on_prefill = on_answer([this](const Answer* answer, const Prefill& prefill) {
+    if (answer == nullptr) return;
+    desk_.events.publish("prefill", {{"answer", answer->id},
+                                     {"done", prefill.done},
+                                     {"total", prefill.total},
+                                     {"ms_left", prefill.ms_left}});
   });
-  listener.on_token = on_answer([this](Answer& answer, Token token, const Timing& timing) {
-    events_.publish("token", {{"answer", answer.id},
-                              {"position", answer.tokens.size()},
-                              {"token", to_json(token)},
-                              {"timing", to_json(timing)}});
-    answer.tokens.push_back(std::make_shared<Token>(std::move(token)));
+  listener.on_token = on_answer([this](Answer* answer, Token token, const Timing& timing) {
+    if (answer == nullptr) return;
+    desk_.events.publish("token", {{"answer", answer->id},
+                                   {"position", answer->length()},
+                                   {"token", to_json(token)},
+                                   {"timing", to_json(timing)}});
+    desk_.recorder.changed(answer->id, answer->length());
+    answer->tokens.push_back(std::make_shared<Token>(std::move(token)));
+    answer->timing = timing;
+    desk_.save_now_and_then();
   });
-  listener.on_end = on_answer([this](Answer& answer, Ending ending) {
-    events_.publish("end",
-                    {{"answer", answer.id}, {"ending", to_json(ending)}, {"summary", summarize(answer)}});
-    answer.ending = std::move(ending);
-    writing_.erase(answer.id);
+  listener.on_end = on_answer([this](Answer* answer, Ending ending) {
+    if (answer != nullptr) end(*answer, std::move(ending));
+    --running_;
+    ended_.notify_all();
   });
   const Pace pace = request.pace;
-  writing_[id] = {engine_->generate(std::move(request), std::move(listener)), pace};
+  writing_[id] = {engine_.generate(std::move(request), std::move(listener)), pace};
+  ++running_;
+}
+
+// It is on the disk before anyone hears that it has ended.
+void Wall::end(Answer& answer, Ending ending) {
+  if (closing_ && ending.stop == Stop::kStopped) ending.stop = Stop::kCut;
+  const Stop stop = ending.stop;
+  const Json ending_json = to_json(answer.ending.emplace(std::move(ending)));
+  writing_.erase(answer.id);
+  desk_.recorder.changed(answer.id, answer.length());
+  desk_.save();
+  desk_.events.publish("end",
+                       {{"answer", answer.id}, {"ending", ending_json}, {"summary", summarize(answer)}});
+  const bool chats = engine_.info().chats && !answer.question.raw;
+  if (answer.setup->take_notes && chats && !closing_ && stop != Stop::kError && stop != Stop::kTyped)
+    whiteboard_.take_notes(answer.id);
 }
 
 Wall::Writing* Wall::writing(AnswerId id) {
-  conversation_.at(id);
+  desk_.conversation.at(id);
   const auto found = writing_.find(id);
   return found == writing_.end() ? nullptr : &found->second;
 }
 
 void Wall::publish_pace(AnswerId id, Pace pace) {
   writing_[id].pace = pace;
-  events_.publish("pace", {{"answer", id}, {"pace", pace_json(pace)}});
+  desk_.events.publish("pace", {{"answer", id}, {"pace", pace_json(pace)}});
 }
 
 void Wall::stop(AnswerId id) {
-  const std::scoped_lock lock(mutex_);
+  const std::scoped_lock lock(desk_.mutex);
   if (const Writing* live = writing(id)) live->control->stop();
 }
 
 void Wall::set_pace(AnswerId id, Pace pace) {
-  const std::scoped_lock lock(mutex_);
+  const std::scoped_lock lock(desk_.mutex);
   if (const Writing* live = writing(id)) {
     live->control->set_pace(pace);
     publish_pace(id, pace);
@@ -170,43 +257,63 @@ void Wall::set_pace(AnswerId id, Pace pace) {
 }
 
 void Wall::step(AnswerId id) {
-  const std::scoped_lock lock(mutex_);
+  const std::scoped_lock lock(desk_.mutex);
   if (const Writing* live = writing(id)) {
     live->control->step();
     if (!live->pace.paused) publish_pace(id, {.paused = true, .delay = live->pace.delay});
   }
 }
 
-void Wall::clear(const std::function<void()>& then) {
-  const std::scoped_lock lock(mutex_);
-  for (const auto& [id, live] : writing_) live.control->stop();
-  writing_.clear();
-  conversation_.clear();
-  events_.forget();
-  events_.publish("cleared", {});
-  then();
+// They are stored as they stand, without waiting for the engine to notice.
+void Wall::stop_all() {
+  for (const auto& [id, live] : std::exchange(writing_, {})) {
+    live.control->stop();
+    Answer& answer = desk_.conversation.at(id);
+    answer.ending = answer.ending_so_far(Stop::kStopped);
+    desk_.recorder.changed(id, answer.length());
+  }
+  whiteboard_.cancel();
+  desk_.save();
+}
+
+void Wall::clear() {
+  const std::scoped_lock lock(desk_.mutex);
+  stop_all();
+  desk_.replace({}, nullptr);
+}
+
+void Wall::open(ConversationId id) {
+  Claims::Claim claim = desk_.library.claim(id);
+  Conversation conversation = desk_.library.outline(id);
+  const std::scoped_lock lock(desk_.mutex);
+  if (desk_.conversation.id == id) return;
+  stop_all();
+  desk_.replace(std::move(conversation), std::move(claim));
 }
 
 Answer Wall::answer(AnswerId id) const {
-  const std::scoped_lock lock(mutex_);
-  return conversation_.at(id);
+  const std::scoped_lock lock(desk_.mutex);
+  return desk_.whole(id);
 }
 
 bool Wall::is_writing(AnswerId id) const {
-  const std::scoped_lock lock(mutex_);
+  const std::scoped_lock lock(desk_.mutex);
   return writing_.contains(id);
 }
 
 Moment Wall::moment(AnswerId id, int position) const {
-  const std::scoped_lock lock(mutex_);
-  const Answer& writer = conversation_.writer_of(id, position);
-  return {.book = {writer.question, writer.history},
+  const std::scoped_lock lock(desk_.mutex);
+  const Answer& writer = desk_.whole(desk_.conversation.writer_of(id, position));
+  require_own_model(writer);
+  const std::shared_ptr<const Token>& token = writer.tokens.at(position);
+  if (token->id >= engine_.info().vocabulary) throw Error("The model has no token {}.", token->id);
+  return {.book = book_sent_to(writer, desk_.conversation),
           .prompt = writer.prompt_ids,
           .negative_prompt = writer.negative_prompt_ids,
           .written = writer.written_ids(position),
           .dials = writer.dials,
           .seed = writer.seed,
-          .token = writer.tokens[position]};
+          .token = token};
 }
 
 }  // namespace seeit

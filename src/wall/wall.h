@@ -2,22 +2,28 @@
 
 #include <map>
 #include <memory>
-#include <mutex>
 #include <optional>
 #include <string>
 
-#include "book/book.h"
-#include "conversation/conversation.h"
-#include "conversation/event_log.h"
-#include "engine/engine.h"
+#include "book/asking.h"
+#include "wall/desk.h"
 #include "wall/moment.h"
+#include "wall/whiteboard.h"
 
 namespace seeit {
+
+// What goes into a book, besides the chat so far and its notes.
+struct Asking {
+  Question question;
+  std::optional<AnswerId> parent;
+  Setup setup;
+};
 
 // How to write an answer.
 struct Settings {
   Dials dials;
   std::optional<std::int64_t> seed;
+  std::optional<Leash> leash;
   Pace pace;
 };
 
@@ -30,15 +36,22 @@ struct Branch {
   bool goes_on = true;
 };
 
-// The conversation on the wall: it starts answers, steers them, and publishes all that happens to them.
-// Any thread may call it.
+// Puts a model to work on the open conversation: it starts answers, steers them, and publishes all that
+// happens to them. Any thread may call it.
 class Wall {
  public:
-  Wall(std::unique_ptr<Engine> engine, EventLog& events) : events_(events), engine_(std::move(engine)) {}
+  Wall(Engine& engine, Desk& desk) : engine_(engine), desk_(desk), whiteboard_(desk, engine) {}
+  // Returns once every answer has ended, since they call back here.
+  ~Wall();
 
-  Engine& engine() const { return *engine_; }
+  Engine& engine() const { return engine_; }
+  const TokenCounter& counter() const { return counter_; }
 
-  AnswerId ask(const Question& question, std::optional<AnswerId> parent, const Settings& settings);
+  // The book that asking would send, counted against any context.
+  Fit count(const Asking& asking, int max_tokens) const;
+  AnswerId ask(const Asking& asking, const Settings& settings);
+  // The same book, dials and seed once more, whatever has happened to the whiteboard since.
+  AnswerId repeat(AnswerId id, Pace pace);
   AnswerId branch(const Branch& branch, const Settings& settings);
   // Lets an answer that was cut short go on, with its own dials and seed.
   void resume(AnswerId id, Pace pace);
@@ -48,8 +61,15 @@ class Wall {
   void set_pace(AnswerId id, Pace pace);
   void step(AnswerId id);
 
-  // Stops and forgets every answer, and all events. `then` runs before any new event can be published.
-  void clear(const std::function<void()>& then);
+  // Both stop every answer and forget all events. The conversation that was open stays in the library.
+  void clear();
+  void open(ConversationId id);
+
+  template <class Use>
+  auto with_whiteboard(Use use) {
+    const std::scoped_lock lock(desk_.mutex);
+    return use(whiteboard_);
+  }
 
   Answer answer(AnswerId id) const;
   bool is_writing(AnswerId id) const;
@@ -60,18 +80,31 @@ class Wall {
     std::shared_ptr<Control> control;
     Pace pace;
   };
+  // What a book is made from, copied so that making it keeps no answer waiting.
+  struct Makings {
+    Book book;
+    std::vector<Note> notes;
+    int turn = 0;
+  };
 
-  Book book_for(const Question& question, std::optional<AnswerId> parent) const;
-  AnswerId add(Answer answer, Request request);
+  Makings makings(const Asking& asking) const;
+  Answer again_from(const Answer& trunk, const Book& book, const Dials& dials) const;
+  void require_own_model(const Answer& answer) const;
+  AnswerId add(Answer answer, Request request, int turn);
   void start(AnswerId id, Request request);
+  void end(Answer& answer, Ending ending);
+  void stop_all();
   void publish_pace(AnswerId id, Pace pace);
   Writing* writing(AnswerId id);
 
-  EventLog& events_;
-  mutable std::mutex mutex_;
-  Conversation conversation_;
+  Engine& engine_;
+  Desk& desk_;
+  TokenCounter counter_{text_of(engine_)};
   std::map<AnswerId, Writing> writing_;
-  std::unique_ptr<Engine> engine_;  // Last: its threads call the members above until it is gone.
+  int running_ = 0;  // With those that were given up, and have yet to end.
+  bool closing_ = false;
+  std::condition_variable ended_;
+  Whiteboard whiteboard_;
 };
 
 }  // namespace seeit

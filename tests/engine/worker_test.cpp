@@ -140,7 +140,7 @@ TEST_F(Working, AShortQuestionOvertakesALongPrompt) {
   std::promise<void> long_ended;
   std::future<Completion> short_one;
   Listener listener;
-  listener.on_prefill = [&](int, int) {
+  listener.on_prefill = [&](const Prefill&) {
     if (!short_one.valid()) short_one = guess_after(*engine_, random_tokens(5, 2));
     order.emplace_back(short_one.wait_for(std::chrono::seconds(0)) == std::future_status::ready ? "after"
                                                                                                 : "before");
@@ -149,6 +149,24 @@ TEST_F(Working, AShortQuestionOvertakesALongPrompt) {
   engine_->generate(sampled(7 * Scheduler::kChunkTokens, 1, 1), listener);
   long_ended.get_future().get();
   EXPECT_EQ(order.at(2), "after");
+}
+
+TEST_F(Working, BackgroundWorkHoldsStillWhileAWatchedAnswerIsWritten) {
+  std::string order;
+  std::promise<void> ended;
+  Listener watched;
+  watched.on_token = [&](const Token&, const Timing&) { order += 'W'; };
+  Listener behind;
+  behind.on_token = [&](const Token&, const Timing&) {
+    if (order.empty()) engine_->generate(sampled(5, 2, 2), watched);
+    order += 'b';
+  };
+  behind.on_end = [&](const Ending&) { ended.set_value(); };
+  Request request = sampled(5, 1, 1);
+  request.background = true;
+  engine_->generate(request, behind);
+  ended.get_future().get();
+  EXPECT_EQ(order, "b" + std::string(24, 'W') + std::string(23, 'b'));
 }
 
 TEST_F(Working, AFollowUpRunsOnlyWhatIsNew) {

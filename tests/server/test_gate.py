@@ -9,7 +9,7 @@ ROUTES = re.findall(r"^\| `(GET|POST) (/api/\S+)`", (BUILD.parent / "docs/api.md
 
 
 def test_the_manual_lists_every_route():
-    source = (BUILD.parent / "src/server/api.cpp").read_text()
+    source = "".join(path.read_text() for path in (BUILD.parent / "src/server/routes").iterdir())
     assert set(ROUTES) == set(re.findall(r'"(GET|POST)",\s+"(/api/[^"]+)"', source))
 
 

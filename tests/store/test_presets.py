@@ -1,14 +1,8 @@
 import sqlite3
 from contextlib import closing
 
-import pytest
 from fixtures.models import edit_json
-from fixtures.program import Server
-
-
-@pytest.fixture
-def serve(tiny, tmp_path):
-    return lambda: Server("--model", tiny, env={"SEEIT_HOME": str(tmp_path)})
+from fixtures.program import first
 
 
 def presets(server):
@@ -42,6 +36,8 @@ def test_schema_version_1_opens(serve, tmp_path):
     )
     with serve() as server:
         assert presets(server)["Old"]["min_p"] == 0.1
+        server.ask("Hi", dials={"max_tokens": 1})
+        assert len(server.get("conversations")["conversations"]) == 1
 
 
 def test_a_newer_database_is_left_alone(serve, tmp_path):
@@ -51,6 +47,9 @@ def test_a_newer_database_is_left_alone(serve, tmp_path):
         assert "newer" in server.get("presets")["problem"]
         assert "newer" in server.post("presets", 400, name="Mine", dials={})["error"]
         assert "Greedy" in presets(server)
+        assert "newer" in server.get("model")["notices"][0]
+        assert server.ask("Hi", dials={"max_tokens": 1})["length"] == 1
+        assert "newer" in first(server.events(), "storage")["problem"]
     assert (tmp_path / "seeit.db").read_bytes() == before
 
 

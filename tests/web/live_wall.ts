@@ -13,7 +13,7 @@ export const SMOL = "HuggingFaceTB/SmolLM2-135M-Instruct";
 export interface LiveWall {
   link: string;
   /** A new tab on the wall. */
-  open: (options?: BrowserContextOptions) => Promise<Page>;
+  open: (options?: BrowserContextOptions, address?: string) => Promise<Page>;
   close: () => Promise<void>;
 }
 
@@ -34,9 +34,9 @@ export async function startWall(flags: string[], environment: Record<string, str
 
   return {
     link,
-    async open(options) {
+    async open(options, address = link) {
       const page = await browser.newPage({ viewport: { width: 1920, height: 1080 }, ...options });
-      await page.goto(link);
+      await page.goto(address);
       return page;
     },
     async close() {

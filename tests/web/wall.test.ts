@@ -1,7 +1,7 @@
 import { afterAll, afterEach, beforeAll, beforeEach, expect, test } from "vitest";
 
 import { type LiveWall, SMOL, startWall } from "./live_wall.ts";
-import { WallPage } from "./wall_page.ts";
+import { SCREENS, WallPage } from "./wall_page.ts";
 
 const STORY = "Write a long story about a lighthouse.";
 let server: LiveWall;
@@ -31,7 +31,7 @@ test("a newcomer gets an answer, its guesses and the tiles from one click", asyn
   expect(await wall.text('[data-dial="top_k"]')).toContain("Does nothing now. Temperature 0");
   expect(await wall.tile("Vocabulary")).toBe("49,152");
   expect(await wall.tile("Weights")).toBe("135 million");
-  expect(await wall.tile("Tokens written")).toBe(String(await wall.chips.count()));
+  expect(await wall.text('[data-step="Answer"]')).toContain(`${await wall.chips.count()} tokens`);
 
   await wall.chips.getByText("Paris").hover();
   await expect.poll(() => wall.text(".guess.picked")).toContain("Paris");
@@ -197,19 +197,10 @@ test("three settings side by side, and 200 samples", async () => {
   expect((await wall.texts("li.tally-row b")).reduce((sum, count) => sum + Number(count), 0)).toBe(200);
 });
 
-test.for([
-  { name: "a projector", viewport: { width: 1920, height: 1080 }, colorScheme: "dark" as const },
-  { name: "a laptop", viewport: { width: 1280, height: 720 }, colorScheme: "light" as const },
-  { name: "a phone", viewport: { width: 375, height: 740 }, hasTouch: true },
-])("every view fits $name and has no serious accessibility finding", async (screen) => {
+test.for(SCREENS)("every view fits $name and has no serious accessibility finding", async (screen) => {
   await wall.page.close();
   wall = new WallPage(await server.open(screen));
-  const check = async () => {
-    expect(await wall.seriousAccessibilityFindings()).toEqual([]);
-    expect(await wall.page.evaluate(() => document.documentElement.scrollWidth)).toBe(screen.viewport.width);
-    if (!screen.hasTouch)
-      expect(await wall.page.evaluate(() => document.body.scrollHeight)).toBe(screen.viewport.height);
-  };
+  const check = () => wall.expectToFit(screen);
   await wall.page.getByLabel("Preset").selectOption("Creative");
   await check();
   await limitLength(32);

@@ -3,8 +3,15 @@ import { createRequire } from "node:module";
 import { readFileSync } from "node:fs";
 
 import type { Locator, Page } from "playwright-core";
+import { expect } from "vitest";
 
 const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
+
+export const SCREENS = [
+  { name: "a projector", viewport: { width: 1920, height: 1080 }, colorScheme: "dark" as const },
+  { name: "a laptop", viewport: { width: 1280, height: 720 }, colorScheme: "light" as const },
+  { name: "a phone", viewport: { width: 375, height: 740 }, hasTouch: true },
+];
 
 export class WallPage {
   readonly page: Page;
@@ -80,6 +87,12 @@ export class WallPage {
   async typeAnswer(text: string): Promise<string | null> {
     await this.button("Whole answer").click();
     return this.answerTo(() => this.submit("Type any answer", text));
+  }
+
+  async expectToFit({ viewport, hasTouch }: (typeof SCREENS)[number]): Promise<void> {
+    expect(await this.seriousAccessibilityFindings()).toEqual([]);
+    expect(await this.page.evaluate(() => document.documentElement.scrollWidth)).toBe(viewport.width);
+    if (!hasTouch) expect(await this.page.evaluate(() => document.body.scrollHeight)).toBe(viewport.height);
   }
 
   async seriousAccessibilityFindings(): Promise<string[]> {

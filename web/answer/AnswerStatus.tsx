@@ -5,27 +5,42 @@ import { count } from "../shared/format";
 import type { Answer } from "../state/feed";
 import { useWall } from "../state/context";
 
-const CAN_GO_ON = new Set(["length", "stopped", "typed", "error"]);
+const CAN_GO_ON = new Set(["length", "stopped", "typed", "error", "loop", "cut"]);
+const LONG_WAIT_MS = 1500;
 
-function progressOf({ prefill, pace, tokens }: Answer): string {
+function progressOf({ reading, pace, tokens }: Answer): string {
   if (pace.paused) return "Paused. Step writes one token.";
-  if (prefill) return `Reading the prompt: ${count(prefill.done)} of ${count(prefill.total)} tokens.`;
+  if (reading) {
+    const left = reading.ms_left > LONG_WAIT_MS ? `, about ${Math.round(reading.ms_left / 1000)} s left` : "";
+    return `Reading the prompt: ${count(reading.done)} of ${count(reading.total)} tokens${left}.`;
+  }
   return tokens.length > 0 ? "Writing…" : "Reading the prompt…";
 }
 
 /** Why an answer ended, or how it is going, and the dials and seed that it was written with. */
 export function AnswerStatus({ answer }: { answer: Answer }): ReactNode {
-  const { table, actions } = useWall();
-  const { ending } = answer;
+  const { model, table, actions } = useWall();
+  const { ending, reading } = answer;
+  const own = answer.model.name === model.name;
   return (
     <p className="answer-status row" data-stop={ending?.stop}>
       <span className={ending?.stop === "error" ? "problem" : undefined}>{ending?.why ?? progressOf(answer)}</span>
-      {ending && CAN_GO_ON.has(ending.stop) && (
-        <button className="main" onClick={() => actions.resume(answer)}>
-          Continue
+      {reading && <progress aria-label="Reading the prompt" value={reading.done} max={reading.total} />}
+      {ending?.stop === "loop" && (
+        <button className="main" onClick={() => actions.retryWithPenalty(answer)}>
+          Retry with a penalty
         </button>
       )}
-      <span className="used quiet">{[...describeDials(answer.dials, table), `seed ${answer.seed}`].join(" · ")}</span>
+      {ending && own && CAN_GO_ON.has(ending.stop) && (
+        <button className={ending.stop === "loop" ? undefined : "main"} onClick={() => actions.resume(answer)}>
+          {ending.stop === "loop" ? "Let it loop" : "Continue"}
+        </button>
+      )}
+      <span className="used quiet">
+        {[...(own ? [] : [answer.model.name]), ...describeDials(answer.dials, table), `seed ${answer.seed}`].join(
+          " · ",
+        )}
+      </span>
     </p>
   );
 }

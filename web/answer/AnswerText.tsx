@@ -4,7 +4,8 @@ import { type MouseEvent, type ReactNode, useEffect, useMemo, useRef } from "rea
 
 import type { Place } from "../api/client";
 import type { Answer } from "../state/feed";
-import { useWall } from "../state/context";
+import type { Focus } from "../state/useFocus";
+import { useWhole } from "../state/useWhole";
 import { ChipRun, runsLeftward } from "./ChipRun";
 import { type Chip, toChips } from "./chips";
 
@@ -38,9 +39,16 @@ function positionAt(event: MouseEvent): number | undefined {
   return Math.max(start, Math.min(end - 1, start + Math.floor(across * (end - start))));
 }
 
+interface Props {
+  answer: Answer;
+  focus: Focus;
+  fill: (id: number) => void;
+  from?: number;
+}
+
 /** An answer's tokens as chips, from position `from` on. */
-export function AnswerText({ answer, from = 0 }: { answer: Answer; from?: number }): ReactNode {
-  const { focus } = useWall();
+export function AnswerText({ answer, focus, fill, from = 0 }: Props): ReactNode {
+  useWhole(answer, fill);
   const sections = useMemo(() => toSections(toChips(answer.tokens, from)), [answer.tokens, from]);
   const marked = focus.target?.answer === answer.id ? focus.target.position : undefined;
   const pinned = focus.pinned?.answer === answer.id ? focus.pinned.position : undefined;
@@ -55,7 +63,11 @@ export function AnswerText({ answer, from = 0 }: { answer: Answer; from?: number
     return position === undefined ? undefined : { answer: answer.id, position };
   };
   const open = (place: Place, toFunnel: boolean): void =>
-    focus.look({ pinned: place, hovered: undefined, tab: toFunnel && focus.tab === "guesses" ? "funnel" : focus.tab });
+    focus.look({
+      pinned: place,
+      hovered: undefined,
+      tab: focus.tab === "guesses" || focus.tab === "notes" ? (toFunnel ? "funnel" : "guesses") : focus.tab,
+    });
 
   return (
     <div
@@ -81,6 +93,12 @@ export function AnswerText({ answer, from = 0 }: { answer: Answer; from?: number
           open({ answer: answer.id, position: marked ?? from }, true);
       }}
     >
+      {answer.prefill && from === 0 && (
+        <p className="prefill" title="You wrote this start: the assistant prefill">
+          {answer.prefill}
+        </p>
+      )}
+      {answer.tokens.length === 0 && <p className="words">{answer.ending?.text}</p>}
       {sections.map(({ reasoning, runs }, index) => (
         <p key={index} className={reasoning ? "reasoning" : "words"}>
           {runs.map((chips, run) => {
@@ -91,6 +109,7 @@ export function AnswerText({ answer, from = 0 }: { answer: Answer; from?: number
                 chips={chips}
                 tokens={answer.tokens}
                 marked={holdsMark ? marked : undefined}
+                loop={answer.ending?.loop}
               />
             );
           })}

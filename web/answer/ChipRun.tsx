@@ -1,6 +1,6 @@
 import { type CSSProperties, Fragment, memo, type ReactNode } from "react";
 
-import type { Token } from "../api/types";
+import type { Loop, Token } from "../api/types";
 import { showControls } from "../shared/format";
 import { bandOf } from "../shared/sureness";
 import type { Chip } from "./chips";
@@ -10,6 +10,7 @@ interface Props {
   tokens: Token[];
   /** The position to outline, if it is among these chips. */
   marked: number | undefined;
+  loop: Loop | null | undefined;
 }
 
 /** A chip of several tokens gets a stripe for each. */
@@ -24,7 +25,7 @@ export function runsLeftward(text: string): boolean {
   return /[\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Syriac}\p{sc=Nko}]/u.test(text);
 }
 
-function Run({ chips, tokens, marked }: Props): ReactNode {
+function Run({ chips, tokens, marked, loop }: Props): ReactNode {
   return chips.map(({ start, end, text, part }) => {
     const own = tokens.slice(start, end);
     // A leading space stays outside the chip, so that lines break between words as usual.
@@ -33,7 +34,8 @@ function Run({ chips, tokens, marked }: Props): ReactNode {
       "chip",
       bandOf(Math.min(...own.map((token) => token.p))),
       part === "marker" && "marker",
-      own.some((token) => token.picked_by === "hand") && "by-hand",
+      own.some((token) => token.picked_by === "hand" || token.picked_by === "leash") && "by-hand",
+      loop && start >= loop.begin && (start < loop.again ? "loop-first" : "loop-again"),
       marked !== undefined && marked >= start && marked < end && "marked",
     ];
     return (
@@ -56,5 +58,9 @@ function Run({ chips, tokens, marked }: Props): ReactNode {
 export const ChipRun = memo(
   Run,
   (a, b) =>
-    a.marked === b.marked && a.chips[0]?.start === b.chips[0]?.start && a.chips.at(-1)?.end === b.chips.at(-1)?.end,
+    a.marked === b.marked &&
+    a.loop === b.loop &&
+    a.tokens[0] === b.tokens[0] &&
+    a.chips[0]?.start === b.chips[0]?.start &&
+    a.chips.at(-1)?.end === b.chips.at(-1)?.end,
 );

@@ -1,4 +1,5 @@
-import type { Dials, DialTable, ExploredNode, Inspection, NamedToken, Pace, Preset } from "./types";
+import type { Setup } from "./book";
+import type { Dials, DialTable, ExploredNode, Inspection, Leash, NamedToken, Pace, Preset, WholeAnswer } from "./types";
 
 /** One token of one answer. */
 export interface Place {
@@ -9,6 +10,7 @@ export interface Place {
 export interface Settings extends Pace {
   dials: Dials;
   seed: number | null;
+  leash: Leash;
 }
 
 export interface Question {
@@ -16,6 +18,7 @@ export interface Question {
   parent: number | null;
   system: string | null;
   thinking: boolean;
+  book: Setup;
 }
 
 /** What a branch starts with. */
@@ -31,14 +34,17 @@ export interface PresetList {
   problem: string | null;
 }
 
-async function call<Reply = unknown>(path: string, body?: object): Promise<Reply> {
-  const request = body && { method: "POST", body: JSON.stringify(body) };
-  const response = await fetch(`/api/${path}`, request).catch(() => {
+/** With a body it is a POST. Throws the server's own message if it refuses. */
+export async function send(path: string, body?: string | Blob): Promise<Response> {
+  const response = await fetch(`/api/${path}`, body === undefined ? {} : { method: "POST", body }).catch(() => {
     throw new Error("The wall cannot reach seeit. Is it still running?");
   });
-  const reply = (await response.json()) as Reply & { error: string };
-  if (!response.ok) throw new Error(reply.error);
-  return reply;
+  if (!response.ok) throw new Error(((await response.json()) as { error: string }).error);
+  return response;
+}
+
+export async function call<Reply = unknown>(path: string, body?: object): Promise<Reply> {
+  return (await (await send(path, body && JSON.stringify(body))).json()) as Reply;
 }
 
 function callAt<Reply>({ answer, position }: Place, verb: string, body: object): Promise<Reply> {
@@ -55,6 +61,11 @@ export const api = {
   savePreset: (name: string, dials: Dials): Promise<unknown> => call("presets", { name, dials }),
   deletePreset: (name: string): Promise<unknown> => call("presets/delete", { name }),
 
+  leash: (): Promise<{ leash: Leash; usual: Leash }> => call("leash"),
+  saveLeash: (leash: Leash): Promise<unknown> => call("leash", leash),
+
+  answer: (id: number): Promise<WholeAnswer> => call(`answers/${id}`),
+  repeat: (id: number, pace: Pace): Promise<unknown> => call(`answers/${id}/repeat`, pace),
   ask: (question: Question, settings: Settings): Promise<{ id: number }> =>
     call("answers", { ...question, ...settings }),
   stop: (id: number): Promise<unknown> => call(`answers/${id}/stop`, {}),

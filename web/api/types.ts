@@ -1,4 +1,5 @@
 // The server's JSON. docs/api.md describes each field.
+import type { Note, NoteTrip, PartKind, Probe, Setup } from "./book";
 
 export type DialValue = number | string | string[] | number[] | Record<string, number> | null;
 export type Dials = Record<string, DialValue>;
@@ -50,6 +51,7 @@ export interface Model {
 
 export type Status = { notices?: string[] } & (
   | { state: "starting" }
+  | { state: "off" }
   | { state: "downloading" | "packing" | "warming_up"; what: string; done: number; total: number }
   | { state: "failed"; error: string }
   | { state: "ready"; model: Model }
@@ -69,7 +71,7 @@ export interface Token extends Guess {
   adds: string;
   unfinished: boolean;
   part: "answer" | "reasoning" | "marker";
-  picked_by: "greedy" | "dice" | "hand";
+  picked_by: "greedy" | "dice" | "hand" | "leash";
   p_expected: number;
   rank: number;
   surprise: number;
@@ -87,10 +89,28 @@ export interface Timing {
   cached_tokens: number;
 }
 
+export interface Loop {
+  begin: number;
+  again: number;
+  repeats: number;
+}
+
+export interface Leash {
+  loop_repeats: number | null;
+  reasoning_tokens: number | null;
+}
+
+export interface Prefill {
+  done: number;
+  total: number;
+  ms_left: number;
+}
+
 export interface Ending {
-  stop: "end" | "length" | "context" | "stop_string" | "stopped" | "typed" | "error";
+  stop: "end" | "length" | "context" | "stop_string" | "stopped" | "typed" | "error" | "loop" | "cut";
   why: string;
   text: string;
+  loop: Loop | null;
   timing: Timing;
 }
 
@@ -120,11 +140,37 @@ export interface AnswerHead {
   parent: number | null;
   fork: { answer: number; position: number } | null;
   question: string;
-  system: string | null;
+  prefill: string;
   thinking: boolean;
   dials: Dials;
   seed: number;
+  model: { name: string };
+  context: number;
+  dropped: { messages: number; parts: PartKind[] };
   prompt_tokens: number;
+  length: number;
+  note_trip: NoteTrip | null;
+}
+
+export interface WholeAnswer extends AnswerHead, Omit<Ending, "stop"> {
+  stop: Ending["stop"] | null;
+  system: string | null;
+  book: Setup;
+  tokens: Token[];
+  summary: Summary;
+}
+
+export interface ConversationOutline {
+  id: number;
+  title: string;
+  answers: (AnswerHead & { ending: Ending | null })[];
+  notes: Note[];
+}
+
+export interface Storage {
+  conversation: number | null;
+  title: string;
+  problem: string | null;
 }
 
 export interface Tally {
@@ -143,7 +189,14 @@ export type WallEvent = { number: number } & (
   | { type: "cleared" }
   | ({ type: "tally" } & Tally)
   | { type: "answer"; answer: number; head: AnswerHead; pace: Pace }
-  | { type: "prefill"; answer: number; done: number; total: number }
+  | ({ type: "prefill"; answer: number } & Prefill)
+  | ({ type: "probe" } & Probe)
+  | ({ type: "storage" } & Storage)
+  | ({ type: "conversation" } & ConversationOutline)
+  | { type: "note"; note: Note }
+  | { type: "note_deleted"; note: number }
+  | { type: "noting"; source: number }
+  | { type: "noted"; source: number; trip: NoteTrip }
   | { type: "token"; answer: number; position: number; token: Token; timing: Timing }
   | { type: "pace" | "resume"; answer: number; pace: Pace }
   | { type: "end"; answer: number; ending: Ending; summary: Summary }

@@ -6,11 +6,17 @@ import { describeDials } from "../dials/describe";
 import { count, showControls } from "../shared/format";
 import type { Answer } from "../state/feed";
 import { useWall } from "../state/context";
+import { pathTo } from "../state/tree";
 import { Parting } from "./Parting";
 
 const PREVIEW_TOKENS = 24;
+const PREVIEW_CHARACTERS = 100;
+// Each follow-up is indented, so only a stretch of a long chat fits.
+const LEVELS = 8;
 
 interface TreeProps {
+  /** How many more follow-ups to draw below. */
+  levels: number;
   ticked: number[];
   onTick: (id: number) => void;
   onOpen: (id: number) => void;
@@ -20,7 +26,8 @@ function AnswerNode({ answer, ...tree }: TreeProps & { answer: Answer }): ReactN
   const { feed, table, focus } = useWall();
   const from = answer.fork?.position ?? 0;
   const preview = answer.tokens.slice(from, from + PREVIEW_TOKENS).map((token) => token.adds);
-  const text = showControls(preview.join("")).trim() || "(no text)";
+  const words = answer.outline ? (answer.ending?.text.slice(0, PREVIEW_CHARACTERS) ?? "") : preview.join("");
+  const text = showControls(words).trim() || "(no text)";
   const branches = [...feed.answers.values()].filter((other) => other.fork?.answer === answer.id);
   return (
     <li>
@@ -46,7 +53,7 @@ function AnswerNode({ answer, ...tree }: TreeProps & { answer: Answer }): ReactN
         {branches.map((branch) => (
           <AnswerNode key={branch.id} answer={branch} {...tree} />
         ))}
-        <Questions parent={answer.id} {...tree} />
+        <Questions parent={answer.id} {...tree} levels={tree.levels - 1} />
       </ul>
     </li>
   );
@@ -56,6 +63,7 @@ function AnswerNode({ answer, ...tree }: TreeProps & { answer: Answer }): ReactN
 function Questions({ parent, ...tree }: TreeProps & { parent: number | null }): ReactNode {
   const { feed } = useWall();
   const trunks = [...feed.answers.values()].filter((answer) => answer.parent === parent && !answer.fork);
+  if (tree.levels === 0) return trunks.length > 0 && <li className="small">The chat goes on from here.</li>;
   return [...Map.groupBy(trunks, (answer) => answer.question)].map(([question, answers]) => (
     <li key={question}>
       <p className="asked" dir="auto">
@@ -73,6 +81,9 @@ function Questions({ parent, ...tree }: TreeProps & { parent: number | null }): 
 export function BranchesView({ onOpen }: { onOpen: () => void }): ReactNode {
   const { feed, focus } = useWall();
   const [ticked, setTicked] = useState<number[]>([]);
+  const [back, setBack] = useState(0);
+  const path = pathTo(feed.answers, focus.last);
+  const top = Math.max(0, path.length - LEVELS - back);
   const [a, b] = ticked.map((id) => feed.answers.get(id));
   return (
     <>
@@ -82,9 +93,20 @@ export function BranchesView({ onOpen }: { onOpen: () => void }): ReactNode {
           : "Answers and their branches show here. Ask something, then click a guess that the model did not pick."}
       </p>
       <div className="scrolls">
+        {path.length > LEVELS && (
+          <div className="row">
+            <button disabled={top === 0} onClick={() => setBack(back + LEVELS - 1)}>
+              Earlier in the chat
+            </button>
+            <button disabled={back === 0} onClick={() => setBack(back - LEVELS + 1)}>
+              Later
+            </button>
+          </div>
+        )}
         <ul className="tree">
           <Questions
-            parent={null}
+            parent={path[top]?.parent ?? null}
+            levels={LEVELS}
             ticked={ticked}
             onTick={(id) =>
               setTicked(ticked.includes(id) ? ticked.filter((other) => other !== id) : [...ticked.slice(-1), id])

@@ -3,6 +3,7 @@ import { type ReactNode, useEffect, useRef } from "react";
 import { AnswerStatus } from "../answer/AnswerStatus";
 import { AnswerText } from "../answer/AnswerText";
 import { plural, showControls } from "../shared/format";
+import { useWall } from "../state/context";
 import type { Answer } from "../state/feed";
 import { sameTokens, sharedLength } from "../state/tree";
 
@@ -10,6 +11,7 @@ const LEAD_IN_TOKENS = 16;
 
 /** Two answers side by side, from the token at which they part. */
 export function Parting({ a, b }: { a: Answer; b: Answer }): ReactNode {
+  const { focus, fill } = useWall();
   const element = useRef<HTMLElement>(null);
   useEffect(() => void element.current?.scrollIntoView({ block: "nearest" }), []);
   const shared = sharedLength(a, b);
@@ -29,7 +31,7 @@ export function Parting({ a, b }: { a: Answer; b: Answer }): ReactNode {
       <div className="columns">
         {[a, b].map((answer) => (
           <div key={answer.id} className="column">
-            <AnswerText answer={answer} from={shared} />
+            <AnswerText answer={answer} focus={focus} fill={fill} from={shared} />
             <AnswerStatus answer={answer} />
           </div>
         ))}

@@ -12,7 +12,7 @@ import { useWall } from "../state/context";
 import { type Comparison, MOST_COLUMNS } from "./useComparison";
 
 function Column({ comparison, index, dials }: { comparison: Comparison; index: number; dials: Dials }): ReactNode {
-  const { table, choices } = useWall();
+  const { table, choices, focus, fill } = useWall();
   const answer = comparison.answers[index];
   const set = (next: Dials): void => comparison.setColumns(comparison.columns.with(index, next));
   return (
@@ -30,7 +30,7 @@ function Column({ comparison, index, dials }: { comparison: Comparison; index: n
       </details>
       {answer && (
         <>
-          <AnswerText answer={answer} />
+          <AnswerText answer={answer} focus={focus} fill={fill} />
           <AnswerStatus answer={answer} />
         </>
       )}

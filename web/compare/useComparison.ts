@@ -24,7 +24,8 @@ export function useComparison(): Comparison {
     USUAL_TEMPERATURES.map((temperature) => ({ ...table.defaults, temperature })),
   );
   const [ids, setIds] = useState<(number | undefined)[]>([]);
-  const answers = ids.map((id) => feed.answers.get(id ?? -1));
+  const [since, setSince] = useState(feed.since);
+  const answers = since === feed.since ? ids.map((id) => feed.answers.get(id ?? -1)) : [];
 
   return {
     columns,
@@ -38,8 +39,9 @@ export function useComparison(): Comparison {
       // All roll the same dice, so any difference is the dials' doing.
       const seed = choices.seed ?? Math.floor(Math.random() * 1e6);
       await Promise.all(answers.map(actions.finish));
-      const asked = await Promise.all(columns.map((dials) => actions.ask(question, undefined, dials, seed)));
+      const asked = await Promise.all(columns.map((dials) => actions.askAside(question, dials, seed)));
       setIds(asked);
+      setSince(feed.since);
       return !asked.includes(undefined);
     },
   };

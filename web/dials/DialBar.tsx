@@ -3,6 +3,7 @@ import "./dials.css";
 import type { ReactNode } from "react";
 
 import { useWall } from "../state/context";
+import { ContextDial } from "./ContextDial";
 import { changedDials } from "./describe";
 import { type DialProps, NumberDial } from "./NumberDial";
 import { PresetMenu } from "./PresetMenu";
@@ -13,7 +14,7 @@ export function BasicDials({ dials, onChange }: Omit<DialProps, "dial">): ReactN
     .map((dial) => <NumberDial key={dial.name} dial={dial} dials={dials} onChange={onChange} />);
 }
 
-/** The four basic dials, which stay in front, and the way to all the others. */
+/** The four basic dials and the context, which stay in front, and the way to all the others. */
 export function DialBar({ more, onMore }: { more: boolean; onMore: (open: boolean) => void }): ReactNode {
   const { table, choices, setDials } = useWall();
   const hidden =
@@ -22,6 +23,7 @@ export function DialBar({ more, onMore }: { more: boolean; onMore: (open: boolea
   return (
     <section className="dial-bar" aria-label="Dials">
       <BasicDials dials={choices.dials} onChange={setDials} />
+      <ContextDial />
       <div className="dial-extras">
         <PresetMenu label="Preset" dials={choices.dials} onChange={setDials} />
         <button aria-expanded={more} onClick={() => onMore(!more)}>

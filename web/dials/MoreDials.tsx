@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import type { DialDefinition } from "../api/types";
 import { useWall } from "../state/context";
 import { changedDials } from "./describe";
+import { LeashDials } from "./LeashDials";
 import { TextDial, TextsDial, TokensDial } from "./ListDials";
 import { type DialProps, NumberDial } from "./NumberDial";
 import { NumberField } from "./NumberField";
@@ -87,6 +88,7 @@ export function MoreDials({ onClose }: { onClose: () => void }): ReactNode {
             </details>
           );
         })}
+        <LeashDials />
         <div className="dial-group">
           <Seed />
           <SavedPresets />

@@ -1,11 +1,13 @@
 import { type ReactNode, useState } from "react";
 
+import { count } from "../shared/format";
 import { parseNumber } from "./describe";
 
 interface Props {
   label: string;
   value: number | null;
   placeholder?: string;
+  parse?: (text: string) => number;
   /** Says what is wrong with a number, or gives an empty string. */
   check: (value: number) => string;
   /** Null stands for an emptied field. */
@@ -13,9 +15,9 @@ interface Props {
 }
 
 /** A typed number takes effect as it is typed. One that is refused says why, and changes nothing. */
-export function NumberField({ label, value, placeholder, check, onChange }: Props): ReactNode {
+export function NumberField({ label, value, placeholder, parse = parseNumber, check, onChange }: Props): ReactNode {
   const [draft, setDraft] = useState<string>();
-  const problem = draft?.trim() ? check(parseNumber(draft)) : "";
+  const problem = draft?.trim() ? check(parse(draft)) : "";
   return (
     <span className="number-field">
       <input
@@ -26,7 +28,7 @@ export function NumberField({ label, value, placeholder, check, onChange }: Prop
         onChange={({ target: { value: text } }) => {
           setDraft(text);
           if (!text.trim()) onChange(null);
-          else if (!check(parseNumber(text))) onChange(parseNumber(text));
+          else if (!check(parse(text))) onChange(parse(text));
         }}
         onBlur={() => setDraft(undefined)}
       />
@@ -36,5 +38,20 @@ export function NumberField({ label, value, placeholder, check, onChange }: Prop
         </span>
       )}
     </span>
+  );
+}
+
+/** For a count of tokens or rounds, where "24,000" and "24 000" can mean only one thing. */
+export function WholeField({ min, max, ...field }: Omit<Props, "check"> & { min: number; max: number }): ReactNode {
+  return (
+    <NumberField
+      {...field}
+      parse={(text) => parseNumber(text.trim().replace(/(?<=\d)[,.\s](?=\d{3}\b)/g, ""))}
+      check={(value) =>
+        Number.isInteger(value) && value >= min && value <= max
+          ? ""
+          : `It must be a whole number from ${count(min)} to ${count(max)}.`
+      }
+    />
   );
 }

@@ -7,7 +7,7 @@ export function sameValue(a: DialValue | undefined, b: DialValue | undefined): b
 
 /** The dials that are not as they start. */
 export function changedDials(dials: Dials, table: DialTable): DialDefinition[] {
-  return table.dials.filter(({ name }) => !sameValue(dials[name], table.defaults[name]));
+  return table.dials.filter(({ name }) => name in dials && !sameValue(dials[name], table.defaults[name]));
 }
 
 /** A short phrase for the temperature, and for each other dial that is not as it starts. */
@@ -19,7 +19,7 @@ export function describeDials(dials: Dials, table: DialTable): string[] {
     if (kind === "tokens" || kind === "biases") return `${label}: ${plural(Object.keys(value ?? {}).length, "token")}`;
     return `${label} ${JSON.stringify(value)}`;
   });
-  return dials.temperature === 0 ? ["Temperature 0 (greedy)", ...phrases] : phrases;
+  return !dials.temperature ? ["Temperature 0 (greedy)", ...phrases] : phrases;
 }
 
 export function stageLabel(name: string, table: DialTable): string {

@@ -21,7 +21,7 @@ export function BranchButton({ target, guess, through = [] }: Props): ReactNode 
     <button
       className="bare branch"
       title={`Go on from “${showControls(guess.text)}”, token ${guess.id}`}
-      onClick={() => actions.branch(target, { tokens: [...through, guess.id] })}
+      onClick={() => void actions.branch(target, { tokens: [...through, guess.id] })}
     >
       <TokenLabel text={guess.text} />
     </button>
@@ -37,7 +37,7 @@ export function BranchForm({ target }: { target: Target }): ReactNode {
     <LineForm
       label="Or put your own words here"
       button="Go on"
-      onSubmit={(text) => actions.branch(target, { text: spaced(text) })}
+      onSubmit={(text) => void actions.branch(target, { text: spaced(text) })}
     />
   );
 }

@@ -2,16 +2,16 @@ import "./inspector.css";
 
 import type { ReactNode } from "react";
 
-import { toChips } from "../answer/chips";
-import { count, showControls } from "../shared/format";
+import { Whiteboard } from "../book/Whiteboard";
 import { Segments } from "../shared/Segments";
-import { TokenLabel } from "../shared/TokenLabel";
 import { useWall } from "../state/context";
-import type { Tab, Target } from "../state/useFocus";
+import type { Tab } from "../state/useFocus";
+import { BranchButton } from "./Branching";
 import { Explore } from "./Explore";
 import { Funnel } from "./Funnel";
-import { Guesses } from "./Guesses";
+import { GuessList } from "./GuessList";
 import { Sample } from "./Sample";
+import { Where } from "./Where";
 import { WholeAnswer } from "./WholeAnswer";
 
 const TABS = [
@@ -20,37 +20,11 @@ const TABS = [
   ["explore", "Explore"],
   ["sample", "Sample"],
   ["whole", "Whole answer"],
+  ["notes", "Whiteboard"],
 ] as const;
 
-const LEAD_IN_TOKENS = 8;
-
-/** Which token the panel is about, by the words that lead up to it. */
-function Where({ target }: { target: Target }): ReactNode {
-  const { focus } = useWall();
-  const { of, position, token } = target;
-  const leadIn = of.tokens.slice(Math.max(0, position - LEAD_IN_TOKENS), position).map((earlier) => earlier.adds);
-  const piece = token.unfinished || of.tokens[position - 1]?.unfinished;
-  const whole = piece && toChips(of.tokens).find((chip) => chip.end > position)?.text;
-  return (
-    <div className="where">
-      <span className="quiet">Token {count(position + 1)}</span>
-      <span className="lead-in">
-        <span dir="auto">
-          {whole ? "a piece of " : showControls(leadIn.join(""))}
-          <b>{whole ? <bdi>{whole}</bdi> : <TokenLabel text={token.text} />}</b>
-        </span>
-      </span>
-      {focus.pinned && (
-        <button className="push" onClick={() => focus.look({ pinned: undefined, tab: "guesses" })}>
-          Latest
-        </button>
-      )}
-    </div>
-  );
-}
-
 /** Everything about one token, or its answer, beside the text. */
-export function Panel(): ReactNode {
+export function Panel({ onSource }: { onSource: (answer: number) => void }): ReactNode {
   const { focus } = useWall();
   const { tab, target } = focus;
   const key = target && `${target.answer} ${target.position}`;
@@ -63,10 +37,19 @@ export function Panel(): ReactNode {
   return (
     <aside className="panel" aria-label="The token">
       <Segments label="What to show" options={TABS} value={tab} onChange={open} />
-      {target ? (
+      {tab === "notes" ? (
+        <Whiteboard onSource={onSource} />
+      ) : target ? (
         <>
-          {tab !== "whole" && <Where target={target} />}
-          {tab === "guesses" && <Guesses target={target} />}
+          {tab !== "whole" && <Where target={target} focus={focus} />}
+          {tab === "guesses" && (
+            <GuessList
+              token={target.token}
+              name={(guess) => <BranchButton target={target} guess={guess} />}
+              announce={!!focus.pinned}
+              hint="Click a guess to go on from it."
+            />
+          )}
           {tab === "funnel" && <Funnel target={target} />}
           {tab === "explore" && (focus.pinned ? <Explore key={key} target={target} /> : <PickOne />)}
           {tab === "sample" && (focus.pinned ? <Sample key={key} target={target} /> : <PickOne />)}

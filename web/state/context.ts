@@ -1,16 +1,22 @@
 import { createContext, useContext } from "react";
 
+import type { BookTable } from "../api/book";
 import type { Dials, DialTable, Model } from "../api/types";
 import type { Feed } from "./feed";
 import type { Actions } from "./useActions";
 import type { Choices } from "./useChoices";
 import type { Focus } from "./useFocus";
+import type { LeashChoice } from "./useLeash";
 import type { Presets } from "./usePresets";
 
 /** What every part of the wall works from. */
 export interface WallState {
   feed: Feed;
+  /** Fetches the tokens of a stored answer. */
+  fill: (id: number) => void;
   model: Model;
+  bookTable: BookTable;
+  leash: LeashChoice;
   table: DialTable;
   choices: Choices;
   choose: (change: Partial<Choices>) => void;

@@ -1,37 +1,104 @@
-import type { AnswerHead, Ending, Pace, Status, Summary, Tally, Timing, Token, WallEvent } from "../api/types";
+import type { Note, Probe } from "../api/book";
+import type {
+  AnswerHead,
+  ConversationOutline,
+  Ending,
+  Pace,
+  Prefill,
+  Status,
+  Storage,
+  Summary,
+  Tally,
+  Timing,
+  Token,
+  WallEvent,
+  WholeAnswer,
+} from "../api/types";
 
 export interface Answer extends AnswerHead {
+  /** Fewer than `length` while some are still in the store. */
   tokens: Token[];
+  /** Only its outline has come, with just the dials that were changed. */
+  outline?: boolean;
   pace: Pace;
-  prefill?: { done: number; total: number } | undefined;
-  timing?: Timing;
+  reading?: Prefill | undefined;
+  timing?: Timing | undefined;
   ending?: Ending | undefined;
   summary?: Summary | undefined;
+  noting?: boolean;
 }
 
 export type Answers = ReadonlyMap<number, Answer>;
 
-/** All that the server has told us. It is nothing but its events, folded in order. */
+/** All that the server has told us. It is its events, folded in order, and the stored answers that we asked for. */
 export interface Feed {
   lastNumber: number;
+  /** The number of the event that began this conversation. Another one's answers may have the same ids. */
+  since: number;
   status: Status;
+  storage: Storage;
   answers: Answers;
-  newest?: number;
+  notes: ReadonlyMap<number, Note>;
+  /** The number of the last event that changed them. */
+  notesChanged?: number;
+  newest?: number | undefined;
   tally?: Tally;
+  probe?: Probe;
 }
 
-export const EMPTY_FEED: Feed = { lastNumber: 0, status: { state: "starting" }, answers: new Map() };
+export const EMPTY_FEED: Feed = {
+  lastNumber: 0,
+  since: 0,
+  status: { state: "starting" },
+  storage: { conversation: null, title: "", problem: null },
+  answers: new Map(),
+  notes: new Map(),
+};
+
+const STILL: Pace = { paused: false, delay_ms: 0 };
+
+export function answersIn(conversation: ConversationOutline): Map<number, Answer> {
+  return new Map(
+    conversation.answers.map(({ ending, ...head }) => [
+      head.id,
+      { ...head, tokens: [], outline: true, pace: STILL, ending: ending ?? undefined, timing: ending?.timing },
+    ]),
+  );
+}
+
+export function answerFrom(whole: WholeAnswer): Answer {
+  const { stop, why, text, loop, timing } = whole;
+  return { ...whole, pace: STILL, ending: stop ? { stop, why, text, loop, timing } : undefined };
+}
+
+export function isWhole(answer: Answer): boolean {
+  return !answer.outline && answer.tokens.length >= answer.length;
+}
+
+/** Events may have overtaken `whole`, so it gives only what they lack. */
+export function fillIn(answers: Answers, whole: WholeAnswer): Answers {
+  const known = answers.get(whole.id);
+  if (!known || isWhole(known)) return answers;
+  const tokens = whole.tokens.length > known.tokens.length ? whole.tokens : known.tokens;
+  const summary = known.summary ?? (known.ending && whole.summary);
+  return new Map(answers).set(whole.id, { ...known, outline: false, tokens, dials: whole.dials, summary });
+}
 
 export function applyEvents(before: Feed, events: readonly WallEvent[]): Feed {
-  const answers = new Map(before.answers);
+  let answers = new Map(before.answers);
   let feed: Feed = { ...before, answers };
-  // An answer is copied once for the whole batch, so that catching up takes linear time.
+  // Each is copied once for the whole batch, so that catching up takes linear time.
   const copied = new Set<number>();
   const editable = (id: number): Answer | undefined => {
     const answer = answers.get(id);
     if (answer && !copied.has(id)) answers.set(id, { ...answer, tokens: [...answer.tokens] });
     copied.add(id);
     return answers.get(id);
+  };
+  const notes = (): Map<number, Note> => {
+    if (feed.notes === before.notes) feed.notes = new Map(feed.notes);
+    feed.notesChanged = feed.lastNumber;
+    return feed.notes as Map<number, Note>;
   };
 
   for (const event of events) {
@@ -41,16 +108,31 @@ export function applyEvents(before: Feed, events: readonly WallEvent[]): Feed {
       feed.status = event.status;
     } else if (event.type === "tally") {
       feed.tally = event;
+    } else if (event.type === "probe") {
+      feed.probe = event;
+    } else if (event.type === "storage") {
+      feed.storage = event;
     } else if (event.type === "cleared") {
       answers.clear();
-      feed = { lastNumber: event.number, status: feed.status, answers };
+      const { number } = event;
+      feed = { ...EMPTY_FEED, lastNumber: number, since: number, status: feed.status, answers, notes: new Map() };
+    } else if (event.type === "conversation") {
+      feed.answers = answers = answersIn(event);
+      feed.notes = new Map(event.notes.map((note) => [note.id, note]));
+      feed.storage = { conversation: event.id, title: event.title, problem: null };
+      feed.newest = event.answers.at(-1)?.id;
+      feed.since = event.number;
+    } else if (event.type === "note") {
+      notes().set(event.note.id, event.note);
+    } else if (event.type === "note_deleted") {
+      notes().delete(event.note);
     } else if (event.type === "answer") {
       const { fork } = event.head;
       const shared = fork ? answers.get(fork.answer)?.tokens.slice(0, fork.position) : [];
       answers.set(event.answer, { ...event.head, tokens: shared ?? [], pace: event.pace });
       feed.newest = event.answer;
     } else {
-      const answer = editable(event.answer);
+      const answer = editable("source" in event ? event.source : event.answer);
       if (answer) update(answer, event);
     }
   }
@@ -59,11 +141,12 @@ export function applyEvents(before: Feed, events: readonly WallEvent[]): Feed {
 
 function update(answer: Answer, event: WallEvent): void {
   if (event.type === "prefill") {
-    answer.prefill = { done: event.done, total: event.total };
+    answer.reading = event;
   } else if (event.type === "token") {
-    answer.tokens.push(event.token);
+    if (event.position === answer.tokens.length) answer.tokens.push(event.token);
+    answer.length = event.position + 1;
     answer.timing = event.timing;
-    answer.prefill = undefined;
+    answer.reading = undefined;
   } else if (event.type === "pace" || event.type === "resume") {
     answer.pace = event.pace;
     answer.ending = answer.summary = undefined;
@@ -71,6 +154,11 @@ function update(answer: Answer, event: WallEvent): void {
     answer.ending = event.ending;
     answer.summary = event.summary;
     answer.timing = event.ending.timing;
-    answer.prefill = undefined;
+    answer.reading = undefined;
+  } else if (event.type === "noting") {
+    answer.noting = true;
+  } else if (event.type === "noted") {
+    answer.noting = false;
+    answer.note_trip = event.trip;
   }
 }

@@ -4,20 +4,17 @@ import type { Answer, Answers } from "./feed";
 export function pathTo(answers: Answers, last: Answer | undefined): Answer[] {
   const path: Answer[] = [];
   for (let answer = last; answer; answer = answer.parent === null ? undefined : answers.get(answer.parent)) {
-    path.unshift(answer);
+    path.push(answer);
   }
-  return path;
-}
-
-/** Every answer to the same question at the same point of the chat, oldest first. */
-export function versionsOf(answers: Answers, answer: Answer): Answer[] {
-  return [...answers.values()].filter((other) => other.parent === answer.parent && other.question === answer.question);
+  return path.reverse();
 }
 
 /** Where the chat went last from `answer` on. */
 export function latestBelow(answers: Answers, answer: Answer): Answer {
-  const child = [...answers.values()].findLast((other) => other.parent === answer.id);
-  return child ? latestBelow(answers, child) : answer;
+  const lastChild = new Map([...answers.values()].map((other) => [other.parent, other]));
+  let latest = answer;
+  for (let child; (child = lastChild.get(latest.id));) latest = child;
+  return latest;
 }
 
 /** How many tokens two answers share before they part. */

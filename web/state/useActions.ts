@@ -1,30 +1,31 @@
-import { useEffect, useRef, useState } from "react";
+import { useEffect, useRef } from "react";
 
-import { api, messageOf, type Place, type Question, type Settings, type Turn } from "../api/client";
-import type { Dials, Model, Pace } from "../api/types";
+import { api, type Place, type Settings, type Turn } from "../api/client";
+import { libraryApi } from "../api/library";
+import type { Dials, Leash, Model, Pace } from "../api/types";
 import type { Answer, Feed } from "./feed";
-import type { Choices } from "./useChoices";
+import { type Attempts, useAttempt } from "./useAttempt";
+import { type Choices, questionFor } from "./useChoices";
 
 export const SLOW_MOTION_MS = 800;
+const LEAST_LOOP_PENALTY = 1.2;
 
-export interface Actions {
-  error: string | undefined;
-  dismissError: () => void;
-  /** Shows a failure on the wall, and then gives undefined. */
-  attempt: <Result>(work: Promise<Result>) => Promise<Result | undefined>;
+export interface Actions extends Attempts {
   /** Stops an answer, and waits until it has ended. */
   finish: (answer: Answer | undefined) => Promise<void>;
   /** Gives the new answer's id. An unfinished `after` is stopped first. */
-  ask: (
-    question: string,
-    after: Answer | undefined,
-    dials?: Dials,
-    seed?: number | null,
-  ) => Promise<number | undefined>;
-  askAgain: (answer: Answer) => void;
-  replay: (answer: Answer) => void;
+  ask: (question: string, after: Answer | undefined) => Promise<number | undefined>;
+  /** With no history, and no notes taken. */
+  askAside: (question: string, dials: Dials, seed: number) => Promise<number | undefined>;
+  /** As a new branch beside `answer`, with its question or another. */
+  askAgain: (answer: Answer, question?: string) => Promise<number | undefined>;
+  retryWithPenalty: (answer: Answer) => void;
+  repeat: (answer: Answer) => void;
   resume: (answer: Answer) => void;
-  branch: (place: Place, turn: Turn) => void;
+  branch: (place: Place, turn: Turn) => Promise<number | undefined>;
+  /** Both give false if the conversation on the wall stays. */
+  clear: () => Promise<boolean>;
+  open: (conversation: number) => Promise<boolean>;
 }
 
 export function useActions(
@@ -32,8 +33,10 @@ export function useActions(
   model: Model,
   choices: Choices,
   choose: (change: Partial<Choices>) => void,
+  leash: Leash,
 ): Actions {
-  const [error, setError] = useState<string>();
+  const attempts = useAttempt();
+  const { attempt } = attempts;
   const awaited = useRef(new Map<number, () => void>());
 
   useEffect(() => {
@@ -44,28 +47,13 @@ export function useActions(
     }
   }, [feed]);
 
-  async function attempt<Result>(work: Promise<Result>): Promise<Result | undefined> {
-    setError(undefined);
-    try {
-      return await work;
-    } catch (failure) {
-      setError(messageOf(failure));
-      return undefined;
-    }
-  }
-
   function takePace(): Pace {
     if (choices.startPaused) choose({ startPaused: false });
     return { paused: choices.startPaused, delay_ms: choices.slow ? SLOW_MOTION_MS : 0 };
   }
 
   function settings(dials = choices.dials, seed = choices.seed): Settings {
-    return { dials, seed, ...takePace() };
-  }
-
-  function questionFor(question: string, parent: number | null): Question {
-    const system = model.chats && choices.system.trim() ? choices.system : null;
-    return { question, parent, system, thinking: model.thinks && choices.thinking };
+    return { dials, seed, leash, ...takePace() };
   }
 
   async function finish(answer: Answer | undefined): Promise<void> {
@@ -75,23 +63,41 @@ export function useActions(
     await ended;
   }
 
+  const idOf = async (asked: Promise<{ id: number }>): Promise<number | undefined> => (await attempt(asked))?.id;
+  const ask = (question: string, parent: number | null, how: Settings): Promise<{ id: number }> =>
+    api.ask(questionFor(question, parent, choices, model), how);
+
+  const mayLeave = (): boolean =>
+    !feed.storage.problem || confirm("This conversation could not be saved. Leave it, and lose what is unsaved?");
+
+  /** The book comes back as the conversation last had it. */
+  async function open(conversation: number): Promise<boolean> {
+    const { newest } = await libraryApi.open(conversation);
+    if (newest === null) return true;
+    const { book, system, thinking, model: writer } = await api.answer(newest);
+    if (model.chats && (system !== null || writer.name === model.name))
+      choose({ book, system: system ?? "", thinking });
+    return true;
+  }
+
   return {
-    error,
-    dismissError: () => setError(undefined),
-    attempt,
+    ...attempts,
     finish,
-    async ask(question, after, dials, seed) {
-      const parent = model.chats && after ? after.id : null;
-      const asked = finish(after).then(() => api.ask(questionFor(question, parent), settings(dials, seed)));
-      return (await attempt(asked))?.id;
+    ask: (question, after) => idOf(finish(after).then(() => ask(question, after?.id ?? null, settings()))),
+    askAside(question, dials, seed) {
+      const aside = { ...choices, book: { ...choices.book, take_notes: false } };
+      return idOf(api.ask(questionFor(question, null, aside, model), settings(dials, seed)));
     },
-    askAgain(answer) {
-      void attempt(finish(answer).then(() => api.ask(questionFor(answer.question, answer.parent), settings())));
+    askAgain: (answer, question = answer.question) =>
+      idOf(finish(answer).then(() => ask(question, answer.parent, settings()))),
+    retryWithPenalty({ question, parent, dials, seed }) {
+      const repeat_penalty = Math.max(LEAST_LOOP_PENALTY, Math.round(10 * Number(dials.repeat_penalty ?? 1) + 1) / 10);
+      void attempt(ask(question, parent, settings({ ...dials, repeat_penalty }, seed)));
     },
-    replay({ question, parent, system, thinking, dials, seed }) {
-      void attempt(api.ask({ question, parent, system, thinking }, settings(dials, seed)));
-    },
+    repeat: (answer) => void attempt(api.repeat(answer.id, takePace())),
     resume: (answer) => void attempt(api.resume(answer.id, takePace())),
-    branch: (place, turn) => void attempt(api.branch(place, turn, settings())),
+    branch: (place, turn) => idOf(api.branch(place, turn, settings())),
+    clear: async () => mayLeave() && (await attempt(api.clear())) !== undefined,
+    open: async (conversation) => mayLeave() && (await attempt(open(conversation))) === true,
   };
 }

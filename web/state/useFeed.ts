@@ -1,12 +1,13 @@
 import { useEffect, useState } from "react";
 
+import { api } from "../api/client";
 import type { WallEvent } from "../api/types";
-import { applyEvents, EMPTY_FEED, type Feed } from "./feed";
+import { applyEvents, EMPTY_FEED, type Feed, fillIn } from "./feed";
 
 export type Link = "opening" | "up" | "down" | "refused";
 
 /** Follows the server's events, drawing at most once a frame. EventSource resumes from the last number itself. */
-export function useFeed(): { feed: Feed; link: Link } {
+export function useFeed(): { feed: Feed; link: Link; fill: (id: number) => void } {
   const [feed, setFeed] = useState(EMPTY_FEED);
   const [link, setLink] = useState<Link>("opening");
 
@@ -25,5 +26,12 @@ export function useFeed(): { feed: Feed; link: Link } {
     return () => source.close();
   }, []);
 
-  return { feed, link };
+  // If this fails, the answer stays as plain text.
+  const fill = (id: number): void =>
+    void api.answer(id).then(
+      (whole) => setFeed((now) => (now.since === feed.since ? { ...now, answers: fillIn(now.answers, whole) } : now)),
+      () => undefined,
+    );
+
+  return { feed, link, fill };
 }

@@ -4,13 +4,15 @@ import type { Place } from "../api/client";
 import type { Token } from "../api/types";
 import type { Answer, Feed } from "./feed";
 
-export type Tab = "guesses" | "funnel" | "explore" | "sample" | "whole";
+export type Tab = "guesses" | "funnel" | "explore" | "sample" | "whole" | "notes";
 
 interface Looking {
   /** It holds only while this is the newest answer: a new one takes the wall back. */
   newest: number | undefined;
   tab: Tab;
   shown?: number | undefined;
+  /** An answer to scroll the chat to. */
+  wanted?: number | undefined;
   pinned?: Place | undefined;
   hovered?: Place | undefined;
   /** Whether the panel uses the dials as they are now, instead of the answer's own. */
@@ -30,20 +32,22 @@ export interface Focus {
   /** The token that the panel is about: the one hovered, or pinned, or else the latest. */
   target: Target | undefined;
   pinned: Place | undefined;
+  wanted: number | undefined;
   look: (change: Partial<Looking>) => void;
 }
 
-export function useFocus(feed: Feed): Focus {
+export function useFocus(feed: Pick<Feed, "answers" | "newest">, guessesOnly = false): Focus {
   const [stored, setStored] = useState<Looking>({ newest: feed.newest, tab: "guesses" });
   // A typed answer is asked for from "Whole answer", and that is where its odds show.
   const typed = feed.answers.get(feed.newest ?? -1)?.fork?.position === 0;
+  const stays = (tab: Tab): boolean => tab === "notes" || (tab === "whole" && typed);
   const valid = (looking: Looking): Looking =>
     looking.newest === feed.newest
       ? looking
-      : { newest: feed.newest, tab: looking.tab === "whole" && typed ? "whole" : "guesses" };
-  const { tab, shown, pinned, hovered, whatIf = false } = valid(stored);
+      : { newest: feed.newest, tab: stays(looking.tab) ? looking.tab : "guesses" };
+  const { tab, shown, wanted, pinned, hovered, whatIf = false } = valid(stored);
 
-  const last = feed.answers.get(shown ?? feed.newest ?? -1);
+  const last = feed.answers.get(shown ?? -1) ?? feed.answers.get(feed.newest ?? -1);
   const latest = last && { answer: last.id, position: last.tokens.length - 1 };
   const place = (tab === "guesses" ? hovered : undefined) ?? pinned ?? latest;
   const of = place && feed.answers.get(place.answer);
@@ -55,6 +59,7 @@ export function useFocus(feed: Feed): Focus {
     last,
     target: place && of && token && { ...place, of, token },
     pinned,
-    look: (change) => setStored((before) => ({ ...valid(before), ...change })),
+    wanted,
+    look: (change) => setStored((before) => ({ ...valid(before), ...change, ...(guessesOnly && { tab: "guesses" }) })),
   };
 }

@@ -1,7 +1,9 @@
 import { type ReactNode, useState } from "react";
 
 import type { Comparison } from "../compare/useComparison";
+import { isSendKey } from "../shared/EditText";
 import { useWall } from "../state/context";
+import { useNextBook } from "../state/NextBook";
 
 interface Props {
   /** If there is one, the question goes to each of its columns. */
@@ -11,7 +13,7 @@ interface Props {
 
 export function AskBox({ comparison, onAsked }: Props): ReactNode {
   const { model, focus, actions } = useWall();
-  const [text, setText] = useState("");
+  const { draft: text, setDraft: setText } = useNextBook();
   const [sending, setSending] = useState(false);
 
   async function send(): Promise<void> {
@@ -53,7 +55,7 @@ export function AskBox({ comparison, onAsked }: Props): ReactNode {
         value={text}
         onChange={(event) => setText(event.target.value)}
         onKeyDown={(event) => {
-          if (event.key !== "Enter" || event.shiftKey || event.nativeEvent.isComposing) return;
+          if (!isSendKey(event)) return;
           event.preventDefault();
           void send();
         }}

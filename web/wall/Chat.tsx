@@ -1,28 +1,21 @@
-import { type ReactNode, useLayoutEffect, useRef } from "react";
+import type { ReactNode } from "react";
 
+import { Thread } from "../answer/Thread";
 import { Term } from "../shared/Term";
 import { useWall } from "../state/context";
+import { useNextBook } from "../state/NextBook";
 import { pathTo } from "../state/tree";
 import { Exchange } from "./Exchange";
 import { Welcome } from "./Welcome";
 
-const NEAR_THE_END_PX = 40;
-
 export function Chat(): ReactNode {
-  const { feed, model, focus } = useWall();
+  const { feed, model, choices, focus } = useWall();
+  const { count, current, planning } = useNextBook();
   const path = pathTo(feed.answers, focus.last);
-  const scroller = useRef<HTMLDivElement>(null);
-  const following = useRef(true);
-
-  // Follow the answer as it grows, unless the user has scrolled up or is looking at a token.
-  const id = focus.last?.id;
-  useLayoutEffect(() => {
-    following.current = true;
-  }, [id]);
-  useLayoutEffect(() => {
-    if (focus.last && following.current && !focus.pinned)
-      scroller.current?.scrollTo({ top: scroller.current.scrollHeight });
-  }, [focus.last, focus.pinned]);
+  // Grey is what the next book lacks. While an answer is being written, it is what that one's book lacks.
+  const counted = current && !planning && focus.last?.ending && !count?.problem ? count : undefined;
+  const dropped = counted?.dropped_messages ?? focus.last?.dropped.messages ?? 0;
+  const greeting = choices.book.parts.greeting.text;
 
   return (
     <>
@@ -31,18 +24,19 @@ export function Chat(): ReactNode {
       ) : (
         <p className="quiet">This is a base model: it does not chat. It continues each text that you give it.</p>
       )}
-      <div
-        ref={scroller}
-        className="chat scrolls"
-        onScroll={({ currentTarget: { scrollHeight, scrollTop, clientHeight } }) => {
-          following.current = scrollHeight - scrollTop - clientHeight < NEAR_THE_END_PX;
-        }}
+      <Thread
+        path={path}
+        held={focus.pinned !== undefined}
+        wanted={focus.wanted}
+        exchange={(answer, turn) => <Exchange key={turn} answer={answer} dropped={2 * turn < dropped} />}
       >
-        {path.length === 0 && <Welcome />}
-        {path.map((answer, turn) => (
-          <Exchange key={turn} answer={answer} />
-        ))}
-      </div>
+        {greeting && (
+          <p className="greeting" dir="auto">
+            <span className="small">The greeting that you wrote</span> {greeting}
+          </p>
+        )}
+        {path.length === 0 && !greeting && <Welcome />}
+      </Thread>
     </>
   );
 }

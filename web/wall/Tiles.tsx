@@ -1,3 +1,5 @@
+import "./tiles.css";
+
 import type { ReactNode } from "react";
 
 import { bytes, count, duration, roughCount } from "../shared/format";
@@ -8,17 +10,22 @@ interface TileProps {
   label: string;
   means: string;
   value: string | undefined;
+  /** How the value adds up. */
+  sum?: string | undefined;
   note?: string | undefined;
 }
 
-function Tile({ label, means, value, note }: TileProps): ReactNode {
+function Tile({ label, means, value, sum, note }: TileProps): ReactNode {
   return (
     <div className="tile" data-tile={label}>
       <dt>
         <Term means={means}>{label}</Term>
       </dt>
       <dd>
-        <b>{value ?? "–"}</b> <span className="small">{note}</span>
+        <span className="figures">
+          <b>{value ?? "–"}</b> <small>{sum}</small>
+        </span>{" "}
+        <span className="small">{note}</span>
       </dd>
     </div>
   );
@@ -28,6 +35,11 @@ export function Tiles(): ReactNode {
   const { feed, model, focus } = useWall();
   const answer = feed.answers.get(focus.pinned?.answer ?? -1) ?? focus.last;
   const timing = answer?.timing;
+  const trip = answer?.note_trip?.error === null ? answer.note_trip : undefined;
+  const both = (first: number | undefined, second: number | undefined): number | undefined =>
+    first === undefined ? undefined : first + (second ?? 0);
+  const sum = (first: number | undefined, second: number | undefined): string | undefined =>
+    first === undefined || second === undefined ? undefined : `${count(first)} + ${count(second)} notes`;
   const measured = <Value,>(value: Value | null | undefined, show: (value: Value) => string): string | undefined =>
     value === null || value === undefined ? undefined : show(value);
 
@@ -54,20 +66,22 @@ export function Tiles(): ReactNode {
         />
         <Tile
           label="Tokens sent"
-          means="Everything that the model had to read: the system prompt, the chat so far, your question and the marks between them."
-          value={measured(answer?.prompt_tokens, count)}
-          note={measured(timing?.cached_tokens, (cached) => `${count(cached)} from the cache`)}
+          means="Everything that the model had to read: the whole book for the answer, and most of it again for taking notes. What is in the cache from an earlier trip costs no time."
+          value={measured(both(answer?.prompt_tokens, trip?.sent), count)}
+          sum={sum(answer?.prompt_tokens, trip?.sent)}
+          note={measured(both(timing?.cached_tokens, trip?.cached), (cached) => `${count(cached)} from the cache`)}
         />
         <Tile
           label="Tokens written"
-          means="How many rounds the answer took, its end token included."
-          value={measured(answer?.tokens.length, count)}
+          means="How many rounds the answer took, its end token included, and then the notes."
+          value={measured(both(answer?.length, trip?.written), count)}
+          note={sum(answer?.length, trip?.written)}
         />
         <Tile
           label="Context used"
-          means="Tokens sent and written, out of the most that the model can see at once."
-          value={answer && count(answer.prompt_tokens + answer.tokens.length)}
-          note={`of ${count(model.context)}`}
+          means="The book and the answer, out of the most that the model can see at once."
+          value={answer && count(answer.prompt_tokens + answer.length)}
+          note={`of ${count(answer?.context ?? model.context)}`}
         />
         <Tile
           label="First token"
@@ -82,8 +96,9 @@ export function Tiles(): ReactNode {
         />
         <Tile
           label="Total time"
-          means="From your question to the last token, without the pauses."
-          value={measured(timing?.total_ms, duration)}
+          means="From your question to the last token, without the pauses, and then the notes."
+          value={measured(both(timing?.total_ms, trip?.total_ms), duration)}
+          note={trip && `${duration(trip.total_ms)} on notes`}
         />
       </dl>
     </footer>

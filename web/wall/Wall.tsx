@@ -1,78 +1,126 @@
 import "./wall.css";
 
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
 
 import { Legend } from "../answer/Legend";
 import { SurpriseStrip } from "../answer/SurpriseStrip";
 import { useTokenKeys } from "../answer/useTokenKeys";
-import type { DialTable, Model } from "../api/types";
+import { BookView } from "../book/BookView";
+import { Steps } from "../book/Steps";
 import { BranchesView } from "../branches/BranchesView";
 import { CompareView } from "../compare/CompareView";
 import { useComparison } from "../compare/useComparison";
 import { DialBar } from "../dials/DialBar";
 import { MoreDials } from "../dials/MoreDials";
 import { Panel } from "../inspector/Panel";
-import type { Feed } from "../state/feed";
-import { type WallState, WallContext } from "../state/context";
+import { Library } from "../library/Library";
+import { useWall, type WallState, WallContext } from "../state/context";
+import { NextBookProvider } from "../state/NextBook";
+import { latestBelow } from "../state/tree";
 import { useActions } from "../state/useActions";
 import { useChoices } from "../state/useChoices";
 import { useFocus } from "../state/useFocus";
+import { useLeash } from "../state/useLeash";
 import { usePresets } from "../state/usePresets";
 import { AskBox } from "./AskBox";
 import { Chat } from "./Chat";
 import { Header, type View } from "./Header";
+import { StorageProblem } from "./StorageProblem";
 import { Tiles } from "./Tiles";
 import { Transport } from "./Transport";
 
-export function Wall({ feed, model, table }: { feed: Feed; model: Model; table: DialTable }): ReactNode {
-  const [choices, choose] = useChoices(table, model);
+export function Wall(given: Pick<WallState, "feed" | "fill" | "model" | "table" | "bookTable">): ReactNode {
+  const { feed, model, table, bookTable } = given;
+  const [choices, choose] = useChoices(table, bookTable, model);
   const focus = useFocus(feed);
-  const actions = useActions(feed, model, choices, choose);
+  const leash = useLeash(model.name);
+  const actions = useActions(feed, model, choices, choose, leash.leash);
   const presets = usePresets();
-  useTokenKeys(feed, focus);
   const setDials: WallState["setDials"] = (dials) => {
     choose({ dials });
     focus.look({ whatIf: true });
   };
   return (
-    <WallContext value={{ feed, model, table, choices, choose, setDials, presets, focus, actions }}>
-      <Layout />
+    <WallContext value={{ ...given, choices, choose, setDials, presets, leash, focus, actions }}>
+      <NextBookProvider>
+        <Layout />
+      </NextBookProvider>
     </WallContext>
   );
 }
 
 function Layout(): ReactNode {
+  const { feed, table, focus, actions } = useWall();
   const [view, setView] = useState<View>("chat");
   const [moreDials, setMoreDials] = useState(false);
   const comparison = useComparison();
   const comparing = view === "compare" ? comparison : undefined;
+  useTokenKeys(feed, focus);
   const show = (next: View): void => {
+    if ((next === "book") !== (view === "book")) focus.look({ tab: next === "book" ? "notes" : "guesses" });
     setView(next);
     setMoreDials(false);
+  };
+  const showSource = (wanted: number): void => {
+    setView("chat");
+    focus.look({ wanted });
+  };
+  // A search's hit can be shown only once its conversation has come.
+  const [hit, setHit] = useState<{ conversation: number; answer: number }>();
+  const showHit = useEffectEvent((wanted: number) => {
+    const answer = feed.answers.get(wanted);
+    if (answer) focus.look({ shown: latestBelow(feed.answers, answer).id, wanted });
+  });
+  const arrived = hit?.conversation === feed.storage.conversation ? hit : undefined;
+  useEffect(() => arrived && showHit(arrived.answer), [arrived]);
+  const open = async (conversation: number, answer?: number): Promise<void> => {
+    if (!(await actions.open(conversation))) return;
+    show("chat");
+    setHit(answer === undefined ? undefined : { conversation, answer });
   };
 
   return (
     <div className="wall">
-      <Header view={view} onView={show} />
-      <main>
-        <section className="stage" aria-label="Questions and answers">
-          <div className="scene">
-            {view === "chat" && <Chat />}
-            {view === "compare" && <CompareView comparison={comparison} />}
-            {view === "branches" && <BranchesView onOpen={() => show("chat")} />}
-          </div>
-          <SurpriseStrip />
-          <div className="row">
-            <Transport answers={comparing?.answers} />
-            <Legend />
-          </div>
-        </section>
-        <AskBox comparison={comparing} onAsked={() => show(comparing ? "compare" : "chat")} />
-        <Panel />
-        <DialBar more={moreDials} onMore={setMoreDials} />
-        {moreDials && <MoreDials onClose={() => setMoreDials(false)} />}
-      </main>
-      <Tiles />
+      <div>
+        <Header view={view} onView={show} />
+        <StorageProblem />
+      </div>
+      {view === "saved" ? (
+        <Library
+          table={table}
+          current={feed.storage.conversation}
+          problem={actions.error}
+          onOpen={(conversation, answer) => void open(conversation, answer)}
+        />
+      ) : (
+        <>
+          <main data-view={view}>
+            <section className="stage" aria-label="Questions and answers">
+              <div className="scene">
+                {view === "chat" && <Chat key={feed.since} />}
+                {view === "book" && <BookView />}
+                {view === "compare" && <CompareView comparison={comparison} />}
+                {view === "branches" && <BranchesView onOpen={() => show("chat")} />}
+              </div>
+              {view !== "book" && (
+                <>
+                  <SurpriseStrip />
+                  <div className="row">
+                    <Transport answers={comparing?.answers} />
+                    <Legend />
+                  </div>
+                </>
+              )}
+              {view === "chat" && <Steps onBook={() => show("book")} />}
+            </section>
+            <AskBox comparison={comparing} onAsked={() => show(comparing ? "compare" : "chat")} />
+            <Panel onSource={showSource} />
+            <DialBar more={moreDials} onMore={setMoreDials} />
+            {moreDials && <MoreDials onClose={() => setMoreDials(false)} />}
+          </main>
+          <Tiles />
+        </>
+      )}
     </div>
   );
 }

@@ -1,6 +1,8 @@
 import type { ReactNode } from "react";
 
+import { libraryApi } from "../api/library";
 import { useWall } from "../state/context";
+import { useLatestReply } from "../state/useLatestReply";
 
 // Chosen because even a model of 135 million weights, picking greedily, does well on them.
 const QUESTIONS = [
@@ -13,6 +15,7 @@ const OPENINGS = ["Once upon a time, there was a", "The best thing about the sea
 
 export function Welcome(): ReactNode {
   const { feed, model, actions } = useWall();
+  const latest = useLatestReply("", libraryApi.search).reply?.conversations[0];
   return (
     <div className="welcome">
       <h2>Watch a language model choose each token.</h2>
@@ -27,6 +30,11 @@ export function Welcome(): ReactNode {
           </button>
         ))}
       </div>
+      {latest && latest.id !== feed.storage.conversation && (
+        <button className="bare link small" dir="auto" onClick={() => void actions.open(latest.id)}>
+          Or go back to “{latest.title}”
+        </button>
+      )}
       {feed.status.notices?.map((notice) => (
         <p key={notice} className="small">
           {notice}

@@ -21,6 +21,11 @@ TokenIds read_end_tokens(const Json& config) {
   return id ? TokenIds{*id} : TokenIds{};
 }
 
+double attention_share(const ModelConfig& config, std::uint64_t weights) {
+  const double in_layers = static_cast<double>(weights) - 1.0 * config.vocabulary * config.width;
+  return 2.0 * config.layers * config.heads * config.head_size / in_layers;
+}
+
 class BuiltinEngine : public Engine {
  public:
   BuiltinEngine(const ModelFiles& files, const ModelConfig& config, const EngineOptions& options,
@@ -41,6 +46,7 @@ class BuiltinEngine : public Engine {
              .weight_count = model_.weights().count,
              .weight_bytes = model_.weights().bytes,
              .kv_bytes_per_token = cache_.bytes_per_token(),
+             .attention_share = attention_share(config, model_.weights().count),
              .vocabulary = config.vocabulary,
              .context = static_cast<int>(std::min<std::size_t>(config.context, cache_.capacity_in_tokens())),
              .chats = chat_template_ != nullptr,
@@ -56,11 +62,7 @@ class BuiltinEngine : public Engine {
 
   const ModelInfo& info() const override { return info_; }
   const Tokenizer& tokenizer() const override { return tokenizer_; }
-
-  Prompt chat_prompt(std::span<const Message> messages, bool thinking) const override {
-    if (!chat_template_) throw Error("{} is a base model: it has no chat template.", info_.name);
-    return chat_template_->render(messages, thinking, tokenizer_);
-  }
+  const ChatTemplate* chat_template() const override { return chat_template_.get(); }
 
   std::shared_ptr<Control> generate(Request request, Listener listener) override {
     check(request);
@@ -115,7 +117,8 @@ class BuiltinEngine : public Engine {
 
   void require_fit(std::string_view what, const TokenIds& prompt, const Request& request) const {
     if (prompt.empty()) throw Error("The {} is empty. Give the model some text to start from.", what);
-    const auto context = static_cast<std::size_t>(info_.context);
+    const auto context =
+        static_cast<std::size_t>(&prompt == &request.prompt ? context_for(request, info_) : info_.context);
     const std::size_t needed =
         prompt.size() + request.written.size() + std::max<std::size_t>(request.forced.size(), 1);
     if (needed <= context) return;

@@ -15,6 +15,7 @@ Generation::Generation(const Engine& engine, Request request, Listener listener,
       transcript_(engine.tokenizer(), request_.prompt, engine.info().end_tokens),
       pacer_(request_.pace, request_.asked_at) {
   background = request_.background;
+  if (request_.leash.loop_repeats) loop_watch_.emplace(*request_.leash.loop_repeats);
   lanes.push_back({.tokens = request_.prompt});
   if (request_.dials.guided()) lanes.push_back({.tokens = request_.negative_prompt});
   for (Lane& lane : lanes) {
@@ -26,7 +27,7 @@ Generation::Generation(const Engine& engine, Request request, Listener listener,
   for (const TokenId id : request_.written) {
     Token earlier;
     earlier.id = id;
-    transcript_.add(earlier);
+    transcribe(earlier);
   }
 }
 
@@ -47,12 +48,14 @@ void Generation::advance() {
   const Funnel funnel = run_funnel(input);
 
   const bool by_hand = new_tokens_ < request_.forced.size();
-  const TokenId id = by_hand ? request_.forced[new_tokens_] : funnel.pick;
+  const std::optional<TokenId> closing = transcript_.closing_due(request_.leash.reasoning_tokens);
+  const TokenId id = by_hand ? request_.forced[new_tokens_] : closing.value_or(funnel.pick);
   Token token = describe(id, input, funnel);
+  if (closing) token.picked_by = Token::PickedBy::kLeash;
   if (by_hand) token.picked_by = Token::PickedBy::kHand;
   token.hidden = prediction.hidden;
   if (negative != nullptr) token.negative_hidden = negative->hidden;
-  transcript_.add(token);
+  transcribe(token);
 
   // The pick joins the text, and the model's next round starts from there.
   for (Lane& lane : lanes) {
@@ -100,6 +103,11 @@ Token Generation::describe(TokenId id, const FunnelInput& input, const Funnel& f
   return token;
 }
 
+void Generation::transcribe(Token& token) {
+  transcript_.add(token);
+  if (loop_watch_) loop_ = loop_watch_->add(token.text);
+}
+
 void Generation::record_time(bool picked_by_hand) {
   Timing& timing = request_.timing;
   const double milliseconds = pacer_.lap(Clock::now());
@@ -119,9 +127,11 @@ void Generation::end_if_due(TokenId last) {
   if (auto stop = transcript_.cut_at_stop_string(request_.dials.stop)) return end(Stop::kStopString, *stop);
   if (new_tokens_ < request_.forced.size()) return;
   if (request_.ends_after_forced) return end(Stop::kTyped);
-  for (const Lane& lane : lanes) {
-    if (std::ssize(lane.tokens) >= engine_.info().context) return end(Stop::kContext);
+  if (std::ssize(lanes.front().tokens) >= context_for(request_, engine_.info()) ||
+      std::ssize(lanes.back().tokens) >= engine_.info().context) {
+    return end(Stop::kContext);
   }
+  if (loop_) return end(Stop::kLoop);
   if (std::cmp_greater_equal(new_tokens_ - request_.forced.size(), request_.dials.max_tokens))
     end(Stop::kLength);
 }
@@ -132,7 +142,8 @@ void Generation::end(Stop stop, std::string detail) {
                     .detail = std::move(detail),
                     .text = transcript_.text(),
                     .reasoning = transcript_.reasoning(),
-                    .timing = request_.timing});
+                    .timing = request_.timing,
+                    .loop = stop == Stop::kLoop ? loop_ : std::nullopt});
   listener_ = {};
 }
 
@@ -142,13 +153,22 @@ Clock::time_point Generation::poll(Clock::time_point now) {
 }
 
 void Generation::report_prefill() {
-  int done = 0;
-  int total = 0;
+  // Each token attends to all before it, so the later ones take longer.
+  const auto work_to = [&](double tokens) {
+    return tokens + engine_.info().attention_share * tokens * tokens / 2;
+  };
+  Prefill prefill;
+  double work_done = 0;
+  double work_left = 0;
   for (const Lane& lane : lanes) {
-    done += lane.done.size();
-    total += static_cast<int>(lane.tokens.size());
+    const int total = static_cast<int>(lane.tokens.size());
+    prefill.done += lane.done.size();
+    prefill.total += total;
+    work_done += work_to(lane.done.size()) - work_to(std::min(lane.reused, lane.done.size()));
+    work_left += work_to(total) - work_to(lane.done.size());
   }
-  listener_.on_prefill(done, total);
+  if (work_done > 0) prefill.ms_left = pacer_.so_far(Clock::now()) * work_left / work_done;
+  listener_.on_prefill(prefill);
 }
 
 void Generation::fail(const std::string& message) {

@@ -6,6 +6,7 @@
 
 #include "engine/builtin/job.h"
 #include "engine/builtin/pacer.h"
+#include "engine/loop_watch.h"
 #include "engine/transcript.h"
 #include "sampling/funnel.h"
 
@@ -29,6 +30,7 @@ class Generation : public Job, public Control {
  private:
   Token describe(TokenId id, const FunnelInput& input, const Funnel& funnel) const;
   void record_time(bool picked_by_hand);
+  void transcribe(Token& token);
   void end_if_due(TokenId last);
   void end(Stop stop, std::string detail = {});
 
@@ -38,6 +40,8 @@ class Generation : public Job, public Control {
   std::shared_ptr<const Breakers> breakers_;
   std::function<void()> wake_worker_;
   Transcript transcript_;
+  std::optional<LoopWatch> loop_watch_;
+  std::optional<Loop> loop_;
   Pacer pacer_;
   std::size_t new_tokens_ = 0;
   std::atomic<bool> stopping_ = false;

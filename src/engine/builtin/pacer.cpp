@@ -32,6 +32,11 @@ Clock::time_point Pacer::poll(Clock::time_point now) {
   return due;
 }
 
+double Pacer::so_far(Clock::time_point now) {
+  const std::scoped_lock lock(mutex_);
+  return std::chrono::duration<double, std::milli>(elapsed_ + (now - running_since_.value_or(now))).count();
+}
+
 double Pacer::lap(Clock::time_point now) {
   const std::scoped_lock lock(mutex_);
   stop_the_watch(now);

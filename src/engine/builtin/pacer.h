@@ -19,6 +19,8 @@ class Pacer {
   Clock::time_point poll(Clock::time_point now);
   // Notes a token, and returns the milliseconds that it took.
   double lap(Clock::time_point now);
+  // The same, without starting the next lap.
+  double so_far(Clock::time_point now);
 
  private:
   void stop_the_watch(Clock::time_point now);

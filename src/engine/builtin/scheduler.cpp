@@ -35,9 +35,14 @@ Clock::time_point Scheduler::take_turn() {
   }
   retire_finished();
 
+  // Even sharing a pass would slow a watched answer.
+  if (std::ranges::any_of(ready, [](const Entry* entry) { return !entry->job->background; })) {
+    for (Entry* entry : ready) entry->ready = !entry->job->background;
+    std::erase_if(ready, [](const Entry* entry) { return !entry->ready; });
+  }
   // Watched answers take turns. Background ones go in order of arrival, so that few hold memory at once.
   std::ranges::stable_sort(ready, {}, [](const Entry* entry) {
-    return std::pair(entry->job->background, entry->job->background ? entry->arrival : entry->last_turn);
+    return entry->job->background ? entry->arrival : entry->last_turn;
   });
   std::vector<Slot> slots;
   try {
@@ -79,8 +84,9 @@ std::vector<Scheduler::Slot> Scheduler::plan(const std::vector<Entry*>& ready) {
       }
       if (lane.done.size() < lane.next_wanted) borrow_prefix(lane);
       const bool single = lane.missing() == 1;
+      const int chunk = entry->job->background ? kBackgroundChunkTokens : kChunkTokens;
       const int count =
-          std::min(lane.missing(), single ? kBatchTokens - single_tokens : kChunkTokens - chunk_tokens);
+          std::min(lane.missing(), single ? kBatchTokens - single_tokens : chunk - chunk_tokens);
       if (count == 0 || !make_room(*entry, lane, count)) continue;
       (single ? single_tokens : chunk_tokens) += count;
       slots.push_back({.job = entry->job.get(), .lane = &lane, .count = count});

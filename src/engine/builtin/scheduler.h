@@ -17,6 +17,7 @@ class Scheduler {
  public:
   static constexpr int kBatchTokens = 48;
   static constexpr int kChunkTokens = 48;
+  static constexpr int kBackgroundChunkTokens = 16;  // A new question waits for the pass that is under way.
 
   Scheduler(const Transformer& model, KvCache& cache, ThreadPool& pool)
       : model_(model), cache_(cache), pool_(pool) {}

@@ -4,29 +4,33 @@ import type { Guess, Token } from "../api/types";
 import { count, percent } from "../shared/format";
 import { OddsBar } from "../shared/OddsBar";
 import { Term } from "../shared/Term";
-import { useWall } from "../state/context";
-import type { Target } from "../state/useFocus";
-import { BranchButton } from "./Branching";
 import { AFTER_THE_DIALS, MODELS_ODDS } from "./terms";
 
 function howPicked({ picked_by, rank }: Token): string {
   const which = rank === 1 ? "the model's favourite" : `the model's number ${count(rank)}`;
   if (picked_by === "hand") return `You picked this one: ${which}.`;
+  if (picked_by === "leash") return `The leash closed the reasoning here, with ${which}.`;
   if (picked_by === "dice") return `The dice landed on ${which}.`;
   return rank === 1
     ? "Temperature 0 takes the favourite."
     : `The dials put ${which} on top, and temperature 0 took it.`;
 }
 
+interface Props {
+  token: Token;
+  name: (guess: Guess) => ReactNode;
+  /** Read each change out to a screen reader. */
+  announce: boolean;
+  hint?: string;
+}
+
 /** The top five, everything else, and the pick. Every row keeps its place, so nothing jumps as tokens stream. */
-export function Guesses({ target }: { target: Target }): ReactNode {
-  const { focus } = useWall();
-  const { token } = target;
+export function GuessList({ token, name, announce, hint }: Props): ReactNode {
   const outside = !token.top.some((guess) => guess.id === token.id);
   const row = (guess: Guess, key: number | string, note?: string): ReactNode => (
     <li key={key} className={guess.id === token.id ? "guess picked" : "guess"}>
       <span className="name">
-        <BranchButton target={target} guess={guess} />
+        {name(guess)}
         {note && <span className="small">{note}</span>}
       </span>
       <OddsBar p={guess.p} />
@@ -54,8 +58,8 @@ export function Guesses({ target }: { target: Target }): ReactNode {
         </li>
         {outside ? row(token, "pick", "one of those") : <li className="guess" aria-hidden />}
       </ol>
-      <p className="how" aria-live={focus.pinned ? "polite" : "off"}>
-        {howPicked(token)} <span className="quiet">Click a guess to go on from it.</span>
+      <p className="how" aria-live={announce ? "polite" : "off"}>
+        {howPicked(token)} <span className="quiet">{hint}</span>
       </p>
     </div>
   );

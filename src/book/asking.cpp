@@ -1,0 +1,82 @@
+#include "book/asking.h"
+
+#include <algorithm>
+#include <random>
+
+#include "support/error.h"
+
+namespace seeit {
+namespace {
+
+// Short enough to read off a projector and type back in.
+constexpr std::uint32_t kRandomSeeds = 1'000'000;
+
+}  // namespace
+
+ModelText text_of(const Engine& engine) {
+  return {engine.tokenizer(), engine.chat_template()};
+}
+
+ModelId id_of(const ModelInfo& info) {
+  return {info.name, info.revision, info.precision};
+}
+
+std::uint32_t choose_seed(std::optional<std::int64_t> seed) {
+  if (!seed || *seed == -1) return std::random_device()() % kRandomSeeds;
+  if (!std::in_range<std::uint32_t>(*seed)) {
+    throw Error("The seed must be from 0 to {}, or -1 for a random one, not {}.", UINT32_MAX, *seed);
+  }
+  return static_cast<std::uint32_t>(*seed);
+}
+
+Answer begin_answer(Book book, std::span<const Note> notes, const Dials& dials, const ModelInfo& info,
+                    const TokenCounter& counter) {
+  if (book.question.text.empty())
+    throw Error("The question is empty. Give the model some text to start from.");
+  // A larger context than the model's own is only for counting.
+  const int context = std::min(book.setup.context.value_or(info.context), info.context);
+  Fit fit = fit_book(std::move(book), notes, context, dials.max_tokens, counter);
+  if (fit.problem) throw Error("{}", *fit.problem);
+
+  Answer answer{.question = fit.book.question,
+                .prefill = fit.book.setup[PartKind::kPrefill].text,
+                .dials = dials,
+                .model = id_of(info),
+                .context = context,
+                .window = fit.book.window,
+                .setup = std::make_shared<Setup>(fit.book.setup),
+                .whiteboard = fit.book.whiteboard,
+                .prompt_ids = std::move(fit.prompt.ids),
+                .negative_prompt_ids = negative_prompt_for(fit.book, dials, counter.model())};
+  for (std::size_t kept = answer.window.dropped_messages + 1; kept < fit.book.history.size(); kept += 2)
+    answer.history_bytes.push_back(fit.book.history[kept].content.size());
+  return answer;
+}
+
+Request request_for(const Answer& answer) {
+  return {.prompt = answer.prompt_ids,
+          .negative_prompt = answer.negative_prompt_ids,
+          .dials = answer.dials,
+          .seed = answer.seed,
+          .context = answer.context,
+          .leash = answer.leash,
+          .written = answer.written_ids(answer.tokens.size())};
+}
+
+Book book_sent_to(const Answer& answer, const Conversation& conversation) {
+  Book book{.question = answer.question,
+            .setup = *answer.setup,
+            .whiteboard = answer.whiteboard,
+            .window = {.dropped_parts = answer.window.dropped_parts}};
+  std::optional<AnswerId> id = answer.parent;
+  for (auto bytes = answer.history_bytes.rbegin(); id && bytes != answer.history_bytes.rend(); ++bytes) {
+    const Answer& earlier = conversation.at(*id);
+    book.history.push_back({"assistant", std::string(whole_characters(earlier.said(), *bytes))});
+    book.history.push_back({"user", earlier.question.text});
+    id = earlier.parent;
+  }
+  std::ranges::reverse(book.history);
+  return book;
+}
+
+}  // namespace seeit

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <mutex>
+#include <string_view>
+#include <unordered_map>
+
+#include "book/book.h"
+
+namespace seeit {
+
+// Counts the tokens of texts on their own, and remembers: a long history is counted again at every keystroke.
+// Any thread may call it.
+class TokenCounter {
+ public:
+  explicit TokenCounter(ModelText model) : model_(model) {}
+
+  const ModelText& model() const { return model_; }
+  int count(std::string_view text) const;
+
+ private:
+  ModelText model_;
+  mutable std::mutex mutex_;
+  mutable std::unordered_map<std::size_t, int> by_hash_;
+};
+
+}  // namespace seeit

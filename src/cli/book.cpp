@@ -1,0 +1,117 @@
+#include "book/count.h"
+#include "cli/commands.h"
+#include "cli/terminal.h"
+#include "conversation/conversation_file.h"
+#include "model/config.h"
+#include "text/tokenizer_file.h"
+
+namespace seeit::cli {
+namespace {
+
+constexpr std::size_t kPreviewBytes = 50;
+
+std::vector<Message> read_messages(const Json& list) {
+  std::vector<Message> messages;
+  for (const Json& item : list) {
+    messages.push_back({field<std::string>(item, "role"), field<std::string>(item, "content")});
+    if (const std::string& role = messages.back().role; role != "user" && role != "assistant")
+      throw Error(R"(A message's role must be "user" or "assistant", not {}.)", excerpt(role));
+  }
+  return messages;
+}
+
+// An exported conversation also brings its notes, and the book as it was last set up.
+void read_chat(const std::string& path, Book& book, std::vector<Note>& notes) {
+  const Json file = read_json_file(path);
+  if (file.is_array()) {
+    book.history = read_json_file(path, read_messages);
+    return;
+  }
+  const Conversation conversation = read_conversation_file(file, path);
+  book.history = conversation.history_to(conversation.newest());
+  notes = conversation.notes_to(conversation.newest());
+  if (const auto newest = conversation.newest()) {
+    book.setup = *conversation.at(*newest).setup;
+    book.question.system = conversation.at(*newest).question.system;
+  }
+}
+
+// "@name" stands for a file's text, whose line ends and last line break are only how it was saved.
+std::string text_or_file(const std::string& value) {
+  if (!value.starts_with('@')) return value;
+  if (value.starts_with("@@")) return value.substr(1);
+  std::string text = read_text_file(value.substr(1));
+  require_utf8(text, value.substr(1));
+  std::erase(text, '\r');
+  return std::string(trim(text));
+}
+
+void apply_flags(const BookOptions& options, Book& book, std::vector<Note>& notes) {
+  book.question.text = options.text == "-" ? read_text_file("-") : options.text;
+  book.question.thinking = options.thinking;
+  for (const auto& [kind, value] : options.parts) {
+    (kind == PartKind::kSystem ? book.question.system.emplace() : book.setup[kind].text) =
+        text_or_file(value);
+  }
+  for (const auto& [names, permanent] : {std::pair(options.permanent, true), {options.temporary, false}}) {
+    for (const std::string& name : names) book.setup[part_named(name)].permanent = permanent;
+  }
+  if (options.context) book.setup.context = options.context;
+  if (options.answer_room) book.setup.answer_room = options.answer_room;
+  book.setup = read_setup(to_json(book.setup));  // Checks it.
+  for (const std::string& text : options.notes)
+    notes.push_back(
+        {.id = notes.empty() ? 1 : notes.back().id + 1, .text = text, .basis = Note::Basis::kHand});
+}
+
+void print_table(const Fit& fit, const TokenCounter& counter) {
+  fmt::print("{:>9}  {:<26}{:<11}{}\n", "Tokens", "Part", "", "Text");
+  for (const CountedPart& part : count_book(fit, counter).parts) {
+    const bool is_in = part.is_in(fit.book.window);
+    if (!is_in && part.kind == PartKind::kHistory) continue;
+    const char* state = fit.book.setup[part.kind].permanent ? "permanent" : is_in ? "temporary" : "DROPPED";
+    const std::string_view preview = whole_characters(part.text, kPreviewBytes);
+    const std::string_view line = preview.substr(0, preview.find('\n'));
+    const std::string label =
+        fmt::format("{}{}", definition_of(part.kind).label,
+                    part.kind == PartKind::kHistory ? fmt::format(": {}", part.role) : "");
+    fmt::print("{:>9}  {:<26}{:<11}{}{}\n",
+               is_in ? std::to_string(part.tokens) : fmt::format("({})", part.tokens), label, state,
+               harmless(line), line.size() < part.text.size() ? "…" : "");
+  }
+  fmt::print("{:>9}  sent\n{:>9}  kept for the answer\n{:>9}  free, of a context of {}\n",
+             fit.prompt.ids.size(), fit.answer_room, fit.free(), fit.context);
+  if (const int dropped = fit.book.window.dropped_messages; dropped > 0)
+    fmt::print("The oldest {} of {} messages have dropped out.\n", dropped, fit.book.history.size());
+}
+
+}  // namespace
+
+void book(const BookOptions& options) {
+  Book book;
+  std::vector<Note> notes;
+  if (!options.chat_file.empty()) read_chat(options.chat_file, book, notes);
+  apply_flags(options, book, notes);
+
+  const Progress progress = terminal_progress();
+  const ModelFiles files = find_model(options.model, Needed::kText, progress);
+  const Tokenizer tokenizer = load_tokenizer(files.folder);
+  const std::unique_ptr<ChatTemplate> chat_template = ChatTemplate::load(files.folder);
+  if (!chat_template && !(book.history.empty() && notes.empty()))
+    progress.notice(files.name + " is a base model: it is sent the text alone.");
+  const int context =
+      book.setup.context ? *book.setup.context : read_json_file(files.folder / "config.json", read_context);
+  const TokenCounter counter({tokenizer, chat_template.get()});
+  const Fit fit = fit_book(std::move(book), notes, context, Dials().max_tokens, counter);
+  if (fit.problem) throw Error("{}", *fit.problem);
+
+  if (options.json) {
+    fmt::print("{}\n", dump(describe_book(fit, {.dropped_messages = true, .tokens = true}, counter)));
+  } else if (options.prompt) {
+    fmt::print("{}", takes_colour(stdout) ? harmless(fit.prompt.text) : fit.prompt.text);
+  } else {
+    print_table(fit, counter);
+  }
+}
+
+}  // namespace seeit::cli

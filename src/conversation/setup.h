@@ -1,0 +1,89 @@
+#pragma once
+
+#include <array>
+#include <bitset>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "support/json.h"
+
+namespace seeit {
+
+// The parts of a book, in their usual order.
+enum class PartKind : std::uint8_t {
+  kSystem,
+  kCharacter,
+  kPersona,
+  kLore,
+  kMemories,
+  kExamples,
+  kGreeting,
+  kHistory,
+  kWhiteboard,
+  kMessage,
+  kPostHistory,
+  kPrefill,
+  kTemplate
+};
+constexpr std::size_t kPartKinds = 13;
+
+struct PartDefinition {
+  PartKind kind;
+  std::string_view name;
+  std::string_view label;
+  std::string_view means;
+  bool written = false;    // Its text is in the setup.
+  bool optional = false;   // It can be marked permanent or temporary.
+  bool movable = false;    // It can stand at the start, or late.
+  bool permanent = false;  // As it starts.
+  bool late = false;
+};
+
+std::span<const PartDefinition, kPartKinds> part_table();
+const PartDefinition& definition_of(PartKind kind);
+PartKind part_named(std::string_view name);
+
+struct PartSetup {
+  std::string text;
+  bool permanent = false;
+  bool late = false;  // Beside the new message, where a change does not spoil the cached history.
+};
+
+// All that the user sets about the book, apart from the system prompt, which goes with the question.
+struct Setup {
+  static constexpr int kMinContext = 16;
+  static constexpr int kMaxContext = 2'000'000;
+
+  Setup();
+  PartSetup& operator[](PartKind kind) { return parts.at(static_cast<std::size_t>(kind)); }
+  const PartSetup& operator[](PartKind kind) const { return parts.at(static_cast<std::size_t>(kind)); }
+
+  std::array<PartSetup, kPartKinds> parts;
+  std::optional<int> context;      // Unset: the model's own.
+  std::optional<int> answer_room;  // Unset: the length limit, up to a quarter of the context.
+  bool take_notes = false;
+  bool send_notes = true;
+  int notes_budget = 200;
+};
+
+Setup read_setup(const Json& json);
+Json to_json(const Setup& setup);
+// The table of parts and the setup as it starts, for the page.
+Json describe_setup();
+
+// What was left out to make a book fit.
+struct Window {
+  int dropped_messages = 0;  // The oldest of the history, in whole exchanges.
+  std::bitset<kPartKinds> dropped_parts;
+
+  bool drops(PartKind kind) const { return dropped_parts[static_cast<std::size_t>(kind)]; }
+  void drop(PartKind kind, bool dropped = true) { dropped_parts[static_cast<std::size_t>(kind)] = dropped; }
+};
+
+Window read_window(const Json& json);
+Json to_json(const Window& window);
+
+}  // namespace seeit

@@ -1,0 +1,83 @@
+// The model, and what the user keeps for it: presets and the leash.
+#include "conversation/answer_json.h"
+#include "sampling/dials_json.h"
+#include "server/routes/route.h"
+#include "wall/token_search.h"
+
+namespace seeit {
+namespace {
+
+// The reasoning budget leaves an answer some room within the usual length limit.
+constexpr Leash kUsualLeash{.loop_repeats = 5, .reasoning_tokens = 160};
+
+http::Response find_tokens(const Call& call) {
+  const Engine& engine = call.wall().engine();
+  TokenIds ids = field<TokenIds>(call.body, "ids", {});
+  const auto word = field<std::string>(call.body, "search", "");
+  for (const FoundToken& found : search_tokens(engine.tokenizer(), engine.info().vocabulary, word))
+    ids.push_back(found.id);
+  Json tokens = Json::array();
+  for (const TokenId id : ids) tokens.push_back({{"id", id}, {"text", engine.tokenizer().label(id)}});
+  return reply({{"tokens", std::move(tokens)}});
+}
+
+http::Response list_presets(const Call& call) {
+  Json list = Json::array();
+  const auto add = [&](const Preset& preset, bool saved) {
+    list.push_back({{"name", preset.name}, {"dials", to_json(preset.dials)}, {"saved", saved}});
+  };
+  for (const Preset& preset : usual_presets()) add(preset, false);
+  if (const auto& dials = call.wall().engine().info().makers_dials) add({"Model maker's", *dials}, false);
+  Json problem;
+  try {
+    for (const Preset& preset : call.api.presets.list()) add(preset, true);
+  } catch (const Error& failure) {
+    problem = failure.what();  // The built-in presets still work.
+  }
+  return reply({{"presets", std::move(list)}, {"problem", std::move(problem)}});
+}
+
+void save_preset(const Call& call) {
+  call.api.presets.save({field<std::string>(call.body, "name"), read_dials(member(call.body, "dials"))});
+}
+
+void remove_preset(const Call& call) {
+  call.api.presets.remove(field<std::string>(call.body, "name"));
+}
+
+http::Response get_leash(const Call& call) {
+  const std::string& model = call.wall().engine().info().name;
+  Json json = {{"leash", to_json(kUsualLeash)}, {"usual", to_json(kUsualLeash)}, {"problem", nullptr}};
+  try {
+    json["leash"] = to_json(call.api.leashes.find(model).value_or(kUsualLeash));
+  } catch (const Error& failure) {
+    json["problem"] = failure.what();
+  }
+  return reply(json);
+}
+
+void save_leash(const Call& call) {
+  call.api.leashes.save(call.wall().engine().info().name, read_leash(call.body));
+}
+
+void retry_loading(const Call& call) {
+  call.api.loader.retry();
+}
+
+}  // namespace
+
+std::vector<Route> model_routes() {
+  return {
+      {"GET", "/api/model", [](const Call& call) { return reply(call.api.loader.status()); }},
+      {"POST", "/api/model/retry", done<retry_loading>},
+      {"GET", "/api/dials", [](const Call&) { return reply(describe_dials()); }},
+      {"GET", "/api/presets", list_presets},
+      {"POST", "/api/presets", done<save_preset>, {"name", "dials"}},
+      {"POST", "/api/presets/delete", done<remove_preset>, {"name"}},
+      {"GET", "/api/leash", get_leash},
+      {"POST", "/api/leash", done<save_leash>, {"loop_repeats", "reasoning_tokens"}},
+      {"POST", "/api/tokens", find_tokens, {"search", "ids"}},
+  };
+}
+
+}  // namespace seeit

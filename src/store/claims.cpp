@@ -1,0 +1,29 @@
+#include "store/claims.h"
+
+#include "support/error.h"
+
+namespace seeit {
+
+File& Claims::file() {
+  return file_ ? *file_ : file_.emplace(path_, File::Mode::kAppend);
+}
+
+Claims::Claim Claims::claim(ConversationId id) {
+  const std::scoped_lock lock(mutex_);
+  if (!file().try_lock_byte(id)) {
+    throw Error(Error::Kind::kConflict,
+                "This conversation is open in another See It Think. Start a new one there, or close it.");
+  }
+  ++holders_[id];
+  return {nullptr, [this, id](void*) {
+            const std::scoped_lock releasing(mutex_);
+            if (--holders_[id] == 0) file().unlock_byte(id);
+          }};
+}
+
+bool Claims::is_first() {
+  const std::scoped_lock lock(mutex_);
+  return file().try_lock_byte(0);  // No conversation has this id.
+}
+
+}  // namespace seeit

@@ -1,0 +1,173 @@
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+
+import { afterAll, afterEach, beforeAll, beforeEach, expect, test } from "vitest";
+
+import { type LiveWall, SMOL, startWall } from "./live_wall";
+import { SCREENS, WallPage } from "./wall_page";
+
+const folder = mkdtempSync(join(tmpdir(), "seeit-book-"));
+let live: LiveWall;
+let wall: WallPage;
+
+beforeAll(async () => {
+  live = await startWall(["--model", SMOL], { SEEIT_HOME: folder });
+  await (await live.open()).getByLabel("Your question").waitFor({ timeout: 500_000 });
+});
+afterAll(async () => {
+  await live.close();
+  rmSync(folder, { recursive: true });
+});
+beforeEach(async () => {
+  wall = new WallPage(await live.open());
+  await wall.reset();
+});
+afterEach(async () => {
+  expect(wall.errors).toEqual([]);
+  await wall.page.close();
+});
+
+const figure = (text: string | null): number => Number(text?.replaceAll(",", ""));
+
+async function tell(text: string): Promise<string | null> {
+  const answer = await wall.ask(text);
+  await wall.page.locator('[data-step="Count again"][aria-current]').waitFor();
+  await wall.page.locator('[data-tile="Tokens sent"]').getByText("notes", { exact: false }).last().waitFor();
+  return answer;
+}
+
+test("a fact drops out of the book with its message, and comes back through the model's own note", async () => {
+  await tell("The password is tangerine.");
+  for (const question of ["What is the capital of France?", "What do bees make?"]) await tell(question);
+  await wall.button("Book").click();
+  await wall.button("Raw text").click();
+  await wall.page.getByLabel("Put them in the book").uncheck();
+  await expect.poll(() => wall.text(".raw")).not.toContain("Notes from");
+  expect(await wall.text(".raw")).toContain("user\nThe password is tangerine.");
+
+  for (let context = 256; (await wall.text(".raw"))?.includes("tangerine"); context -= 16) {
+    await wall.setDial("Context", context);
+    await expect.poll(() => wall.text(".book-total")).toContain(`of ${context} tokens`);
+  }
+  expect(await wall.text(".raw")).toContain("Keep it short.");
+  await wall.page.getByLabel("Put them in the book").check();
+  await expect.poll(() => wall.text(".raw")).toMatch(/Notes from earlier[^<]*tangerine/);
+  expect(await wall.text(".raw")).not.toContain("user\nThe password");
+
+  const note = wall.page.locator(".note.in", { hasText: "tangerine" });
+  expect(await note.textContent()).toContain("You said: “The password is tangerine.”");
+  await note.getByRole("button", { name: "Source" }).click();
+  expect((await wall.texts(".exchange.dropped h2"))[0]).toContain("The password is tangerine.");
+  expect(await wall.ask("What is the password?")).toContain("tangerine");
+});
+
+test("the tiles add up both trips", async () => {
+  await tell("My dog is called Biscuit.");
+  const answer = await wall.page.evaluate(async () => {
+    const id = document.querySelector<HTMLElement>("[data-answer]")?.dataset.answer;
+    return (await fetch(`/api/answers/${id}`)).json();
+  });
+  expect(figure(await wall.tile("Tokens sent"))).toBe(answer.prompt_ids.length + answer.note_trip.sent);
+  expect(figure(await wall.tile("Tokens written"))).toBe((await wall.chips.count()) + answer.note_trip.written);
+  expect(await wall.text('[data-tile="Tokens sent"]')).toContain(
+    `${answer.timing.cached_tokens + answer.note_trip.cached} from the cache`,
+  );
+});
+
+test("the count follows typing, plans for a larger context, and says what does not fit", async () => {
+  const words = (count: number): string => "word" + " word".repeat(count - 1);
+  const tokens = (kind: string): Promise<string | null> => wall.text(`.part[data-kind="${kind}"] > .part-head .tokens`);
+  await wall.button("Book").click();
+  await wall.page.getByLabel("Context, typed").fill("24,000");
+  for (const [label, count] of Object.entries({ Character: 3000, Greeting: 600, Lore: 3000 })) {
+    await wall.button(label).click();
+    await wall.page.getByLabel(label, { exact: true }).fill(words(count));
+  }
+  await wall.page.getByLabel("System prompt", { exact: true }).fill(words(2500));
+  await expect.poll(() => tokens("system")).toBe("2,500");
+  expect(figure(await wall.text(".book-total > b"))).toBe(9100 + figure(await tokens("template")));
+
+  await wall.page.getByLabel("Your question").pressSequentially("one two three");
+  await expect.poll(() => tokens("message")).toBe("3");
+  await wall.page.keyboard.press("Enter");
+  await expect.poll(() => wall.text(".ask-error")).toMatch(/permanent text .* more than the context of 8192/);
+  expect(await wall.page.getByLabel("Your question").inputValue()).toBe("one two three");
+});
+
+test("a loop is ended and shown, and a retry with a penalty breaks it", async () => {
+  await wall.setDial("Repeat penalty", 0.5);
+  await wall.ask("Write a long story about a lighthouse.");
+  expect(await wall.text(".answer-status")).toContain("The leash ended it");
+  expect(await wall.page.locator(".loop-again").count()).toBeGreaterThan(
+    await wall.page.locator(".loop-first").count(),
+  );
+  await wall.answerTo(() => wall.button("Retry with a penalty").click());
+  expect(await wall.text(".answer-status")).toContain("Repeat penalty 1.2");
+  expect(await wall.page.locator(".loop-again").count()).toBe(0);
+});
+
+test("edits are branches, and a saved chat reopens, replays with no model and exports as one page", async () => {
+  const planted = "</script><img src=x onerror=\"document.title='ran'\"> Say hello.";
+  await wall.ask("What do bees make?");
+  await wall.button("Edit question").click();
+  await wall.answerTo(() => wall.submit("The question, edited", planted));
+  await wall.button("Edit answer").click();
+  await wall.answerTo(() => wall.submit("The answer, edited", "Hello there, friend."));
+  expect(await wall.text(".again")).toContain("Answer 3 of 3");
+  await wall.chips.nth(1).hover();
+  const guesses = await wall.texts(".guesses li");
+  await wall.button("New conversation").click();
+
+  await wall.button("Saved").click();
+  await wall.page.getByLabel("Search the conversations").fill("THERE, FRIEND");
+  await expect.poll(() => wall.texts(".listing h3")).toEqual(["What do bees make?"]);
+  const download = wall.page.waitForEvent("download");
+  await wall.button("Export HTML").click();
+  const file = join(folder, "handout.html");
+  await (await download).saveAs(file);
+  await wall.button("Open").click();
+  await wall.chips.nth(1).click();
+  await wall.page.locator(".funnel-row").first().waitFor();
+
+  expect(readFileSync(file, "utf8")).not.toContain("Keep it short");
+  const handout = new WallPage(await live.open({ offline: true }, `file://${file}`));
+  await handout.chips.nth(1).hover();
+  expect(await handout.texts(".guesses li")).toEqual(guesses);
+  expect(await handout.texts("h2")).toEqual([planted]);
+  expect(await handout.seriousAccessibilityFindings()).toEqual([]);
+  expect(handout.errors).toEqual([]);
+
+  const idle = await startWall(["--no-model"], { SEEIT_HOME: folder });
+  try {
+    const reader = new WallPage(await idle.open());
+    await reader.page.getByRole("button", { name: "Replay" }).first().click();
+    await reader.button("Slow").click();
+    await reader.button("Replay token by token").click();
+    await reader.button("Pause").click();
+    const shown = await reader.chips.count();
+    await reader.button("Step").click();
+    expect(await reader.chips.count()).toBe(shown + 1);
+    await reader.button("Show all").click();
+    await reader.chips.nth(1).hover();
+    expect(await reader.texts(".guesses li")).toEqual(guesses);
+  } finally {
+    await idle.close();
+  }
+});
+
+test.for(SCREENS)("the book and the library fit $name, with no serious finding", async (screen) => {
+  await wall.page.close();
+ wall = new WallPage(await live.open(screen));
+  await tell("What is the capital of France?");
+  await wall.setDial("Context", 48);
+  await wall.page.locator(".exchange.dropped").waitFor();
+  for (const name of ["Whiteboard", "Book", "Tokens", "Size and recall", "Run the probe", "Saved", "Replay"]) {
+    await wall.page.getByRole("button", { name, exact: true }).first().click();
+    if (name === "Run the probe") {
+      await wall.page.locator(".probe-chart .fill").first().waitFor({ state: "attached" });
+      await wall.button("Stop the probe").click();
+    }
+await wall.expectToFit(screen);
+  }
+});

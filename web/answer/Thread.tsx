@@ -1,0 +1,69 @@
+import { type ReactNode, useLayoutEffect, useRef, useState } from "react";
+
+import { count } from "../shared/format";
+import type { Answer } from "../state/feed";
+
+const NEAR_THE_END_PX = 40;
+const EXCHANGES_AT_ONCE = 12;
+
+interface Props {
+  path: Answer[];
+  /** The view stays put, since the user is looking at a token. */
+  held: boolean;
+  /** An answer to scroll to. */
+  wanted?: number | undefined;
+  /** Draw it all, for printing. */
+  all?: boolean | undefined;
+  exchange: (answer: Answer, turn: number) => ReactNode;
+  children?: ReactNode;
+}
+
+/** A chat that follows its last answer as it grows. Of a long one, only a stretch is drawn. */
+export function Thread({ path, held, wanted, all, exchange, children }: Props): ReactNode {
+  const scroller = useRef<HTMLDivElement>(null);
+  const following = useRef(true);
+  const last = path.at(-1);
+  const [more, setMore] = useState({ before: 0, after: 0, wanted });
+  const { before, after } = more.wanted === wanted ? more : { before: 0, after: 0 };
+  const wantedTurn = path.findIndex(({ id }) => id === wanted);
+  const anchor = wantedTurn < 0 ? path.length : Math.min(path.length, wantedTurn + EXCHANGES_AT_ONCE);
+  const [from, to] = all
+    ? [0, path.length]
+    : [Math.max(0, anchor - EXCHANGES_AT_ONCE - before), Math.min(path.length, anchor + after)];
+
+  useLayoutEffect(() => {
+    following.current = wanted === undefined;
+    scroller.current?.querySelector(`[data-exchange="${wanted}"]`)?.scrollIntoView({ block: "nearest" });
+  }, [last?.id, wanted]);
+  // After every drawing, since stored tokens come late and take more room than their text did.
+  useLayoutEffect(() => {
+    if (last && following.current && !held) scroller.current?.scrollTo({ top: scroller.current.scrollHeight });
+  });
+
+  const showMore = (label: string, change: object): ReactNode => (
+    <button
+      className="more-chat"
+      onClick={() => {
+        following.current = false;
+        setMore({ before, after, wanted, ...change });
+      }}
+    >
+      {label}
+    </button>
+  );
+  return (
+    <div
+      ref={scroller}
+      className="chat scrolls"
+      onScroll={({ currentTarget: { scrollHeight, scrollTop, clientHeight } }) => {
+        following.current = to === path.length && scrollHeight - scrollTop - clientHeight < NEAR_THE_END_PX;
+      }}
+    >
+      {from > 0 && showMore(`Show more of the ${count(from)} earlier`, { before: before + EXCHANGES_AT_ONCE })}
+      {from === 0 && children}
+      {path.slice(from, to).map((answer, index) => exchange(answer, from + index))}
+      {to < path.length &&
+        showMore(`Show more of the ${count(path.length - to)} later`, { after: after + EXCHANGES_AT_ONCE })}
+    </div>
+  );
+}

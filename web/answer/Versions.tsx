@@ -1,0 +1,48 @@
+import type { ReactNode } from "react";
+
+import { count } from "../shared/format";
+import { type Answer, type Answers, isWhole } from "../state/feed";
+import { latestBelow, sameTokens } from "../state/tree";
+
+/** How this answer stands to the earlier ones at its point of the chat. */
+function remark(answer: Answer, versions: Answer[]): string {
+  const number = (id: number): number => versions.findIndex((version) => version.id === id) + 1;
+  if (answer.fork) return `Branched from ${number(answer.fork.answer)} at token ${count(answer.fork.position + 1)}`;
+  const earlier = versions.filter((version) => version.id < answer.id);
+  if (!answer.ending || earlier.length === 0) return "";
+  const rivals = earlier.filter((version) => version.question === answer.question);
+  if (rivals.length === 0) return "Another question";
+  const twin = rivals.find((version) =>
+    isWhole(version) && isWhole(answer) ? sameTokens(version, answer) : version.ending?.text === answer.ending?.text,
+  );
+  return twin ? `Same as answer ${number(twin.id)}` : "A new answer";
+}
+
+interface Props {
+  answers: Answers;
+  answer: Answer;
+  onShow: (last: number) => void;
+}
+
+/** Leafs through the answers that were given at one point of the chat. */
+export function Versions({ answers, answer, onShow }: Props): ReactNode {
+  const versions = [...answers.values()].filter((other) => other.parent === answer.parent);
+  const index = versions.findIndex((version) => version.id === answer.id);
+  const turnTo = (label: string, arrow: string, version: Answer | undefined): ReactNode => (
+    <button aria-label={label} disabled={!version} onClick={() => version && onShow(latestBelow(answers, version).id)}>
+      {arrow}
+    </button>
+  );
+  return (
+    versions.length > 1 && (
+      <>
+        {turnTo("Earlier answer", "‹", versions[index - 1])}
+        <span className="quiet">
+          Answer {index + 1} of {versions.length}
+        </span>
+        {turnTo("Later answer", "›", versions[index + 1])}
+        <strong className="remark">{remark(answer, versions)}</strong>
+      </>
+    )
+  );
+}

@@ -1,0 +1,40 @@
+// Stored conversations. docs/api.md describes each field.
+import { call, send } from "./client";
+import type { ConversationOutline, WholeAnswer } from "./types";
+
+export interface Listing {
+  id: number;
+  title: string;
+  changed_ms: number;
+  answers: number;
+  match: { answer: number; text: string } | null;
+}
+
+/** Fetched rather than linked to, so that a refusal shows as a message and is not saved as the file. */
+async function download(name: string, path: string, body?: object): Promise<void> {
+  const response = await send(path, body && JSON.stringify(body));
+  const link = Object.assign(document.createElement("a"), {
+    href: URL.createObjectURL(await response.blob()),
+    download: name,
+  });
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+export const libraryApi = {
+  search: (search: string): Promise<{ conversations: Listing[] }> => call("conversations/search", { search }),
+  outline: (id: number): Promise<ConversationOutline> => call(`conversations/${id}`),
+  answer: (id: number, answer: number): Promise<WholeAnswer> => call(`conversations/${id}/answers/${answer}`),
+
+  open: (id: number): Promise<{ newest: number | null }> => call(`conversations/${id}/open`, {}),
+  rename: (id: number, title: string): Promise<unknown> => call(`conversations/${id}/rename`, { title }),
+  remove: (id: number): Promise<unknown> => call(`conversations/${id}/delete`, {}),
+  saveAgain: (): Promise<unknown> => call("save", {}),
+
+  importFile: (file: Blob): Promise<unknown> => send("conversations/import", file),
+  /** With no id, the one on the wall. */
+  exportJson: (title: string, id?: number): Promise<void> =>
+    download(`${title}.json`, id === undefined ? "export" : `conversations/${id}/export`),
+  exportHtml: (title: string, id: number, plan: { answer?: number; alone?: boolean } = {}): Promise<void> =>
+    download(`${title}.html`, `conversations/${id}/handout`, plan),
+};

@@ -1,0 +1,59 @@
+import { type ReactNode, useState } from "react";
+
+import type { Count, CountedPart } from "../api/book";
+import { count, plural } from "../shared/format";
+import { useWall } from "../state/context";
+import { pathTo } from "../state/tree";
+import { EditMessage } from "../wall/EditMessage";
+
+const SHOWN_AT_EACH_END = 10;
+
+/** The messages that are in the book. Of very many, those at its two ends. */
+export function History({ messages, book }: { messages: CountedPart[]; book: Count }): ReactNode {
+  const { feed, focus } = useWall();
+  const [shown, setShown] = useState(SHOWN_AT_EACH_END);
+  const [editing, setEditing] = useState<number>();
+  const path = pathTo(feed.answers, focus.last);
+  const hidden = Math.max(0, messages.length - shown - SHOWN_AT_EACH_END);
+
+  const row = ({ message = 0, role = "user", text, tokens, next }: CountedPart): ReactNode => {
+    const answer = path[Math.floor(message / 2)];
+    return (
+      <li key={message} className="message">
+        <span className="tokens quiet">{count(tokens)}</span>
+        <span className="small">{role === "user" ? "You" : "Model"}</span>
+        {editing === message && answer ? (
+          <EditMessage answer={answer} role={role} onDone={() => setEditing(undefined)} />
+        ) : (
+          <button
+            className="bare part-text"
+            title="Edit, as a new branch"
+            dir="auto"
+            onClick={() => setEditing(message)}
+          >
+            {next && <mark>goes next</mark>} {text || "(no text)"}
+          </button>
+        )}
+      </li>
+    );
+  };
+
+  return (
+    <ol className="messages">
+      {book.dropped_messages > 0 && (
+        <li className="small">
+          {plural(book.dropped_messages, "earlier message")} of {plural(book.dropped_tokens, "token")} dropped out. They
+          are still in the chat, but the model no longer sees them.
+        </li>
+      )}
+      {messages.length + book.dropped_messages === 0 && <li className="small">Nothing has been said yet.</li>}
+      {messages.slice(0, shown).map(row)}
+      {hidden > 0 && (
+        <li>
+          <button onClick={() => setShown(2 * shown)}>Show more of the {count(hidden)} between</button>
+        </li>
+      )}
+      {messages.slice(shown + hidden).map(row)}
+    </ol>
+  );
+}

@@ -1,0 +1,157 @@
+import { type ReactNode, useState } from "react";
+
+import type { Count, CountedPart, PartDefinition, PartKind } from "../api/book";
+import { WholeField } from "../dials/NumberField";
+import { count } from "../shared/format";
+import { Term } from "../shared/Term";
+import { useWall } from "../state/context";
+import { useNextBook } from "../state/NextBook";
+import { History } from "./History";
+import { useSetup } from "./useSetup";
+
+const BASE_MODEL_PARTS = new Set<PartKind>(["message", "template"]);
+
+function Marks({ definition }: { definition: PartDefinition }): ReactNode {
+  const { part, setPart } = useSetup();
+  const { kind, label, optional, movable } = definition;
+  const { permanent, late } = part(kind);
+  return (
+    <span className="push row">
+      {movable && (
+        <select
+          aria-label={`${label}: place`}
+          title="A part that changes often belongs late, where it leaves the cached history alone"
+          value={String(late)}
+          onChange={(event) => setPart(kind, { late: event.target.value === "true" })}
+        >
+          <option value="false">at the start</option>
+          <option value="true">late</option>
+        </select>
+      )}
+      {optional ? (
+        <select
+          aria-label={`${label}: permanent or temporary`}
+          value={String(permanent)}
+          onChange={(event) => setPart(kind, { permanent: event.target.value === "true" })}
+        >
+          <option value="true">permanent</option>
+          <option value="false">temporary</option>
+        </select>
+      ) : (
+        <span className="small">{permanent ? "permanent" : "temporary"}</span>
+      )}
+    </span>
+  );
+}
+
+function Body({
+  definition,
+  parts,
+  book,
+}: {
+  definition: PartDefinition;
+  parts: CountedPart[];
+  book?: Count | undefined;
+}): ReactNode {
+  const { focus } = useWall();
+  const { draft, setDraft } = useNextBook();
+  const { part, setPart } = useSetup();
+  const { kind, label, means } = definition;
+  if (kind === "history") return book && <History messages={parts} book={book} />;
+  if (kind === "template") return <p className="small">{means} They stand all through the book.</p>;
+  if (kind === "whiteboard") {
+    return (
+      <button className="bare part-text" title="Edit the notes" dir="auto" onClick={() => focus.look({ tab: "notes" })}>
+        {parts[0]?.text ?? <span className="small">No note is in the book.</span>}
+      </button>
+    );
+  }
+  return (
+    <textarea
+      aria-label={label}
+      placeholder={means}
+      dir="auto"
+      rows={1}
+      value={kind === "message" ? draft : part(kind).text}
+      onChange={({ target: { value } }) => (kind === "message" ? setDraft(value) : setPart(kind, { text: value }))}
+    />
+  );
+}
+
+function AnswerRoom({ book }: { book: Count | undefined }): ReactNode {
+  const { bookTable } = useWall();
+  const { setup, set } = useSetup();
+  return (
+    <li className="part" data-kind="room">
+      <div className="row part-head">
+        <b className="tokens">{book && count(book.answer_room)}</b>
+        <Term means="Tokens that the book leaves free. Unless you set it, this is the length limit, up to a quarter of the context.">
+          Room kept for the answer
+        </Term>
+        <span className="push" />
+        <WholeField
+          label="Room kept for the answer"
+          placeholder="auto"
+          value={setup.answer_room}
+          min={1}
+          max={bookTable.context.max}
+          onChange={(answer_room) => set({ answer_room })}
+        />
+      </div>
+    </li>
+  );
+}
+
+/** Each part with its count, in the order in which they are sent. Empty ones wait behind a button. */
+export function Parts({ book }: { book: Count | undefined }): ReactNode {
+  const { model, bookTable } = useWall();
+  const { part } = useSetup();
+  const [opened, setOpened] = useState<PartKind[]>([]);
+  const counted = Map.groupBy(book?.parts ?? [], ({ kind }) => kind);
+  const place = ({ kind }: PartDefinition): number => (kind === "template" ? 2 : Number(part(kind).late));
+  const rank = (definition: PartDefinition): number =>
+    2 * place(definition) + Number(!definition.movable && definition.kind !== "system");
+  const all = bookTable.parts
+    .filter(({ kind }) => model.chats || BASE_MODEL_PARTS.has(kind))
+    .toSorted((a, b) => rank(a) - rank(b));
+  const isShown = ({ kind, written }: PartDefinition): boolean =>
+    !written || part(kind).text !== "" || opened.includes(kind);
+  const open = (kind: PartKind): void => setOpened([...new Set([...opened, kind])]);
+
+  return (
+    <>
+      <div className="row add-parts">
+        {all.some((definition) => !isShown(definition)) && <span className="small">Add</span>}
+        {all
+          .filter((definition) => !isShown(definition))
+          .map(({ kind, label, means }) => (
+            <button key={kind} title={means} onClick={() => open(kind)}>
+              {label}
+            </button>
+          ))}
+      </div>
+      <ol className="parts">
+        {all.filter(isShown).map((definition) => {
+          const { kind, label, means } = definition;
+          const parts = counted.get(kind) ?? [];
+          const dropped = parts[0]?.dropped === true;
+          return (
+            <li key={kind} className={dropped ? "part dropped" : "part"} data-kind={kind} onInput={() => open(kind)}>
+              <div className="row part-head">
+                <b className="tokens">
+                  {count(parts.reduce((sum, part) => sum + (part.dropped ? 0 : part.tokens), 0))}
+                </b>
+                <Term means={means}>{label}</Term>
+                {dropped && <mark>dropped out: {count(parts[0]?.tokens ?? 0)} tokens</mark>}
+                {kind !== "history" && parts[0]?.next && <mark>goes next</mark>}
+                <Marks definition={definition} />
+              </div>
+              <Body definition={definition} parts={parts} book={book} />
+            </li>
+          );
+        })}
+        <AnswerRoom book={book} />
+      </ol>
+    </>
+  );
+}

@@ -1,0 +1,35 @@
+import type { ReactNode } from "react";
+
+import type { Count } from "../api/book";
+import { count } from "../shared/format";
+
+const WORKS = [
+  { name: "Hamlet", tokens: 40_000, rough: true },
+  { name: "The Great Gatsby", tokens: 63_000, rough: true },
+];
+
+/** How much text a context is. */
+export function Scale({ book }: { book: Count }): ReactNode {
+  const rows = [
+    { name: "This book", tokens: book.tokens, rough: false },
+    { name: "This context", tokens: book.context, rough: false },
+    ...WORKS,
+  ];
+  const longest = Math.max(...rows.map(({ tokens }) => tokens));
+  return (
+    <ul className="scale" aria-label="For scale">
+      {rows.map(({ name, tokens, rough }) => (
+        <li key={name}>
+          <span>{name}</span>
+          <span className="track">
+            <span style={{ width: `${(100 * tokens) / longest}%` }} />
+          </span>
+          <span>
+            {rough && "about "}
+            {count(tokens)} tokens
+          </span>
+        </li>
+      ))}
+    </ul>
+  );
+}

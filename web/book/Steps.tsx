@@ -1,0 +1,99 @@
+import type { ReactNode } from "react";
+
+import { bookApi } from "../api/book";
+import { count, plural } from "../shared/format";
+import { Term } from "../shared/Term";
+import { useWall } from "../state/context";
+import { useNextBook } from "../state/NextBook";
+import { BookBar } from "./BookBar";
+
+interface StepProps {
+  name: string;
+  means: string;
+  now?: boolean | undefined;
+  children: ReactNode;
+}
+
+function Step({ name, means, now = false, children }: StepProps): ReactNode {
+  return (
+    <li aria-current={now ? "step" : undefined} data-step={name}>
+      <Term means={means}>{name}</Term>
+      <span className="step-figure">{children}</span>
+    </li>
+  );
+}
+
+function NotesTaken(): ReactNode {
+  const { feed, model, choices, focus, actions } = useWall();
+  const answer = focus.last;
+  const trip = answer?.note_trip;
+  if (!model.chats) return "none: a base model";
+  if (!answer?.ending) return choices.book.take_notes ? "–" : "off";
+  if (answer.noting) return "noting…";
+  const notes = [...feed.notes.values()].filter(({ source }) => source === answer.id);
+  const flagged = notes.filter((note) => note.flagged).length;
+  const taken = `${notes.length === flagged ? "nothing new" : plural(notes.length - flagged, "note")}${flagged ? `, ${flagged} flagged` : ""}`;
+  return trip && !trip.error ? (
+    <button className="bare link" onClick={() => focus.look({ tab: "notes" })}>
+      {taken}
+    </button>
+  ) : (
+    <button
+      className="bare link"
+      title={trip?.error ?? undefined}
+      onClick={() => void actions.attempt(bookApi.takeNotes(answer.id))}
+    >
+      {trip ? "failed: try again" : "take them now"}
+    </button>
+  );
+}
+
+/** One Ask in its four steps, with the next book as a bar. */
+export function Steps({ onBook }: { onBook: () => void }): ReactNode {
+  const { focus } = useWall();
+  const { count: book, planning } = useNextBook();
+  const answer = focus.last;
+  const writing = answer && !answer.ending;
+  const next = book && (
+    <button className={book.problem ? "bare link problem" : "bare link"} onClick={onBook}>
+      {book.problem ? `${count(-book.free)} too many` : `${count(book.tokens)} of ${count(book.context)}`}
+      {planning && " (plan)"}
+    </button>
+  );
+
+  return (
+    <div className="steps">
+      <ol aria-label="The steps of one Ask">
+        <Step
+          name="Count"
+          means="Does the book fit the context? If not, the oldest messages drop out."
+          now={!answer || (writing && answer.length === 0)}
+        >
+          {answer ? `${count(answer.prompt_tokens)} of ${count(answer.context)}` : next}
+        </Step>
+        <Step
+          name="Answer"
+          means="The first trip: the model reads the book and writes."
+          now={writing && answer.length > 0}
+        >
+          {answer ? plural(answer.length, "token") : "–"}
+        </Step>
+        <Step
+          name="Take notes"
+          means="The second trip: the model pulls the key facts of the exchange onto the whiteboard."
+          now={answer?.noting}
+        >
+          <NotesTaken />
+        </Step>
+        <Step
+          name="Count again"
+          means="The next book: with this exchange, its notes, and what you are typing."
+          now={answer && !writing && !answer.noting}
+        >
+          {answer && !writing ? next : "–"}
+        </Step>
+      </ol>
+      {book ? <BookBar book={book} /> : <div className="book-bar" />}
+    </div>
+  );
+}

@@ -1,0 +1,138 @@
+import "./whiteboard.css";
+
+import { type ReactNode, useState } from "react";
+
+import { bookApi, type Count, type Note } from "../api/book";
+import { WholeField } from "../dials/NumberField";
+import { EditText } from "../shared/EditText";
+import { count, plural } from "../shared/format";
+import { LineForm } from "../shared/LineForm";
+import { useWall } from "../state/context";
+import { useNextBook } from "../state/NextBook";
+import { pathTo } from "../state/tree";
+import { useSetup } from "./useSetup";
+
+const NOTES_AT_FIRST = 50;
+
+function standing(note: Note, book: Count | undefined, sending: boolean): string {
+  if (note.flagged) return "Flagged: stays out of the book";
+  if (note.off || !sending) return "Switched off";
+  return book?.notes.includes(note.id) ? "In the book" : "Left out: over the budget";
+}
+
+function NoteCard({ note, onSource }: { note: Note; onSource: () => void }): ReactNode {
+  const { actions } = useWall();
+  const { count: book } = useNextBook();
+  const { setup } = useSetup();
+  const [editing, setEditing] = useState(false);
+  const change = (fields: Parameters<typeof bookApi.changeNote>[1]): Promise<unknown> =>
+    actions.attempt(bookApi.changeNote(note.id, fields));
+  const state = note.flagged ? "flagged" : book?.notes.includes(note.id) ? "in" : "out";
+
+  return (
+    <li className={`note ${state}`}>
+      {editing ? (
+        <EditText
+          label="The note"
+          text={note.text}
+          button="Save"
+          onSave={(text) => change({ text })}
+          onDone={() => setEditing(false)}
+        />
+      ) : (
+        <p className="note-text" dir="auto">
+          {note.text}
+        </p>
+      )}
+      <p className="small" dir="auto">
+        <b>{standing(note, book, setup.send_notes)}.</b> {note.basis === "hand" && "In your own words."}
+        {note.basis === "none" && note.evidence}
+        {note.basis === "question" && `You said: “${note.evidence}”`}
+        {note.basis === "answer" && `The model said: “${note.evidence}”`}
+      </p>
+      <div className="row">
+        {note.flagged ? (
+          <button onClick={() => void change({ text: note.text })}>It is true: use it</button>
+        ) : (
+          <>
+            <button aria-pressed={note.pinned} onClick={() => void change({ pinned: !note.pinned })}>
+              Pin
+            </button>
+            <button aria-pressed={note.off} onClick={() => void change({ off: !note.off })}>
+              Off
+            </button>
+          </>
+        )}
+        <button onClick={() => setEditing(true)}>Edit</button>
+        <button onClick={() => void actions.attempt(bookApi.deleteNote(note.id))}>Delete</button>
+        {note.source !== null && (
+          <button className="push" onClick={onSource}>
+            Source
+          </button>
+        )}
+      </div>
+    </li>
+  );
+}
+
+/** The notes on the chat that is on the wall, newest first. */
+export function Whiteboard({ onSource }: { onSource: (answer: number) => void }): ReactNode {
+  const { feed, model, bookTable, focus, actions } = useWall();
+  const { count: book } = useNextBook();
+  const { setup, set } = useSetup();
+  const [shown, setShown] = useState(NOTES_AT_FIRST);
+  if (!model.chats) return <p className="waiting quiet">A base model takes no notes: it only continues text.</p>;
+
+  const onPath = new Set(pathTo(feed.answers, focus.last).map(({ id }) => id));
+  const notes = [...feed.notes.values()].filter(({ source }) => source === null || onPath.has(source)).reverse();
+  const used = book?.parts.find(({ kind, dropped }) => kind === "whiteboard" && !dropped)?.tokens ?? 0;
+  const check = (label: string, name: "take_notes" | "send_notes"): ReactNode => (
+    <label className="row">
+      <input type="checkbox" checked={setup[name]} onChange={(event) => set({ [name]: event.target.checked })} />
+      {label}
+    </label>
+  );
+
+  return (
+    <>
+      <div className="row note-switches">
+        {check("Take notes", "take_notes")}
+        {check("Put them in the book", "send_notes")}
+        <span className="push row">
+          <span className="quiet">{count(used)} of</span>
+          <WholeField
+            label="The notes' budget"
+            value={setup.notes_budget}
+            min={0}
+            max={bookTable.context.max}
+            onChange={(budget) => set({ notes_budget: budget ?? bookTable.defaults.notes_budget })}
+          />
+          <span className="quiet">tokens</span>
+        </span>
+      </div>
+      {book && book.notes_budget < setup.notes_budget && (
+        <p className="small">This context leaves them only {plural(book.notes_budget, "token")}.</p>
+      )}
+      <ul className="notes scrolls">
+        {notes.length === 0 && (
+          <li className="waiting quiet">
+            After each answer the model notes its key facts here. They stay in the book when the messages drop out.
+          </li>
+        )}
+        {notes.slice(0, shown).map((note) => (
+          <NoteCard key={note.id} note={note} onSource={() => note.source !== null && onSource(note.source)} />
+        ))}
+        {notes.length > shown && (
+          <li>
+            <button onClick={() => setShown(2 * shown)}>Show more of the {count(notes.length - shown)} older</button>
+          </li>
+        )}
+      </ul>
+      <LineForm
+        label="Write a note yourself"
+        button="Add"
+        onSubmit={(text) => void actions.attempt(bookApi.addNote(text))}
+      />
+    </>
+  );
+}

@@ -1,0 +1,53 @@
+import type { ReactNode } from "react";
+
+import { useSetup } from "../book/useSetup";
+import { count } from "../shared/format";
+import { Term } from "../shared/Term";
+import { useWall } from "../state/context";
+import { WholeField } from "./NumberField";
+
+const SMALLEST = 64;
+
+/** Two notches to each doubling: 64, 96, 128, 192 and so on. */
+function notchesUpTo(context: number): number[] {
+  const notches = [];
+  for (let size = SMALLEST; size < context; size *= 2) notches.push(size, 1.5 * size);
+  return [...notches.filter((size) => size < context), context];
+}
+
+export function ContextDial(): ReactNode {
+  const { model, bookTable } = useWall();
+  const { setup, set } = useSetup();
+  const context = setup.context ?? model.context;
+  const notches = notchesUpTo(model.context);
+  const setContext = (size: number | null | undefined): void =>
+    set({ context: size === model.context ? null : (size ?? null) });
+  return (
+    <div className="dial context" data-dial="context">
+      <div className="dial-head">
+        <b>
+          <Term means="The most tokens that the model sees at once. Shrink it, and old messages drop out. Type a size larger than the model's to plan for another model.">
+            Context
+          </Term>
+        </b>
+        <WholeField label="Context, typed" value={context} {...bookTable.context} onChange={setContext} />
+      </div>
+      <input
+        type="range"
+        aria-label="Context"
+        aria-valuetext={`${count(context)} tokens`}
+        max={notches.length - 1}
+        value={Math.max(
+          0,
+          notches.findLastIndex((size) => size <= context),
+        )}
+        onChange={({ target }) => setContext(notches[target.valueAsNumber])}
+      />
+      <p className="dial-help small">
+        {context > model.context
+          ? `Only for counting: this model takes ${count(model.context)}.`
+          : "How much the model sees at once. What does not fit drops out."}
+      </p>
+    </div>
+  );
+}

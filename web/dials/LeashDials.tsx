@@ -1,0 +1,61 @@
+import type { ReactNode } from "react";
+
+import type { Leash } from "../api/types";
+import { useWall } from "../state/context";
+import { WholeField } from "./NumberField";
+
+const GUARDS = [
+  {
+    name: "loop_repeats",
+    label: "End a loop",
+    unit: "rounds",
+    limits: { min: 2, max: 1000 },
+    does: "Ends an answer that says the same thing this many times in a row. Lists, tables and refrains do not count.",
+  },
+  {
+    name: "reasoning_tokens",
+    label: "Limit reasoning",
+    unit: "tokens",
+    limits: { min: 0, max: 2_000_000 },
+    does: "Closes a model's reasoning after this many tokens, so that it gets to its answer.",
+  },
+] as const;
+
+/** The leash is kept for each model. */
+export function LeashDials(): ReactNode {
+  const { leash, usual, problem, setLeash } = useWall().leash;
+  const set = (name: keyof Leash, value: number | null): void => setLeash({ [name]: value });
+  return (
+    <details>
+      <summary>
+        <b>Leash</b> <span className="small">Loops, reasoning. Kept for this model</span>
+      </summary>
+      <div className="dial-group">
+        {GUARDS.map(({ name, label, unit, limits, does }) => (
+          <div key={name} className="dial">
+            <div className="dial-head">
+              <label className="row">
+                <input
+                  type="checkbox"
+                  checked={leash[name] !== null}
+                  onChange={(event) => set(name, event.target.checked ? usual[name] : null)}
+                />
+                <b>{label}</b>
+              </label>
+              <span className="push small">{unit}</span>
+              <WholeField
+                label={`${label}: ${unit}`}
+                placeholder="off"
+                value={leash[name]}
+                {...limits}
+                onChange={(value) => set(name, value)}
+              />
+            </div>
+            <p className="small">{does}</p>
+          </div>
+        ))}
+        {problem && <p className="problem">{problem}</p>}
+      </div>
+    </details>
+  );
+}

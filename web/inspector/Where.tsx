@@ -1,0 +1,32 @@
+import type { ReactNode } from "react";
+
+import { toChips } from "../answer/chips";
+import { count, showControls } from "../shared/format";
+import { TokenLabel } from "../shared/TokenLabel";
+import type { Focus, Target } from "../state/useFocus";
+
+const LEAD_IN_TOKENS = 8;
+
+/** Which token the panel is about, by the words that lead up to it. */
+export function Where({ target, focus }: { target: Target; focus: Focus }): ReactNode {
+  const { of, position, token } = target;
+  const leadIn = of.tokens.slice(Math.max(0, position - LEAD_IN_TOKENS), position).map((earlier) => earlier.adds);
+  const piece = token.unfinished || of.tokens[position - 1]?.unfinished;
+  const whole = piece && toChips(of.tokens).find((chip) => chip.end > position)?.text;
+  return (
+    <div className="where">
+      <span className="quiet">Token {count(position + 1)}</span>
+      <span className="lead-in">
+        <span dir="auto">
+          {whole ? "a piece of " : showControls(leadIn.join(""))}
+          <b>{whole ? <bdi>{whole}</bdi> : <TokenLabel text={token.text} />}</b>
+        </span>
+      </span>
+      {focus.pinned && (
+        <button className="push" onClick={() => focus.look({ pinned: undefined, tab: "guesses" })}>
+          Latest
+        </button>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,149 @@
+import "./library.css";
+
+import { type ReactNode, useState } from "react";
+
+import { libraryApi, type Listing } from "../api/library";
+import type { DialTable } from "../api/types";
+import { EditText } from "../shared/EditText";
+import { count, plural } from "../shared/format";
+import { type Attempts, useAttempt } from "../state/useAttempt";
+import { useLatestReply } from "../state/useLatestReply";
+import { StoredReader } from "./StoredReader";
+
+const LISTED_AT_FIRST = 50;
+const when = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+interface RowProps {
+  listing: Listing;
+  isOpen: boolean;
+  attempt: Attempts["attempt"];
+  onOpen: (() => void) | undefined;
+  onReplay: () => void;
+}
+
+function Row({ listing, isOpen, attempt, onOpen, onReplay }: RowProps): ReactNode {
+  const { id, title, changed_ms, answers, match } = listing;
+  const [renaming, setRenaming] = useState(false);
+  return (
+    <li className="listing">
+      <div>
+        {renaming ? (
+          <EditText
+            label="Title"
+            text={title}
+            button="Rename"
+            onSave={(text) => attempt(libraryApi.rename(id, text))}
+            onDone={() => setRenaming(false)}
+          />
+        ) : (
+          <h3 dir="auto">{title}</h3>
+        )}
+        <p className="small">
+          {when.format(changed_ms)} · {plural(answers, "answer")}
+          {isOpen && " · on the wall now"}
+        </p>
+        {match && <p dir="auto">{match.text}</p>}
+      </div>
+      <div className="row">
+        {onOpen && (
+          <button className="main" onClick={onOpen}>
+            Open
+          </button>
+        )}
+        <button disabled={answers === 0} onClick={onReplay}>
+          Replay
+        </button>
+        <button onClick={() => setRenaming(true)}>Rename</button>
+        <button onClick={() => void attempt(libraryApi.exportJson(title, id))}>Export JSON</button>
+        <button disabled={answers === 0} onClick={() => void attempt(libraryApi.exportHtml(title, id))}>
+          Export HTML
+        </button>
+        <button onClick={() => confirm(`Delete “${title}” for good?`) && void attempt(libraryApi.remove(id))}>
+          Delete
+        </button>
+      </div>
+    </li>
+  );
+}
+
+interface Props {
+  table: DialTable;
+  /** The one that is on the wall. */
+  current?: number | null;
+  /** Unset while there is no model. */
+  onOpen?: (conversation: number, answer: number | undefined) => void;
+  /** A failure to open one. */
+  problem?: string | undefined;
+  children?: ReactNode;
+}
+
+/** The stored conversations. It needs no model. */
+export function Library({ table, current, onOpen, problem, children }: Props): ReactNode {
+  const [search, setSearch] = useState("");
+  const [version, setVersion] = useState(0);
+  const [shown, setShown] = useState(LISTED_AT_FIRST);
+  const [replaying, setReplaying] = useState<Listing>();
+  const list = useLatestReply({ search, version }, (query) => libraryApi.search(query.search));
+  const attempts = useAttempt();
+  const attempt: Attempts["attempt"] = (work) => attempts.attempt(work).finally(() => setVersion((last) => last + 1));
+  const conversations = list.reply?.conversations;
+  const error = attempts.error ?? list.error ?? problem;
+
+  if (replaying) return <StoredReader listing={replaying} table={table} onClose={() => setReplaying(undefined)} />;
+  return (
+    <main className="library">
+      {children}
+      <div className="row">
+        <h2>Saved conversations</h2>
+        <input
+          type="search"
+          aria-label="Search the conversations"
+          placeholder="Search titles and messages"
+          dir="auto"
+          value={search}
+          onChange={(event) => setSearch(event.target.value)}
+        />
+        <label className="file-button">
+          Import JSON
+          <input
+            className="for-readers"
+            type="file"
+            onChange={({ target }) => {
+              const file = target.files?.[0];
+              if (file) void attempt(libraryApi.importFile(file)).then(() => (target.value = ""));
+            }}
+          />
+        </label>
+      </div>
+      {error && (
+        <p className="problem" role="alert">
+          {error}
+        </p>
+      )}
+      <ul className="scrolls">
+        {conversations?.length === 0 && (
+          <li className="quiet">
+            {search ? "No conversation has that." : "Each conversation is saved here as it goes."}
+          </li>
+        )}
+        {conversations?.slice(0, shown).map((listing) => (
+          <Row
+            key={listing.id}
+            listing={listing}
+            isOpen={listing.id === current}
+            attempt={attempt}
+            onOpen={onOpen && (() => onOpen(listing.id, listing.match?.answer))}
+            onReplay={() => setReplaying(listing)}
+          />
+        ))}
+        {conversations && conversations.length > shown && (
+          <li>
+            <button onClick={() => setShown(2 * shown)}>
+              Show more of the {count(conversations.length - shown)} older
+            </button>
+          </li>
+        )}
+      </ul>
+    </main>
+  );
+}

@@ -1,0 +1,34 @@
+// The script of an exported HTML page, which holds its answers itself.
+import "@fontsource-variable/atkinson-hyperlegible-next";
+import "../shared/theme.css";
+import "../shared/controls.css";
+
+import { createRoot } from "react-dom/client";
+
+import type { DialTable, WholeAnswer } from "../api/types";
+import { answerFrom } from "../state/feed";
+import { Reader } from "./Reader";
+
+const { title, table, answers } = JSON.parse(document.getElementById("handout")?.textContent ?? "") as {
+  title: string;
+  table: DialTable;
+  answers: WholeAnswer[];
+};
+document.title = `${title} – See It Think`;
+
+const root = document.getElementById("root");
+if (root) {
+  createRoot(root).render(
+    <div className="wall handout">
+      <Reader
+        answers={new Map(answers.map((answer) => [answer.id, answerFrom(answer)]))}
+        table={table}
+        fill={() => undefined}
+        start={answers[0]?.id}
+        all
+      >
+        <h1>See It Think</h1>
+      </Reader>
+    </div>,
+  );
+}

@@ -1,0 +1,44 @@
+import { type KeyboardEvent, type ReactNode, useState } from "react";
+
+interface Props {
+  label: string;
+  text: string;
+  button: string;
+  /** Gives undefined if it was refused. What was typed then stays, to be mended. */
+  onSave: (text: string) => Promise<unknown>;
+  onDone: () => void;
+}
+
+/** A text, edited in its place. Enter saves it, and Escape leaves it as it was. */
+export function EditText({ label, text, button, onSave, onDone }: Props): ReactNode {
+  const [draft, setDraft] = useState(text);
+  const save = (): void => {
+    if (draft.trim()) void onSave(draft).then((saved) => saved !== undefined && onDone());
+  };
+  return (
+    <div className="edit-text row">
+      <textarea
+        aria-label={label}
+        dir="auto"
+        autoFocus
+        rows={1}
+        value={draft}
+        onChange={(event) => setDraft(event.target.value)}
+        onKeyDown={(event) => {
+          if (event.key === "Escape") onDone();
+          if (!isSendKey(event)) return;
+          event.preventDefault();
+          save();
+        }}
+      />
+      <button className="main" disabled={!draft.trim()} onClick={save}>
+        {button}
+      </button>
+      <button onClick={onDone}>Cancel</button>
+    </div>
+  );
+}
+
+export function isSendKey(event: KeyboardEvent): boolean {
+  return event.key === "Enter" && !event.shiftKey && !event.nativeEvent.isComposing;
+}

@@ -1,0 +1,33 @@
+import type { ReactNode } from "react";
+
+import { EditText } from "../shared/EditText";
+import { useWall } from "../state/context";
+import type { Answer } from "../state/feed";
+
+interface Props {
+  answer: Answer;
+  role: "user" | "assistant";
+  onDone: () => void;
+}
+
+/** An edit makes a new branch beside the old message. An edited answer is scored as if the model had written it. */
+export function EditMessage({ answer, role, onDone }: Props): ReactNode {
+  const { model, actions } = useWall();
+  return role === "user" ? (
+    <EditText
+      label="The question, edited"
+      text={answer.question}
+      button="Ask this instead"
+      onSave={(text) => actions.askAgain(answer, text)}
+      onDone={onDone}
+    />
+  ) : (
+    <EditText
+      label="The answer, edited"
+      text={answer.ending?.text ?? ""}
+      button="Use this instead"
+      onSave={(text) => actions.branch({ answer: answer.id, position: 0 }, { text, ends: model.chats, goes_on: false })}
+      onDone={onDone}
+    />
+  );
+}

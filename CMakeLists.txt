@@ -12,6 +12,11 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
+# Seen from GCC 12 to 16: when a later member's initialiser throws, a nested aggregate is destroyed twice.
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  message(WARNING "Use Clang. A program built with GCC can crash on bad input that it should refuse.")
+endif()
+
 include(cmake/dependencies.cmake)
 include(cmake/assets.cmake)
 
@@ -36,10 +41,6 @@ function(seeit_library folder)
   add_library(seeit_${folder} STATIC ${sources})
   target_include_directories(seeit_${folder} PUBLIC src)
   target_link_libraries(seeit_${folder} PUBLIC ${ARGN})
-  # Only the model and the samplers gain anything from -O3, which takes far longer to compile.
-  if(NOT folder MATCHES "model|sampling")
-    target_compile_options(seeit_${folder} PRIVATE $<$<CONFIG:Release>:-O2>)
-  endif()
   target_precompile_headers(seeit_${folder} REUSE_FROM seeit_headers)
 endfunction()
 

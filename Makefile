@@ -3,7 +3,7 @@ TOOLS := $(CURDIR)/.deps/build
 REFERENCES := $(CURDIR)/.deps/test
 IN_TOOLS := PATH="$(TOOLS)/bin:$$PATH"
 WITH_BROWSER := export $(IN_TOOLS) && CHROMIUM="$$(sh scripts/chromium.sh)" && export CHROMIUM &&
-CONFIGURE := $(IN_TOOLS) cmake -S . -B build -G Ninja --log-level=WARNING -Wno-dev -DCMAKE_CXX_COMPILER="$(TOOLS)/bin/c++" \
+CONFIGURE := $(IN_TOOLS) cmake -S . -B build -G Ninja --log-level=WARNING -Wno-dev -DCMAKE_CXX_COMPILER="$(TOOLS)/bin/clang++" \
 	-DCMAKE_PREFIX_PATH="$(TOOLS)" -DSEEIT_WERROR=ON
 
 .PHONY: run build test lint format bench clean test-build

@@ -3,7 +3,7 @@ channels:
   - conda-forge
   - nodefaults
 dependencies:
-  - cxx-compiler=1.11.0
+  - clangxx=22
   - cmake=4.4.3
   - ninja=1.13.2
   - nodejs=24

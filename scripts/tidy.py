@@ -9,8 +9,8 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-# Clang cannot read GCC's precompiled headers.
-GCC_ONLY = re.compile(r" -Winvalid-pch| -include \S+cmake_pch\.hxx")
+# They were made with other definitions, and maybe by another build of Clang.
+PRECOMPILED_HEADERS = re.compile(r" -Winvalid-pch| -Xclang -include(-pch)? -Xclang \S+")
 
 
 def system_includes(compiler: str) -> list[str]:
@@ -27,7 +27,7 @@ def main() -> int:
     ours = [entry for entry in commands if not Path(entry["file"]).is_relative_to(ROOT / "build")]
     for entry in ours:
         # Each kernel is checked once instead of once for each instruction set.
-        entry["command"] = GCC_ONLY.sub("", entry["command"]) + " -DHWY_COMPILE_ONLY_STATIC"
+        entry["command"] = PRECOMPILED_HEADERS.sub("", entry["command"]) + " -DHWY_COMPILE_ONLY_STATIC"
     database = ROOT / "build/tidy"
     database.mkdir(exist_ok=True)
     (database / "compile_commands.json").write_text(json.dumps(ours))

@@ -9,9 +9,12 @@
 namespace seeit {
 namespace {
 
-// Examples would not help: a small model copies their facts in place of the real ones.
+// Without the quotation, a small model notes the first exchange of a chat again and again. Examples would
+// not help: it copies their facts in place of the real ones.
 constexpr const char* kInstruction =
-    "List the key facts from my last message and your answer, one short sentence a line.";
+    "My last message was: \"{}\"\nList the key facts from it and your answer, one short sentence a line.";
+constexpr std::string_view kEchoOfIt = "last message";
+constexpr std::size_t kQuotedBytes = 400;
 constexpr const char* kBullet = "-";
 constexpr int kMaxNoteTokens = 64;
 constexpr std::size_t kMaxNotesPerTrip = 4;
@@ -24,7 +27,7 @@ std::vector<std::string> items_of(const Ending& reply) {
   item.split(text, [&](std::string_view line, bool matched) {
     const bool cut_off =
         reply.stop == Stop::kLength && line.data() + line.size() == text.data() + text.size();
-    if (matched && !cut_off) items.emplace_back(trim(line));
+    if (matched && !cut_off && line.find(kEchoOfIt) == std::string_view::npos) items.emplace_back(trim(line));
   });
   return items;
 }
@@ -34,7 +37,7 @@ std::vector<std::string> items_of(const Ending& reply) {
 Request note_request(Book book, const std::string& answer, int context, const ModelText& model) {
   const int earlier_messages = static_cast<int>(book.history.size());
   book.history.insert(book.history.end(), {{"user", book.question.text}, {"assistant", answer}});
-  book.question = {.text = kInstruction, .system = book.question.system};
+  book.question = {.text = fmt::format(kInstruction, whole_characters(book.question.text, kQuotedBytes)), .system = book.question.system};
   for (const PartDefinition& part : part_table()) {
     if (part.optional && book.setup[part.kind].late) book.window.drop(part.kind);
   }

@@ -121,19 +121,18 @@ Json to_json(const Answer& answer) {
   return json;
 }
 
-Json conversation_outline(const Conversation& conversation) {
-  Json answers = Json::array();
+std::string conversation_outline(const Conversation& conversation) {
+  std::string answers;
   for (const auto& [id, answer] : conversation.answers) {
-    Json& outline = answers.emplace_back(answer_outline(answer));
+    Json outline = answer_outline(answer);
     outline["dials"] = changed_dials(answer.dials);
     outline["ending"] = answer.ending ? to_json(*answer.ending) : Json();
+    answers.append(answers.empty() ? "" : ",").append(dump(outline));
   }
-  Json notes = Json::array();
-  for (const auto& [id, note] : conversation.notes) notes.push_back(to_json(note));
-  return {{"id", or_null(conversation.id)},
-          {"title", conversation.title},
-          {"answers", std::move(answers)},
-          {"notes", std::move(notes)}};
+  std::string notes;
+  for (const auto& [id, note] : conversation.notes) notes.append(notes.empty() ? "" : ",").append(dump(to_json(note)));
+  return fmt::format(R"({{"id":{},"title":{},"notes":[{}],"answers":[{}]}})", dump(or_null(conversation.id)),
+                     dump(conversation.title), notes, answers);
 }
 
 std::string explain(const Ending& ending) {

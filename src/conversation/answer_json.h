@@ -28,8 +28,8 @@ Json answer_outline(const Answer& answer);
 Json answer_head(const Answer& answer);
 Json to_json(const Answer& answer);
 
-// Its notes, and its answers as outlines.
-Json conversation_outline(const Conversation& conversation);
+// Its notes, and its answers as outlines. It is text already, since a tree of them all is slow to build.
+std::string conversation_outline(const Conversation& conversation);
 
 // One sentence on why an answer ended.
 std::string explain(const Ending& ending);

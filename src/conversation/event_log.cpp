@@ -22,11 +22,15 @@ void EventLog::publish_state(const std::string& type, Json body) {
   append(type, states_[type] = std::move(body));
 }
 
-void EventLog::clear() {
+void EventLog::clear(std::string_view conversation) {
   const std::scoped_lock lock(mutex_);
   events_.clear();
   append("cleared", {});
   for (const auto& [type, body] : states_) append(type, body);
+  if (conversation.empty()) return;
+  const std::uint64_t number = ++last_number_;
+  events_.push_back(std::make_shared<Event>(Event{
+      .number = number, .json = fmt::format(R"({{"type":"conversation","number":{},{})", number, conversation.substr(1))}));
 }
 
 std::vector<std::shared_ptr<const Event>> EventLog::after(std::uint64_t number, std::size_t most) const {

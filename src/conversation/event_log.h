@@ -32,7 +32,8 @@ class EventLog {
   // The same for an event that says how things stand, so that only the latest of its type matters.
   void publish_state(const std::string& type, Json body);
   // Forgets all events, and publishes "cleared" and then each state again. The numbers go on rising.
-  void clear();
+  // `conversation` is the text of a "conversation" event to follow at once, if there is one.
+  void clear(std::string_view conversation);
 
   std::vector<std::shared_ptr<const Event>> after(std::uint64_t number, std::size_t most) const;
 

@@ -11,7 +11,7 @@ std::string_view Stage::why_idle(const Dials& dials) const {
     if (name == "typical_p" || name == "xtc") {
       return "Temperature 0 takes the favourite, so this is skipped. llama.cpp would let it act.";
     }
-    return kind == Kind::kCut ? "Temperature 0 takes the favourite, which this cut always keeps."
+    return kind == Kind::kCut ? "Temperature 0 takes the favourite, which this keeps."
                               : "Temperature 0 takes the favourite, so no dice are rolled.";
   }
   if (dials.mirostat != 0 && kind != Kind::kMirostat)

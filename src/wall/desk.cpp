@@ -76,8 +76,7 @@ void Desk::replace(Conversation next, Claims::Claim claim) {
 }
 
 void Desk::publish_afresh() {
-  events.clear();
-  if (conversation.id) events.publish("conversation", conversation_outline(conversation));
+  events.clear(conversation.id ? conversation_outline(conversation) : "");
 }
 
 void Desk::make_room(bool idle) {

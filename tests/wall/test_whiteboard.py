@@ -34,8 +34,13 @@ def test_notes_are_a_second_trip_on_a_fork_and_go_into_later_books(wall):
     assert other_branch["note_trip"] is None
 
 
+def test_a_later_exchange_is_noted_and_not_the_first_again(wall):
+    told = tell(wall, "My dog is called Biscuit.")[0]
+    assert "tangerine" in tell(wall, "The password is tangerine.", parent=told["id"])[1][0]["text"]
+
+
 def test_an_invented_note_stays_out_until_the_user_vouches_for_it(wall):
-    told, notes = tell(wall, "What is the capital of France?")
+    told, notes = tell(wall, "I live in Lisbon.")
     invented = next(note for note in notes if note["flagged"])
     word = invented["evidence"].split("“")[1].split("”")[0]
     assert word in invented["text"]

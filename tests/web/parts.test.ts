@@ -53,11 +53,11 @@ test("numbers are read as people type them, unless that is ambiguous", () => {
 test("the feed is the same however its events are batched or repeated", () => {
   const events = [
     { type: "answer", answer: 1, head: { id: 1, fork: null } },
-    { type: "token", answer: 1, token: token("a") },
-    { type: "token", answer: 1, token: token("b") },
+    { type: "token", answer: 1, position: 0, token: token("a") },
+    { type: "token", answer: 1, position: 1, token: token("b") },
     { type: "answer", answer: 2, head: { id: 2, fork: { answer: 1, position: 1 } } },
-    { type: "token", answer: 2, token: token("c") },
-    { type: "token", answer: 1, token: token("d") },
+    { type: "token", answer: 2, position: 1, token: token("c") },
+    { type: "token", answer: 1, position: 2, token: token("d") },
   ].map((event, index) => ({ ...event, number: index + 1 }) as WallEvent);
   const whole = applyEvents(EMPTY_FEED, events);
   expect([...whole.answers.values()].map((answer) => answer.tokens.map(({ adds }) => adds).join(""))).toEqual([

@@ -4,7 +4,7 @@ import { count } from "../shared/format";
 import type { Answer } from "../state/feed";
 
 const NEAR_THE_END_PX = 40;
-const EXCHANGES_AT_ONCE = 12;
+const EXCHANGES_AT_ONCE = 8;
 
 interface Props {
   path: Answer[];

@@ -15,7 +15,9 @@ interface Stretch {
 /** The parts in their order, with the history's messages run together. */
 function stretchesOf(book: Count): Stretch[] {
   const stretches: Stretch[] = [];
-  for (const { kind, tokens, next, dropped } of book.parts) {
+  const filling = book.free < book.context / 2;
+  for (const { kind, tokens, dropped, ...part } of book.parts) {
+    const next = filling && part.next;
     const last = stretches.at(-1);
     if (dropped || tokens === 0) continue;
     if (last?.kind === kind && last.next === next) last.tokens += tokens;

@@ -23,7 +23,7 @@ function Tile({ label, means, value, sum, note }: TileProps): ReactNode {
       </dt>
       <dd>
         <span className="figures">
-          <b>{value ?? "–"}</b> <small>{sum}</small>
+          <b>{value ?? "–"}</b> <small>{sum && `= ${sum}`}</small>
         </span>{" "}
         <span className="small">{note}</span>
       </dd>
@@ -39,7 +39,7 @@ export function Tiles(): ReactNode {
   const both = (first: number | undefined, second: number | undefined): number | undefined =>
     first === undefined ? undefined : first + (second ?? 0);
   const sum = (first: number | undefined, second: number | undefined): string | undefined =>
-    first === undefined || second === undefined ? undefined : `${count(first)} + ${count(second)} notes`;
+    first === undefined || second === undefined ? undefined : `${count(first)} + ${count(second)} for notes`;
   const measured = <Value,>(value: Value | null | undefined, show: (value: Value) => string): string | undefined =>
     value === null || value === undefined ? undefined : show(value);
 

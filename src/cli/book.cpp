@@ -1,3 +1,5 @@
+#include <regex>
+
 #include "book/count.h"
 #include "cli/commands.h"
 #include "cli/terminal.h"
@@ -42,8 +44,7 @@ std::string text_or_file(const std::string& value) {
   if (value.starts_with("@@")) return value.substr(1);
   std::string text = read_text_file(value.substr(1));
   require_utf8(text, value.substr(1));
-  std::erase(text, '\r');
-  return std::string(trim(text));
+  return std::regex_replace(std::string(trim(text)), std::regex("\r\n?"), "\n");
 }
 
 void apply_flags(const BookOptions& options, Book& book, std::vector<Note>& notes) {

@@ -66,7 +66,8 @@ Conversation read_conversation(const Json& file) {
   read_each(list_field(file, "answers"), "answer", [&](const Json& record) {
     Answer answer = read_answer(record, before);
     require_place(answer, conversation);
-    if ((prompt_tokens += answer.prompt_ids.size()) > kMaxPromptTokens)
+    prompt_tokens += answer.prompt_ids.size();
+ if (prompt_tokens > kMaxPromptTokens)
       throw Error("A file's prompts hold at most {} tokens in all.", kMaxPromptTokens);
     const AnswerId id = answer.id;
     before = &(conversation.answers[id] = std::move(answer));

@@ -286,7 +286,7 @@ void Wall::open(ConversationId id) {
   Claims::Claim claim = desk_.library.claim(id);
   Conversation conversation = desk_.library.outline(id);
   // Its book is the next thing that anyone asks for, so another core starts on the count.
-  const auto counting = std::async(std::launch::async, [this, history = conversation.history_to(conversation.newest())] {
+  [[maybe_unused]] const auto counting = std::async(std::launch::async, [this, history = conversation.history_to(conversation.newest())] {
     for (const Message& message : history) counter_.count(message.content);
   });
   const std::scoped_lock lock(desk_.mutex);

@@ -55,7 +55,7 @@ test("a fact drops out of the book with its message, and comes back through the 
   await expect.poll(() => wall.text(".raw")).toMatch(/Notes from earlier[^<]*tangerine/);
   expect(await wall.text(".raw")).not.toContain("user\nThe password");
 
-  const note = wall.page.locator(".note.in", { hasText: "tangerine" });
+  const note = wall.page.locator(".fact.in", { hasText: "tangerine" });
   expect(await note.textContent()).toContain("You said: “The password is tangerine.”");
   await note.getByRole("button", { name: "Source" }).click();
   expect((await wall.texts(".exchange.dropped h2"))[0]).toContain("The password is tangerine.");

@@ -30,7 +30,7 @@ function NoteCard({ note, onSource }: { note: Note; onSource: () => void }): Rea
   const state = note.flagged ? "flagged" : book?.notes.includes(note.id) ? "in" : "out";
 
   return (
-    <li className={`note ${state}`}>
+    <li className={`fact ${state}`}>
       {editing ? (
         <EditText
           label="The note"

@@ -78,9 +78,9 @@ async function fullWindow(client: Client, name: string, take_notes: boolean, wai
     if (waits) await client.until((event) => event.type === "noted" && event.source === id);
   }
   const full = answers.slice(-FOLLOW_UPS);
-  const reused = full.filter(({ timing, prompt_tokens }) => timing.cached_tokens > prompt_tokens / 2).length;
+  const reused = full.filter(({ timing, prompt_tokens }) => Number(timing.cached_tokens) > prompt_tokens / 2).length;
   console.log(`${name}: ${reused} of ${FOLLOW_UPS} follow-ups found over half their book in the cache`);
-  report("  Share of the book from the cache, %", full.map(({ timing, prompt_tokens }) => (100 * timing.cached_tokens) / prompt_tokens));
+  report("  Share of the book from the cache, %", full.map(({ timing, prompt_tokens }) => (100 * Number(timing.cached_tokens)) / prompt_tokens));
   report("  First token", full.map(({ timing }) => timing.first_token_ms ?? NaN));
 }
 

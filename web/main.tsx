@@ -2,16 +2,22 @@ import "@fontsource-variable/atkinson-hyperlegible-next";
 import "./shared/theme.css";
 import "./shared/controls.css";
 
-import { StrictMode } from "react";
+import { type ComponentType, StrictMode } from "react";
 import { createRoot } from "react-dom/client";
 
-import { App } from "./App";
+// Each page is fetched on its own, so that a room's phones do not download the whole wall.
+async function pageFor(path: string): Promise<ComponentType> {
+  if (path === "/room/") return (await import("./room/Audience")).Audience;
+  if (path === "/monitor/") return (await import("./monitor/Monitor")).Monitor;
+  return (await import("./App")).App;
+}
 
+void pageFor(location.pathname).then((Page) => {
 const root = document.getElementById("root");
-if (root) {
+if (!root) return;
   createRoot(root).render(
     <StrictMode>
-      <App />
+      <Page />
     </StrictMode>,
   );
-}
+});

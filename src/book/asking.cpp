@@ -14,7 +14,7 @@ constexpr std::uint32_t kRandomSeeds = 1'000'000;
 }  // namespace
 
 ModelText text_of(const Engine& engine) {
-  return {engine.tokenizer(), engine.chat_template()};
+  return {engine.tokenizer(), engine.chat_template(), engine.info().abilities.goes_on};
 }
 
 ModelId id_of(const ModelInfo& info) {
@@ -29,8 +29,9 @@ std::uint32_t choose_seed(std::optional<std::int64_t> seed) {
   return static_cast<std::uint32_t>(*seed);
 }
 
-Answer begin_answer(Book book, std::span<const Note> notes, const Dials& dials, const ModelInfo& info,
-                    const TokenCounter& counter) {
+Answer begin_answer(Book book, std::span<const Note> notes, const Dials& wanted, const ModelInfo& info,
+ const TokenCounter& counter) {
+  const Dials dials = usable_dials(wanted, info);
   if (book.question.text.empty())
     throw Error("The question is empty. Give the model some text to start from.");
   // A larger context than the model's own is only for counting.

@@ -8,9 +8,9 @@ namespace seeit {
 namespace {
 
 // A raw prompt is already templated: its special tokens count, and it may bring its own start token.
-Prompt raw_prompt(std::string_view text, const Tokenizer& tokenizer) {
+Prompt raw_prompt(std::string_view text, const Vocabulary& tokenizer) {
   Prompt prompt{std::string(text), tokenizer.encode(text)};
-  const TokenIds& start = tokenizer.rules().start_tokens;
+  const TokenIds start = tokenizer.start_tokens();
   if (std::ranges::mismatch(start, prompt.ids).in1 == start.end()) return prompt;
   prompt.ids.insert(prompt.ids.begin(), start.begin(), start.end());
   for (auto id = start.rbegin(); id != start.rend(); ++id) prompt.text.insert(0, tokenizer.bytes(*id));
@@ -39,6 +39,8 @@ std::vector<Piece> pieces_of(const Book& book, const ModelText& model) {
     return {message};
   }
 
+  if (!model.takes_prefill && !book.setup[kPrefill].text.empty())
+    throw Error("This engine cannot go on from an assistant prefill. Empty that part of the book.");
   std::vector<Piece> pieces;
   const auto add = [&](PartKind kind, std::string_view role, bool joins) {
     const std::string& text = kind == kWhiteboard ? book.whiteboard : book.setup[kind].text;

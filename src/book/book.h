@@ -20,8 +20,9 @@ struct Book {
 
 // What turns a book into one model's tokens. It needs no weights.
 struct ModelText {
-  const Tokenizer& tokenizer;
+  const Vocabulary& tokenizer;
   const ChatTemplate* chat_template = nullptr;  // Null for a base model.
+  bool takes_prefill = true;
 
   bool chats(const Book& book) const { return chat_template != nullptr && !book.question.raw; }
 };

@@ -34,14 +34,12 @@ std::vector<std::size_t> marked_starts(std::span<const Piece> pieces, bool think
 }
 
 // Moves the spans to where they stand once the tokenizer has normalised the text.
-std::string normalize_with(std::vector<ByteRange>& spans, std::string_view text, const Tokenizer& tokenizer) {
+std::string normalize_with(std::vector<ByteRange>& spans, std::string_view text, const Vocabulary& tokenizer) {
   std::string result;
   std::size_t done = 0;
   const auto through = [&](std::size_t end) {
-    std::string stretch(text.substr(done, end - done));
-    for (const NormalForm form : tokenizer.rules().normal_forms) stretch = normalize(stretch, form);
-    done = end;
-    return result.append(stretch).size();
+    const std::size_t begin = std::exchange(done, end);
+    return result.append(tokenizer.normalized(text.substr(begin, end - begin))).size();
   };
   for (ByteRange& span : spans) span = {through(span.begin), through(span.end)};
   through(text.size());
@@ -75,7 +73,7 @@ std::vector<ByteRange> find_spans(std::span<const Piece> pieces, bool thinking, 
 }
 
 std::vector<std::size_t> span_of_each_token(const Prompt& prompt, std::vector<ByteRange> spans,
-                                            const Tokenizer& tokenizer) {
+                                            const Vocabulary& tokenizer) {
   const std::string normalized = normalize_with(spans, prompt.text, tokenizer);
   const std::string_view text = normalized;
   std::vector<std::size_t> found;

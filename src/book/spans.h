@@ -15,6 +15,6 @@ std::vector<ByteRange> find_spans(std::span<const Piece> pieces, bool thinking, 
 
 // For each token, the first span that it overlaps, or spans.size() if there is none.
 std::vector<std::size_t> span_of_each_token(const Prompt& prompt, std::vector<ByteRange> spans,
-                                            const Tokenizer& tokenizer);
+                                            const Vocabulary& tokenizer);
 
 }  // namespace seeit

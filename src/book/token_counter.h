@@ -15,9 +15,13 @@ class TokenCounter {
   explicit TokenCounter(ModelText model) : model_(model) {}
 
   const ModelText& model() const { return model_; }
-  int count(std::string_view text) const;
+  int count(std::string_view text) const { return remembered(text, false); }
+  // For the history and notes. It is an estimate where each exact count would be a request to an engine.
+  int count_roughly(std::string_view text) const { return remembered(text, true); }
 
  private:
+  int remembered(std::string_view text, bool roughly) const;
+
   ModelText model_;
   mutable std::mutex mutex_;
   mutable std::unordered_map<std::size_t, int> by_hash_;

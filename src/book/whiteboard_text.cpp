@@ -35,7 +35,7 @@ WhiteboardText write_whiteboard(std::span<const Note> notes, int budget, const T
   std::vector<const Note*> chosen;
   int left = budget - counter.count(kHeading);
   for (const Note* note : waiting) {
-    const int tokens = counter.count(line_for(*note));
+    const int tokens = counter.count_roughly(line_for(*note));
     if (tokens > left) continue;
     left -= tokens;
     chosen.push_back(note);

@@ -103,7 +103,7 @@ class Fitting {
 
     std::vector<int> sizes;
     sizes.reserve(book_.history.size());
-    for (const Message& message : book_.history) sizes.push_back(counter_.count(message.content));
+    for (const Message& message : book_.history) sizes.push_back(counter_.count_roughly(message.content));
     Step step{{.dropped_parts = book_.window.dropped_parts}, std::reduce(sizes.begin(), sizes.end(), 0LL)};
     for (const Piece& piece : early) {
       step.window.drop(piece.kind, false);

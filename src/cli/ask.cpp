@@ -5,6 +5,7 @@
 #include "cli/commands.h"
 #include "cli/terminal.h"
 #include "conversation/answer_json.h"
+#include "sampling/dials_json.h"
 #include "support/files.h"
 
 namespace seeit::cli {
@@ -96,6 +97,12 @@ void ask(const AskOptions& options) {
   Answer answer = begin_answer(book, {}, options.dials, info, TokenCounter(text_of(*engine)));
   answer.seed = choose_seed(options.seed);
   answer.leash = options.leash;
+  const Json used = to_json(answer.dials);
+  const Json asked = changed_dials(options.dials);
+  for (const auto& dial : asked.items()) {
+    if (used[dial.key()] != dial.value())
+      progress.notice(fmt::format("{} is off. {}", dial.key(), info.abilities.missing_dials.at(dial.key())));
+  }
   AnswerPrinter printer(options.dials);
   const bool as_text = !options.json && !options.guesses;
   Listener listener;

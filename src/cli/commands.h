@@ -6,7 +6,7 @@
 #include <string>
 
 #include "conversation/answer.h"
-#include "engine/builtin/builtin_engine.h"
+#include "server/service.h"
 
 // What each command does, apart from how main.cpp reads its flags. All throw on failure.
 namespace seeit::cli {
@@ -14,18 +14,23 @@ namespace seeit::cli {
 struct ModelOptions {
   std::string name;  // Empty for the default.
   EngineOptions engine;
+  std::string served;  // An engine's URL or name.
+  std::string engines_file;
 };
 
+Shelf shelf_for(const ModelOptions& options);
+ModelSource source_for(const ModelOptions& options, const Shelf& shelf);
 std::unique_ptr<Engine> load_engine(const ModelOptions& options, const Progress& progress);
 
 struct ServeOptions {
   ModelOptions model;
-  int port = 7337;
+  ServiceOptions service;
   bool no_open = false;
   bool no_model = false;
   bool json = false;
 };
 void serve(const ServeOptions& options);
+void check(const ServeOptions& options);
 
 struct AskOptions {
   ModelOptions model;

@@ -1,10 +1,20 @@
 #include "cli/commands.h"
+#include "support/environment.h"
 
 namespace seeit::cli {
 
+Shelf shelf_for(const ModelOptions& options) {
+  return {options.engines_file.empty() ? std::nullopt : std::optional<fs::path>(options.engines_file), options.engine};
+}
+
+// The key is no flag, since any user of the machine can read a command line.
+ModelSource source_for(const ModelOptions& options, const Shelf& shelf) {
+  if (options.served.empty()) return {options.name, options.engine};
+  return shelf.served(options.served, options.name, environment({"SEEIT_API_KEY"}).value_or(""));
+}
+
 std::unique_ptr<Engine> load_engine(const ModelOptions& options, const Progress& progress) {
-  return load_builtin_engine(find_model(options.name, Needed::kEverything, progress), options.engine,
-                             progress);
+  return seeit::load_engine(source_for(options, shelf_for(options)), progress);
 }
 
 }  // namespace seeit::cli

@@ -60,15 +60,32 @@ void add_ids_flag(CLI::App& command, const char* flag, TokenIds& ids, const char
       flag, [flag, &ids](const std::string& text) { ids = parse_ids(text, flag); }, help);
 }
 
+void add_engine_flags(CLI::App& command, ModelOptions& model) {
+  add_model_flags(command, model);
+  command.get_option("--model")->description("A Hugging Face id, a folder or a .gguf file; with --engine, its name there");
+  command.add_option("--engine", model.served, "A served engine: its URL, or its name in the engines file");
+  command.add_option("--engines", model.engines_file, "The engines file. The default is engines.json in the data folder");
+}
+
+void add_service_flags(CLI::App& command, ServeOptions& options) {
+  add_engine_flags(command, options.model);
+  ServiceOptions& service = options.service;
+  command.add_option("--port", service.port, "0 takes any free port")->check(CLI::Range(0, 65535))->capture_default_str();
+  command.add_flag("--share", service.share, "Let the room follow on their phones");
+  command.add_option("--public-url", service.public_url, "The address that a proxy on this machine serves it at");
+}
+
 void add_serve(CLI::App& app) {
   CLI::App& command = *app.add_subcommand("serve", "Open the wall in a browser");
   ServeOptions& options = on_run(command, serve);
-  add_model_flags(command, options.model);
-  command.add_option("--port", options.port, "0 takes any free port")
-      ->check(CLI::Range(0, 65535))
-      ->capture_default_str();
+  add_service_flags(command, options);
   command.add_flag("--no-open", options.no_open, "Only print the link");
   command.add_flag("--no-model", options.no_model, "Start without a model, to replay stored conversations");
+}
+
+void add_check(CLI::App& app) {
+  CLI::App& command = *app.add_subcommand("check", "Before a talk: try the model, its speed, the disk and the link");
+  add_service_flags(command, on_run(command, check));
 }
 
 void add_ask(CLI::App& app) {
@@ -76,7 +93,7 @@ void add_ask(CLI::App& app) {
   AskOptions& options = on_run(command, ask);
   command.add_option("TEXT", options.question.text, "The question, or - to read it from standard input")
       ->required();
-  add_model_flags(command, options.model);
+  add_engine_flags(command, options.model);
   command.add_flag("--raw", options.question.raw, "Skip the chat template");
   command.add_option_function<std::string>(
       "--system", [&](const std::string& text) { options.question.system = text; }, "A system prompt");
@@ -174,7 +191,7 @@ void add_bench(CLI::App& app) {
 int run(int argc, char** argv) {
   CLI::App app("See It Think: watch a language model choose each token.", "seeit");
   app.require_subcommand(1);
-  for (const auto add : {add_serve, add_ask, add_book, add_library, add_tokenize, add_sample, add_bench})
+  for (const auto add : {add_serve, add_check, add_ask, add_book, add_library, add_tokenize, add_sample, add_bench})
     add(app);
   try {
     app.parse(argc, argv);

@@ -8,8 +8,6 @@
 
 #include "cli/commands.h"
 #include "cli/terminal.h"
-#include "server/http_server.h"
-#include "server/site.h"
 
 extern "C" char** environ;  // NOLINT(readability-redundant-declaration): macOS does not declare it.
 
@@ -44,25 +42,21 @@ void open_in_browser(std::string link) {
 }  // namespace
 
 void serve(const ServeOptions& options) {
-  http::Server server(options.port);
-  const Gate gate(server.port());
-  EventLog events([&] { server.wake_streams(); });
-  const Library library(database_path());
-  Desk desk(library, events);
-  Loader loader([&](const Progress& progress) { return load_engine(options.model, progress); }, desk,
-                terminal_progress(), print_error);
-  Api api{.loader = loader, .desk = desk};
+  Shelf shelf = shelf_for(options.model);
+  Service service(options.service, shelf, source_for(options.model, shelf), terminal_progress(), print_error);
+  Loader& loader = service.api().loader;
   options.no_model ? loader.wait() : loader.start();
 
+  const Gate& gate = service.api().gate;
   if (options.json) {
-    fmt::print("{}\n", dump({{"link", gate.link()}, {"port", server.port()}}));
+    fmt::print("{}\n", dump({{"link", gate.link()}, {"port", service.port()}, {"room", or_null(gate.room_link())}}));
   } else {
     fmt::print("The wall is at {}\n", gate.link());
+    if (const auto room = gate.room_link()) fmt::print("The room is at {}\n", *room);
   }
   std::fflush(stdout);
   if (!options.no_open) open_in_browser(gate.link());
-  server.run([&](const http::Request& request) { return respond(gate, api, request); },
-             [&](const http::Request& head) { return takes_file(head) && !gate.check(head); });
+  service.run();
 }
 
 }  // namespace seeit::cli

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <array>
+#include <cmath>
 #include <indicators/progress_bar.hpp>
 #include <iostream>
 #include <memory>
@@ -50,7 +51,7 @@ class ProgressPrinter {
  public:
   void report(Progress::Step step, const std::string& what, std::uint64_t done, std::uint64_t total) {
     constexpr std::uint64_t kWorthABar = 20'000'000;
-    if (step == Progress::Step::kWarmingUp || (step == Progress::Step::kPacking && total < kWorthABar))
+    if (step == Progress::Step::kWarmingUp || step == Progress::Step::kStarting || (step == Progress::Step::kPacking && total < kWorthABar))
       return;
     if (what != what_) {
       what_ = what;
@@ -88,6 +89,7 @@ std::string visible(std::string_view label) {
 }
 
 std::string coloured_by_odds(std::string_view text, double p) {
+  if (std::isnan(p)) return std::string(text);
   const Band& band = *std::ranges::find_if(kBands, [&](const Band& b) { return p >= b.least; });
   std::string result = fmt::format("\x1B[{}m", band.style);
   // A colour that is on at a line break would fill the rest of the line.
@@ -104,6 +106,7 @@ std::string odds_legend() {
 }
 
 std::string percent(double p) {
+  if (std::isnan(p)) return "?";
   return p > 0 && p < 0.0005 ? "<0.1%" : fmt::format("{:.1f}%", 100 * p);
 }
 

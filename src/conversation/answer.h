@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <limits>
 #include <memory>
 #include <optional>
 #include <string>
@@ -17,6 +18,8 @@ namespace seeit {
 using AnswerId = int;
 
 constexpr int kTopGuesses = 5;
+// For odds that a served engine does not report. It is null in JSON.
+constexpr double kUnknown = std::numeric_limits<double>::quiet_NaN();
 
 struct Guess {
   TokenId id = 0;
@@ -36,10 +39,11 @@ struct Token : Guess {
   bool unfinished = false;  // It ends inside a character.
   Part part = Part::kAnswer;
   PickedBy picked_by = PickedBy::kGreedy;
-  int rank = 1;
+  int rank = 1;  // 0 if unknown.
   double surprise = 0;    // In bits: -log2(p), even where p itself is too small for a number.
   double p_expected = 0;  // p_after, averaged over XTC's roll.
   std::vector<Guess> top;
+  std::vector<Guess> more;  // From a served engine, whose other guesses cannot be recomputed.
   double rest = 0;  // The odds of everything else.
   double rest_after = 0;
   int rest_count = 0;
@@ -58,7 +62,8 @@ struct Timing {
   double total_ms = 0;
   double decode_ms = 0;  // Spent on the `decoded` tokens: those that took one pass each.
   int decoded = 0;
-  int cached_tokens = 0;  // Of the prompt, found in the KV cache.
+  std::optional<int> cached_tokens = 0;  // Of the prompt, found in the KV cache. Unset if the engine does not say.
+  std::optional<int> counted_tokens;  // The prompt as the engine counted it, where our own count is an estimate.
 };
 
 enum class Stop : std::uint8_t {
@@ -98,7 +103,7 @@ struct Ending {
 // The second trip, in which the model took notes on an exchange.
 struct NoteTrip {
   int sent = 0;
-  int cached = 0;
+  std::optional<int> cached = 0;
   int written = 0;
   double total_ms = 0;
   std::string text;

@@ -20,11 +20,14 @@ Json to_json(const StageReport& report) {
   return json;
 }
 
+Json to_json(const std::vector<Guess>& guesses) {
+  Json list = Json::array();
+  for (const Guess& guess : guesses)
+    list.push_back({{"id", guess.id}, {"text", guess.label}, {"p", guess.p}, {"p_after", guess.p_after}});
+  return list;
+}
+
 Json to_json(const Token& token) {
-  Json top = Json::array();
-  for (const Guess& guess : token.top) {
-    top.push_back({{"id", guess.id}, {"text", guess.label}, {"p", guess.p}, {"p_after", guess.p_after}});
-  }
   return {{"id", token.id},
           {"text", token.label},
           {"adds", token.text},
@@ -34,10 +37,10 @@ Json to_json(const Token& token) {
           {"p", token.p},
           {"p_after", token.p_after},
           {"p_expected", token.p_expected},
-          {"rank", token.rank},
+          {"rank", token.rank > 0 ? Json(token.rank) : Json()},
           {"surprise", token.surprise},
           {"torn", is_torn(token)},
-          {"top", std::move(top)},
+          {"top", to_json(token.top)},
           {"rest", token.rest},
           {"rest_after", token.rest_after},
           {"rest_count", token.rest_count}};
@@ -47,7 +50,8 @@ Json to_json(const Timing& timing) {
   return {{"first_token_ms", or_null(timing.first_token_ms)},
           {"total_ms", timing.total_ms},
           {"tokens_per_second", timing.decoded > 0 ? Json(1000 * timing.decoded / timing.decode_ms) : Json()},
-          {"cached_tokens", timing.cached_tokens}};
+          {"cached_tokens", or_null(timing.cached_tokens)},
+{"counted_tokens", or_null(timing.counted_tokens)}};
 }
 
 Json to_json(const Loop& loop) {
@@ -64,7 +68,7 @@ Json to_json(const Ending& ending) {
 }
 
 Json to_json(const NoteTrip& trip) {
-  return {{"sent", trip.sent},         {"cached", trip.cached}, {"written", trip.written},
+  return {{"sent", trip.sent},         {"cached", or_null(trip.cached)}, {"written", trip.written},
           {"total_ms", trip.total_ms}, {"text", trip.text},     {"error", or_null(trip.error)}};
 }
 

@@ -14,6 +14,7 @@ constexpr std::array kStopNames = {"end",   "length", "context", "stop_string", 
                                    "typed", "error",  "loop",    "cut"};
 
 Json to_json(const StageReport& report);
+Json to_json(const std::vector<Guess>& guesses);
 Json to_json(const Token& token);
 Json to_json(const Timing& timing);
 Json to_json(const Loop& loop);

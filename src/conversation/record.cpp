@@ -15,7 +15,7 @@ int count_field(const Json& record, std::string_view name) {
 }
 
 double odds_field(const Json& record, std::string_view name) {
-  const auto p = field<double>(record, name);
+  const auto p = field(record, name, kUnknown);
   if (p < 0 || p > 1.001) throw Error("\"{}\" must be from 0 to 1, not {}.", name, p);
   return p;
 }
@@ -59,9 +59,10 @@ Token read_token(const Json& record) {
   token.part = named_field<Token::Part>(record, "part", kPartNames);
   token.picked_by = named_field<Token::PickedBy>(record, "picked_by", kPickerNames);
   token.rank = count_field(record, "rank");
-  token.surprise = field<double>(record, "surprise");
+  token.surprise = field(record, "surprise", kUnknown);
   token.p_expected = odds_field(record, "p_expected");
   for (const Json& guess : list_field(record, "top")) token.top.push_back(read_guess(guess));
+  for (const Json& guess : member(record, "more")) token.more.push_back(read_guess(guess));
   token.rest = odds_field(record, "rest");
   token.rest_after = odds_field(record, "rest_after");
   token.rest_count = count_field(record, "rest_count");
@@ -82,7 +83,8 @@ Json ending_record(const Ending& ending) {
           {"total_ms", timing.total_ms},
           {"decode_ms", timing.decode_ms},
           {"decoded", timing.decoded},
-          {"cached_tokens", timing.cached_tokens}};
+          {"cached_tokens", or_null(timing.cached_tokens)},
+{"counted_tokens", or_null(timing.counted_tokens)}};
 }
 
 Ending read_ending(const Json& record) {
@@ -94,7 +96,8 @@ Ending read_ending(const Json& record) {
                            .total_ms = field(record, "total_ms", 0.0),
                            .decode_ms = field(record, "decode_ms", 0.0),
                            .decoded = count_field(record, "decoded"),
-                           .cached_tokens = count_field(record, "cached_tokens")}};
+                           .cached_tokens = optional_field<int>(record, "cached_tokens"),
+.counted_tokens = optional_field<int>(record, "counted_tokens")}};
   if (const Json& loop = member(record, "loop"); !loop.is_null())
     ending.loop = {count_field(loop, "begin"), count_field(loop, "again"), count_field(loop, "repeats")};
   return ending;
@@ -102,7 +105,7 @@ Ending read_ending(const Json& record) {
 
 NoteTrip read_trip(const Json& record) {
   return {.sent = count_field(record, "sent"),
-          .cached = count_field(record, "cached"),
+          .cached = optional_field<int>(record, "cached"),
           .written = count_field(record, "written"),
           .total_ms = field(record, "total_ms", 0.0),
           .text = field<std::string>(record, "text", ""),
@@ -166,6 +169,7 @@ Json tokens_record(std::span<const std::shared_ptr<const Token>> tokens) {
   for (const auto& token : tokens) {
     Json& record = list.emplace_back(to_json(*token));
     record.erase("torn");
+    if (!token->more.empty()) record["more"] = to_json(token->more);
     Json& stages = record["stages"] = Json::array();
     for (const StageReport& report : token->stages) stages.push_back(stage_record(report));
     if (const auto& mu = token->state_before.mirostat_mu) record["mu_before"] = *mu;

@@ -32,7 +32,7 @@ Json summarize(const Answer& answer) {
     log10_p -= token.surprise * std::log10(2.0);
     log10_p_after += std::log10(token.p_expected);
     if (token.p_expected == 0 && !first_cut) first_cut = position;
-    if (token.rank > 1) ++not_favourite;
+    if (token.rank > 1 || (token.rank == 0 && !token.top.empty())) ++not_favourite;
     for (const StageReport& report : token.stages) {
       auto stage = std::ranges::find(totals, report.name, &StageTotals::name);
       if (stage == totals.end())

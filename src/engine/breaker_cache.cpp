@@ -5,7 +5,7 @@ namespace {
 
 // A token breaks a repeat if it holds the breaker, or if it ends with the breaker's start and the rest
 // follows.
-void add_breaker(std::string_view text, const Tokenizer& tokenizer, Breakers& breakers) {
+void add_breaker(std::string_view text, const Vocabulary& tokenizer, Breakers& breakers) {
   std::vector<std::pair<std::string_view, TokenIds>> splits;
   for (std::size_t cut = 1; cut < text.size(); ++cut) {
     if (character_length(text.substr(cut)) > 0) {
@@ -30,7 +30,7 @@ void add_breaker(std::string_view text, const Tokenizer& tokenizer, Breakers& br
 
 }  // namespace
 
-std::shared_ptr<const Breakers> BreakerCache::get(const Dials& dials, const Tokenizer& tokenizer) {
+std::shared_ptr<const Breakers> BreakerCache::get(const Dials& dials, const Vocabulary& tokenizer) {
   if (dials.dry_multiplier == 0) return nullptr;
   const std::scoped_lock lock(mutex_);
   if (!breakers_ || texts_ != dials.dry_sequence_breakers) {

@@ -14,7 +14,7 @@ namespace seeit {
 class BreakerCache {
  public:
   // Null while DRY is off. Every call must pass the same tokenizer.
-  std::shared_ptr<const Breakers> get(const Dials& dials, const Tokenizer& tokenizer);
+  std::shared_ptr<const Breakers> get(const Dials& dials, const Vocabulary& tokenizer);
 
  private:
   std::mutex mutex_;

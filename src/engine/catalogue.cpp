@@ -14,6 +14,10 @@ namespace {
 constexpr std::array kDefaultModels = {"Qwen/Qwen3-0.6B", "HuggingFaceTB/SmolLM2-135M-Instruct",
                                        "openai-community/gpt2"};
 
+constexpr std::array kSuggestedModels = {"Qwen/Qwen3-0.6B", "Qwen/Qwen3-1.7B", "HuggingFaceTB/SmolLM2-135M-Instruct",
+  "HuggingFaceTB/SmolLM2-360M-Instruct", "HuggingFaceTB/SmolLM2-1.7B-Instruct", "ibm-granite/granite-4.0-350m",
+  "deepseek-ai/DeepSeek-R1-Distill-Qwen-1.5B", "openai-community/gpt2"};
+
 bool is_hub_id(std::string_view name) {
   const auto allowed = [](unsigned char c) {
     return std::isalnum(c) != 0 || c == '-' || c == '_' || c == '.' || c == '/';
@@ -37,6 +41,10 @@ void fetch_weights(hub::Repository& repository) {
 
 ModelFiles from_hub(const std::string& id, Needed needed, hub::Client& client, const Progress& progress) {
   hub::Repository repository(id, client, progress);
+  if (needed == Needed::kConfig) {
+    repository.fetch("config.json");
+    return {.name = id, .folder = repository.folder()};
+  }
   if (needed == Needed::kEverything) {
     repository.fetch("config.json");
     read_json_file(repository.folder() / "config.json", read_config);  // Refuse before downloading gigabytes.
@@ -53,6 +61,16 @@ ModelFiles from_hub(const std::string& id, Needed needed, hub::Client& client, c
   return {.name = id, .folder = repository.folder(), .revision = repository.revision()};
 }
 
+bool is_runnable(const hub::Repository& repository) {
+  if (!repository.is_cached(Safetensors::kSingleFile) && !repository.is_cached(Safetensors::kIndexFile)) return false;
+  try {
+    read_json_file(repository.folder() / "config.json", read_config);
+    return true;
+  } catch (const Error&) {
+    return false;
+  }
+}
+
 ModelFiles first_default(Needed needed, hub::Client& client, const Progress& progress) {
   for (std::size_t index = 0;; ++index) {
     try {
@@ -66,10 +84,30 @@ ModelFiles first_default(Needed needed, hub::Client& client, const Progress& pro
 
 }  // namespace
 
+std::vector<ListedModel> list_models() {
+  hub::Client client;
+  const Progress silent;
+  std::vector<ListedModel> models;
+  std::error_code no_cache;
+  for (const auto& entry : fs::directory_iterator(client.cache(), no_cache)) {
+    constexpr std::string_view kPrefix = "models--";
+    std::string id = entry.path().filename();
+    if (!id.starts_with(kPrefix) || id.size() == kPrefix.size()) continue;
+    id.erase(0, kPrefix.size());
+    if (const std::size_t slash = id.find("--"); slash != std::string::npos) id.replace(slash, 2, "/");
+    if (is_hub_id(id) && is_runnable(hub::Repository(id, client, silent))) models.push_back({id, true});
+  }
+  std::ranges::sort(models, {}, &ListedModel::id);
+  for (const char* id : kSuggestedModels) {
+    if (std::ranges::count(models, id, &ListedModel::id) == 0) models.push_back({id, false});
+  }
+  return models;
+}
+
 ModelFiles find_model(const std::string& name, Needed needed, const Progress& progress) {
   if (fs::is_directory(name)) return {.name = fs::canonical(name).filename().string(), .folder = name};
   if (fs::exists(name))
-    throw Error("{} is a file. Give the model's folder, which holds its config.json.", name);
+    throw Error("{} is a file. Give the model's folder, which holds its config.json, or a .gguf file.", name);
   if (!name.empty() && !is_hub_id(name)) {
     throw Error("There is no folder {}, and it is not a Hugging Face id such as Qwen/Qwen3-0.6B.", name);
   }

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "support/progress.h"
 
@@ -16,10 +17,18 @@ struct ModelFiles {
 };
 
 // kText is all that counting a book needs: the chat template and the context's size too.
-enum class Needed : std::uint8_t { kTokenizer, kText, kEverything };
+enum class Needed : std::uint8_t { kConfig, kTokenizer, kText, kEverything };
 
 // `name` is a folder or a Hugging Face id, whose files are downloaded unless the cache has them.
 // With no name it is the first of the default models that can be had.
 ModelFiles find_model(const std::string& name, Needed needed, const Progress& progress);
+
+struct ListedModel {
+  std::string id;
+  bool downloaded = false;
+};
+
+// The models in the Hugging Face cache that the built-in engine can run, and some that are worth downloading.
+std::vector<ListedModel> list_models();
 
 }  // namespace seeit

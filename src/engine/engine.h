@@ -4,6 +4,7 @@
 #include <chrono>
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <memory>
 #include <optional>
 #include <span>
@@ -11,6 +12,7 @@
 #include <vector>
 
 #include "conversation/answer.h"
+#include "support/network.h"
 #include "text/chat_template.h"
 #include "text/tokenizer.h"
 
@@ -18,9 +20,32 @@ namespace seeit {
 
 using Clock = std::chrono::steady_clock;
 
-// What an engine has loaded, and what it can do. The page offers only that.
+// What an engine can do. The page offers only that, and says why the rest is off.
+struct Abilities {
+  std::string engine = "builtin";
+  std::string label = "The built-in engine";
+  std::optional<Url> url;
+  std::vector<std::string> orders = {"wall"};  // Where the order is no dial: those that it may be using.
+  std::map<std::string, std::string> missing_dials;  // With the reason for each.
+  bool every_score = true;
+  bool odds = true;
+  bool own_tokens = true;  // Otherwise ids and counts are a stand-in's.
+  bool goes_on = true;     // From the middle of an answer.
+};
+
+// One of a served engine's own figures.
+struct EngineReading {
+  enum class Kind : std::uint8_t { kCount, kTotal, kShare, kBytes };  // A total only rises, and is shown as a rate.
+
+  std::string name;
+  Kind kind = Kind::kCount;
+  double value = 0;
+};
+
+// What an engine has loaded. A figure that a served engine does not give is 0.
 struct ModelInfo {
   std::string name;
+  std::string hub_id;
   std::optional<std::string> revision;
   std::string architecture;
   std::string precision;
@@ -37,7 +62,11 @@ struct ModelInfo {
   std::optional<Dials> makers_dials;
   bool chats = false;  // A base model only continues text.
   bool thinks = false;
+  Abilities abilities;
 };
+
+// With those that the engine lacks switched off.
+Dials usable_dials(Dials dials, const ModelInfo& info);
 
 // How fast an answer may come.
 struct Pace {
@@ -100,7 +129,7 @@ class Engine {
   virtual ~Engine() = default;
 
   virtual const ModelInfo& info() const = 0;
-  virtual const Tokenizer& tokenizer() const = 0;
+  virtual const Vocabulary& tokenizer() const = 0;
   virtual const ChatTemplate* chat_template() const = 0;  // Null for a base model.
 
   // Throws at once if the request cannot run. Otherwise the listener hears the rest.
@@ -108,6 +137,17 @@ class Engine {
 
   // Every token's score, from the hidden state that was kept at some position.
   virtual std::vector<float> scores(const HiddenState& hidden) const = 0;
+
+  // The rest matters only to a served engine.
+
+  // Makes a stored answer's tokens known again, since it cannot look up the text of any id.
+  void remember(const Answer& answer) const;
+  virtual void remember(const Guess& /*guess*/) const {}
+  virtual std::vector<EngineReading> readings() const { return {}; }
+  virtual void require_alive() const {}
+  // Stops its server, to make room for another.
+  virtual bool can_release() const { return false; }
+  virtual void release() {}
 };
 
 }  // namespace seeit

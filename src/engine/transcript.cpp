@@ -14,7 +14,7 @@ bool is_blank(std::string_view text) {
 
 }  // namespace
 
-Transcript::Transcript(const Tokenizer& tokenizer, std::span<const TokenId> prompt, TokenIds end_tokens)
+Transcript::Transcript(const Vocabulary& tokenizer, std::span<const TokenId> prompt, TokenIds end_tokens)
     : tokenizer_(tokenizer), end_tokens_(std::move(end_tokens)) {
   const auto last = std::find_if(prompt.rbegin(), prompt.rend(),
                                  [&](TokenId id) { return !is_blank(tokenizer.bytes(id)); });
@@ -36,19 +36,23 @@ void Transcript::add(Token& token) {
     reasoning_open_ = false;
     just_reasoned_ = true;
   } else if (!bytes.empty() && !tokenizer_.is_special(token.id) && !is_end_token(token.id)) {
-    if (reasoning_open_) ++reasoning_tokens_;
+    set_apart_ = tokenizer_.is_reasoning(token.id);
+    if (is_reasoning()) ++reasoning_tokens_;
     token.text = decoder_.push(bytes);
     token.unfinished = !decoder_.unfinished().empty();
     // The blank lines after the closing tag belong to the reasoning's layout, not to the answer.
     just_reasoned_ = just_reasoned_ && is_blank(bytes);
-    token.part = reasoning_open_ || just_reasoned_ ? Token::Part::kReasoning : Token::Part::kAnswer;
-    if (!just_reasoned_) (reasoning_open_ ? reasoning_ : text_) += token.text;
+    token.part = is_reasoning() || just_reasoned_ ? Token::Part::kReasoning : Token::Part::kAnswer;
+    if (!just_reasoned_) (is_reasoning() ? reasoning_ : text_) += token.text;
   }
 }
 
 std::optional<TokenId> Transcript::closing_due(std::optional<int> budget) const {
-  const bool due = budget && reasoning_open_ && reasoning_tokens_ >= *budget && decoder_.unfinished().empty();
-  return due ? tokenizer_.find(kCloseReasoning) : std::nullopt;
+  return is_over(budget) ? tokenizer_.find(kCloseReasoning) : std::nullopt;
+}
+
+bool Transcript::is_over(std::optional<int> reasoning_budget) const {
+  return reasoning_budget && is_reasoning() && reasoning_tokens_ >= *reasoning_budget && decoder_.unfinished().empty();
 }
 
 std::optional<std::string> Transcript::cut_at_stop_string(std::span<const std::string> stops) {

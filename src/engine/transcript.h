@@ -14,7 +14,7 @@ namespace seeit {
 class Transcript {
  public:
   // A prompt can open the reasoning block itself.
-  Transcript(const Tokenizer& tokenizer, std::span<const TokenId> prompt, TokenIds end_tokens);
+  Transcript(const Vocabulary& tokenizer, std::span<const TokenId> prompt, TokenIds end_tokens);
 
   // Fills in the token's text and part.
   void add(Token& token);
@@ -24,12 +24,14 @@ class Transcript {
   std::optional<std::string> cut_at_stop_string(std::span<const std::string> stops);
 
   std::string text() const { return reasoning_open_ ? text_ : text_ + std::string(decoder_.unfinished()); }
+  bool is_reasoning() const { return reasoning_open_ || set_apart_; }
+  bool is_over(std::optional<int> reasoning_budget) const;
   // The token that closes the reasoning, once that has used up its budget.
   std::optional<TokenId> closing_due(std::optional<int> budget) const;
   const std::string& reasoning() const { return reasoning_; }
 
  private:
-  const Tokenizer& tokenizer_;
+  const Vocabulary& tokenizer_;
   TokenIds end_tokens_;
   TextDecoder decoder_;
   std::string text_;
@@ -37,6 +39,7 @@ class Transcript {
   std::size_t size_before_last_ = 0;
   int reasoning_tokens_ = 0;
   bool reasoning_open_ = false;
+  bool set_apart_ = false;  // The engine said that the last token was reasoning.
   bool just_reasoned_ = false;
 };
 

@@ -65,9 +65,9 @@ void read_llama_like(const Json& config, ModelConfig& model) {
   require_usual(config, "hidden_act", "silu");
   require_usual(config, "use_sliding_window", false);
   for (const Json& type : member(config, "layer_types")) {
-    if (type != "full_attention") unsupported("layer_types", type);
+    if (type != "full_attention" && type != "attention") unsupported("layer_types", type);
   }
-  const bool llama = model.family == Family::kLlama;
+  const bool llama = model.family == Family::kLlama || model.family == Family::kGranite;
   model.context = positive<int>(config, "max_position_embeddings", llama ? 2048 : 32768);
   model.layers = positive<int>(config, "num_hidden_layers", {}, kMaxLayers);
   model.width = positive<int>(config, "hidden_size");
@@ -86,6 +86,23 @@ void read_llama_like(const Json& config, ModelConfig& model) {
   model.mlp_bias = llama && field(config, "mlp_bias", false);
   model.tied_output = field(config, "tie_word_embeddings", false);
   model.rope_frequencies = read_rope_frequencies(config, model);
+}
+
+// Granite 4 is one type for all its kinds. Those with neither Mamba layers nor experts are Granite 3 again.
+void read_granite(const Json& config, ModelConfig& model) {
+  model.fused_mlp = model.type == "granitemoehybrid";
+  if (model.fused_mlp) {
+    for (const auto& [name, usual] : {std::pair("num_local_experts", Json(0)), {"position_embedding_type", "rope"}}) {
+      if (member(config, name) != usual) unsupported(name, member(config, name));
+    }
+    if (member(config, "layer_types").empty()) unsupported("layer_types", nullptr);
+    model.mlp_width = positive<int>(config, "shared_intermediate_size", 1024);
+    model.mlp_bias = false;
+  }
+  model.embedding_scale = positive<float>(config, "embedding_multiplier", 1);
+  model.query_scale = positive<float>(config, "attention_multiplier", 1) * std::sqrt(static_cast<float>(model.head_size));
+  model.update_scale = positive<float>(config, "residual_multiplier", 1);
+  model.score_scale = 1 / positive<float>(config, "logits_scaling", 1);
 }
 
 void read_gpt2(const Json& config, ModelConfig& model) {
@@ -113,11 +130,13 @@ ModelConfig read_config(const Json& config) {
   static const std::map<std::string, Family> families = {{"llama", Family::kLlama},
                                                          {"qwen2", Family::kQwen2},
                                                          {"qwen3", Family::kQwen3},
-                                                         {"gpt2", Family::kGpt2}};
+                                                         {"gpt2", Family::kGpt2},
+{"granite", Family::kGranite},
+{"granitemoehybrid", Family::kGranite}};
   ModelConfig model;
   model.type = field<std::string>(config, "model_type");
   if (!families.contains(model.type)) {
-    throw Error("The architecture \"{}\" is not supported. Use a llama, qwen2, qwen3 or gpt2 model.",
+    throw Error("The architecture \"{}\" is not supported. Use a llama, qwen2, qwen3, granite or gpt2 model, or a served engine.",
                 model.type);
   }
   if (!member(config, "quantization_config").is_null()) {
@@ -130,6 +149,7 @@ ModelConfig read_config(const Json& config) {
   } else {
     read_llama_like(config, model);
   }
+  if (model.family == Family::kGranite) read_granite(config, model);
   model.vocabulary = positive<int>(config, "vocab_size");
   return model;
 }

@@ -8,7 +8,7 @@
 
 namespace seeit {
 
-enum class Family : std::uint8_t { kLlama, kQwen2, kQwen3, kGpt2 };
+enum class Family : std::uint8_t { kLlama, kQwen2, kQwen3, kGpt2, kGranite };
 
 // The shape of a model, from its config.json.
 struct ModelConfig {
@@ -27,6 +27,12 @@ struct ModelConfig {
   bool attention_output_bias = false;
   bool mlp_bias = false;
   bool tied_output = false;
+  bool fused_mlp = false;  // Granite 4 stores the gate and the values as one matrix.
+  // Granite's multipliers. The one on queries is on top of the usual 1 / sqrt(head_size).
+  float embedding_scale = 1;
+  float query_scale = 1;
+  float update_scale = 1;
+  float score_scale = 1;
   // Radians per position for each pair of a head's dimensions. Empty where positions are learned.
   std::vector<float> rope_frequencies;
 

@@ -24,6 +24,11 @@ class Rows {
   std::vector<float> numbers_;
 };
 
+// Only Granite has such factors.
+void scale(float* numbers, int count, float factor) {
+  if (factor != 1) std::for_each_n(numbers, count, [factor](float& number) { number *= factor; });
+}
+
 // Where one token of the batch goes.
 struct Place {
   const Sequence* sequence;
@@ -60,16 +65,17 @@ class Pass {
       for_each_row([&](int row) { remember(layer, index, row); });
       attend_all(index);
       project(layer.attention_output, attended_, update_);
-      add_to(stream_[0], update_[0], count() * config_.width);
+      add_update();
 
       // The MLP: each token works on what it has gathered, by itself.
       normalize_stream(layer.mlp_norm);
       project(layer.mlp_up, normed_, expanded_);
       for_each_row([&](int row) { activate(row); });
       project(layer.mlp_down, activated_, update_);
-      add_to(stream_[0], update_[0], count() * config_.width);
+      add_update();
     }
     normalize_stream(weights_.final_norm);
+    scale(normed_[0], count() * config_.width, config_.score_scale);
     return normed_.release();
   }
 
@@ -88,6 +94,7 @@ class Pass {
     for_each_row([&](int row) {
       const Place& place = places_[row];
       weights_.token_embeddings.read(place.token * width, {stream_[row], width});
+      scale(stream_[row], config_.width, config_.embedding_scale);
       if (weights_.position_embeddings) {
         weights_.position_embeddings->read(place.position * width, {update_[row], width});
         add_to(stream_[row], update_[row], config_.width);
@@ -98,6 +105,11 @@ class Pass {
         sines_[row][pair] = std::sin(angle);
       }
     });
+  }
+
+  void add_update() {
+    scale(update_[0], count() * config_.width, config_.update_scale);
+    add_to(stream_[0], update_[0], count() * config_.width);
   }
 
   void normalize(const Norm& norm, const float* in, float* out) const {
@@ -128,6 +140,7 @@ class Pass {
       if (!norm.gain.empty()) normalize(norm, vector, vector);
       if (pairs() > 0) rotate(vector, cosines_[row], sines_[row], pairs());
     }
+    scale(qkv_[row], config_.query_width(), config_.query_scale);
     const Place& place = places_[row];
     for (int head = 0; head < config_.kv_heads; ++head) {
       const float* key = qkv_[row] + config_.query_width() + head * size;

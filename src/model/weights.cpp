@@ -117,6 +117,11 @@ void read_llama_like(Reader& reader, const ModelConfig& config, Weights& weights
     reader.linear(layer.attention_output, {{name("self_attn.o_proj"), width}}, config.query_width(),
                   config.attention_output_bias);
     layer.mlp_norm = reader.norm(name("post_attention_layernorm"), width);
+    if (config.fused_mlp) {
+      reader.linear(layer.mlp_up, {{name("shared_mlp.input_linear"), 2 * config.mlp_width}}, width, false);
+      reader.linear(layer.mlp_down, {{name("shared_mlp.output_linear"), width}}, config.mlp_width, false);
+      continue;
+    }
     reader.linear(layer.mlp_up,
                   {{name("mlp.gate_proj"), config.mlp_width}, {name("mlp.up_proj"), config.mlp_width}}, width,
                   config.mlp_bias);

@@ -8,12 +8,12 @@
 namespace seeit {
 namespace {
 
-constexpr int kMaxSlowRequests = 4;  // Half of the server's threads, so that Stop always finds one free.
+constexpr int kMaxSlowRequests = 8;  // Half of the server's threads, so that Stop always finds one free.
 
 const std::vector<Route>& routes() {
   static const std::vector<Route> all = [] {
     std::vector<Route> joined;
-    for (const auto group : {model_routes, answer_routes, book_routes, library_routes})
+    for (const auto group : {model_routes, answer_routes, book_routes, library_routes, room_routes})
       std::ranges::copy(group(), std::back_inserter(joined));
     return joined;
   }();
@@ -55,7 +55,7 @@ bool takes_file(const http::Request& request) {
   return route != nullptr && route->takes_file;
 }
 
-http::Response call_api(Api& api, const http::Request& request) {
+http::Response call_api(Api& api, const http::Request& request, const Caller& caller) {
   std::string path = request.path;
   const bool has_braces = path.find('{') != std::string::npos;
   std::vector<int> ids = take_ids(path);
@@ -65,7 +65,7 @@ http::Response call_api(Api& api, const http::Request& request) {
     return http::error_response(known ? 405 : 404,
                                 fmt::format("There is no route {} {}.", request.method, request.path));
   }
-  const Call call{.api = api, .request = request, .ids = std::move(ids), .body = read_body(request, *route)};
+  const Call call{.api = api, .request = request, .caller = caller, .ids = std::move(ids), .body = read_body(request, *route)};
   if (!route->slow) return route->handle(call);
 
   const std::unique_ptr<Api, void (*)(Api*)> leave(&api, [](Api* busy) { --busy->slow_requests; });

@@ -2,8 +2,9 @@
 
 #include <atomic>
 
-#include "server/http.h"
-#include "store/leash_store.h"
+#include "monitor/monitor.h"
+#include "server/gate.h"
+#include "server/health.h"
 #include "store/preset_store.h"
 #include "wall/loader.h"
 
@@ -11,15 +12,20 @@ namespace seeit {
 
 // What the routes under /api/ work on. docs/api.md describes them.
 struct Api {
+  const Gate& gate;
   Loader& loader;
+  Shelf& shelf;
   Desk& desk;
+  Room& room;
+  Monitor& monitor;
+  Health health{loader};
   PresetStore presets{desk.library.database()};
-  LeashStore leashes{desk.library.database()};
+  SettingStore settings{desk.library.database()};
   std::atomic<int> slow_requests = 0;
 };
 
 // Throws an Error for a request that cannot be met.
-http::Response call_api(Api& api, const http::Request& request);
+http::Response call_api(Api& api, const http::Request& request, const Caller& caller);
 
 // Whether its body is a file, which may be far larger than any other request.
 bool takes_file(const http::Request& request);

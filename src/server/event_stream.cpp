@@ -31,7 +31,7 @@ http::Response stream_events(const http::Request& request, const EventLog& log,
       if (events.empty()) return over ? std::nullopt : std::optional(text);
       for (const auto& event : events) {
         if (!only || event->answer == only->id)
-          text += fmt::format("id: {}\ndata: {}\n\n", event->number, event->json);
+          text.append("id: ").append(std::to_string(event->number)).append("\ndata: ").append(event->json).append("\n\n");
       }
       last = events.back()->number;
     }

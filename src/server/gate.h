@@ -1,26 +1,54 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 
 #include "server/http.h"
+#include "support/network.h"
+#include "wall/room/room.h"
 
 namespace seeit {
 
-// Lets in only whoever has this launch's secret, and no other web site that they have open.
+// How the wall is reached from other machines.
+struct Reach {
+  bool on_the_network = false;
+  std::optional<Url> public_url;  // Behind a proxy.
+};
+
+struct Caller {
+  enum class Role : std::uint8_t { kStranger, kViewer, kPresenter };
+
+  Role role = Role::kStranger;
+  std::string id;  // Tells one phone from another.
+  std::optional<http::Response> response;  // It is turned away, or its link is traded for a cookie.
+};
+
+// Tells the presenter, who has this launch's secret, from viewers and strangers, and keeps out every other web
+// site that they have open.
 class Gate {
  public:
-  explicit Gate(int port);
+  Gate(int port, Reach reach, const Room& room);
 
   // The link that opens the wall.
   std::string link() const;
-  // The response that turns a request away or trades its link for a cookie. Nothing if it may go on.
-  std::optional<http::Response> check(const http::Request& request) const;
+  // Where other machines find it.
+  std::string outside_origin() const;
+  std::optional<std::string> room_link() const;
+
+  Caller identify(const http::Request& request) const;
 
  private:
+  bool is_our_host(std::string_view authority) const;
+  http::Response welcome(const http::Request& request, const std::string& cookie) const;
+
   int port_;
+  Reach reach_;
+  const Room& room_;
   std::string secret_;
   std::string cookie_name_;
 };
+
+http::Response refuse(const http::Request& request, int status, std::string_view message);
 
 }  // namespace seeit

@@ -29,7 +29,10 @@ using Message = beast::http::request<beast::http::string_body>;
 constexpr std::size_t kMaxBodyBytes = std::size_t{4} << 20;
 constexpr std::uint32_t kMaxHeaderBytes = 64 << 10;
 constexpr int kMaxConnections = 4096;
-constexpr std::size_t kHandlerThreads = 8;
+// A write costs as much for ten tokens as for one, and the model needs the processor.
+constexpr std::chrono::milliseconds kCrowdEvery{125};
+constexpr std::size_t kBacklogBytes = 32 << 10;
+constexpr std::size_t kHandlerThreads = 16;
 constexpr std::chrono::seconds kPatience{60};  // For a request to arrive, or a reader to take one write.
 constexpr std::chrono::seconds kHeartbeat{
     15};  // A write is the only way to learn that a quiet stream has gone.
@@ -70,11 +73,11 @@ void allow_many_connections() {
 
 class Server::Loop {
  public:
-  explicit Loop(int port) {
+  Loop(int port, bool on_the_network) {
     allow_many_connections();
     try {
       acceptor_ =
-          tcp::acceptor(io_, {asio::ip::address_v4::loopback(), static_cast<asio::ip::port_type>(port)});
+          tcp::acceptor(io_, {on_the_network ? asio::ip::address_v4::any() : asio::ip::address_v4::loopback(), static_cast<asio::ip::port_type>(port)});
     } catch (const boost::system::system_error& failure) {
       const bool busy = failure.code() == asio::error::address_in_use;
       throw Error("Cannot use port {}: {}. Choose another with --port, or let --port 0 find one.", port,
@@ -105,7 +108,21 @@ class Server::Loop {
     });
   }
 
+  void wake_crowd() {
+    if (!crowd_has_news_.exchange(true)) asio::co_spawn(io_, tell_crowd(), asio::detached);
+  }
+
+  void stop() { io_.stop(); }
+
  private:
+  awaitable<void> tell_crowd() {
+    asio::steady_timer turn(io_, crowd_told_at_ + kCrowdEvery);
+    co_await turn.async_wait();
+    crowd_told_at_ = std::chrono::steady_clock::now();
+    crowd_has_news_ = false;
+    crowd_news_.cancel();
+  }
+
   awaitable<void> sleep(std::chrono::milliseconds time) {
     asio::steady_timer timer(io_, time);
     co_await timer.async_wait();
@@ -115,6 +132,7 @@ class Server::Loop {
     while (true) {
       co_await sleep(kHeartbeat);
       ++beats_;
+      crowd_news_.cancel();
       news_.cancel();
     }
   }
@@ -186,11 +204,14 @@ class Server::Loop {
     while (std::optional<std::string> news = response.next()) {
       if (std::exchange(beats_seen, beats_) != beats_) *news += ":\n\n";
       if (news->empty()) {
-        co_await news_.async_wait(asio::as_tuple);
-      } else {
-        stream.expires_after(kPatience);
-        co_await asio::async_write(stream, asio::buffer(*news));
+        co_await (response.in_a_crowd ? crowd_news_ : news_).async_wait(asio::as_tuple);
+        continue;
       }
+      stream.expires_after(kPatience);
+      co_await asio::async_write(stream, asio::buffer(*news));
+      // Looking again at once would find a token more each time, and give each a write of its own.
+      if (response.in_a_crowd && crowd_has_news_ && news->size() < kBacklogBytes)
+        co_await crowd_news_.async_wait(asio::as_tuple);
     }
   }
 
@@ -211,10 +232,13 @@ class Server::Loop {
   tcp::acceptor acceptor_{io_};
   asio::steady_timer news_{
       io_, asio::steady_timer::time_point::max()};  // Never fires; cancelling wakes the streams.
+  asio::steady_timer crowd_news_{io_, asio::steady_timer::time_point::max()};
+  std::atomic<bool> crowd_has_news_ = false;
+  std::chrono::steady_clock::time_point crowd_told_at_;
   asio::thread_pool handlers_{kHandlerThreads};
 };
 
-Server::Server(int port) : loop_(std::make_unique<Loop>(port)) {}
+Server::Server(int port, bool on_the_network) : loop_(std::make_unique<Loop>(port, on_the_network)) {}
 Server::~Server() = default;
 
 int Server::port() const {
@@ -222,6 +246,12 @@ int Server::port() const {
 }
 void Server::run(Handler handler, TakesFile takes_file) {
   loop_->run(std::move(handler), std::move(takes_file));
+}
+void Server::stop() {
+  loop_->stop();
+}
+void Server::wake_crowd() {
+  loop_->wake_crowd();
 }
 void Server::wake_streams() {
   loop_->wake_streams();

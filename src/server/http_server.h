@@ -7,7 +7,7 @@
 
 namespace seeit::http {
 
-// An HTTP server on loopback. One thread serves every connection, so an open stream costs a socket and no
+// An HTTP server, on loopback unless it is to be on the network. One thread serves every connection, so an open stream costs a socket and no
 // thread.
 class Server {
  public:
@@ -19,7 +19,7 @@ class Server {
   using TakesFile = std::function<bool(const Request&)>;
 
   // Port 0 takes any free one. Throws if the port is busy.
-  explicit Server(int port);
+  Server(int port, bool on_the_network);
   ~Server();
 
   int port() const;
@@ -27,6 +27,9 @@ class Server {
   void run(Handler handler, TakesFile takes_file);
   // Makes every stream look for news. Any thread may call it, and it returns at once.
   void wake_streams();
+  // The same for those in a crowd.
+  void wake_crowd();
+  void stop();
 
  private:
   class Loop;

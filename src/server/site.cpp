@@ -18,16 +18,37 @@ http::Response page_file(const http::Request& request) {
                                                            {".css", "text/css; charset=utf-8"},
                                                            {".svg", "image/svg+xml"},
                                                            {".woff2", "font/woff2"}};
-  const std::string name = request.path == "/" ? "page/index.html" : "page" + request.path;
+  const std::string& path = request.path;
+  if (path == "/monitor" || path == "/room")
+    return {.status = 308, .content_type = "text/plain", .headers = {{"Location", path + "/"}}};
+  const std::string name = path == "/" || path == "/monitor/" || path == "/room/" ? "page/index.html" : "page" + path;
   const auto file = embedded_file(name);
   if (!file || request.method != "GET") throw Error(Error::Kind::kNotFound, "There is no such page.");
-  return {.content_type = types.at(std::filesystem::path(name).extension()), .body = std::string(*file)};
+  http::Response response{.content_type = types.at(std::filesystem::path(name).extension()), .body = std::string(*file)};
+  // Their names change with their contents.
+  if (path.starts_with("/assets/")) response.headers["Cache-Control"] = "private, max-age=31536000, immutable";
+  return response;
 }
 
-http::Response route(const Gate& gate, Api& api, const http::Request& request) {
+bool is_for_viewers(const std::string& path) {
+  return path == "/room/" || path.starts_with("/assets/") || path.starts_with("/api/audience/");
+}
+
+http::Response route(Api& api, const http::Request& request) {
+  using enum Caller::Role;
   try {
-    if (auto response = gate.check(request)) return *std::move(response);
-    return request.path.starts_with("/api/") ? call_api(api, request) : page_file(request);
+    const Caller caller = api.gate.identify(request);
+    if (caller.response) return *caller.response;
+    if (request.path == "/health" && request.method == "GET") return api.health.report();
+    if (caller.role == kStranger) {
+      return refuse(request, 401,
+                    is_for_viewers(request.path) && api.room.admission()
+                        ? "This link does not open the room any more. Scan the code on the wall again."
+                        : "The wall needs its secret. Open the link that seeit printed: it is new at each launch.");
+    }
+    if (caller.role == kViewer && !is_for_viewers(request.path))
+      return refuse(request, 403, "A viewer's link opens only the room, at /room/.");
+    return request.path.starts_with("/api/") ? call_api(api, request, caller) : page_file(request);
   } catch (const Error& refusal) {
     constexpr std::array kStatusOfKind = {400, 404, 409, 503};
     return http::error_response(kStatusOfKind.at(static_cast<std::size_t>(refusal.kind())), refusal.what());
@@ -38,11 +59,13 @@ http::Response route(const Gate& gate, Api& api, const http::Request& request) {
 
 }  // namespace
 
-http::Response respond(const Gate& gate, Api& api, const http::Request& request) {
-  http::Response response = route(gate, api, request);
+http::Response respond(Api& api, const http::Request& request) {
+  http::Response response = route(api, request);
   response.headers.insert({{"Content-Security-Policy", kContentPolicy},
                            {"Cross-Origin-Resource-Policy", "same-origin"},
+                           {"Referrer-Policy", "same-origin"},
                            {"X-Content-Type-Options", "nosniff"},
+                           {"X-Accel-Buffering", "no"},
                            {"Cache-Control", "no-store"}});
   return response;
 }

@@ -2,8 +2,7 @@
 
 #include <SQLiteCpp/Transaction.h>
 
-#include <chrono>
-
+#include "conversation/activity.h"
 #include "conversation/record.h"
 #include "sampling/dials_json.h"
 #include "store/packing.h"
@@ -36,11 +35,6 @@ void exec_with_blob(SQLite::Statement statement, const std::string& blob) {
   if (blob.empty()) return;
   statement.bind(statement.getBindParameterCount(), blob.data(), static_cast<int>(blob.size()));
   statement.exec();
-}
-
-std::int64_t now_ms() {
-  using namespace std::chrono;
-  return duration_cast<milliseconds>(system_clock::now().time_since_epoch()).count();
 }
 
 }  // namespace

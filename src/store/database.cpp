@@ -14,7 +14,7 @@ constexpr int kBusyTimeoutMs = 2000;
 constexpr std::array kMigrations = {
     "CREATE TABLE presets (name TEXT PRIMARY KEY, dials TEXT NOT NULL) STRICT",
 
-    R"(CREATE TABLE leashes (model TEXT PRIMARY KEY, leash TEXT NOT NULL) STRICT;
+    R"(CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT;
     CREATE TABLE conversations (id INTEGER PRIMARY KEY AUTOINCREMENT, title TEXT NOT NULL,
       changed_ms INTEGER NOT NULL) STRICT;
     CREATE TABLE answers (conversation INTEGER NOT NULL REFERENCES conversations ON DELETE CASCADE,

@@ -16,11 +16,13 @@ constexpr std::string_view kClose = "\uFDD1";
 // so that afterwards we know that it came from a message.
 class StandIns {
  public:
-  explicit StandIns(const Tokenizer& tokenizer) {
+  StandIns(const Chat& chat, const Vocabulary& tokenizer) {
+    std::string all = chat.prefill;
+    for (const Message& message : chat.messages) all.append("\n").append(message.content);
+    require_utf8(chat.prefill, "The prefill");
+    special_ = tokenizer.special_texts(all);
     watch(kOpen);
-    for (const AddedToken& token : tokenizer.rules().added) {
-      if (token.special) watch(token.text);
-    }
+    for (const std::string& text : special_) watch(text);
   }
 
   std::string hide(std::string_view text) {
@@ -69,6 +71,7 @@ class StandIns {
     return 0;
   }
 
+  std::vector<std::string> special_;
   std::array<std::vector<std::string_view>, 256> watched_;
   std::vector<std::string_view> hidden_;
 };
@@ -109,45 +112,45 @@ std::unique_ptr<ChatTemplate> ChatTemplate::load(const fs::path& folder) {
 }
 
 ChatTemplate::ChatTemplate(std::string_view source, std::map<std::string, std::string> named_tokens)
-    : jinja_(std::make_unique<Jinja>(source)),
-      named_tokens_(std::move(named_tokens)),
-      has_thinking_switch_(source.find("enable_thinking") != std::string_view::npos) {}
-
-ChatTemplate::~ChatTemplate() = default;
+    : named_tokens_(std::move(named_tokens)),
+      has_thinking_switch_(source.find("enable_thinking") != std::string_view::npos) {
+  write_ = [jinja = std::make_shared<Jinja>(source), named = Json(named_tokens_)](const Json& messages, bool thinking) {
+    Json variables = named;
+    variables["add_generation_prompt"] = true;
+    variables["enable_thinking"] = thinking;
+    variables["tools"] = nullptr;
+    variables["documents"] = nullptr;
+    variables["messages"] = messages;
+    return jinja->render(variables);
+  };
+}
 
 std::string ChatTemplate::closing_token() const {
   const auto found = named_tokens_.find("eos_token");
   return found != named_tokens_.end() ? found->second : "";
 }
 
-Prompt ChatTemplate::render(const Chat& chat, const Tokenizer& tokenizer) const {
+Prompt ChatTemplate::render(const Chat& chat, const Vocabulary& tokenizer) const {
   std::vector<ByteRange> from_messages;
   Prompt prompt{.text = write(chat, tokenizer, from_messages)};
   prompt.ids = tokenizer.encode(prompt.text, from_messages);
   return prompt;
 }
 
-std::string ChatTemplate::write(const Chat& chat, const Tokenizer& tokenizer) const {
+std::string ChatTemplate::write(const Chat& chat, const Vocabulary& tokenizer) const {
   std::vector<ByteRange> from_messages;
   return write(chat, tokenizer, from_messages);
 }
 
-std::string ChatTemplate::write(const Chat& chat, const Tokenizer& tokenizer,
+std::string ChatTemplate::write(const Chat& chat, const Vocabulary& tokenizer,
                                 std::vector<ByteRange>& plain) const {
-  StandIns stand_ins(tokenizer);
-  Json variables = named_tokens_;
-  variables["add_generation_prompt"] = true;
-  variables["enable_thinking"] = chat.thinking;
-  variables["tools"] = nullptr;
-  variables["documents"] = nullptr;
-  Json& list = variables["messages"] = Json::array();
-  for (const Message& message : chat.messages) {
-    require_utf8(message.content, "The message");
-    list.push_back({{"role", message.role}, {"content", stand_ins.hide(message.content)}});
-  }
-  require_utf8(chat.prefill, "The prefill");
+  for (const Message& message : chat.messages) require_utf8(message.content, "The message");
+  StandIns stand_ins(chat, tokenizer);
+  Json messages = Json::array();
+  for (const Message& message : chat.messages)
+    messages.push_back({{"role", message.role}, {"content", stand_ins.hide(message.content)}});
   const std::string prefill = stand_ins.hide(chat.prefill);
-  return stand_ins.restore(jinja_->render(variables) + prefill, plain);
+  return stand_ins.restore(write_(messages, chat.thinking) + prefill, plain);
 }
 
 }  // namespace seeit

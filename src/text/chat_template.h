@@ -1,16 +1,16 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <span>
 #include <string>
 
+#include "support/json.h"
 #include "text/message.h"
 #include "text/tokenizer.h"
 
 namespace seeit {
-
-class Jinja;
 
 struct Chat {
   std::vector<Message> messages;
@@ -31,23 +31,25 @@ class ChatTemplate {
   static std::unique_ptr<ChatTemplate> load(const std::filesystem::path& folder);
 
   ChatTemplate(std::string_view source, std::map<std::string, std::string> named_tokens);
-  ~ChatTemplate();
+  // For a template that a served engine runs.
+  using Writer = std::function<std::string(const Json& messages, bool thinking)>;
+  explicit ChatTemplate(Writer write) : write_(std::move(write)) {}
 
   bool has_thinking_switch() const { return has_thinking_switch_; }
   // The text of the token that closes a message. Empty if the tokenizer's config names none.
   std::string closing_token() const;
 
   // Ends where the assistant is to write on. Special tokens come from the template alone.
-  Prompt render(const Chat& chat, const Tokenizer& tokenizer) const;
+  Prompt render(const Chat& chat, const Vocabulary& tokenizer) const;
   // Only its text.
-  std::string write(const Chat& chat, const Tokenizer& tokenizer) const;
+  std::string write(const Chat& chat, const Vocabulary& tokenizer) const;
 
  private:
-  std::string write(const Chat& chat, const Tokenizer& tokenizer, std::vector<ByteRange>& plain) const;
+  std::string write(const Chat& chat, const Vocabulary& tokenizer, std::vector<ByteRange>& plain) const;
 
-  std::unique_ptr<Jinja> jinja_;
+  Writer write_;
   std::map<std::string, std::string> named_tokens_;  // bos_token and the like.
-  bool has_thinking_switch_;
+  bool has_thinking_switch_ = false;
 };
 
 }  // namespace seeit

@@ -116,11 +116,6 @@ TokenIds Tokenizer::encode(std::string_view text, std::span<const ByteRange> pla
   return Encoding(*this, plain).run(text);
 }
 
-TokenIds Tokenizer::encode_plain(std::string_view text) const {
-  const ByteRange all{0, text.size()};
-  return encode(text, {&all, 1});
-}
-
 TokenIds Tokenizer::encode_document(std::string_view text) const {
   TokenIds ids = encode(text);
   ids.insert(ids.begin(), rules_.start_tokens.begin(), rules_.start_tokens.end());
@@ -134,9 +129,18 @@ std::string_view Tokenizer::bytes(TokenId id) const {
   return bpe_.pieces()[id];
 }
 
-std::string Tokenizer::label(TokenId id) const {
-  const std::string_view piece = bytes(id);
-  return piece.empty() ? fmt::format("‹padding {}›", id) : show_bytes(piece);
+std::vector<std::string> Tokenizer::special_texts(std::string_view) const {
+  std::vector<std::string> texts;
+  for (const AddedToken& token : rules_.added) {
+    if (token.special) texts.push_back(token.text);
+  }
+  return texts;
+}
+
+std::string Tokenizer::normalized(std::string_view text) const {
+  std::string result(text);
+  for (const NormalForm form : rules_.normal_forms) result = normalize(result, form);
+  return result;
 }
 
 bool Tokenizer::is_special(TokenId id) const {

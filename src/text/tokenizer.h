@@ -11,6 +11,7 @@
 #include "text/bpe.h"
 #include "text/regex.h"
 #include "text/unicode.h"
+#include "text/vocabulary.h"
 
 namespace seeit {
 
@@ -30,13 +31,8 @@ struct WordSplitter {
   bool adds_prefix_space = false;
 };
 
-struct ByteRange {
-  std::size_t begin = 0;
-  std::size_t end = 0;
-};
-
 // Text to token ids, and ids to bytes: added tokens, normalisation, words, then merges.
-class Tokenizer {
+class Tokenizer : public Vocabulary {
  public:
   struct Rules {
     std::vector<AddedToken> added;
@@ -48,22 +44,18 @@ class Tokenizer {
 
   Tokenizer(Bpe bpe, Rules rules);
 
-  // Special tokens in the text count, except inside the `plain` ranges, which must be in order.
-  TokenIds encode(std::string_view text, std::span<const ByteRange> plain = {}) const;
-  // For text from a user: nothing in it becomes a special token.
-  TokenIds encode_plain(std::string_view text) const;
+  using Vocabulary::encode;
+  TokenIds encode(std::string_view text, std::span<const ByteRange> plain) const override;
   // With the start and finish tokens that the tokenizer puts around a whole text.
   TokenIds encode_document(std::string_view text) const;
 
-  // The highest id plus one.
-  int size() const { return size_; }
-  // Empty for an id with no text, such as padding.
-  std::string_view bytes(TokenId id) const;
-  // A name to show for any id.
-  std::string label(TokenId id) const;
-  bool is_special(TokenId id) const;
-  std::optional<TokenId> find(std::string_view text) const;
-  const Rules& rules() const { return rules_; }
+  int size() const override { return size_; }
+  std::string_view bytes(TokenId id) const override;
+  bool is_special(TokenId id) const override;
+  std::optional<TokenId> find(std::string_view text) const override;
+  TokenIds start_tokens() const override { return rules_.start_tokens; }
+  std::vector<std::string> special_texts(std::string_view text) const override;
+  std::string normalized(std::string_view text) const override;
 
  private:
   class Encoding;

@@ -18,31 +18,6 @@ constexpr std::string_view kGpt2Words =
       feature);
 }
 
-// The file writes each byte as a printable character: itself if it is one, else the next from U+0100 on.
-// Gives nothing for text outside that alphabet.
-std::string bytes_from_printable(std::string_view text) {
-  static const std::vector<int> byte_of = [] {
-    std::vector<int> table(256, -1);
-    for (int byte = 0; byte < 256; ++byte) {
-      if ((byte > 0x20 && byte < 0x7F) || (byte > 0xA0 && byte != 0xAD)) {
-        table[byte] = byte;
-      } else {
-        table.push_back(byte);
-      }
-    }
-    return table;
-  }();
-  std::string bytes;
-  while (!text.empty()) {
-    char32_t character = 0;
-    const std::size_t length = character_length(text, &character);
-    if (length == 0 || character >= byte_of.size() || byte_of[character] < 0) return {};
-    bytes += static_cast<char>(byte_of[character]);
-    text.remove_prefix(length);
-  }
-  return bytes;
-}
-
 TokenId read_id(const Json& value) {
   const auto id = checked<TokenId>(value, "A token id");
   if (id < 0 || id >= kMaxVocabulary)
@@ -186,6 +161,29 @@ std::vector<AddedToken> read_configured_tokens(const std::filesystem::path& path
 }
 
 }  // namespace
+
+std::string bytes_from_printable(std::string_view text) {
+  static const std::vector<int> byte_of = [] {
+    std::vector<int> table(256, -1);
+    for (int byte = 0; byte < 256; ++byte) {
+      if ((byte > 0x20 && byte < 0x7F) || (byte > 0xA0 && byte != 0xAD)) {
+        table[byte] = byte;
+      } else {
+        table.push_back(byte);
+      }
+    }
+    return table;
+  }();
+  std::string bytes;
+  while (!text.empty()) {
+    char32_t character = 0;
+    const std::size_t length = character_length(text, &character);
+    if (length == 0 || character >= byte_of.size() || byte_of[character] < 0) return {};
+    bytes += static_cast<char>(byte_of[character]);
+    text.remove_prefix(length);
+  }
+  return bytes;
+}
 
 Tokenizer load_tokenizer(const std::filesystem::path& folder) {
   const std::vector<AddedToken> configured = read_configured_tokens(folder / "tokenizer_config.json");

@@ -26,6 +26,8 @@ std::string_view whole_characters(std::string_view text, std::size_t bytes);
 
 // Writes each byte that is not part of a whole character as ‹E0›.
 std::string show_bytes(std::string_view bytes);
+// And back.
+std::string bytes_shown(std::string_view shown);
 
 // Turns the bytes of successive tokens into text, holding back a character until its last byte comes.
 class TextDecoder {

@@ -70,6 +70,7 @@ void Desk::replace(Conversation next, Claims::Claim claim) {
   recorder.turn_to(std::move(claim));
   problem_.reset();
   ++turn_;
+  on_replaced();
   last_answer_ = std::max(last_answer_, conversation.newest().value_or(0));
   if (!conversation.notes.empty()) last_note_ = std::max(last_note_, conversation.notes.rbegin()->first);
   publish_afresh();

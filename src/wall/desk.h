@@ -1,8 +1,10 @@
 #pragma once
 
 #include <chrono>
+#include <functional>
 #include <mutex>
 
+#include "conversation/activity.h"
 #include "conversation/event_log.h"
 #include "store/recorder.h"
 
@@ -37,6 +39,10 @@ class Desk {
   std::mutex mutex;
   Conversation conversation;
   Recorder recorder;
+  Activity activity;
+  // For the room: an answer has begun, grown or ended; and another conversation has taken this one's place.
+  std::function<void(const Answer&)> on_answer = [](const Answer&) {};
+  std::function<void()> on_replaced = [] {};
 
  private:
   void publish_afresh();

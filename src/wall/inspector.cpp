@@ -18,7 +18,7 @@ constexpr std::size_t kMaxChargedTokens = 24;
 
 class Inspection {
  public:
-  Inspection(const Replay& replay, const Tokenizer& tokenizer)
+  Inspection(const Replay& replay, const Vocabulary& tokenizer)
       : replay_(replay), tokenizer_(tokenizer), all_(*replay.scores), funnel_(run_funnel(replay.input())) {}
 
   Json describe(const Moment& moment, const std::string& search) {
@@ -143,7 +143,7 @@ class Inspection {
   }
 
   const Replay& replay_;
-  const Tokenizer& tokenizer_;
+  const Vocabulary& tokenizer_;
   Candidates all_;  // The whole vocabulary, so an index is an id.
   Funnel funnel_;
   std::map<TokenId, Trail> trails_;
@@ -152,7 +152,7 @@ class Inspection {
 }  // namespace
 
 Json inspect(const Moment& moment, const Replay& replay, const std::string& search,
-             const Tokenizer& tokenizer) {
+             const Vocabulary& tokenizer) {
   return Inspection(replay, tokenizer).describe(moment, search);
 }
 

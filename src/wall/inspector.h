@@ -10,6 +10,6 @@ namespace seeit {
 // A position's funnel in full: what each stage left, what became of the best guesses and of any that
 // match `search`, what the penalties charged for, and where the dice landed.
 Json inspect(const Moment& moment, const Replay& replay, const std::string& search,
-             const Tokenizer& tokenizer);
+             const Vocabulary& tokenizer);
 
 }  // namespace seeit

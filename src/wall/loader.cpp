@@ -6,11 +6,11 @@ namespace seeit {
 namespace {
 
 constexpr std::chrono::milliseconds kReportEvery{200};
+constexpr std::array kSteps = {"downloading", "packing", "warming_up", "starting_engine"};
 
 // What the page starts with: none for a base model, or for a template that refuses one.
 std::optional<std::string> usual_system_prompt(const Engine& engine) {
-  const std::vector<Message> chat = {{"system", "You are a helpful assistant. Keep it short."},
-                                     {"user", "Hello"}};
+  const std::vector<Message> chat = {{"system", "You are a helpful assistant. Keep it short."}, {"user", "Hello"}};
   if (!engine.info().chats) return std::nullopt;
   try {
     engine.chat_template()->write({chat}, engine.tokenizer());
@@ -20,9 +20,22 @@ std::optional<std::string> usual_system_prompt(const Engine& engine) {
   }
 }
 
-Json describe(const ModelInfo& info, const std::optional<std::string>& system) {
+Json describe(const Abilities& can) {
+  return {{"kind", can.engine},
+          {"label", can.label},
+          {"host", can.url ? Json(can.url->authority()) : Json()},
+          {"every_score", can.every_score},
+          {"odds", can.odds},
+          {"own_tokens", can.own_tokens},
+          {"goes_on", can.goes_on},
+          {"missing_dials", Json::object_t(can.missing_dials.begin(), can.missing_dials.end())}};
+}
+
+Json describe(const ModelInfo& info, const std::string& source, const std::optional<std::string>& system) {
   return {{"system_prompt", or_null(system)},
           {"name", info.name},
+          {"source", source},
+          {"engine", describe(info.abilities)},
           {"revision", or_null(info.revision)},
           {"architecture", info.architecture},
           {"precision", info.precision},
@@ -38,8 +51,10 @@ Json describe(const ModelInfo& info, const std::optional<std::string>& system) {
 
 }  // namespace
 
-Loader::Loader(Load load, Desk& desk, Progress terminal, std::function<void(const std::string&)> on_failure)
-    : load_(std::move(load)),
+Loader::Loader(ModelSource first, Shelf& shelf, Desk& desk, Progress terminal,
+               std::function<void(const std::string&)> on_failure)
+    : first_(std::move(first)),
+      shelf_(shelf),
       desk_(desk),
       terminal_(std::move(terminal)),
       on_failure_(std::move(on_failure)) {}
@@ -49,84 +64,151 @@ Loader::~Loader() {
   if (thread_.joinable()) thread_.join();
 }
 
-void Loader::start() {
+void Loader::start(bool patient) {
   std::unique_lock lock(mutex_);
-  thread_ = std::thread([this] { load(); });
-  changed_.wait(lock, [&] { return downloading_ || loaded_ || status_["state"] == "failed"; });
-  if (!downloading_ && !loaded_) throw Error("{}", field<std::string>(status_, "error"));
+  begin(first_);
+  starter_waits_ = true;
+  changed_.wait(lock, [&] { return progress_.is_null() || (downloading_ && !patient); });
+  starter_waits_ = false;
+  if (error_) throw Error("{}", *error_);
 }
 
 void Loader::wait() {
   const std::scoped_lock lock(mutex_);
-  set_status({{"state", "off"}});
+  publish();
 }
 
 void Loader::retry() {
   const std::scoped_lock lock(mutex_);
-  if (status_["state"] != "failed" && status_["state"] != "off")
-    throw Error(Error::Kind::kConflict, "Loading has not failed.");
-  if (thread_.joinable()) thread_.join();
-  notices_.clear();
-  set_status({{"state", "starting"}});
-  thread_ = std::thread([this] { load(); });
+  if (loaded_ || !progress_.is_null()) throw Error(Error::Kind::kConflict, "Loading has not failed.");
+  begin(first_);
 }
 
-void Loader::load() {
+void Loader::switch_to(ModelSource source) {
+  const std::scoped_lock lock(mutex_);
+  if (!progress_.is_null()) throw Error(Error::Kind::kConflict, "Another model is being loaded. Wait, or cancel that.");
+  begin(source);
+}
+
+void Loader::cancel_switch() {
+  cancelled_ = true;
+}
+
+void Loader::begin(const ModelSource& source) {
+  if (thread_.joinable()) thread_.join();
+  cancelled_ = false;
+  error_.reset();
+  progress_ = {{"state", "starting"}, {"name", source.name()}};
+  publish();
+  thread_ = std::thread([this, source] { work(source); });
+}
+
+// Two servers seldom fit on one GPU, so the old one goes first, and is brought back if the new one fails.
+void Loader::work(const ModelSource& source) {
+  std::optional<ModelSource> stopped;
+  if (auto old = current(); old && source.starts_a_server() && old->engine->can_release()) {
+    stopped = old->source;
+    retire(old);
+    old->engine->release();
+  }
+  std::optional<std::string> error;
+  for (const auto& attempt : {std::optional(source), stopped}) {
+    try {
+      if (attempt) load(*attempt);
+      break;
+    } catch (const std::exception& failure) {
+      error = error ? fmt::format("{} Going back to {} failed too: {}", *error, attempt->name(), explain(failure))
+                    : explain(failure);
+      cancelled_ = false;
+    }
+  }
+  const std::scoped_lock lock(mutex_);
+  if (error && !starter_waits_ && !closing_) on_failure_(*error);
+  error_ = error;
+  progress_ = nullptr;
+  if (!loaded_) model_ = nullptr;
+  publish();
+}
+
+void Loader::load(const ModelSource& source) {
+  std::vector<std::string> notices;
   const Progress progress{.report = [this](const auto&... news) { report(news...); },
                           .notice =
-                              [this](const std::string& notice) {
+                              [&](const std::string& notice) {
                                 terminal_.notice(notice);
+                                notices.push_back(notice);
                                 const std::scoped_lock lock(mutex_);
-                                notices_.push_back(notice);
+                                if (!loaded_) notices_ = notices;
                               }};
-  try {
-    if (const auto warning = desk_.library.warning()) progress.notice(*warning);
-    std::unique_ptr<Engine> engine = load_(progress);
-    report(Progress::Step::kWarmingUp, engine->info().name, 0, 0);
-    const std::optional<std::string> system = usual_system_prompt(*engine);
-    warm_up(*engine, system);
-    const std::scoped_lock lock(mutex_);
-    loaded_ = std::make_unique<Loaded>(std::move(engine), desk_);
-    set_status({{"state", "ready"}, {"model", describe(loaded_->wall.engine().info(), system)}});
-  } catch (const std::exception& failure) {
-    const std::scoped_lock lock(mutex_);
-    if (downloading_ && !closing_) on_failure_(explain(failure));
-    set_status({{"state", "failed"}, {"error", explain(failure)}});
-  }
+  if (closing_) throw Error("The program is closing.");
+  if (const auto warning = desk_.library.warning()) progress.notice(*warning);
+  std::unique_ptr<Engine> engine = load_engine(source, progress);
+  report(Progress::Step::kWarmingUp, engine->info().name, 0, 0);
+  const std::optional<std::string> system = usual_system_prompt(*engine);
+  warm_up(*engine, system);
+  report(Progress::Step::kWarmingUp, engine->info().name, 0, 0);  // The last chance to cancel.
+
+  ModelSource named = source;
+  if (named.name().empty()) named.model = engine->info().name;
+  shelf_.remember(named, engine->info());
+  const auto next = std::make_shared<Loaded>(std::move(engine), named, desk_);
+  if (const auto old = current()) retire(old);
+  const std::scoped_lock lock(mutex_);
+  loaded_ = next;
+  model_ = describe(next->engine->info(), named.name(), system);
+  notices_ = notices;
+}
+
+// Requests that are under way keep it alive until they are done.
+void Loader::retire(const std::shared_ptr<Loaded>& old) {
+  old->tally.stop();
+  old->probe.stop();
+  old->wall.close();
+  const std::scoped_lock lock(mutex_);
+  loaded_.reset();
 }
 
 void Loader::report(Progress::Step step, const std::string& what, std::uint64_t done, std::uint64_t total) {
   if (closing_) throw Error("The program is closing.");
+  if (cancelled_) throw Error("Loading was cancelled.");
   terminal_.report(step, what, done, total);
-  constexpr std::array kStates = {"downloading", "packing", "warming_up"};
-  const char* state = kStates.at(static_cast<std::size_t>(step));
+  const char* state = name_in(kSteps, step);
   const std::scoped_lock lock(mutex_);
-  if (status_["state"] == state && Clock::now() - reported_at_ < kReportEvery) return;
+  if (progress_["state"] == state && (total == 0 || Clock::now() - reported_at_ < kReportEvery)) return;
   reported_at_ = Clock::now();
   downloading_ = downloading_ || step == Progress::Step::kDownloading;
-  set_status({{"state", state}, {"what", what}, {"done", done}, {"total", total}});
+  progress_.update({{"state", state}, {"what", what}, {"done", done}, {"total", total}});
+  publish();
 }
 
-void Loader::set_status(Json status) {
-  status_ = std::move(status);
-  status_["notices"] = notices_;
-  desk_.events.publish_state("model", {{"status", status_}});
+Json Loader::describe_status() const {
+  Json status = progress_.is_null() ? Json{{"state", error_ ? "failed" : "off"}} : progress_;
+  if (!model_.is_null()) status = {{"state", "ready"}, {"model", model_}, {"switching", progress_}};
+  if (error_) status["error"] = *error_;
+  status["notices"] = notices_;
+  return status;
+}
+
+void Loader::publish() {
+  desk_.events.publish_state("model", {{"status", describe_status()}});
   changed_.notify_all();
 }
 
-Loaded& Loader::loaded() const {
+std::shared_ptr<Loaded> Loader::current() const {
   const std::scoped_lock lock(mutex_);
-  if (!loaded_)
-    throw Error(Error::Kind::kBusy,
-                field<std::string>(
-                    status_, "error",
-                    status_["state"] == "off" ? "No model is loaded." : "The model is still loading."));
-  return *loaded_;
+  return loaded_;
+}
+
+std::shared_ptr<Loaded> Loader::loaded() const {
+  const std::scoped_lock lock(mutex_);
+  if (loaded_) return loaded_;
+  throw Error(Error::Kind::kBusy,
+              progress_.is_null() ? error_.value_or("No model is loaded.") : "The model is still loading.");
 }
 
 Json Loader::status() const {
   const std::scoped_lock lock(mutex_);
-  return status_;
+  return describe_status();
 }
 
 }  // namespace seeit

@@ -7,10 +7,10 @@
 #include <mutex>
 #include <thread>
 
-#include "conversation/event_log.h"
 #include "support/progress.h"
 #include "wall/probe.h"
 #include "wall/replay.h"
+#include "wall/shelf.h"
 #include "wall/tally.h"
 #include "wall/wall.h"
 
@@ -18,12 +18,14 @@ namespace seeit {
 
 // All that needs a loaded model.
 struct Loaded {
-  Loaded(std::unique_ptr<Engine> model, Desk& desk)
-      : engine(std::move(model)),
+  Loaded(std::unique_ptr<Engine> model, ModelSource from, Desk& desk)
+      : source(std::move(from)),
+        engine(std::move(model)),
         wall(*engine, desk),
         tally(*engine, desk.events),
         probe(*engine, wall.counter(), desk.events) {}
 
+  ModelSource source;
   std::unique_ptr<Engine> engine;
   Wall wall;
   Replayer replayer{*engine};
@@ -31,42 +33,55 @@ struct Loaded {
   Probe probe;
 };
 
-// Loads the model behind a page that is already open, and publishes how that is going.
+// Loads and switches models behind a page that is already open, and publishes how that is going.
 class Loader {
  public:
-  using Load = std::function<std::unique_ptr<Engine>(const Progress&)>;
-
-  // `terminal` hears what the page does, and `on_failure` any failure once a download has begun.
-  Loader(Load load, Desk& desk, Progress terminal, std::function<void(const std::string&)> on_failure);
+  // `terminal` hears what the page does, and `on_failure` any failure that start() does not throw.
+  Loader(ModelSource first, Shelf& shelf, Desk& desk, Progress terminal,
+         std::function<void(const std::string&)> on_failure);
   ~Loader();
 
-  // Returns once the model is ready or a download has begun. Throws if loading fails before that.
-  void start();
-  // Goes without a model until retry().
+  // Returns once the model is ready, or with `patient` false once a download has begun. Throws if it fails first.
+  void start(bool patient = false);
+  // Goes without a model until retry() or switch_to().
   void wait();
   void retry();
+  // Returns at once. The model in use goes on working meanwhile, and stays if the new one fails.
+  void switch_to(ModelSource source);
+  void cancel_switch();
 
-  // Throws until the model is ready.
-  Loaded& loaded() const;
+  // Null until a model is ready.
+  std::shared_ptr<Loaded> current() const;
+  // Throws until then.
+  std::shared_ptr<Loaded> loaded() const;
   Json status() const;
 
  private:
-  void load();
+  void begin(const ModelSource& source);
+  void work(const ModelSource& source);
+  void load(const ModelSource& source);
+  void retire(const std::shared_ptr<Loaded>& old);
   void report(Progress::Step step, const std::string& what, std::uint64_t done, std::uint64_t total);
-  void set_status(Json status);
+  Json describe_status() const;
+  void publish();
 
-  Load load_;
+  ModelSource first_;
+  Shelf& shelf_;
   Desk& desk_;
   Progress terminal_;
   std::function<void(const std::string&)> on_failure_;
 
   mutable std::mutex mutex_;
   std::condition_variable changed_;
-  Json status_ = {{"state", "starting"}};
+  std::shared_ptr<Loaded> loaded_;
+  Json model_;     // Of the model in use, or of the one that has made way for the next.
+  Json progress_;  // Null unless a model is being loaded.
+  std::optional<std::string> error_;
   std::vector<std::string> notices_;
-  std::unique_ptr<Loaded> loaded_;
   bool downloading_ = false;
+  bool starter_waits_ = false;
   Clock::time_point reported_at_;
+  std::atomic<bool> cancelled_ = false;
   std::atomic<bool> closing_ = false;
   std::thread thread_;
 };

@@ -34,12 +34,14 @@ Json point_for(const Trial& trial, std::size_t tokens, const Completion& scored)
           {"tokens", tokens},
           {"depth", or_null(trial.depth)},
           {"p", std::exp2(-bits)},
-          {"favourite", scored.tokens.at(0).top.at(0).label}};
+          {"favourite", scored.tokens.at(0).top.empty() ? "" : scored.tokens[0].top[0].label}};
 }
 
 }  // namespace
 
 int Probe::start(const ProbePlan& plan) {
+  if (const Abilities& can = engine_.info().abilities; !can.odds || !can.goes_on)
+    throw Error("The probe needs the odds after a prefill, which {} does not give.", can.label);
   const int context = engine_.info().context;
   if (plan.longest < ProbePlan::kShortest || plan.longest > context) {
     throw Error("The longest book must have from {} tokens to the model's context of {}, not {}.",

@@ -23,6 +23,8 @@ FunnelInput Replay::input() const {
 }
 
 Replay Replayer::replay(const Moment& moment, const Dials& dials) {
+  if (const Abilities& can = engine_.info().abilities; !can.every_score)
+    throw Error("This needs every token's score, and {} reports only its best guesses.", can.label);
   require_known_tokens(dials, engine_.info().vocabulary);
   Replay replay{.dials = dials,
                 .history = moment.following(moment.prompt),

@@ -24,7 +24,7 @@ std::string_view without_space(std::string_view text) {
 
 }  // namespace
 
-std::vector<FoundToken> search_tokens(const Tokenizer& tokenizer, int vocabulary, const std::string& word,
+std::vector<FoundToken> search_tokens(const Vocabulary& tokenizer, int vocabulary, const std::string& word,
                                       std::span<const float> scores) {
   if (word.size() > kMaxWordBytes) throw Error("Search for at most {} bytes.", kMaxWordBytes);
   std::vector<FoundToken> found;

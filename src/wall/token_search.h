@@ -15,7 +15,7 @@ struct FoundToken {
 
 // The tokens that start `word`, with and without a space or a capital, and then longer tokens that begin
 // with it: the best by `scores` if there are any, else the commonest. "#42" finds that id.
-std::vector<FoundToken> search_tokens(const Tokenizer& tokenizer, int vocabulary, const std::string& word,
+std::vector<FoundToken> search_tokens(const Vocabulary& tokenizer, int vocabulary, const std::string& word,
                                       std::span<const float> scores = {});
 
 }  // namespace seeit

@@ -2,12 +2,17 @@
 
 #include "conversation/answer_json.h"
 #include "conversation/summary.h"
+#include "engine/complete.h"
 
 namespace seeit {
 namespace {
 
 Json pace_json(Pace pace) {
   return {{"paused", pace.paused}, {"delay_ms", pace.delay.count()}};
+}
+
+bool can_go_on(Stop stop) {
+  return stop != Stop::kEnd && stop != Stop::kStopString && stop != Stop::kContext;
 }
 
 void require_finished(const std::vector<const Answer*>& path) {
@@ -20,8 +25,7 @@ void require_finished(const std::vector<const Answer*>& path) {
 
 Wall::~Wall() {
   std::unique_lock lock(desk_.mutex);
-  closing_ = true;
-  for (const auto& [id, live] : writing_) live.control->stop();
+  if (!std::exchange(closing_, true)) stop_all(Stop::kCut);
   ended_.wait(lock, [&] { return running_ == 0; });
 }
 
@@ -57,10 +61,10 @@ AnswerId Wall::ask(const Asking& asking, const Settings& settings) {
 
 void Wall::require_own_model(const Answer& answer) const {
   const ModelId loaded = id_of(engine_.info());
-  if (answer.model.same_weights(loaded)) return;
+  if (answer.model.same_weights(loaded)) return engine_.remember(answer);
   throw Error(Error::Kind::kConflict,
               fmt::format("{}{} wrote this answer, and only it can run these tokens again. {} is loaded.",
-                          answer.model.name == loaded.name ? "Another revision of " : "", answer.model.name,
+                          answer.model.name == loaded.name ? "Another engine or revision of " : "", answer.model.name,
                           loaded.name));
 }
 
@@ -72,11 +76,11 @@ Answer Wall::again_from(const Answer& trunk, const Book& book, const Dials& dial
   answer.note_trip.reset();
   answer.tokens.clear();
   answer.timing = {};
-  answer.dials = dials;
+  answer.dials = usable_dials(dials, engine_.info());
   answer.model = id_of(engine_.info());
   if (!answer.model.same_weights(trunk.model))
     answer.prompt_ids = prompt_for(book, book.window, counter_.model()).ids;
-  answer.negative_prompt_ids = negative_prompt_for(book, dials, counter_.model());
+  answer.negative_prompt_ids = negative_prompt_for(book, answer.dials, counter_.model());
   return answer;
 }
 
@@ -121,11 +125,11 @@ AnswerId Wall::branch(const Branch& branch, const Settings& settings) {
   request.state = state;
   request.forced = branch.tokens;
   for (const TokenId id : engine_.tokenizer().encode_plain(branch.text)) request.forced.push_back(id);
-  if (branch.ends) {
+  if (branch.ends && engine_.info().abilities.every_score) {
     if (engine_.info().end_tokens.empty()) throw Error("This model has no end token.");
     request.forced.push_back(engine_.info().end_tokens.front());
   }
-  request.ends_after_forced = !branch.goes_on;
+  request.ends_after_forced = !branch.goes_on || branch.ends;
   if (request.ends_after_forced && request.forced.empty()) throw Error("Type some text to score.");
   return add(std::move(answer), std::move(request), turn);
 }
@@ -147,6 +151,7 @@ AnswerId Wall::add(Answer answer, Request request, int turn) {
     throw;
   }
   desk_.recorder.added(id);
+  desk_.on_answer(added);
   desk_.save();
   desk_.events.publish(
       "answer", {{"answer", id}, {"head", answer_head(added)}, {"pace", pace_json(writing_[id].pace)}});
@@ -159,7 +164,7 @@ void Wall::resume(AnswerId id, Pace pace) {
   Answer& answer = desk_.whole(id);
   if (!answer.ending) throw Error(Error::Kind::kConflict, "This answer is still being written.");
   const Stop stop = answer.ending->stop;
-  if (stop == Stop::kEnd || stop == Stop::kStopString || stop == Stop::kContext) {
+  if (!can_go_on(stop)) {
     throw Error(Error::Kind::kConflict, "This answer cannot go on. " + explain(*answer.ending));
   }
   require_own_model(answer);
@@ -176,15 +181,17 @@ void Wall::resume(AnswerId id, Pace pace) {
   answer.leash = request.leash;
   answer.timing = request.timing;
   answer.ending.reset();
+  desk_.on_answer(answer);
   desk_.events.publish("resume", {{"answer", id}, {"pace", pace_json(pace)}});
 }
 
 // The caller holds the lock, so the listener hears nothing until the caller has published the start.
 void Wall::start(AnswerId id, Request request) {
+  if (closing_) throw Error(Error::Kind::kBusy, "Another model is taking over. Ask again in a moment.");
   const auto on_answer = [this, id, turn = desk_.turn()](auto update) {
     return [this, id, turn, update](auto&&... news) {
       const std::scoped_lock lock(desk_.mutex);
-      update(turn == desk_.turn() ? &desk_.conversation.at(id) : nullptr,
+      update(turn == desk_.turn() && writing_.contains(id) ? &desk_.conversation.at(id) : nullptr,
              std::forward<decltype(news)>(news)...);
     };
   };
@@ -205,6 +212,8 @@ void Wall::start(AnswerId id, Request request) {
     desk_.recorder.changed(answer->id, answer->length());
     answer->tokens.push_back(std::make_shared<Token>(std::move(token)));
     answer->timing = timing;
+    desk_.on_answer(*answer);
+    desk_.activity.mark(answer->id, writing_[answer->id].pace.paused ? "" : "answer");
     desk_.save_now_and_then();
   });
   listener.on_end = on_answer([this](Answer* answer, Ending ending) {
@@ -215,18 +224,20 @@ void Wall::start(AnswerId id, Request request) {
   const Pace pace = request.pace;
   writing_[id] = {engine_.generate(std::move(request), std::move(listener)), pace};
   ++running_;
+  desk_.activity.mark(id, pace.paused ? "" : "prefill");
 }
 
 // It is on the disk before anyone hears that it has ended.
 void Wall::end(Answer& answer, Ending ending) {
-  if (closing_ && ending.stop == Stop::kStopped) ending.stop = Stop::kCut;
   const Stop stop = ending.stop;
   const Json ending_json = to_json(answer.ending.emplace(std::move(ending)));
   writing_.erase(answer.id);
+  desk_.activity.mark(answer.id, "");
   desk_.recorder.changed(answer.id, answer.length());
   desk_.save();
   desk_.events.publish("end",
                        {{"answer", answer.id}, {"ending", ending_json}, {"summary", summarize(answer)}});
+  desk_.on_answer(answer);
   const bool chats = engine_.info().chats && !answer.question.raw;
   if (answer.setup->take_notes && chats && !closing_ && stop != Stop::kError && stop != Stop::kTyped)
     whiteboard_.take_notes(answer.id);
@@ -240,6 +251,7 @@ Wall::Writing* Wall::writing(AnswerId id) {
 
 void Wall::publish_pace(AnswerId id, Pace pace) {
   writing_[id].pace = pace;
+  if (pace.paused) desk_.activity.mark(id, "");
   desk_.events.publish("pace", {{"answer", id}, {"pace", pace_json(pace)}});
 }
 
@@ -265,20 +277,29 @@ void Wall::step(AnswerId id) {
 }
 
 // They are stored as they stand, without waiting for the engine to notice.
-void Wall::stop_all() {
-  for (const auto& [id, live] : std::exchange(writing_, {})) {
+void Wall::stop_all(Stop why) {
+  const bool was_closing = std::exchange(closing_, true);  // So that no notes are taken.
+  while (!writing_.empty()) {
+    const auto& [id, live] = *writing_.begin();
     live.control->stop();
     Answer& answer = desk_.conversation.at(id);
-    answer.ending = answer.ending_so_far(Stop::kStopped);
-    desk_.recorder.changed(id, answer.length());
+    end(answer, answer.ending_so_far(why));
   }
+  closing_ = was_closing;
   whiteboard_.cancel();
+  desk_.activity.end_all();
   desk_.save();
+}
+
+void Wall::close() {
+  const std::scoped_lock lock(desk_.mutex);
+  stop_all(Stop::kStopped);
+  closing_ = true;
 }
 
 void Wall::clear() {
   const std::scoped_lock lock(desk_.mutex);
-  stop_all();
+  stop_all(Stop::kStopped);
   desk_.replace({}, nullptr);
 }
 
@@ -287,11 +308,11 @@ void Wall::open(ConversationId id) {
   Conversation conversation = desk_.library.outline(id);
   // Its book is the next thing that anyone asks for, so another core starts on the count.
   [[maybe_unused]] const auto counting = std::async(std::launch::async, [this, history = conversation.history_to(conversation.newest())] {
-    for (const Message& message : history) counter_.count(message.content);
+    for (const Message& message : history) counter_.count_roughly(message.content);
   });
   const std::scoped_lock lock(desk_.mutex);
   if (desk_.conversation.id == id) return;
-  stop_all();
+  stop_all(Stop::kStopped);
   desk_.replace(std::move(conversation), std::move(claim));
 }
 
@@ -300,9 +321,19 @@ Answer Wall::answer(AnswerId id) const {
   return desk_.whole(id);
 }
 
-bool Wall::is_writing(AnswerId id) const {
-  const std::scoped_lock lock(desk_.mutex);
-  return writing_.contains(id);
+std::pair<int, std::vector<Guess>> Wall::guesses_next(AnswerId id) {
+  std::unique_lock lock(desk_.mutex);
+  if (const Writing* live = writing(id); live != nullptr && !live->pace.paused)
+    throw Error(Error::Kind::kConflict, "Pause the answer first.");
+  const Answer answer = desk_.whole(id);
+  lock.unlock();
+  require_own_model(answer);
+  if (answer.ending && !can_go_on(answer.ending->stop)) throw Error(Error::Kind::kConflict, "This answer has ended.");
+  Request request = request_for(answer);
+  request.dials = {.max_tokens = 1};
+  request.leash = {};
+  const Completion next = complete(engine_, std::move(request)).get();
+  return {answer.length(), next.tokens.empty() ? std::vector<Guess>() : next.tokens[0].top};
 }
 
 Moment Wall::moment(AnswerId id, int position) const {
@@ -310,7 +341,7 @@ Moment Wall::moment(AnswerId id, int position) const {
   const Answer& writer = desk_.whole(desk_.conversation.writer_of(id, position));
   require_own_model(writer);
   const std::shared_ptr<const Token>& token = writer.tokens.at(position);
-  if (token->id >= engine_.info().vocabulary) throw Error("The model has no token {}.", token->id);
+  if (engine_.info().abilities.every_score && token->id >= engine_.info().vocabulary) throw Error("The model has no token {}.", token->id);
   return {.book = book_sent_to(writer, desk_.conversation),
           .prompt = writer.prompt_ids,
           .negative_prompt = writer.negative_prompt_ids,

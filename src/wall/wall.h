@@ -65,6 +65,9 @@ class Wall {
   void clear();
   void open(ConversationId id);
 
+  // Stops every answer and starts no more, so that another model can take over.
+  void close();
+
   template <class Use>
   auto with_whiteboard(Use use) {
     const std::scoped_lock lock(desk_.mutex);
@@ -72,7 +75,8 @@ class Wall {
   }
 
   Answer answer(AnswerId id) const;
-  bool is_writing(AnswerId id) const;
+  // For one that is paused or cut short: the position of its next token, and the best guesses for that.
+  std::pair<int, std::vector<Guess>> guesses_next(AnswerId id);
   Moment moment(AnswerId id, int position) const;
 
  private:
@@ -93,7 +97,7 @@ class Wall {
   AnswerId add(Answer answer, Request request, int turn);
   void start(AnswerId id, Request request);
   void end(Answer& answer, Ending ending);
-  void stop_all();
+  void stop_all(Stop why);
   void publish_pace(AnswerId id, Pace pace);
   Writing* writing(AnswerId id);
 

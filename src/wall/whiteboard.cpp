@@ -7,6 +7,9 @@
 namespace seeit {
 namespace {
 
+constexpr const char* kGivenUp = "Taking notes was given up.";
+constexpr int kNotesJob = 0;  // No answer has this id.
+
 std::string checked_text(const std::string& text) {
   const std::string_view words = trim(text);
   if (words.empty() || words.size() > Whiteboard::kMaxNoteBytes)
@@ -31,7 +34,8 @@ void Whiteboard::take_notes(AnswerId source) {
 }
 
 void Whiteboard::cancel() {
-  waiting_.clear();
+  for (const AnswerId source : std::exchange(waiting_, {}))
+    desk_.events.publish("noted", {{"source", source}, {"trip", to_json(NoteTrip{.error = kGivenUp})}});
   errands_.cancel();
 }
 
@@ -50,9 +54,10 @@ void Whiteboard::make_trip(AnswerId source, int turn) {
 
     std::erase_if(earlier, [&](const Note& note) { return note.source == source && is_untouched(note); });
     const Request request = note_request(book, said, engine_.info().context, text_of(engine_));
+    desk_.activity.mark(kNotesJob, "notes");
     const std::optional<Completion> reply = errands_.run(request);
-    if (!reply) return;
-    trip = {.sent = static_cast<int>(request.prompt.size()),
+    if (!reply) throw Error("{}", kGivenUp);
+    trip = {.sent = reply->ending.timing.counted_tokens.value_or(static_cast<int>(request.prompt.size())),
             .cached = reply->ending.timing.cached_tokens,
             .written = static_cast<int>(reply->tokens.size()),
             .total_ms = reply->ending.timing.total_ms,
@@ -61,6 +66,7 @@ void Whiteboard::make_trip(AnswerId source, int turn) {
   } catch (const std::exception& failure) {
     trip.error = explain(failure);
   }
+  desk_.activity.mark(kNotesJob, "");
   const std::scoped_lock lock(desk_.mutex);
   if (turn == desk_.turn()) finish_trip(source, trip, notes);
 }

@@ -31,7 +31,7 @@ export function AnswerStatus({ answer }: { answer: Answer }): ReactNode {
           Retry with a penalty
         </button>
       )}
-      {ending && own && CAN_GO_ON.has(ending.stop) && (
+      {ending && own && model.engine.goes_on && CAN_GO_ON.has(ending.stop) && (
         <button className={ending.stop === "loop" ? undefined : "main"} onClick={() => actions.resume(answer)}>
           {ending.stop === "loop" ? "Let it loop" : "Continue"}
         </button>

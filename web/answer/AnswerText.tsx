@@ -3,7 +3,7 @@ import "./answer.css";
 import { type MouseEvent, type ReactNode, useEffect, useMemo, useRef } from "react";
 
 import type { Place } from "../api/client";
-import type { Answer } from "../state/feed";
+import type { Drawn } from "../state/feed";
 import type { Focus } from "../state/useFocus";
 import { useWhole } from "../state/useWhole";
 import { ChipRun, runsLeftward } from "./ChipRun";
@@ -40,8 +40,8 @@ function positionAt(event: MouseEvent): number | undefined {
 }
 
 interface Props {
-  answer: Answer;
-  focus: Focus;
+  answer: Drawn;
+  focus: Focus<Drawn>;
   fill: (id: number) => void;
   from?: number;
 }

@@ -28,11 +28,12 @@ export function runsLeftward(text: string): boolean {
 function Run({ chips, tokens, marked, loop }: Props): ReactNode {
   return chips.map(({ start, end, text, part }) => {
     const own = tokens.slice(start, end);
+    const known = own.flatMap(({ p }) => p ?? []);
     // A leading space stays outside the chip, so that lines break between words as usual.
     const space = /^ \S/.test(text) ? " " : "";
     const classes = [
       "chip",
-      bandOf(Math.min(...own.map((token) => token.p))),
+      bandOf(known.length > 0 ? Math.min(...known) : null),
       part === "marker" && "marker",
       own.some((token) => token.picked_by === "hand" || token.picked_by === "leash") && "by-hand",
       loop && start >= loop.begin && (start < loop.again ? "loop-first" : "loop-again"),

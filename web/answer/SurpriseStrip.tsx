@@ -26,7 +26,7 @@ export function SurpriseStrip(): ReactNode {
     tokens
       .map((token, position) => {
         if (bandOf(token.p) !== band) return "";
-        const height = Math.min(TALLEST_BITS, Math.max(0.4, token.surprise)).toFixed(1);
+        const height = Math.min(TALLEST_BITS, Math.max(0.4, token.surprise ?? 0)).toFixed(1);
         return `M${position + 0.1} ${TALLEST_BITS}v-${height}h.8v${height}z`;
       })
       .join("");

@@ -1,10 +1,10 @@
 import { useEffect, useEffectEvent } from "react";
 
-import type { Feed } from "../state/feed";
+import type { Drawn } from "../state/feed";
 import type { Focus } from "../state/useFocus";
 
 /** The arrow keys walk through an answer from anywhere but a field, and Escape goes back to the latest token. */
-export function useTokenKeys(feed: Pick<Feed, "answers">, focus: Focus): void {
+export function useTokenKeys(feed: { answers: ReadonlyMap<number, Drawn> }, focus: Focus<Drawn>): void {
   const onKey = useEffectEvent((event: KeyboardEvent) => {
     const element = event.target instanceof HTMLElement ? event.target : undefined;
     if (event.key === "Escape") focus.look({ pinned: undefined, hovered: undefined, tab: "guesses" });

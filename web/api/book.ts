@@ -92,7 +92,7 @@ export interface Note {
 
 export interface NoteTrip {
   sent: number;
-  cached: number;
+  cached: number | null;
   written: number;
   total_ms: number;
   text: string;
@@ -103,7 +103,7 @@ export interface ProbePoint {
   length: number;
   tokens: number;
   depth: number | null;
-  p: number;
+  p: number | null;
   favourite: string;
 }
 

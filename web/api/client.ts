@@ -1,5 +1,5 @@
 import type { Setup } from "./book";
-import type { Dials, DialTable, ExploredNode, Inspection, Leash, NamedToken, Pace, Preset, WholeAnswer } from "./types";
+import type { Dials, DialTable, ExploredNode, Inspection, Leash, NamedToken, Pace, PartialInspection, Preset, WholeAnswer } from "./types";
 
 /** One token of one answer. */
 export interface Place {
@@ -18,7 +18,7 @@ export interface Question {
   parent: number | null;
   system: string | null;
   thinking: boolean;
-  book: Setup;
+  book: Partial<Setup>;
 }
 
 /** What a branch starts with. */
@@ -77,6 +77,7 @@ export const api = {
     callAt(place, "branch", { ...turn, ...settings }),
   inspect: (place: Place, dials: Dials | null, search: string): Promise<Inspection> =>
     callAt(place, "inspect", { dials, search }),
+  inspectPartly: (place: Place, dials: Dials | null): Promise<PartialInspection> => callAt(place, "inspect", { dials }),
   explore: (place: Place, rounds: number): Promise<{ nodes: ExploredNode[] }> => callAt(place, "explore", { rounds }),
   tally: (place: Place, dials: Dials | null, tokens: number): Promise<{ tally: number }> =>
     callAt(place, "tally", { dials, tokens }),

@@ -1,6 +1,11 @@
 // The server's JSON. docs/api.md describes each field.
 import type { Note, NoteTrip, PartKind, Probe, Setup } from "./book";
 
+/** Null where a served engine does not report them. */
+export type Odds = number | null;
+/** The least and the most that a figure can be. Null if nothing is known of it. */
+export type Range = [number, number] | null;
+
 export type DialValue = number | string | string[] | number[] | Record<string, number> | null;
 export type Dials = Record<string, DialValue>;
 
@@ -37,9 +42,22 @@ export interface Preset {
   saved: boolean;
 }
 
+export interface Engine {
+  kind: "builtin" | "vllm" | "llama-server" | "ollama" | "openai";
+  label: string;
+  host: string | null;
+  every_score: boolean;
+  odds: boolean;
+  own_tokens: boolean;
+  goes_on: boolean;
+  missing_dials: Record<string, string>;
+}
+
 export interface Model {
   name: string;
-  precision: "int8" | "full";
+  source: string;
+  revision: string | null;
+  engine: Engine;
   weights: number;
   weight_bytes: number;
   vocabulary: number;
@@ -49,12 +67,19 @@ export interface Model {
   thinks: boolean;
 }
 
-export type Status = { notices?: string[] } & (
-  | { state: "starting" }
+export interface Loading {
+  state: "starting" | "downloading" | "packing" | "warming_up" | "starting_engine";
+  name?: string;
+  what?: string;
+  done?: number;
+  total?: number;
+}
+
+export type Status = { notices?: string[]; error?: string } & (
+  | Loading
   | { state: "off" }
-  | { state: "downloading" | "packing" | "warming_up"; what: string; done: number; total: number }
-  | { state: "failed"; error: string }
-  | { state: "ready"; model: Model }
+  | { state: "failed" }
+  | { state: "ready"; model: Model; switching: Loading | null }
 );
 
 export interface NamedToken {
@@ -63,8 +88,8 @@ export interface NamedToken {
 }
 
 export interface Guess extends NamedToken {
-  p: number;
-  p_after: number;
+  p: Odds;
+  p_after: Odds;
 }
 
 export interface Token extends Guess {
@@ -72,13 +97,13 @@ export interface Token extends Guess {
   unfinished: boolean;
   part: "answer" | "reasoning" | "marker";
   picked_by: "greedy" | "dice" | "hand" | "leash";
-  p_expected: number;
-  rank: number;
-  surprise: number;
+  p_expected: Odds;
+  rank: number | null;
+  surprise: number | null;
   torn: boolean;
   top: Guess[];
-  rest: number;
-  rest_after: number;
+  rest: Odds;
+  rest_after: Odds;
   rest_count: number;
 }
 
@@ -86,7 +111,8 @@ export interface Timing {
   first_token_ms: number | null;
   total_ms: number;
   tokens_per_second: number | null;
-  cached_tokens: number;
+  cached_tokens: number | null;
+  counted_tokens: number | null;
 }
 
 export interface Loop {
@@ -123,7 +149,7 @@ export interface StageTotals {
 }
 
 export interface Summary {
-  log10_p: number;
+  log10_p: number | null;
   log10_p_after: number | null;
   first_cut: number | null;
   not_favourite: number;
@@ -144,7 +170,7 @@ export interface AnswerHead {
   thinking: boolean;
   dials: Dials;
   seed: number;
-  model: { name: string };
+  model: { name: string; revision: string | null };
   context: number;
   dropped: { messages: number; parts: PartKind[] };
   prompt_tokens: number;
@@ -187,6 +213,7 @@ export interface Tally {
 export type WallEvent = { number: number } & (
   | { type: "model"; status: Status }
   | { type: "cleared" }
+  | { type: "blank"; blank: boolean }
   | ({ type: "tally" } & Tally)
   | { type: "answer"; answer: number; head: AnswerHead; pace: Pace }
   | ({ type: "prefill"; answer: number } & Prefill)
@@ -221,7 +248,9 @@ export interface Charge {
   text: string;
 }
 
-export interface InspectedGuess extends Guess {
+export interface InspectedGuess extends NamedToken {
+  p: number;
+  p_after: number;
   rank: number;
   p_by_stage: number[];
   cut_by: string | null;
@@ -248,6 +277,14 @@ export interface Inspection {
   found: InspectedGuess[];
   rest: { count: number; kept: number; p: number; p_after: number };
   dice: Dice | null;
+}
+
+export interface PartialInspection {
+  written: number;
+  blind_from: string | null;
+  stages: { name: string; kept: Range; skipped: string }[];
+  guesses: (NamedToken & { p: number; p_after: Range; cut_by: string | null })[];
+  rest: { p: number };
 }
 
 export interface ExploredNode extends NamedToken {

@@ -57,7 +57,7 @@ export function BookView(): ReactNode {
           </Term>
           {book && (
             <>
-              : <b>{count(book.tokens)}</b> of {plural(book.context, "token")}
+              : {!model.engine.own_tokens && "about "}<b>{count(book.tokens)}</b> of {plural(book.context, "token")}
             </>
           )}
         </h2>
@@ -71,6 +71,12 @@ export function BookView(): ReactNode {
         </p>
       ) : (
         book && tab !== "size" && <WhatGoesNext book={book} />
+      )}
+      {!model.engine.own_tokens && (
+        <p className="small">
+          {model.engine.label} keeps its tokenizer and template to itself. These counts are estimates, the ⟦marks⟧ stand
+          for its template, and a fifth of its context is kept spare.
+        </p>
       )}
       {planning && (
         <p className="small">

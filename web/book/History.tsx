@@ -10,7 +10,7 @@ const SHOWN_AT_EACH_END = 10;
 
 /** The messages that are in the book. Of very many, those at its two ends. */
 export function History({ messages, book }: { messages: CountedPart[]; book: Count }): ReactNode {
-  const { feed, focus } = useWall();
+  const { feed, model, focus } = useWall();
   const [shown, setShown] = useState(SHOWN_AT_EACH_END);
   const [editing, setEditing] = useState<number>();
   const path = pathTo(feed.answers, focus.last);
@@ -42,7 +42,7 @@ export function History({ messages, book }: { messages: CountedPart[]; book: Cou
     <ol className="messages">
       {book.dropped_messages > 0 && (
         <li className="small">
-          {plural(book.dropped_messages, "earlier message")} of {plural(book.dropped_tokens, "token")} dropped out. They
+          {plural(book.dropped_messages, "earlier message")} of {!model.engine.every_score && "about "}{plural(book.dropped_tokens, "token")} dropped out. They
           are still in the chat, but the model no longer sees them.
         </li>
       )}

@@ -26,8 +26,8 @@ export function ProbeChart({ probe }: { probe: Probe }): ReactNode {
       <td key={length} title={point && `${count(point.tokens)} tokens. Its favourite was “${point.favourite}”.`}>
         {point && (
           <>
-            <span className={`fill ${bandOf(point.p)}`} style={{ width: `${100 * point.p}%` }} />
-            <span>{percent(point.p)}</span>
+            <span className={`fill ${bandOf(point.p)}`} style={{ width: `${100 * (point.p ?? 0)}%` }} />
+            <span>{point.p === null ? "unlisted" : percent(point.p)}</span>
           </>
         )}
       </td>

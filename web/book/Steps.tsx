@@ -50,13 +50,14 @@ function NotesTaken(): ReactNode {
 
 /** One Ask in its four steps, with the next book as a bar. */
 export function Steps({ onBook }: { onBook: () => void }): ReactNode {
-  const { focus } = useWall();
+  const { model, focus } = useWall();
+  const about = model.engine.own_tokens ? "" : "≈";
   const { count: book, planning } = useNextBook();
   const answer = focus.last;
   const writing = answer && !answer.ending;
   const next = book && (
     <button className={book.problem ? "bare link problem" : "bare link"} onClick={onBook}>
-      {book.problem ? `${count(-book.free)} too many` : `${count(book.tokens)} of ${count(book.context)}`}
+      {book.problem ? `${count(-book.free)} too many` : `${about}${count(book.tokens)} of ${count(book.context)}`}
       {planning && " (plan)"}
     </button>
   );
@@ -69,7 +70,7 @@ export function Steps({ onBook }: { onBook: () => void }): ReactNode {
           means="Does the book fit the context? If not, the oldest messages drop out."
           now={!answer || (writing && answer.length === 0)}
         >
-          {answer ? `${count(answer.prompt_tokens)} of ${count(answer.context)}` : next}
+          {answer ? `${about}${count(answer.prompt_tokens)} of ${count(answer.context)}` : next}
         </Step>
         <Step
           name="Answer"

@@ -14,20 +14,21 @@ export interface DialProps {
 
 /** A slider over the usual range, and a field that takes whatever the formula allows. */
 export function NumberDial({ dial, dials, onChange }: DialProps): ReactNode {
-  const { table } = useWall();
+  const { table, model } = useWall();
+  const missing = model.engine.missing_dials[dial.name];
   const { name, label, slider } = dial;
-  const value = dials[name] as number | null;
   const usual = table.defaults[name] as number | null;
+  const value = missing ? usual : (dials[name] as number | null);
   const set = (next: number | null): void => onChange({ ...dials, [name]: next ?? usual });
 
   // Where "off" lies outside the range, as top-k's 0 does, it gets a notch of its own at the open end.
   const offNotch = usual !== null && usual < slider.min ? slider.max + slider.step : undefined;
   const atOffNotch = offNotch !== undefined && value !== null && value < slider.min;
-  const idle = whyIdle(dial, dials, table);
+  const idle = missing ?? whyIdle(dial, dials, table);
   const off = value === usual && dial.stage !== "" && !atOffNotch;
 
   return (
-    <div className={idle ? "dial idle" : "dial"} data-dial={name}>
+    <fieldset className={idle ? "dial idle" : "dial"} data-dial={name} disabled={Boolean(missing)}>
       <div className="dial-head">
         <b>
           <Term means={`${dial.does} Too much: ${dial.too_much}`}>{label}</Term>
@@ -52,7 +53,7 @@ export function NumberDial({ dial, dials, onChange }: DialProps): ReactNode {
         onChange={({ target: { valueAsNumber } }) => set(valueAsNumber === offNotch ? usual : valueAsNumber)}
       />
       <DialHelp dial={dial} idle={idle} />
-    </div>
+    </fieldset>
   );
 }
 

@@ -5,7 +5,9 @@ import { changedDials, stageLabel } from "./describe";
 
 /** An engine's order, or the stages moved by hand. */
 export function OrderEditor(): ReactNode {
-  const { table, choices, setDials } = useWall();
+  const { model, table, choices, setDials } = useWall();
+  const missing = model.engine.missing_dials.order;
+  if (missing) return <p className="why-idle">{missing}</p>;
   const { dials } = choices;
   const byHand = dials.samplers as string[];
   const stages = byHand.length > 0 ? byHand : (table.orders.find((order) => order.name === dials.order)?.stages ?? []);

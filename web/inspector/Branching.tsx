@@ -16,7 +16,8 @@ interface Props {
 
 /** A guess's text. Clicking it takes the road not taken. */
 export function BranchButton({ target, guess, through = [] }: Props): ReactNode {
-  const { actions } = useWall();
+  const { model, actions } = useWall();
+  if (!model.engine.goes_on) return <TokenLabel text={guess.text} />;
   return (
     <button
       className="bare branch"

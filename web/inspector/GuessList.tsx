@@ -7,8 +7,9 @@ import { Term } from "../shared/Term";
 import { AFTER_THE_DIALS, MODELS_ODDS } from "./terms";
 
 function howPicked({ picked_by, rank }: Token): string {
-  const which = rank === 1 ? "the model's favourite" : `the model's number ${count(rank)}`;
-  if (picked_by === "hand") return `You picked this one: ${which}.`;
+  const place = rank === null ? "one that is not among the guesses reported" : `the model's number ${count(rank)}`;
+ const which = rank === 1 ? "the model's favourite" : place;
+  if (picked_by === "hand") return `Picked by hand: ${which}.`;
   if (picked_by === "leash") return `The leash closed the reasoning here, with ${which}.`;
   if (picked_by === "dice") return `The dice landed on ${which}.`;
   return rank === 1
@@ -38,6 +39,7 @@ export function GuessList({ token, name, announce, hint }: Props): ReactNode {
     </li>
   );
 
+  if (token.top.length === 0) return <p className="waiting quiet">The engine reported no odds for this token.</p>;
   return (
     <div className="guesses">
       <div className="guess heads small">
@@ -51,7 +53,7 @@ export function GuessList({ token, name, announce, hint }: Props): ReactNode {
         {token.top.map((guess, rank) => row(guess, rank))}
         <li className="guess rest">
           <span className="name">
-            everything else <span className="small">{count(token.rest_count)} tokens</span>
+            everything else {token.rest_count > 0 && <span className="small">{count(token.rest_count)} tokens</span>}
           </span>
           <OddsBar p={token.rest} plain />
           <span className="after">{percent(token.rest_after)}</span>

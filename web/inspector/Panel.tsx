@@ -2,14 +2,16 @@ import "./inspector.css";
 
 import type { ReactNode } from "react";
 
+import type { Model } from "../api/types";
 import { Whiteboard } from "../book/Whiteboard";
 import { Segments } from "../shared/Segments";
 import { useWall } from "../state/context";
-import type { Tab } from "../state/useFocus";
+import type { Tab, Target } from "../state/useFocus";
 import { BranchButton } from "./Branching";
 import { Explore } from "./Explore";
 import { Funnel } from "./Funnel";
 import { GuessList } from "./GuessList";
+import { PartialFunnel } from "./PartialFunnel";
 import { Sample } from "./Sample";
 import { Where } from "./Where";
 import { WholeAnswer } from "./WholeAnswer";
@@ -23,11 +25,20 @@ const TABS = [
   ["notes", "Whiteboard"],
 ] as const;
 
+function whyOff(tab: Tab, { of }: Target, { engine, name, revision }: Model): string {
+  if (tab === "guesses" || tab === "whole") return "";
+  if (of.model.name !== name || of.model.revision !== revision) return `Another model wrote this: ${of.model.name}. Switch to it to look further.`;
+  if (!engine.odds) return `${engine.label} reports no odds here.`;
+  if (tab === "sample" && !engine.every_score) return `This needs every token's score, and ${engine.label} reports only its best guesses.`;
+  return tab === "explore" && !engine.goes_on ? `${engine.label} cannot go on from the middle of an answer.` : "";
+}
+
 /** Everything about one token, or its answer, beside the text. */
 export function Panel({ onSource }: { onSource: (answer: number) => void }): ReactNode {
-  const { focus } = useWall();
+  const { model, focus } = useWall();
   const { tab, target } = focus;
   const key = target && `${target.answer} ${target.position}`;
+  const off = target && whyOff(tab, target, model);
   const open = (next: Tab): void => {
     // These two set the model to work, so they stay on one token: the first, unless one is pinned.
     const settles = (next === "explore" || next === "sample") && target && !focus.pinned;
@@ -39,7 +50,7 @@ export function Panel({ onSource }: { onSource: (answer: number) => void }): Rea
       <Segments label="What to show" options={TABS} value={tab} onChange={open} />
       {tab === "notes" ? (
         <Whiteboard onSource={onSource} />
-      ) : target ? (
+      ) : off ? (<p className="waiting quiet">{off}</p>) : target ? (
         <>
           {tab !== "whole" && <Where target={target} focus={focus} />}
           {tab === "guesses" && (
@@ -47,10 +58,10 @@ export function Panel({ onSource }: { onSource: (answer: number) => void }): Rea
               token={target.token}
               name={(guess) => <BranchButton target={target} guess={guess} />}
               announce={!!focus.pinned}
-              hint="Click a guess to go on from it."
+              hint={whyOff("explore", target, model) ? "" : "Click a guess to go on from it."}
             />
           )}
-          {tab === "funnel" && <Funnel target={target} />}
+          {tab === "funnel" && (model.engine.every_score ? <Funnel target={target} /> : <PartialFunnel target={target} />)}
           {tab === "explore" && (focus.pinned ? <Explore key={key} target={target} /> : <PickOne />)}
           {tab === "sample" && (focus.pinned ? <Sample key={key} target={target} /> : <PickOne />)}
           {tab === "whole" && <WholeAnswer answer={target.of} />}

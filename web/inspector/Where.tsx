@@ -3,12 +3,13 @@ import type { ReactNode } from "react";
 import { toChips } from "../answer/chips";
 import { count, showControls } from "../shared/format";
 import { TokenLabel } from "../shared/TokenLabel";
+import type { Drawn } from "../state/feed";
 import type { Focus, Target } from "../state/useFocus";
 
 const LEAD_IN_TOKENS = 8;
 
 /** Which token the panel is about, by the words that lead up to it. */
-export function Where({ target, focus }: { target: Target; focus: Focus }): ReactNode {
+export function Where({ target, focus }: { target: Target<Drawn>; focus: Focus<Drawn> }): ReactNode {
   const { of, position, token } = target;
   const leadIn = of.tokens.slice(Math.max(0, position - LEAD_IN_TOKENS), position).map((earlier) => earlier.adds);
   const piece = token.unfinished || of.tokens[position - 1]?.unfinished;

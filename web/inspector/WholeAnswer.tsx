@@ -28,13 +28,13 @@ function Totals({ answer, summary }: { answer: Answer; summary: Summary }): Reac
       <dl className="totals">
         <div>
           <dt>The model's own</dt>
-          <dd>{longOdds(summary.log10_p)}</dd>
+          <dd>{summary.log10_p === null ? "Unknown" : longOdds(summary.log10_p)}</dd>
         </div>
         <div>
           <dt>After the dials</dt>
           <dd>
             {summary.log10_p_after === null
-              ? `None: token ${count((summary.first_cut ?? 0) + 1)} is cut`
+              ? summary.first_cut === null ? "Unknown" : `None: token ${count(summary.first_cut + 1)} is cut`
               : longOdds(summary.log10_p_after)}
           </dd>
         </div>
@@ -78,7 +78,7 @@ export function WholeAnswer({ answer }: { answer: Answer }): ReactNode {
                 <TokenLabel text={token.text} />
               </span>
               <OddsBar p={token.p} />
-              {token.p_expected > 0 ? <OddsBar p={token.p_expected} plain /> : <span className="cut-by">cut</span>}
+              {token.p_expected !== 0 ? <OddsBar p={token.p_expected} plain /> : <span className="cut-by">cut</span>}
             </li>
           ))}
         </ol>

@@ -19,7 +19,8 @@ export function roughCount(number: number): string {
 }
 
 /** Never rounds a doubt up to 100% or a chance down to 0%. */
-export function percent(p: number): string {
+export function percent(p: number | null): string {
+  if (p === null) return "?";
   if (p <= 0) return "0%";
   if (p >= 1) return "100%";
   if (p < 0.0005) return "<0.1%";

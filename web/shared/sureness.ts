@@ -8,6 +8,7 @@ export const BANDS = [
 
 export type Band = (typeof BANDS)[number]["name"];
 
-export function bandOf(p: number): Band {
+export function bandOf(p: number | null): Band | "unknown" {
+  if (p === null) return "unknown";
   return BANDS.find((band) => p >= band.least)?.name ?? "long-shot";
 }

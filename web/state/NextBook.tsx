@@ -30,7 +30,7 @@ export function NextBookProvider({ children }: { children: ReactNode }): ReactNo
     with_tokens: withTokens,
   };
   // The server holds the chat and the notes, so a change in either also calls for a new count.
-  const changes = [feed.since, feed.notesChanged, focus.last?.ending && focus.last.length];
+  const changes = [feed.since, feed.notesChanged, model.source, focus.last?.ending && focus.last.length];
   const { reply, answered, error } = useLatestReply({ query, changes }, (latest) => bookApi.count(latest.query));
   const current = answered?.query.parent === query.parent && answered.changes[0] === feed.since;
   const planning = (choices.book.context ?? 0) > model.context;

@@ -8,6 +8,7 @@ import type { Choices } from "./useChoices";
 import type { Focus } from "./useFocus";
 import type { LeashChoice } from "./useLeash";
 import type { Presets } from "./usePresets";
+import type { Room } from "./useRoom";
 
 /** What every part of the wall works from. */
 export interface WallState {
@@ -17,6 +18,7 @@ export interface WallState {
   model: Model;
   bookTable: BookTable;
   leash: LeashChoice;
+  room: Room;
   table: DialTable;
   choices: Choices;
   choose: (change: Partial<Choices>) => void;

@@ -36,6 +36,7 @@ export interface Feed {
   /** The number of the event that began this conversation. Another one's answers may have the same ids. */
   since: number;
   status: Status;
+  blank: boolean;
   storage: Storage;
   answers: Answers;
   notes: ReadonlyMap<number, Note>;
@@ -50,6 +51,7 @@ export const EMPTY_FEED: Feed = {
   lastNumber: 0,
   since: 0,
   status: { state: "starting" },
+  blank: false,
   storage: { conversation: null, title: "", problem: null },
   answers: new Map(),
   notes: new Map(),
@@ -71,7 +73,10 @@ export function answerFrom(whole: WholeAnswer): Answer {
   return { ...whole, pace: STILL, ending: stop ? { stop, why, text, loop, timing } : undefined };
 }
 
-export function isWhole(answer: Answer): boolean {
+/** What drawing an answer takes. A viewer is sent no more. */
+export type Drawn = Pick<Answer, "id" | "parent" | "prefill" | "tokens" | "length" | "outline" | "ending">;
+
+export function isWhole(answer: Drawn): boolean {
   return !answer.outline && answer.tokens.length >= answer.length;
 }
 
@@ -106,6 +111,8 @@ export function applyEvents(before: Feed, events: readonly WallEvent[]): Feed {
     feed.lastNumber = event.number;
     if (event.type === "model") {
       feed.status = event.status;
+    } else if (event.type === "blank") {
+      feed.blank = event.blank;
     } else if (event.type === "tally") {
       feed.tally = event;
     } else if (event.type === "probe") {
@@ -115,7 +122,7 @@ export function applyEvents(before: Feed, events: readonly WallEvent[]): Feed {
     } else if (event.type === "cleared") {
       answers.clear();
       const { number } = event;
-      feed = { ...EMPTY_FEED, lastNumber: number, since: number, status: feed.status, answers, notes: new Map() };
+      feed = { ...EMPTY_FEED, lastNumber: number, since: number, status: feed.status, blank: feed.blank, answers, notes: new Map() };
     } else if (event.type === "conversation") {
       feed.answers = answers = answersIn(event);
       feed.notes = new Map(event.notes.map((note) => [note.id, note]));

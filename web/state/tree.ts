@@ -1,8 +1,8 @@
-import type { Answer, Answers } from "./feed";
+import type { Answer, Answers, Drawn } from "./feed";
 
 /** The answers from the start of the chat down to `last`. */
-export function pathTo(answers: Answers, last: Answer | undefined): Answer[] {
-  const path: Answer[] = [];
+export function pathTo<Node extends Drawn>(answers: ReadonlyMap<number, Node>, last: Node | undefined): Node[] {
+  const path: Node[] = [];
   for (let answer = last; answer; answer = answer.parent === null ? undefined : answers.get(answer.parent)) {
     path.push(answer);
   }

@@ -15,26 +15,29 @@ export interface Choices {
   startPaused: boolean;
 }
 
-/** The choices outlast a reload of the tab, so that a talk's set-up does too. */
-export function useChoices(
-  table: DialTable,
-  bookTable: BookTable,
-  model: Model,
-): [Choices, (change: Partial<Choices>) => void] {
-  const key = `choices for ${model.name}`; // Token ids mean nothing to another model.
-  const [choices, setChoices] = useState<Choices>(() => {
-    const kept = JSON.parse(sessionStorage.getItem(key) ?? "{}") as Partial<Choices>;
-    const book = { ...bookTable.defaults, take_notes: true };
+const KEY = "choices";
+
+/** Token ids mean nothing to another model. */
+export function dialsFor(dials: Dials): Dials {
+  return { ...dials, logit_bias: {}, banned_tokens: [] };
+}
+
+/** The choices outlast a reload of the tab and a switch of models, so that a talk's set-up does too. */
+export function useChoices(table: DialTable, bookTable: BookTable, model: Model): [Choices, (change: Partial<Choices>) => void] {
+  const [kept, setKept] = useState(() => JSON.parse(sessionStorage.getItem(KEY) ?? "{}") as Partial<Choices> & { model?: string });
+  const forThisModel = (from: typeof kept): Choices => {
+    const dials = { ...table.defaults, ...from.dials };
     const usual = { seed: null, system: model.system_prompt ?? "", thinking: false, slow: false, startPaused: false };
-    return { ...usual, book, ...kept, dials: { ...table.defaults, ...kept.dials } };
-  });
+    const book = { ...bookTable.defaults, take_notes: true };
+    return { ...usual, book, ...from, dials: from.model === model.source ? dials : dialsFor(dials) };
+  };
   const choose = (change: Partial<Choices>): void =>
-    setChoices((before) => {
-      const after = { ...before, ...change };
-      sessionStorage.setItem(key, JSON.stringify(after));
+    setKept((before) => {
+      const after = { ...before, dials: forThisModel(before).dials, ...change, model: model.source };
+      sessionStorage.setItem(KEY, JSON.stringify(after));
       return after;
     });
-  return [choices, choose];
+  return [forThisModel(kept), choose];
 }
 
 export function questionFor(question: string, parent: number | null, choices: Choices, model: Model): Question {
@@ -43,6 +46,6 @@ export function questionFor(question: string, parent: number | null, choices: Ch
     parent: model.chats ? parent : null,
     system: model.chats && choices.system.trim() ? choices.system : null,
     thinking: model.thinks && choices.thinking,
-    book: choices.book,
+    book: model.chats ? choices.book : { context: choices.book.context, answer_room: choices.book.answer_room },
   };
 }

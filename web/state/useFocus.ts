@@ -2,7 +2,7 @@ import { useState } from "react";
 
 import type { Place } from "../api/client";
 import type { Token } from "../api/types";
-import type { Answer, Feed } from "./feed";
+import type { Answer, Drawn } from "./feed";
 
 export type Tab = "guesses" | "funnel" | "explore" | "sample" | "whole" | "notes";
 
@@ -19,24 +19,24 @@ interface Looking {
   whatIf?: boolean;
 }
 
-export interface Target extends Place {
-  of: Answer;
+export interface Target<Node = Answer> extends Place {
+  of: Node;
   token: Token;
 }
 
-export interface Focus {
+export interface Focus<Node = Answer> {
   tab: Tab;
   whatIf: boolean;
   /** The answer at the end of the chat on the wall. */
-  last: Answer | undefined;
+  last: Node | undefined;
   /** The token that the panel is about: the one hovered, or pinned, or else the latest. */
-  target: Target | undefined;
+  target: Target<Node> | undefined;
   pinned: Place | undefined;
   wanted: number | undefined;
   look: (change: Partial<Looking>) => void;
 }
 
-export function useFocus(feed: Pick<Feed, "answers" | "newest">, guessesOnly = false): Focus {
+export function useFocus<Node extends Drawn & Partial<Pick<Answer, "fork">>>(feed: { answers: ReadonlyMap<number, Node>; newest?: number | undefined }, guessesOnly = false): Focus<Node> {
   const [stored, setStored] = useState<Looking>({ newest: feed.newest, tab: "guesses" });
   // A typed answer is asked for from "Whole answer", and that is where its odds show.
   const typed = feed.answers.get(feed.newest ?? -1)?.fork?.position === 0;

@@ -16,13 +16,14 @@ export interface LeashChoice {
 /** This model's leash. A change holds at once, even if it cannot be saved. */
 export function useLeash(model: string): LeashChoice {
   const { reply } = useLatestReply(model, api.leash);
-  const [changed, setChanged] = useState<Leash>();
+  const [changes, setChanges] = useState<{ model: string; leash: Leash }>();
+  const changed = changes?.model === model ? changes.leash : undefined;
   const saving = useLatestReply(changed, (leash) => (leash ? api.saveLeash(leash) : Promise.resolve()));
   const leash = changed ?? reply?.leash ?? OFF;
   return {
     leash,
     usual: reply?.usual ?? OFF,
     problem: saving.error,
-    setLeash: (change) => setChanged({ ...leash, ...change }),
+    setLeash: (change) => setChanges({ model, leash: { ...leash, ...change } }),
   };
 }

@@ -7,9 +7,9 @@ export interface Presets extends PresetList {
   reload: () => void;
 }
 
-export function usePresets(): Presets {
+export function usePresets(model: string): Presets {
   const [version, setVersion] = useState(0);
-  const { reply, error } = useLatestReply(version, api.presets);
+  const { reply, error } = useLatestReply([model, version], api.presets);
   return {
     presets: reply?.presets ?? [],
     problem: error ?? reply?.problem ?? null,

@@ -1,9 +1,9 @@
 import { useEffect, useEffectEvent } from "react";
 
-import { type Answer, isWhole } from "./feed";
+import { type Drawn, isWhole } from "./feed";
 
 /** Fetches a stored answer's tokens once it is on the screen. */
-export function useWhole(answer: Answer | undefined, fill: (id: number) => void): void {
+export function useWhole(answer: Drawn | undefined, fill: (id: number) => void): void {
   const lacking = answer && !isWhole(answer) ? answer.id : undefined;
   const fetchIt = useEffectEvent(fill);
   // An answer that is being written can outrun the reply, and is then asked for again.

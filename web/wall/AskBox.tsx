@@ -1,4 +1,4 @@
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useRef, useState } from "react";
 
 import type { Comparison } from "../compare/useComparison";
 import { isSendKey } from "../shared/EditText";
@@ -14,6 +14,7 @@ interface Props {
 export function AskBox({ comparison, onAsked }: Props): ReactNode {
   const { model, focus, actions } = useWall();
   const { draft: text, setDraft: setText } = useNextBook();
+  const box = useRef<HTMLTextAreaElement>(null);
   const [sending, setSending] = useState(false);
 
   async function send(): Promise<void> {
@@ -23,6 +24,8 @@ export function AskBox({ comparison, onAsked }: Props): ReactNode {
     setSending(false);
     if (!asked) return; // What was typed stays, to be mended.
     setText("");
+    // The clicker's keys, and B for blank, must not be typed into the box.
+    if (document.documentElement.classList.contains("presenting")) box.current?.blur();
     onAsked();
   }
 
@@ -48,6 +51,7 @@ export function AskBox({ comparison, onAsked }: Props): ReactNode {
         </p>
       )}
       <textarea
+ ref={box}
         aria-label="Your question"
         placeholder={hint}
         dir="auto"

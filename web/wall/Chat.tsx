@@ -15,7 +15,7 @@ export function Chat(): ReactNode {
   // Grey is what the next book lacks. While an answer is being written, it is what that one's book lacks.
   const counted = current && !planning && focus.last?.ending && !count?.problem ? count : undefined;
   const dropped = counted?.dropped_messages ?? focus.last?.dropped.messages ?? 0;
-  const greeting = choices.book.parts.greeting.text;
+  const greeting = model.chats && choices.book.parts.greeting.text;
 
   return (
     <>

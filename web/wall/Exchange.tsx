@@ -33,8 +33,8 @@ export function Exchange({ answer, dropped }: { answer: Answer; dropped: boolean
             Replay this seed
           </button>
         )}
-        <button onClick={() => setEditing("user")}>Edit question</button>
-        <button disabled={!answer.ending} onClick={() => setEditing("assistant")}>
+        <button className="edits" onClick={() => setEditing("user")}>Edit question</button>
+        <button className="edits" disabled={!answer.ending} onClick={() => setEditing("assistant")}>
           Edit answer
         </button>
         <Versions answers={feed.answers} answer={answer} onShow={(shown) => focus.look({ shown, pinned: undefined })} />

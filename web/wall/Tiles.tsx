@@ -9,7 +9,7 @@ import { useWall } from "../state/context";
 interface TileProps {
   label: string;
   means: string;
-  value: string | undefined;
+  value: ReactNode;
   /** How the value adds up. */
   sum?: string | undefined;
   note?: string | undefined;
@@ -31,13 +31,17 @@ function Tile({ label, means, value, sum, note }: TileProps): ReactNode {
   );
 }
 
-export function Tiles(): ReactNode {
+export function Tiles({ onModels }: { onModels: () => void }): ReactNode {
   const { feed, model, focus } = useWall();
   const answer = feed.answers.get(focus.pinned?.answer ?? -1) ?? focus.last;
   const timing = answer?.timing;
+  const { engine } = model;
+  const sent = timing?.counted_tokens ?? answer?.prompt_tokens;
+  const about = engine.own_tokens || timing?.counted_tokens ? "" : "about ";
+  const given = (figure: number, show: (value: number) => string): string => (figure > 0 ? show(figure) : "not given");
   const trip = answer?.note_trip?.error === null ? answer.note_trip : undefined;
-  const both = (first: number | undefined, second: number | undefined): number | undefined =>
-    first === undefined ? undefined : first + (second ?? 0);
+  const both = (first: number | null | undefined, second: number | null | undefined): number | undefined =>
+    first === undefined || first === null ? undefined : first + (second ?? 0);
   const sum = (first: number | undefined, second: number | undefined): string | undefined =>
     first === undefined || second === undefined ? undefined : `${count(first)} + ${count(second)} for notes`;
   const measured = <Value,>(value: Value | null | undefined, show: (value: Value) => string): string | undefined =>
@@ -48,39 +52,39 @@ export function Tiles(): ReactNode {
       <dl className="tiles">
         <Tile
           label="Model"
-          means={`${model.name}, running on this machine's processor.`}
-          value={model.name.split("/").at(-1)}
-          note={model.chats ? "chat model" : "base model"}
+          means={`${model.name}, running ${engine.host ? `on ${engine.label} at ${engine.host}` : "on this machine's processor"}. Click it to switch.`}
+          value={<button className="bare" onClick={onModels}>{model.name.split("/").at(-1)}</button>}
+          note={`${model.chats ? "chat model" : "base model"}${engine.host ? `, on ${engine.label}` : ""}`}
         />
         <Tile
           label="Weights"
-          means={`The ${count(model.weights)} numbers that training set. They never change while you ask, and all are read again for every token.`}
-          value={roughCount(model.weights)}
-          note={`${bytes(model.weight_bytes)} in memory`}
+          means={`The ${model.weights > 0 ? count(model.weights) : "many"} numbers that training set. They never change while you ask, and all are read again for every token.`}
+          value={given(model.weights, roughCount)}
+          note={model.weight_bytes > 0 ? `${bytes(model.weight_bytes)} in memory` : undefined}
         />
         <Tile
           label="Vocabulary"
           means="How many different tokens the model can write. Each gets a score in every round."
-          value={count(model.vocabulary)}
+          value={given(model.vocabulary, count)}
           note="tokens"
         />
         <Tile
           label="Tokens sent"
           means="Everything that the model had to read: the whole book for the answer, and most of it again for taking notes. What is in the cache from an earlier trip costs no time."
-          value={measured(both(answer?.prompt_tokens, trip?.sent), count)}
-          sum={sum(answer?.prompt_tokens, trip?.sent)}
+          value={measured(both(sent, trip?.sent), (tokens) => about + count(tokens))}
+          sum={sum(sent, trip?.sent)}
           note={measured(both(timing?.cached_tokens, trip?.cached), (cached) => `${count(cached)} from the cache`)}
         />
         <Tile
           label="Tokens written"
           means="How many rounds the answer took, its end token included, and then the notes."
-          value={measured(both(answer?.length, trip?.written), count)}
+          value={measured(both(answer?.length, trip?.written), (tokens) => (engine.odds ? "" : "about ") + count(tokens))}
           note={sum(answer?.length, trip?.written)}
         />
         <Tile
           label="Context used"
           means="The book and the answer, out of the most that the model can see at once."
-          value={answer && count(answer.prompt_tokens + answer.length)}
+          value={answer && about + count((sent ?? 0) + answer.length)}
           note={`of ${count(answer?.context ?? model.context)}`}
         />
         <Tile

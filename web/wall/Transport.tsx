@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 
 import { api } from "../api/client";
+import { roomApi } from "../api/room";
 import type { Pace } from "../api/types";
 import type { Answer } from "../state/feed";
 import { useWall } from "../state/context";
@@ -9,7 +10,7 @@ import { SLOW_MOTION_MS } from "../state/useActions";
 
 /** Stop, pause, step and slow motion, for `answers` or else for those on the wall. */
 export function Transport({ answers }: { answers: (Answer | undefined)[] | undefined }): ReactNode {
-  const { feed, choices, choose, focus, actions } = useWall();
+  const { feed, model, room, choices, choose, focus, actions } = useWall();
   const live = (answers ?? pathTo(feed.answers, focus.last)).flatMap((answer) =>
     answer && !answer.ending ? [answer] : [],
   );
@@ -50,6 +51,11 @@ export function Transport({ answers }: { answers: (Answer | undefined)[] | undef
       >
         Slow motion
       </button>
+      {room.link && model.engine.odds && model.engine.goes_on && (
+        <button disabled={idle || !paused} title="Pause first" onClick={() => each(({ id }) => roomApi.openVote(id).then(room.refresh))}>
+          Vote
+        </button>
+      )}
     </div>
   );
 }

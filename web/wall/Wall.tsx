@@ -1,10 +1,12 @@
 import "./wall.css";
+import "./presenting.css";
 
 import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
 
 import { Legend } from "../answer/Legend";
 import { SurpriseStrip } from "../answer/SurpriseStrip";
 import { useTokenKeys } from "../answer/useTokenKeys";
+import { roomApi } from "../api/room";
 import { BookView } from "../book/BookView";
 import { Steps } from "../book/Steps";
 import { BranchesView } from "../branches/BranchesView";
@@ -14,6 +16,10 @@ import { DialBar } from "../dials/DialBar";
 import { MoreDials } from "../dials/MoreDials";
 import { Panel } from "../inspector/Panel";
 import { Library } from "../library/Library";
+import { ModelsView } from "../models/ModelsView";
+import { useRace } from "../models/useRace";
+import { RoomView } from "../room/RoomView";
+import { VotePanel } from "../room/VotePanel";
 import { useWall, type WallState, WallContext } from "../state/context";
 import { NextBookProvider } from "../state/NextBook";
 import { latestBelow } from "../state/tree";
@@ -22,12 +28,13 @@ import { useChoices } from "../state/useChoices";
 import { useFocus } from "../state/useFocus";
 import { useLeash } from "../state/useLeash";
 import { usePresets } from "../state/usePresets";
+import { useRoom } from "../state/useRoom";
 import { AskBox } from "./AskBox";
 import { Chat } from "./Chat";
 import { Header, type View } from "./Header";
-import { StorageProblem } from "./StorageProblem";
 import { Tiles } from "./Tiles";
 import { Transport } from "./Transport";
+import { usePresenting } from "./usePresenting";
 
 export function Wall(given: Pick<WallState, "feed" | "fill" | "model" | "table" | "bookTable">): ReactNode {
   const { feed, model, table, bookTable } = given;
@@ -35,13 +42,14 @@ export function Wall(given: Pick<WallState, "feed" | "fill" | "model" | "table" 
   const focus = useFocus(feed);
   const leash = useLeash(model.name);
   const actions = useActions(feed, model, choices, choose, leash.leash);
-  const presets = usePresets();
+  const presets = usePresets(model.source);
+  const room = useRoom(focus.last?.id);
   const setDials: WallState["setDials"] = (dials) => {
     choose({ dials });
     focus.look({ whatIf: true });
   };
   return (
-    <WallContext value={{ ...given, choices, choose, setDials, presets, leash, focus, actions }}>
+    <WallContext value={{ ...given, choices, choose, setDials, presets, leash, room, focus, actions }}>
       <NextBookProvider>
         <Layout />
       </NextBookProvider>
@@ -50,8 +58,12 @@ export function Wall(given: Pick<WallState, "feed" | "fill" | "model" | "table" 
 }
 
 function Layout(): ReactNode {
-  const { feed, table, focus, actions } = useWall();
-  const [view, setView] = useState<View>("chat");
+  const { feed, table, room, focus, actions } = useWall();
+  const [chosen, setView] = useState<View>();
+  // A shared wall opens on its QR code.
+  const view = chosen ?? (room.link && feed.answers.size === 0 ? "room" : "chat");
+  const presenting = usePresenting();
+  const race = useRace();
   const [moreDials, setMoreDials] = useState(false);
   const comparison = useComparison();
   const comparing = view === "compare" ? comparison : undefined;
@@ -81,11 +93,9 @@ function Layout(): ReactNode {
 
   return (
     <div className="wall">
-      <div>
-        <Header view={view} onView={show} />
-        <StorageProblem />
-      </div>
-      {view === "saved" ? (
+      <Header view={view} onView={show} presenting={presenting} />
+      {feed.blank && <button className="blank" aria-label="Show the wall again" onClick={() => void actions.attempt(roomApi.blank(false))} />}
+      {view === "models" ? <ModelsView race={race} /> : view === "room" && room.link ? <RoomView link={room.link} onAsked={() => show("chat")} /> : view === "saved" ? (
         <Library
           table={table}
           current={feed.storage.conversation}
@@ -114,11 +124,11 @@ function Layout(): ReactNode {
               {view === "chat" && <Steps onBook={() => show("book")} />}
             </section>
             <AskBox comparison={comparing} onAsked={() => show(comparing ? "compare" : "chat")} />
-            <Panel onSource={showSource} />
+            {room.vote ? <VotePanel vote={room.vote} /> : <Panel onSource={showSource} />}
             <DialBar more={moreDials} onMore={setMoreDials} />
             {moreDials && <MoreDials onClose={() => setMoreDials(false)} />}
           </main>
-          <Tiles />
+          <Tiles onModels={() => show("models")} />
         </>
       )}
     </div>

@@ -61,7 +61,7 @@ class BuiltinEngine : public Engine {
   }
 
   const ModelInfo& info() const override { return info_; }
-  const Tokenizer& tokenizer() const override { return tokenizer_; }
+  const Vocabulary& tokenizer() const override { return tokenizer_; }
   const ChatTemplate* chat_template() const override { return chat_template_.get(); }
 
   std::shared_ptr<Control> generate(Request request, Listener listener) override {

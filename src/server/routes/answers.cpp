@@ -4,6 +4,7 @@
 #include "server/routes/route.h"
 #include "wall/explorer.h"
 #include "wall/inspector.h"
+#include "wall/partial_inspector.h"
 
 namespace seeit {
 namespace {
@@ -48,14 +49,18 @@ http::Response branch(const Call& call) {
 }
 
 http::Response answer_events(const Call& call) {
-  const Wall& wall = call.wall();
-  const AnswerId id = wall.answer(call.id()).id;
-  return stream_events(call.request, call.api.desk.events,
-                       OneAnswer{id, [&wall, id] { return wall.is_writing(id); }});
+  const AnswerId id = call.wall().answer(call.id()).id;
+  const auto is_writing = [&desk = call.api.desk, id] {
+    const std::scoped_lock lock(desk.mutex);
+    return desk.conversation.answers.contains(id) && !desk.conversation.at(id).ending;
+  };
+  return stream_events(call.request, call.api.desk.events, OneAnswer{id, is_writing});
 }
 
 http::Response inspect_token(const Call& call) {
   const Moment moment = moment_in(call);
+  if (const ModelInfo& info = call.wall().engine().info(); !info.abilities.every_score)
+    return reply(inspect_partly(moment, usable_dials(call.dials_or(moment.dials), info), info));
   const Replay replay = call.loaded().replayer.replay(moment, call.dials_or(moment.dials));
   return reply(
       inspect(moment, replay, field<std::string>(call.body, "search", ""), call.wall().engine().tokenizer()));

@@ -11,12 +11,14 @@ namespace seeit {
 struct Call {
   Api& api;
   const http::Request& request;
+  const Caller& caller;
   std::vector<int> ids;  // From the path.
   Json body;
+  mutable std::shared_ptr<Loaded> held;  // So that a switch of models cannot pull it away.
 
   int id() const { return ids.at(0); }
   // These throw until a model is ready.
-  Loaded& loaded() const { return api.loader.loaded(); }
+  Loaded& loaded() const { return *(held ? held : held = api.loader.loaded()); }
   Wall& wall() const { return loaded().wall; }
 
   Dials dials_or(const Dials& fallback) const;
@@ -45,5 +47,6 @@ std::vector<Route> model_routes();
 std::vector<Route> answer_routes();
 std::vector<Route> book_routes();
 std::vector<Route> library_routes();
+std::vector<Route> room_routes();
 
 }  // namespace seeit

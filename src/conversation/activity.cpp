@@ -1,0 +1,44 @@
+#include "conversation/activity.h"
+
+#include <algorithm>
+#include <chrono>
+
+namespace seeit {
+namespace {
+
+constexpr std::size_t kMostKept = 2000;
+
+}  // namespace
+
+std::int64_t now_ms() {
+  using namespace std::chrono;
+  return duration_cast<milliseconds>(system_clock::now().time_since_epoch()).count();
+}
+
+void Activity::mark(int job, std::string_view kind) {
+  const std::scoped_lock lock(mutex_);
+  const auto last = std::ranges::find(stretches_, job, &Stretch::job);
+  if (last != stretches_.end() && !last->end_ms) {
+    if (last->kind == kind) return;
+    last->end_ms = now_ms();
+  }
+  if (!kind.empty()) stretches_.push_front({job, std::string(kind), now_ms()});
+  if (stretches_.size() > kMostKept) stretches_.pop_back();
+}
+
+void Activity::end_all() {
+  const std::scoped_lock lock(mutex_);
+  for (Stretch& stretch : stretches_) stretch.end_ms = stretch.end_ms.value_or(now_ms());
+}
+
+Json Activity::since(std::int64_t time_ms) const {
+  const std::scoped_lock lock(mutex_);
+  Json list = Json::array();
+  for (const Stretch& stretch : stretches_) {
+    if (stretch.end_ms.value_or(time_ms) < time_ms) continue;
+    list.push_back({{"kind", stretch.kind}, {"begin_ms", stretch.begin_ms}, {"end_ms", or_null(stretch.end_ms)}});
+  }
+  return list;
+}
+
+}  // namespace seeit

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+namespace seeit {
+
+// What a model's config.json says, before its weights are loaded or even downloaded. 0 stands for unknown.
+struct ModelFacts {
+  std::uint64_t weights = 0;
+  int vocabulary = 0;
+  int context = 0;
+  std::uint64_t memory = 0;          // An estimate for the built-in engine, with 8-bit weights and a short chat.
+  std::optional<std::string> refusal;  // Why the built-in engine cannot run it.
+};
+
+// `name` is a folder or a Hugging Face id. Only config.json is downloaded.
+ModelFacts model_facts(const std::string& name);
+
+}  // namespace seeit

@@ -1,0 +1,81 @@
+#pragma once
+
+#include <initializer_list>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "engine/engine.h"
+#include "engine/served/connection.h"
+#include "engine/served/heard_vocabulary.h"
+
+namespace seeit {
+
+// One request to a served engine.
+struct Trip {
+  TokenIds tokens;  // The prompt, and the answer so far.
+  Dials dials;      // max_tokens is what is left.
+  std::uint32_t seed = 0;
+  bool done_reasoning = false;
+};
+
+// What one chunk of the reply said.
+struct News {
+  struct Heard {
+    TokenId id = 0;
+    double p = kUnknown;
+    std::vector<Guess> top;
+  };
+
+  std::vector<Heard> tokens;
+  std::optional<Prefill> prefill;
+  std::optional<Stop> stop;
+  std::optional<int> prompt_tokens;
+  std::optional<int> cached_tokens;
+};
+
+// All that differs from one kind of server to the next.
+class Adapter {
+ public:
+  static constexpr int kGuessesAskedFor = 20;
+
+  explicit Adapter(const Connection& to) : connection(to) {}
+  virtual ~Adapter() = default;
+
+  virtual const HeardVocabulary& vocabulary() const = 0;
+  // The path and the body. Every dial that the engine has is in it, so that none of its defaults slips in.
+  virtual std::pair<std::string, Json> request(const Trip& trip) const = 0;
+  // `so_far` counts the tokens that earlier chunks had.
+  virtual News read(const Json& chunk, int so_far) const = 0;
+  virtual std::vector<EngineReading> readings() const { return {}; }
+  // Asks for less after a refusal at warm-up. False if there is nothing left to give up.
+  virtual bool ask_for_less() { return false; }
+
+  const Connection& connection;
+  ModelInfo info;
+  std::unique_ptr<ChatTemplate> chat_template;
+
+ protected:
+  // Every other dial is off, but for those that are ours to apply: the length limit and stop strings.
+  void has_only_dials(std::initializer_list<std::string_view> names);
+  // Takes the template from a route, if the model has one, and finds out whether it has a thinking switch.
+  void use_template(ChatTemplate::Writer write);
+  // The name in a server's `list` that the address means.
+  const Json& choose_model(const Json& list, const char* name_field) const;
+  // Sums each named figure over its labels, from the server's /metrics.
+  std::vector<EngineReading> prometheus(std::initializer_list<std::pair<const char*, EngineReading>> wanted) const;
+};
+
+double odds_from(const Json& logprob);
+
+// Tokens that come as text, with OpenAI's or Ollama's list of log-probabilities or with none.
+void hear_text(const HeardVocabulary& vocabulary, const std::string& text, const Json& entries, bool reasoning,
+               News& news);
+
+// Each throws if its server has no usable model.
+std::unique_ptr<Adapter> adapt_llama_server(const Connection& connection, const Json& props);
+std::unique_ptr<Adapter> adapt_ollama(const Connection& connection, const Json& tags);
+std::unique_ptr<Adapter> adapt_vllm(const Connection& connection, const Json& models);
+std::unique_ptr<Adapter> adapt_openai(const Connection& connection, const Json& models);
+
+}  // namespace seeit

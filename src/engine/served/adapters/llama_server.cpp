@@ -1,0 +1,164 @@
+#include "engine/served/adapter.h"
+#include "engine/served/remote_vocabulary.h"
+#include "sampling/dials_json.h"
+#include "sampling/order.h"
+
+namespace seeit {
+namespace {
+
+// A piece of a character comes as a list of bytes.
+std::string bytes_in(const Json& piece) {
+  if (piece.is_string()) return piece;
+  const auto bytes = checked<std::vector<std::uint8_t>>(piece, "A token's bytes");
+  return {bytes.begin(), bytes.end()};
+}
+
+std::vector<RemoteVocabulary::Piece> tokenize(const Connection& connection, std::string_view text, bool whole) {
+  const Json reply = connection.post(
+      "/tokenize", {{"content", text}, {"add_special", whole}, {"parse_special", true}, {"with_pieces", true}});
+  std::vector<RemoteVocabulary::Piece> pieces;
+  for (const Json& token : list_field(reply, "tokens"))
+    pieces.push_back({field<TokenId>(token, "id"), bytes_in(member(token, "piece"))});
+  return pieces;
+}
+
+// These have the same names here and there.
+constexpr std::array kDials = {"temperature", "top_k", "top_p", "min_p", "typical_p", "xtc_probability",
+                               "xtc_threshold", "dynatemp_range", "dynatemp_exponent", "repeat_penalty",
+                               "frequency_penalty", "presence_penalty", "dry_multiplier", "dry_base",
+                               "dry_allowed_length", "dry_penalty_last_n", "dry_sequence_breakers", "mirostat",
+                               "mirostat_tau", "mirostat_eta"};
+
+class LlamaServer : public Adapter {
+ public:
+  LlamaServer(const Connection& to, const Json& props, const Json& model)
+      : Adapter(to),
+        vocabulary_([&to](std::string_view text, bool whole) { return tokenize(to, text, whole); },
+                    field(member(model, "meta"), "n_vocab", 0)) {
+    const Json& meta = member(model, "meta");
+    info = {.name = std::filesystem::path(field<std::string>(model, "id")).filename().string(),
+            .revision = fmt::format("llama-server, {} bytes", field<std::uint64_t>(meta, "size", 0)),
+            .weight_count = field<std::uint64_t>(meta, "n_params", 0),
+            .weight_bytes = field<std::uint64_t>(meta, "size", 0),
+            .vocabulary = vocabulary_.size(),
+            .context = field<int>(member(props, "default_generation_settings"), "n_ctx"),
+            .abilities = {.engine = "llama-server", .label = "llama-server"}};
+    has_only_dials({"top_n_sigma", "repeat_last_n", "logit_bias", "banned_tokens", "order", "samplers"});
+    for (const char* name : kDials) info.abilities.missing_dials.erase(name);
+    if (field<std::string>(props, "chat_template", "").empty()) return;
+    use_template([this](const Json& messages, bool thinking) { return write(messages, thinking); });
+  }
+
+  const HeardVocabulary& vocabulary() const override { return vocabulary_; }
+
+  std::pair<std::string, Json> request(const Trip& trip) const override {
+    const Dials& dials = trip.dials;
+    Json body = {{"prompt", vocabulary_.for_the_engine(trip.tokens)},
+                 {"stream", true},
+                 {"n_predict", dials.max_tokens},
+                 {"n_probs", kGuessesAskedFor},
+                 {"post_sampling_probs", false},
+                 {"return_tokens", true},
+                 {"return_progress", true},
+                 {"cache_prompt", true},
+                 {"preserved_tokens", {"<think>", "</think>"}},
+                 {"ignore_eos", false},
+                 {"min_keep", 0},
+                 {"seed", trip.seed},
+                 {"stop", Json::array()},
+                 {"top_n_sigma", dials.top_n_sigma > 0 ? dials.top_n_sigma : -1},
+                 {"repeat_last_n", dials.repeat_last_n.value_or(order_of(dials).penalty_range)}};
+    const Json all = to_json(dials);
+    for (const char* name : kDials) body[name] = all[name];
+    if (dials.dry_sequence_breakers.empty()) body["dry_sequence_breakers"] = {"\uFDD0"};  // It refuses none.
+    Json& biases = body["logit_bias"] = Json::array();
+    for (const auto& [id, bias] : dials.logit_bias) biases.push_back({id, bias});
+    for (const TokenId id : dials.banned_tokens) biases.push_back({id, false});
+    for (const Stage* stage : active_stages(dials)) {
+      const bool placed = stage->kind != Stage::Kind::kSteering && stage->kind != Stage::Kind::kMirostat;
+      if (placed && stage->why_idle(dials).empty())
+        body["samplers"].push_back(stage->name == "typical_p" ? "typ_p" : stage->name);
+    }
+    if (dials.greedy()) body.update({{"mirostat", 0}, {"dynatemp_range", 0}});
+    return {"/completion", body};
+  }
+
+  News read(const Json& chunk, int so_far) const override {
+    News news;
+    if (const Json& progress = member(chunk, "prompt_progress"); progress.is_object()) {
+      const int cached = field(progress, "cache", 0);
+      const int done = field(progress, "processed", 0);
+      const int total = field(progress, "total", 0);
+      news.cached_tokens = cached;
+      const double each_ms = field(progress, "time_ms", 0.0) / std::max(1, done - cached);
+      if (done < total) news.prefill = {done, total, each_ms * (total - done)};
+    } else if (field(chunk, "stop", false)) {
+      news.stop = member(chunk, "stop_type") == "limit" ? Stop::kLength : Stop::kEnd;
+    } else {
+      hear_token(chunk, so_far, news);
+    }
+    return news;
+  }
+
+  std::vector<EngineReading> readings() const override {
+    using enum EngineReading::Kind;
+    return prometheus({{"llamacpp:requests_processing", {"Requests running", kCount}},
+                       {"llamacpp:n_decode_total", {"Passes a second", kTotal}}});
+  }
+
+ private:
+  // The server leaves out the start token, since it would add one to a prompt that came as text.
+  std::string write(const Json& messages, bool thinking) const {
+    const Json reply = connection.post(
+        "/apply-template", {{"messages", messages}, {"chat_template_kwargs", {{"enable_thinking", thinking}}}});
+    std::string start;
+    for (const TokenId id : vocabulary_.start_tokens()) start += vocabulary_.bytes(id);
+    const auto text = field<std::string>(reply, "prompt");
+    return text.starts_with(start) ? text : start + text;
+  }
+
+  // A special token's text comes empty.
+  void hear_id(TokenId id, std::string bytes) const {
+    const bool special = bytes.empty();
+    if (special && !vocabulary_.has_heard(id))
+      bytes = field<std::string>(connection.post("/detokenize", {{"tokens", {id}}}), "content", "");
+    vocabulary_.hear(id, std::move(bytes), special);
+  }
+
+  void hear_token(const Json& chunk, int so_far, News& news) const {
+    const auto text = field<std::string>(chunk, "content", "");
+    const auto ids = field<TokenIds>(chunk, "tokens", {});
+    if (ids.empty() && text.empty()) return;
+    const Json& entries = member(chunk, "completion_probabilities");
+    const Json entry = entries.is_array() && !entries.empty() ? entries.back() : Json();
+    News::Heard heard{.p = odds_from(member(entry, "logprob"))};
+    for (const Json& guess : member(entry, "top_logprobs")) {
+      heard.top.push_back({.id = field<TokenId>(guess, "id"), .p = odds_from(member(guess, "logprob"))});
+      hear_id(heard.top.back().id, bytes_in(member(guess, "bytes")));
+    }
+
+    // The first tokens of a character are never sent. Its usual split gives their ids, but not their odds.
+    const int count = std::clamp(field(chunk, "tokens_predicted", so_far + 1) - so_far, 1, std::max<int>(1, text.size()));
+    TokenIds written = count == 1 ? ids : vocabulary_.encode_plain(text);
+    if (count == 1 && ids.size() == 1) {
+      hear_id(ids[0], text);
+    } else if (ids.empty() || std::ssize(written) != count || written.back() != ids.back()) {
+      written.assign(count - 1, vocabulary_.own_id(""));
+      written.push_back(vocabulary_.own_id(text));
+    }
+    heard.id = written.back();
+    written.pop_back();
+    for (const TokenId id : written) news.tokens.push_back({.id = id});
+    news.tokens.push_back(std::move(heard));
+  }
+
+  RemoteVocabulary vocabulary_;
+};
+
+}  // namespace
+
+std::unique_ptr<Adapter> adapt_llama_server(const Connection& connection, const Json& props) {
+  return std::make_unique<LlamaServer>(connection, props, list_field(connection.get("/v1/models"), "data").at(0));
+}
+
+}  // namespace seeit

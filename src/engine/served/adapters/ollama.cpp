@@ -1,0 +1,108 @@
+#include "engine/served/adapter.h"
+#include "engine/served/stand_in_text.h"
+
+namespace seeit {
+namespace {
+
+// Ollama sets memory aside for all of it, and loads the model again whenever it changes.
+constexpr int kUsualContext = 8192;
+constexpr int kUsualPenaltyRange = 64;
+
+class Ollama : public Adapter {
+ public:
+  Ollama(const Connection& to, const Json& tags) : Adapter(to) {
+    const Json& model = choose_model(list_field(tags, "models"), "name");
+    model_ = field<std::string>(model, "name");
+    const Json shown = connection.post("/api/show", {{"model", model_}});
+    const Json& facts = member(shown, "model_info");
+    const auto family = field<std::string>(facts, "general.architecture", "");
+    const int longest = field(facts, family + ".context_length", kUsualContext);
+    context_ = std::min(connection.address().context.value_or(kUsualContext), longest);
+    const auto can = field<std::vector<std::string>>(shown, "capabilities", {});
+    // Which of its two runners has the model decides the order, and it does not say.
+    info = {.name = model_,
+            .revision = "Ollama " + field<std::string>(model, "digest", ""),
+            .architecture = family,
+            .weight_count = field<std::uint64_t>(facts, "general.parameter_count", 0),
+            .weight_bytes = field<std::uint64_t>(model, "size", 0),
+            .vocabulary = field(facts, family + ".vocab_size", 0),
+            .context = context_,
+            .chats = true,
+            .thinks = std::ranges::count(can, "thinking") > 0,
+            .abilities = {.engine = "ollama", .label = "Ollama", .orders = {"ollama", "wall"}, .own_tokens = false}};
+    has_only_dials({"temperature", "top_k", "top_p", "min_p", "repeat_penalty", "repeat_last_n", "frequency_penalty",
+                    "presence_penalty"});
+    chat_template = StandInText::chat_template();
+  }
+
+  const HeardVocabulary& vocabulary() const override { return text_; }
+
+  std::pair<std::string, Json> request(const Trip& trip) const override {
+    const Dials& dials = trip.dials;
+    Json body = {{"model", model_},
+                 {"stream", true},
+                 {"logprobs", true},
+                 {"top_logprobs", kGuessesAskedFor},
+                 {"truncate", false},  // Or it would cut a long book in silence.
+                 {"shift", false},
+                 {"keep_alive", "4h"},  // A talk has long gaps.
+                 {"options",
+                  {{"num_ctx", context_},
+                   {"num_predict", dials.max_tokens},
+                   {"seed", trip.seed % INT32_MAX},
+                   {"temperature", dials.temperature},
+                   {"top_k", dials.top_k},
+                   {"top_p", dials.top_p},
+                   {"min_p", dials.min_p},
+                   {"typical_p", 1},
+                   {"repeat_penalty", dials.repeat_penalty},
+                   {"repeat_last_n", dials.repeat_last_n.value_or(kUsualPenaltyRange)},
+                   {"frequency_penalty", dials.frequency_penalty},
+                   {"presence_penalty", dials.presence_penalty}}}};
+    StandInText::Messages messages = text_.read_back(trip.tokens);
+    if (messages.list.empty()) {
+      body.update({{"prompt", messages.raw}, {"raw", true}});
+      return {"/api/generate", body};
+    }
+    body["messages"] = std::move(messages.list);
+    body["think"] = messages.thinking && info.thinks && !trip.done_reasoning;
+    return {"/api/chat", body};
+  }
+
+  News read(const Json& chunk, int) const override {
+    News news{.prompt_tokens = optional_field<int>(chunk, "prompt_eval_count")};
+    const Json& message = member(chunk, "message");
+    const auto reasoning = field<std::string>(message, "thinking", "");
+    const auto text = field(message, "content", field<std::string>(chunk, "response", ""));
+    const Json& entries = member(chunk, "logprobs");
+    if (!reasoning.empty()) hear_text(text_, reasoning, text.empty() ? entries : Json(), true, news);
+    if (reasoning.empty() || !text.empty()) hear_text(text_, text, entries, false, news);
+    if (field(chunk, "done", false)) news.stop = member(chunk, "done_reason") == "length" ? Stop::kLength : Stop::kEnd;
+    return news;
+  }
+
+  std::vector<EngineReading> readings() const override {
+    double memory = 0;
+    double on_gpu = 0;
+    const Json loaded = connection.get("/api/ps");
+    for (const Json& model : member(loaded, "models")) {
+      memory += field(model, "size", 0.0);
+      on_gpu += field(model, "size_vram", 0.0);
+    }
+    return {{"Models in memory", EngineReading::Kind::kBytes, memory},
+            {"Of that, on the GPU", EngineReading::Kind::kBytes, on_gpu}};
+  }
+
+ private:
+  std::string model_;
+  int context_ = 0;
+  StandInText text_;
+};
+
+}  // namespace
+
+std::unique_ptr<Adapter> adapt_ollama(const Connection& connection, const Json& tags) {
+  return std::make_unique<Ollama>(connection, tags);
+}
+
+}  // namespace seeit

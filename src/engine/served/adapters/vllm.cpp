@@ -1,0 +1,226 @@
+#include <charconv>
+
+#include "engine/served/adapter.h"
+#include "engine/served/remote_vocabulary.h"
+#include "text/tokenizer_file.h"
+
+namespace seeit {
+namespace {
+
+constexpr double kStrongestBias = 100;
+constexpr std::string_view kIdPrefix = "token_id:";
+
+TokenId id_in(std::string_view name) {
+  TokenId id = -1;
+  if (name.starts_with(kIdPrefix)) std::from_chars(name.data() + kIdPrefix.size(), name.data() + name.size(), id);
+  if (id < 0) throw Error("vLLM sent a token without its id. Version 0.10 or later is needed.");
+  return id;
+}
+
+// How a SentencePiece vocabulary spells a token.
+std::string bytes_from_pieces(std::string text) {
+  if (unsigned byte = 0; text.size() == 6 && text.starts_with("<0x") &&
+                         std::from_chars(&text[3], &text[5], byte, 16).ptr == &text[5]) {
+    return {static_cast<char>(byte)};
+  }
+  constexpr std::string_view kSpace = "▁";
+  for (std::size_t at = 0; !text.starts_with('<') && (at = text.find(kSpace, at)) != std::string::npos;)
+    text.replace(at, kSpace.size(), " ");
+  return text;
+}
+
+class Vllm : public Adapter {
+ public:
+  Vllm(const Connection& to, const Json& models)
+      : Adapter(to),
+        model_(choose_model(list_field(models, "data"), "id")),
+        byte_level_(dump(member(call("/tokenize", {{"prompt", "a b"}, {"return_token_strs", true}}), "token_strs"))
+                        .find("Ġ") != std::string::npos),
+        vocabulary_([this](std::string_view text, bool whole) {
+          return tokenize({{"prompt", text}, {"add_special_tokens", whole}});
+        }, 0) {
+    info = {.name = field<std::string>(model_, "id"),
+            .hub_id = field<std::string>(model_, "root", ""),
+            .revision = "vLLM",
+            .context = field<int>(model_, "max_model_len"),
+            .abilities = {.engine = "vllm", .label = "vLLM", .orders = {"vllm"}}};
+    has_only_dials({"temperature", "top_k", "top_p", "min_p", "repeat_penalty", "frequency_penalty",
+                    "presence_penalty", "logit_bias", "banned_tokens"});
+    use_template([this](const Json& messages, bool thinking) {
+      // Put together from the tokens, since /detokenize may tidy spaces away.
+      std::string text;
+      for (const auto& piece : tokenize({{"messages", messages},
+                                         {"add_generation_prompt", true},
+                                         {"add_special_tokens", false},
+                                         {"chat_template_kwargs", {{"enable_thinking", thinking}}}})) {
+        text += piece.bytes;
+      }
+      return text;
+    });
+  }
+
+  const HeardVocabulary& vocabulary() const override { return vocabulary_; }
+
+  std::pair<std::string, Json> request(const Trip& trip) const override {
+    const Dials& dials = trip.dials;
+    Json biases = Json::object();
+    for (const auto& [id, bias] : dials.logit_bias)
+      biases[std::to_string(id)] = std::clamp(bias, -kStrongestBias, kStrongestBias);
+    for (const TokenId id : dials.banned_tokens) biases[std::to_string(id)] = -kStrongestBias;
+    return {"/v1/completions",
+            {{"model", model_["id"]},
+             {"prompt", vocabulary_.for_the_engine(trip.tokens)},
+             {"stream", true},
+             {"stream_options", {{"include_usage", true}}},
+             {"max_tokens", dials.max_tokens},
+             {"logprobs", guesses_},
+             {"return_tokens_as_token_ids", true},
+             {"skip_special_tokens", false},
+             {"seed", trip.seed},
+             {"temperature", dials.temperature},
+             {"top_k", dials.top_k > 0 ? dials.top_k : -1},
+             {"top_p", dials.top_p},
+             {"min_p", dials.min_p},
+             {"repetition_penalty", dials.repeat_penalty},
+             {"frequency_penalty", dials.frequency_penalty},
+             {"presence_penalty", dials.presence_penalty},
+             {"logit_bias", biases.empty() ? Json() : biases}}};
+  }
+
+  // It may have been started with a lower --max-logprobs.
+  bool ask_for_less() override {
+    if (guesses_ == 0) return false;
+    guesses_ = guesses_ > kTopGuesses ? kTopGuesses : 0;
+    return true;
+  }
+
+  News read(const Json& chunk, int) const override {
+    News news;
+    news.cached_tokens = optional_field<int>(member(member(chunk, "usage"), "prompt_tokens_details"), "cached_tokens");
+    for (const Json& choice : member(chunk, "choices")) {
+      const auto reason = optional_field<std::string>(choice, "finish_reason");
+      if (reason && reason != "stop" && reason != "length") throw Error("vLLM gave the answer up: {}.", excerpt(*reason));
+      if (reason) news.stop = reason == "length" ? Stop::kLength : Stop::kEnd;
+      hear_tokens(field<std::string>(choice, "text", ""), member(choice, "logprobs"), news);
+    }
+    return news;
+  }
+
+  std::vector<EngineReading> readings() const override {
+    using enum EngineReading::Kind;
+    return prometheus({{"vllm:num_requests_running", {"Requests running", kCount}},
+                       {"vllm:generation_tokens_total", {"Tokens written a second", kTotal}},
+                       {"vllm:prompt_tokens_total", {"Tokens read a second", kTotal}},
+                       {"vllm:kv_cache_usage_perc", {"KV cache used", kShare}}});
+  }
+
+ private:
+  Json call(const std::string& path, Json body) const {
+    body["model"] = model_["id"];
+    return connection.post(path, body);
+  }
+
+  std::vector<RemoteVocabulary::Piece> tokenize(Json body) const {
+    body["return_token_strs"] = true;
+    const Json reply = call("/tokenize", std::move(body));
+    const auto ids = field<TokenIds>(reply, "tokens");
+    const auto spelt = field<std::vector<std::string>>(reply, "token_strs");
+    std::vector<RemoteVocabulary::Piece> pieces;
+    for (std::size_t i = 0; i < std::min(ids.size(), spelt.size()); ++i) {
+      const std::string bytes = byte_level_ ? bytes_from_printable(spelt[i]) : bytes_from_pieces(spelt[i]);
+      pieces.push_back({ids[i], bytes.empty() ? spelt[i] : bytes});  // An added token is spelt as it is.
+    }
+    return pieces;
+  }
+
+  // One call names them all. A rare character between them keeps each apart, with its leading space.
+  void look_up(const TokenIds& ids) const {
+    constexpr std::string_view kBetween = "\uFDD3";
+    TokenIds unheard;
+    std::ranges::copy_if(ids, std::back_inserter(unheard),
+                         [&](TokenId id) { return !vocabulary_.has_heard(id) && !is_partial(id); });
+    if (unheard.empty()) return;
+    std::call_once(between_known_, [&] { between_ = vocabulary_.encode(kBetween); });
+    TokenIds all = between_;
+    for (const TokenId id : unheard) {
+      all.push_back(id);
+      all.insert(all.end(), between_.begin(), between_.end());
+    }
+    const auto text = field<std::string>(call("/detokenize", {{"tokens", all}}), "prompt");
+    std::size_t at = text.find(kBetween);
+    for (const TokenId id : unheard) {
+      const std::size_t begin = at + kBetween.size();
+      if (at == std::string::npos || (at = text.find(kBetween, begin)) == std::string::npos) {
+        look_up_alone(id);  // A stray byte has spoilt the character after it.
+      } else {
+        hear_text_of(id, text.substr(begin, at - begin));
+      }
+    }
+  }
+
+  void look_up_alone(TokenId id) const {
+    hear_text_of(id, field<std::string>(call("/detokenize", {{"tokens", {id}}}), "prompt"));
+  }
+
+  void hear_text_of(TokenId id, const std::string& text) const {
+    if (text.find("\uFFFD") == std::string::npos) return vocabulary_.hear(id, text);
+    const std::scoped_lock lock(mutex_);
+    partial_.insert(id);
+  }
+
+  bool is_partial(TokenId id) const {
+    const std::scoped_lock lock(mutex_);
+    return partial_.contains(id);
+  }
+
+  void hear_tokens(const std::string& text, const Json& logprobs, News& news) const {
+    const auto names = field<std::vector<std::string>>(logprobs, "tokens", {});
+    if (names.empty()) return hear_text(vocabulary_, text, {}, false, news);
+    const auto at = [&](const char* list, std::size_t index) {
+      return index < member(logprobs, list).size() ? logprobs[list][index] : Json();
+    };
+    TokenIds all;
+    bool whole_characters = true;
+    for (std::size_t i = 0; i < names.size(); ++i) {
+      News::Heard& heard = news.tokens.emplace_back(News::Heard{id_in(names[i]), odds_from(at("token_logprobs", i))});
+      const Json top = at("top_logprobs", i);
+      for (const auto& guess : top.items()) heard.top.push_back({.id = id_in(guess.key()), .p = odds_from(guess.value())});
+      // The pick is added to the list even where it is not among the best.
+      if (std::ssize(heard.top) > guesses_) std::erase_if(heard.top, [&](const Guess& guess) { return guess.id == heard.id; });
+      all.push_back(heard.id);
+      for (const Guess& guess : heard.top) all.push_back(guess.id);
+    }
+    look_up(all);
+    for (const News::Heard& heard : news.tokens) {
+      const std::string_view bytes = vocabulary_.bytes(heard.id);
+      whole_characters = whole_characters && !is_partial(heard.id) && show_bytes(bytes) == bytes;
+    }
+    if (news.stop == Stop::kEnd) vocabulary_.hear(news.tokens.back().id, "", true);
+    if (whole_characters) return;
+    // Only the chunk's text can say what a piece of a character came to.
+    const std::size_t last = news.tokens.size() - (news.stop == Stop::kEnd ? 2 : 1);
+    for (std::size_t i = 0; i <= last && i < news.tokens.size(); ++i) {
+      News::Heard& heard = news.tokens[i];
+      const TokenId own = vocabulary_.own_id(i == last ? text : "");
+      for (Guess& guess : heard.top) guess.id = guess.id == heard.id ? own : guess.id;
+      heard.id = own;
+    }
+  }
+
+  const Json model_;
+  bool byte_level_;
+  RemoteVocabulary vocabulary_;
+  int guesses_ = kGuessesAskedFor;
+  mutable std::once_flag between_known_;
+  mutable TokenIds between_;
+  mutable std::mutex mutex_;
+  mutable std::set<TokenId> partial_;
+};
+
+}  // namespace
+
+std::unique_ptr<Adapter> adapt_vllm(const Connection& connection, const Json& models) {
+  return std::make_unique<Vllm>(connection, models);
+}
+
+}  // namespace seeit

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <chrono>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "support/network.h"
+
+namespace seeit {
+
+// Where a served engine is. docs/engines.md describes the file that names them.
+struct EngineAddress {
+  std::string name;  // Empty: its model's.
+  Url url;
+  std::string model;  // The hub id, or the server's own name for it.
+  std::string api_key;
+  std::optional<int> context;
+  std::chrono::seconds patience{30};  // The longest silence in mid-answer.
+
+  // These come only from the user's file and flags, never from the page.
+  std::vector<std::string> start;
+  std::vector<std::string> stop;
+  std::vector<std::string> variables;
+};
+
+// An OpenAI-style address may be given with its "/v1".
+Url engine_url(std::string_view text);
+// Refuses what could not stand in a header.
+std::string checked_api_key(std::string_view key);
+
+std::vector<EngineAddress> read_engines_file(const std::filesystem::path& path);
+
+// The user's llama-server on this file, on loopback and behind a key of its own.
+EngineAddress address_for_gguf(const std::filesystem::path& file, int threads);
+
+}  // namespace seeit

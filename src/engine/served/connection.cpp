@@ -1,0 +1,169 @@
+#include "engine/served/connection.h"
+
+#include <cpr/cpr.h>
+
+#include "support/environment.h"
+#include "text/unicode.h"
+
+namespace seeit {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+constexpr std::chrono::seconds kConnectTimeout{4};
+constexpr std::chrono::seconds kPatienceForAGet{4};
+constexpr int kFirstTokenPatience = 10;  // Times the usual: a long prompt is read in silence, or a model loaded.
+constexpr std::size_t kMaxReplyBytes = std::size_t{64} << 20;
+constexpr std::size_t kMaxMessageBytes = 300;
+
+// Each server has its own place for it.
+std::optional<std::string> error_in(const Json& reply) {
+  const Json& error = member(reply, "error");
+  if (error.is_null() && member(reply, "object") != "error") return std::nullopt;
+  for (const Json* place : {&error, &member(error, "message"), &member(reply, "message")}) {
+    if (place->is_string()) return place->get<std::string>();
+  }
+  return dump(error);
+}
+
+Json json_or_null(std::string_view text) {
+  try {
+    return parse_json(text, "");
+  } catch (const Error&) {
+    return {};
+  }
+}
+
+}  // namespace
+
+// One request and its reply.
+class Connection::Exchange {
+ public:
+  Exchange(const Connection& to, const std::string& path, std::chrono::seconds wait)
+      : address_(to.address_), who_(to.who_), wait_(wait) {
+    const EngineAddress& address = address_;
+    session_.SetUrl(address.url.origin() + address.url.path + path);
+    session_.SetUserAgent("seeit");
+    session_.SetConnectTimeout(cpr::ConnectTimeout(kConnectTimeout));
+    session_.SetRedirect(cpr::Redirect(false));
+    session_.SetAcceptEncoding({cpr::AcceptEncodingMethods::disabled});
+    cpr::Header headers = {{"Content-Type", "application/json"}, {"Expect", ""}};
+    if (!address.api_key.empty()) headers["Authorization"] = "Bearer " + address.api_key;
+    session_.SetHeader(headers);
+    if (is_loopback(address.url.host)) curl_easy_setopt(handle(), CURLOPT_NOPROXY, "*");
+    if (const auto bundle = environment({"REQUESTS_CA_BUNDLE", "CURL_CA_BUNDLE", "SSL_CERT_FILE"}))
+      curl_easy_setopt(handle(), CURLOPT_CAINFO, bundle->c_str());
+  }
+
+  std::function<bool(const Json&)> take;  // Unset: the reply is kept whole.
+  std::function<bool()> wanted = [] { return true; };
+
+  // Gives the status, or 0 if it is no longer wanted.
+  long run(const Json& body) {
+    session_.SetWriteCallback(cpr::WriteCallback([this](std::string_view bytes, intptr_t) { return hear(bytes); }));
+    session_.SetProgressCallback(
+        cpr::ProgressCallback([this](auto...) { return wanted() && Clock::now() - heard_at_ < wait_; }));
+    if (!body.is_null()) session_.SetBody(cpr::Body(dump(body)));
+    const cpr::Response response = body.is_null() ? session_.Get() : session_.Post();
+    if (!response.error && take) hear("\n");
+    if (failure_) std::rethrow_exception(failure_);
+    if (!wanted()) return 0;
+    if (!response.error) return response.status_code;
+    if (Clock::now() - heard_at_ >= wait_)
+      throw EngineAway(fmt::format("{} has stalled: it sent nothing for {} seconds.", who_, wait_.count()));
+    if (response.status_code != 0) throw EngineAway(fmt::format("{} broke off in mid-answer. Is it still running?", who_));
+    throw EngineAway(fmt::format("{} does not answer ({}). Is it running?", who_, response.error.message));
+  }
+
+  const std::string& reply() const { return text_; }
+
+  [[noreturn]] void refuse(long status) const {
+    if (status == 401 || status == 403)
+      throw Error("{} {}.", who_, address_.api_key.empty() ? "needs an API key" : "refused the API key");
+    const std::string message = fmt::format("{} answered {}: {}", who_, status,
+                                            quote(error_in(json_or_null(text_)).value_or(text_)));
+    if (status == 502 || status == 503) throw EngineAway(message);
+    throw Error("{}", message);
+  }
+
+ private:
+  CURL* handle() { return session_.GetCurlHolder()->handle; }
+
+  std::string quote(std::string text) const {
+    const std::string& key = address_.api_key;
+    for (std::size_t at = 0; !key.empty() && (at = text.find(key, at)) != std::string::npos; at += 3)
+      text.replace(at, key.size(), "***");
+    return TextDecoder().push(trim(text).substr(0, kMaxMessageBytes));
+  }
+
+  // No exception may pass through libcurl.
+  bool hear(std::string_view bytes) {
+    try {
+      text_ += bytes;
+      if (text_.size() > kMaxReplyBytes) throw Error("{} sent more than {} MiB at once.", who_, kMaxReplyBytes >> 20);
+      long status = 0;
+      curl_easy_getinfo(handle(), CURLINFO_RESPONSE_CODE, &status);
+      if (!take || status != 200 || bytes.find('\n') == std::string_view::npos) return true;
+      std::size_t begin = 0;
+      for (std::size_t end = 0; wanted() && (end = text_.find('\n', begin)) != std::string::npos; begin = end + 1)
+        read_line(trim(std::string_view(text_).substr(begin, end - begin)));
+      text_.erase(0, begin);
+      return wanted();
+    } catch (...) {
+      failure_ = std::current_exception();
+      return false;
+    }
+  }
+
+  void read_line(std::string_view line) {
+    const bool is_error = line.starts_with("error:");
+    if (is_error || line.starts_with("data:")) {
+      line = trim(line.substr(line.find(':') + 1));
+    } else if (!line.starts_with('{')) {
+      return;  // A comment, or a field of the event that says nothing of the answer.
+    }
+    if (line.empty() || line == "[DONE]") return;
+    const Json chunk = json_or_null(TextDecoder().push(line));
+    if (const auto error = error_in(is_error ? Json{{"error", chunk}} : chunk))
+      throw Error("{} failed in mid-answer: {}", who_, quote(*error));
+    if (!chunk.is_object()) throw Error("{} sent something that is not JSON: {}", who_, quote(std::string(line)));
+    if (take(chunk)) wait_ = address_.patience;
+    heard_at_ = Clock::now();
+  }
+
+  const EngineAddress& address_;
+  const std::string& who_;
+  std::chrono::seconds wait_;
+  Clock::time_point heard_at_ = Clock::now();
+  cpr::Session session_;
+  std::string text_;
+  std::exception_ptr failure_;
+};
+
+std::optional<std::string> Connection::get_text(const std::string& path) const {
+  Exchange exchange(*this, path, kPatienceForAGet);
+  const long status = exchange.run({});
+  if (status == 200) return exchange.reply();
+  if (status == 400 || status == 404 || status == 405 || status == 501) return std::nullopt;
+  exchange.refuse(status);
+}
+
+Json Connection::get(const std::string& path) const {
+  return json_or_null(get_text(path).value_or(""));
+}
+
+Json Connection::post(const std::string& path, const Json& body) const {
+  Exchange exchange(*this, path, address_.patience);
+  if (const long status = exchange.run(body); status != 200) exchange.refuse(status);
+  return json_or_null(TextDecoder().push(exchange.reply()));
+}
+
+void Connection::stream(const std::string& path, const Json& body, const std::function<bool(const Json&)>& take,
+                        const std::function<bool()>& wanted) const {
+  Exchange exchange(*this, path, kFirstTokenPatience * address_.patience);
+  exchange.take = take;
+  exchange.wanted = wanted;
+  if (const long status = exchange.run(body); status != 200 && status != 0) exchange.refuse(status);
+}
+
+}  // namespace seeit

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "engine/served/address.h"
+#include "support/json.h"
+
+namespace seeit {
+
+// Nothing answers at the engine's address, or it is still loading.
+class EngineAway : public Error {
+ public:
+  explicit EngineAway(const std::string& message) : Error(Kind::kBusy, message) {}
+};
+
+// HTTP to a served engine. Its key goes to that address alone, and into no message. Any thread may call it.
+class Connection {
+ public:
+  explicit Connection(EngineAddress address, const std::string& what = "The engine") : address_(std::move(address)), who_(what + " at " + address_.url.origin()) {}
+
+  const EngineAddress& address() const { return address_; }
+
+  // Nothing if the server has no such route.
+  std::optional<std::string> get_text(const std::string& path) const;
+  // Null if it has none, or gives something other than JSON.
+  Json get(const std::string& path) const;
+  Json post(const std::string& path, const Json& body) const;
+
+  // Reads server-sent events or lines of JSON until the stream ends or `wanted` turns false, which closes the
+  // connection and so stops the engine. Throws if the engine fails or stalls. `take` says if it heard a token.
+  void stream(const std::string& path, const Json& body, const std::function<bool(const Json&)>& take,
+              const std::function<bool()>& wanted) const;
+
+ private:
+  class Exchange;
+
+  EngineAddress address_;
+  std::string who_;
+};
+
+}  // namespace seeit

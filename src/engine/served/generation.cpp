@@ -1,0 +1,128 @@
+#include "engine/served/generation.h"
+
+#include <thread>
+
+#include "engine/served/writer.h"
+
+namespace seeit {
+
+ServedGeneration::ServedGeneration(const Adapter& adapter, std::shared_ptr<Traffic> traffic, Request request,
+                                   Listener listener)
+    : adapter_(adapter),
+      traffic_(std::move(traffic)),
+      request_(std::move(request)),
+      listener_(std::move(listener)),
+      pace_(request_.pace) {}
+
+void ServedGeneration::start() {
+  const std::scoped_lock lock(traffic_->mutex);
+  if (traffic_->answers == Traffic::kMaxAnswers) {
+    throw Error(Error::Kind::kBusy, fmt::format("{} answers are under way. Stop some.", Traffic::kMaxAnswers));
+  }
+  std::thread([self = shared_from_this()] {
+    std::thread fetching([&] { self->fetch(); });
+    self->deliver();
+    fetching.join();
+    self->change([&] { --self->traffic_->answers; });
+  }).detach();
+  ++traffic_->answers;
+  if (!request_.background) ++traffic_->watched_trips;
+}
+
+void ServedGeneration::change(const std::function<void()>& act) {
+  const std::scoped_lock lock(traffic_->mutex);
+  act();
+  traffic_->changed.notify_all();
+}
+
+// Background work that meets a watched answer is dropped, and starts again after it.
+void ServedGeneration::fetch() {
+  for (bool interrupted = true; interrupted && wanted();) {
+    if (request_.background) {
+      std::unique_lock lock(traffic_->mutex);
+      traffic_->changed.wait(lock, [&] { return traffic_->watched_trips == 0 || !wanted(); });
+    }
+    interrupted = false;
+    std::deque<Item> held;
+    const auto pass_on = [&](Item item) {
+      change([&] { (request_.background ? held : waiting_).push_back(std::move(item)); });
+    };
+    Request request = request_;
+    if (request.background) request.asked_at = Clock::now();
+    ServedWriter writer(adapter_, std::move(request),
+                        {.on_prefill = pass_on,
+                         .on_token = [&](Token token, const Timing& timing) { pass_on(Written{std::move(token), timing}); },
+                         .wanted = [&] {
+                           interrupted = interrupted || (request_.background && traffic_->watched_trips > 0);
+                           return wanted() && !interrupted;
+                         }});
+    pass_on(writer.run());
+    if (request_.background && !interrupted) change([&] { waiting_ = std::move(held); });
+  }
+  if (!request_.background) change([&] { --traffic_->watched_trips; });
+}
+
+std::optional<ServedGeneration::Item> ServedGeneration::next_due() {
+  std::unique_lock lock(traffic_->mutex);
+  while (wanted()) {
+    const bool is_token = !waiting_.empty() && std::holds_alternative<Written>(waiting_.front());
+    const Clock::time_point due = last_token_at_ + pace_.delay;
+    if (waiting_.empty() || (is_token && pace_.paused && steps_ == 0)) {
+      traffic_->changed.wait(lock);
+    } else if (is_token && !pace_.paused && Clock::now() < due) {
+      traffic_->changed.wait_until(lock, due);
+    } else {
+      if (is_token) {
+        steps_ = std::max(0, steps_ - 1);
+        last_token_at_ = Clock::now();
+      }
+      Item item = std::move(waiting_.front());
+      waiting_.pop_front();
+      return item;
+    }
+  }
+  return std::nullopt;
+}
+
+void ServedGeneration::deliver() {
+  Timing timing = request_.timing;
+  Transcript shown(adapter_.vocabulary(), request_.prompt, {});  // The engine may be further on.
+  const auto show = [&](TokenId id) {
+    Token token;
+    token.id = id;
+    shown.add(token);
+  };
+  std::ranges::for_each(request_.written, show);
+  std::optional<Item> item;
+  while ((item = next_due()) && !std::holds_alternative<Ending>(*item)) {
+    if (auto* written = std::get_if<Written>(&*item)) {
+      show(written->token.id);
+      listener_.on_token(std::move(written->token), timing = written->timing);
+    } else {
+      listener_.on_prefill(std::get<Prefill>(*item));
+    }
+  }
+  listener_.on_end(item ? std::get<Ending>(std::move(*item))
+                        : Ending{.stop = Stop::kStopped, .text = shown.text(), .reasoning = shown.reasoning(), .timing = timing});
+  listener_ = {};
+}
+
+void ServedGeneration::stop() {
+  change([&] { stopping_ = true; });
+}
+
+void ServedGeneration::set_pace(Pace pace) {
+  change([&] {
+    pace_ = pace;
+    if (!pace.paused) steps_ = 0;
+  });
+}
+
+void ServedGeneration::step() {
+  change([&] {
+    pace_.paused = true;
+    ++steps_;
+  });
+}
+
+}  // namespace seeit

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <mutex>
+#include <optional>
+
+#include "engine/served/adapter.h"
+#include "support/process.h"
+#include "support/progress.h"
+
+namespace seeit {
+
+// Starts and stops a served engine with its address's commands. One that we started stops when this goes.
+class Launch {
+ public:
+  explicit Launch(const Connection& connection) : connection_(connection) {}
+  ~Launch();
+
+  // Finds out which kind of server it is, starting it first if nothing answers.
+  std::unique_ptr<Adapter> connect(const Progress& progress);
+  // Whoever started it.
+  void stop();
+  bool can_stop() const;
+
+ private:
+  std::unique_ptr<Adapter> detect() const;
+  std::filesystem::path log(std::string_view verb) const;
+
+  const Connection& connection_;
+  mutable std::mutex mutex_;
+  std::optional<Process> process_;
+};
+
+}  // namespace seeit

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <functional>
+#include <map>
+
+#include "engine/served/heard_vocabulary.h"
+
+namespace seeit {
+
+// The engine's own tokenizer, over HTTP.
+class RemoteVocabulary : public HeardVocabulary {
+ public:
+  struct Piece {
+    TokenId id = 0;
+    std::string bytes;
+  };
+  // Special tokens in the text count. With `whole`, the tokenizer adds its start tokens.
+  using Tokenize = std::function<std::vector<Piece>(std::string_view text, bool whole)>;
+
+  RemoteVocabulary(Tokenize tokenize, int size);
+
+  using Vocabulary::encode;
+  TokenIds encode(std::string_view text, std::span<const ByteRange> plain) const override;
+  int size() const override { return size_; }
+  std::optional<TokenId> find(std::string_view text) const override;
+  TokenIds start_tokens() const override { return start_tokens_; }
+  std::vector<std::string> special_texts(std::string_view text) const override;
+
+  // Takes in what a call of the adapter's own gave.
+  TokenIds heard(const std::vector<Piece>& pieces) const;
+  // With the engine's ids in the place of our own.
+  TokenIds for_the_engine(std::span<const TokenId> ids) const;
+
+ private:
+  Tokenize tokenize_;
+  int size_;
+  TokenIds start_tokens_;
+  mutable std::mutex mutex_;
+  mutable std::map<std::string, std::optional<TokenId>, std::less<>> found_;
+};
+
+}  // namespace seeit

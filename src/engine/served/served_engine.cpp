@@ -1,0 +1,105 @@
+#include "engine/served/served_engine.h"
+
+#include "engine/complete.h"
+#include "engine/model_facts.h"
+#include "engine/served/generation.h"
+#include "engine/served/launch.h"
+
+namespace seeit {
+namespace {
+
+// Where tokens are counted by a stand-in, a book that seems to fit must really fit.
+constexpr double kShareOfContextTrusted = 0.8;
+
+class ServedEngine : public Engine {
+ public:
+  ServedEngine(const EngineAddress& address, const Progress& progress)
+      : connection_(address), adapter_(launch_.connect(progress)) {
+    ModelInfo& info = adapter_->info;
+    if (!address.name.empty()) info.name = address.name;
+    info.precision = "served";
+    info.context = std::min(info.context, address.context.value_or(info.context));
+    info.abilities.every_score = false;
+    info.abilities.url = address.url;
+    if (!info.abilities.own_tokens) info.context = static_cast<int>(kShareOfContextTrusted * info.context);
+    if (info.vocabulary == 0 || info.weight_count == 0) add_facts_from_hub(address.model.empty() ? info.hub_id : address.model);
+    progress.report(Progress::Step::kWarmingUp, info.name, 0, 0);
+    try_it_out();
+  }
+
+  ~ServedEngine() override {
+    std::unique_lock lock(traffic_->mutex);
+    traffic_->closing = true;
+    traffic_->changed.notify_all();
+    traffic_->changed.wait(lock, [&] { return traffic_->answers == 0; });
+  }
+
+  const ModelInfo& info() const override { return adapter_->info; }
+  const Vocabulary& tokenizer() const override { return adapter_->vocabulary(); }
+  const ChatTemplate* chat_template() const override { return adapter_->chat_template.get(); }
+
+  std::shared_ptr<Control> generate(Request request, Listener listener) override {
+    if (request.prompt.empty()) throw Error("The prompt is empty. Give the model some text to start from.");
+    const bool starts_midway = !request.written.empty() || !request.forced.empty();
+    if (!info().abilities.goes_on && starts_midway && !request.ends_after_forced)
+      throw Error("{} cannot go on from the middle of an answer. Ask again instead.", info().abilities.label);
+    request.dials = usable_dials(std::move(request.dials), info());
+    const auto generation = std::make_shared<ServedGeneration>(*adapter_, traffic_, std::move(request), std::move(listener));
+    generation->start();
+    return generation;
+  }
+
+  std::vector<float> scores(const HiddenState&) const override {
+    throw Error("{} reports only its best guesses, and this needs every token's score.", info().abilities.label);
+  }
+
+  void remember(const Guess& guess) const override { adapter_->vocabulary().hear_label(guess.id, guess.label); }
+  std::vector<EngineReading> readings() const override { return adapter_->readings(); }
+  void require_alive() const override { connection_.get_text("/v1/models"); }
+  bool can_release() const override { return launch_.can_stop(); }
+  void release() override { launch_.stop(); }
+
+ private:
+  void add_facts_from_hub(const std::string& id) {
+    ModelInfo& info = adapter_->info;
+    try {
+      if (id.find('/') == std::string::npos) return;
+      const ModelFacts facts = model_facts(id);
+      if (info.vocabulary == 0) info.vocabulary = facts.vocabulary;
+      if (info.weight_count == 0) info.weight_count = facts.weights;
+    } catch (const Error&) {
+      return;  // The tiles do without them.
+    }
+  }
+
+  // Servers differ in which fields they refuse, and some say nothing of the odds that they leave out.
+  void try_it_out() {
+    const TokenIds hello = info().chats ? chat_template()->render({{{"user", "Count to ten."}}}, tokenizer()).ids
+                                        : tokenizer().encode("One, two,");
+    std::optional<Error> first_refusal;
+    while (true) {
+      try {
+        const Completion reply = complete(*this, {.prompt = hello, .dials = {.max_tokens = 2}}).get();
+        adapter_->info.abilities.odds = reply.tokens.empty() || !reply.tokens.back().top.empty();
+        return;
+      } catch (const Error& refusal) {
+        first_refusal = first_refusal.value_or(refusal);
+        require_alive();
+        if (!adapter_->ask_for_less()) throw Error(*first_refusal);
+      }
+    }
+  }
+
+  Connection connection_;
+  Launch launch_{connection_};
+  std::unique_ptr<Adapter> adapter_;
+  std::shared_ptr<Traffic> traffic_ = std::make_shared<Traffic>();
+};
+
+}  // namespace
+
+std::unique_ptr<Engine> connect_served_engine(const EngineAddress& address, const Progress& progress) {
+  return std::make_unique<ServedEngine>(address, progress);
+}
+
+}  // namespace seeit

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <atomic>
+#include <condition_variable>
+#include <functional>
+#include <mutex>
+
+namespace seeit {
+
+// Who is using a served engine. Background work gives way to answers that someone is watching.
+struct Traffic {
+  static constexpr int kMaxAnswers = 64;  // Each takes two threads.
+
+  std::mutex mutex;
+  std::condition_variable changed;
+  int answers = 0;
+  std::atomic<int> watched_trips = 0;
+  std::atomic<bool> closing = false;
+};
+
+}  // namespace seeit

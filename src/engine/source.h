@@ -1,0 +1,27 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "engine/builtin/builtin_engine.h"
+#include "engine/served/address.h"
+
+namespace seeit {
+
+// Which model to run, and on which engine.
+struct ModelSource {
+  std::string model;  // A hub id, a folder or a GGUF file. Empty for the default.
+  EngineOptions options;
+  std::optional<EngineAddress> address;  // In its place: a served engine.
+
+  // What the user calls it.
+  std::string name() const;
+  bool is_gguf() const;
+  // Whether loading it may start a server, which may need the memory that another one holds.
+  bool starts_a_server() const { return is_gguf() || (address && !address->start.empty()); }
+};
+
+std::unique_ptr<Engine> load_engine(const ModelSource& source, const Progress& progress);
+
+}  // namespace seeit

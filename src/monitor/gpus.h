@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace seeit {
+
+struct GpuReading {
+  std::string name;
+  std::optional<double> busy;  // From 0 to 1. A card that is split with MIG does not say.
+  std::optional<std::uint64_t> bytes;
+  std::optional<std::uint64_t> total_bytes;
+};
+
+// NVIDIA's cards, through NVML. It is loaded at run time, so the program also starts where there is none.
+class Gpus {
+ public:
+  Gpus();
+  ~Gpus();
+
+  std::vector<GpuReading> read() const;
+
+ private:
+  template <class... Arguments>
+  bool call(const char* name, Arguments... arguments) const;
+
+  std::unique_ptr<void, int (*)(void*)> library_;
+  std::vector<void*> devices_;
+};
+
+}  // namespace seeit

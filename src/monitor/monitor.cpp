@@ -1,0 +1,156 @@
+#include "monitor/monitor.h"
+
+#include <unistd.h>
+
+#include <array>
+
+#include "conversation/activity.h"
+
+namespace seeit {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr auto kMachineEvery = 250ms;
+constexpr auto kEngineEvery = 1s;
+constexpr auto kRestAfter = 10s;
+constexpr std::int64_t kKeptMs = 120'000;
+constexpr int kReadsPerSearch = 3;  // Ollama starts a process for each model that it loads.
+constexpr std::array kUnits = {"count", "rate", "share", "bytes"};
+
+double seconds_since(Clock::time_point& last) {
+  const Clock::time_point now = Clock::now();
+  return std::chrono::duration<double>(now - std::exchange(last, now)).count();
+}
+
+void keep(std::deque<Json>& samples, Json sample) {
+  const std::int64_t now = now_ms();
+  sample["time_ms"] = now;
+  samples.push_back(std::move(sample));
+  while (samples.front()["time_ms"] < now - kKeptMs) samples.pop_front();
+}
+
+Json after(const std::deque<Json>& samples, std::int64_t time_ms) {
+  Json list = Json::array();
+  for (const Json& sample : samples) {
+    if (sample["time_ms"] > time_ms) list.push_back(sample);
+  }
+  return list;
+}
+
+std::string host_name() {
+  std::array<char, 256> name{};
+  gethostname(name.data(), name.size() - 1);
+  return name.data();
+}
+
+}  // namespace
+
+Monitor::~Monitor() {
+  {
+    const std::scoped_lock lock(mutex_);
+    closing_ = true;
+  }
+  changed_.notify_all();
+  for (std::thread& thread : threads_) thread.join();
+}
+
+Json Monitor::since(std::int64_t time_ms) {
+  const std::scoped_lock lock(mutex_);
+  looked_at_ = Clock::now();
+  if (threads_.empty()) {
+    // Apart, since an engine that hangs must not freeze this machine's charts.
+    threads_.emplace_back([this] { repeat(kMachineEvery, [this] { read_machine(); }); });
+    threads_.emplace_back([this] { repeat(kEngineEvery, [this] { read_engine(); }); });
+  }
+  return {{"now_ms", now_ms()},
+          {"host", host_name()},
+          {"engine", engine_place_},
+          {"machine", after(machine_, time_ms)},
+          {"served", after(served_, time_ms)}};
+}
+
+void Monitor::repeat(std::chrono::milliseconds interval, const std::function<void()>& read) {
+  std::unique_lock lock(mutex_);
+  do {
+    if (Clock::now() - looked_at_ > kRestAfter) continue;
+    lock.unlock();
+    read();
+    lock.lock();
+  } while (!changed_.wait_for(lock, interval, [&] { return closing_; }));
+}
+
+// `cores` is how many they kept busy.
+Json Monitor::use_of(const std::vector<int>& processes, double seconds) {
+  double busy = 0;
+  std::uint64_t bytes = 0;
+  for (const int id : processes) {
+    const std::optional<ProcessUse> use = read_process(id);
+    if (!use) continue;
+    double& before = cpu_seconds_.try_emplace(id, use->cpu_seconds).first->second;
+    busy += std::max(0.0, use->cpu_seconds - std::exchange(before, use->cpu_seconds));
+    bytes += use->bytes;
+  }
+  return bytes == 0 ? Json() : Json{{"cores", busy / seconds}, {"bytes", bytes}};
+}
+
+void Monitor::read_machine() {
+  if (!gpus_) gpus_.emplace();
+  const double seconds = seconds_since(machine_read_at_);
+  std::unique_lock lock(mutex_);
+  const std::vector<int> engine_processes = engine_processes_;
+  lock.unlock();
+
+  const Memory memory = read_memory_use();
+  Json sample = {{"cores", Json::array()},
+                 {"gpus", Json::array()},
+                 {"memory", {{"bytes", memory.used}, {"total_bytes", memory.total}}},
+                 {"seeit", use_of({getpid()}, seconds)},
+                 {"engine", use_of(engine_processes, seconds)}};
+  const std::vector<CoreTimes> before = std::exchange(cores_, read_cores());
+  for (std::size_t core = 0; core < std::min(before.size(), cores_.size()); ++core) {
+    const auto all = static_cast<double>(cores_[core].all - before[core].all);
+    const auto busy = static_cast<double>(cores_[core].busy - before[core].busy);
+    sample["cores"].push_back(std::round(100 * std::clamp(busy / std::max(all, 1.0), 0.0, 1.0)) / 100);
+  }
+  for (const GpuReading& gpu : gpus_->read()) {
+    sample["gpus"].push_back({{"name", gpu.name},
+                              {"busy", or_null(gpu.busy)},
+                              {"bytes", or_null(gpu.bytes)},
+                              {"total_bytes", or_null(gpu.total_bytes)}});
+  }
+  lock.lock();
+  // The first reading after a rest has nothing to be compared with.
+  if (seconds < std::chrono::duration<double>(kRestAfter).count()) keep(machine_, std::move(sample));
+}
+
+void Monitor::read_engine() {
+  const std::shared_ptr<const Engine> engine = engine_();
+  const std::optional<Url> url = engine ? engine->info().abilities.url : std::nullopt;
+  const bool here = url && is_loopback(url->host);
+  Json place = url ? Json{{"label", engine->info().abilities.label}, {"host", url->authority()}} : Json();
+  const bool search = here && engine_reads_++ % kReadsPerSearch == 0;
+  std::vector<int> processes = search ? processes_behind(url->port) : std::vector<int>();
+
+  const double seconds = seconds_since(engine_read_at_);
+  Json readings = Json::array();
+  try {
+    for (const EngineReading& reading : url ? engine->readings() : std::vector<EngineReading>()) {
+      double value = reading.value;
+      if (reading.kind == EngineReading::Kind::kTotal) {
+        double& before = totals_.try_emplace(url->origin() + reading.name, value).first->second;
+        value = std::max(0.0, value - std::exchange(before, value)) / seconds;
+      }
+      readings.push_back({{"name", reading.name}, {"unit", name_in(kUnits, reading.kind)}, {"value", value}});
+    }
+  } catch (const std::exception& failure) {
+    place["problem"] = explain(failure);
+  }
+  const std::scoped_lock lock(mutex_);
+  if (member(place, "host") != member(engine_place_, "host")) served_.clear();
+  if (search || !here) engine_processes_ = std::move(processes);
+  engine_place_ = std::move(place);
+  if (!readings.empty()) keep(served_, {{"readings", std::move(readings)}});
+}
+
+}  // namespace seeit

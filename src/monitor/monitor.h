@@ -1,0 +1,53 @@
+#pragma once
+
+#include <condition_variable>
+#include <deque>
+#include <functional>
+#include <map>
+#include <mutex>
+#include <thread>
+
+#include "engine/engine.h"
+#include "monitor/gpus.h"
+#include "monitor/system.h"
+
+namespace seeit {
+
+// Readings of this machine and of a served engine over the last minutes. It reads only while someone looks.
+class Monitor {
+ public:
+  // `engine` gives the one in use, or null.
+  explicit Monitor(std::function<std::shared_ptr<const Engine>()> engine) : engine_(std::move(engine)) {}
+  ~Monitor();
+
+  Json since(std::int64_t time_ms);
+
+ private:
+  // Calls `read` again and again, until the program ends.
+  void repeat(std::chrono::milliseconds interval, const std::function<void()>& read);
+  void read_machine();
+  void read_engine();
+  Json use_of(const std::vector<int>& processes, double seconds);
+
+  std::function<std::shared_ptr<const Engine>()> engine_;
+  std::mutex mutex_;
+  std::condition_variable changed_;
+  bool closing_ = false;
+  Clock::time_point looked_at_;
+  std::deque<Json> machine_;
+  std::deque<Json> served_;
+  Json engine_place_;
+  std::vector<int> engine_processes_;
+
+  // Each thread's own: what it read last, to tell a rate from.
+  std::optional<Gpus> gpus_;
+  std::vector<CoreTimes> cores_;
+  std::map<int, double> cpu_seconds_;
+  Clock::time_point machine_read_at_;
+  std::map<std::string, double> totals_;
+  Clock::time_point engine_read_at_;
+  int engine_reads_ = 0;
+  std::vector<std::thread> threads_;
+};
+
+}  // namespace seeit

@@ -1,0 +1,27 @@
+#include "server/health.h"
+
+namespace seeit {
+namespace {
+
+constexpr std::chrono::seconds kAskEngineEvery{1};
+
+}  // namespace
+
+// However many strangers ask, one thread at most waits for the engine.
+http::Response Health::report() {
+  const std::shared_ptr<Loaded> loaded = loader_.current();
+  if (const std::unique_lock lock(asking_, std::try_to_lock);
+      loaded && lock && Clock::now() - asked_at_ > kAskEngineEvery) {
+    try {
+      loaded->engine->require_alive();
+      engine_away_ = false;
+    } catch (const Error&) {
+      engine_away_ = true;
+    }
+    asked_at_ = Clock::now();
+  }
+  const std::string_view status = !loaded ? "no_model" : engine_away_ ? "engine_away" : "ready";
+  return {.status = status == "ready" ? 200 : 503, .body = dump({{"status", status}, {"instance", instance_}})};
+}
+
+}  // namespace seeit

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+
+#include "support/json.h"
+
+namespace seeit {
+
+// Small things that outlast the program: each model's leash, and the room's key.
+class SettingStore {
+ public:
+  explicit SettingStore(std::filesystem::path database) : database_(std::move(database)) {}
+
+  // Null if it was never saved.
+  Json find(const std::string& name) const;
+  void save(const std::string& name, const Json& value) const;
+
+ private:
+  std::filesystem::path database_;
+};
+
+}  // namespace seeit

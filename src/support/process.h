@@ -1,0 +1,35 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace seeit {
+
+// A child in a process group of its own. The group ends with this object, or with this program however it ends.
+class Process {
+ public:
+  // `variables` are "NAME=value", on top of our own. All that it prints goes to `log`.
+  Process(const std::vector<std::string>& command, const std::vector<std::string>& variables,
+          std::filesystem::path log);
+  ~Process();
+  Process(const Process&) = delete;
+  Process& operator=(const Process&) = delete;
+
+  pid_t id() const { return id_; }
+  // Unset while it runs.
+  std::optional<int> exit_status();
+  // The end of what it printed, and where the rest is.
+  std::string last_words() const;
+
+ private:
+  std::filesystem::path log_;
+  pid_t id_ = 0;
+  int lifeline_ = -1;
+  std::optional<int> status_;
+};
+
+}  // namespace seeit

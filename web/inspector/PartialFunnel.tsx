@@ -1,0 +1,91 @@
+import type { ReactNode } from "react";
+
+import { api } from "../api/client";
+import type { Range } from "../api/types";
+import { stageLabel } from "../dials/describe";
+import { count, percent } from "../shared/format";
+import { OddsBar } from "../shared/OddsBar";
+import { Term } from "../shared/Term";
+import { useWall } from "../state/context";
+import type { Target } from "../state/useFocus";
+import { useLatestReply } from "../state/useLatestReply";
+import { BranchButton, BranchForm } from "./Branching";
+import { AFTER_THE_DIALS, MODELS_ODDS } from "./terms";
+import { WhichDials } from "./WhichDials";
+
+function rangeText(range: Range, show: (value: number) => string): string {
+  if (!range) return "unknown";
+  const [low, high] = range.map(show);
+  return range[0] === range[1] ? (low ?? "") : low === high ? `about ${low}` : `${low} to ${high}`;
+}
+
+/** The funnel on a served engine's best guesses. It says of each figure whether it is exact. */
+export function PartialFunnel({ target }: { target: Target }): ReactNode {
+  const { model, table, choices, focus } = useWall();
+  const { answer, position } = target;
+  const { reply: funnel, error, waiting } = useLatestReply(
+    { answer, position, dials: focus.whatIf ? choices.dials : null },
+    (query) => api.inspectPartly(query, query.dials),
+  );
+  return (
+    <>
+      <div className="funnel-tools">
+        <WhichDials />
+      </div>
+      <div className="funnel scrolls" aria-busy={waiting} tabIndex={0} role="group" aria-label="The funnel">
+        {error && <p className="problem">{error}</p>}
+        {funnel && (
+          <>
+            <p className="small exactness">
+              {model.engine.label} rolled the dice, and reported {funnel.guesses.length} guesses. One figure is exact; a
+              range depends on the tokens that it did not report.
+              {funnel.blind_from &&
+                ` ${stageLabel(funnel.blind_from, table)} needs more than these odds, so nothing is known from there on.`}
+            </p>
+            <ol className="stages">
+              {funnel.stages.map(({ name, kept, skipped }) => (
+                <li key={name} className="row" data-stage={name} title={skipped}>
+                  {stageLabel(name, table)} <span className="small">{skipped && "skipped"}</span>
+                  <b className="push">{rangeText(kept, (size) => count(Math.round(size)))}</b> kept
+                </li>
+              ))}
+            </ol>
+            <div className="funnel-row heads small">
+              <span>Rank</span>
+              <span />
+              <Term means={MODELS_ODDS}>The model's odds</Term>
+              <Term means={AFTER_THE_DIALS}>After the dials</Term>
+            </div>
+            <ol>
+              {funnel.guesses.map((guess, place) => (
+                <li
+                  key={place}
+                  className={`funnel-row ${guess.cut_by ? "cut" : ""} ${guess.id === funnel.written ? "picked" : ""}`}
+                >
+                  <span className="rank quiet">{place + 1}</span>
+                  <span className="name">
+                    <BranchButton target={target} guess={guess} />
+                  </span>
+                  <OddsBar p={guess.p} />
+                  {guess.cut_by ? (
+                    <span className="cut-by">cut by {stageLabel(guess.cut_by, table)}</span>
+                  ) : guess.p_after && guess.p_after[0] === guess.p_after[1] ? (
+                    <OddsBar p={guess.p_after[0]} plain />
+                  ) : (
+                    <span className="cut-by">{rangeText(guess.p_after, percent)}</span>
+                  )}
+                </li>
+              ))}
+              <li className="funnel-row rest">
+                <span />
+                <span className="small">not reported</span>
+                <OddsBar p={funnel.rest.p} plain />
+              </li>
+            </ol>
+          </>
+        )}
+      </div>
+      {model.engine.goes_on && <BranchForm target={target} />}
+    </>
+  );
+}

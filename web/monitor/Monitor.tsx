@@ -1,0 +1,80 @@
+import type { ReactNode } from "react";
+
+import type { Readings } from "../api/monitor";
+import { Chart, latestOf, type Series, topOf } from "./Chart";
+import { eachCore, gpus, isRemote, memory, process, processor, served } from "./series";
+import { SHOWN_MS, useReadings } from "./useReadings";
+
+const EVERY_MS = 250;
+
+function Charts({ all, readings, small = false }: { all: Series[]; readings: Readings; small?: boolean }): ReactNode {
+  return (
+    <div className={small ? "charts cores" : "charts"}>
+      {all.map((series) => (
+        <figure key={series.label}>
+          <figcaption>
+            {series.label} <b>{latestOf(series)}</b>{" "}
+            {!small && <span className="small">scale to {series.show(topOf(series))}</span>}
+          </figcaption>
+          <Chart series={series} readings={readings} spanMs={SHOWN_MS} />
+        </figure>
+      ))}
+    </div>
+  );
+}
+
+function Sections({ readings }: { readings: Readings }): ReactNode {
+  const { engine, host, machine } = readings;
+  const last = machine.at(-1);
+  const cards = last?.gpus.map(({ name }) => name) ?? [];
+  const processes = [...process(readings, "seeit", "seeit"), ...process(readings, "engine", engine?.label ?? "")];
+  return (
+    <>
+      <section>
+        <h2>
+          This machine: {host}{" "}
+          <span className="small">
+            {last && (cards.length > 0 ? cards.join(", ") : "no GPU")}
+            {isRemote(readings) && " · it only shows the wall"}
+          </span>
+        </h2>
+        {last?.cores.length === 0 && <p className="quiet">These readings are taken only on Linux.</p>}
+        <Charts all={[processor(readings), memory(readings), ...gpus(readings), ...processes]} readings={readings} />
+        <Charts all={eachCore(readings)} readings={readings} small />
+      </section>
+      {engine && (
+        <section>
+          <h2>
+            {engine.label}'s own figures{" "}
+            <span className="small">
+              from {engine.host}, {isRemote(readings) ? "another machine" : "on this machine or through a tunnel"}
+            </span>
+          </h2>
+          {engine.problem && <p className="problem">{engine.problem}</p>}
+          {!engine.problem && readings.served.length === 0 && <p className="quiet">It has given none.</p>}
+          <Charts all={served(readings)} readings={readings} />
+        </section>
+      )}
+    </>
+  );
+}
+
+/** The machine at work: effort jumps with every token, while memory stays flat. */
+export function Monitor(): ReactNode {
+  const readings = useReadings(EVERY_MS);
+  return (
+    <main className="monitor">
+      <header className="row">
+        <h1>Monitor</h1>
+        <p className="quiet">The last minute. Effort jumps while memory stays flat: the weights are only read.</p>
+        <ul className="row push">
+          <li className="doing-prefill">Prefill</li>
+          <li className="doing-answer">Answer</li>
+          <li className="doing-notes">Taking notes</li>
+        </ul>
+        <a href="/">The wall</a>
+      </header>
+      {readings ? <Sections readings={readings} /> : <p role="status">Reading…</p>}
+    </main>
+  );
+}

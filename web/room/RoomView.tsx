@@ -1,0 +1,64 @@
+import "./room.css";
+
+import { type ReactNode, useState } from "react";
+
+import { roomApi } from "../api/room";
+import { plural } from "../shared/format";
+import { useWall } from "../state/context";
+import { QrCode } from "./QrCode";
+
+/** The way in for the room, and what it has sent. Questions stay folded, since this may be on the projector. */
+export function RoomView({ link, onAsked }: { link: string; onAsked: () => void }): ReactNode {
+  const { room, focus, actions } = useWall();
+  const [reading, setReading] = useState(false);
+  const act = (work: Promise<unknown>): void => void actions.attempt(work.finally(room.refresh));
+  const ask = async (id: number, text: string): Promise<void> => {
+    if ((await actions.ask(text, focus.last)) === undefined) return;
+    act(roomApi.dismiss(id));
+    onAsked();
+  };
+
+  return (
+    <main className="room">
+      <section className="invitation" aria-label="The room's link">
+        <h2>Follow on your phone</h2>
+        <QrCode link={link} />
+        <p className="room-link">{link}</p>
+      </section>
+      <section className="from-the-room" aria-label="From the room">
+        <h2>{plural(room.viewers, "phone")} following</h2>
+        <p className="quiet">
+          They see each answer and its guesses, and nothing else. <kbd>B</kbd> blanks the wall and every phone. Pause an
+          answer to let them vote on its next token.
+        </p>
+        <div className="row">
+          <button aria-expanded={reading} onClick={() => setReading(!reading)}>
+            {reading ? "Hide" : "Show"} {plural(room.questions.length, "question")}
+          </button>
+          {reading && room.questions.length > 0 && <button onClick={() => act(roomApi.dismiss(null))}>Dismiss all</button>}
+          <button
+            className="push"
+            onClick={() => confirm("Turn every phone out, and make a new link?") && act(roomApi.revoke())}
+          >
+            Revoke the link
+          </button>
+        </div>
+        {actions.error && (
+          <p className="problem" role="alert">
+            {actions.error}
+          </p>
+        )}
+        <ul className="scrolls">
+          {reading &&
+            room.questions.map(({ id, text }) => (
+              <li key={id} className="row sent-in">
+                <span dir="auto">{text}</span>
+                <button onClick={() => void ask(id, text)}>Ask this</button>
+                <button onClick={() => act(roomApi.dismiss(id))}>Dismiss</button>
+              </li>
+            ))}
+        </ul>
+      </section>
+    </main>
+  );
+}

@@ -1,0 +1,28 @@
+import "./room.css";
+
+import type { ReactNode } from "react";
+
+import type { Vote } from "../api/room";
+import { plural } from "../shared/format";
+import { OddsBar } from "../shared/OddsBar";
+import { TokenLabel } from "../shared/TokenLabel";
+
+/** The model's odds beside the room's votes. */
+export function VoteResult({ vote }: { vote: Vote }): ReactNode {
+  return (
+    <ol className="vote-result">
+      <li className="small">
+        <span />
+        <span>The room: {plural(vote.voters, "vote")}</span>
+        <span>The model's odds</span>
+      </li>
+      {vote.options.map(({ text, p = 0, votes = 0 }, index) => (
+        <li key={index}>
+          <TokenLabel text={text} />
+          <OddsBar p={votes / Math.max(1, vote.voters)} plain />
+          <OddsBar p={p} />
+        </li>
+      ))}
+    </ol>
+  );
+}

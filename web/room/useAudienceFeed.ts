@@ -1,0 +1,121 @@
+import { useEffect, useState } from "react";
+
+import type { Vote } from "../api/room";
+import type { Odds, Token } from "../api/types";
+
+type PackedGuess = [id: number, text: string, p: Odds, pAfter: Odds];
+type PackedToken = [
+  ...PackedGuess,
+  adds: string,
+  unfinished: boolean,
+  part: Token["part"],
+  pickedBy: Token["picked_by"],
+  rank: number,
+  rest: Odds,
+  restAfter: Odds,
+  restCount: number,
+  top: PackedGuess[],
+];
+
+type RoomEvent = { number: number } & (
+  | { type: "cleared" | "revoked" }
+  | { type: "blank"; blank: boolean }
+  | { type: "vote"; vote: Vote | null }
+  | { type: "answer"; answer: number; parent: number | null; question: string; prefill: string }
+  | { type: "token"; answer: number; token: PackedToken }
+  | { type: "end" | "resume" | "show"; answer: number }
+);
+
+export interface Watched {
+  id: number;
+  parent: number | null;
+  question: string;
+  prefill: string;
+  tokens: Token[];
+  length: number;
+  ended: boolean;
+}
+
+export interface AudienceFeed {
+  answers: ReadonlyMap<number, Watched>;
+  newest?: number | undefined;
+  blank: boolean;
+  vote: Vote | null;
+  link: "opening" | "up" | "down" | "revoked";
+}
+
+const RETRY_MS = 2000;
+
+function unpack(packed: PackedToken): Token {
+  const [id, text, p, p_after, adds, unfinished, part, picked_by, rank, rest, rest_after, rest_count, top] = packed;
+  const guesses = top.map((guess) => ({ id: guess[0], text: guess[1], p: guess[2], p_after: guess[3] }));
+  const unsent = { p_expected: null, surprise: null, torn: false };
+  return { id, text, p, p_after, adds, unfinished, part, picked_by, rank: rank || null, rest, rest_after, rest_count, top: guesses, ...unsent };
+}
+
+function apply(before: AudienceFeed, events: RoomEvent[]): AudienceFeed {
+  const answers = new Map(before.answers);
+  const feed = { ...before, answers };
+  for (const event of events) {
+    const answer = "answer" in event ? answers.get(event.answer) : undefined;
+    if (event.type === "cleared") {
+      answers.clear();
+      Object.assign(feed, { newest: undefined, blank: false, vote: null });
+    } else if (event.type === "blank") {
+      feed.blank = event.blank;
+    } else if (event.type === "vote") {
+      feed.vote = event.vote;
+    } else if (event.type === "answer") {
+      answers.set(event.answer, { ...event, id: event.answer, tokens: [], length: 0, ended: false });
+      feed.newest = event.answer;
+    } else if (event.type === "show") {
+      feed.newest = event.answer;
+    } else if (answer && event.type === "token") {
+      const tokens = answer.tokens === before.answers.get(answer.id)?.tokens ? [...answer.tokens] : answer.tokens;
+      answers.set(answer.id, { ...answer, tokens, length: tokens.push(unpack(event.token)) });
+    } else if (answer) {
+      answers.set(answer.id, { ...answer, ended: event.type === "end" });
+    }
+  }
+  return feed;
+}
+
+/** Follows the room's events, and picks up where it left off after any break. */
+export function useAudienceFeed(): AudienceFeed {
+  const [feed, setFeed] = useState<AudienceFeed>({ answers: new Map(), blank: false, vote: null, link: "opening" });
+  useEffect(() => {
+    let source: EventSource | undefined;
+    let timer: number | undefined;
+    let last = 0;
+    const waiting: RoomEvent[] = [];
+    const setLink = (link: AudienceFeed["link"]): void => setFeed((before) => ({ ...before, link }));
+    const open = (): void => {
+      source = new EventSource(`/api/audience/events?after=${last}`);
+      source.onopen = () => setLink("up");
+      source.onmessage = (message: MessageEvent<string>) => {
+        const event = JSON.parse(message.data) as RoomEvent;
+        last = event.number;
+        if (waiting.push(event) > 1) return;
+        requestAnimationFrame(() => {
+          const events = waiting.splice(0);
+          setFeed((before) => apply(before, events));
+        });
+      };
+      // A proxy's error page would end EventSource's own retries for good. Phones come back at scattered times.
+      source.onerror = () => {
+        source?.close();
+        const asked = fetch("/room/").then(({ status }) => status, () => 0);
+        void asked.then((status) => {
+          setLink(status === 401 ? "revoked" : "down");
+          if (status !== 401) timer = window.setTimeout(open, RETRY_MS * Math.random());
+        });
+      };
+    };
+    open();
+    return () => {
+      source?.close();
+      clearTimeout(timer);
+    };
+  }, []);
+  return feed;
+}

@@ -30,11 +30,12 @@ bench: test-build
 	build/seeit bench $(ARGS)
 	build/funnel_bench
 	$(WITH_BROWSER) node benchmarks/wall.ts $(ARGS) && node benchmarks/book.ts $(ARGS)
+	"$(REFERENCES)/bin/python" benchmarks/room.py $(ARGS)
 
 clean:
 	rm -rf build
 
-test-build: .deps/build.done .deps/test.done
+test-build: .deps/build.done .deps/test.done .deps/engines.done
 	$(CONFIGURE) -DSEEIT_TESTS=ON -DSEEIT_REFERENCES="$(REFERENCES)"
 	$(IN_TOOLS) cmake --build build
 
@@ -48,4 +49,8 @@ build/build.ninja: .deps/build.done
 
 .deps/test.done: environment-test.yml
 	@sh scripts/environment.sh "$(REFERENCES)" environment-test.yml
+	@touch $@
+
+.deps/engines.done: environment-engines.yml
+	@sh scripts/environment.sh "$(CURDIR)/.deps/engines" environment-engines.yml
 	@touch $@

@@ -47,9 +47,15 @@ async function longChat(): Promise<void> {
     const client = new Client(wall.link);
     const count = (text: string): Promise<Count> => client.json("book", { question: text, parent: MESSAGES / 2 });
     if (run % 2 === 0) {
-      note("Open 10,000 messages and assemble their book", await timed(() => client.call(`conversations/${id}/open`, {}).then(() => count(""))));
+      note(
+        "Open 10,000 messages and assemble their book",
+        await timed(() => client.call(`conversations/${id}/open`, {}).then(() => count(""))),
+      );
       note("Count it again, as at a keystroke", await timed(() => count("a")));
-      note("Search them for a word that is not there", await timed(() => client.call("conversations/search", { search: "zebra" })));
+      note(
+        "Search them for a word that is not there",
+        await timed(() => client.call("conversations/search", { search: "zebra" })),
+      );
       continue;
     }
     const page = await wall.open();
@@ -57,7 +63,10 @@ async function longChat(): Promise<void> {
     await button.waitFor();
     await sleep(500);
     const shown = page.locator('[data-step="Count again"]').getByText(/^\d,\d{3} of/);
-    note("The same in the page: from the click to the chat and its count", await timed(() => button.click().then(() => shown.waitFor())));
+    note(
+      "The same in the page: from the click to the chat and its count",
+      await timed(() => button.click().then(() => shown.waitFor())),
+    );
   }
   await wall.close();
   for (const [name, values] of Object.entries(times)) report(name, values);
@@ -80,8 +89,14 @@ async function fullWindow(client: Client, name: string, take_notes: boolean, wai
   const full = answers.slice(-FOLLOW_UPS);
   const reused = full.filter(({ timing, prompt_tokens }) => Number(timing.cached_tokens) > prompt_tokens / 2).length;
   console.log(`${name}: ${reused} of ${FOLLOW_UPS} follow-ups found over half their book in the cache`);
-  report("  Share of the book from the cache, %", full.map(({ timing, prompt_tokens }) => (100 * Number(timing.cached_tokens)) / prompt_tokens));
-  report("  First token", full.map(({ timing }) => timing.first_token_ms ?? NaN));
+  report(
+    "  Share of the book from the cache, %",
+    full.map(({ timing, prompt_tokens }) => (100 * Number(timing.cached_tokens)) / prompt_tokens),
+  );
+  report(
+    "  First token",
+    full.map(({ timing }) => timing.first_token_ms ?? NaN),
+  );
 }
 
 /** The same short book each time, so that only the trip under way differs. */
@@ -90,8 +105,12 @@ async function askingDuringNotes(client: Client): Promise<void> {
   for (let run = 0; run < 30; run++) {
     await client.call("clear", {});
     const take_notes = run % 2 === 1;
-    await client.finished(await client.ask({ question: `${run}. ${question(run)}`, book: { take_notes }, dials: { max_tokens: 20 } }));
-    const { timing } = await client.finished(await client.ask({ question: `${run}? ${question(run + 1)}`, dials: { max_tokens: 1 } }));
+    await client.finished(
+      await client.ask({ question: `${run}. ${question(run)}`, book: { take_notes }, dials: { max_tokens: 20 } }),
+    );
+    const { timing } = await client.finished(
+      await client.ask({ question: `${run}? ${question(run + 1)}`, dials: { max_tokens: 1 } }),
+    );
     (Object.values(times)[run % 2] as number[]).push(timing.first_token_ms ?? NaN);
   }
   for (const [name, values] of Object.entries(times)) report(name, values);

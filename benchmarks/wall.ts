@@ -30,7 +30,11 @@ async function firstAnswers(): Promise<void> {
   ] as const) {
     await sleep(3000); // Each starts on a machine at rest, as a person's question does.
     const timing = await timingOf(
-      await client.ask({ question: `${word} is what?`, system: model.system_prompt, dials: { temperature, max_tokens: 8 } }),
+      await client.ask({
+        question: `${word} is what?`,
+        system: model.system_prompt,
+        dials: { temperature, max_tokens: 8 },
+      }),
     );
     report(`${name} answer, 8 tokens at temperature ${temperature}`, [timing.total_ms]);
   }

@@ -13,8 +13,8 @@ async function pageFor(path: string): Promise<ComponentType> {
 }
 
 void pageFor(location.pathname).then((Page) => {
-const root = document.getElementById("root");
-if (!root) return;
+  const root = document.getElementById("root");
+  if (!root) return;
   createRoot(root).render(
     <StrictMode>
       <Page />

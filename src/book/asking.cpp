@@ -30,7 +30,7 @@ std::uint32_t choose_seed(std::optional<std::int64_t> seed) {
 }
 
 Answer begin_answer(Book book, std::span<const Note> notes, const Dials& wanted, const ModelInfo& info,
- const TokenCounter& counter) {
+                    const TokenCounter& counter) {
   const Dials dials = usable_dials(wanted, info);
   if (book.question.text.empty())
     throw Error("The question is empty. Give the model some text to start from.");

@@ -31,7 +31,9 @@ Count count_book(const Fit& fit, const TokenCounter& counter) {
       kept.push_back(piece);
       places.push_back(count.parts.size());
     }
-    count.parts.push_back({piece, is_in ? 0 : piece.kind == PartKind::kHistory ? counter.count_roughly(piece.text) : counter.count(piece.text)});
+    count.parts.push_back({piece, is_in                              ? 0
+                                  : piece.kind == PartKind::kHistory ? counter.count_roughly(piece.text)
+                                                                     : counter.count(piece.text)});
   }
   places.push_back(count.parts.size());
   count.parts.push_back({{.kind = PartKind::kTemplate}});

@@ -37,19 +37,22 @@ std::vector<std::string> items_of(const Ending& reply) {
 Request note_request(Book book, const std::string& answer, int context, const ModelText& model) {
   const int earlier_messages = static_cast<int>(book.history.size());
   book.history.insert(book.history.end(), {{"user", book.question.text}, {"assistant", answer}});
-  book.question = {.text = fmt::format(kInstruction, whole_characters(book.question.text, kQuotedBytes)), .system = book.question.system};
+  book.question = {.text = fmt::format(kInstruction, whole_characters(book.question.text, kQuotedBytes)),
+                   .system = book.question.system};
   if (!model.takes_prefill) book.question.text += fmt::format(" Start each with \"{}\".", kBullet);
   for (const PartDefinition& part : part_table()) {
     if (part.optional && book.setup[part.kind].late) book.window.drop(part.kind);
   }
   book.setup[PartKind::kPrefill].text.clear();
   // R1's template opens its reasoning whatever we ask, and the notes must not be part of that.
-  const bool reasons = trim(prompt_for(book, {.dropped_messages = earlier_messages + 2}, model).text).ends_with("<think>");
-  if (model.takes_prefill) book.setup[PartKind::kPrefill].text = fmt::format("{}{}", reasons ? "</think>\n\n" : "", kBullet);
+  const bool reasons =
+      trim(prompt_for(book, {.dropped_messages = earlier_messages + 2}, model).text).ends_with("<think>");
+  if (model.takes_prefill)
+    book.setup[PartKind::kPrefill].text = fmt::format("{}{}", reasons ? "</think>\n\n" : "", kBullet);
 
   Request request{.prompt = prompt_for(book, book.window, model).ids,
                   .dials = {.max_tokens = kMaxNoteTokens, .stop = {"\n\n"}},
- .leash = {.reasoning_tokens = 0}};
+                  .leash = {.reasoning_tokens = 0}};
   const auto fits = [&] { return std::ssize(request.prompt) + kMaxNoteTokens <= context; };
   if (!fits()) {
     book.window.dropped_messages = earlier_messages;

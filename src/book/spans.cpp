@@ -34,7 +34,8 @@ std::vector<std::size_t> marked_starts(std::span<const Piece> pieces, bool think
 }
 
 // Moves the spans to where they stand once the tokenizer has normalised the text.
-std::string normalize_with(std::vector<ByteRange>& spans, std::string_view text, const Vocabulary& tokenizer) {
+std::string normalize_with(std::vector<ByteRange>& spans, std::string_view text,
+                           const Vocabulary& tokenizer) {
   std::string result;
   std::size_t done = 0;
   const auto through = [&](std::size_t end) {

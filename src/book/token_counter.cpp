@@ -12,7 +12,8 @@ int TokenCounter::remembered(std::string_view text, bool roughly) const {
   std::unique_lock lock(mutex_);
   if (const auto known = by_hash_.find(hash); known != by_hash_.end()) return known->second;
   lock.unlock();
-  const int tokens = roughly ? model_.tokenizer.count_roughly(text) : static_cast<int>(model_.tokenizer.encode_plain(text).size());
+  const int tokens = roughly ? model_.tokenizer.count_roughly(text)
+                             : static_cast<int>(model_.tokenizer.encode_plain(text).size());
   lock.lock();
   if (by_hash_.size() == kMaxRemembered) by_hash_.clear();
   return by_hash_[hash] = tokens;

@@ -1,4 +1,5 @@
-// The check before a talk. It sets up just what `seeit serve` would, and tries each thing that could spoil it.
+// The check before a talk. It sets up just what `seeit serve` would, and tries each thing that could spoil
+// it.
 #include <thread>
 
 #include "cli/commands.h"
@@ -50,14 +51,17 @@ class Checklist {
 Timing trial(Engine& engine, double temperature, int tokens) {
   const Book book{.question = {.text = "Write a long story about a lighthouse."}};
   const Dials dials{.temperature = temperature, .max_tokens = tokens};
-  return complete(engine, {.prompt = prompt_for(book, {}, text_of(engine)).ids, .dials = dials}).get().ending.timing;
+  return complete(engine, {.prompt = prompt_for(book, {}, text_of(engine)).ids, .dials = dials})
+      .get()
+      .ending.timing;
 }
 
 std::string check_speed(Engine& engine) {
   const Timing timing = trial(engine, 0, kTrialTokens);
   if (timing.decoded == 0) throw Error("The model wrote too little to time.");
   const double speed = 1000 * timing.decoded / timing.decode_ms;
-  if (speed < kReadingSpeed) throw Error("{:.1f} tokens a second is slower than people read. Use a smaller model.", speed);
+  if (speed < kReadingSpeed)
+    throw Error("{:.1f} tokens a second is slower than people read. Use a smaller model.", speed);
   return fmt::format("{:.1f} tokens a second, over {} tokens", speed, timing.decoded);
 }
 
@@ -72,15 +76,18 @@ std::string check_disk() {
 std::string check_link(Service& service, bool shared) {
   const Url url = parse_url(service.api().gate.outside_origin());
   std::thread serving([&] { service.run(); });
-  const std::unique_ptr<std::thread, std::function<void(std::thread*)>> stop(&serving, [&](std::thread* thread) {
-    service.stop();
-    thread->join();
-  });
+  const std::unique_ptr<std::thread, std::function<void(std::thread*)>> stop(&serving,
+                                                                             [&](std::thread* thread) {
+                                                                               service.stop();
+                                                                               thread->join();
+                                                                             });
   const Connection connection({.url = url}, "The wall");
   if (member(connection.get("/health"), "instance") != service.api().health.instance())
     throw Error("{} does not lead to this wall.", url.origin());
-  if (shared && url.host == "127.0.0.1") throw Error("This machine is on no network, so no phone can reach it.");
-  return fmt::format("{} answers from this machine{}", url.origin(), shared ? ". Try the room's link on a phone too" : "");
+  if (shared && url.host == "127.0.0.1")
+    throw Error("This machine is on no network, so no phone can reach it.");
+  return fmt::format("{} answers from this machine{}", url.origin(),
+                     shared ? ". Try the room's link on a phone too" : "");
 }
 
 }  // namespace
@@ -112,14 +119,15 @@ void check(const ServeOptions& options) {
   if (loaded) {
     Engine& engine = *loader.loaded()->engine;
     list.add("warm-up", [&] {
-      return fmt::format("first token in {:.0f} ms greedy, and {:.0f} ms sampled", trial(engine, 0, 1).total_ms,
-                         trial(engine, 1, 1).total_ms);
+      return fmt::format("first token in {:.0f} ms greedy, and {:.0f} ms sampled",
+                         trial(engine, 0, 1).total_ms, trial(engine, 1, 1).total_ms);
     });
     list.add("speed", [&] { return check_speed(engine); });
   }
   list.add("disk", check_disk);
   if (loaded || no_port) {
-    list.add("link", [&] { return no_port ? throw Error(*no_port) : check_link(*service, options.service.share); });
+    list.add("link",
+             [&] { return no_port ? throw Error(*no_port) : check_link(*service, options.service.share); });
   }
   list.finish();
 }

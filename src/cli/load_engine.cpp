@@ -4,7 +4,8 @@
 namespace seeit::cli {
 
 Shelf shelf_for(const ModelOptions& options) {
-  return {options.engines_file.empty() ? std::nullopt : std::optional<fs::path>(options.engines_file), options.engine};
+  return {options.engines_file.empty() ? std::nullopt : std::optional<fs::path>(options.engines_file),
+          options.engine};
 }
 
 // The key is no flag, since any user of the machine can read a command line.

@@ -62,17 +62,22 @@ void add_ids_flag(CLI::App& command, const char* flag, TokenIds& ids, const char
 
 void add_engine_flags(CLI::App& command, ModelOptions& model) {
   add_model_flags(command, model);
-  command.get_option("--model")->description("A Hugging Face id, a folder or a .gguf file; with --engine, its name there");
+  command.get_option("--model")->description(
+      "A Hugging Face id, a folder or a .gguf file; with --engine, its name there");
   command.add_option("--engine", model.served, "A served engine: its URL, or its name in the engines file");
-  command.add_option("--engines", model.engines_file, "The engines file. The default is engines.json in the data folder");
+  command.add_option("--engines", model.engines_file,
+                     "The engines file. The default is engines.json in the data folder");
 }
 
 void add_service_flags(CLI::App& command, ServeOptions& options) {
   add_engine_flags(command, options.model);
   ServiceOptions& service = options.service;
-  command.add_option("--port", service.port, "0 takes any free port")->check(CLI::Range(0, 65535))->capture_default_str();
+  command.add_option("--port", service.port, "0 takes any free port")
+      ->check(CLI::Range(0, 65535))
+      ->capture_default_str();
   command.add_flag("--share", service.share, "Let the room follow on their phones");
-  command.add_option("--public-url", service.public_url, "The address that a proxy on this machine serves it at");
+  command.add_option("--public-url", service.public_url,
+                     "The address that a proxy on this machine serves it at");
 }
 
 void add_serve(CLI::App& app) {
@@ -84,7 +89,8 @@ void add_serve(CLI::App& app) {
 }
 
 void add_check(CLI::App& app) {
-  CLI::App& command = *app.add_subcommand("check", "Before a talk: try the model, its speed, the disk and the link");
+  CLI::App& command =
+      *app.add_subcommand("check", "Before a talk: try the model, its speed, the disk and the link");
   add_service_flags(command, on_run(command, check));
 }
 
@@ -191,7 +197,8 @@ void add_bench(CLI::App& app) {
 int run(int argc, char** argv) {
   CLI::App app("See It Think: watch a language model choose each token.", "seeit");
   app.require_subcommand(1);
-  for (const auto add : {add_serve, add_check, add_ask, add_book, add_library, add_tokenize, add_sample, add_bench})
+  for (const auto add :
+       {add_serve, add_check, add_ask, add_book, add_library, add_tokenize, add_sample, add_bench})
     add(app);
   try {
     app.parse(argc, argv);

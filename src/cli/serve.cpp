@@ -49,7 +49,8 @@ void serve(const ServeOptions& options) {
 
   const Gate& gate = service.api().gate;
   if (options.json) {
-    fmt::print("{}\n", dump({{"link", gate.link()}, {"port", service.port()}, {"room", or_null(gate.room_link())}}));
+    fmt::print("{}\n",
+               dump({{"link", gate.link()}, {"port", service.port()}, {"room", or_null(gate.room_link())}}));
   } else {
     fmt::print("The wall is at {}\n", gate.link());
     if (const auto room = gate.room_link()) fmt::print("The room is at {}\n", *room);

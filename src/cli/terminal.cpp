@@ -51,7 +51,8 @@ class ProgressPrinter {
  public:
   void report(Progress::Step step, const std::string& what, std::uint64_t done, std::uint64_t total) {
     constexpr std::uint64_t kWorthABar = 20'000'000;
-    if (step == Progress::Step::kWarmingUp || step == Progress::Step::kStarting || (step == Progress::Step::kPacking && total < kWorthABar))
+    if (step == Progress::Step::kWarmingUp || step == Progress::Step::kStarting ||
+        (step == Progress::Step::kPacking && total < kWorthABar))
       return;
     if (what != what_) {
       what_ = what;

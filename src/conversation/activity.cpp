@@ -36,7 +36,8 @@ Json Activity::since(std::int64_t time_ms) const {
   Json list = Json::array();
   for (const Stretch& stretch : stretches_) {
     if (stretch.end_ms.value_or(time_ms) < time_ms) continue;
-    list.push_back({{"kind", stretch.kind}, {"begin_ms", stretch.begin_ms}, {"end_ms", or_null(stretch.end_ms)}});
+    list.push_back(
+        {{"kind", stretch.kind}, {"begin_ms", stretch.begin_ms}, {"end_ms", or_null(stretch.end_ms)}});
   }
   return list;
 }

@@ -39,12 +39,12 @@ struct Token : Guess {
   bool unfinished = false;  // It ends inside a character.
   Part part = Part::kAnswer;
   PickedBy picked_by = PickedBy::kGreedy;
-  int rank = 1;  // 0 if unknown.
+  int rank = 1;           // 0 if unknown.
   double surprise = 0;    // In bits: -log2(p), even where p itself is too small for a number.
   double p_expected = 0;  // p_after, averaged over XTC's roll.
   std::vector<Guess> top;
   std::vector<Guess> more;  // From a served engine, whose other guesses cannot be recomputed.
-  double rest = 0;  // The odds of everything else.
+  double rest = 0;          // The odds of everything else.
   double rest_after = 0;
   int rest_count = 0;
   std::vector<StageReport> stages;
@@ -62,8 +62,10 @@ struct Timing {
   double total_ms = 0;
   double decode_ms = 0;  // Spent on the `decoded` tokens: those that took one pass each.
   int decoded = 0;
-  std::optional<int> cached_tokens = 0;  // Of the prompt, found in the KV cache. Unset if the engine does not say.
-  std::optional<int> counted_tokens;  // The prompt as the engine counted it, where our own count is an estimate.
+  std::optional<int> cached_tokens =
+      0;  // Of the prompt, found in the KV cache. Unset if the engine does not say.
+  std::optional<int>
+      counted_tokens;  // The prompt as the engine counted it, where our own count is an estimate.
 };
 
 enum class Stop : std::uint8_t {

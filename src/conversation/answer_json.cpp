@@ -51,7 +51,7 @@ Json to_json(const Timing& timing) {
           {"total_ms", timing.total_ms},
           {"tokens_per_second", timing.decoded > 0 ? Json(1000 * timing.decoded / timing.decode_ms) : Json()},
           {"cached_tokens", or_null(timing.cached_tokens)},
-{"counted_tokens", or_null(timing.counted_tokens)}};
+          {"counted_tokens", or_null(timing.counted_tokens)}};
 }
 
 Json to_json(const Loop& loop) {
@@ -68,8 +68,9 @@ Json to_json(const Ending& ending) {
 }
 
 Json to_json(const NoteTrip& trip) {
-  return {{"sent", trip.sent},         {"cached", or_null(trip.cached)}, {"written", trip.written},
-          {"total_ms", trip.total_ms}, {"text", trip.text},     {"error", or_null(trip.error)}};
+  return {{"sent", trip.sent},       {"cached", or_null(trip.cached)},
+          {"written", trip.written}, {"total_ms", trip.total_ms},
+          {"text", trip.text},       {"error", or_null(trip.error)}};
 }
 
 Json to_json(const Leash& leash) {
@@ -134,7 +135,8 @@ std::string conversation_outline(const Conversation& conversation) {
     answers.append(answers.empty() ? "" : ",").append(dump(outline));
   }
   std::string notes;
-  for (const auto& [id, note] : conversation.notes) notes.append(notes.empty() ? "" : ",").append(dump(to_json(note)));
+  for (const auto& [id, note] : conversation.notes)
+    notes.append(notes.empty() ? "" : ",").append(dump(to_json(note)));
   return fmt::format(R"({{"id":{},"title":{},"notes":[{}],"answers":[{}]}})", dump(or_null(conversation.id)),
                      dump(conversation.title), notes, answers);
 }

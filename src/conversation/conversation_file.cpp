@@ -67,7 +67,7 @@ Conversation read_conversation(const Json& file) {
     Answer answer = read_answer(record, before);
     require_place(answer, conversation);
     prompt_tokens += answer.prompt_ids.size();
- if (prompt_tokens > kMaxPromptTokens)
+    if (prompt_tokens > kMaxPromptTokens)
       throw Error("A file's prompts hold at most {} tokens in all.", kMaxPromptTokens);
     const AnswerId id = answer.id;
     before = &(conversation.answers[id] = std::move(answer));

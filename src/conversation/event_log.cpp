@@ -30,7 +30,8 @@ void EventLog::clear(std::string_view conversation) {
   if (conversation.empty()) return;
   const std::uint64_t number = ++last_number_;
   events_.push_back(std::make_shared<Event>(Event{
-      .number = number, .json = fmt::format(R"({{"type":"conversation","number":{},{})", number, conversation.substr(1))}));
+      .number = number,
+      .json = fmt::format(R"({{"type":"conversation","number":{},{})", number, conversation.substr(1))}));
 }
 
 std::vector<std::shared_ptr<const Event>> EventLog::after(std::uint64_t number, std::size_t most) const {

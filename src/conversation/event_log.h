@@ -25,7 +25,9 @@ struct Event {
 class EventLog {
  public:
   // `on_publish` is called after each event, on the thread that published it, and must return at once.
-  explicit EventLog(std::function<void()> on_publish = [] {}, std::uint64_t last_number = 0) : on_publish_(std::move(on_publish)), last_number_(last_number) {}
+  explicit EventLog(
+      std::function<void()> on_publish = [] {}, std::uint64_t last_number = 0)
+      : on_publish_(std::move(on_publish)), last_number_(last_number) {}
 
   // Adds "type" and "number" to `body`. Its "answer", if any, says which answer it belongs to.
   void publish(std::string_view type, Json body);

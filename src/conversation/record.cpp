@@ -84,7 +84,7 @@ Json ending_record(const Ending& ending) {
           {"decode_ms", timing.decode_ms},
           {"decoded", timing.decoded},
           {"cached_tokens", or_null(timing.cached_tokens)},
-{"counted_tokens", or_null(timing.counted_tokens)}};
+          {"counted_tokens", or_null(timing.counted_tokens)}};
 }
 
 Ending read_ending(const Json& record) {
@@ -97,7 +97,7 @@ Ending read_ending(const Json& record) {
                            .decode_ms = field(record, "decode_ms", 0.0),
                            .decoded = count_field(record, "decoded"),
                            .cached_tokens = optional_field<int>(record, "cached_tokens"),
-.counted_tokens = optional_field<int>(record, "counted_tokens")}};
+                           .counted_tokens = optional_field<int>(record, "counted_tokens")}};
   if (const Json& loop = member(record, "loop"); !loop.is_null())
     ending.loop = {count_field(loop, "begin"), count_field(loop, "again"), count_field(loop, "repeats")};
   return ending;

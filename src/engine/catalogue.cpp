@@ -14,9 +14,14 @@ namespace {
 constexpr std::array kDefaultModels = {"Qwen/Qwen3-0.6B", "HuggingFaceTB/SmolLM2-135M-Instruct",
                                        "openai-community/gpt2"};
 
-constexpr std::array kSuggestedModels = {"Qwen/Qwen3-0.6B", "Qwen/Qwen3-1.7B", "HuggingFaceTB/SmolLM2-135M-Instruct",
-  "HuggingFaceTB/SmolLM2-360M-Instruct", "HuggingFaceTB/SmolLM2-1.7B-Instruct", "ibm-granite/granite-4.0-350m",
-  "deepseek-ai/DeepSeek-R1-Distill-Qwen-1.5B", "openai-community/gpt2"};
+constexpr std::array kSuggestedModels = {"Qwen/Qwen3-0.6B",
+                                         "Qwen/Qwen3-1.7B",
+                                         "HuggingFaceTB/SmolLM2-135M-Instruct",
+                                         "HuggingFaceTB/SmolLM2-360M-Instruct",
+                                         "HuggingFaceTB/SmolLM2-1.7B-Instruct",
+                                         "ibm-granite/granite-4.0-350m",
+                                         "deepseek-ai/DeepSeek-R1-Distill-Qwen-1.5B",
+                                         "openai-community/gpt2"};
 
 bool is_hub_id(std::string_view name) {
   const auto allowed = [](unsigned char c) {
@@ -62,7 +67,8 @@ ModelFiles from_hub(const std::string& id, Needed needed, hub::Client& client, c
 }
 
 bool is_runnable(const hub::Repository& repository) {
-  if (!repository.is_cached(Safetensors::kSingleFile) && !repository.is_cached(Safetensors::kIndexFile)) return false;
+  if (!repository.is_cached(Safetensors::kSingleFile) && !repository.is_cached(Safetensors::kIndexFile))
+    return false;
   try {
     read_json_file(repository.folder() / "config.json", read_config);
     return true;

@@ -35,7 +35,12 @@ struct Abilities {
 
 // One of a served engine's own figures.
 struct EngineReading {
-  enum class Kind : std::uint8_t { kCount, kTotal, kShare, kBytes };  // A total only rises, and is shown as a rate.
+  enum class Kind : std::uint8_t {
+    kCount,
+    kTotal,
+    kShare,
+    kBytes
+  };  // A total only rises, and is shown as a rate.
 
   std::string name;
   Kind kind = Kind::kCount;

@@ -16,7 +16,8 @@ std::uint64_t count_weights(const ModelConfig& config) {
   const std::uint64_t up = (gpt2 ? 1ULL : 2ULL) * config.mlp_width;
   const std::uint64_t norm = gpt2 ? 2 * width : width;
   std::uint64_t layer = width * (qkv + config.query_width() + up + config.mlp_width) + 2 * norm;
-  layer += (config.qkv_bias ? qkv : 0) + (config.attention_output_bias ? width : 0) + (config.mlp_bias ? up + width : 0);
+  layer += (config.qkv_bias ? qkv : 0) + (config.attention_output_bias ? width : 0) +
+           (config.mlp_bias ? up + width : 0);
   if (config.family == Family::kQwen3) layer += 2ULL * config.head_size;
   const std::uint64_t embeddings = width * config.vocabulary * (config.tied_output ? 1 : 2);
   return layer * config.layers + norm + embeddings + (gpt2 ? width * config.context : 0);
@@ -30,9 +31,11 @@ ModelFacts model_facts(const std::string& name) {
     const ModelConfig config = read_config(json);
     const std::uint64_t weights = count_weights(config);
     const std::uint64_t on_disk_only = config.tied_output ? 0 : 1ULL * config.width * config.vocabulary;
-    const std::uint64_t cache = 4ULL * config.layers * config.kv_width() * std::min(config.context, kShortChat);
-    return {weights, config.vocabulary, config.context,
-            static_cast<std::uint64_t>(kBytesPerWeight * static_cast<double>(weights - on_disk_only)) + cache};
+    const std::uint64_t cache =
+        4ULL * config.layers * config.kv_width() * std::min(config.context, kShortChat);
+    return {
+        weights, config.vocabulary, config.context,
+        static_cast<std::uint64_t>(kBytesPerWeight * static_cast<double>(weights - on_disk_only)) + cache};
   } catch (const Error& refusal) {
     const Json& text = member(json, "text_config").is_object() ? member(json, "text_config") : json;
     return {.vocabulary = field(text, "vocab_size", 0),

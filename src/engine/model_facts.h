@@ -11,7 +11,7 @@ struct ModelFacts {
   std::uint64_t weights = 0;
   int vocabulary = 0;
   int context = 0;
-  std::uint64_t memory = 0;          // An estimate for the built-in engine, with 8-bit weights and a short chat.
+  std::uint64_t memory = 0;  // An estimate for the built-in engine, with 8-bit weights and a short chat.
   std::optional<std::string> refusal;  // Why the built-in engine cannot run it.
 };
 

@@ -6,7 +6,8 @@ namespace seeit {
 
 std::string ModelSource::name() const {
   if (!address) return model;
-  return address->name.empty() ? address->url.origin() + address->url.path + " " + address->model : address->name;
+  return address->name.empty() ? address->url.origin() + address->url.path + " " + address->model
+                               : address->name;
 }
 
 bool ModelSource::is_gguf() const {
@@ -15,8 +16,10 @@ bool ModelSource::is_gguf() const {
 
 std::unique_ptr<Engine> load_engine(const ModelSource& source, const Progress& progress) {
   if (source.address) return connect_served_engine(*source.address, progress);
-  if (source.is_gguf()) return connect_served_engine(address_for_gguf(source.model, source.options.threads), progress);
-  return load_builtin_engine(find_model(source.model, Needed::kEverything, progress), source.options, progress);
+  if (source.is_gguf())
+    return connect_served_engine(address_for_gguf(source.model, source.options.threads), progress);
+  return load_builtin_engine(find_model(source.model, Needed::kEverything, progress), source.options,
+                             progress);
 }
 
 }  // namespace seeit

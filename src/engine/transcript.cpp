@@ -52,7 +52,8 @@ std::optional<TokenId> Transcript::closing_due(std::optional<int> budget) const 
 }
 
 bool Transcript::is_over(std::optional<int> reasoning_budget) const {
-  return reasoning_budget && is_reasoning() && reasoning_tokens_ >= *reasoning_budget && decoder_.unfinished().empty();
+  return reasoning_budget && is_reasoning() && reasoning_tokens_ >= *reasoning_budget &&
+         decoder_.unfinished().empty();
 }
 
 std::optional<std::string> Transcript::cut_at_stop_string(std::span<const std::string> stops) {

@@ -92,7 +92,8 @@ void read_llama_like(const Json& config, ModelConfig& model) {
 void read_granite(const Json& config, ModelConfig& model) {
   model.fused_mlp = model.type == "granitemoehybrid";
   if (model.fused_mlp) {
-    for (const auto& [name, usual] : {std::pair("num_local_experts", Json(0)), {"position_embedding_type", "rope"}}) {
+    for (const auto& [name, usual] :
+         {std::pair("num_local_experts", Json(0)), {"position_embedding_type", "rope"}}) {
       if (member(config, name) != usual) unsupported(name, member(config, name));
     }
     if (member(config, "layer_types").empty()) unsupported("layer_types", nullptr);
@@ -100,7 +101,8 @@ void read_granite(const Json& config, ModelConfig& model) {
     model.mlp_bias = false;
   }
   model.embedding_scale = positive<float>(config, "embedding_multiplier", 1);
-  model.query_scale = positive<float>(config, "attention_multiplier", 1) * std::sqrt(static_cast<float>(model.head_size));
+  model.query_scale =
+      positive<float>(config, "attention_multiplier", 1) * std::sqrt(static_cast<float>(model.head_size));
   model.update_scale = positive<float>(config, "residual_multiplier", 1);
   model.score_scale = 1 / positive<float>(config, "logits_scaling", 1);
 }
@@ -127,17 +129,16 @@ void read_gpt2(const Json& config, ModelConfig& model) {
 }  // namespace
 
 ModelConfig read_config(const Json& config) {
-  static const std::map<std::string, Family> families = {{"llama", Family::kLlama},
-                                                         {"qwen2", Family::kQwen2},
-                                                         {"qwen3", Family::kQwen3},
-                                                         {"gpt2", Family::kGpt2},
-{"granite", Family::kGranite},
-{"granitemoehybrid", Family::kGranite}};
+  static const std::map<std::string, Family> families = {
+      {"llama", Family::kLlama}, {"qwen2", Family::kQwen2},     {"qwen3", Family::kQwen3},
+      {"gpt2", Family::kGpt2},   {"granite", Family::kGranite}, {"granitemoehybrid", Family::kGranite}};
   ModelConfig model;
   model.type = field<std::string>(config, "model_type");
   if (!families.contains(model.type)) {
-    throw Error("The architecture \"{}\" is not supported. Use a llama, qwen2, qwen3, granite or gpt2 model, or a served engine.",
-                model.type);
+    throw Error(
+        "The architecture \"{}\" is not supported. Use a llama, qwen2, qwen3, granite or gpt2 model, or a "
+        "served engine.",
+        model.type);
   }
   if (!member(config, "quantization_config").is_null()) {
     throw Error(

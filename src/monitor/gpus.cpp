@@ -25,7 +25,8 @@ struct MemoryInfo {
 
 template <class... Arguments>
 bool Gpus::call(const char* name, Arguments... arguments) const {
-  const auto function = reinterpret_cast<int (*)(Arguments...)>(library_ ? dlsym(library_.get(), name) : nullptr);
+  const auto function =
+      reinterpret_cast<int (*)(Arguments...)>(library_ ? dlsym(library_.get(), name) : nullptr);
   return function != nullptr && function(arguments...) == 0;
 }
 
@@ -33,7 +34,8 @@ Gpus::Gpus() : library_(dlopen("libnvidia-ml.so.1", RTLD_NOW), dlclose) {
   unsigned count = 0;
   if (!call("nvmlInit_v2") || !call("nvmlDeviceGetCount_v2", &count)) return;
   for (unsigned index = 0; index < count; ++index) {
-    if (void* device = nullptr; call("nvmlDeviceGetHandleByIndex_v2", index, &device)) devices_.push_back(device);
+    if (void* device = nullptr; call("nvmlDeviceGetHandleByIndex_v2", index, &device))
+      devices_.push_back(device);
   }
 }
 

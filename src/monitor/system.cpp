@@ -32,7 +32,8 @@ std::vector<std::string> stat_of(int id) {
 std::vector<fs::path> entries_of(const fs::path& folder) {
   std::vector<fs::path> paths;
   std::error_code gone;
-  for (fs::directory_iterator entry(folder, gone); !gone && entry != fs::directory_iterator(); entry.increment(gone))
+  for (fs::directory_iterator entry(folder, gone); !gone && entry != fs::directory_iterator();
+       entry.increment(gone))
     paths.push_back(entry->path());
   return paths;
 }

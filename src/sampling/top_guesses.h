@@ -31,8 +31,9 @@ struct PartialFunnel {
   std::string_view blind_from;  // The first stage that needs more than those odds, if any.
 };
 
-// Runs the funnel on the two extremes of what the unknown odds can be: in as few tokens as possible, and spread
-// over the whole vocabulary. What comes out the same, in each of the `orders` that the engine may use, is exact.
+// Runs the funnel on the two extremes of what the unknown odds can be: in as few tokens as possible, and
+// spread over the whole vocabulary. What comes out the same, in each of the `orders` that the engine may use,
+// is exact.
 PartialFunnel run_partial_funnel(std::span<const double> odds, int vocabulary, const Dials& dials,
                                  std::span<const std::string> orders);
 

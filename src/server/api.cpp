@@ -65,7 +65,11 @@ http::Response call_api(Api& api, const http::Request& request, const Caller& ca
     return http::error_response(known ? 405 : 404,
                                 fmt::format("There is no route {} {}.", request.method, request.path));
   }
-  const Call call{.api = api, .request = request, .caller = caller, .ids = std::move(ids), .body = read_body(request, *route)};
+  const Call call{.api = api,
+                  .request = request,
+                  .caller = caller,
+                  .ids = std::move(ids),
+                  .body = read_body(request, *route)};
   if (!route->slow) return route->handle(call);
 
   const std::unique_ptr<Api, void (*)(Api*)> leave(&api, [](Api* busy) { --busy->slow_requests; });

@@ -31,7 +31,11 @@ http::Response stream_events(const http::Request& request, const EventLog& log,
       if (events.empty()) return over ? std::nullopt : std::optional(text);
       for (const auto& event : events) {
         if (!only || event->answer == only->id)
-          text.append("id: ").append(std::to_string(event->number)).append("\ndata: ").append(event->json).append("\n\n");
+          text.append("id: ")
+              .append(std::to_string(event->number))
+              .append("\ndata: ")
+              .append(event->json)
+              .append("\n\n");
       }
       last = events.back()->number;
     }

@@ -13,7 +13,8 @@ constexpr const char* kViewerCookie = "seeit_room";  // It outlasts the port tha
 
 std::string_view without_port(std::string_view authority) {
   const std::size_t colon = authority.rfind(':');
-  const bool has_port = colon != authority.npos && authority.find_first_not_of("0123456789", colon + 1) == authority.npos;
+  const bool has_port =
+      colon != authority.npos && authority.find_first_not_of("0123456789", colon + 1) == authority.npos;
   return has_port ? authority.substr(0, colon) : authority;
 }
 
@@ -21,7 +22,8 @@ std::string_view without_port(std::string_view authority) {
 
 http::Response refuse(const http::Request& request, int status, std::string_view message) {
   if (request.path.starts_with("/api/")) return http::error_response(status, message);
-  return {.status = status, .content_type = "text/plain; charset=utf-8", .body = fmt::format("{}\n", message)};
+  return {
+      .status = status, .content_type = "text/plain; charset=utf-8", .body = fmt::format("{}\n", message)};
 }
 
 // Cookies are shared between ports, so each wall needs a name of its own.
@@ -33,17 +35,21 @@ Gate::Gate(int port, Reach reach, const Room& room)
       cookie_name_(fmt::format("seeit_{}", port)) {}
 
 std::string Gate::link() const {
-  return fmt::format("{}/?key={}", reach_.public_url ? outside_origin() : fmt::format("http://127.0.0.1:{}", port_), secret_);
+  return fmt::format("{}/?key={}",
+                     reach_.public_url ? outside_origin() : fmt::format("http://127.0.0.1:{}", port_),
+                     secret_);
 }
 
 std::string Gate::outside_origin() const {
   if (reach_.public_url) return reach_.public_url->origin();
-  return fmt::format("http://{}:{}", (reach_.on_the_network ? local_address() : std::nullopt).value_or("127.0.0.1"), port_);
+  return fmt::format("http://{}:{}",
+                     (reach_.on_the_network ? local_address() : std::nullopt).value_or("127.0.0.1"), port_);
 }
 
 std::optional<std::string> Gate::room_link() const {
   const auto admission = room_.admission();
-  return admission ? std::optional(fmt::format("{}/room/?key={}", outside_origin(), admission->key)) : std::nullopt;
+  return admission ? std::optional(fmt::format("{}/room/?key={}", outside_origin(), admission->key))
+                   : std::nullopt;
 }
 
 // Any port will do, so that an SSH tunnel works. Any other name could be one that a stranger points at this
@@ -61,15 +67,17 @@ http::Response Gate::welcome(const http::Request& request, const std::string& co
   return {.status = 303,
           .content_type = "text/plain",
           .headers = {{"Location", request.path},
-                      {"Set-Cookie", fmt::format("{}; Path=/; HttpOnly; SameSite=Lax{}", cookie, secure ? "; Secure" : "")}}};
+                      {"Set-Cookie", fmt::format("{}; Path=/; HttpOnly; SameSite=Lax{}", cookie,
+                                                 secure ? "; Secure" : "")}}};
 }
 
 Caller Gate::identify(const http::Request& request) const {
   using enum Caller::Role;
   const std::string_view host = request.header("host");
   if (!is_our_host(host)) {
-    return {.response = refuse(request, 403,
-                               "The wall answers only to the Host localhost or 127.0.0.1, or to the one in --public-url.")};
+    return {.response = refuse(
+                request, 403,
+                "The wall answers only to the Host localhost or 127.0.0.1, or to the one in --public-url.")};
   }
   const std::string_view origin = request.header("origin");
   if (!origin.empty() && origin != fmt::format("http://{}", host) &&
@@ -87,7 +95,8 @@ Caller Gate::identify(const http::Request& request) const {
       return {.response = welcome(request, fmt::format("{}={}", cookie_name_, secret_))};
     if (request.path == "/room/" && admission && same_secret(key, admission->key)) {
       const std::string id = is_viewer ? std::string(viewer) : random_hex(kViewerIdBytes);
-      return {.response = welcome(request, fmt::format("{}={}.{}; Max-Age=2592000", kViewerCookie, admission->key, id))};
+      return {.response = welcome(
+                  request, fmt::format("{}={}.{}; Max-Age=2592000", kViewerCookie, admission->key, id))};
     }
   }
   if (same_secret(http::value_in(cookies, ';', cookie_name_), secret_) ||

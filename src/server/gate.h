@@ -20,12 +20,12 @@ struct Caller {
   enum class Role : std::uint8_t { kStranger, kViewer, kPresenter };
 
   Role role = Role::kStranger;
-  std::string id;  // Tells one phone from another.
+  std::string id;                          // Tells one phone from another.
   std::optional<http::Response> response;  // It is turned away, or its link is traded for a cookie.
 };
 
-// Tells the presenter, who has this launch's secret, from viewers and strangers, and keeps out every other web
-// site that they have open.
+// Tells the presenter, who has this launch's secret, from viewers and strangers, and keeps out every other
+// web site that they have open.
 class Gate {
  public:
   Gate(int port, Reach reach, const Room& room);

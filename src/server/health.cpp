@@ -21,7 +21,8 @@ http::Response Health::report() {
     asked_at_ = Clock::now();
   }
   const std::string_view status = !loaded ? "no_model" : engine_away_ ? "engine_away" : "ready";
-  return {.status = status == "ready" ? 200 : 503, .body = dump({{"status", status}, {"instance", instance_}})};
+  return {.status = status == "ready" ? 200 : 503,
+          .body = dump({{"status", status}, {"instance", instance_}})};
 }
 
 }  // namespace seeit

@@ -29,7 +29,8 @@ struct Response {
   // For a stream: gives what is new, which may be an empty string, or nothing once it is over. It must not
   // block.
   std::function<std::optional<std::string>()> next;
-  bool in_a_crowd = false;  // It is one of very many streams, which are all woken together a few times a second.
+  bool in_a_crowd =
+      false;  // It is one of very many streams, which are all woken together a few times a second.
 };
 
 Response error_response(int status, std::string_view message);

@@ -77,7 +77,8 @@ class Server::Loop {
     allow_many_connections();
     try {
       acceptor_ =
-          tcp::acceptor(io_, {on_the_network ? asio::ip::address_v4::any() : asio::ip::address_v4::loopback(), static_cast<asio::ip::port_type>(port)});
+          tcp::acceptor(io_, {on_the_network ? asio::ip::address_v4::any() : asio::ip::address_v4::loopback(),
+                              static_cast<asio::ip::port_type>(port)});
     } catch (const boost::system::system_error& failure) {
       const bool busy = failure.code() == asio::error::address_in_use;
       throw Error("Cannot use port {}: {}. Choose another with --port, or let --port 0 find one.", port,

@@ -7,8 +7,8 @@
 
 namespace seeit::http {
 
-// An HTTP server, on loopback unless it is to be on the network. One thread serves every connection, so an open stream costs a socket and no
-// thread.
+// An HTTP server, on loopback unless it is to be on the network. One thread serves every connection, so an
+// open stream costs a socket and no thread.
 class Server {
  public:
   // Runs on a pool of threads, and may block.

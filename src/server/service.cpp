@@ -9,7 +9,8 @@ namespace {
 Reach reach_for(const ServiceOptions& options) {
   if (!options.public_url) return {.on_the_network = options.share};
   const Url url = parse_url(*options.public_url);
-  if (!url.path.empty()) throw Error("--public-url takes no path: the wall needs a host name or a port of its own.");
+  if (!url.path.empty())
+    throw Error("--public-url takes no path: the wall needs a host name or a port of its own.");
   return {.public_url = url};
 }
 
@@ -25,7 +26,12 @@ Service::Service(const ServiceOptions& options, Shelf& shelf, ModelSource first,
         const std::shared_ptr<Loaded> loaded = loader_.current();
         return std::shared_ptr<const Engine>(loaded, loaded ? loaded->engine.get() : nullptr);
       }),
-      api_{.gate = gate_, .loader = loader_, .shelf = shelf, .desk = desk_, .room = room_, .monitor = monitor_} {}
+      api_{.gate = gate_,
+           .loader = loader_,
+           .shelf = shelf,
+           .desk = desk_,
+           .room = room_,
+           .monitor = monitor_} {}
 
 void Service::run() {
   server_.run([this](const http::Request& request) { return respond(api_, request); },

@@ -21,12 +21,15 @@ http::Response page_file(const http::Request& request) {
   const std::string& path = request.path;
   if (path == "/monitor" || path == "/room")
     return {.status = 308, .content_type = "text/plain", .headers = {{"Location", path + "/"}}};
-  const std::string name = path == "/" || path == "/monitor/" || path == "/room/" ? "page/index.html" : "page" + path;
+  const std::string name =
+      path == "/" || path == "/monitor/" || path == "/room/" ? "page/index.html" : "page" + path;
   const auto file = embedded_file(name);
   if (!file || request.method != "GET") throw Error(Error::Kind::kNotFound, "There is no such page.");
-  http::Response response{.content_type = types.at(std::filesystem::path(name).extension()), .body = std::string(*file)};
+  http::Response response{.content_type = types.at(std::filesystem::path(name).extension()),
+                          .body = std::string(*file)};
   // Their names change with their contents.
-  if (path.starts_with("/assets/")) response.headers["Cache-Control"] = "private, max-age=31536000, immutable";
+  if (path.starts_with("/assets/"))
+    response.headers["Cache-Control"] = "private, max-age=31536000, immutable";
   return response;
 }
 
@@ -41,10 +44,11 @@ http::Response route(Api& api, const http::Request& request) {
     if (caller.response) return *caller.response;
     if (request.path == "/health" && request.method == "GET") return api.health.report();
     if (caller.role == kStranger) {
-      return refuse(request, 401,
-                    is_for_viewers(request.path) && api.room.admission()
-                        ? "This link does not open the room any more. Scan the code on the wall again."
-                        : "The wall needs its secret. Open the link that seeit printed: it is new at each launch.");
+      return refuse(
+          request, 401,
+          is_for_viewers(request.path) && api.room.admission()
+              ? "This link does not open the room any more. Scan the code on the wall again."
+              : "The wall needs its secret. Open the link that seeit printed: it is new at each launch.");
     }
     if (caller.role == kViewer && !is_for_viewers(request.path))
       return refuse(request, 403, "A viewer's link opens only the room, at /room/.");

@@ -34,8 +34,8 @@ std::string Url::authority() const {
 }
 
 Url parse_url(std::string_view text) {
-  static const std::regex form(R"(\s*(?:(https?)://)?([\w.-]+|\[[0-9a-f:.]+\])(?::(\d{1,5}))?(/[\w./~%+-]*)?\s*)",
-                               std::regex::icase);
+  static const std::regex form(
+      R"(\s*(?:(https?)://)?([\w.-]+|\[[0-9a-f:.]+\])(?::(\d{1,5}))?(/[\w./~%+-]*)?\s*)", std::regex::icase);
   std::match_results<std::string_view::const_iterator> parts;
   // The text is not repeated, since what is wrong with it may be a password.
   if (text.size() > kMaxUrlBytes || !std::regex_match(text.begin(), text.end(), parts, form))
@@ -83,7 +83,8 @@ std::optional<std::string> local_address() {
       continue;
     }
     std::array<char, INET_ADDRSTRLEN> text{};
-    return inet_ntop(AF_INET, &reinterpret_cast<sockaddr_in*>(entry->ifa_addr)->sin_addr, text.data(), text.size());
+    return inet_ntop(AF_INET, &reinterpret_cast<sockaddr_in*>(entry->ifa_addr)->sin_addr, text.data(),
+                     text.size());
   }
   return std::nullopt;
 }

@@ -25,7 +25,8 @@ constexpr std::uint64_t kLastBytes = 400;
 
 }  // namespace
 
-Process::Process(const std::vector<std::string>& command, const std::vector<std::string>& variables, fs::path log)
+Process::Process(const std::vector<std::string>& command, const std::vector<std::string>& variables,
+                 fs::path log)
     : log_(std::move(log)) {
   std::vector<std::string> words = {"sh", "-c", kWatched, "sh", "env"};
   words.insert(words.end(), command.begin(), command.end());
@@ -60,7 +61,8 @@ Process::Process(const std::vector<std::string>& command, const std::vector<std:
     if (descriptor > 3) posix_spawn_file_actions_addclose(&actions, descriptor);
   }
 #endif
-  const int failure = posix_spawn(&id_, "/bin/sh", &actions, &attributes, arguments.data(), environment.data());
+  const int failure =
+      posix_spawn(&id_, "/bin/sh", &actions, &attributes, arguments.data(), environment.data());
   posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&actions);
   close(ends[0]);
@@ -92,7 +94,8 @@ std::string Process::last_words() const {
   file.read_at(file.size() - end.size(), std::as_writable_bytes(std::span(end)));
   end.erase(end.find_last_not_of(" \r\n") + 1);
   if (file.size() > kLastBytes) end.erase(0, end.find('\n') + 1);
-  return end.empty() ? "It printed nothing." : fmt::format("It said: {} (More is in {}.)", end, log_.string());
+  return end.empty() ? "It printed nothing."
+                     : fmt::format("It said: {} (More is in {}.)", end, log_.string());
 }
 
 }  // namespace seeit

@@ -9,7 +9,8 @@
 
 namespace seeit {
 
-// A child in a process group of its own. The group ends with this object, or with this program however it ends.
+// A child in a process group of its own. The group ends with this object, or with this program however it
+// ends.
 class Process {
  public:
   // `variables` are "NAME=value", on top of our own. All that it prints goes to `log`.

@@ -114,7 +114,8 @@ std::unique_ptr<ChatTemplate> ChatTemplate::load(const fs::path& folder) {
 ChatTemplate::ChatTemplate(std::string_view source, std::map<std::string, std::string> named_tokens)
     : named_tokens_(std::move(named_tokens)),
       has_thinking_switch_(source.find("enable_thinking") != std::string_view::npos) {
-  write_ = [jinja = std::make_shared<Jinja>(source), named = Json(named_tokens_)](const Json& messages, bool thinking) {
+  write_ = [jinja = std::make_shared<Jinja>(source), named = Json(named_tokens_)](const Json& messages,
+                                                                                  bool thinking) {
     Json variables = named;
     variables["add_generation_prompt"] = true;
     variables["enable_thinking"] = thinking;

@@ -10,8 +10,8 @@ namespace seeit {
 // Face's.
 Tokenizer load_tokenizer(const std::filesystem::path& folder);
 
-// A byte-level vocabulary writes each byte as a printable character: itself if it is one, else the next from U+0100 on.
-// Gives nothing for text outside that alphabet.
+// A byte-level vocabulary writes each byte as a printable character: itself if it is one, else the next from
+// U+0100 on. Gives nothing for text outside that alphabet.
 std::string bytes_from_printable(std::string_view text);
 
 }  // namespace seeit

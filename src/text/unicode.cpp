@@ -2,8 +2,8 @@
 
 #include <utf8proc.h>
 
-#include <cstdlib>
 #include <charconv>
+#include <cstdlib>
 #include <memory>
 
 #include "support/error.h"
@@ -90,8 +90,9 @@ std::string bytes_shown(std::string_view shown) {
   while (!shown.empty()) {
     constexpr std::size_t kLength = std::string_view("‹E0›").size();
     unsigned byte = 0;
-    const bool is_byte = shown.size() >= kLength && shown.starts_with("‹") && shown.substr(5).starts_with("›") &&
-                         std::from_chars(shown.data() + 3, shown.data() + 5, byte, 16).ptr == shown.data() + 5;
+    const bool is_byte =
+        shown.size() >= kLength && shown.starts_with("‹") && shown.substr(5).starts_with("›") &&
+        std::from_chars(shown.data() + 3, shown.data() + 5, byte, 16).ptr == shown.data() + 5;
     bytes += is_byte ? static_cast<char>(byte) : shown[0];
     shown.remove_prefix(is_byte ? kLength : 1);
   }

@@ -30,7 +30,9 @@ class Vocabulary {
   // For text from a user: nothing in it becomes a special token.
   TokenIds encode_plain(std::string_view text) const;
   // Where very many texts are counted and an estimate will do.
-  virtual int count_roughly(std::string_view text) const { return static_cast<int>(encode_plain(text).size()); }
+  virtual int count_roughly(std::string_view text) const {
+    return static_cast<int>(encode_plain(text).size());
+  }
 
   // The highest id plus one.
   virtual int size() const = 0;

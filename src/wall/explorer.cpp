@@ -26,7 +26,8 @@ Json explore(Engine& engine, const Moment& moment, int rounds) {
   if (rounds < 1 || rounds > kMaxExploreRounds)
     throw Error("rounds must be from 1 to {}.", kMaxExploreRounds);
   const ModelInfo& info = engine.info();
-  if (!info.abilities.goes_on) throw Error("{} cannot go on from the middle of an answer.", info.abilities.label);
+  if (!info.abilities.goes_on)
+    throw Error("{} cannot go on from the middle of an answer.", info.abilities.label);
   std::vector<Node> nodes;
   const auto grow = [&](std::optional<std::size_t> parent, const Token& token) {
     for (std::size_t place = 0; place < std::min(token.top.size(), parent ? kChildren : token.top.size());
@@ -37,7 +38,8 @@ Json explore(Engine& engine, const Moment& moment, int rounds) {
                 .guess = guess,
                 .path = parent ? nodes[*parent].path : moment.following(moment.prompt),
                 .p_path = guess.p * (parent ? nodes[*parent].p_path : 1),
-                .ends = std::ranges::count(info.end_tokens, guess.id) > 0 || (!info.abilities.every_score && engine.tokenizer().is_special(guess.id))};
+                .ends = std::ranges::count(info.end_tokens, guess.id) > 0 ||
+                        (!info.abilities.every_score && engine.tokenizer().is_special(guess.id))};
       node.path.push_back(guess.id);
       node.open = !node.ends && std::ssize(node.path) < info.context;
       nodes.push_back(std::move(node));

@@ -10,7 +10,8 @@ constexpr std::array kSteps = {"downloading", "packing", "warming_up", "starting
 
 // What the page starts with: none for a base model, or for a template that refuses one.
 std::optional<std::string> usual_system_prompt(const Engine& engine) {
-  const std::vector<Message> chat = {{"system", "You are a helpful assistant. Keep it short."}, {"user", "Hello"}};
+  const std::vector<Message> chat = {{"system", "You are a helpful assistant. Keep it short."},
+                                     {"user", "Hello"}};
   if (!engine.info().chats) return std::nullopt;
   try {
     engine.chat_template()->write({chat}, engine.tokenizer());
@@ -86,7 +87,8 @@ void Loader::retry() {
 
 void Loader::switch_to(ModelSource source) {
   const std::scoped_lock lock(mutex_);
-  if (!progress_.is_null()) throw Error(Error::Kind::kConflict, "Another model is being loaded. Wait, or cancel that.");
+  if (!progress_.is_null())
+    throw Error(Error::Kind::kConflict, "Another model is being loaded. Wait, or cancel that.");
   begin(source);
 }
 
@@ -117,8 +119,9 @@ void Loader::work(const ModelSource& source) {
       if (attempt) load(*attempt);
       break;
     } catch (const std::exception& failure) {
-      error = error ? fmt::format("{} Going back to {} failed too: {}", *error, attempt->name(), explain(failure))
-                    : explain(failure);
+      error =
+          error ? fmt::format("{} Going back to {} failed too: {}", *error, attempt->name(), explain(failure))
+                : explain(failure);
       cancelled_ = false;
     }
   }

@@ -41,7 +41,8 @@ class Loader {
          std::function<void(const std::string&)> on_failure);
   ~Loader();
 
-  // Returns once the model is ready, or with `patient` false once a download has begun. Throws if it fails first.
+  // Returns once the model is ready, or with `patient` false once a download has begun. Throws if it fails
+  // first.
   void start(bool patient = false);
   // Goes without a model until retry() or switch_to().
   void wait();

@@ -35,10 +35,12 @@ Json inspect_partly(const Moment& moment, const Dials& dials, const ModelInfo& i
   for (const PartialFunnel::Step& step : funnel.steps) {
     // How many a stage keeps may rest on the vocabulary's size, which not every engine gives.
     const bool counted = info.vocabulary > 0 || step.kept.high <= static_cast<double>(guesses.size());
-    json["stages"].push_back({{"name", step.name}, {"kept", counted ? to_json(step.kept) : Json()}, {"skipped", step.skipped}});
+    json["stages"].push_back(
+        {{"name", step.name}, {"kept", counted ? to_json(step.kept) : Json()}, {"skipped", step.skipped}});
   }
   for (std::size_t place = 0; place < guesses.size(); ++place) {
-    const auto cut = std::ranges::find_if(funnel.steps, [&](const auto& step) { return step.odds[place].high == 0; });
+    const auto cut =
+        std::ranges::find_if(funnel.steps, [&](const auto& step) { return step.odds[place].high == 0; });
     json["guesses"].push_back({{"id", guesses[place].id},
                                {"text", guesses[place].label},
                                {"p", guesses[place].p},

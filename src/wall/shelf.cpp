@@ -72,7 +72,8 @@ ModelSource Shelf::find(const std::string& name) const {
   return source;
 }
 
-ModelSource Shelf::served(const std::string& where, const std::string& model, const std::string& api_key) const {
+ModelSource Shelf::served(const std::string& where, const std::string& model,
+                          const std::string& api_key) const {
   for (EngineAddress& address : configured()) {
     if (address.name != where) continue;
     if (!model.empty()) address.model = model;
@@ -81,7 +82,8 @@ ModelSource Shelf::served(const std::string& where, const std::string& model, co
   }
   if (where.find_first_of(":.") == std::string::npos)
     throw Error("There is no engine named {}. Give a URL, or a name from the engines file.", excerpt(where));
-  return {.address = EngineAddress{.url = engine_url(where), .model = model, .api_key = checked_api_key(api_key)}};
+  return {.address =
+              EngineAddress{.url = engine_url(where), .model = model, .api_key = checked_api_key(api_key)}};
 }
 
 void Shelf::remember(const ModelSource& source, const ModelInfo& info) {
@@ -102,7 +104,8 @@ Json Shelf::list() const {
     problem = failure.what();
   }
   std::unique_lock lock(mutex_);
-  for (const auto& [name, known] : known_) add(name, known.source.address || known.source.is_gguf() ? "served" : "local");
+  for (const auto& [name, known] : known_)
+    add(name, known.source.address || known.source.is_gguf() ? "served" : "local");
   lock.unlock();
   for (const ListedModel& model : list_models()) add(model.id, model.downloaded ? "local" : "download");
   return {{"models", std::move(models)}, {"problem", std::move(problem)}};

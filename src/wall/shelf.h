@@ -26,7 +26,8 @@ class Shelf {
 
   // It holds no key and no command.
   Json list() const;
-  // Weights, vocabulary, context and memory. It may ask the hub for a config.json, or an engine for its model.
+  // Weights, vocabulary, context and memory. It may ask the hub for a config.json, or an engine for its
+  // model.
   Json describe(const std::string& name) const;
 
  private:

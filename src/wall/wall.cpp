@@ -64,8 +64,8 @@ void Wall::require_own_model(const Answer& answer) const {
   if (answer.model.same_weights(loaded)) return engine_.remember(answer);
   throw Error(Error::Kind::kConflict,
               fmt::format("{}{} wrote this answer, and only it can run these tokens again. {} is loaded.",
-                          answer.model.name == loaded.name ? "Another engine or revision of " : "", answer.model.name,
-                          loaded.name));
+                          answer.model.name == loaded.name ? "Another engine or revision of " : "",
+                          answer.model.name, loaded.name));
 }
 
 // An answer with no tokens yet, to the same prompt. A template may write today's date, so that is kept.
@@ -307,9 +307,10 @@ void Wall::open(ConversationId id) {
   Claims::Claim claim = desk_.library.claim(id);
   Conversation conversation = desk_.library.outline(id);
   // Its book is the next thing that anyone asks for, so another core starts on the count.
-  [[maybe_unused]] const auto counting = std::async(std::launch::async, [this, history = conversation.history_to(conversation.newest())] {
-    for (const Message& message : history) counter_.count_roughly(message.content);
-  });
+  [[maybe_unused]] const auto counting =
+      std::async(std::launch::async, [this, history = conversation.history_to(conversation.newest())] {
+        for (const Message& message : history) counter_.count_roughly(message.content);
+      });
   const std::scoped_lock lock(desk_.mutex);
   if (desk_.conversation.id == id) return;
   stop_all(Stop::kStopped);
@@ -328,7 +329,8 @@ std::pair<int, std::vector<Guess>> Wall::guesses_next(AnswerId id) {
   const Answer answer = desk_.whole(id);
   lock.unlock();
   require_own_model(answer);
-  if (answer.ending && !can_go_on(answer.ending->stop)) throw Error(Error::Kind::kConflict, "This answer has ended.");
+  if (answer.ending && !can_go_on(answer.ending->stop))
+    throw Error(Error::Kind::kConflict, "This answer has ended.");
   Request request = request_for(answer);
   request.dials = {.max_tokens = 1};
   request.leash = {};
@@ -341,7 +343,8 @@ Moment Wall::moment(AnswerId id, int position) const {
   const Answer& writer = desk_.whole(desk_.conversation.writer_of(id, position));
   require_own_model(writer);
   const std::shared_ptr<const Token>& token = writer.tokens.at(position);
-  if (engine_.info().abilities.every_score && token->id >= engine_.info().vocabulary) throw Error("The model has no token {}.", token->id);
+  if (engine_.info().abilities.every_score && token->id >= engine_.info().vocabulary)
+    throw Error("The model has no token {}.", token->id);
   return {.book = book_sent_to(writer, desk_.conversation),
           .prompt = writer.prompt_ids,
           .negative_prompt = writer.negative_prompt_ids,

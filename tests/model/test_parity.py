@@ -21,6 +21,14 @@ from huggingface_hub.errors import HfHubHTTPError, LocalEntryNotFoundError
 from tokenizers import Tokenizer
 
 LLAMA3_ROPE = {"factor": 8.0, "low_freq_factor": 1.0, "high_freq_factor": 4.0, "original_max_position_embeddings": 64}
+GRANITE = {"embedding_multiplier": 3.0, "attention_multiplier": 0.11, "residual_multiplier": 0.4, "logits_scaling": 2.5}
+GRANITE_4 = {
+    "layer_types": ["attention"] * 2,
+    "num_local_experts": 0,
+    "position_embedding_type": "rope",
+    "shared_intermediate_size": 90,
+    "mamba_n_heads": 12,
+}
 
 
 @pytest.fixture(scope="session")
@@ -72,6 +80,9 @@ def test_real_models_over_1000_positions(model, request, tmp_path):
         ("qwen2", {}),
         ("qwen3", {"head_dim": 20, "tie_word_embeddings": True}),
         ("qwen3", {"dtype": torch.bfloat16, "attention_bias": True}),
+        ("qwen2", {"sliding_window": 16, "use_sliding_window": False, "use_mrope": False}),  # As R1's Qwen distils.
+        ("granite", GRANITE),
+        ("granitemoehybrid", GRANITE | GRANITE_4),
         ("gpt2", {}),
         ("gpt2", {"dtype": torch.float16, "n_inner": 90, "tie_word_embeddings": False, "shard": "40KB"}),
     ],

@@ -2,10 +2,7 @@ import json
 import re
 
 import pytest
-from fixtures.program import BUILD, refusal
-
-# The manual lists the routes, so this also shows that each one in it exists.
-ROUTES = re.findall(r"^\| `(GET|POST) (/api/\S+)`", (BUILD.parent / "docs/api.md").read_text(), re.MULTILINE)
+from fixtures.program import BUILD, ROUTES, refusal
 
 
 def test_the_manual_lists_every_route():

@@ -158,7 +158,7 @@ test("edits are branches, and a saved chat reopens, replays with no model and ex
 
 test.for(SCREENS)("the book and the library fit $name, with no serious finding", async (screen) => {
   await wall.page.close();
- wall = new WallPage(await live.open(screen));
+  wall = new WallPage(await live.open(screen));
   await tell("What is the capital of France?");
   await wall.setDial("Context", 48);
   await wall.page.locator(".exchange.dropped").waitFor();
@@ -168,6 +168,6 @@ test.for(SCREENS)("the book and the library fit $name, with no serious finding",
       await wall.page.locator(".probe-chart .fill").first().waitFor({ state: "attached" });
       await wall.button("Stop the probe").click();
     }
-await wall.expectToFit(screen);
+    await wall.expectToFit(screen);
   }
 });

@@ -1,5 +1,16 @@
 import type { Setup } from "./book";
-import type { Dials, DialTable, ExploredNode, Inspection, Leash, NamedToken, Pace, PartialInspection, Preset, WholeAnswer } from "./types";
+import type {
+  Dials,
+  DialTable,
+  ExploredNode,
+  Inspection,
+  Leash,
+  NamedToken,
+  Pace,
+  PartialInspection,
+  Preset,
+  WholeAnswer,
+} from "./types";
 
 /** One token of one answer. */
 export interface Place {

@@ -76,10 +76,7 @@ export interface Loading {
 }
 
 export type Status = { notices?: string[]; error?: string } & (
-  | Loading
-  | { state: "off" }
-  | { state: "failed" }
-  | { state: "ready"; model: Model; switching: Loading | null }
+  Loading | { state: "off" } | { state: "failed" } | { state: "ready"; model: Model; switching: Loading | null }
 );
 
 export interface NamedToken {

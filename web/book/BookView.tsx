@@ -57,7 +57,8 @@ export function BookView(): ReactNode {
           </Term>
           {book && (
             <>
-              : {!model.engine.own_tokens && "about "}<b>{count(book.tokens)}</b> of {plural(book.context, "token")}
+              : {!model.engine.own_tokens && "about "}
+              <b>{count(book.tokens)}</b> of {plural(book.context, "token")}
             </>
           )}
         </h2>

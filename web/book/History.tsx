@@ -42,8 +42,9 @@ export function History({ messages, book }: { messages: CountedPart[]; book: Cou
     <ol className="messages">
       {book.dropped_messages > 0 && (
         <li className="small">
-          {plural(book.dropped_messages, "earlier message")} of {!model.engine.every_score && "about "}{plural(book.dropped_tokens, "token")} dropped out. They
-          are still in the chat, but the model no longer sees them.
+          {plural(book.dropped_messages, "earlier message")} of {!model.engine.every_score && "about "}
+          {plural(book.dropped_tokens, "token")} dropped out. They are still in the chat, but the model no longer sees
+          them.
         </li>
       )}
       {messages.length + book.dropped_messages === 0 && <li className="small">Nothing has been said yet.</li>}

@@ -32,7 +32,12 @@ function NotesTaken(): ReactNode {
   if (answer.noting) return "noting…";
   const notes = [...feed.notes.values()].filter(({ source }) => source === answer.id);
   const flagged = notes.filter((note) => note.flagged).length;
-  const taken = notes.length === 0 ? "nothing new" : flagged ? `${notes.length - flagged}, and ${flagged} flagged` : plural(notes.length, "note");
+  const taken =
+    notes.length === 0
+      ? "nothing new"
+      : flagged
+        ? `${notes.length - flagged}, and ${flagged} flagged`
+        : plural(notes.length, "note");
   return trip && !trip.error ? (
     <button className="bare link" onClick={() => focus.look({ tab: "notes" })}>
       {taken}

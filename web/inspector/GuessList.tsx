@@ -8,7 +8,7 @@ import { AFTER_THE_DIALS, MODELS_ODDS } from "./terms";
 
 function howPicked({ picked_by, rank }: Token): string {
   const place = rank === null ? "one that is not among the guesses reported" : `the model's number ${count(rank)}`;
- const which = rank === 1 ? "the model's favourite" : place;
+  const which = rank === 1 ? "the model's favourite" : place;
   if (picked_by === "hand") return `Picked by hand: ${which}.`;
   if (picked_by === "leash") return `The leash closed the reasoning here, with ${which}.`;
   if (picked_by === "dice") return `The dice landed on ${which}.`;

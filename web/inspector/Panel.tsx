@@ -27,9 +27,11 @@ const TABS = [
 
 function whyOff(tab: Tab, { of }: Target, { engine, name, revision }: Model): string {
   if (tab === "guesses" || tab === "whole") return "";
-  if (of.model.name !== name || of.model.revision !== revision) return `Another model wrote this: ${of.model.name}. Switch to it to look further.`;
+  if (of.model.name !== name || of.model.revision !== revision)
+    return `Another model wrote this: ${of.model.name}. Switch to it to look further.`;
   if (!engine.odds) return `${engine.label} reports no odds here.`;
-  if (tab === "sample" && !engine.every_score) return `This needs every token's score, and ${engine.label} reports only its best guesses.`;
+  if (tab === "sample" && !engine.every_score)
+    return `This needs every token's score, and ${engine.label} reports only its best guesses.`;
   return tab === "explore" && !engine.goes_on ? `${engine.label} cannot go on from the middle of an answer.` : "";
 }
 
@@ -50,7 +52,9 @@ export function Panel({ onSource }: { onSource: (answer: number) => void }): Rea
       <Segments label="What to show" options={TABS} value={tab} onChange={open} />
       {tab === "notes" ? (
         <Whiteboard onSource={onSource} />
-      ) : off ? (<p className="waiting quiet">{off}</p>) : target ? (
+      ) : off ? (
+        <p className="waiting quiet">{off}</p>
+      ) : target ? (
         <>
           {tab !== "whole" && <Where target={target} focus={focus} />}
           {tab === "guesses" && (
@@ -61,7 +65,8 @@ export function Panel({ onSource }: { onSource: (answer: number) => void }): Rea
               hint={whyOff("explore", target, model) ? "" : "Click a guess to go on from it."}
             />
           )}
-          {tab === "funnel" && (model.engine.every_score ? <Funnel target={target} /> : <PartialFunnel target={target} />)}
+          {tab === "funnel" &&
+            (model.engine.every_score ? <Funnel target={target} /> : <PartialFunnel target={target} />)}
           {tab === "explore" && (focus.pinned ? <Explore key={key} target={target} /> : <PickOne />)}
           {tab === "sample" && (focus.pinned ? <Sample key={key} target={target} /> : <PickOne />)}
           {tab === "whole" && <WholeAnswer answer={target.of} />}

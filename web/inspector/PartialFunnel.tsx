@@ -23,9 +23,12 @@ function rangeText(range: Range, show: (value: number) => string): string {
 export function PartialFunnel({ target }: { target: Target }): ReactNode {
   const { model, table, choices, focus } = useWall();
   const { answer, position } = target;
-  const { reply: funnel, error, waiting } = useLatestReply(
-    { answer, position, dials: focus.whatIf ? choices.dials : null },
-    (query) => api.inspectPartly(query, query.dials),
+  const {
+    reply: funnel,
+    error,
+    waiting,
+  } = useLatestReply({ answer, position, dials: focus.whatIf ? choices.dials : null }, (query) =>
+    api.inspectPartly(query, query.dials),
   );
   return (
     <>

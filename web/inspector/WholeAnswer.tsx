@@ -34,7 +34,9 @@ function Totals({ answer, summary }: { answer: Answer; summary: Summary }): Reac
           <dt>After the dials</dt>
           <dd>
             {summary.log10_p_after === null
-              ? summary.first_cut === null ? "Unknown" : `None: token ${count(summary.first_cut + 1)} is cut`
+              ? summary.first_cut === null
+                ? "Unknown"
+                : `None: token ${count(summary.first_cut + 1)} is cut`
               : longOdds(summary.log10_p_after)}
           </dd>
         </div>

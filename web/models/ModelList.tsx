@@ -62,7 +62,8 @@ export function ModelList({ current, busy, ticked, onTick }: Props): ReactNode {
   const attempts = useAttempt();
   const switchTo: typeof modelsApi.switchTo = (source) => attempts.attempt(modelsApi.switchTo(source));
   const problem = attempts.error ?? error ?? reply?.problem;
-  const figure = (value: number | null | undefined, show: (value: number) => string): string => (value ? show(value) : "–");
+  const figure = (value: number | null | undefined, show: (value: number) => string): string =>
+    value ? show(value) : "–";
 
   return (
     <section className="model-list" aria-label="Models">
@@ -88,7 +89,12 @@ export function ModelList({ current, busy, ticked, onTick }: Props): ReactNode {
                 <th scope="row">
                   <label className="row">
                     {onTick && (
-                      <input type="checkbox" aria-label={`Compare ${name}`} checked={ticked?.includes(name)} onChange={() => onTick(name)} />
+                      <input
+                        type="checkbox"
+                        aria-label={`Compare ${name}`}
+                        checked={ticked?.includes(name)}
+                        onChange={() => onTick(name)}
+                      />
                     )}
                     <span>
                       {name} <span className="small">{WHERE[where]}</span>

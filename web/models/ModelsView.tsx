@@ -50,7 +50,9 @@ export function ModelsView({ race }: { race: Race }): ReactNode {
         current={model.source}
         busy={busy}
         ticked={ticked}
-        onTick={(name) => setTicked(ticked.includes(name) ? ticked.filter((other) => other !== name) : [...ticked, name])}
+        onTick={(name) =>
+          setTicked(ticked.includes(name) ? ticked.filter((other) => other !== name) : [...ticked, name])
+        }
       />
       <section className="race" aria-label="Compare models">
         <h2>Compare</h2>
@@ -62,7 +64,12 @@ export function ModelsView({ race }: { race: Race }): ReactNode {
           <button onClick={race.stop}>Stop comparing</button>
         ) : (
           <fieldset disabled={busy || ticked.length < 2}>
-            <LineForm label="One question for all" button="Compare" keeps onSubmit={(text) => void race.run(text, ticked)} />
+            <LineForm
+              label="One question for all"
+              button="Compare"
+              keeps
+              onSubmit={(text) => void race.run(text, ticked)}
+            />
           </fieldset>
         )}
         <ul className="scrolls" tabIndex={0} aria-label="Their answers">

@@ -33,7 +33,9 @@ async function load(name: string): Promise<Model> {
   const before = await modelsApi.status();
   if (before.state === "ready" && before.model.source === name) return before.model;
   await modelsApi.switchTo({ name });
-  const status = await until(modelsApi.status, (now) => (now.state === "ready" ? !now.switching : now.state === "failed"));
+  const status = await until(modelsApi.status, (now) =>
+    now.state === "ready" ? !now.switching : now.state === "failed",
+  );
   if (status.state !== "ready" || status.error) throw new Error(status.error);
   return status.model;
 }
@@ -77,7 +79,8 @@ export function useRace(): Race {
       for (const [index, name] of order.entries()) {
         const show = (result: Lap): void => setLaps((before) => before.with(index, result));
         if (stopped.current as boolean) show({ name, error: "Stopped before its turn." });
-        else await lap(question, name, seed, show).catch((failure: unknown) => show({ name, error: messageOf(failure) }));
+        else
+          await lap(question, name, seed, show).catch((failure: unknown) => show({ name, error: messageOf(failure) }));
       }
       await load(model.source).catch(() => undefined); // The wall's own line says why, if this fails.
       setRunning(false);

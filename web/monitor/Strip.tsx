@@ -10,7 +10,9 @@ const SPAN_MS = 20_000;
 /** Effort and memory where the model runs, small enough for the wall. It opens the monitor. */
 export function Strip(): ReactNode {
   const readings = useReadings(EVERY_MS);
-  const here = readings && (gpus(readings).length > 0 && readings.engine ? gpus(readings) : [processor(readings), memory(readings)]);
+  const here =
+    readings &&
+    (gpus(readings).length > 0 && readings.engine ? gpus(readings) : [processor(readings), memory(readings)]);
   const remote = readings && isRemote(readings);
   return (
     <a className="strip" href="/monitor/" target="_blank" title="Open the monitor">

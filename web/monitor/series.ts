@@ -41,7 +41,13 @@ export function memory(readings: Readings): Series {
 export function process(readings: Readings, which: "seeit" | "engine", name: string): Series[] {
   const last = readings.machine.at(-1);
   if (!last?.[which]) return [];
-  const effort = ofMachine(readings, `${name}: cores busy`, "count", (sample) => sample[which]?.cores, last.cores.length);
+  const effort = ofMachine(
+    readings,
+    `${name}: cores busy`,
+    "count",
+    (sample) => sample[which]?.cores,
+    last.cores.length,
+  );
   return [
     { ...effort, show: (value) => value.toFixed(1) },
     ofMachine(readings, `${name}: memory`, "bytes", (sample) => sample[which]?.bytes),

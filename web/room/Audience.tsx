@@ -50,7 +50,13 @@ function SendQuestion(): ReactNode {
   };
   return (
     <footer>
-      <LineForm key={sent} label="Send the presenter a question" button="Send" keeps onSubmit={(text) => void send(text)} />
+      <LineForm
+        key={sent}
+        label="Send the presenter a question"
+        button="Send"
+        keeps
+        onSubmit={(text) => void send(text)}
+      />
       <p className={error ? "problem" : "small"} role="status">
         {error ?? (sent > 0 && "Sent. The presenter may put it to the model.")}
       </p>
@@ -69,7 +75,8 @@ export function Audience(): ReactNode {
     if (following.current && !focus.pinned) scroller.current?.scrollTo({ top: scroller.current.scrollHeight });
   });
 
-  if (feed.link === "revoked") return <main className="audience away">This link has ended. Scan the code on the wall again.</main>;
+  if (feed.link === "revoked")
+    return <main className="audience away">This link has ended. Scan the code on the wall again.</main>;
   if (feed.blank) return <main className="blank" aria-label="The presenter has blanked the wall" />;
   return (
     <main className="audience">
@@ -85,7 +92,9 @@ export function Audience(): ReactNode {
         tabIndex={0}
         role="group"
         aria-label="The chat"
-        onScroll={({ currentTarget: box }) => void (following.current = box.scrollHeight - box.scrollTop - box.clientHeight < 40)}
+        onScroll={({ currentTarget: box }) =>
+          void (following.current = box.scrollHeight - box.scrollTop - box.clientHeight < 40)
+        }
       >
         {!focus.last && <p className="waiting quiet">The model's answers will show here, token by token.</p>}
         {pathTo(feed.answers, focus.last).map((answer) => (
@@ -101,7 +110,12 @@ export function Audience(): ReactNode {
         ) : focus.target ? (
           <>
             <Where target={focus.target} focus={focus} />
-            <GuessList token={focus.target.token} announce={!!focus.pinned} name={({ text }) => <TokenLabel text={text} />} hint="Tap any token for its guesses." />
+            <GuessList
+              token={focus.target.token}
+              announce={!!focus.pinned}
+              name={({ text }) => <TokenLabel text={text} />}
+              hint="Tap any token for its guesses."
+            />
           </>
         ) : (
           <Legend />

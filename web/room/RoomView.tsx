@@ -35,7 +35,9 @@ export function RoomView({ link, onAsked }: { link: string; onAsked: () => void 
           <button aria-expanded={reading} onClick={() => setReading(!reading)}>
             {reading ? "Hide" : "Show"} {plural(room.questions.length, "question")}
           </button>
-          {reading && room.questions.length > 0 && <button onClick={() => act(roomApi.dismiss(null))}>Dismiss all</button>}
+          {reading && room.questions.length > 0 && (
+            <button onClick={() => act(roomApi.dismiss(null))}>Dismiss all</button>
+          )}
           <button
             className="push"
             onClick={() => confirm("Turn every phone out, and make a new link?") && act(roomApi.revoke())}

@@ -48,9 +48,11 @@ export function VotePanel({ vote }: { vote: Vote }): ReactNode {
       <div className="row">
         {vote.revealed ? (
           <>
-            {byOdds.filter(({ votes }) => votes === most).map((option) => (
-              <span key={option.id}>{goOn("the room's", option)}</span>
-            ))}
+            {byOdds
+              .filter(({ votes }) => votes === most)
+              .map((option) => (
+                <span key={option.id}>{goOn("the room's", option)}</span>
+              ))}
             {goOn("the model's", byOdds[0])}
           </>
         ) : (

@@ -50,7 +50,22 @@ function unpack(packed: PackedToken): Token {
   const [id, text, p, p_after, adds, unfinished, part, picked_by, rank, rest, rest_after, rest_count, top] = packed;
   const guesses = top.map((guess) => ({ id: guess[0], text: guess[1], p: guess[2], p_after: guess[3] }));
   const unsent = { p_expected: null, surprise: null, torn: false };
-  return { id, text, p, p_after, adds, unfinished, part, picked_by, rank: rank || null, rest, rest_after, rest_count, top: guesses, ...unsent };
+  return {
+    id,
+    text,
+    p,
+    p_after,
+    adds,
+    unfinished,
+    part,
+    picked_by,
+    rank: rank || null,
+    rest,
+    rest_after,
+    rest_count,
+    top: guesses,
+    ...unsent,
+  };
 }
 
 function apply(before: AudienceFeed, events: RoomEvent[]): AudienceFeed {
@@ -104,7 +119,10 @@ export function useAudienceFeed(): AudienceFeed {
       // A proxy's error page would end EventSource's own retries for good. Phones come back at scattered times.
       source.onerror = () => {
         source?.close();
-        const asked = fetch("/room/").then(({ status }) => status, () => 0);
+        const asked = fetch("/room/").then(
+          ({ status }) => status,
+          () => 0,
+        );
         void asked.then((status) => {
           setLink(status === 401 ? "revoked" : "down");
           if (status !== 401) timer = window.setTimeout(open, RETRY_MS * Math.random());

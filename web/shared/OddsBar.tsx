@@ -8,7 +8,9 @@ export function OddsBar({ p, plain = false }: { p: number | null; plain?: boolea
   return (
     <span className="odds">
       <span className="track">
-        {p !== null && p > 0 && <span className={`fill ${plain ? "plain" : bandOf(p)}`} style={{ width: `${100 * p}%` }} />}
+        {p !== null && p > 0 && (
+          <span className={`fill ${plain ? "plain" : bandOf(p)}`} style={{ width: `${100 * p}%` }} />
+        )}
       </span>
       <span className="figure">{percent(p)}</span>
     </span>

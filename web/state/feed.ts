@@ -122,7 +122,15 @@ export function applyEvents(before: Feed, events: readonly WallEvent[]): Feed {
     } else if (event.type === "cleared") {
       answers.clear();
       const { number } = event;
-      feed = { ...EMPTY_FEED, lastNumber: number, since: number, status: feed.status, blank: feed.blank, answers, notes: new Map() };
+      feed = {
+        ...EMPTY_FEED,
+        lastNumber: number,
+        since: number,
+        status: feed.status,
+        blank: feed.blank,
+        answers,
+        notes: new Map(),
+      };
     } else if (event.type === "conversation") {
       feed.answers = answers = answersIn(event);
       feed.notes = new Map(event.notes.map((note) => [note.id, note]));

@@ -23,8 +23,14 @@ export function dialsFor(dials: Dials): Dials {
 }
 
 /** The choices outlast a reload of the tab and a switch of models, so that a talk's set-up does too. */
-export function useChoices(table: DialTable, bookTable: BookTable, model: Model): [Choices, (change: Partial<Choices>) => void] {
-  const [kept, setKept] = useState(() => JSON.parse(sessionStorage.getItem(KEY) ?? "{}") as Partial<Choices> & { model?: string });
+export function useChoices(
+  table: DialTable,
+  bookTable: BookTable,
+  model: Model,
+): [Choices, (change: Partial<Choices>) => void] {
+  const [kept, setKept] = useState(
+    () => JSON.parse(sessionStorage.getItem(KEY) ?? "{}") as Partial<Choices> & { model?: string },
+  );
   const forThisModel = (from: typeof kept): Choices => {
     const dials = { ...table.defaults, ...from.dials };
     const usual = { seed: null, system: model.system_prompt ?? "", thinking: false, slow: false, startPaused: false };

@@ -36,7 +36,10 @@ export interface Focus<Node = Answer> {
   look: (change: Partial<Looking>) => void;
 }
 
-export function useFocus<Node extends Drawn & Partial<Pick<Answer, "fork">>>(feed: { answers: ReadonlyMap<number, Node>; newest?: number | undefined }, guessesOnly = false): Focus<Node> {
+export function useFocus<Node extends Drawn & Partial<Pick<Answer, "fork">>>(
+  feed: { answers: ReadonlyMap<number, Node>; newest?: number | undefined },
+  guessesOnly = false,
+): Focus<Node> {
   const [stored, setStored] = useState<Looking>({ newest: feed.newest, tab: "guesses" });
   // A typed answer is asked for from "Whole answer", and that is where its odds show.
   const typed = feed.answers.get(feed.newest ?? -1)?.fork?.position === 0;

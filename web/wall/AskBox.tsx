@@ -51,7 +51,7 @@ export function AskBox({ comparison, onAsked }: Props): ReactNode {
         </p>
       )}
       <textarea
- ref={box}
+        ref={box}
         aria-label="Your question"
         placeholder={hint}
         dir="auto"

@@ -33,7 +33,9 @@ export function Exchange({ answer, dropped }: { answer: Answer; dropped: boolean
             Replay this seed
           </button>
         )}
-        <button className="edits" onClick={() => setEditing("user")}>Edit question</button>
+        <button className="edits" onClick={() => setEditing("user")}>
+          Edit question
+        </button>
         <button className="edits" disabled={!answer.ending} onClick={() => setEditing("assistant")}>
           Edit answer
         </button>

@@ -53,7 +53,11 @@ export function Tiles({ onModels }: { onModels: () => void }): ReactNode {
         <Tile
           label="Model"
           means={`${model.name}, running ${engine.host ? `on ${engine.label} at ${engine.host}` : "on this machine's processor"}. Click it to switch.`}
-          value={<button className="bare" onClick={onModels}>{model.name.split("/").at(-1)}</button>}
+          value={
+            <button className="bare" onClick={onModels}>
+              {model.name.split("/").at(-1)}
+            </button>
+          }
           note={`${model.chats ? "chat model" : "base model"}${engine.host ? `, on ${engine.label}` : ""}`}
         />
         <Tile
@@ -78,7 +82,10 @@ export function Tiles({ onModels }: { onModels: () => void }): ReactNode {
         <Tile
           label="Tokens written"
           means="How many rounds the answer took, its end token included, and then the notes."
-          value={measured(both(answer?.length, trip?.written), (tokens) => (engine.odds ? "" : "about ") + count(tokens))}
+          value={measured(
+            both(answer?.length, trip?.written),
+            (tokens) => (engine.odds ? "" : "about ") + count(tokens),
+          )}
           note={sum(answer?.length, trip?.written)}
         />
         <Tile

@@ -52,7 +52,11 @@ export function Transport({ answers }: { answers: (Answer | undefined)[] | undef
         Slow motion
       </button>
       {room.link && model.engine.odds && model.engine.goes_on && (
-        <button disabled={idle || !paused} title="Pause first" onClick={() => each(({ id }) => roomApi.openVote(id).then(room.refresh))}>
+        <button
+          disabled={idle || !paused}
+          title="Pause first"
+          onClick={() => each(({ id }) => roomApi.openVote(id).then(room.refresh))}
+        >
           Vote
         </button>
       )}

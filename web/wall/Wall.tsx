@@ -94,8 +94,18 @@ function Layout(): ReactNode {
   return (
     <div className="wall">
       <Header view={view} onView={show} presenting={presenting} />
-      {feed.blank && <button className="blank" aria-label="Show the wall again" onClick={() => void actions.attempt(roomApi.blank(false))} />}
-      {view === "models" ? <ModelsView race={race} /> : view === "room" && room.link ? <RoomView link={room.link} onAsked={() => show("chat")} /> : view === "saved" ? (
+      {feed.blank && (
+        <button
+          className="blank"
+          aria-label="Show the wall again"
+          onClick={() => void actions.attempt(roomApi.blank(false))}
+        />
+      )}
+      {view === "models" ? (
+        <ModelsView race={race} />
+      ) : view === "room" && room.link ? (
+        <RoomView link={room.link} onAsked={() => show("chat")} />
+      ) : view === "saved" ? (
         <Library
           table={table}
           current={feed.storage.conversation}

@@ -37,7 +37,9 @@ export function usePresenting(): Presenting {
 
   const onKey = useEffectEvent((event: KeyboardEvent) => {
     if (event.altKey || event.ctrlKey || event.metaKey || event.repeat) return;
-    const field = event.target instanceof HTMLElement && event.target.closest("textarea, select, input:not([type=range], [type=checkbox])");
+    const field =
+      event.target instanceof HTMLElement &&
+      event.target.closest("textarea, select, input:not([type=range], [type=checkbox])");
     const blanks = !field && ["b", "B", "."].includes(event.key);
     if (blanks || (feed.blank && event.key.length === 1) || (feed.blank && event.key === "Escape")) {
       if (blanks || event.key === "Escape") void actions.attempt(roomApi.blank(!feed.blank));

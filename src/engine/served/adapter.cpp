@@ -17,7 +17,8 @@ bool is_lossy(std::string_view text) {
   return text.find("\uFFFD") != std::string_view::npos;
 }
 
-News::Heard hear_entry(const HeardVocabulary& vocabulary, const Json& entry, std::string_view text, bool reasoning) {
+News::Heard hear_entry(const HeardVocabulary& vocabulary, const Json& entry, std::string_view text,
+                       bool reasoning) {
   News::Heard heard{.id = vocabulary.own_id(text, reasoning), .p = odds_from(member(entry, "logprob"))};
   bool pick_listed = false;
   for (const Json& guess : member(entry, "top_logprobs")) {
@@ -27,7 +28,8 @@ News::Heard hear_entry(const HeardVocabulary& vocabulary, const Json& entry, std
     pick_listed = pick_listed || is_pick;
     TokenId id = heard.id;
     const auto taken = [&] { return id == heard.id || std::ranges::count(heard.top, id, &Guess::id) > 0; };
-    for (int nth = 0; !is_pick && taken(); ++nth) id = vocabulary.own_id(is_lossy(spelt) ? "" : spelt, reasoning, nth);
+    for (int nth = 0; !is_pick && taken(); ++nth)
+      id = vocabulary.own_id(is_lossy(spelt) ? "" : spelt, reasoning, nth);
     heard.top.push_back({.id = id, .p = odds_from(member(guess, "logprob"))});
   }
   return heard;
@@ -41,8 +43,8 @@ double odds_from(const Json& logprob) {
 }
 
 // The chunk's own text is the truth: a token's text is lossy where it is part of a character.
-void hear_text(const HeardVocabulary& vocabulary, const std::string& text, const Json& entries, bool reasoning,
-               News& news) {
+void hear_text(const HeardVocabulary& vocabulary, const std::string& text, const Json& entries,
+               bool reasoning, News& news) {
   if (!entries.is_array() || entries.empty()) {
     if (!text.empty()) news.tokens.push_back({.id = vocabulary.own_id(text, reasoning)});
     return;
@@ -66,7 +68,8 @@ void hear_text(const HeardVocabulary& vocabulary, const std::string& text, const
 
 void Adapter::has_only_dials(std::initializer_list<std::string_view> names) {
   for (const DialDefinition& dial : dial_table()) {
-    if (dial.name == "max_tokens" || dial.name == "stop" || std::ranges::count(names, dial.name) > 0) continue;
+    if (dial.name == "max_tokens" || dial.name == "stop" || std::ranges::count(names, dial.name) > 0)
+      continue;
     info.abilities.missing_dials[std::string(dial.name)] =
         dial.group == "Order" ? fmt::format("{} runs its dials in an order of its own.", info.abilities.label)
                               : fmt::format("{} has no such dial.", info.abilities.label);
@@ -99,8 +102,8 @@ const Json& Adapter::choose_model(const Json& list, const char* name_field) cons
   const std::string where = connection.address().url.origin();
   if (names.empty()) throw Error("The engine at {} has no model. Load or pull one there.", where);
   throw Error("{} The engine at {} has {}.",
-              wanted.empty() ? "Name the model." : fmt::format("There is no model {}.", excerpt(wanted)), where,
-              fmt::join(names, ", "));
+              wanted.empty() ? "Name the model." : fmt::format("There is no model {}.", excerpt(wanted)),
+              where, fmt::join(names, ", "));
 }
 
 std::vector<EngineReading> Adapter::prometheus(
@@ -110,7 +113,8 @@ std::vector<EngineReading> Adapter::prometheus(
   for (std::string line; std::getline(lines, line);) {
     const std::size_t labels_end = line.rfind('}');
     const std::size_t value = line.find(' ', labels_end == std::string::npos ? 0 : labels_end);
-    if (value != std::string::npos) sums[line.substr(0, line.find_first_of("{ "))] += std::strtod(&line[value], nullptr);
+    if (value != std::string::npos)
+      sums[line.substr(0, line.find_first_of("{ "))] += std::strtod(&line[value], nullptr);
   }
   std::vector<EngineReading> readings;
   for (const auto& [name, reading] : wanted) {

@@ -63,14 +63,15 @@ class Adapter {
   // The name in a server's `list` that the address means.
   const Json& choose_model(const Json& list, const char* name_field) const;
   // Sums each named figure over its labels, from the server's /metrics.
-  std::vector<EngineReading> prometheus(std::initializer_list<std::pair<const char*, EngineReading>> wanted) const;
+  std::vector<EngineReading> prometheus(
+      std::initializer_list<std::pair<const char*, EngineReading>> wanted) const;
 };
 
 double odds_from(const Json& logprob);
 
 // Tokens that come as text, with OpenAI's or Ollama's list of log-probabilities or with none.
-void hear_text(const HeardVocabulary& vocabulary, const std::string& text, const Json& entries, bool reasoning,
-               News& news);
+void hear_text(const HeardVocabulary& vocabulary, const std::string& text, const Json& entries,
+               bool reasoning, News& news);
 
 // Each throws if its server has no usable model.
 std::unique_ptr<Adapter> adapt_llama_server(const Connection& connection, const Json& props);

@@ -19,8 +19,9 @@ std::vector<std::string> command_in(const Json& entry, const char* name) {
 }
 
 EngineAddress read_engine(const Json& entry) {
-  require_fields(entry, "An engine",
-                 {"name", "url", "model", "api_key", "api_key_env", "context", "patience_s", "start", "stop"});
+  require_fields(
+      entry, "An engine",
+      {"name", "url", "model", "api_key", "api_key_env", "context", "patience_s", "start", "stop"});
   EngineAddress address{.name = std::string(trim(field<std::string>(entry, "name"))),
                         .url = engine_url(field<std::string>(entry, "url")),
                         .model = std::string(trim(field<std::string>(entry, "model", ""))),

@@ -12,7 +12,9 @@ using Clock = std::chrono::steady_clock;
 
 constexpr std::chrono::seconds kConnectTimeout{4};
 constexpr std::chrono::seconds kPatienceForAGet{4};
-constexpr int kFirstTokenPatience = 10;  // Times the usual: a long prompt is read in silence, or a model loaded.
+constexpr int kFirstTokenPatience =
+    10;  // Times the usual: a long prompt is read in silence, or a model loaded.
+constexpr int kLookEveryMs = 10;
 constexpr std::size_t kMaxReplyBytes = std::size_t{64} << 20;
 constexpr std::size_t kMaxMessageBytes = 300;
 
@@ -60,18 +62,19 @@ class Connection::Exchange {
 
   // Gives the status, or 0 if it is no longer wanted.
   long run(const Json& body) {
-    session_.SetWriteCallback(cpr::WriteCallback([this](std::string_view bytes, intptr_t) { return hear(bytes); }));
-    session_.SetProgressCallback(
-        cpr::ProgressCallback([this](auto...) { return wanted() && Clock::now() - heard_at_ < wait_; }));
+    session_.SetWriteCallback(
+        cpr::WriteCallback([this](std::string_view bytes, intptr_t) { return hear(bytes); }));
     if (!body.is_null()) session_.SetBody(cpr::Body(dump(body)));
-    const cpr::Response response = body.is_null() ? session_.Get() : session_.Post();
+    body.is_null() ? session_.PrepareGet() : session_.PreparePost();
+    const cpr::Response response = session_.Complete(transfer());
     if (!response.error && take) hear("\n");
     if (failure_) std::rethrow_exception(failure_);
     if (!wanted()) return 0;
     if (!response.error) return response.status_code;
     if (Clock::now() - heard_at_ >= wait_)
       throw EngineAway(fmt::format("{} has stalled: it sent nothing for {} seconds.", who_, wait_.count()));
-    if (response.status_code != 0) throw EngineAway(fmt::format("{} broke off in mid-answer. Is it still running?", who_));
+    if (response.status_code != 0)
+      throw EngineAway(fmt::format("{} broke off in mid-answer. Is it still running?", who_));
     throw EngineAway(fmt::format("{} does not answer ({}). Is it running?", who_, response.error.message));
   }
 
@@ -80,14 +83,31 @@ class Connection::Exchange {
   [[noreturn]] void refuse(long status) const {
     if (status == 401 || status == 403)
       throw Error("{} {}.", who_, address_.api_key.empty() ? "needs an API key" : "refused the API key");
-    const std::string message = fmt::format("{} answered {}: {}", who_, status,
-                                            quote(error_in(json_or_null(text_)).value_or(text_)));
+    const std::string message =
+        fmt::format("{} answered {}: {}", who_, status, quote(error_in(json_or_null(text_)).value_or(text_)));
     if (status == 502 || status == 503) throw EngineAway(message);
     throw Error("{}", message);
   }
 
  private:
   CURL* handle() { return session_.GetCurlHolder()->handle; }
+
+  // libcurl's own loop would look only once a second whether a silent engine is still wanted.
+  CURLcode transfer() {
+    const auto close = [this](CURLM* multi) {
+      curl_multi_remove_handle(multi, handle());
+      curl_multi_cleanup(multi);
+    };
+    const std::unique_ptr<CURLM, decltype(close)> multi(curl_multi_init(), close);
+    curl_multi_add_handle(multi.get(), handle());
+    for (int running = 0; curl_multi_perform(multi.get(), &running) == CURLM_OK && running > 0;) {
+      if (!wanted() || Clock::now() - heard_at_ >= wait_) return CURLE_ABORTED_BY_CALLBACK;
+      curl_multi_poll(multi.get(), nullptr, 0, kLookEveryMs, nullptr);
+    }
+    int left = 0;
+    const CURLMsg* message = curl_multi_info_read(multi.get(), &left);
+    return message != nullptr ? message->data.result : CURLE_FAILED_INIT;
+  }
 
   std::string quote(std::string text) const {
     const std::string& key = address_.api_key;
@@ -100,12 +120,14 @@ class Connection::Exchange {
   bool hear(std::string_view bytes) {
     try {
       text_ += bytes;
-      if (text_.size() > kMaxReplyBytes) throw Error("{} sent more than {} MiB at once.", who_, kMaxReplyBytes >> 20);
+      if (text_.size() > kMaxReplyBytes)
+        throw Error("{} sent more than {} MiB at once.", who_, kMaxReplyBytes >> 20);
       long status = 0;
       curl_easy_getinfo(handle(), CURLINFO_RESPONSE_CODE, &status);
       if (!take || status != 200 || bytes.find('\n') == std::string_view::npos) return true;
       std::size_t begin = 0;
-      for (std::size_t end = 0; wanted() && (end = text_.find('\n', begin)) != std::string::npos; begin = end + 1)
+      for (std::size_t end = 0; wanted() && (end = text_.find('\n', begin)) != std::string::npos;
+           begin = end + 1)
         read_line(trim(std::string_view(text_).substr(begin, end - begin)));
       text_.erase(0, begin);
       return wanted();
@@ -126,7 +148,8 @@ class Connection::Exchange {
     const Json chunk = json_or_null(TextDecoder().push(line));
     if (const auto error = error_in(is_error ? Json{{"error", chunk}} : chunk))
       throw Error("{} failed in mid-answer: {}", who_, quote(*error));
-    if (!chunk.is_object()) throw Error("{} sent something that is not JSON: {}", who_, quote(std::string(line)));
+    if (!chunk.is_object())
+      throw Error("{} sent something that is not JSON: {}", who_, quote(std::string(line)));
     if (take(chunk)) wait_ = address_.patience;
     heard_at_ = Clock::now();
   }
@@ -158,7 +181,8 @@ Json Connection::post(const std::string& path, const Json& body) const {
   return json_or_null(TextDecoder().push(exchange.reply()));
 }
 
-void Connection::stream(const std::string& path, const Json& body, const std::function<bool(const Json&)>& take,
+void Connection::stream(const std::string& path, const Json& body,
+                        const std::function<bool(const Json&)>& take,
                         const std::function<bool()>& wanted) const {
   Exchange exchange(*this, path, kFirstTokenPatience * address_.patience);
   exchange.take = take;

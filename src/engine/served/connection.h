@@ -18,7 +18,8 @@ class EngineAway : public Error {
 // HTTP to a served engine. Its key goes to that address alone, and into no message. Any thread may call it.
 class Connection {
  public:
-  explicit Connection(EngineAddress address, const std::string& what = "The engine") : address_(std::move(address)), who_(what + " at " + address_.url.origin()) {}
+  explicit Connection(EngineAddress address, const std::string& what = "The engine")
+      : address_(std::move(address)), who_(what + " at " + address_.url.origin()) {}
 
   const EngineAddress& address() const { return address_; }
 
@@ -29,7 +30,8 @@ class Connection {
   Json post(const std::string& path, const Json& body) const;
 
   // Reads server-sent events or lines of JSON until the stream ends or `wanted` turns false, which closes the
-  // connection and so stops the engine. Throws if the engine fails or stalls. `take` says if it heard a token.
+  // connection and so stops the engine. Throws if the engine fails or stalls. `take` says if it heard a
+  // token.
   void stream(const std::string& path, const Json& body, const std::function<bool(const Json&)>& take,
               const std::function<bool()>& wanted) const;
 

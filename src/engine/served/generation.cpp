@@ -17,7 +17,8 @@ ServedGeneration::ServedGeneration(const Adapter& adapter, std::shared_ptr<Traff
 void ServedGeneration::start() {
   const std::scoped_lock lock(traffic_->mutex);
   if (traffic_->answers == Traffic::kMaxAnswers) {
-    throw Error(Error::Kind::kBusy, fmt::format("{} answers are under way. Stop some.", Traffic::kMaxAnswers));
+    throw Error(Error::Kind::kBusy,
+                fmt::format("{} answers are under way. Stop some.", Traffic::kMaxAnswers));
   }
   std::thread([self = shared_from_this()] {
     std::thread fetching([&] { self->fetch(); });
@@ -26,7 +27,9 @@ void ServedGeneration::start() {
     self->change([&] { --self->traffic_->answers; });
   }).detach();
   ++traffic_->answers;
-  if (!request_.background) ++traffic_->watched_trips;
+  if (request_.background) return;
+  ++traffic_->watched_trips;
+  ++traffic_->watched_so_far;
 }
 
 void ServedGeneration::change(const std::function<void()>& act) {
@@ -38,10 +41,11 @@ void ServedGeneration::change(const std::function<void()>& act) {
 // Background work that meets a watched answer is dropped, and starts again after it.
 void ServedGeneration::fetch() {
   for (bool interrupted = true; interrupted && wanted();) {
-    if (request_.background) {
-      std::unique_lock lock(traffic_->mutex);
-      traffic_->changed.wait(lock, [&] { return traffic_->watched_trips == 0 || !wanted(); });
-    }
+    std::unique_lock lock(traffic_->mutex);
+    traffic_->changed.wait(lock,
+                           [&] { return !request_.background || traffic_->watched_trips == 0 || !wanted(); });
+    const int watched_before = traffic_->watched_so_far;
+    lock.unlock();
     interrupted = false;
     std::deque<Item> held;
     const auto pass_on = [&](Item item) {
@@ -49,13 +53,15 @@ void ServedGeneration::fetch() {
     };
     Request request = request_;
     if (request.background) request.asked_at = Clock::now();
-    ServedWriter writer(adapter_, std::move(request),
-                        {.on_prefill = pass_on,
-                         .on_token = [&](Token token, const Timing& timing) { pass_on(Written{std::move(token), timing}); },
-                         .wanted = [&] {
-                           interrupted = interrupted || (request_.background && traffic_->watched_trips > 0);
-                           return wanted() && !interrupted;
-                         }});
+    ServedWriter writer(
+        adapter_, std::move(request),
+        {.on_prefill = pass_on,
+         .on_token = [&](Token token, const Timing& timing) { pass_on(Written{std::move(token), timing}); },
+         .wanted =
+             [&] {
+               interrupted = request_.background && traffic_->watched_so_far != watched_before;
+               return wanted() && !interrupted;
+             }});
     pass_on(writer.run());
     if (request_.background && !interrupted) change([&] { waiting_ = std::move(held); });
   }
@@ -103,7 +109,10 @@ void ServedGeneration::deliver() {
     }
   }
   listener_.on_end(item ? std::get<Ending>(std::move(*item))
-                        : Ending{.stop = Stop::kStopped, .text = shown.text(), .reasoning = shown.reasoning(), .timing = timing});
+                        : Ending{.stop = Stop::kStopped,
+                                 .text = shown.text(),
+                                 .reasoning = shown.reasoning(),
+                                 .timing = timing});
   listener_ = {};
 }
 

@@ -13,7 +13,8 @@ namespace seeit {
 // answer's pace. Stopping closes the connection.
 class ServedGeneration : public Control, public std::enable_shared_from_this<ServedGeneration> {
  public:
-  ServedGeneration(const Adapter& adapter, std::shared_ptr<Traffic> traffic, Request request, Listener listener);
+  ServedGeneration(const Adapter& adapter, std::shared_ptr<Traffic> traffic, Request request,
+                   Listener listener);
 
   void start();
   void stop() override;

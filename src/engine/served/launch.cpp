@@ -41,10 +41,12 @@ std::unique_ptr<Adapter> Launch::detect() const {
       return Json();  // A gateway may answer an unknown route in any way.
     }
   };
-  if (const Json props = extra("/props"); member(props, "default_generation_settings").contains("n_ctx") && list.size() == 1)
+  if (const Json props = extra("/props");
+      member(props, "default_generation_settings").contains("n_ctx") && list.size() == 1)
     return adapt_llama_server(connection_, props);
   if (member(extra("/api/version"), "version").is_string()) {
-    if (const Json tags = extra("/api/tags"); member(tags, "models").is_array()) return adapt_ollama(connection_, tags);
+    if (const Json tags = extra("/api/tags"); member(tags, "models").is_array())
+      return adapt_ollama(connection_, tags);
   }
   return adapt_openai(connection_, models);
 }
@@ -62,10 +64,12 @@ std::unique_ptr<Adapter> Launch::connect(const Progress& progress) {
     // A command such as systemctl returns at once, and its engine comes up later.
     const int status = process_->exit_status().value_or(0);
     if (status == kNotFound && address.start[0] != "sh") {
-      throw Error("A GGUF file needs {}, which is not installed. Install llama.cpp, or set SEEIT_LLAMA_SERVER.",
-                  address.start[0]);
+      throw Error(
+          "A GGUF file needs {}, which is not installed. Install llama.cpp, or set SEEIT_LLAMA_SERVER.",
+          address.start[0]);
     }
-    if (status != 0) throw Error("Starting {} failed with status {}. {}", address.name, status, process_->last_words());
+    if (status != 0)
+      throw Error("Starting {} failed with status {}. {}", address.name, status, process_->last_words());
     progress.report(Progress::Step::kStarting, address.name, 0, 0);
     std::this_thread::sleep_for(kLookEvery);
   }
@@ -80,7 +84,8 @@ void Launch::stop() {
   const std::scoped_lock lock(mutex_);
   if (const std::vector<std::string>& command = connection_.address().stop; !command.empty()) {
     Process stopping(command, {}, log("stop"));
-    for (const auto deadline = Clock::now() + kTimeToStop; !stopping.exit_status() && Clock::now() < deadline;)
+    for (const auto deadline = Clock::now() + kTimeToStop;
+         !stopping.exit_status() && Clock::now() < deadline;)
       std::this_thread::sleep_for(kLookEvery / 10);
   }
   process_.reset();

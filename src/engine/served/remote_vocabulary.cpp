@@ -18,7 +18,8 @@ void each_tag(std::string_view text, const std::function<void(std::string_view)>
 
 }  // namespace
 
-RemoteVocabulary::RemoteVocabulary(Tokenize tokenize, int size) : tokenize_(std::move(tokenize)), size_(size) {
+RemoteVocabulary::RemoteVocabulary(Tokenize tokenize, int size)
+    : tokenize_(std::move(tokenize)), size_(size) {
   start_tokens_ = heard(tokenize_("a", true));
   const TokenIds bare = heard(tokenize_("a", false));
   start_tokens_.erase(std::ranges::search(start_tokens_, bare).begin(), start_tokens_.end());
@@ -40,7 +41,8 @@ TokenIds RemoteVocabulary::encode(std::string_view text, std::span<const ByteRan
   TokenIds ids;
   std::size_t done = 0;
   const auto through = [&](std::size_t end) {
-    if (end > done) std::ranges::copy(heard(tokenize_(text.substr(done, end - done), false)), std::back_inserter(ids));
+    if (end > done)
+      std::ranges::copy(heard(tokenize_(text.substr(done, end - done), false)), std::back_inserter(ids));
     done = end;
   };
   for (const ByteRange& range : plain) {

@@ -22,7 +22,8 @@ class ServedEngine : public Engine {
     info.abilities.every_score = false;
     info.abilities.url = address.url;
     if (!info.abilities.own_tokens) info.context = static_cast<int>(kShareOfContextTrusted * info.context);
-    if (info.vocabulary == 0 || info.weight_count == 0) add_facts_from_hub(address.model.empty() ? info.hub_id : address.model);
+    if (info.vocabulary == 0 || info.weight_count == 0)
+      add_facts_from_hub(address.model.empty() ? info.hub_id : address.model);
     progress.report(Progress::Step::kWarmingUp, info.name, 0, 0);
     try_it_out();
   }
@@ -44,16 +45,20 @@ class ServedEngine : public Engine {
     if (!info().abilities.goes_on && starts_midway && !request.ends_after_forced)
       throw Error("{} cannot go on from the middle of an answer. Ask again instead.", info().abilities.label);
     request.dials = usable_dials(std::move(request.dials), info());
-    const auto generation = std::make_shared<ServedGeneration>(*adapter_, traffic_, std::move(request), std::move(listener));
+    const auto generation =
+        std::make_shared<ServedGeneration>(*adapter_, traffic_, std::move(request), std::move(listener));
     generation->start();
     return generation;
   }
 
   std::vector<float> scores(const HiddenState&) const override {
-    throw Error("{} reports only its best guesses, and this needs every token's score.", info().abilities.label);
+    throw Error("{} reports only its best guesses, and this needs every token's score.",
+                info().abilities.label);
   }
 
-  void remember(const Guess& guess) const override { adapter_->vocabulary().hear_label(guess.id, guess.label); }
+  void remember(const Guess& guess) const override {
+    adapter_->vocabulary().hear_label(guess.id, guess.label);
+  }
   std::vector<EngineReading> readings() const override { return adapter_->readings(); }
   void require_alive() const override { connection_.get_text("/v1/models"); }
   bool can_release() const override { return launch_.can_stop(); }
@@ -74,8 +79,9 @@ class ServedEngine : public Engine {
 
   // Servers differ in which fields they refuse, and some say nothing of the odds that they leave out.
   void try_it_out() {
-    const TokenIds hello = info().chats ? chat_template()->render({{{"user", "Count to ten."}}}, tokenizer()).ids
-                                        : tokenizer().encode("One, two,");
+    const TokenIds hello = info().chats
+                               ? chat_template()->render({{{"user", "Count to ten."}}}, tokenizer()).ids
+                               : tokenizer().encode("One, two,");
     std::optional<Error> first_refusal;
     while (true) {
       try {

@@ -34,7 +34,8 @@ TokenIds StandInText::encode(std::string_view text, std::span<const ByteRange> p
     std::ranges::copy(stand_in().encode_plain(text.substr(done, end - done)), std::back_inserter(ids));
   };
   for (std::size_t at = 0; (at = text.find("⟦", at)) != std::string_view::npos; ++at) {
-    const auto* mark = std::ranges::find_if(kMarks, [&](const Mark& m) { return text.substr(at).starts_with(m.text); });
+    const auto* mark =
+        std::ranges::find_if(kMarks, [&](const Mark& m) { return text.substr(at).starts_with(m.text); });
     const auto range = std::ranges::upper_bound(plain, at, {}, &ByteRange::end);
     if (mark == kMarks.end() || (range != plain.end() && range->begin <= at)) continue;
     through(at);

@@ -2,7 +2,6 @@
 
 #include <atomic>
 #include <condition_variable>
-#include <functional>
 #include <mutex>
 
 namespace seeit {
@@ -14,7 +13,8 @@ struct Traffic {
   std::mutex mutex;
   std::condition_variable changed;
   int answers = 0;
-  std::atomic<int> watched_trips = 0;
+  int watched_trips = 0;
+  std::atomic<int> watched_so_far = 0;
   std::atomic<bool> closing = false;
 };
 

@@ -19,17 +19,20 @@ Token describe(const News::Heard& heard, const Dials& dials, bool engine_picked,
   odds.reserve(guesses.size());
   for (const Guess& guess : guesses) odds.push_back(guess.p);
   const bool pick_is_certain = dials.greedy() && engine_picked;
-  const PartialFunnel funnel = run_partial_funnel(pick_is_certain ? std::span<const double>() : odds,
-                                                  adapter.info.vocabulary, dials, adapter.info.abilities.orders);
+  const PartialFunnel funnel =
+      run_partial_funnel(pick_is_certain ? std::span<const double>() : odds, adapter.info.vocabulary, dials,
+                         adapter.info.abilities.orders);
 
   Token token;
-  static_cast<Guess&>(token) = {heard.id, vocabulary.label(heard.id), heard.p, pick_is_certain ? 1 : kUnknown};
+  static_cast<Guess&>(token) = {heard.id, vocabulary.label(heard.id), heard.p,
+                                pick_is_certain ? 1 : kUnknown};
   token.rank = 0;
   token.rest = token.rest_after = guesses.empty() ? kUnknown : 1;
   for (std::size_t place = 0; place < guesses.size(); ++place) {
     Guess& guess = guesses[place];
     guess.label = vocabulary.label(guess.id);
-    guess.p_after = pick_is_certain ? (guess.id == heard.id ? 1 : 0) : funnel.steps.back().odds[place].exact();
+    guess.p_after =
+        pick_is_certain ? (guess.id == heard.id ? 1 : 0) : funnel.steps.back().odds[place].exact();
     if (guess.id == heard.id) {
       static_cast<Guess&>(token) = guess;
       token.rank = static_cast<int>(place) + 1;
@@ -92,7 +95,8 @@ News::Heard ServedWriter::odds_of_next(TokenId id) const {
   };
   adapter_.connection.stream(path, body, take, output_.wanted);
   const auto same = std::ranges::find_if(heard.top, [&](const Guess& guess) {
-    return guess.id == id || (!vocabulary_.bytes(id).empty() && vocabulary_.bytes(guess.id) == vocabulary_.bytes(id));
+    return guess.id == id ||
+           (!vocabulary_.bytes(id).empty() && vocabulary_.bytes(guess.id) == vocabulary_.bytes(id));
   });
   if (same != heard.top.end()) heard.id = same->id;
   return heard;
@@ -113,7 +117,8 @@ int ServedWriter::room_left() const {
 
 // One trip: to the answer's end, or to where the leash closes its reasoning.
 void ServedWriter::write_on() {
-  Trip trip{.tokens = tokens_, .dials = request_.dials, .seed = request_.seed, .done_reasoning = done_reasoning_};
+  Trip trip{
+      .tokens = tokens_, .dials = request_.dials, .seed = request_.seed, .done_reasoning = done_reasoning_};
   trip.dials.max_tokens = std::min(request_.dials.max_tokens - decoded_, room_left());
   const Stop limit = trip.dials.max_tokens == room_left() ? Stop::kContext : Stop::kLength;
   if (trip.dials.max_tokens <= 0) {
@@ -162,7 +167,8 @@ void ServedWriter::note_counts(const News& news, bool first_trip) {
   Timing& timing = request_.timing;
   if (news.prompt_tokens && first_trip) timing.counted_tokens = news.prompt_tokens;
   if (news.cached_tokens && !timing.cached_tokens)
-    timing.cached_tokens = std::min(*news.cached_tokens, timing.counted_tokens.value_or(static_cast<int>(request_.prompt.size())));
+    timing.cached_tokens = std::min(*news.cached_tokens,
+                                    timing.counted_tokens.value_or(static_cast<int>(request_.prompt.size())));
 }
 
 void ServedWriter::transcribe(Token& token) {
@@ -178,7 +184,8 @@ void ServedWriter::transcribe(Token& token) {
 
 void ServedWriter::add(const News::Heard& heard, Token::PickedBy picked_by) {
   const Clock::time_point now = Clock::now();
-  const double milliseconds = std::chrono::duration<double, std::milli>(now - std::exchange(last_token_at_, now)).count();
+  const double milliseconds =
+      std::chrono::duration<double, std::milli>(now - std::exchange(last_token_at_, now)).count();
   const bool engine_picked = picked_by == Token::PickedBy::kGreedy || picked_by == Token::PickedBy::kDice;
   Timing& timing = request_.timing;
   timing.total_ms += milliseconds;

@@ -108,7 +108,9 @@ std::vector<Route> library_routes() {
       {"POST", "/api/conversations/search", list, {"search"}, true},
       {"POST", "/api/conversations/import", import_json, {}, true, true},
       {"GET", "/api/conversations/{id}",
-       [](const Call& call) { return http::Response{.body = conversation_outline(library_in(call).outline(call.id()))}; }},
+       [](const Call& call) {
+         return http::Response{.body = conversation_outline(library_in(call).outline(call.id()))};
+       }},
       {"GET", "/api/conversations/{id}/answers/{id}", stored_answer},
       {"GET", "/api/conversations/{id}/export", export_json, {}, true},
       {"POST", "/api/conversations/{id}/handout", export_handout, {"answer", "alone"}, true},

@@ -18,8 +18,7 @@ http::Response find_tokens(const Call& call) {
   const int vocabulary = engine.info().vocabulary > 0 ? engine.info().vocabulary : kLargestVocabulary;
   TokenIds ids = field<TokenIds>(call.body, "ids", {});
   const auto word = field<std::string>(call.body, "search", "");
-  for (const FoundToken& found : search_tokens(engine.tokenizer(), vocabulary, word))
-    ids.push_back(found.id);
+  for (const FoundToken& found : search_tokens(engine.tokenizer(), vocabulary, word)) ids.push_back(found.id);
   Json tokens = Json::array();
   for (const TokenId id : ids) tokens.push_back({{"id", id}, {"text", engine.tokenizer().label(id)}});
   return reply({{"tokens", std::move(tokens)}});
@@ -53,7 +52,8 @@ http::Response get_leash(const Call& call) {
   const std::string& model = call.wall().engine().info().name;
   Json json = {{"leash", to_json(kUsualLeash)}, {"usual", to_json(kUsualLeash)}, {"problem", nullptr}};
   try {
-    if (Json saved = call.api.settings.find("leash for " + model); !saved.is_null()) json["leash"] = std::move(saved);
+    if (Json saved = call.api.settings.find("leash for " + model); !saved.is_null())
+      json["leash"] = std::move(saved);
   } catch (const Error& failure) {
     json["problem"] = failure.what();
   }
@@ -69,7 +69,8 @@ void switch_model(const Call& call) {
   const auto url = optional_field<std::string>(call.body, "url");
   const auto name = field<std::string>(call.body, "name", "");
   if (!url && name.empty()) throw Error(R"(Give a "name" or a "url".)");
-  call.api.loader.switch_to(url ? shelf.served(*url, name, field<std::string>(call.body, "api_key", "")) : shelf.find(name));
+  call.api.loader.switch_to(url ? shelf.served(*url, name, field<std::string>(call.body, "api_key", ""))
+                                : shelf.find(name));
 }
 
 void cancel_switch(const Call& call) {

@@ -6,7 +6,8 @@ namespace seeit {
 namespace {
 
 Room& shared_room(const Call& call) {
-  if (!call.api.room.admission()) throw Error(Error::Kind::kConflict, "The wall is not shared. Start it with --share.");
+  if (!call.api.room.admission())
+    throw Error(Error::Kind::kConflict, "The wall is not shared. Start it with --share.");
   return call.api.room;
 }
 
@@ -56,7 +57,8 @@ http::Response follow(const Call& call) {
 }
 
 void cast_vote(const Call& call) {
-  shared_room(call).vote.cast(call.caller.id, field<int>(call.body, "number"), field<int>(call.body, "option"));
+  shared_room(call).vote.cast(call.caller.id, field<int>(call.body, "number"),
+                              field<int>(call.body, "option"));
 }
 
 void send_question(const Call& call) {

@@ -20,9 +20,10 @@ Json token_for_phones(const Token& token) {
   Json top = Json::array();
   for (const Guess& guess : token.top)
     top.push_back(Json::array({guess.id, guess.label, rounded(guess.p), rounded(guess.p_after)}));
-  return Json::array({token.id, token.label, rounded(token.p), rounded(token.p_after), token.text, token.unfinished,
-                      name_in(kPartNames, token.part), name_in(kPickerNames, token.picked_by), token.rank,
-                      rounded(token.rest), rounded(token.rest_after), token.rest_count, std::move(top)});
+  return Json::array({token.id, token.label, rounded(token.p), rounded(token.p_after), token.text,
+                      token.unfinished, name_in(kPartNames, token.part),
+                      name_in(kPickerNames, token.picked_by), token.rank, rounded(token.rest),
+                      rounded(token.rest_after), token.rest_count, std::move(top)});
 }
 
 }  // namespace

@@ -7,9 +7,9 @@
 
 namespace seeit {
 
-// What the room's phones are sent: the answers that have been on the wall since it was last cleared, with their
-// guesses. It is a log of its own, so that nothing reaches a viewer unless it is put there: no dials, no system
-// prompt, no notes and no error's text. Whoever calls it holds the desk's mutex.
+// What the room's phones are sent: the answers that have been on the wall since it was last cleared, with
+// their guesses. It is a log of its own, so that nothing reaches a viewer unless it is put there: no dials,
+// no system prompt, no notes and no error's text. Whoever calls it holds the desk's mutex.
 class Broadcast {
  public:
   Broadcast(Desk& desk, EventLog& log) : desk_(desk), log_(log) { log_.clear(""); }

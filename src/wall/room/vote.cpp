@@ -8,7 +8,8 @@ namespace seeit {
 
 void Vote::open(Fork place, std::vector<Guess> guesses) {
   if (guesses.empty()) throw Error("This engine reports no guesses to vote on.");
-  std::ranges::sort(guesses, {}, [](const Guess& guess) { return std::pair(fold_case(trim(guess.label)), guess.label); });
+  std::ranges::sort(guesses, {},
+                    [](const Guess& guess) { return std::pair(fold_case(trim(guess.label)), guess.label); });
   const std::scoped_lock lock(mutex_);
   ++number_;
   place_ = place;
@@ -20,9 +21,11 @@ void Vote::open(Fork place, std::vector<Guess> guesses) {
 
 void Vote::cast(const std::string& viewer, int number, int option) {
   const std::scoped_lock lock(mutex_);
-  if (options_.empty() || revealed_ || number != number_) throw Error(Error::Kind::kConflict, "This vote has closed.");
+  if (options_.empty() || revealed_ || number != number_)
+    throw Error(Error::Kind::kConflict, "This vote has closed.");
   if (option < 0 || option >= std::ssize(options_)) throw Error("There is no option {}.", option);
-  if (votes_.size() == kMaxVoters && !votes_.contains(viewer)) throw Error("At most {} can vote.", kMaxVoters);
+  if (votes_.size() == kMaxVoters && !votes_.contains(viewer))
+    throw Error("At most {} can vote.", kMaxVoters);
   votes_[viewer] = option;
 }
 
@@ -60,8 +63,8 @@ Json Vote::describe() const {
     if (revealed_) option.update({{"id", guess.id}, {"p", guess.p}, {"votes", counts[options.size()]}});
     options.push_back(std::move(option));
   }
-  return {{"number", number_},      {"answer", place_.answer}, {"position", place_.position},
-          {"revealed", revealed_},  {"voters", votes_.size()}, {"options", std::move(options)}};
+  return {{"number", number_},     {"answer", place_.answer}, {"position", place_.position},
+          {"revealed", revealed_}, {"voters", votes_.size()}, {"options", std::move(options)}};
 }
 
 void Vote::publish() {

@@ -13,9 +13,11 @@ std::string bytes_in(const Json& piece) {
   return {bytes.begin(), bytes.end()};
 }
 
-std::vector<RemoteVocabulary::Piece> tokenize(const Connection& connection, std::string_view text, bool whole) {
+std::vector<RemoteVocabulary::Piece> tokenize(const Connection& connection, std::string_view text,
+                                              bool whole) {
   const Json reply = connection.post(
-      "/tokenize", {{"content", text}, {"add_special", whole}, {"parse_special", true}, {"with_pieces", true}});
+      "/tokenize",
+      {{"content", text}, {"add_special", whole}, {"parse_special", true}, {"with_pieces", true}});
   std::vector<RemoteVocabulary::Piece> pieces;
   for (const Json& token : list_field(reply, "tokens"))
     pieces.push_back({field<TokenId>(token, "id"), bytes_in(member(token, "piece"))});
@@ -23,11 +25,26 @@ std::vector<RemoteVocabulary::Piece> tokenize(const Connection& connection, std:
 }
 
 // These have the same names here and there.
-constexpr std::array kDials = {"temperature", "top_k", "top_p", "min_p", "typical_p", "xtc_probability",
-                               "xtc_threshold", "dynatemp_range", "dynatemp_exponent", "repeat_penalty",
-                               "frequency_penalty", "presence_penalty", "dry_multiplier", "dry_base",
-                               "dry_allowed_length", "dry_penalty_last_n", "dry_sequence_breakers", "mirostat",
-                               "mirostat_tau", "mirostat_eta"};
+constexpr std::array kDials = {"temperature",
+                               "top_k",
+                               "top_p",
+                               "min_p",
+                               "typical_p",
+                               "xtc_probability",
+                               "xtc_threshold",
+                               "dynatemp_range",
+                               "dynatemp_exponent",
+                               "repeat_penalty",
+                               "frequency_penalty",
+                               "presence_penalty",
+                               "dry_multiplier",
+                               "dry_base",
+                               "dry_allowed_length",
+                               "dry_penalty_last_n",
+                               "dry_sequence_breakers",
+                               "mirostat",
+                               "mirostat_tau",
+                               "mirostat_eta"};
 
 class LlamaServer : public Adapter {
  public:
@@ -109,8 +126,9 @@ class LlamaServer : public Adapter {
  private:
   // The server leaves out the start token, since it would add one to a prompt that came as text.
   std::string write(const Json& messages, bool thinking) const {
-    const Json reply = connection.post(
-        "/apply-template", {{"messages", messages}, {"chat_template_kwargs", {{"enable_thinking", thinking}}}});
+    const Json reply =
+        connection.post("/apply-template",
+                        {{"messages", messages}, {"chat_template_kwargs", {{"enable_thinking", thinking}}}});
     std::string start;
     for (const TokenId id : vocabulary_.start_tokens()) start += vocabulary_.bytes(id);
     const auto text = field<std::string>(reply, "prompt");
@@ -138,7 +156,8 @@ class LlamaServer : public Adapter {
     }
 
     // The first tokens of a character are never sent. Its usual split gives their ids, but not their odds.
-    const int count = std::clamp(field(chunk, "tokens_predicted", so_far + 1) - so_far, 1, std::max<int>(1, text.size()));
+    const int count =
+        std::clamp(field(chunk, "tokens_predicted", so_far + 1) - so_far, 1, std::max<int>(1, text.size()));
     TokenIds written = count == 1 ? ids : vocabulary_.encode_plain(text);
     if (count == 1 && ids.size() == 1) {
       hear_id(ids[0], text);
@@ -158,7 +177,8 @@ class LlamaServer : public Adapter {
 }  // namespace
 
 std::unique_ptr<Adapter> adapt_llama_server(const Connection& connection, const Json& props) {
-  return std::make_unique<LlamaServer>(connection, props, list_field(connection.get("/v1/models"), "data").at(0));
+  return std::make_unique<LlamaServer>(connection, props,
+                                       list_field(connection.get("/v1/models"), "data").at(0));
 }
 
 }  // namespace seeit

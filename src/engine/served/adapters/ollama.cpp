@@ -29,9 +29,10 @@ class Ollama : public Adapter {
             .context = context_,
             .chats = true,
             .thinks = std::ranges::count(can, "thinking") > 0,
-            .abilities = {.engine = "ollama", .label = "Ollama", .orders = {"ollama", "wall"}, .own_tokens = false}};
-    has_only_dials({"temperature", "top_k", "top_p", "min_p", "repeat_penalty", "repeat_last_n", "frequency_penalty",
-                    "presence_penalty"});
+            .abilities = {
+                .engine = "ollama", .label = "Ollama", .orders = {"ollama", "wall"}, .own_tokens = false}};
+    has_only_dials({"temperature", "top_k", "top_p", "min_p", "repeat_penalty", "repeat_last_n",
+                    "frequency_penalty", "presence_penalty"});
     chat_template = StandInText::chat_template();
   }
 
@@ -77,7 +78,8 @@ class Ollama : public Adapter {
     const Json& entries = member(chunk, "logprobs");
     if (!reasoning.empty()) hear_text(text_, reasoning, text.empty() ? entries : Json(), true, news);
     if (reasoning.empty() || !text.empty()) hear_text(text_, text, entries, false, news);
-    if (field(chunk, "done", false)) news.stop = member(chunk, "done_reason") == "length" ? Stop::kLength : Stop::kEnd;
+    if (field(chunk, "done", false))
+      news.stop = member(chunk, "done_reason") == "length" ? Stop::kLength : Stop::kEnd;
     return news;
   }
 

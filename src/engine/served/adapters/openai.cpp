@@ -15,7 +15,8 @@ class OpenAi : public Adapter {
       throw Error("{} lists no models. If it is an OpenAI-compatible server, name the model.",
                   connection.address().url.origin());
     }
-    const Json model = unlisted ? Json{{"id", connection.address().model}} : choose_model(models["data"], "id");
+    const Json model =
+        unlisted ? Json{{"id", connection.address().model}} : choose_model(models["data"], "id");
     model_ = field<std::string>(model, "id");
     const int told = field(model, "context_length", field(model, "max_model_len", kUsualContext));
     info = {.name = model_,
@@ -44,7 +45,8 @@ class OpenAi : public Adapter {
                  {"top_p", trip.dials.top_p},
                  {"frequency_penalty", trip.dials.frequency_penalty},
                  {"presence_penalty", trip.dials.presence_penalty}};
-    if (refusals_ < 2) body.update({{"logprobs", true}, {"top_logprobs", refusals_ == 0 ? kGuessesAskedFor : kTopGuesses}});
+    if (refusals_ < 2)
+      body.update({{"logprobs", true}, {"top_logprobs", refusals_ == 0 ? kGuessesAskedFor : kTopGuesses}});
     if (refusals_ < 3) body.update({{"seed", trip.seed}, {"stream_options", {{"include_usage", true}}}});
     return {"/v1/chat/completions", body};
   }

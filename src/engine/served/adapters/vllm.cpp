@@ -12,7 +12,8 @@ constexpr std::string_view kIdPrefix = "token_id:";
 
 TokenId id_in(std::string_view name) {
   TokenId id = -1;
-  if (name.starts_with(kIdPrefix)) std::from_chars(name.data() + kIdPrefix.size(), name.data() + name.size(), id);
+  if (name.starts_with(kIdPrefix))
+    std::from_chars(name.data() + kIdPrefix.size(), name.data() + name.size(), id);
   if (id < 0) throw Error("vLLM sent a token without its id. Version 0.10 or later is needed.");
   return id;
 }
@@ -34,11 +35,14 @@ class Vllm : public Adapter {
   Vllm(const Connection& to, const Json& models)
       : Adapter(to),
         model_(choose_model(list_field(models, "data"), "id")),
-        byte_level_(dump(member(call("/tokenize", {{"prompt", "a b"}, {"return_token_strs", true}}), "token_strs"))
-                        .find("Ġ") != std::string::npos),
-        vocabulary_([this](std::string_view text, bool whole) {
-          return tokenize({{"prompt", text}, {"add_special_tokens", whole}});
-        }, 0) {
+        byte_level_(
+            dump(member(call("/tokenize", {{"prompt", "a b"}, {"return_token_strs", true}}), "token_strs"))
+                .find("Ġ") != std::string::npos),
+        vocabulary_(
+            [this](std::string_view text, bool whole) {
+              return tokenize({{"prompt", text}, {"add_special_tokens", whole}});
+            },
+            0) {
     info = {.name = field<std::string>(model_, "id"),
             .hub_id = field<std::string>(model_, "root", ""),
             .revision = "vLLM",
@@ -96,10 +100,12 @@ class Vllm : public Adapter {
 
   News read(const Json& chunk, int) const override {
     News news;
-    news.cached_tokens = optional_field<int>(member(member(chunk, "usage"), "prompt_tokens_details"), "cached_tokens");
+    news.cached_tokens =
+        optional_field<int>(member(member(chunk, "usage"), "prompt_tokens_details"), "cached_tokens");
     for (const Json& choice : member(chunk, "choices")) {
       const auto reason = optional_field<std::string>(choice, "finish_reason");
-      if (reason && reason != "stop" && reason != "length") throw Error("vLLM gave the answer up: {}.", excerpt(*reason));
+      if (reason && reason != "stop" && reason != "length")
+        throw Error("vLLM gave the answer up: {}.", excerpt(*reason));
       if (reason) news.stop = reason == "length" ? Stop::kLength : Stop::kEnd;
       hear_tokens(field<std::string>(choice, "text", ""), member(choice, "logprobs"), news);
     }
@@ -182,11 +188,14 @@ class Vllm : public Adapter {
     TokenIds all;
     bool whole_characters = true;
     for (std::size_t i = 0; i < names.size(); ++i) {
-      News::Heard& heard = news.tokens.emplace_back(News::Heard{id_in(names[i]), odds_from(at("token_logprobs", i))});
+      News::Heard& heard =
+          news.tokens.emplace_back(News::Heard{id_in(names[i]), odds_from(at("token_logprobs", i))});
       const Json top = at("top_logprobs", i);
-      for (const auto& guess : top.items()) heard.top.push_back({.id = id_in(guess.key()), .p = odds_from(guess.value())});
+      for (const auto& guess : top.items())
+        heard.top.push_back({.id = id_in(guess.key()), .p = odds_from(guess.value())});
       // The pick is added to the list even where it is not among the best.
-      if (std::ssize(heard.top) > guesses_) std::erase_if(heard.top, [&](const Guess& guess) { return guess.id == heard.id; });
+      if (std::ssize(heard.top) > guesses_)
+        std::erase_if(heard.top, [&](const Guess& guess) { return guess.id == heard.id; });
       all.push_back(heard.id);
       for (const Guess& guess : heard.top) all.push_back(guess.id);
     }

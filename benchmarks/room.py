@@ -51,7 +51,7 @@ def connect(server: Server, path: str, credentials: str, buffer: int | None = No
     return Reader(link)
 
 
-def run_round(server: Server, viewers: int) -> tuple[float, list[float], int]:
+def run_round(server: Server, viewers: int, end_token: int) -> tuple[float, list[float], int]:
     """The speed, each token's delay at each phone against the presenter's own stream, and the tokens lost."""
     server.post("clear")
     cookie = f"Cookie: {Viewer(server).cookie}"
@@ -63,7 +63,7 @@ def run_round(server: Server, viewers: int) -> tuple[float, list[float], int]:
         for descriptor in readers:
             poll.register(descriptor, select.EPOLLIN)
         time.sleep(1)
-        dials = {"max_tokens": TOKENS, "banned_tokens": server.ends}
+        dials = {"max_tokens": TOKENS, "banned_tokens": [end_token]}
         answer = server.post("answers", question="Write a long story about a lighthouse.", dials=dials)["id"]
         waiting, deadline = set(readers), time.monotonic() + LONGEST_ROUND_S
         while waiting and time.monotonic() < deadline:
@@ -83,11 +83,11 @@ def run_round(server: Server, viewers: int) -> tuple[float, list[float], int]:
 def main() -> None:
     flags = [*sys.argv[1:], "--share", "--public-url", "http://localhost"]  # With that, it stays on loopback.
     with tempfile.TemporaryDirectory() as home, Server(*flags, env={"SEEIT_HOME": home}) as server:
-        server.ends = [server.ask("Say yes.", system="Answer in one word.")["tokens"][-1]["id"]]
+        end_token = server.ask("What is the capital of France?", system="Keep it short.")["tokens"][-1]["id"]
         shares, delays, lost = [], [], 0
         for _ in range(ROUNDS):
-            alone = run_round(server, 0)[0]
-            speed, round_delays, round_lost = run_round(server, VIEWERS)
+            alone = run_round(server, 0, end_token)[0]
+            speed, round_delays, round_lost = run_round(server, VIEWERS, end_token)
             print(f"{alone:6.1f} tokens/s alone, {speed:6.1f} with {VIEWERS} viewers")
             shares.append(speed / alone)
             delays += round_delays

@@ -5,9 +5,9 @@
 namespace seeit {
 
 std::string ModelSource::name() const {
+  if (!label.empty()) return label;
   if (!address) return model;
-  return address->name.empty() ? address->url.origin() + address->url.path + " " + address->model
-                               : address->name;
+  return address->name.empty() ? address->url.origin() : address->name;
 }
 
 bool ModelSource::is_gguf() const {

@@ -14,6 +14,7 @@ struct ModelSource {
   std::string model;  // A hub id, a folder or a GGUF file. Empty for the default.
   EngineOptions options;
   std::optional<EngineAddress> address;  // In its place: a served engine.
+  std::string label;                     // For one that nobody has named, once it is known what it holds.
 
   // What the user calls it.
   std::string name() const;

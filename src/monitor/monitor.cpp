@@ -81,14 +81,14 @@ void Monitor::repeat(std::chrono::milliseconds interval, const std::function<voi
 }
 
 // `cores` is how many they kept busy.
-Json Monitor::use_of(const std::vector<int>& processes, double seconds) {
+Json Monitor::use_of(const std::vector<int>& processes, const std::map<int, double>& before, double seconds) {
   double busy = 0;
   std::uint64_t bytes = 0;
   for (const int id : processes) {
     const std::optional<ProcessUse> use = read_process(id);
     if (!use) continue;
-    double& before = cpu_seconds_.try_emplace(id, use->cpu_seconds).first->second;
-    busy += std::max(0.0, use->cpu_seconds - std::exchange(before, use->cpu_seconds));
+    if (before.contains(id)) busy += std::max(0.0, use->cpu_seconds - before.at(id));
+    cpu_seconds_[id] = use->cpu_seconds;
     bytes += use->bytes;
   }
   return bytes == 0 ? Json() : Json{{"cores", busy / seconds}, {"bytes", bytes}};
@@ -101,12 +101,13 @@ void Monitor::read_machine() {
   const std::vector<int> engine_processes = engine_processes_;
   lock.unlock();
 
+  const std::map<int, double> cpu_before = std::exchange(cpu_seconds_, {});
   const Memory memory = read_memory_use();
   Json sample = {{"cores", Json::array()},
                  {"gpus", Json::array()},
                  {"memory", {{"bytes", memory.used}, {"total_bytes", memory.total}}},
-                 {"seeit", use_of({getpid()}, seconds)},
-                 {"engine", use_of(engine_processes, seconds)}};
+                 {"seeit", use_of({getpid()}, cpu_before, seconds)},
+                 {"engine", use_of(engine_processes, cpu_before, seconds)}};
   const std::vector<CoreTimes> before = std::exchange(cores_, read_cores());
   for (std::size_t core = 0; core < std::min(before.size(), cores_.size()); ++core) {
     const auto all = static_cast<double>(cores_[core].all - before[core].all);
@@ -133,13 +134,15 @@ void Monitor::read_engine() {
   std::vector<int> processes = search ? processes_behind(url->port) : std::vector<int>();
 
   const double seconds = seconds_since(engine_read_at_);
+  const std::map<std::string, double> before = std::exchange(totals_, {});
   Json readings = Json::array();
   try {
     for (const EngineReading& reading : url ? engine->readings() : std::vector<EngineReading>()) {
       double value = reading.value;
       if (reading.kind == EngineReading::Kind::kTotal) {
-        double& before = totals_.try_emplace(url->origin() + reading.name, value).first->second;
-        value = std::max(0.0, value - std::exchange(before, value)) / seconds;
+        const std::string name = url->origin() + reading.name;
+        totals_[name] = value;
+        value = before.contains(name) ? std::max(0.0, value - before.at(name)) / seconds : kUnknown;
       }
       readings.push_back({{"name", reading.name}, {"unit", name_in(kUnits, reading.kind)}, {"value", value}});
     }

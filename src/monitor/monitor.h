@@ -27,7 +27,7 @@ class Monitor {
   void repeat(std::chrono::milliseconds interval, const std::function<void()>& read);
   void read_machine();
   void read_engine();
-  Json use_of(const std::vector<int>& processes, double seconds);
+  Json use_of(const std::vector<int>& processes, const std::map<int, double>& before, double seconds);
 
   std::function<std::shared_ptr<const Engine>()> engine_;
   std::mutex mutex_;

@@ -1,5 +1,6 @@
 #include "text/chat_template.h"
 
+#include <algorithm>
 #include <charconv>
 
 #include "support/files.h"
@@ -76,6 +77,19 @@ class StandIns {
   std::vector<std::string_view> hidden_;
 };
 
+// Some templates, such as Gemma's, refuse a chat that the assistant opens. They get an empty turn before it.
+std::string write_with_any_opening(const ChatTemplate::Writer& write, Json messages, bool thinking) {
+  try {
+    return write(messages, thinking);
+  } catch (const Error&) {
+    const auto first =
+        std::ranges::find_if(messages, [](const Json& message) { return message["role"] != "system"; });
+    if (first == messages.end() || (*first)["role"] != "assistant") throw;
+    messages.insert(first, Json{{"role", "user"}, {"content", ""}});
+    return write(messages, thinking);
+  }
+}
+
 std::optional<std::string> default_template(const Json& config) {
   const Json& templates = member(config, "chat_template");
   if (!templates.is_array()) return optional_field<std::string>(config, "chat_template");
@@ -151,7 +165,8 @@ std::string ChatTemplate::write(const Chat& chat, const Vocabulary& tokenizer,
   for (const Message& message : chat.messages)
     messages.push_back({{"role", message.role}, {"content", stand_ins.hide(message.content)}});
   const std::string prefill = stand_ins.hide(chat.prefill);
-  return stand_ins.restore(write_(messages, chat.thinking) + prefill, plain);
+  return stand_ins.restore(write_with_any_opening(write_, std::move(messages), chat.thinking) + prefill,
+                           plain);
 }
 
 }  // namespace seeit

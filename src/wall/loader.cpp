@@ -153,6 +153,8 @@ void Loader::load(const ModelSource& source) {
 
   ModelSource named = source;
   if (named.name().empty()) named.model = engine->info().name;
+  if (named.address && named.address->name.empty())
+    named.label = fmt::format("{} at {}", engine->info().name, named.address->url.authority());
   shelf_.remember(named, engine->info());
   const auto next = std::make_shared<Loaded>(std::move(engine), named, desk_);
   if (const auto old = current()) retire(old);

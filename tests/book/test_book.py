@@ -101,6 +101,14 @@ def test_counts_hold_where_the_tokenizer_normalises_and_the_template_rewrites(ti
     assert [part["tokens"] for part in book["parts"]] == [size("é" * 30), 0, size("the end"), 6 + size("shown")]
 
 
+def test_a_greeting_goes_through_a_template_that_wants_the_user_first(tiny):
+    (tiny / "chat_template.jinja").write_text(
+        "{% if messages[0].role != 'user' %}{{ raise_exception('User first') }}{% endif %}"
+        "{% for m in messages %}[{{ m.content }}]{% endfor %}"
+    )
+    assert seeit("book", "--model", tiny, "--greeting", "Hello", "Hi")["prompt"] == "[][Hello][Hi]"
+
+
 def test_a_part_from_a_file_as_windows_saves_it(smol, tmp_path):
     (tmp_path / "lore.txt").write_bytes(b"\xef\xbb\xbfOne.\r\nTwo.\r\n")
     printed = run("book", "--model", smol, "--prompt", "--lore", f"@{tmp_path / 'lore.txt'}").stdout.decode()

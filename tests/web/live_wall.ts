@@ -2,6 +2,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
+import { type AddressInfo, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
@@ -12,21 +13,35 @@ export const SMOL = "HuggingFaceTB/SmolLM2-135M-Instruct";
 
 export interface LiveWall {
   link: string;
+  room: string;
   /** A new tab on the wall. */
   open: (options?: BrowserContextOptions, address?: string) => Promise<Page>;
   close: () => Promise<void>;
 }
 
+/** Flags that share the wall with phones on loopback alone. */
+export async function sharingFlags(): Promise<string[]> {
+  const probe = createServer().listen(0, "127.0.0.1");
+  await once(probe, "listening");
+  const { port } = probe.address() as AddressInfo;
+  await once(probe.close(), "close");
+  return ["--share", "--port", String(port), "--public-url", `http://127.0.0.1:${port}`];
+}
+
 export async function startWall(flags: string[], environment: Record<string, string> = {}): Promise<LiveWall> {
   const home = mkdtempSync(join(tmpdir(), "seeit-"));
-  const server = spawn("build/seeit", ["serve", "--port", "0", "--no-open", "--json", ...flags], {
-    env: { ...process.env, SEEIT_HOME: home, ...environment },
-    stdio: ["ignore", "pipe", "inherit"],
-  });
+  const server = spawn(
+    "build/seeit",
+    ["serve", ...(flags.includes("--port") ? [] : ["--port", "0"]), "--no-open", "--json", ...flags],
+    {
+      env: { ...process.env, SEEIT_HOME: home, ...environment },
+      stdio: ["ignore", "pipe", "inherit"],
+    },
+  );
   const exited = once(server, "exit");
   const failed = exited.then(() => Promise.reject(new Error("seeit serve ended before it printed its link")));
   const [line] = (await Promise.race([once(createInterface(server.stdout), "line"), failed])) as [string];
-  const { link } = JSON.parse(line) as { link: string };
+  const { link, room } = JSON.parse(line) as { link: string; room: string };
   const browser: Browser = await chromium.launch({
     executablePath: process.env.CHROMIUM ?? chromium.executablePath(),
     args: ["--disable-gpu", "--disable-quic"],
@@ -34,6 +49,7 @@ export async function startWall(flags: string[], environment: Record<string, str
 
   return {
     link,
+    room,
     async open(options, address = link) {
       const page = await browser.newPage({ viewport: { width: 1920, height: 1080 }, ...options });
       await page.goto(address);

@@ -14,7 +14,7 @@ export function Legend(): ReactNode {
           {band.label}
         </span>
       ))}
-      <span className="chip by-hand">your pick</span>
+      <span className="chip by-hand">by hand</span>
     </p>
   );
 }

@@ -19,7 +19,7 @@ export type Unit = "count" | "rate" | "share" | "bytes";
 
 export interface ServedSample {
   time_ms: number;
-  readings: { name: string; unit: Unit; value: number }[];
+  readings: { name: string; unit: Unit; value: number | null }[];
 }
 
 export interface Stretch {

@@ -40,8 +40,8 @@ export function PartialFunnel({ target }: { target: Target }): ReactNode {
         {funnel && (
           <>
             <p className="small exactness">
-              {model.engine.label} rolled the dice, and reported {funnel.guesses.length} guesses. One figure is exact; a
-              range depends on the tokens that it did not report.
+              {model.engine.label} rolled the dice, and reported {funnel.guesses.length} guesses. A single figure is
+              exact; a range depends on the tokens that it did not report.
               {funnel.blind_from &&
                 ` ${stageLabel(funnel.blind_from, table)} needs more than these odds, so nothing is known from there on.`}
             </p>

@@ -40,7 +40,7 @@ function Connect({ busy, onConnect }: { busy: boolean; onConnect: typeof modelsA
         void onConnect(url ? { name, url, api_key } : { name });
       }}
     >
-      <input name="model" aria-label="A model's name" placeholder="Hub id, folder, .gguf, or name on the server" />
+      <input name="model" aria-label="A model's name" placeholder="Model: a hub id, path or name" />
       <input name="url" aria-label="A server's address" placeholder="Server, if any: http://host:8000" />
       <input name="key" aria-label="Its API key" placeholder="API key, if any" type="password" autoComplete="off" />
       <button disabled={busy}>Load or connect</button>
@@ -97,8 +97,11 @@ export function ModelList({ current, busy, ticked, onTick }: Props): ReactNode {
                       />
                     )}
                     <span>
-                      {name} <span className="small">{WHERE[where]}</span>
-                      {facts[name]?.problem && <span className="small why">{facts[name].problem}</span>}
+                      {name}
+                      <span className="small why" title={facts[name]?.problem ?? undefined}>
+                        {name === current && "In use. "}
+                        {WHERE[where]}. {facts[name]?.problem}
+                      </span>
                     </span>
                   </label>
                 </th>
@@ -107,8 +110,12 @@ export function ModelList({ current, busy, ticked, onTick }: Props): ReactNode {
                 <td data-label="context">{figure(facts[name]?.context, count)}</td>
                 <td data-label="needed">{figure(facts[name]?.memory, bytes)}</td>
                 <td>
-                  <button aria-label={`Switch to ${name}`} disabled={busy} onClick={() => void switchTo({ name })}>
-                    {name === current ? "In use: reload" : "Switch"}
+                  <button
+                    aria-label={name === current ? `Reload ${name}` : `Switch to ${name}`}
+                    disabled={busy}
+                    onClick={() => void switchTo({ name })}
+                  >
+                    {name === current ? "Reload" : "Switch"}
                   </button>
                 </td>
               </tr>

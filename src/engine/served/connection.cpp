@@ -49,7 +49,7 @@ class Connection::Exchange {
     session_.SetConnectTimeout(cpr::ConnectTimeout(kConnectTimeout));
     session_.SetRedirect(cpr::Redirect(false));
     session_.SetAcceptEncoding({cpr::AcceptEncodingMethods::disabled});
-    cpr::Header headers = {{"Content-Type", "application/json"}, {"Expect", ""}};
+    cpr::Header headers = {{"Content-Type", "application/json"}};
     if (!address.api_key.empty()) headers["Authorization"] = "Bearer " + address.api_key;
     session_.SetHeader(headers);
     if (is_loopback(address.url.host)) curl_easy_setopt(handle(), CURLOPT_NOPROXY, "*");

@@ -8,9 +8,11 @@ namespace {
 constexpr std::size_t kMostTagsAskedAbout = 64;
 constexpr std::size_t kMostRemembered = 10'000;
 
-// No engine lists its special tokens, but they all look like <|end|>, <end_of_turn> or [INST].
+// No engine lists its special tokens, but they all look like <|end|>, <end_of_turn>, <eos> or [INST]. Markup
+// such as <b> or <think> may be one token too, and is only text.
 void each_tag(std::string_view text, const std::function<void(std::string_view)>& take) {
-  static const Regex tag(R"(<[^<>\s]{1,60}>|\[/?[A-Z_]{2,40}\])");
+  static const Regex tag(
+      R"(</?(?:s|bos|eos|pad|unk|mask)>|(?!</?[a-z]+\d?>)<[^<>\s]{1,60}>|\[/?[A-Z_]{2,40}\])");
   tag.split(text, [&](std::string_view piece, bool matched) {
     if (matched) take(piece);
   });

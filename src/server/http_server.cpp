@@ -15,7 +15,6 @@
 #include <cctype>
 
 #include "support/error.h"
-#include "support/files.h"
 
 namespace seeit::http {
 namespace {
@@ -26,7 +25,6 @@ using asio::awaitable;
 using asio::ip::tcp;
 using Message = beast::http::request<beast::http::string_body>;
 
-constexpr std::size_t kMaxBodyBytes = std::size_t{4} << 20;
 constexpr std::uint32_t kMaxHeaderBytes = 64 << 10;
 constexpr int kMaxConnections = 4096;
 // A write costs as much for ten tokens as for one, and the model needs the processor.
@@ -53,7 +51,10 @@ Request plain_head(const Message& message) {
 
 Response refusal(beast::error_code failure, std::size_t body_limit) {
   if (failure == beast::http::error::body_limit) {
-    return error_response(413, fmt::format("A request may hold at most {} MiB.", body_limit >> 20));
+    const bool large = body_limit >> 20 > 0;
+    return error_response(413,
+                          fmt::format("A request may hold at most {} {}.", body_limit >> (large ? 20 : 10),
+                                      large ? "MiB" : "KiB without the secret"));
   }
   if (failure == beast::http::error::header_limit) {
     return error_response(431,
@@ -88,9 +89,9 @@ class Server::Loop {
 
   int port() const { return acceptor_.local_endpoint().port(); }
 
-  void run(Handler handler, TakesFile takes_file) {
+  void run(Handler handler, BodyLimit body_limit) {
     handler_ = std::move(handler);
-    takes_file_ = std::move(takes_file);
+    body_limit_ = std::move(body_limit);
     asio::signal_set signals(io_, SIGINT, SIGTERM);
     signals.async_wait([this](beast::error_code, int) { io_.stop(); });
     asio::co_spawn(io_, accept(), asio::detached);
@@ -166,7 +167,7 @@ class Server::Loop {
           std::get<0>(co_await beast::http::async_read_header(stream, buffer, parser, asio::as_tuple));
       if (failure && !parser.got_some()) co_return;
       Request request = failure ? Request() : plain_head(parser.get());
-      const std::size_t limit = takes_file_(request) ? kMaxTextFileBytes : kMaxBodyBytes;
+      const std::size_t limit = body_limit_(request);
       parser.body_limit(limit);
       if (!failure && parser.content_length().value_or(0) > limit) failure = beast::http::error::body_limit;
       if (!failure)
@@ -225,7 +226,7 @@ class Server::Loop {
   }
 
   Handler handler_;
-  TakesFile takes_file_;
+  BodyLimit body_limit_;
   int connections_ = 0;
   std::uint64_t beats_ = 0;
   std::atomic<bool> wake_posted_ = false;
@@ -245,8 +246,8 @@ Server::~Server() = default;
 int Server::port() const {
   return loop_->port();
 }
-void Server::run(Handler handler, TakesFile takes_file) {
-  loop_->run(std::move(handler), std::move(takes_file));
+void Server::run(Handler handler, BodyLimit body_limit) {
+  loop_->run(std::move(handler), std::move(body_limit));
 }
 void Server::stop() {
   loop_->stop();

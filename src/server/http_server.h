@@ -14,9 +14,8 @@ class Server {
   // Runs on a pool of threads, and may block.
   using Handler = std::function<Response(const Request&)>;
 
-  // Sees a request before its body is read, and says whether that may be as large as a file. It must not
-  // block.
-  using TakesFile = std::function<bool(const Request&)>;
+  // Sees a request before its body is read, and says how large that may be. It must not block.
+  using BodyLimit = std::function<std::size_t(const Request&)>;
 
   // Port 0 takes any free one. Throws if the port is busy.
   Server(int port, bool on_the_network);
@@ -24,7 +23,7 @@ class Server {
 
   int port() const;
   // Returns on Ctrl-C or SIGTERM, once no handler is running.
-  void run(Handler handler, TakesFile takes_file);
+  void run(Handler handler, BodyLimit body_limit);
   // Makes every stream look for news. Any thread may call it, and it returns at once.
   void wake_streams();
   // The same for those in a crowd.

@@ -5,6 +5,9 @@
 namespace seeit {
 namespace {
 
+constexpr std::size_t kMaxBodyBytes = std::size_t{4} << 20;
+constexpr std::size_t kMaxViewerBodyBytes = std::size_t{16} << 10;
+
 // Behind a proxy, only the proxy needs to reach us.
 Reach reach_for(const ServiceOptions& options) {
   if (!options.public_url) return {.on_the_network = options.share};
@@ -36,7 +39,8 @@ Service::Service(const ServiceOptions& options, Shelf& shelf, ModelSource first,
 void Service::run() {
   server_.run([this](const http::Request& request) { return respond(api_, request); },
               [this](const http::Request& head) {
-                return takes_file(head) && gate_.identify(head).role == Caller::Role::kPresenter;
+                if (gate_.identify(head).role != Caller::Role::kPresenter) return kMaxViewerBodyBytes;
+                return takes_file(head) ? kMaxTextFileBytes : kMaxBodyBytes;
               });
 }
 

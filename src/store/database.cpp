@@ -57,7 +57,9 @@ std::string cause_of(const SQLite::Exception& failure) {
 
 SQLite::Database open_database(const std::filesystem::path& path) {
   std::error_code failure;
-  std::filesystem::create_directories(path.parent_path(), failure);
+  // It holds private chats and the room's key.
+  if (std::filesystem::create_directories(path.parent_path(), failure))
+    std::filesystem::permissions(path.parent_path(), std::filesystem::perms::owner_all, failure);
   if (failure) throw Error("Cannot make the folder {}: {}.", path.parent_path().string(), failure.message());
   SQLite::Database database(path.string(), SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE, kBusyTimeoutMs);
   database.exec("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; PRAGMA synchronous = FULL");

@@ -32,6 +32,7 @@ Process::Process(const std::vector<std::string>& command, const std::vector<std:
   words.insert(words.end(), command.begin(), command.end());
   std::vector<std::string> settings = variables;
   std::vector<char*> arguments;
+  arguments.reserve(words.size() + 1);
   std::vector<char*> environment;
   for (std::string& word : words) arguments.push_back(word.data());
   for (char** setting = environ; *setting != nullptr; ++setting) environment.push_back(*setting);

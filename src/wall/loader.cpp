@@ -85,7 +85,7 @@ void Loader::retry() {
   begin(first_);
 }
 
-void Loader::switch_to(ModelSource source) {
+void Loader::switch_to(const ModelSource& source) {
   const std::scoped_lock lock(mutex_);
   if (!progress_.is_null())
     throw Error(Error::Kind::kConflict, "Another model is being loaded. Wait, or cancel that.");

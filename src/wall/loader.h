@@ -48,7 +48,7 @@ class Loader {
   void wait();
   void retry();
   // Returns at once. The model in use goes on working meanwhile, and stays if the new one fails.
-  void switch_to(ModelSource source);
+  void switch_to(const ModelSource& source);
   void cancel_switch();
 
   // Null until a model is ready.

@@ -122,8 +122,10 @@ def test_the_room_votes_on_the_next_token(share):
 def test_questions_reach_only_the_presenter_and_are_limited(share):
     with share() as server:
         viewer = Viewer(server)
-        statuses = [viewer.post("questions", text=text).status for text in (" ", "x" * 501, "a", "b", "c", "d")]
-        assert statuses == [400, 400, 200, 200, 200, 409]
+        statuses = [
+            viewer.post("questions", text=text).status for text in (" ", "x" * 501, "x" * 20_000, "a", "b", "c", "d")
+        ]
+        assert statuses == [400, 400, 413, 200, 200, 200, 409]
         assert [question["text"] for question in server.get("room")["questions"]] == ["a", "b", "c"]
         assert server.get("conversations")["conversations"] == []
         server.post("room/questions/dismiss", id=1)

@@ -29,9 +29,9 @@ TokenId HeardVocabulary::own_id(std::string_view bytes, bool reasoning, int nth)
   }
 }
 
-void HeardVocabulary::hear(TokenId id, std::string bytes, bool special) const {
+void HeardVocabulary::hear(TokenId id, std::string_view bytes, bool special) const {
   const std::scoped_lock lock(mutex_);
-  bytes_.try_emplace(id, std::move(bytes));
+  bytes_.try_emplace(id, bytes);
   if (special) special_.insert(id);
 }
 

@@ -17,7 +17,7 @@ class HeardVocabulary : public Vocabulary {
 
   // `nth` tells apart guesses that have the same text.
   TokenId own_id(std::string_view bytes, bool reasoning = false, int nth = 0) const;
-  void hear(TokenId id, std::string bytes, bool special = false) const;
+  void hear(TokenId id, std::string_view bytes, bool special = false) const;
   // For a token from a stored answer, which this run may not have heard of.
   void hear_label(TokenId id, std::string_view label) const;
   bool has_heard(TokenId id) const;

@@ -140,7 +140,7 @@ class LlamaServer : public Adapter {
     const bool special = bytes.empty();
     if (special && !vocabulary_.has_heard(id))
       bytes = field<std::string>(connection.post("/detokenize", {{"tokens", {id}}}), "content", "");
-    vocabulary_.hear(id, std::move(bytes), special);
+    vocabulary_.hear(id, bytes, special);
   }
 
   void hear_token(const Json& chunk, int so_far, News& news) const {

@@ -156,7 +156,8 @@ class Vllm : public Adapter {
     std::size_t at = text.find(kBetween);
     for (const TokenId id : unheard) {
       const std::size_t begin = at + kBetween.size();
-      if (at == std::string::npos || (at = text.find(kBetween, begin)) == std::string::npos) {
+      if (at != std::string::npos) at = text.find(kBetween, begin);
+      if (at == std::string::npos) {
         look_up_alone(id);  // A stray byte has spoilt the character after it.
       } else {
         hear_text_of(id, text.substr(begin, at - begin));

@@ -88,8 +88,9 @@ class Tokenizer::Encoding {
     std::string spaced;
     if (splitter.adds_prefix_space && !text.starts_with(' ')) text = spaced.append(" ").append(text);
     if (splitter.pattern) {
-      splitter.pattern->split(
-          text, [this, step](std::string_view piece, bool) { cut_into_words(piece, step + 1); });
+      splitter.pattern->split(text, [&](std::string_view piece, bool matched) {
+        if (matched || !splitter.keeps_only_matches) cut_into_words(piece, step + 1);
+      });
     } else {
       cut_into_words(text, step + 1);
     }

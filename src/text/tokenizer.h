@@ -29,6 +29,7 @@ struct AddedToken {
 struct WordSplitter {
   std::optional<Regex> pattern;
   bool adds_prefix_space = false;
+  bool keeps_only_matches = false;
 };
 
 // Text to token ids, and ids to bytes: added tokens, normalisation, words, then merges.

@@ -105,7 +105,9 @@ std::vector<WordSplitter> read_splitters(const Json& pre_tokenizer) {
       splitter.pattern.emplace(field(step, "individual_digits", false) ? "\\p{N}" : "\\p{N}+");
     } else if (type == "Split") {
       const auto behavior = field<std::string>(step, "behavior");
-      if (behavior != "Isolated") unsupported("The Split behavior " + behavior);
+      splitter.keeps_only_matches = behavior == "Removed" && field(step, "invert", false);
+      if (behavior != "Isolated" && !splitter.keeps_only_matches)
+        unsupported("The Split behavior " + behavior);
       const auto pattern = optional_field<std::string>(member(step, "pattern"), "Regex");
       if (!pattern) unsupported("A Split without a Regex");
       splitter.pattern.emplace(*pattern);

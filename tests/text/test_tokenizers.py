@@ -48,7 +48,7 @@ def split_by(pattern):
     )
 
 
-@pytest.mark.parametrize("style", ["qwen", "llama3", "prefix space", "stripping"])
+@pytest.mark.parametrize("style", ["qwen", "llama3", "granite", "prefix space", "stripping"])
 def test_tokenizer_features_give_hugging_faces_ids(style, gpt2, tmp_path):
     tokenizer = Tokenizer.from_file(str(gpt2 / "tokenizer.json"))
     if style == "qwen":
@@ -58,6 +58,9 @@ def test_tokenizer_features_give_hugging_faces_ids(style, gpt2, tmp_path):
         tokenizer.pre_tokenizer = split_by(WORDS)
         start = processors.TemplateProcessing(single="<|endoftext|> $A", special_tokens=[("<|endoftext|>", 50256)])
         tokenizer.post_processor = processors.Sequence([processors.ByteLevel(), start])
+    elif style == "granite":  # Its own pattern matches everything; this one leaves out digits.
+        split = pre_tokenizers.Split(Regex(r" ?\p{L}+|[^\p{L}\p{N}]"), "removed", invert=True)
+        tokenizer.pre_tokenizer = pre_tokenizers.Sequence([split, pre_tokenizers.ByteLevel(False, use_regex=False)])
     elif style == "prefix space":
         tokenizer.normalizer = normalizers.Sequence([normalizers.NFKC()])
         tokenizer.pre_tokenizer = pre_tokenizers.Sequence([pre_tokenizers.Digits(), pre_tokenizers.ByteLevel()])

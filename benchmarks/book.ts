@@ -62,10 +62,12 @@ async function longChat(): Promise<void> {
     const button = page.getByRole("button", { name: "go back to" });
     await button.waitFor();
     await sleep(500);
-    const shown = page.locator('[data-step="Count again"]').getByText(/^\d,\d{3} of/);
+    // Looked for at every frame, since a locator's own waiting backs off to half a second.
+    const isShown = (): boolean =>
+      /\d,\d{3} of/.test(document.querySelector('[data-step="Count again"]')?.textContent ?? "");
     note(
       "The same in the page: from the click to the chat and its count",
-      await timed(() => button.click().then(() => shown.waitFor())),
+      await timed(() => button.click().then(() => page.waitForFunction(isShown))),
     );
   }
   await wall.close();

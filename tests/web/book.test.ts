@@ -32,8 +32,7 @@ const figure = (text: string | null): number => Number(text?.replaceAll(",", "")
 
 async function tell(text: string): Promise<string | null> {
   const answer = await wall.ask(text);
-  await wall.page.locator('[data-step="Count again"][aria-current]').waitFor();
-  await wall.page.locator('[data-tile="Tokens sent"]').getByText("notes", { exact: false }).last().waitFor();
+  await wall.page.locator('[data-tile="Tokens sent"] small', { hasText: "for notes" }).waitFor();
   return answer;
 }
 
@@ -115,8 +114,7 @@ test("edits are branches, and a saved chat reopens, replays with no model and ex
   await wall.button("Edit answer").click();
   await wall.answerTo(() => wall.submit("The answer, edited", "Hello there, friend."));
   expect(await wall.text(".again")).toContain("Answer 3 of 3");
-  await wall.chips.nth(1).hover();
-  const guesses = await wall.texts(".guesses li");
+  const guesses = await wall.guessesAt(1);
   await wall.button("New conversation").click();
 
   await wall.button("Saved").click();
@@ -132,8 +130,7 @@ test("edits are branches, and a saved chat reopens, replays with no model and ex
 
   expect(readFileSync(file, "utf8")).not.toContain("Keep it short");
   const handout = new WallPage(await live.open({ offline: true }, `file://${file}`));
-  await handout.chips.nth(1).hover();
-  expect(await handout.texts(".guesses li")).toEqual(guesses);
+  expect(await handout.guessesAt(1)).toEqual(guesses);
   expect(await handout.texts("h2")).toEqual([planted]);
   expect(await handout.seriousAccessibilityFindings()).toEqual([]);
   expect(handout.errors).toEqual([]);
@@ -145,12 +142,12 @@ test("edits are branches, and a saved chat reopens, replays with no model and ex
     await reader.button("Slow").click();
     await reader.button("Replay token by token").click();
     await reader.button("Pause").click();
+    await reader.button("Go on").waitFor();
     const shown = await reader.chips.count();
     await reader.button("Step").click();
-    expect(await reader.chips.count()).toBe(shown + 1);
+    await expect.poll(() => reader.chips.count()).toBe(shown + 1);
     await reader.button("Show all").click();
-    await reader.chips.nth(1).hover();
-    expect(await reader.texts(".guesses li")).toEqual(guesses);
+    expect(await reader.guessesAt(1)).toEqual(guesses);
   } finally {
     await idle.close();
   }

@@ -44,6 +44,7 @@ test("a phone follows the wall, taps a token, goes blank with it, and is turned 
   const text = await wall.ask("What is the capital of France?");
   await expect.poll(() => phone.text(".answer-text")).toBe(text);
   await wall.chips.getByText("Paris").hover();
+  await expect.poll(() => wall.text(".guess.picked")).toContain("Paris");
   await phone.chips.getByText("Paris").tap();
   await expect.poll(() => phone.texts(".guesses li")).toEqual(await wall.texts(".guesses li"));
 
@@ -68,6 +69,7 @@ test("a viewer's question is put by the presenter, who clicks through it and let
   await wall.button("Show 1 question").click();
   await wall.button("Ask this").click();
   await expect.poll(() => phone.text("h2")).toBe("<b>Name</b> an animal.");
+  await wall.page.getByText("Paused.").waitFor();
   for (const count of [1, 2]) {
     await wall.page.keyboard.press("PageDown");
     await expect.poll(() => wall.chips.count()).toBe(count);

@@ -39,6 +39,16 @@ export class WallPage {
     return this.page.locator(selector).allTextContents();
   }
 
+  /** Points at a token, and gives its guesses once the panel has turned to it. */
+  async guessesAt(position: number): Promise<string[]> {
+    await this.chips.nth(position).hover();
+    await this.page
+      .locator(".where")
+      .getByText(`Token ${position + 1}`, { exact: true })
+      .waitFor();
+    return this.texts(".guesses li");
+  }
+
   tile(label: string): Promise<string | null> {
     return this.text(`[data-tile="${label}"] b`);
   }

@@ -111,14 +111,14 @@ class BuiltinEngine : public Engine {
         }
       }
     }
-    require_fit("prompt", request.prompt, request);
-    if (request.dials.guided()) require_fit("negative prompt", request.negative_prompt, request);
+    require_fit("prompt", request.prompt, request, context_for(request, info_));
+    if (request.dials.guided())
+      require_fit("negative prompt", request.negative_prompt, request, info_.context);
   }
 
-  void require_fit(std::string_view what, const TokenIds& prompt, const Request& request) const {
+  static void require_fit(std::string_view what, const TokenIds& prompt, const Request& request,
+                          std::size_t context) {
     if (prompt.empty()) throw Error("The {} is empty. Give the model some text to start from.", what);
-    const auto context =
-        static_cast<std::size_t>(&prompt == &request.prompt ? context_for(request, info_) : info_.context);
     const std::size_t needed =
         prompt.size() + request.written.size() + std::max<std::size_t>(request.forced.size(), 1);
     if (needed <= context) return;

@@ -1,4 +1,4 @@
-// Builds what the program carries inside it (the page, the template engine, two vocabularies),
+// Builds what the program carries inside it (the page, the template engine, two vocabularies, lessons),
 // and writes the C++ file that embeds them. CMake runs it with the output folder as its argument.
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
@@ -54,6 +54,11 @@ mkdirSync(join(assets, "vocabularies"), { recursive: true });
 for (const [name, vocabulary] of Object.entries({ gpt2, o200k_base })) {
   writeFileSync(join(assets, "vocabularies", name), packVocabulary(vocabulary));
 }
+// One file, since the program cannot list a folder that is built into it.
+const lessons = readdirSync(join(root, "lessons"))
+  .sort()
+  .map((name) => [name, readFileSync(join(root, "lessons", name), "utf8")]);
+writeFileSync(join(assets, "lessons.json"), JSON.stringify(Object.fromEntries(lessons)));
 await build({
   root,
   logLevel: "warn",

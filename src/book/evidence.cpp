@@ -13,25 +13,17 @@ namespace {
 constexpr std::size_t kMostWordsNamed = 4;
 constexpr std::size_t kShortestStem = 3;
 
-std::vector<std::string_view> matches(const Regex& pattern, std::string_view text) {
-  std::vector<std::string_view> found;
-  pattern.split(text, [&](std::string_view piece, bool matched) {
-    if (matched) found.push_back(piece);
-  });
-  return found;
-}
-
 // Scripts without spaces are taken a character at a time, and a number keeps its separators.
 std::vector<std::string_view> words_of(std::string_view text) {
   static const Regex word(
       R"([\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]|\p{N}+(?:[.,:]\p{N}+)*|)"
       R"((?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}])[\p{L}\p{M}])+(?:['’]\p{L}+)?)");
-  return matches(word, text);
+  return word.matches(text);
 }
 
 std::vector<std::string_view> sentences_of(std::string_view text) {
   static const Regex sentence(R"((?:[^.!?。！？\n]++|(?<=Mr|Mrs|Ms|Dr|St)\.|\.(?=\S))++[.!?。！？]*+)");
-  return matches(sentence, text);
+  return sentence.matches(text);
 }
 
 bool is_among(const std::string& word, std::string_view list) {

@@ -1,19 +1,15 @@
 #include <algorithm>
-#include <cstring>
 #include <random>
 
 #include "cli/commands.h"
 #include "cli/terminal.h"
 #include "engine/complete.h"
-#include "model/kernels/read_memory.h"
-#include "support/files.h"
+#include "model/machine_speed.h"
 #include "support/machine.h"
 
 namespace seeit::cli {
 namespace {
 
-constexpr std::size_t kBandwidthBytes = std::size_t{512} << 20;  // Far more than a processor's caches hold.
-constexpr int kBandwidthPasses = 4;
 constexpr int kDecodePromptTokens = 16;
 
 struct Spread {
@@ -25,19 +21,6 @@ struct Spread {
 Spread spread_of(std::vector<double> values) {
   std::ranges::sort(values);
   return {values.front(), (values[(values.size() - 1) / 2] + values[values.size() / 2]) / 2, values.back()};
-}
-
-// The best of a few passes, in bytes a second, with every thread doing nothing but read.
-double measure_bandwidth(const std::byte* memory, ThreadPool& pool) {
-  const std::size_t share = kBandwidthBytes / pool.threads();
-  double best = 0;
-  for (int pass = 0; pass < kBandwidthPasses; ++pass) {
-    std::atomic<std::uint64_t> sum = 0;
-    const auto start = Clock::now();
-    pool.run(pool.threads(), [&](int thread) { sum += read_memory({memory + thread * share, share}); });
-    best = std::max(best, kBandwidthBytes / std::chrono::duration<double>(Clock::now() - start).count());
-  }
-  return best;
 }
 
 // Random ids, so that no run finds its prompt in the cache. The whole loop runs: the funnel and the top
@@ -59,8 +42,7 @@ void bench(const BenchOptions& options) {
     throw Error("bench measures the built-in engine. `seeit check` times a served one.");
   warm_up(*engine);
   ThreadPool pool(info.threads);
-  const auto memory = allocate_pages(kBandwidthBytes);
-  std::memset(memory.get(), 1, kBandwidthBytes);
+  const BandwidthMeter meter;
 
   std::mt19937 random(1);
   const int prompt_tokens = std::min(options.prompt_tokens, info.context - 1);
@@ -70,7 +52,7 @@ void bench(const BenchOptions& options) {
   std::vector<double> share;
   for (int run = 0; run < options.runs; ++run) {
     prefill.push_back(1000 * prompt_tokens / measure_answer(*engine, prompt_tokens, 1, random).total_ms);
-    bandwidth.push_back(measure_bandwidth(memory.get(), pool) / 1e9);
+    bandwidth.push_back(meter.measure(pool) / 1e9);
     const Timing timing = measure_answer(*engine, kDecodePromptTokens, options.answer_tokens, random);
     decode.push_back(1000 * timing.decoded / timing.decode_ms);
     share.push_back(decode.back() * static_cast<double>(info.weight_bytes) / 1e9 / bandwidth.back());

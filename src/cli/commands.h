@@ -101,6 +101,26 @@ struct SampleOptions {
 };
 void sample(const SampleOptions& options);
 
+struct BpeOptions {
+  int merges = 0;
+  std::string file = "-";
+  bool json = false;
+};
+void bpe(const BpeOptions& options);
+
+struct CostOptions {
+  std::string model;
+  std::string device = "h100-sxm";
+  std::optional<double> memory_gb;
+  std::optional<double> bandwidth_gbs;
+  std::optional<double> tflops;
+  int devices = 1;
+  int context = 0;
+  double bits = 16;
+  bool json = false;
+};
+void cost(const CostOptions& options);
+
 struct BenchOptions {
   ModelOptions model;
   int prompt_tokens = 512;

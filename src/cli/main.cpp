@@ -180,6 +180,33 @@ void add_sample(CLI::App& app) {
   add_dial_flags(command, options.dials, {{"temperature", 1}});
 }
 
+void add_bpe(CLI::App& app) {
+  CLI::App& command = *app.add_subcommand("bpe", "Build a vocabulary from a text, a merge at a time");
+  BpeOptions& options = on_run(command, bpe);
+  command.add_option("FILE", options.file, "UTF-8 text. The default is standard input");
+  command.add_option("--merges", options.merges, "How many to learn")
+      ->required()
+      ->check(CLI::Range(0, 1'000'000));
+}
+
+void add_cost(CLI::App& app) {
+  CLI::App& command = *app.add_subcommand("cost", "Work out the ideal time of prefill and decode");
+  CostOptions& options = on_run(command, cost);
+  command
+      .add_option("-m,--model", options.model,
+                  "llama-3.1-8b, llama-3.1-70b, a config.json, a folder or a Hugging Face id")
+      ->required();
+  command.add_option("--device", options.device, "h100-sxm, h200-sxm, a100-sxm, rtx-4090 or this-machine")
+      ->capture_default_str();
+  command.add_option("--devices", options.devices, "How many share the work")->capture_default_str();
+  command.add_option("--context", options.context, "Tokens in the prompt, and then in the KV cache")
+      ->required();
+  command.add_option("--bits", options.bits, "For each weight")->capture_default_str();
+  command.add_option("--memory-gb", options.memory_gb, "In place of the device's own");
+  command.add_option("--bandwidth-gbs", options.bandwidth_gbs, "In place of the device's own");
+  command.add_option("--tflops", options.tflops, "In place of the device's own");
+}
+
 void add_bench(CLI::App& app) {
   CLI::App& command =
       *app.add_subcommand("bench", "Measure prefill and decode against this machine's memory bandwidth");
@@ -197,8 +224,8 @@ void add_bench(CLI::App& app) {
 int run(int argc, char** argv) {
   CLI::App app("See It Think: watch a language model choose each token.", "seeit");
   app.require_subcommand(1);
-  for (const auto add :
-       {add_serve, add_check, add_ask, add_book, add_library, add_tokenize, add_sample, add_bench})
+  for (const auto add : {add_serve, add_check, add_ask, add_book, add_library, add_tokenize, add_sample,
+                         add_bpe, add_cost, add_bench})
     add(app);
   try {
     app.parse(argc, argv);

@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "conversation/answer.h"
+#include "model/trace.h"
 #include "support/network.h"
 #include "text/chat_template.h"
 #include "text/tokenizer.h"
@@ -58,7 +59,9 @@ struct ModelInfo {
   int threads = 0;
   std::uint64_t weight_count = 0;
   std::uint64_t weight_bytes = 0;
+  std::uint64_t output_bytes = 0;  // Of those, the part that only a token to be scored goes through.
   std::uint64_t kv_bytes_per_token = 0;
+  int layers = 0;
   double attention_share =
       0;  // What attending to one earlier token costs, against a pass through the weights.
   int vocabulary = 0;
@@ -95,6 +98,10 @@ struct Request {
   // Tokens picked by hand. They come first, and are scored like any others.
   TokenIds forced;
   bool ends_after_forced = false;
+
+  // For the labs, on the built-in engine.
+  bool fresh = false;            // The whole prompt runs, even if the KV cache has it.
+  std::shared_ptr<Trace> trace;  // Filled in by the pass that predicts the last token.
 
   Pace pace;
   bool background = false;  // It runs only while no watched answer needs the model.
@@ -140,7 +147,7 @@ class Engine {
   // Throws at once if the request cannot run. Otherwise the listener hears the rest.
   virtual std::shared_ptr<Control> generate(Request request, Listener listener) = 0;
 
-  // Every token's score, from the hidden state that was kept at some position.
+  // Every token's score, from the hidden state that was kept at some position; or from several in a row.
   virtual std::vector<float> scores(const HiddenState& hidden) const = 0;
 
   // The rest matters only to a served engine.

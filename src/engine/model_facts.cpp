@@ -9,20 +9,6 @@ namespace {
 constexpr double kBytesPerWeight = 1 + 2.0 / 32;  // A 16-bit scale for each block.
 constexpr int kShortChat = 2048;
 
-std::uint64_t count_weights(const ModelConfig& config) {
-  const std::uint64_t width = config.width;
-  const bool gpt2 = config.family == Family::kGpt2;
-  const std::uint64_t qkv = config.query_width() + 2 * config.kv_width();
-  const std::uint64_t up = (gpt2 ? 1ULL : 2ULL) * config.mlp_width;
-  const std::uint64_t norm = gpt2 ? 2 * width : width;
-  std::uint64_t layer = width * (qkv + config.query_width() + up + config.mlp_width) + 2 * norm;
-  layer += (config.qkv_bias ? qkv : 0) + (config.attention_output_bias ? width : 0) +
-           (config.mlp_bias ? up + width : 0);
-  if (config.family == Family::kQwen3) layer += 2ULL * config.head_size;
-  const std::uint64_t embeddings = width * config.vocabulary * (config.tied_output ? 1 : 2);
-  return layer * config.layers + norm + embeddings + (gpt2 ? width * config.context : 0);
-}
-
 }  // namespace
 
 ModelFacts model_facts(const std::string& name) {

@@ -155,6 +155,20 @@ ModelConfig read_config(const Json& config) {
   return model;
 }
 
+std::uint64_t count_weights(const ModelConfig& config) {
+  const std::uint64_t width = config.width;
+  const bool gpt2 = config.family == Family::kGpt2;
+  const std::uint64_t qkv = config.query_width() + 2 * config.kv_width();
+  const std::uint64_t up = (gpt2 ? 1ULL : 2ULL) * config.mlp_width;
+  const std::uint64_t norm = gpt2 ? 2 * width : width;
+  std::uint64_t layer = width * (qkv + config.query_width() + up + config.mlp_width) + 2 * norm;
+  layer += (config.qkv_bias ? qkv : 0) + (config.attention_output_bias ? width : 0) +
+           (config.mlp_bias ? up + width : 0);
+  if (config.family == Family::kQwen3) layer += 2ULL * config.head_size;
+  const std::uint64_t embeddings = width * config.vocabulary * (config.tied_output ? 1 : 2);
+  return layer * config.layers + norm + embeddings + (gpt2 ? width * config.context : 0);
+}
+
 int read_context(const Json& config) {
   const Json& text = member(config, "text_config").is_object() ? member(config, "text_config") : config;
   for (const char* name : {"max_position_embeddings", "n_positions"}) {

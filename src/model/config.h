@@ -43,6 +43,8 @@ struct ModelConfig {
 // Refuses any setting that the forward pass would get wrong.
 ModelConfig read_config(const Json& config);
 
+std::uint64_t count_weights(const ModelConfig& config);
+
 // Of any model, also one that the forward pass cannot run.
 int read_context(const Json& config);
 

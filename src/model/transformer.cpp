@@ -34,6 +34,7 @@ struct Place {
   const Sequence* sequence;
   int position;
   TokenId token;
+  Trace* trace = nullptr;
 };
 
 // Queries that read the same keys and values.
@@ -73,9 +74,9 @@ class Pass {
       for_each_row([&](int row) { activate(row); });
       project(layer.mlp_down, activated_, update_);
       add_update();
+      leave_traces(index);
     }
-    normalize_stream(weights_.final_norm);
-    scale(normed_[0], count() * config_.width, config_.score_scale);
+    for (int row = 0; row < count(); ++row) finish(row, normed_[row]);
     return normed_.release();
   }
 
@@ -125,6 +126,18 @@ class Pass {
     for (int row = 0; row < count(); ++row) normalize(norm, stream_[row], normed_[row]);
   }
 
+  // Makes a token's hidden state ready to be scored.
+  void finish(int row, float* out) {
+    normalize(weights_.final_norm, stream_[row], out);
+    scale(out, config_.width, config_.score_scale);
+  }
+
+  void leave_traces(int layer_index) {
+    for (int row = 0; row < count(); ++row) {
+      if (Trace* trace = places_[row].trace) finish(row, trace->finish_layer(layer_index));
+    }
+  }
+
   void project(const Linear& linear, Rows& in, Rows& out) {
     matmul(linear.matrix, in[0], count(), out[0], pool_);
     if (linear.bias.empty()) return;
@@ -159,10 +172,13 @@ class Pass {
           tasks_.push_back({.sequence = place.sequence, .kv_head = head});
         }
         for (int member = 0; member < group; ++member) {
-          const int offset = (head * group + member) * config_.head_size;
-          tasks_.back().queries.push_back({.vector = qkv_[row] + offset,
-                                           .length = place.position + 1,
-                                           .output = attended_[row] + offset});
+          const int query_head = head * group + member;
+          const int offset = query_head * config_.head_size;
+          tasks_.back().queries.push_back(
+              {.vector = qkv_[row] + offset,
+               .length = place.position + 1,
+               .output = attended_[row] + offset,
+               .shares = place.trace != nullptr ? place.trace->shares_now(query_head) : nullptr});
         }
       }
     }
@@ -211,16 +227,17 @@ class Pass {
 std::vector<float> Transformer::forward(std::span<const Extension> batch, const KvCache& cache,
                                         ThreadPool& pool) const {
   std::vector<Place> places;
-  for (const auto& [sequence, tokens] : batch) {
+  for (const auto& [sequence, tokens, trace] : batch) {
     int position = sequence->size();
     for (const TokenId token : tokens) {
       if (token < 0 || token >= config_.vocabulary) throw Error("The model has no token {}.", token);
       if (position >= config_.context) throw Error("The model's context ends at {} tokens.", config_.context);
       places.push_back({.sequence = sequence, .position = position++, .token = token});
     }
+    if (trace != nullptr) places.back().trace = &(*trace = Trace(config_, position));
   }
   std::vector<float> hidden = Pass(*this, std::move(places), cache, pool).run();
-  for (const auto& [sequence, tokens] : batch) {
+  for (const auto& [sequence, tokens, trace] : batch) {
     sequence->tokens.insert(sequence->tokens.end(), tokens.begin(), tokens.end());
   }
   return hidden;

@@ -6,6 +6,7 @@
 #include "model/config.h"
 #include "model/kv_cache.h"
 #include "model/thread_pool.h"
+#include "model/trace.h"
 #include "model/weights.h"
 
 namespace seeit {
@@ -14,6 +15,7 @@ namespace seeit {
 struct Extension {
   Sequence* sequence = nullptr;
   std::span<const TokenId> tokens;
+  Trace* trace = nullptr;  // If set, it is filled in for the last of them.
 };
 
 // The forward pass: tokens in, a score for every possible next token out.

@@ -13,7 +13,8 @@ constexpr int kMaxSlowRequests = 8;  // Half of the server's threads, so that St
 const std::vector<Route>& routes() {
   static const std::vector<Route> all = [] {
     std::vector<Route> joined;
-    for (const auto group : {model_routes, answer_routes, book_routes, library_routes, room_routes})
+    for (const auto group :
+         {model_routes, answer_routes, book_routes, library_routes, room_routes, lab_routes})
       std::ranges::copy(group(), std::back_inserter(joined));
     return joined;
   }();

@@ -2,6 +2,7 @@
 
 #include <atomic>
 
+#include "labs/lesson_shelf.h"
 #include "monitor/monitor.h"
 #include "server/gate.h"
 #include "server/health.h"
@@ -21,6 +22,7 @@ struct Api {
   Health health{loader};
   PresetStore presets{desk.library.database()};
   SettingStore settings{desk.library.database()};
+  LessonShelf lessons{desk.library.database().parent_path() / "lessons"};
   std::atomic<int> slow_requests = 0;
 };
 

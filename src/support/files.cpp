@@ -128,10 +128,14 @@ void File::lock() {
   if (::flock(descriptor_, LOCK_EX) != 0) fail("lock");
 }
 
-std::string read_text_file(const fs::path& path) {
+std::string_view without_byte_order_mark(std::string_view text) {
   constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+  return text.substr(text.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0);
+}
+
+std::string read_text_file(const fs::path& path) {
   std::string text = File(path).read_all(kMaxTextFileBytes);
-  if (text.starts_with(kByteOrderMark)) text.erase(0, kByteOrderMark.size());
+  text.erase(0, text.size() - without_byte_order_mark(text).size());
   return text;
 }
 

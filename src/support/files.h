@@ -52,6 +52,8 @@ std::shared_ptr<std::byte> allocate_pages(std::size_t bytes);
 
 constexpr std::size_t kMaxTextFileBytes = std::size_t{256} << 20;
 
+std::string_view without_byte_order_mark(std::string_view text);
+
 // A text file without its byte-order mark. The path "-" is standard input.
 std::string read_text_file(const fs::path& path);
 

@@ -48,8 +48,18 @@ bool Bpe::add_merge(std::string_view left, std::string_view right, std::int32_t 
   return true;
 }
 
-void Bpe::encode(std::string_view word, TokenIds& out) const {
-  if (const auto whole = whole_words_ ? find(word) : std::nullopt) {
+std::vector<Bpe::Step> Bpe::steps(std::string_view word) const {
+  std::vector<Step> all;
+  TokenIds merged;
+  merge(word, false, merged, &all);
+  Step last;
+  encode(word, last.tokens);
+  if (last.tokens != merged) all.push_back(std::move(last));
+  return all;
+}
+
+void Bpe::merge(std::string_view word, bool look_up, TokenIds& out, std::vector<Step>* steps) const {
+  if (const auto whole = look_up ? find(word) : std::nullopt) {
     out.push_back(*whole);
     return;
   }
@@ -66,6 +76,10 @@ void Bpe::encode(std::string_view word, TokenIds& out) const {
   }
   if (symbols.empty()) return;
   symbols.back().next = kNone;
+  const auto read_into = [&](TokenIds& ids) {
+    for (std::int32_t at = 0; at != kNone; at = symbols[at].next) ids.push_back(symbols[at].id);
+  };
+  if (steps != nullptr) read_into(steps->emplace_back().tokens);
 
   const auto look_for_merge = [&](std::int32_t position) {
     Symbol& left = symbols[position];
@@ -96,8 +110,9 @@ void Bpe::encode(std::string_view word, TokenIds& out) const {
     if (left.next != kNone) symbols[left.next].previous = position;
     look_for_merge(position);
     if (left.previous != kNone) look_for_merge(left.previous);
+    if (steps != nullptr) read_into(steps->emplace_back(Step{.rank = rank}).tokens);
   }
-  for (std::int32_t at = 0; at != kNone; at = symbols[at].next) out.push_back(symbols[at].id);
+  read_into(out);
 }
 
 }  // namespace seeit

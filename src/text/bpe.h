@@ -28,13 +28,22 @@ class Bpe {
 
   const std::vector<std::string>& pieces() const { return pieces_; }
   std::optional<TokenId> find(std::string_view bytes) const;
-  void encode(std::string_view word, TokenIds& out) const;
+  void encode(std::string_view word, TokenIds& out) const { merge(word, whole_words_, out, nullptr); }
+
+  // A word's tokens on the way: first its bytes, and then after each merge.
+  struct Step {
+    std::optional<std::int32_t> rank;  // Unset for the bytes, and for a word that is looked up whole.
+    TokenIds tokens;
+  };
+  std::vector<Step> steps(std::string_view word) const;
 
  private:
   struct Merge {
     std::int32_t rank;
     TokenId joined;
   };
+
+  void merge(std::string_view word, bool look_up, TokenIds& out, std::vector<Step>* steps) const;
 
   std::vector<std::string> pieces_;
   boost::unordered_flat_map<std::string_view, TokenId> ids_;  // The keys point into `pieces_`.

@@ -1,5 +1,7 @@
 #include "text/builtin_vocabulary.h"
 
+#include <mutex>
+
 #include "support/embedded.h"
 #include "support/json.h"
 
@@ -33,6 +35,14 @@ Tokenizer load_builtin_vocabulary(std::string_view name) {
     rules.added.push_back({.text = text, .id = id, .special = true});
   }
   return {std::move(bpe), std::move(rules)};
+}
+
+const Tokenizer& builtin_vocabulary(std::string_view name) {
+  static std::mutex mutex;
+  static std::map<std::string, Tokenizer, std::less<>> loaded;
+  const std::scoped_lock lock(mutex);
+  const auto known = loaded.find(name);
+  return (known != loaded.end() ? known : loaded.emplace(name, load_builtin_vocabulary(name)).first)->second;
 }
 
 }  // namespace seeit

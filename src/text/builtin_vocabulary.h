@@ -8,5 +8,7 @@ namespace seeit {
 
 // "gpt2" or "o200k_base", which are built into the program.
 Tokenizer load_builtin_vocabulary(std::string_view name);
+// The same, loaded when it is first asked for and then kept.
+const Tokenizer& builtin_vocabulary(std::string_view name);
 
 }  // namespace seeit

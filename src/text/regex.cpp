@@ -57,4 +57,12 @@ void Regex::split(std::string_view text, const std::function<void(std::string_vi
   if (at < text.size()) take(text.substr(at), false);
 }
 
+std::vector<std::string_view> Regex::matches(std::string_view text) const {
+  std::vector<std::string_view> found;
+  split(text, [&](std::string_view piece, bool matched) {
+    if (matched) found.push_back(piece);
+  });
+  return found;
+}
+
 }  // namespace seeit

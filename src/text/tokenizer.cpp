@@ -32,8 +32,9 @@ bool overlaps(std::span<const ByteRange> ranges, std::size_t begin, std::size_t 
 // The work of one call to encode().
 class Tokenizer::Encoding {
  public:
-  Encoding(const Tokenizer& tokenizer, std::span<const ByteRange> plain)
-      : tokenizer_(tokenizer), plain_(plain) {}
+  Encoding(const Tokenizer& tokenizer, std::span<const ByteRange> plain,
+           std::vector<std::size_t>* word_starts = nullptr)
+      : tokenizer_(tokenizer), plain_(plain), word_starts_(word_starts) {}
 
   TokenIds run(std::string_view text) && {
     cut_at_added_tokens(text, false, [&](std::string_view stretch) {
@@ -72,6 +73,7 @@ class Tokenizer::Encoding {
         ++at;
         continue;
       }
+      start_word();
       ids_.push_back(token->id);
       strip_left = token->strips_right;
       start = at += token->text.size();
@@ -81,6 +83,7 @@ class Tokenizer::Encoding {
   void cut_into_words(std::string_view text, std::size_t step) {
     const std::vector<WordSplitter>& splitters = tokenizer_.rules_.splitters;
     if (step == splitters.size()) {
+      start_word();
       tokenizer_.bpe_.encode(text, ids_);
       return;
     }
@@ -96,8 +99,13 @@ class Tokenizer::Encoding {
     }
   }
 
+  void start_word() {
+    if (word_starts_ != nullptr) word_starts_->push_back(ids_.size());
+  }
+
   const Tokenizer& tokenizer_;
   std::span<const ByteRange> plain_;
+  std::vector<std::size_t>* word_starts_;
   TokenIds ids_;
 };
 
@@ -115,6 +123,12 @@ Tokenizer::Tokenizer(Bpe bpe, Rules rules)
 TokenIds Tokenizer::encode(std::string_view text, std::span<const ByteRange> plain) const {
   require_utf8(text, "The text");
   return Encoding(*this, plain).run(text);
+}
+
+TokenIds Tokenizer::encode_words(std::string_view text, std::vector<std::size_t>& word_starts) const {
+  require_utf8(text, "The text");
+  const ByteRange all{0, text.size()};
+  return Encoding(*this, {&all, 1}, &word_starts).run(text);
 }
 
 TokenIds Tokenizer::encode_document(std::string_view text) const {

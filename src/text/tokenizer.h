@@ -50,6 +50,10 @@ class Tokenizer : public Vocabulary {
   // With the start and finish tokens that the tokenizer puts around a whole text.
   TokenIds encode_document(std::string_view text) const;
 
+  // As encode_plain(), with the position of each word's first token. No merge crosses from word to word.
+  TokenIds encode_words(std::string_view text, std::vector<std::size_t>& word_starts) const;
+  const Bpe& bpe() const { return bpe_; }
+
   int size() const override { return size_; }
   std::string_view bytes(TokenId id) const override;
   bool is_special(TokenId id) const override;

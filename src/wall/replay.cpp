@@ -22,9 +22,26 @@ FunnelInput Replay::input() const {
           .rolls = rolls};
 }
 
-Replay Replayer::replay(const Moment& moment, const Dials& dials) {
-  if (const Abilities& can = engine_.info().abilities; !can.every_score)
+void require_every_score(const Engine& engine) {
+  if (const Abilities& can = engine.info().abilities; !can.every_score)
     throw Error("This needs every token's score, and {} reports only its best guesses.", can.label);
+}
+
+std::shared_ptr<const Trace> Replayer::trace(const Moment& moment) {
+  require_every_score(engine_);
+  TokenIds tokens = moment.following(moment.prompt);
+  std::unique_lock lock(mutex_);
+  if (traced_.first == tokens) return traced_.second;
+  lock.unlock();
+  const auto trace = std::make_shared<Trace>();
+  complete(engine_, {.prompt = tokens, .dials = {.max_tokens = 1}, .trace = trace}).get();
+  lock.lock();
+  traced_ = {std::move(tokens), trace};
+  return trace;
+}
+
+Replay Replayer::replay(const Moment& moment, const Dials& dials) {
+  require_every_score(engine_);
   require_known_tokens(dials, engine_.info().vocabulary);
   Replay replay{.dials = dials,
                 .history = moment.following(moment.prompt),

@@ -25,12 +25,17 @@ struct Replay {
   FunnelInput input() const;
 };
 
+// Throws on a served engine.
+void require_every_score(const Engine& engine);
+
 // Recomputes the scores of past positions, and keeps the latest so that a dial's move costs only a funnel.
 class Replayer {
  public:
   explicit Replayer(Engine& engine) : engine_(engine) {}
 
   Replay replay(const Moment& moment, const Dials& dials);
+  // Runs the position's last token through the model once more, and watches. The latest is kept.
+  std::shared_ptr<const Trace> trace(const Moment& moment);
 
  private:
   using Scores = std::shared_ptr<const std::vector<float>>;
@@ -41,6 +46,7 @@ class Replayer {
   BreakerCache breakers_;
   std::mutex mutex_;
   std::list<std::pair<TokenIds, Scores>> recent_;
+  std::pair<TokenIds, std::shared_ptr<const Trace>> traced_;
 };
 
 }  // namespace seeit

@@ -46,7 +46,7 @@ export interface PresetList {
 }
 
 /** With a body it is a POST. Throws the server's own message if it refuses. */
-export async function send(path: string, body?: string | Blob): Promise<Response> {
+async function send(path: string, body?: string | Blob): Promise<Response> {
   const response = await fetch(`/api/${path}`, body === undefined ? {} : { method: "POST", body }).catch(() => {
     throw new Error("The wall cannot reach seeit. Is it still running?");
   });
@@ -56,6 +56,21 @@ export async function send(path: string, body?: string | Blob): Promise<Response
 
 export async function call<Reply = unknown>(path: string, body?: object): Promise<Reply> {
   return (await (await send(path, body && JSON.stringify(body))).json()) as Reply;
+}
+
+export async function upload<Reply = unknown>(path: string, file: Blob): Promise<Reply> {
+  return (await (await send(path, file)).json()) as Reply;
+}
+
+/** Fetched rather than linked to, so that a refusal shows as a message and is not saved as the file. */
+export async function download(name: string, path: string, body?: object): Promise<void> {
+  const response = await send(path, body && JSON.stringify(body));
+  const link = Object.assign(document.createElement("a"), {
+    href: URL.createObjectURL(await response.blob()),
+    download: name,
+  });
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
 function callAt<Reply>({ answer, position }: Place, verb: string, body: object): Promise<Reply> {

@@ -1,5 +1,5 @@
 // Stored conversations. docs/api.md describes each field.
-import { call, send } from "./client";
+import { call, download, upload } from "./client";
 import type { ConversationOutline, WholeAnswer } from "./types";
 
 export interface Listing {
@@ -8,17 +8,6 @@ export interface Listing {
   changed_ms: number;
   answers: number;
   match: { answer: number; text: string } | null;
-}
-
-/** Fetched rather than linked to, so that a refusal shows as a message and is not saved as the file. */
-async function download(name: string, path: string, body?: object): Promise<void> {
-  const response = await send(path, body && JSON.stringify(body));
-  const link = Object.assign(document.createElement("a"), {
-    href: URL.createObjectURL(await response.blob()),
-    download: name,
-  });
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
 export const libraryApi = {
@@ -31,7 +20,7 @@ export const libraryApi = {
   remove: (id: number): Promise<unknown> => call(`conversations/${id}/delete`, {}),
   saveAgain: (): Promise<unknown> => call("save", {}),
 
-  importFile: (file: Blob): Promise<unknown> => send("conversations/import", file),
+  importFile: (file: Blob): Promise<unknown> => upload("conversations/import", file),
   /** With no id, the one on the wall. */
   exportJson: (title: string, id?: number): Promise<void> =>
     download(`${title}.json`, id === undefined ? "export" : `conversations/${id}/export`),

@@ -6,7 +6,7 @@ import { parseNumber } from "./describe";
 interface Props {
   label: string;
   value: number | null;
-  placeholder?: string;
+  placeholder?: string | undefined;
   parse?: (text: string) => number;
   /** Says what is wrong with a number, or gives an empty string. */
   check: (value: number) => string;

@@ -4,6 +4,7 @@ import type { ReactNode } from "react";
 
 import type { Model } from "../api/types";
 import { Whiteboard } from "../book/Whiteboard";
+import { Inside } from "../inside/Inside";
 import { Segments } from "../shared/Segments";
 import { useWall } from "../state/context";
 import type { Tab, Target } from "../state/useFocus";
@@ -21,6 +22,7 @@ const TABS = [
   ["funnel", "Funnel"],
   ["explore", "Explore"],
   ["sample", "Sample"],
+  ["inside", "Inside"],
   ["whole", "Whole answer"],
   ["notes", "Whiteboard"],
 ] as const;
@@ -29,6 +31,7 @@ function whyOff(tab: Tab, { of }: Target, { engine, name, revision }: Model): st
   if (tab === "guesses" || tab === "whole") return "";
   if (of.model.name !== name || of.model.revision !== revision)
     return `Another model wrote this: ${of.model.name}. Switch to it to look further.`;
+  if (tab === "inside" && !engine.every_score) return `This needs every layer, and ${engine.label} shows none.`;
   if (!engine.odds) return `${engine.label} reports no odds here.`;
   if (tab === "sample" && !engine.every_score)
     return `This needs every token's score, and ${engine.label} reports only its best guesses.`;
@@ -42,8 +45,8 @@ export function Panel({ onSource }: { onSource: (answer: number) => void }): Rea
   const key = target && `${target.answer} ${target.position}`;
   const off = target && whyOff(tab, target, model);
   const open = (next: Tab): void => {
-    // These two set the model to work, so they stay on one token: the first, unless one is pinned.
-    const settles = (next === "explore" || next === "sample") && target && !focus.pinned;
+    // These set the model to work, so they stay on one token: the first, unless one is pinned.
+    const settles = ["explore", "sample", "inside"].includes(next) && target && !focus.pinned;
     focus.look({ tab: next, ...(settles && { pinned: { answer: target.answer, position: 0 } }) });
   };
 
@@ -69,6 +72,7 @@ export function Panel({ onSource }: { onSource: (answer: number) => void }): Rea
             (model.engine.every_score ? <Funnel target={target} /> : <PartialFunnel target={target} />)}
           {tab === "explore" && (focus.pinned ? <Explore key={key} target={target} /> : <PickOne />)}
           {tab === "sample" && (focus.pinned ? <Sample key={key} target={target} /> : <PickOne />)}
+          {tab === "inside" && (focus.pinned ? <Inside {...target} /> : <PickOne />)}
           {tab === "whole" && <WholeAnswer answer={target.of} />}
         </>
       ) : (

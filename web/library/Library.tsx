@@ -5,9 +5,11 @@ import { type ReactNode, useState } from "react";
 import { libraryApi, type Listing } from "../api/library";
 import type { DialTable } from "../api/types";
 import { EditText } from "../shared/EditText";
+import { FileButton } from "../shared/FileButton";
 import { count, plural } from "../shared/format";
-import { type Attempts, useAttempt } from "../state/useAttempt";
-import { useLatestReply } from "../state/useLatestReply";
+import { Problem } from "../shared/Problem";
+import type { Attempts } from "../state/useAttempt";
+import { useList } from "../state/useList";
 import { StoredReader } from "./StoredReader";
 
 const LISTED_AT_FIRST = 50;
@@ -80,14 +82,10 @@ interface Props {
 /** The stored conversations. It needs no model. */
 export function Library({ table, current, onOpen, problem, children }: Props): ReactNode {
   const [search, setSearch] = useState("");
-  const [version, setVersion] = useState(0);
   const [shown, setShown] = useState(LISTED_AT_FIRST);
   const [replaying, setReplaying] = useState<Listing>();
-  const list = useLatestReply({ search, version }, (query) => libraryApi.search(query.search));
-  const attempts = useAttempt();
-  const attempt: Attempts["attempt"] = (work) => attempts.attempt(work).finally(() => setVersion((last) => last + 1));
-  const conversations = list.reply?.conversations;
-  const error = attempts.error ?? list.error ?? problem;
+  const { reply, error, attempt } = useList(search, libraryApi.search);
+  const conversations = reply?.conversations;
 
   if (replaying) return <StoredReader listing={replaying} table={table} onClose={() => setReplaying(undefined)} />;
   return (
@@ -103,23 +101,9 @@ export function Library({ table, current, onOpen, problem, children }: Props): R
           value={search}
           onChange={(event) => setSearch(event.target.value)}
         />
-        <label className="file-button">
-          Import JSON
-          <input
-            className="for-readers"
-            type="file"
-            onChange={({ target }) => {
-              const file = target.files?.[0];
-              if (file) void attempt(libraryApi.importFile(file)).then(() => (target.value = ""));
-            }}
-          />
-        </label>
+        <FileButton onFile={(file) => attempt(libraryApi.importFile(file))}>Import JSON</FileButton>
       </div>
-      {error && (
-        <p className="problem" role="alert">
-          {error}
-        </p>
-      )}
+      <Problem>{error ?? problem}</Problem>
       <ul className="scrolls">
         {conversations?.length === 0 && (
           <li className="quiet">

@@ -49,6 +49,17 @@ export function duration(milliseconds: number): string {
   return milliseconds < 999.5 ? `${Math.round(milliseconds)} ms` : `${(milliseconds / 1000).toFixed(1)} s`;
 }
 
+/** For times that are compared closely: "4.8 ms", "0.016 ms". */
+export function fineDuration(milliseconds: number): string {
+  if (milliseconds >= 100) return duration(milliseconds);
+  return `${milliseconds < 1 ? Number(milliseconds.toPrecision(2)) : milliseconds.toFixed(1)} ms`;
+}
+
+/** A model's name without its owner or its folder. */
+export function shortName(name: string): string {
+  return name.split("/").findLast(Boolean) ?? name;
+}
+
 /** Stands pictures in for control characters, and for line breaks and tabs unless they are kept. */
 export function showControls(text: string, keepLayout = false): string {
   return text.replace(/\p{Cc}/gu, (character) => {

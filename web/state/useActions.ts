@@ -1,11 +1,10 @@
-import { useEffect, useRef } from "react";
-
 import { api, type Place, type Settings, type Turn } from "../api/client";
 import { libraryApi } from "../api/library";
 import type { Dials, Leash, Model, Pace } from "../api/types";
 import type { Answer, Feed } from "./feed";
 import { type Attempts, useAttempt } from "./useAttempt";
 import { type Choices, questionFor } from "./useChoices";
+import { useUntil } from "./useUntil";
 
 export const SLOW_MOTION_MS = 800;
 const LEAST_LOOP_PENALTY = 1.2;
@@ -37,15 +36,7 @@ export function useActions(
 ): Actions {
   const attempts = useAttempt();
   const { attempt } = attempts;
-  const awaited = useRef(new Map<number, () => void>());
-
-  useEffect(() => {
-    for (const [id, resolve] of awaited.current) {
-      if (feed.answers.has(id) && !feed.answers.get(id)?.ending) continue;
-      awaited.current.delete(id);
-      resolve();
-    }
-  }, [feed]);
+  const until = useUntil(feed);
 
   function takePace(): Pace {
     if (choices.startPaused) choose({ startPaused: false });
@@ -58,9 +49,8 @@ export function useActions(
 
   async function finish(answer: Answer | undefined): Promise<void> {
     if (!answer || answer.ending) return;
-    const ended = new Promise<void>((resolve) => awaited.current.set(answer.id, resolve));
     await api.stop(answer.id);
-    await ended;
+    await until(({ answers }) => !answers.has(answer.id) || answers.get(answer.id)?.ending !== undefined);
   }
 
   const idOf = async (asked: Promise<{ id: number }>): Promise<number | undefined> => (await attempt(asked))?.id;

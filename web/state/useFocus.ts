@@ -4,7 +4,7 @@ import type { Place } from "../api/client";
 import type { Token } from "../api/types";
 import type { Answer, Drawn } from "./feed";
 
-export type Tab = "guesses" | "funnel" | "explore" | "sample" | "whole" | "notes";
+export type Tab = "guesses" | "funnel" | "explore" | "sample" | "inside" | "whole" | "notes";
 
 interface Looking {
   /** It holds only while this is the newest answer: a new one takes the wall back. */

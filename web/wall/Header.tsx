@@ -13,6 +13,7 @@ const VIEWS = [
   ["book", "Book"],
   ["compare", "Side by side"],
   ["branches", "Branches"],
+  ["labs", "Labs"],
   ["saved", "Saved"],
   ["models", "Models"],
 ] as const;
@@ -48,9 +49,10 @@ interface Props {
   view: View;
   onView: (view: View) => void;
   presenting: Presenting;
+  children: ReactNode;
 }
 
-export function Header({ view, onView, presenting }: Props): ReactNode {
+export function Header({ view, onView, presenting, children }: Props): ReactNode {
   const { feed, room, actions } = useWall();
   const startAfresh = (): void => void actions.clear().then((cleared) => cleared && onView("chat"));
   const waiting = room.questions.length > 0 ? ` (${room.questions.length})` : "";
@@ -75,6 +77,7 @@ export function Header({ view, onView, presenting }: Props): ReactNode {
       </div>
       <ModelNews />
       <StorageProblem />
+      {children}
     </header>
   );
 }

@@ -2,15 +2,24 @@ import { type ReactNode, useState } from "react";
 
 import { api } from "../api/client";
 import type { DialTable, Status } from "../api/types";
+import { LabsView } from "../labs/LabsView";
+import { leaveLabs, openLab, useLinkedLab } from "../labs/useLink";
 import { Library } from "../library/Library";
 import { ModelList } from "../models/ModelList";
 import { Switching } from "../models/Switching";
+import { Segments } from "../shared/Segments";
 import { useAttempt } from "../state/useAttempt";
+
+const VIEWS = [
+  [false, "Saved"],
+  [true, "Labs"],
+] as const;
 
 /** The page while there is no model: how its loading goes, and all that needs none. */
 export function Loading({ status, table }: { status: Status; table: DialTable | undefined }): ReactNode {
   const { attempt, error } = useAttempt();
   const [choosing, setChoosing] = useState(false);
+  const [lab] = useLinkedLab();
   const idle = status.state === "failed" || status.state === "off";
   return (
     <div className="wall">
@@ -21,7 +30,9 @@ export function Loading({ status, table }: { status: Status; table: DialTable | 
             {error ?? status.error}
           </p>
         )}
-        {status.state === "off" && <p role="status">No model is loaded. Saved conversations replay without one.</p>}
+        {status.state === "off" && (
+          <p role="status">No model is loaded. Saved conversations and some labs need none.</p>
+        )}
         {idle ? (
           <>
             <button className="main" onClick={() => void attempt(api.retryLoading())}>
@@ -34,13 +45,23 @@ export function Loading({ status, table }: { status: Status; table: DialTable | 
         ) : (
           status.state !== "ready" && <Switching loading={status} cancels />
         )}
+        <Segments
+          label="View"
+          options={VIEWS}
+          value={lab !== null}
+          onChange={(labs) => (labs ? openLab() : leaveLabs())}
+        />
         {status.notices?.map((notice) => (
           <p key={notice} className="small">
             {notice}
           </p>
         ))}
       </header>
-      {choosing && idle ? <ModelList current={undefined} busy={false} /> : table && <Library table={table} />}
+      {choosing && idle ? (
+        <ModelList current={undefined} busy={false} />
+      ) : (
+        table && (lab ? <LabsView table={table} /> : <Library table={table} />)
+      )}
     </div>
   );
 }

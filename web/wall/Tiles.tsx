@@ -2,7 +2,7 @@ import "./tiles.css";
 
 import type { ReactNode } from "react";
 
-import { bytes, count, duration, roughCount } from "../shared/format";
+import { bytes, count, duration, roughCount, shortName } from "../shared/format";
 import { Term } from "../shared/Term";
 import { useWall } from "../state/context";
 
@@ -55,7 +55,7 @@ export function Tiles({ onModels }: { onModels: () => void }): ReactNode {
           means={`${model.name}, running ${engine.host ? `on ${engine.label} at ${engine.host}` : "on this machine's processor"}. Click it to switch.`}
           value={
             <button className="bare" onClick={onModels}>
-              {model.name.split("/").at(-1)}
+              {shortName(model.name)}
             </button>
           }
           note={`${model.chats ? "chat model" : "base model"}${engine.host ? `, on ${engine.label}` : ""}`}

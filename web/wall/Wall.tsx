@@ -15,6 +15,12 @@ import { useComparison } from "../compare/useComparison";
 import { DialBar } from "../dials/DialBar";
 import { MoreDials } from "../dials/MoreDials";
 import { Panel } from "../inspector/Panel";
+import { LabsView } from "../labs/LabsView";
+import { leaveLabs, openLab, useLinkedLab } from "../labs/useLink";
+import { Fallback } from "../lessons/Fallback";
+import { LessonBar } from "../lessons/LessonBar";
+import { LessonList } from "../lessons/LessonList";
+import { useLesson } from "../lessons/useLesson";
 import { Library } from "../library/Library";
 import { ModelsView } from "../models/ModelsView";
 import { useRace } from "../models/useRace";
@@ -58,21 +64,28 @@ export function Wall(given: Pick<WallState, "feed" | "fill" | "model" | "table" 
 }
 
 function Layout(): ReactNode {
-  const { feed, table, room, focus, actions } = useWall();
+  const { feed, model, table, room, focus, actions } = useWall();
   const [chosen, setView] = useState<View>();
   // A shared wall opens on its QR code.
-  const view = chosen ?? (room.link && feed.answers.size === 0 ? "room" : "chat");
-  const presenting = usePresenting();
+  const usual = room.link && feed.answers.size === 0 ? "room" : "chat";
+  const [lab] = useLinkedLab();
+  const view = lab ? "labs" : (chosen ?? usual);
   const race = useRace();
   const [moreDials, setMoreDials] = useState(false);
   const comparison = useComparison();
   const comparing = view === "compare" ? comparison : undefined;
   useTokenKeys(feed, focus);
   const show = (next: View): void => {
+    if (next === "labs") return openLab();
+    leaveLabs();
     if ((next === "book") !== (view === "book")) focus.look({ tab: next === "book" ? "notes" : "guesses" });
     setView(next);
     setMoreDials(false);
   };
+  const lesson = useLesson(show);
+  const { playing } = lesson;
+  const fallback = playing?.showsFallback ? playing.lesson.steps[playing.at]?.fallback : undefined;
+  const presenting = usePresenting(playing && ((step) => lesson.go(playing.at + step)));
   const showSource = (wanted: number): void => {
     setView("chat");
     focus.look({ wanted });
@@ -93,7 +106,9 @@ function Layout(): ReactNode {
 
   return (
     <div className="wall">
-      <Header view={view} onView={show} presenting={presenting} />
+      <Header view={view} onView={show} presenting={presenting}>
+        <LessonBar player={lesson} />
+      </Header>
       {feed.blank && (
         <button
           className="blank"
@@ -101,7 +116,11 @@ function Layout(): ReactNode {
           onClick={() => void actions.attempt(roomApi.blank(false))}
         />
       )}
-      {view === "models" ? (
+      {fallback ? (
+        <Fallback answer={fallback} />
+      ) : view === "labs" ? (
+        <LabsView table={table} model={model} lessons={<LessonList onStart={lesson.start} />} />
+      ) : view === "models" ? (
         <ModelsView race={race} />
       ) : view === "room" && room.link ? (
         <RoomView link={room.link} onAsked={() => show("chat")} />

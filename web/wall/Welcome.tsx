@@ -30,6 +30,9 @@ export function Welcome(): ReactNode {
           </button>
         ))}
       </div>
+      <p className="small">
+        New to this? Start with <a href="#lab=lessons">a lesson</a> or <a href="#lab=tokens">the labs</a>.
+      </p>
       {latest && latest.id !== feed.storage.conversation && (
         <button className="bare link small" dir="auto" onClick={() => void actions.open(latest.id)}>
           Or go back to “{latest.title}”

@@ -9,8 +9,11 @@ export interface Presenting {
   toggle: () => void;
 }
 
-/** Presenter mode, the blank key, and a clicker's keys: forward is Page Down, back is Page Up, blank is B or ".". */
-export function usePresenting(): Presenting {
+/**
+ * Presenter mode, the blank key, and a clicker's keys: forward is Page Down, back is Page Up, blank is B or ".".
+ * During a lesson, `turnLesson` gets the clicks.
+ */
+export function usePresenting(turnLesson: ((step: 1 | -1) => void) | undefined): Presenting {
   const { feed, focus, actions } = useWall();
   const [on, setOn] = useState(false);
   const toggle = (): void => {
@@ -43,8 +46,8 @@ export function usePresenting(): Presenting {
     const blanks = !field && ["b", "B", "."].includes(event.key);
     if (blanks || (feed.blank && event.key.length === 1) || (feed.blank && event.key === "Escape")) {
       if (blanks || event.key === "Escape") void actions.attempt(roomApi.blank(!feed.blank));
-    } else if (on && (event.key === "PageDown" || event.key === "PageUp")) {
-      click(event.key === "PageDown" ? 1 : -1);
+    } else if ((on || turnLesson) && (event.key === "PageDown" || event.key === "PageUp")) {
+      (turnLesson ?? click)(event.key === "PageDown" ? 1 : -1);
     } else if (!on || event.key !== "F5") {
       return; // A clicker's start key is F5, which would reload the page in mid-talk.
     }

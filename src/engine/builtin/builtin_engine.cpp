@@ -45,7 +45,9 @@ class BuiltinEngine : public Engine {
              .threads = pool_.threads(),
              .weight_count = model_.weights().count,
              .weight_bytes = model_.weights().bytes,
+             .output_bytes = model_.weights().output.matrix.bytes(),
              .kv_bytes_per_token = cache_.bytes_per_token(),
+             .layers = config.layers,
              .attention_share = attention_share(config, model_.weights().count),
              .vocabulary = config.vocabulary,
              .context = static_cast<int>(std::min<std::size_t>(config.context, cache_.capacity_in_tokens())),
@@ -75,7 +77,7 @@ class BuiltinEngine : public Engine {
 
   // On the caller's thread, so that the inspector never queues behind a prompt. The weights are only read.
   std::vector<float> scores(const HiddenState& hidden) const override {
-    std::vector<float> result(info_.vocabulary);
+    std::vector<float> result(hidden->size() / model_.config().width * info_.vocabulary);
     ThreadPool this_thread(1);
     model_.score(*hidden, result, this_thread);
     return result;

@@ -16,7 +16,7 @@ Generation::Generation(const Engine& engine, Request request, Listener listener,
       pacer_(request_.pace, request_.asked_at) {
   background = request_.background;
   if (request_.leash.loop_repeats) loop_watch_.emplace(*request_.leash.loop_repeats);
-  lanes.push_back({.tokens = request_.prompt});
+  lanes.push_back({.tokens = request_.prompt, .fresh = request_.fresh, .trace = request_.trace});
   if (request_.dials.guided()) lanes.push_back({.tokens = request_.negative_prompt});
   for (Lane& lane : lanes) {
     lane.tokens.insert(lane.tokens.end(), request_.written.begin(), request_.written.end());

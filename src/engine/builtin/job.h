@@ -9,6 +9,7 @@
 
 #include "engine/engine.h"
 #include "model/kv_cache.h"
+#include "model/trace.h"
 
 namespace seeit {
 
@@ -23,6 +24,8 @@ struct Prediction {
 // the rest is the worker's.
 struct Lane {
   TokenIds tokens;
+  bool fresh = false;  // It takes nothing from another sequence.
+  std::shared_ptr<Trace> trace;
   int next_wanted = 0;  // Predictions are made from this position on.
   std::deque<Prediction> predictions;
   Sequence done;

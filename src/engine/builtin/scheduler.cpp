@@ -15,8 +15,8 @@ bool holds_pages(const Job& job) {
   return std::ranges::any_of(job.lanes, [](const Lane& lane) { return !lane.done.pages.empty(); });
 }
 
-bool wants_only_the_last(const Lane& lane) {
-  return lane.next_wanted + 1 == std::ssize(lane.tokens);
+bool can_be_a_twin(const Lane& lane) {
+  return lane.next_wanted + 1 == std::ssize(lane.tokens) && !lane.trace && !lane.fresh;
 }
 
 }  // namespace
@@ -74,15 +74,14 @@ std::vector<Scheduler::Slot> Scheduler::plan(const std::vector<Entry*>& ready) {
     for (Lane& lane : entry->job->lanes) {
       if (!lane.predictions.empty() || lane.missing() == 0 || entry->job->finished) continue;
       const auto twin = std::ranges::find_if(slots, [&](const Slot& slot) {
-        return wants_only_the_last(lane) && wants_only_the_last(*slot.lane) &&
-               slot.lane->tokens == lane.tokens;
+        return can_be_a_twin(lane) && can_be_a_twin(*slot.lane) && slot.lane->tokens == lane.tokens;
       });
       if (twin != slots.end()) {
         twin->twins.push_back(&lane);
         entry->last_turn = turn_;
         continue;
       }
-      if (lane.done.size() < lane.next_wanted) borrow_prefix(lane);
+      if (!lane.fresh && lane.done.size() < lane.next_wanted) borrow_prefix(lane);
       const bool single = lane.missing() == 1;
       const int chunk = entry->job->background ? kBackgroundChunkTokens : kChunkTokens;
       const int count =
@@ -133,8 +132,9 @@ void Scheduler::run(const std::vector<Slot>& slots) {
   std::vector<Extension> batch;
   batch.reserve(slots.size());
   for (const Slot& slot : slots) {
-    batch.push_back(
-        {&slot.lane->done, std::span(slot.lane->tokens).subspan(slot.lane->done.size(), slot.count)});
+    Lane& lane = *slot.lane;
+    batch.push_back({&lane.done, std::span(lane.tokens).subspan(lane.done.size(), slot.count),
+                     slot.count == lane.missing() ? lane.trace.get() : nullptr});
   }
   const std::vector<float> hidden = model_.forward(batch, cache_, pool_);
 

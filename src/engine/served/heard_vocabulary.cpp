@@ -17,8 +17,7 @@ TokenId hash_of(std::string_view bytes) {
 }  // namespace
 
 const Tokenizer& HeardVocabulary::stand_in() {
-  static const Tokenizer tokenizer = load_builtin_vocabulary("o200k_base");
-  return tokenizer;
+  return builtin_vocabulary("o200k_base");
 }
 
 TokenId HeardVocabulary::own_id(std::string_view bytes, bool reasoning, int nth) const {

@@ -22,7 +22,8 @@ constexpr float kLeastExponent = -60;
 
 // Turns one query's products with the keys into the weights of the values, and returns their softmax's
 // divisor. Tokens past `length` get a weight of zero, which leaves any sum exactly as it is.
-float weigh(float* row, int length, std::span<const KvBlock> blocks) {
+float weigh(float* row, const Query& query, std::span<const KvBlock> blocks) {
+  const int length = query.length;
   const int padded = static_cast<int>(blocks.size()) * kPageTokens;
   for (int at = 0; at < padded; at += kLanes) {
     const auto scales = hn::LoadU(kFloats, blocks[at / kPageTokens].key_scales() + at % kPageTokens);
@@ -41,11 +42,15 @@ float weigh(float* row, int length, std::span<const KvBlock> blocks) {
     const auto weight =
         hn::IfThenZeroElse(hn::Lt(exponent, least), hn::Exp(kFloats, hn::Max(exponent, least)));
     sum = hn::Add(sum, weight);
+    if (query.shares != nullptr) hn::StoreU(weight, kFloats, query.shares + at);
     const auto scales = hn::LoadU(kFloats, blocks[at / kPageTokens].value_scales() + at % kPageTokens);
     hn::StoreU(hn::Mul(weight, scales), kFloats, row + at);
   }
   std::fill(row + length, row + padded, 0.0F);
-  return hn::ReduceSum(kFloats, sum);
+  const float divisor = hn::ReduceSum(kFloats, sum);
+  if (query.shares != nullptr)
+    std::for_each_n(query.shares, length, [divisor](float& share) { share /= divisor; });
+  return divisor;
 }
 
 template <class Number>
@@ -78,7 +83,7 @@ struct AttentionWork {
                            weights + page * kPageTokens, tokens, after(page).template keys<Number>());
     }
     float divisors[Tile];
-    for (int t = 0; t < Tile; ++t) divisors[t] = weigh(weights + t * tokens, queries[t].length, blocks);
+    for (int t = 0; t < Tile; ++t) divisors[t] = weigh(weights + t * tokens, queries[t], blocks);
     for (std::size_t page = 0; page < blocks.size(); ++page) {
       for (std::size_t i = 0; i < width; i += kPanelRows) {
         multiply_panel<Tile>(blocks[page].template values<Number>() + i * kPageTokens, kPageTokens,

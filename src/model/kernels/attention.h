@@ -11,6 +11,7 @@ struct Query {
   const float* vector = nullptr;
   int length = 0;
   float* output = nullptr;
+  float* shares = nullptr;  // If set, it gets the softmax: room for `length` numbers, rounded up to a page.
 };
 
 // output = softmax(query . keys / sqrt(head_size)) . values, for queries that share one head's blocks.

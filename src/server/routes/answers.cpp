@@ -25,10 +25,6 @@ Settings settings_in(const Call& call, const Dials& fallback) {
           .pace = pace_in(call)};
 }
 
-Moment moment_in(const Call& call) {
-  return call.wall().moment(call.id(), field<int>(call.body, "position"));
-}
-
 http::Response ask(const Call& call) {
   const Asking asking = call.asking(field<std::string>(call.body, "question"));
   return reply({{"id", call.wall().ask(asking, settings_in(call, {}))}}, 201);
@@ -58,7 +54,7 @@ http::Response answer_events(const Call& call) {
 }
 
 http::Response inspect_token(const Call& call) {
-  const Moment moment = moment_in(call);
+  const Moment moment = call.moment();
   if (const ModelInfo& info = call.wall().engine().info(); !info.abilities.every_score)
     return reply(inspect_partly(moment, usable_dials(call.dials_or(moment.dials), info), info));
   const Replay replay = call.loaded().replayer.replay(moment, call.dials_or(moment.dials));
@@ -67,11 +63,11 @@ http::Response inspect_token(const Call& call) {
 }
 
 http::Response explore_from(const Call& call) {
-  return reply(explore(call.wall().engine(), moment_in(call), field(call.body, "rounds", 4)));
+  return reply(explore(call.wall().engine(), call.moment(), field(call.body, "rounds", 4)));
 }
 
 http::Response start_tally(const Call& call) {
-  const Moment moment = moment_in(call);
+  const Moment moment = call.moment();
   const TallyPlan usual;
   const TallyPlan plan{.samples = field(call.body, "samples", usual.samples),
                        .tokens = field(call.body, "tokens", usual.tokens),

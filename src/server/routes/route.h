@@ -23,6 +23,8 @@ struct Call {
 
   Dials dials_or(const Dials& fallback) const;
   Asking asking(std::string question) const;
+  // The answer in the path, at the body's position.
+  Moment moment() const { return wall().moment(id(), field<int>(body, "position")); }
 };
 
 struct Route {
@@ -48,5 +50,6 @@ std::vector<Route> answer_routes();
 std::vector<Route> book_routes();
 std::vector<Route> library_routes();
 std::vector<Route> room_routes();
+std::vector<Route> lab_routes();
 
 }  // namespace seeit

@@ -1,0 +1,48 @@
+#include "labs/cost.h"
+
+#include "cli/commands.h"
+#include "cli/terminal.h"
+#include "support/machine.h"
+
+namespace seeit::cli {
+namespace {
+
+ModelSize model_for(const CostOptions& options) {
+  const std::string& name = options.model;
+  if (const auto known = known_model(name, options.bits)) return *known;
+  if (name.find('/') == std::string::npos && !fs::exists(name))
+    throw Error(
+        "There is no model {}. Use llama-3.1-8b, llama-3.1-70b, a config.json, a folder or a Hugging Face "
+        "id.",
+        excerpt(name));
+  const fs::path config = fs::is_regular_file(name)
+                              ? fs::path(name)
+                              : find_model(name, Needed::kConfig, terminal_progress()).folder / "config.json";
+  return read_json_file(config, [&](const Json& json) { return size_from_config(json, name, options.bits); });
+}
+
+}  // namespace
+
+void cost(const CostOptions& options) {
+  const ModelSize model = model_for(options);
+  Device device = device_named(options.device);
+  device.adjust(options.memory_gb, options.bandwidth_gbs, options.tflops);
+  const Json ideal = ideal_cost(model, device, options.devices, options.context);
+  if (options.json) return fmt::print("{}\n", dump(ideal));
+
+  const auto size = [&](const char* name) { return format_bytes(ideal[name].get<std::uint64_t>()); };
+  fmt::print("{} on {} × {}, with {} tokens\n", harmless(model.name), options.devices, device.label,
+             options.context);
+  fmt::print("Weights   {}{}\n", size("weight_bytes"),
+             model.weights_estimated ? ", estimated as if it were a Llama" : "");
+  fmt::print("KV cache  {}, at {} bytes a token\n", size("cache_bytes"), model.kv_bytes_per_token);
+  fmt::print("Memory    {}: it {}\n", size("memory_bytes"),
+             ideal["fits"].get<bool>() ? "fits" : "does NOT fit");
+  for (const auto& [label, name] :
+       {std::pair<const char*, std::string>("Prefill", "prefill"), {"Decode", "decode"}})
+    fmt::print("{:<10}{:.1f} ms, {}-bound\n", label, ideal[name + "_ms"].get<double>(),
+               ideal[name]["bound"].get<std::string>());
+  fmt::print("These are ideal times, which leave out attention's sums. Real engines take longer.\n");
+}
+
+}  // namespace seeit::cli

@@ -1,0 +1,149 @@
+#include "labs/cost.h"
+
+#include <algorithm>
+
+#include "model/config.h"
+#include "model/machine_speed.h"
+#include "support/machine.h"
+
+namespace seeit {
+namespace {
+
+constexpr int kMaxDevices = 100'000;
+constexpr int kMaxContext = 100'000'000;
+constexpr int kKvNumberBytes = 2;
+
+Json llama_config(int layers, int width, int mlp_width, int heads) {
+  return {{"model_type", "llama"},          {"num_hidden_layers", layers},  {"hidden_size", width},
+          {"intermediate_size", mlp_width}, {"num_attention_heads", heads}, {"num_key_value_heads", 8},
+          {"vocab_size", 128'256}};
+}
+
+// Most dense models have Llama's matrices, whatever else sets them apart.
+Json as_llama(const Json& config) {
+  const Json& text = member(config, "text_config").is_object() ? member(config, "text_config") : config;
+  for (const char* name : {"num_local_experts", "num_experts", "n_routed_experts", "kv_lora_rank",
+                           "mamba_d_state", "state_size"}) {
+    if (const Json& value = member(text, name); !value.is_null() && value != 0)
+      throw Error("\"{}\" shows that this is no dense transformer, and these sums hold only for those.",
+                  name);
+  }
+  Json plain = {{"model_type", "llama"}};
+  for (const char* name : {"num_hidden_layers", "hidden_size", "intermediate_size", "num_attention_heads",
+                           "num_key_value_heads", "head_dim", "vocab_size", "tie_word_embeddings"})
+    plain[name] = member(text, name);
+  return plain;
+}
+
+Device measure_this_machine() {
+  ThreadPool pool(available_cores());
+  const auto memory = static_cast<double>(available_memory());
+  return {"this-machine", "This machine's processor", memory / 1e9, BandwidthMeter().measure(pool) / 1e9,
+          measure_operations(pool) / 1e12};
+}
+
+void require_positive(double value, std::string_view what) {
+  if (!(value > 0 && value < 1e9))
+    throw Error("{} must be above 0 and below a billion, not {}.", what, value);
+}
+
+}  // namespace
+
+ModelSize size_from_config(const Json& config, std::string name, double bits) {
+  require_positive(bits, "The bits for each weight");
+  std::optional<ModelConfig> shape;
+  bool estimated = false;
+  try {
+    shape = read_config(config);
+  } catch (const Error&) {
+    shape = read_config(as_llama(config));
+    estimated = true;
+  }
+  const auto weights = static_cast<double>(count_weights(*shape));
+  // Each layer keeps a key and a value for each of its KV heads.
+  return {std::move(name), weights, weights * bits / 8,
+          2.0 * shape->layers * shape->kv_width() * kKvNumberBytes, estimated};
+}
+
+std::optional<ModelSize> known_model(std::string_view name, double bits) {
+  if (name == "llama-3.1-8b")
+    return size_from_config(llama_config(32, 4096, 14'336, 32), "Llama 3.1 8B", bits);
+  if (name == "llama-3.1-70b")
+    return size_from_config(llama_config(80, 8192, 28'672, 64), "Llama 3.1 70B", bits);
+  return std::nullopt;
+}
+
+ModelSize size_of_loaded(const ModelInfo& info) {
+  if (!info.abilities.every_score)
+    throw Error("{} does not say how large its KV cache is. Use the model's config.json.",
+                info.abilities.label);
+  return {info.name, static_cast<double>(info.weight_count), static_cast<double>(info.weight_bytes),
+          static_cast<double>(info.kv_bytes_per_token)};
+}
+
+void Device::adjust(std::optional<double> memory, std::optional<double> bandwidth,
+                    std::optional<double> sums) {
+  if (memory || bandwidth || sums) label = "Your own device";
+  memory_gb = memory.value_or(memory_gb);
+  bandwidth_gbs = bandwidth.value_or(bandwidth_gbs);
+  tflops = sums.value_or(tflops);
+}
+
+Device device_named(std::string_view name) {
+  static const std::vector<Device> cards = {{"h100-sxm", "H100 SXM", 80, 3350, 989},
+                                            {"h200-sxm", "H200 SXM", 141, 4800, 989},
+                                            {"a100-sxm", "A100 SXM", 80, 2039, 312},
+                                            {"rtx-4090", "RTX 4090", 24, 1008, 165}};
+  if (name == "this-machine") {
+    static const Device measured = measure_this_machine();
+    return measured;
+  }
+  const auto device = std::ranges::find(cards, name, &Device::name);
+  if (device != cards.end()) return *device;
+  throw Error("There is no device {}. Use h100-sxm, h200-sxm, a100-sxm, rtx-4090 or this-machine.",
+              excerpt(name));
+}
+
+Json ideal_cost(const ModelSize& model, const Device& device, int devices, int context) {
+  if (devices < 1 || devices > kMaxDevices)
+    throw Error("There must be 1 to {} devices, not {}.", kMaxDevices, devices);
+  if (context < 0 || context > kMaxContext)
+    throw Error("The context must be from 0 to {} tokens, not {}.", kMaxContext, context);
+  require_positive(device.memory_gb, "A device's memory");
+  require_positive(device.bandwidth_gbs, "A device's bandwidth");
+  require_positive(device.tflops, "A device's TFLOPS");
+
+  const double cache_bytes = model.kv_bytes_per_token * context;
+  const auto whole = [](double number) { return static_cast<std::uint64_t>(std::min(number, 1e19)); };
+  Json json = {{"model", model.name},
+               {"weights", whole(model.weights)},
+               {"weights_estimated", model.weights_estimated},
+               {"weight_bytes", whole(model.weight_bytes)},
+               {"kv_bytes_per_token", whole(model.kv_bytes_per_token)},
+               {"context", context},
+               {"cache_bytes", whole(cache_bytes)},
+               {"device",
+                {{"name", device.name},
+                 {"label", device.label},
+                 {"memory_gb", device.memory_gb},
+                 {"bandwidth_gbs", device.bandwidth_gbs},
+                 {"tflops", device.tflops}}},
+               {"devices", devices},
+               {"memory_bytes", whole(1e9 * device.memory_gb * devices)},
+               {"fits", model.weight_bytes + cache_bytes <= 1e9 * device.memory_gb * devices}};
+
+  // Each weight is multiplied and added once for each token. Attention's own sums are left out.
+  const auto add_step = [&](const std::string& name, double bytes, int tokens) {
+    const double reading_ms = bytes / (1e6 * device.bandwidth_gbs * devices);
+    const double computing_ms = 2 * model.weights * tokens / (1e9 * device.tflops * devices);
+    json[name + "_ms"] = std::max(reading_ms, computing_ms);
+    json[name] = {{"reading_ms", reading_ms},
+                  {"computing_ms", computing_ms},
+                  {"bound", reading_ms >= computing_ms ? "memory" : "compute"}};
+  };
+  add_step("prefill", context > 0 ? model.weight_bytes : 0, context);
+  add_step("decode", model.weight_bytes + cache_bytes, 1);
+  return json;
+}
+
+}  // namespace seeit

@@ -1,0 +1,54 @@
+#include "labs/inside.h"
+
+#include "sampling/candidates.h"
+
+namespace seeit {
+namespace {
+
+constexpr int kGuessesPerLayer = 3;
+
+// The first and the one after the last.
+std::pair<int, int> one_or_all(std::optional<int> chosen, int count, std::string_view what) {
+  if (!chosen) return {0, count};
+  if (*chosen < 0 || *chosen >= count)
+    throw Error("There is no {} {}: they run from 0 to {}.", what, *chosen, count - 1);
+  return {*chosen, *chosen + 1};
+}
+
+}  // namespace
+
+Json look_through_lens(const Engine& engine, const Moment& moment, const Trace& trace) {
+  const std::size_t vocabulary = engine.info().vocabulary;
+  const std::vector<float> scores = engine.scores(std::make_shared<std::vector<float>>(trace.hidden()));
+  const TokenId written = moment.token->id;
+  Json layers = Json::array();
+  for (int layer = 0; layer < trace.layers(); ++layer) {
+    const Candidates all(std::span(scores).subspan(layer * vocabulary, vocabulary));
+    Json top = Json::array();
+    for (const TokenId id : all.best(kGuessesPerLayer))
+      top.push_back({{"id", id}, {"text", engine.tokenizer().label(id)}, {"p", all.p(id)}});
+    layers.push_back({{"top", std::move(top)}, {"p", all.p(written)}, {"rank", all.rank_of(written)}});
+  }
+  return {{"token", {{"id", written}, {"text", moment.token->label}}}, {"layers", std::move(layers)}};
+}
+
+Json look_at_attention(const Engine& engine, const Moment& moment, const Trace& trace,
+                       std::optional<int> layer, std::optional<int> head) {
+  const auto [first_layer, end_layer] = one_or_all(layer, trace.layers(), "layer");
+  const auto [first_head, end_head] = one_or_all(head, trace.heads(), "head");
+  const double heads = (end_layer - first_layer) * (end_head - first_head);
+  const TokenIds ids = moment.following(moment.prompt);
+  std::vector<double> mean(ids.size());
+  for (int in_layer = first_layer; in_layer < end_layer; ++in_layer) {
+    for (int in_head = first_head; in_head < end_head; ++in_head) {
+      for (std::size_t at = 0; const float share : trace.shares(in_layer, in_head))
+        mean[at++] += share / heads;
+    }
+  }
+  Json texts = Json::array();
+  for (const TokenId id : ids) texts.push_back(engine.tokenizer().label(id));
+  return {
+      {"layers", trace.layers()}, {"heads", trace.heads()}, {"texts", std::move(texts)}, {"shares", mean}};
+}
+
+}  // namespace seeit

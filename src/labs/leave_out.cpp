@@ -1,0 +1,70 @@
+#include "labs/leave_out.h"
+
+#include <algorithm>
+
+#include "sampling/candidates.h"
+
+namespace seeit {
+namespace {
+
+constexpr std::size_t kPreviewBytes = 120;
+
+std::vector<Piece> removable(const Book& book, const ModelText& model) {
+  if (!model.chats(book)) return {};
+  std::vector<Piece> pieces = pieces_of(book, model);
+  std::erase_if(pieces, [&](const Piece& piece) {
+    return !piece.is_in(book.window) || (piece.kind == PartKind::kHistory && piece.role != "user");
+  });
+  return pieces;
+}
+
+Book without(Book book, const Piece& piece) {
+  if (piece.kind == PartKind::kHistory) {
+    const auto question = book.history.begin() + piece.message;
+    book.history.erase(question, std::find_if(question + 1, book.history.end(),
+                                              [](const Message& message) { return message.role == "user"; }));
+  } else if (piece.kind == PartKind::kMessage) {
+    book.question.text.clear();  // Its turn stays, since templates need one.
+  } else {
+    book.window.drop(piece.kind);
+  }
+  return book;
+}
+
+}  // namespace
+
+Json parts_to_leave_out(const Engine& engine, const Moment& moment) {
+  Json list = Json::array();
+  for (const Piece& piece : removable(moment.book, text_of(engine)))
+    list.push_back(
+        {{"kind", definition_of(piece.kind).name}, {"text", whole_characters(piece.text, kPreviewBytes)}});
+  return list;
+}
+
+Json odds_without(const Engine& engine, Replayer& replayer, const Moment& moment, int part) {
+  const ModelText model = text_of(engine);
+  const std::vector<Piece> pieces = removable(moment.book, model);
+  if (part < 0 || part >= std::ssize(pieces))
+    throw Error("This book has {} parts to leave out, so no part {}.", pieces.size(), part);
+
+  Moment other = moment;
+  other.book = without(moment.book, pieces[part]);
+  other.prompt = prompt_for(other.book, other.book.window, model).ids;
+  other.token = std::make_shared<Token>();  // With no hidden state, so that the model runs.
+  const Candidates before(*replayer.replay(moment, {}).scores);
+  const Candidates after(*replayer.replay(other, {}).scores);
+
+  TokenIds ids = {moment.token->id};
+  for (const Candidates* odds : {&before, &after}) {
+    for (const TokenId id : odds->best(kTopGuesses)) {
+      if (std::ranges::count(ids, id) == 0) ids.push_back(id);
+    }
+  }
+  Json guesses = Json::array();
+  for (const TokenId id : ids)
+    guesses.push_back(
+        {{"id", id}, {"text", model.tokenizer.label(id)}, {"p", before.p(id)}, {"p_without", after.p(id)}});
+  return guesses;
+}
+
+}  // namespace seeit

@@ -1,0 +1,82 @@
+#include "labs/lesson_shelf.h"
+
+#include <set>
+
+#include "labs/lesson.h"
+#include "support/crypto.h"
+#include "support/embedded.h"
+
+namespace seeit {
+namespace {
+
+// Each file's text, by its name.
+const Json& built_in() {
+  static const Json files = parse_json(*embedded_file("lessons.json"), "The built-in lessons");
+  return files;
+}
+
+}  // namespace
+
+fs::path LessonShelf::own_path(const std::string& name) const {
+  if (fs::path(name).filename() != name || !name.ends_with(".json"))
+    throw Error("{} is no lesson's name.", excerpt(name));
+  return folder_ / name;
+}
+
+std::string LessonShelf::file(const std::string& name) const {
+  if (fs::exists(own_path(name))) return read_text_file(own_path(name));
+  if (built_in().contains(name)) return built_in()[name];
+  throw Error(Error::Kind::kNotFound, fmt::format("There is no lesson {}.", excerpt(name)));
+}
+
+Json LessonShelf::list() const {
+  std::set<std::string> names;
+  for (const auto& item : built_in().items()) names.insert(item.key());
+  std::error_code no_folder;
+  for (const auto& entry : fs::directory_iterator(folder_, no_folder)) {
+    if (entry.path().extension() == ".json") names.insert(entry.path().filename());
+  }
+  Json lessons = Json::array();
+  Json problems = Json::array();
+  for (const std::string& name : names) {
+    try {
+      Json lesson = read_lesson(parse_json(file(name), "It"));
+      lesson.update(
+          {{"name", name}, {"own", fs::exists(own_path(name))}, {"built_in", built_in().contains(name)}});
+      lessons.push_back(std::move(lesson));
+    } catch (const Error& refusal) {
+      problems.push_back(fmt::format("{}: {}", name, refusal.what()));
+    }
+  }
+  return {{"lessons", std::move(lessons)}, {"problems", std::move(problems)}, {"folder", folder_.string()}};
+}
+
+std::string LessonShelf::add(std::string_view text) {
+  const Json title = read_lesson(parse_json(text, "The file"))["title"];
+  std::string name = fmt::format("own-{:.8}.json", Digest("SHA1").add(dump(title)).hex());
+  const std::scoped_lock lock(changing_);
+  for (const Json listed = list(); const Json& lesson : listed["lessons"]) {
+    if (lesson["title"] == title) name = lesson["name"];
+  }
+  write_file(own_path(name), {text});
+  return name;
+}
+
+void LessonShelf::attach_fallback(const std::string& name, int step, const Answer& answer) {
+  const std::scoped_lock lock(changing_);
+  const std::string text = file(name);
+  const std::size_t steps = read_lesson(parse_json(text, name))["steps"].size();
+  if (step < 0 || std::cmp_greater_equal(step, steps))
+    throw Error("This lesson has {} steps, so no step {}.", steps, step);
+  auto lesson = nlohmann::ordered_json::parse(text);  // The teacher's order of fields stays.
+  lesson["steps"][step]["fallback"] = fallback_record(answer);
+  write_file(own_path(name), {lesson.dump(2), "\n"});
+}
+
+void LessonShelf::remove(const std::string& name) {
+  const std::scoped_lock lock(changing_);
+  if (!fs::remove(own_path(name)))
+    throw Error(Error::Kind::kNotFound, fmt::format("You have no lesson {}.", excerpt(name)));
+}
+
+}  // namespace seeit

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <mutex>
+#include <string>
+#include <string_view>
+
+#include "conversation/answer.h"
+#include "support/files.h"
+#include "support/json.h"
+
+namespace seeit {
+
+// The lessons that come with the program, and the teacher's own files in `folder`. One of those stands in
+// for a built-in lesson of the same name. Any thread may call it.
+class LessonShelf {
+ public:
+  explicit LessonShelf(fs::path folder) : folder_(std::move(folder)) {}
+
+  // A file that cannot be read is listed under "problems".
+  Json list() const;
+  // As a teacher would edit it.
+  std::string file(const std::string& name) const;
+
+  // Replaces a lesson of the teacher's own that has the same title. Gives its name.
+  std::string add(std::string_view text);
+  void attach_fallback(const std::string& name, int step, const Answer& answer);
+  void remove(const std::string& name);
+
+ private:
+  fs::path own_path(const std::string& name) const;
+
+  fs::path folder_;
+  std::mutex changing_;
+};
+
+}  // namespace seeit

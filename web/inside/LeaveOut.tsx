@@ -1,0 +1,57 @@
+import { type ReactNode, useState } from "react";
+
+import type { Place } from "../api/client";
+import { labApi } from "../api/labs";
+import { useSetup } from "../book/useSetup";
+import { OddsBar } from "../shared/OddsBar";
+import { Problem } from "../shared/Problem";
+import { TokenLabel } from "../shared/TokenLabel";
+import { useLatestReply } from "../state/useLatestReply";
+
+/** The odds at one position with the whole book, beside those with one part of it left out. */
+export function LeaveOut({ place }: { place: Place }): ReactNode {
+  const { definition } = useSetup();
+  const [part, setPart] = useState<number | null>(null);
+  const { reply, error, waiting } = useLatestReply({ place, part }, (query) => labApi.without(query.place, query.part));
+  if (!reply) return <Problem>{error}</Problem>;
+  if (reply.parts.length === 0)
+    return <p className="quiet">This text was sent on its own, so it has no parts to leave out.</p>;
+
+  return (
+    <div className="leave-out" aria-busy={waiting}>
+      <select
+        aria-label="The part to leave out"
+        value={part ?? ""}
+        onChange={({ target: { value } }) => setPart(value ? Number(value) : null)}
+      >
+        <option value="">Choose a part to leave out</option>
+        {reply.parts.map(({ kind, text }, index) => (
+          <option key={index} value={index}>
+            {kind === "history" ? "An earlier exchange" : definition(kind)?.label}: {text}
+          </option>
+        ))}
+      </select>
+      {waiting && <p className="quiet">Reading the book again…</p>}
+      {!waiting && reply.guesses && (
+        <ol>
+          <li className="small">
+            <span />
+            <span>With it</span>
+            <span>Without it</span>
+          </li>
+          {reply.guesses.map(({ id, text, p, p_without }, index) => (
+            <li key={id} className={index === 0 ? "found" : undefined}>
+              <TokenLabel text={text} />
+              <OddsBar p={p} />
+              <OddsBar p={p_without} />
+            </li>
+          ))}
+        </ol>
+      )}
+      <p className="small">
+        The model really runs again, so a change proves that this part matters here. No change does not prove that it is
+        idle: another part, or the answer so far, may say the same.
+      </p>
+    </div>
+  );
+}

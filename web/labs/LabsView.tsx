@@ -1,0 +1,71 @@
+import "../inspector/inspector.css";
+import "../answer/answer.css";
+import "../dials/dials.css";
+import "./labs.css";
+
+import type { ReactNode } from "react";
+
+import type { DialTable, Model } from "../api/types";
+import { InsideLab } from "../inside/InsideLab";
+import { Segments } from "../shared/Segments";
+import { BpeLab } from "./bpe/BpeLab";
+import { LoopLab } from "./loop/LoopLab";
+import { PickLab } from "./pick/PickLab";
+import { SettingsLab } from "./pick/SettingsLab";
+import { CheatSheet } from "./reference/CheatSheet";
+import { Glossary } from "./reference/Glossary";
+import { TokensLab } from "./tokens/TokensLab";
+import { openLab, useLinkedLab } from "./useLink";
+import { whyNoModel } from "./whyNoModel";
+
+const LABS = [
+  ["tokens", "1 Tokens"],
+  ["vocabulary", "2 Build a vocabulary"],
+  ["pick", "3 Pick the next token"],
+  ["loop", "4 The generation loop"],
+  ["settings", "5 Three settings"],
+  ["inside", "Inside"],
+  ["lessons", "Lessons"],
+  ["glossary", "Glossary"],
+  ["sheet", "Cheat sheet"],
+] as const;
+
+interface Props {
+  table: DialTable;
+  /** Both are unset while there is no model. */
+  model?: Model;
+  lessons?: ReactNode;
+}
+
+export function LabsView({ table, model, lessons }: Props): ReactNode {
+  const [linked, visit] = useLinkedLab();
+  const [lab] = LABS.find(([name]) => name === linked) ?? LABS[0];
+  const off = (why: string): ReactNode => <p className="waiting quiet">{why}</p>;
+  const withModel = (page: ReactNode): ReactNode => (whyNoModel(model) ? off(whyNoModel(model)) : page);
+  const pages: Record<typeof lab, ReactNode> = {
+    tokens: <TokensLab model={model} />,
+    vocabulary: <BpeLab />,
+    pick: withModel(<PickLab />),
+    loop: <LoopLab model={model} />,
+    settings: withModel(<SettingsLab />),
+    inside: withModel(<InsideLab />),
+    lessons: lessons ?? off(whyNoModel(model)),
+    glossary: <Glossary table={table} />,
+    sheet: <CheatSheet table={table} />,
+  };
+  return (
+    <main className="labs">
+      <Segments label="Lab" options={LABS} value={lab} onChange={openLab} />
+      <div
+        key={`${visit} ${model?.source}`}
+        className="lab scrolls"
+        data-lab={lab}
+        tabIndex={0}
+        role="group"
+        aria-label="The lab"
+      >
+        {pages[lab]}
+      </div>
+    </main>
+  );
+}

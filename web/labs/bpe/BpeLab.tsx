@@ -1,0 +1,145 @@
+import type { ReactNode } from "react";
+
+import { labApi, type Pair } from "../../api/labs";
+import { count, plural } from "../../shared/format";
+import { Problem } from "../../shared/Problem";
+import { Stepper } from "../../shared/Stepper";
+import { useLatestReply } from "../../state/useLatestReply";
+import { Bar, Lab, TextBox } from "../Lab";
+import { useLink } from "../useLink";
+
+// The example of Sennrich, Haddow and Birch (2016).
+const CLASSIC = "low ".repeat(5) + "lower ".repeat(2) + "newest ".repeat(6) + "widest widest widest";
+const USUAL = { text: CLASSIC, merges: 0, test: "newest lowest wider" };
+const VERBS = "walk walked walking talk talked talking play played playing jump jumped";
+
+function PairName({ pair }: { pair: Pair }): ReactNode {
+  return (
+    <>
+      <bdi className="symbol">{pair.left}</bdi> + <bdi className="symbol">{pair.right}</bdi>
+    </>
+  );
+}
+
+/** Marks the pair that joins next, and the symbol that the last merge made. */
+function Symbols({ symbols, next, made }: { symbols: string[]; next: Pair | undefined; made: string }): ReactNode {
+  const joinsAt = (place: number): boolean =>
+    next !== undefined && symbols[place] === next.left && symbols[place + 1] === next.right;
+  return symbols.map((symbol, place) => (
+    <bdi
+      key={place}
+      className={["symbol", (joinsAt(place) || joinsAt(place - 1)) && "next", symbol === made && "fresh"]
+        .filter(Boolean)
+        .join(" ")}
+    >
+      {symbol}
+    </bdi>
+  ));
+}
+
+export function BpeLab(): ReactNode {
+  const { state, set, link } = useLink("vocabulary", USUAL);
+  const { reply: training, error, waiting } = useLatestReply(state, labApi.bpe);
+  const [next, runnerUp] = training?.pairs ?? [];
+  const last = training?.merges.at(-1);
+  const made = training?.merges.length ?? 0;
+
+  return (
+    <Lab
+      title="Build a vocabulary"
+      looking="Nobody picks a model's tokens by hand. Words start as single characters, with _ for the end. The commonest pair of neighbours joins into one new token, and that repeats. This is byte pair encoding."
+      tries={[
+        ["The classic words, from the start", () => set(USUAL)],
+        ["After 8 merges", () => set({ ...USUAL, merges: 8 })],
+        ["Watch it find “ed” and “ing”", () => set({ text: VERBS, merges: 9, test: "jumping played zipping" })],
+      ]}
+      link={link}
+    >
+      <TextBox label="The words to learn from" value={state.text} onChange={(text) => set({ text, merges: 0 })} />
+      <Problem>{error}</Problem>
+      <div className="row">
+        <Stepper
+          noun="merge"
+          at={waiting ? state.merges : made}
+          more={next !== undefined}
+          everyMs={1200}
+          onMove={(merges) => set({ merges })}
+        />
+        <p className="lab-lead" role="status">
+          {plural(made, "merge")} made.{" "}
+          {next ? (
+            <>
+              Next: <PairName pair={next} />, seen {plural(next.count, "time")}.
+              {runnerUp?.count === next.count && " It wins the tie, since it comes first in the text."}
+            </>
+          ) : (
+            training && "No pair is left."
+          )}
+        </p>
+      </div>
+      {training && (
+        <div className="lab-columns" aria-busy={waiting}>
+          <section className="card" aria-label="The words">
+            <h3>The words</h3>
+            <ul className="bpe-words">
+              {training.words.map((word, index) => (
+                <li key={index}>
+                  <span className="quiet">{count(word.count)} ×</span>
+                  <Symbols symbols={word.symbols} next={next} made={last ? last.left + last.right : ""} />
+                </li>
+              ))}
+            </ul>
+            {training.word_count > training.words.length && (
+              <p className="small">And {count(training.word_count - training.words.length)} more, which all count.</p>
+            )}
+          </section>
+          <section className="card" aria-label="The commonest pairs">
+            <h3>The commonest pairs</h3>
+            <ol>
+              {training.pairs.map((pair, index) => (
+                <Bar key={index} label={<PairName pair={pair} />} share={pair.count / (next?.count ?? 1)}>
+                  {count(pair.count)}
+                </Bar>
+              ))}
+            </ol>
+          </section>
+          <section className="card" aria-label="The vocabulary">
+            <h3>The vocabulary: {plural(training.alphabet.length + made, "token")}</h3>
+            <p className="symbols">
+              <Symbols
+                symbols={[...training.alphabet, ...training.merges.map(({ left, right }) => left + right)]}
+                next={undefined}
+                made={last ? last.left + last.right : ""}
+              />
+            </p>
+          </section>
+        </div>
+      )}
+      <section className="card" aria-label="New words">
+        <TextBox
+          label="Build any words from the pieces learned so far"
+          value={state.test}
+          onChange={(test) => set({ test })}
+        />
+        <ul className="bpe-words row">
+          {training?.test.map((pieces, index) => (
+            <li key={index}>
+              {pieces.map(({ text, known }, place) => (
+                <bdi key={place} className={known ? "symbol" : "symbol piece"}>
+                  {text}
+                </bdi>
+              ))}
+              <span className="small">{plural(pieces.length, "token")}</span>
+            </li>
+          ))}
+        </ul>
+        {training?.test.flat().some(({ known }) => !known) && (
+          <p className="small">
+            A dashed character was not in the words above. Real vocabularies start from all 256 bytes, so nothing is
+            ever unknown.
+          </p>
+        )}
+      </section>
+    </Lab>
+  );
+}

@@ -1,0 +1,59 @@
+import type { ReactNode } from "react";
+
+import type { InspectedGuess, Inspection } from "../../api/types";
+import { stageLabel } from "../../dials/describe";
+import { AFTER_THE_DIALS, MODELS_ODDS } from "../../inspector/terms";
+import { count } from "../../shared/format";
+import { OddsBar } from "../../shared/OddsBar";
+import { Term } from "../../shared/Term";
+import { TokenLabel } from "../../shared/TokenLabel";
+import { useWall } from "../../state/context";
+
+const SHOWN = 8;
+
+/** The model's best guesses and what the dials leave of each. Those that were cut are crossed out. */
+export function Candidates({
+  funnel,
+  onPick,
+}: {
+  funnel: Inspection;
+  onPick?: (guess: InspectedGuess) => void;
+}): ReactNode {
+  const { table } = useWall();
+  const shown = funnel.guesses.filter(({ rank }) => rank <= SHOWN);
+  const others = funnel.guesses.filter(({ rank }) => rank > SHOWN);
+  const restOf = (odds: "p" | "p_after"): number => others.reduce((sum, guess) => sum + guess[odds], funnel.rest[odds]);
+  const restKept = funnel.rest.kept + others.filter(({ cut_by }) => !cut_by).length;
+  return (
+    <div className="candidates">
+      <div className="candidate small">
+        <span />
+        <Term means={MODELS_ODDS}>The model's odds</Term>
+        <Term means={AFTER_THE_DIALS}>After the dials</Term>
+      </div>
+      <ol>
+        {shown.map((guess) => {
+          const name = <TokenLabel text={guess.text} />;
+          return (
+            <li key={guess.id} className={guess.cut_by ? "candidate cut" : "candidate"}>
+              <span className="name">{onPick ? <button onClick={() => onPick(guess)}>{name}</button> : name}</span>
+              <OddsBar p={guess.p} />
+              {guess.cut_by ? (
+                <span className="small">cut by {stageLabel(guess.cut_by, table)}</span>
+              ) : (
+                <OddsBar p={guess.p_after} plain />
+              )}
+            </li>
+          );
+        })}
+        <li className="candidate rest">
+          <span className="small">
+            {count(funnel.vocabulary - shown.length)} others, {count(restKept)} kept
+          </span>
+          <OddsBar p={restOf("p")} plain />
+          <OddsBar p={restOf("p_after")} plain />
+        </li>
+      </ol>
+    </div>
+  );
+}

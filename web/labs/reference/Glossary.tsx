@@ -1,0 +1,51 @@
+import type { ReactNode } from "react";
+
+import type { DialTable } from "../../api/types";
+import { plural } from "../../shared/format";
+import { useLink } from "../useLink";
+import { TERMS } from "./terms";
+
+/** So that "top p" finds "Top-p". */
+const plain = (text: string): string =>
+  text
+    .toLowerCase()
+    .replace(/[-_\s]+/g, " ")
+    .trim();
+
+export function Glossary({ table }: { table: DialTable }): ReactNode {
+  const { state, set } = useLink("glossary", { search: "" });
+  const search = plain(state.search);
+  const dials: typeof TERMS = table.dials.map(({ label, does, too_much }) => [label, `${does} Too much: ${too_much}`]);
+  const inName = ([term]: (typeof TERMS)[number]): number => Number(plain(term).includes(search));
+  const found = [...TERMS, ...dials]
+    .filter(([term, means]) => plain(`${term} ${means}`).includes(search))
+    .toSorted((a, b) => inName(b) - inName(a) || a[0].localeCompare(b[0]));
+
+  return (
+    <>
+      <div className="row">
+        <h2>Glossary</h2>
+        <input
+          type="search"
+          aria-label="Search the glossary"
+          placeholder="Search"
+          value={state.search}
+          onChange={(event) => set({ search: event.target.value })}
+        />
+        <span className="small" role="status">
+          {plural(found.length, "term")}
+        </span>
+      </div>
+      <dl className="glossary">
+        {found.map(([term, means, lab]) => (
+          <div key={term}>
+            <dt>{term}</dt>
+            <dd>
+              {means} {lab && <a href={`#lab=${lab}`}>See it</a>}
+            </dd>
+          </div>
+        ))}
+      </dl>
+    </>
+  );
+}

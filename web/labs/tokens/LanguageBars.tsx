@@ -1,0 +1,37 @@
+import type { ReactNode } from "react";
+
+import { labApi } from "../../api/labs";
+import { shortName } from "../../shared/format";
+import { useLatestReply } from "../../state/useLatestReply";
+import { Bar } from "../Lab";
+import { LANGUAGES } from "./samples";
+
+/** What the same sentence costs in each language, under each vocabulary. */
+export function LanguageBars(): ReactNode {
+  const all =
+    useLatestReply(
+      LANGUAGES.map(([, text]) => text),
+      labApi.tokens,
+    ).reply?.vocabularies ?? [];
+  const most = Math.max(...all.flatMap(({ texts }) => texts.map(({ count }) => count)));
+  return (
+    <section className="card" aria-label="Tokens for one sentence">
+      <h3>Tokens for the same sentence</h3>
+      <p className="small">More tokens cost more time and money, and fill the context sooner.</p>
+      <div className="lab-columns">
+        {all.map(({ name, label, texts }) => (
+          <div key={name}>
+            <b>{shortName(label)}</b>
+            <ul>
+              {texts.map(({ count }, index) => (
+                <Bar key={index} label={LANGUAGES[index]?.[0]} share={count / most}>
+                  {count}
+                </Bar>
+              ))}
+            </ul>
+          </div>
+        ))}
+      </div>
+    </section>
+  );
+}

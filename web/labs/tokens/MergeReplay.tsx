@@ -1,0 +1,38 @@
+import { type ReactNode, useEffect, useRef, useState } from "react";
+
+import { labApi } from "../../api/labs";
+import { count, plural } from "../../shared/format";
+import { Problem } from "../../shared/Problem";
+import { Stepper } from "../../shared/Stepper";
+import { useLatestReply } from "../../state/useLatestReply";
+import { Boxes } from "./Boxes";
+
+/** How one word became its tokens, by the vocabulary's real merges. */
+export function MergeReplay({ vocabulary, word }: { vocabulary: string; word: string }): ReactNode {
+  const { reply, error } = useLatestReply({ vocabulary, word }, labApi.merges);
+  const [at, setAt] = useState(0);
+  const element = useRef<HTMLDivElement>(null);
+  useEffect(() => void element.current?.scrollIntoView({ block: "nearest" }), [reply]);
+  const steps = reply?.steps ?? [];
+  const step = steps[at];
+  if (!step) return <Problem>{error}</Problem>;
+
+  const fresh = at === 0 ? -1 : step.tokens.findIndex(({ id }, place) => id !== steps[at - 1]?.tokens[place]?.id);
+  const more = at + 1 < steps.length;
+  return (
+    <div ref={element} className="merge-replay">
+      <p className="boxes">
+        <Boxes tokens={step.tokens} fresh={fresh} />
+      </p>
+      <p role="status">
+        {at === 0
+          ? `It starts as ${plural(step.tokens.length, "byte")}.`
+          : step.rank === null
+            ? "No merge leads further, but the whole word is in the vocabulary, and is looked up."
+            : `Merge ${at} of ${steps.length - 1}. Of the pairs here, this was learned first (rank ${count(step.rank)}).`}
+        {!more && " Nothing else joins."}
+      </p>
+      <Stepper noun="merge" at={at} more={more} everyMs={900} onMove={setAt} />
+    </div>
+  );
+}

@@ -1,0 +1,70 @@
+import type { ReactNode } from "react";
+
+import { labApi } from "../../api/labs";
+import type { Model } from "../../api/types";
+import { count, plural, shortName } from "../../shared/format";
+import { Problem } from "../../shared/Problem";
+import { useLatestReply } from "../../state/useLatestReply";
+import { Lab, TextBox } from "../Lab";
+import { useLink } from "../useLink";
+import { BookCount } from "./BookCount";
+import { Boxes } from "./Boxes";
+import { LanguageBars } from "./LanguageBars";
+import { MergeReplay } from "./MergeReplay";
+import { SAMPLES } from "./samples";
+
+const USUAL = { text: "Tokenizers unbelievably split 3.35 into pieces 🍕", vocabulary: "", word: "" };
+
+export function TokensLab({ model }: { model: Model | undefined }): ReactNode {
+  const { state, set, link } = useLink("tokens", USUAL);
+  const { reply, error, waiting } = useLatestReply([state.text], labApi.tokens);
+  const setText = (text: string): void => set({ ...USUAL, text });
+
+  return (
+    <Lab
+      title="Tokens"
+      looking="A model never sees letters. Its vocabulary cuts your text into tokens, and it gets only their numbers. A dot is a space, and a dashed box is only a piece of a character. Click a word to see how its tokens were built."
+      tries={SAMPLES.map(([label, text]) => [label, () => setText(text)])}
+      link={link}
+    >
+      <TextBox label="Any text" value={state.text} onChange={setText} />
+      <Problem>{error}</Problem>
+      <div className="lab-columns" aria-busy={waiting}>
+        {reply?.vocabularies.map(({ name, label, size, merges, texts: [split] }) => {
+          const shown = split?.words.flatMap(({ tokens }) => tokens).length ?? 0;
+          const chosen = state.vocabulary === name ? state.word : undefined;
+          return (
+            <section key={name} className="card" aria-label={label} data-vocabulary={name}>
+              <h3 className="row">
+                {shortName(label)}
+                {size > 0 && <span className="small">knows {count(size)}</span>}
+                <span className="push">{plural(split?.count ?? 0, "token")}</span>
+              </h3>
+              <p className="boxes">
+                {split?.words.map(({ text, tokens }, place) => (
+                  <button
+                    key={place}
+                    className="bare word"
+                    disabled={!merges}
+                    aria-current={text === chosen}
+                    onClick={() => set({ vocabulary: name, word: text })}
+                  >
+                    <Boxes tokens={tokens} />
+                  </button>
+                ))}
+              </p>
+              {shown < (split?.count ?? 0) && <p className="small">The first {count(shown)} are shown.</p>}
+              {!merges && <p className="small">{model?.engine.label} keeps its merges to itself.</p>}
+              {chosen && <MergeReplay key={chosen} vocabulary={name} word={chosen} />}
+            </section>
+          );
+        })}
+      </div>
+      {model && !model.engine.own_tokens && (
+        <p className="small">{model.engine.label} keeps its model's vocabulary to itself.</p>
+      )}
+      <LanguageBars />
+      <BookCount context={model?.context} />
+    </Lab>
+  );
+}

@@ -1,0 +1,68 @@
+import "./lessons.css";
+
+import type { ReactNode } from "react";
+
+import { type Lesson, lessonApi } from "../api/lessons";
+import { useLink } from "../labs/useLink";
+import { FileButton } from "../shared/FileButton";
+import { plural } from "../shared/format";
+import { Problem } from "../shared/Problem";
+import { useDrop } from "../shared/useDrop";
+import { useWall } from "../state/context";
+import { useList } from "../state/useList";
+
+export function LessonList({ onStart }: { onStart: (lesson: Lesson) => void }): ReactNode {
+  const { model } = useWall();
+  const { reply, error, attempt } = useList(null, lessonApi.list);
+  const add = (file: File): Promise<unknown> => attempt(lessonApi.add(file));
+  useLink("lessons", {});
+  useDrop((files) => files.forEach((file) => void add(file)));
+
+  return (
+    <>
+      <div className="row">
+        <h2>Lessons</h2>
+        <span className="push" />
+        <FileButton onFile={add}>Add a lesson file</FileButton>
+      </div>
+      <p>
+        Each one drives the real wall, a step for each click of a clicker, and tells you what really happened. Your own
+        dials come back afterwards.
+      </p>
+      <Problem>{error}</Problem>
+      {reply?.problems.map((problem) => (
+        <Problem key={problem}>{problem}</Problem>
+      ))}
+      <ol className="lesson-list">
+        {reply?.lessons.map((lesson) => {
+          const { name, title, about, steps, own, built_in } = lesson;
+          const unfit = lesson.needs_chat && !model.chats;
+          return (
+            <li key={name} className="card">
+              <h3 dir="auto">{title}</h3>
+              <p dir="auto">{about}</p>
+              <div className="row">
+                <button className="main" aria-label={`Start ${title}`} disabled={unfit} onClick={() => onStart(lesson)}>
+                  Start
+                </button>
+                <span className="small">{unfit ? "It needs a chat model." : plural(steps.length, "step")}</span>
+                <button className="push bare link small" onClick={() => void attempt(lessonApi.download(name))}>
+                  Download to edit
+                </button>
+                {own && (
+                  <button
+                    className="bare link small"
+                    onClick={() => confirm(`Delete your file for “${title}”?`) && void attempt(lessonApi.remove(name))}
+                  >
+                    {built_in ? "Undo your changes" : "Delete"}
+                  </button>
+                )}
+              </div>
+            </li>
+          );
+        })}
+      </ol>
+      {reply && <p className="small">Your own lessons are the files in {reply.folder}.</p>}
+    </>
+  );
+}

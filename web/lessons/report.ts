@@ -1,0 +1,88 @@
+// What really happened in a step, in words and figures from the answers themselves.
+import type { Expectation, LessonStep } from "../api/lessons";
+import type { DialTable, Model } from "../api/types";
+import { count, percent, plural, roughCount, shortName } from "../shared/format";
+import type { Answer } from "../state/feed";
+import { sharedLength } from "../state/tree";
+
+export interface Report {
+  /** Unset where it cannot be told. */
+  asExpected?: boolean;
+  text: string;
+}
+
+export function fillIn(say: string, { name, weights, vocabulary, context }: Model): string {
+  const unknown = "an unreported number of";
+  const figures: Record<string, string> = {
+    model: shortName(name),
+    weights: weights ? roughCount(weights) : unknown,
+    vocabulary: vocabulary ? count(vocabulary) : unknown,
+    context: count(context),
+  };
+  return say.replace(/\{(model|weights|vocabulary|context)\}/g, (_, key: string) => figures[key] ?? "");
+}
+
+function meanOdds({ tokens }: Answer): number | undefined {
+  const known = tokens.flatMap(({ p }) => p ?? []);
+  return known.length > 0 ? known.reduce((sum, p) => sum + p, 0) / known.length : undefined;
+}
+
+function observe({ that, words = [] }: Expectation, answer: Answer, before: Answer | undefined): Report {
+  if (that === "loop" || that === "no_loop") {
+    const loop = answer.ending?.loop;
+    const text = loop
+      ? `It said the same thing ${loop.repeats} times in a row, and the leash ended it.`
+      : `It wrote ${plural(answer.length, "token")}, and the leash found no loop.`;
+    return { asExpected: Boolean(loop) === (that === "loop"), text };
+  }
+  if (that === "says" || that === "lacks") {
+    const found = words.find((word) => answer.ending?.text.toLowerCase().includes(word.toLowerCase()));
+    const sure = meanOdds(answer);
+    const text = found ? `It wrote “${found}”.` : `It did not write “${words.join("” or “")}”.`;
+    return {
+      asExpected: Boolean(found) === (that === "says"),
+      text: sure === undefined ? text : `${text} Its tokens' odds average ${percent(sure)}.`,
+    };
+  }
+  if (!before?.ending || before.ending.stop === "error")
+    return { text: "There is no earlier answer to compare it with." };
+  if (that === "same" || that === "different") {
+    const shared = sharedLength(answer, before);
+    const same =
+      shared === Math.min(answer.length, before.length) &&
+      (answer.length === before.length || before.ending.stop === "stopped");
+    return {
+      asExpected: same === (that === "same"),
+      text: same
+        ? `Both have the same ${plural(shared, "token")}.`
+        : `The two answers part at token ${count(shared + 1)}.`,
+    };
+  }
+  const [now, then] = [meanOdds(answer), meanOdds(before)];
+  if (now === undefined || then === undefined)
+    return { text: "This engine reports no odds, so compare the two by eye." };
+  return {
+    asExpected: now > then === (that === "surer"),
+    text: `The model's odds for the tokens written average ${percent(now)}, against ${percent(then)} before.`,
+  };
+}
+
+export function report(step: LessonStep, answer: Answer | undefined, before: Answer | undefined): Report | undefined {
+  if (!answer?.ending) return undefined;
+  if (answer.ending.stop === "error") return { asExpected: false, text: answer.ending.why };
+  if (!step.expect) return undefined;
+  if (answer.ending.stop === "stopped")
+    return { text: "It was stopped before it showed anything. Run this step again." };
+  const { asExpected, text } = observe(step.expect, answer, before);
+  return asExpected === undefined
+    ? { text }
+    : { asExpected, text: `${text} ${step.expect[asExpected ? "then" : "else"]}` };
+}
+
+/** The step's dials that this engine lacks, which must not pass unremarked. */
+export function lackingDials(step: LessonStep, { engine }: Model, table: DialTable): string {
+  const lacking = table.dials.filter(({ name }) => step.dials?.[name] !== undefined && name in engine.missing_dials);
+  return lacking.length > 0
+    ? `This ran without ${lacking.map(({ label }) => label).join(" and ")}, which ${engine.label} lacks.`
+    : "";
+}

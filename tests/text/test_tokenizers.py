@@ -1,15 +1,11 @@
-import base64
-import hashlib
 import json
 import random
-import re
 from pathlib import Path
 
 import pytest
-import tiktoken
 from fixtures.models import PROSE, edit_json
-from fixtures.program import BUILD, refusal, run, seeit
-from tiktoken_ext import openai_public
+from fixtures.program import refusal, run, seeit
+from fixtures.vocabularies import tiktoken_encoding
 from tokenizers import AddedToken, Regex, Tokenizer, normalizers, pre_tokenizers, processors
 
 PIECES = [
@@ -74,21 +70,11 @@ def test_tokenizer_features_give_hugging_faces_ids(style, gpt2, tmp_path):
     assert_same_ids(tmp_path)
 
 
-@pytest.mark.parametrize(("ours", "theirs"), [("gpt2", "r50k_base"), ("o200k_base", "o200k_base")])
-def test_built_in_vocabularies_give_tiktokens_ids(ours, theirs, monkeypatch):
-    # tiktoken would download its ranks. js-tiktoken has them too, and tiktoken's checksum shows that they are the same.
-    def load_ranks(_url, expected_hash):
-        source = (BUILD.parent / f"node_modules/js-tiktoken/dist/ranks/{ours}.js").read_text()
-        tokens = re.search(r'"bpe_ranks":"! 0 ([^"]*)"', source)[1].split()
-        published = "".join(f"{token} {rank}\n" for rank, token in enumerate(tokens))
-        assert hashlib.sha256(published.encode()).hexdigest() == expected_hash
-        return {base64.b64decode(token): rank for rank, token in enumerate(tokens)}
-
-    monkeypatch.setattr(openai_public, "load_tiktoken_bpe", load_ranks)
-    encoding = tiktoken.Encoding(**getattr(openai_public, theirs)())
+@pytest.mark.parametrize("ours", ["gpt2", "o200k_base"])
+def test_built_in_vocabularies_give_tiktokens_ids(ours):
     result = seeit("tokenize", "--vocab", ours, stdin=CORPUS.encode())
-    assert result["ids"] == encoding.encode_ordinary(CORPUS)
-    assert result["vocabulary"] == encoding.n_vocab
+    assert result["ids"] == tiktoken_encoding(ours).encode_ordinary(CORPUS)
+    assert result["vocabulary"] == tiktoken_encoding(ours).n_vocab
 
 
 def test_files_as_people_save_them(tmp_path):

@@ -27,6 +27,30 @@ export class WallPage {
     return this.page.getByRole("button", { name, exact: true }).last();
   }
 
+  /** Waits until a few drawings in a row have nothing busy, since one reply often leads to the next request. */
+  async settled(): Promise<void> {
+    await this.page.evaluate(async () => {
+      for (let calm = 0; calm < 3; calm = document.querySelector('[aria-busy="true"]') ? 0 : calm + 1)
+        await new Promise(requestAnimationFrame);
+    });
+  }
+
+  async press(name: string): Promise<void> {
+    await this.button(name).click();
+    await this.settled();
+  }
+
+  /** Drops files on the page. */
+  async drop(files: Record<string, Buffer>): Promise<void> {
+    const encoded = Object.entries(files).map(([name, bytes]) => [name, bytes.toString("base64")]);
+    await this.page.evaluate((all) => {
+      const dataTransfer = new DataTransfer();
+      for (const [name, base64] of all)
+        dataTransfer.items.add(new File([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))], name));
+      document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+    }, encoded);
+  }
+
   get chips(): Locator {
     return this.page.locator(".answer-text").last().locator(".chip");
   }

@@ -13,7 +13,13 @@ export function Lens({ spot }: { spot: Spot }): ReactNode {
   const { reply, error, waiting } = useLatestReply(spot, labApi.lens);
   const [chosen, setChosen] = useState<number>();
   if (!reply)
-    return error ? <Problem>{error}</Problem> : <p className="quiet">Running this token through the layers…</p>;
+    return error ? (
+      <Problem>{error}</Problem>
+    ) : (
+      <p className="quiet" aria-busy>
+        Running this token through the layers…
+      </p>
+    );
 
   const { token, layers } = reply;
   const at = Math.min(chosen ?? Infinity, layers.length - 1);

@@ -38,7 +38,9 @@ function observe({ that, words = [] }: Expectation, answer: Answer, before: Answ
   if (that === "says" || that === "lacks") {
     const found = words.find((word) => answer.ending?.text.toLowerCase().includes(word.toLowerCase()));
     const sure = meanOdds(answer);
-    const text = found ? `It wrote “${found}”.` : `It did not write “${words.join("” or “")}”.`;
+    const lost =
+      answer.dropped.messages > 0 ? `With ${plural(answer.dropped.messages, "message")} dropped out, it` : "It";
+    const text = found ? `${lost} wrote “${found}”.` : `${lost} did not write “${words.join("” or “")}”.`;
     return {
       asExpected: Boolean(found) === (that === "says"),
       text: sure === undefined ? text : `${text} Its tokens' odds average ${percent(sure)}.`,

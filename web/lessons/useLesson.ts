@@ -53,17 +53,15 @@ export function useLesson(showView: (view: "chat" | "book") => void): LessonPlay
       thinking: false,
       startPaused: false,
     };
-    return lesson.steps
-      .slice(0, at + 1)
-      .reduce(
-        (sum, step) => ({
-          ...sum,
-          system: step.system ?? sum.system,
-          dials: { ...sum.dials, ...step.dials },
-          book: { ...sum.book, ...step.book },
-        }),
-        usual,
-      );
+    return lesson.steps.slice(0, at + 1).reduce(
+      (sum, step) => ({
+        ...sum,
+        system: step.system ?? sum.system,
+        dials: { ...sum.dials, ...step.dials },
+        book: { ...sum.book, ...step.book },
+      }),
+      usual,
+    );
   }
 
   async function run(now: Playing, set: Choices, isWanted: () => boolean): Promise<void> {

@@ -59,7 +59,9 @@ export function Rounds({
       {last && (
         <div className="rounds" aria-busy={waiting}>
           <dl className="round">
-            <dt>From the KV cache: {plural(last.cached, "token")}</dt>
+            <dt>
+              From the KV cache <b>{plural(last.cached, "token")}</b>
+            </dt>
             <dd className="symbols">
               {last.cached > 0 ? (
                 <Tokens texts={all.slice(0, last.cached)} kind="cached" />
@@ -68,7 +70,7 @@ export function Rounds({
               )}
             </dd>
             <dt>
-              Through all {last.layers} layers: {plural(last.passed.length, "token")}
+              Through all {last.layers} layers <b>{plural(last.passed.length, "token")}</b>
             </dt>
             <dd className="symbols">
               <Tokens texts={all.slice(last.cached)} kind="next" />
@@ -78,7 +80,7 @@ export function Rounds({
               <Tokens texts={[last.token.text]} kind="fresh" />
             </dd>
           </dl>
-          <table className="figures">
+          <table className="round-figures">
             <thead>
               <tr>
                 {["Round", "Tokens in", "Weights read", "Cache read", "Cache now", "Time"].map((head) => (

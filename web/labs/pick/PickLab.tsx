@@ -123,7 +123,7 @@ export function PickLab(): ReactNode {
           {draws[0] && <Tally draws={draws[0]} />}
           <KeyEditor value={state} onChange={set} />
         </section>
-        <section className="card" aria-label="The candidates" aria-busy={still}>
+        <section className="card" aria-label="The candidates" aria-busy={still || drawing}>
           <LabDials value={state} onChange={set} />
           {funnel && <Candidates funnel={funnel} onPick={({ id }) => !still && setPath([...passage.picked, id])} />}
         </section>

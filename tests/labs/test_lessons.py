@@ -1,0 +1,50 @@
+import json
+import re
+
+import pytest
+from fixtures.program import BUILD, Server
+
+EXAMPLE = json.loads(re.search(r"```json\n(.*?)```", (BUILD.parent / "docs/lessons.md").read_text(), re.DOTALL)[1])
+
+
+def add(server, content):
+    return json.load(server.send("POST", "/api/lessons", content))
+
+
+def test_a_teachers_lesson_and_its_fallback_outlast_the_program(tiny, tmp_path):
+    home = {"SEEIT_HOME": str(tmp_path)}
+    with Server("--model", tiny, env=home) as server:
+        name = add(server, json.dumps(EXAMPLE, indent=1).replace("\n", "\r\n").encode("utf-8-sig"))["name"]
+        assert add(server, json.dumps(EXAMPLE | {"about": "Changed."}))["name"] == name
+        first = server.ask("Hello", dials={"max_tokens": 3})
+        answer = server.ask("Again", parent=first["id"], dials={"max_tokens": 3})
+        for lesson in (name, "2-greedy-twice.json"):
+            server.post("lessons/fallback", name=lesson, step=1, answer=answer["id"])
+        assert "no lesson's name" in server.post("lessons/file", 400, name="../seeit.json")["error"]
+    (tmp_path / "lessons/broken.json").write_text("{")
+
+    with Server("--no-model", env=home) as server:
+        listed = server.get("lessons")
+        own = [lesson for lesson in listed["lessons"] if lesson["own"]]
+        assert [lesson["steps"][1]["fallback"]["tokens"] for lesson in own] == [answer["tokens"]] * 2
+        assert (len(listed["lessons"]), own[1]["about"]) == (9, "Changed.")
+        assert [problem.split(":")[0] for problem in listed["problems"]] == ["broken.json"]
+        server.post("lessons/delete", name="2-greedy-twice.json")
+        assert "fallback" not in server.get("lessons")["lessons"][1]["steps"][1]
+
+
+@pytest.mark.parametrize(
+    ("step", "cause"),
+    [
+        ({}, '"say" is missing'),
+        ({"say": "", "aks": "Hi"}, '"aks"'),
+        ({"say": "", "dials": {"top_p": 2}}, "top_p"),
+        ({"say": "", "ask": "Hi", "expect": {"that": "loop", "then": ""}}, '"else" is missing'),
+        ({"say": "", "ask": "Hi", "expect": {"that": "says", "then": "", "else": ""}}, '"words"'),
+        ({"say": "", "fallback": {}}, '"fallback"'),
+    ],
+)
+def test_a_mistake_is_named_with_its_step(wall, step, cause):
+    error = add(wall, json.dumps(EXAMPLE | {"steps": [{"say": "Fine."}, step]}))["error"]
+    assert error.startswith("Step 2") and cause in error
+    assert not any(lesson["own"] for lesson in wall.get("lessons")["lessons"])

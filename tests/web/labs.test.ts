@@ -1,0 +1,191 @@
+import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+
+import { afterAll, afterEach, beforeAll, beforeEach, expect, test } from "vitest";
+
+import { type LiveWall, SMOL, startWall } from "./live_wall.ts";
+import { SCREENS, WallPage } from "./wall_page.ts";
+
+let live: LiveWall;
+let wall: WallPage;
+
+async function openLab(lab: string, screen?: object, from = live): Promise<WallPage> {
+  const opened = new WallPage(await from.open(screen, `${from.link}#lab=${lab}`));
+  await opened.page.locator(".lab").waitFor({ timeout: 500_000 });
+  await opened.settled();
+  return opened;
+}
+
+/** Follows the lab's own link in a new tab, and finds the same there. */
+async function expectLinkToRestore(selector: string): Promise<void> {
+  const link = new URL((await wall.page.getByRole("link", { name: "Copy a link" }).getAttribute("href")) ?? "");
+  const other = await openLab(link.hash.replace("#lab=", ""));
+  await expect.poll(() => other.texts(selector)).toEqual(await wall.texts(selector));
+  await other.page.close();
+}
+
+beforeAll(async () => {
+  live = await startWall(["--model", SMOL]);
+});
+afterAll(() => live.close());
+beforeEach(async () => {
+  wall = await openLab("tokens");
+});
+afterEach(async () => {
+  await wall.page.close();
+  expect(wall.errors).toEqual([]);
+});
+
+test("tokens: three vocabularies, a word's merges, and a book's count", async () => {
+  await wall.page.getByLabel("Any text").fill("Hello world <b>🍕");
+  const gpt2 = '[data-vocabulary="gpt2"]';
+  await expect.poll(async () => (await wall.texts(`${gpt2} .box`)).slice(0, 2)).toEqual(["Hello15496", "·world995"]);
+  expect(await wall.page.locator("[data-vocabulary]").count()).toBe(3);
+  expect(await wall.page.locator(`${gpt2} .piece`).count()).toBe(3);
+  await wall.page.locator(`${gpt2} .word`).nth(1).click();
+  await expect.poll(() => wall.text(".merge-replay")).toContain("It starts as 6 bytes");
+  await expectLinkToRestore(".box");
+  await wall.button("Play").click();
+  await expect.poll(() => wall.texts(".merge-replay .box")).toEqual(["·world995"]);
+
+  await wall.drop({ "book.txt": Buffer.from("Hello world ".repeat(1000).trim()) });
+  await expect.poll(() => wall.text('[aria-label="Count a book"]')).toContain("2,000 words, 11,999 characters");
+  expect(await wall.texts('[aria-label="Count a book"] b')).toEqual(["2,000", "2,000", "2,000"]);
+});
+
+test("a vocabulary is built forward and back", async () => {
+  await wall.press("2 Build a vocabulary");
+  expect(await wall.text(".lab-lead")).toContain("Next: e + s, seen 9 times. It wins the tie");
+  await wall.press("After 8 merges");
+  expect(await wall.texts('[aria-label="New words"] li')).toEqual([
+    "newest_1 token",
+    "lowest_2 tokens",
+    "wider_6 tokens",
+  ]);
+  await wall.press("‹ Back");
+  expect(await wall.text(".lab-lead")).toContain("7 merges made. Next: new + est_, seen 6 times.");
+  await expectLinkToRestore(".symbol");
+});
+
+test("a wrong city comes up, and the sentence carries on", async () => {
+  await wall.press("3 Pick the next token");
+  await wall.press("Make a wrong city come up");
+  await wall.press("Sample 200 times");
+  const [right = 0, wrong = 0, junk = 0] = (await wall.texts("[data-verdict] b")).map(Number);
+  expect([right > 20, wrong > 20, right + wrong + junk]).toEqual([true, true, 200]);
+  await wall.press("·Mar");
+  await wall.press("Carry on with no dice");
+  expect(await wall.text(".passage")).toContain("The capital of France is Marseille.");
+  const before = await wall.chips.count();
+  await wall.press("Roll once");
+  expect([await wall.chips.count(), await wall.page.locator(".dice").count()]).toEqual([before + 1, 1]);
+  await expectLinkToRestore(".passage");
+});
+
+test("the loop runs a prefill and decodes, beside the ceilings", async () => {
+  await wall.press("4 The generation loop");
+  expect(await wall.texts(".ceiling .lab-lead")).toEqual(["It fits", "16.2 ms", "4.8 ms"]);
+  await wall.press("70B on one H100");
+  expect(await wall.text(".ceiling")).toContain("It does not fit");
+  await wall.press("Four rounds, beside this machine's ceiling");
+  expect(await wall.texts(".round-figures tbody td:nth-child(2)")).toEqual(["14", "1", "1", "1"]);
+  expect(await wall.text(".ceiling")).toContain("135 million weights");
+  await expectLinkToRestore(".round, .ceiling");
+});
+
+test("three settings cross out different tokens, and the order changes who survives", async () => {
+  await wall.press("5 Three settings");
+  const survivors = async (): Promise<number[]> =>
+    (await wall.texts(".survivors b")).map((text) => parseInt(text.replace(",", "")));
+  const [greedy, , own = 0] = await survivors();
+  expect([greedy, await wall.page.locator('[aria-label="Greedy"] .cut').count()]).toEqual([1, 7]);
+  await wall.press("Temperature last, as on the wall");
+  expect((await survivors())[2]).toBeLessThan(own / 10);
+  await wall.press("Sample 200 times");
+  expect(await wall.texts('[aria-label="Greedy"] [data-verdict] b')).toEqual(["200", "0", "0"]);
+  await wall.press("A creative prompt");
+  expect(await wall.texts(".drawn-tally")).toEqual([]);
+  await wall.press("Sample 200 times");
+  expect(await wall.text(".drawn-tally")).toContain("different in 200 rolls");
+});
+
+test("on the wall, nothing looks inside until it is opened, and the last layer is the real guess", async () => {
+  const asked: string[] = [];
+  wall.page.on("request", (request) => asked.push(request.url()));
+  await wall.press("Wall");
+  await wall.ask("What is the capital of France?");
+  await wall.chips.getByText("Paris").click();
+  await wall.press("Guesses");
+  const odds = await wall.text(".guess.picked .figure");
+  expect(asked.filter((url) => /lens|attention|without/.test(url))).toEqual([]);
+  await wall.press("Inside");
+  await expect.poll(() => wall.text(".lens li button")).toBe(`30·Paris${odds}`);
+  await wall.press("Attention");
+  await expect.poll(() => wall.text(".painted")).toMatch(/What is the capital of France\?.*France is$/s);
+  await wall.press("Leave a part out");
+  await wall.page.getByLabel("The part to leave out").selectOption("1");
+  await expect.poll(async () => (await wall.texts(".leave-out .found .figure"))[0]).toBe(odds);
+  expect(await wall.text(".leave-out .found .figure")).not.toBe(odds);
+  expect(await wall.seriousAccessibilityFindings()).toEqual([]);
+});
+
+test("the glossary finds a dial, and the cheat sheet prints on one page", async () => {
+  await wall.press("Glossary");
+  await wall.page.getByLabel("Search the glossary").fill("top p");
+  expect((await wall.texts("dt"))[0]).toBe("Top-p");
+  await wall.press("Cheat sheet");
+  for (const format of ["A4", "Letter"]) {
+    const pdf = (await wall.page.pdf({ format, margin: { top: "1cm", bottom: "1cm" } })).toString("latin1");
+    expect(pdf.match(/\/Type \/Page\b/g)).toHaveLength(1);
+  }
+});
+
+test.for(SCREENS)("every lab fits $name", async (screen) => {
+  await wall.page.close();
+  wall = await openLab("tokens&vocabulary=gpt2&word=Tokenizers", screen);
+  for (const lab of await wall.page
+    .getByRole("group", { name: "Lab", exact: true })
+    .getByRole("button")
+    .allTextContents()) {
+    await wall.press(lab);
+    if (lab.startsWith("4")) await wall.press("Next round ›");
+    if (lab.startsWith("3")) await wall.press("Sample 200 times");
+    await wall.expectToFit(screen);
+  }
+});
+
+test("the labs that need no model work while one is downloading", async () => {
+  const hub = createServer(({ method }, reply) => {
+    reply.writeHead(200, { "X-Repo-Commit": "1".repeat(40), ETag: `"${"2".repeat(40)}"`, "Content-Length": 1e9 });
+    if (method === "HEAD") reply.end();
+    else reply.write("{");
+  }).listen(0, "127.0.0.1");
+  await once(hub, "listening");
+  const cache = mkdtempSync(join(tmpdir(), "seeit-hub-"));
+  const waiting = await startWall(["--model", "slow/model"], {
+    HF_ENDPOINT: `http://127.0.0.1:${(hub.address() as AddressInfo).port}`,
+    HF_HUB_CACHE: cache,
+  });
+  try {
+    const early = await openLab("tokens&text=Hello", undefined, waiting);
+    expect(await early.text("header")).toContain("Downloading");
+    expect(await early.texts(".box")).toEqual(["Hello15496", "Hello13225"]);
+    await early.press("2 Build a vocabulary");
+    await early.press("Next merge ›");
+    expect(await early.text(".lab-lead")).toContain("es + t");
+    await early.press("4 The generation loop");
+    expect(await early.text(".ceiling")).toContain("16.2 ms");
+    await early.press("3 Pick the next token");
+    expect(await early.text(".lab")).toContain("once one is loaded");
+    expect([await early.seriousAccessibilityFindings(), early.errors]).toEqual([[], []]);
+  } finally {
+    hub.closeAllConnections();
+    hub.close();
+    await waiting.close();
+    rmSync(cache, { recursive: true });
+  }
+});

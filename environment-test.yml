@@ -9,6 +9,8 @@ dependencies:
   - transformers=5.9.0
   - tiktoken=0.12.0
   - jinja2=3.1
+  - openai=2.29.0
+  - openapi-spec-validator=0.8.4
   - ruff=0.15.9
   - clang-tools=22.1.0
   - llama.cpp=9222=cpu*

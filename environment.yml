@@ -20,5 +20,7 @@ dependencies:
   - fmt=12.1.0
   - sqlitecpp=3.3.3
   - zstd=1.5.7
+  - zlib=1.3.2
+  - libzip=1.12.1
   - gtest=1.17.0
   - rapidcheck=2023.4.13

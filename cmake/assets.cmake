@@ -10,7 +10,7 @@ add_custom_command(
   WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
   COMMENT "Installing npm packages")
 
-file(GLOB_RECURSE page_sources CONFIGURE_DEPENDS web/* lessons/*)
+file(GLOB_RECURSE page_sources CONFIGURE_DEPENDS web/* lessons/* characters/*)
 add_custom_command(
   OUTPUT ${PROJECT_BINARY_DIR}/embedded.cpp
   COMMAND ${NODE} scripts/build-assets.ts ${PROJECT_BINARY_DIR}

@@ -1,6 +1,6 @@
-// Builds what the program carries inside it (the page, the template engine, two vocabularies, lessons),
+// Builds what the program carries inside it (the page, the template engine, two vocabularies, lessons, characters),
 // and writes the C++ file that embeds them. CMake runs it with the output folder as its argument.
-import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
 
 import type { TiktokenBPE } from "js-tiktoken";
@@ -54,6 +54,7 @@ mkdirSync(join(assets, "vocabularies"), { recursive: true });
 for (const [name, vocabulary] of Object.entries({ gpt2, o200k_base })) {
   writeFileSync(join(assets, "vocabularies", name), packVocabulary(vocabulary));
 }
+cpSync(join(root, "characters"), join(assets, "characters"), { recursive: true });
 // One file, since the program cannot list a folder that is built into it.
 const lessons = readdirSync(join(root, "lessons"))
   .sort()

@@ -1,6 +1,7 @@
 import "@fontsource-variable/atkinson-hyperlegible-next";
 import "./shared/theme.css";
 import "./shared/controls.css";
+import "./shared/page.css";
 
 import { type ComponentType, StrictMode } from "react";
 import { createRoot } from "react-dom/client";

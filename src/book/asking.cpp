@@ -32,13 +32,16 @@ std::uint32_t choose_seed(std::optional<std::int64_t> seed) {
 Answer begin_answer(Book book, std::span<const Note> notes, const Dials& wanted, const ModelInfo& info,
                     const TokenCounter& counter) {
   const Dials dials = usable_dials(wanted, info);
-  if (book.question.text.empty())
+  if (book.question.text.empty() && !book.setup.play && !book.setup.from_client)
     throw Error("The question is empty. Give the model some text to start from.");
   // A larger context than the model's own is only for counting.
   const int context = std::min(book.setup.context.value_or(info.context), info.context);
   Fit fit = fit_book(std::move(book), notes, context, dials.max_tokens, counter);
   if (fit.problem) throw Error("{}", *fit.problem);
 
+  for (Insert& insert : fit.book.setup.inserts) {
+    if (insert.left_out) insert.text.clear();  // A whole lorebook would be stored again with each answer.
+  }
   Answer answer{.question = fit.book.question,
                 .prefill = fit.book.setup[PartKind::kPrefill].text,
                 .dials = dials,

@@ -1,6 +1,7 @@
 #include "book/book.h"
 
 #include <algorithm>
+#include <map>
 
 #include "support/error.h"
 
@@ -22,11 +23,51 @@ void require_text_alone(const Book& book) {
   if (book.question.system)
     throw Error("A system prompt needs a chat template, and {} has none. Put it in the text itself.",
                 lacking);
+  if (book.setup.play) throw Error("A character needs a chat template, and {} has none.", lacking);
   for (const PartDefinition& part : part_table()) {
     if (book.setup[part.kind].text.empty()) continue;
     throw Error("The part \"{}\" needs a chat template, and {} has none. Put it in the text itself.",
                 part.name, lacking);
   }
+}
+
+Piece piece_for(const Insert& insert, bool joins) {
+  return {.kind = insert.kind, .role = insert.role, .text = insert.text, .joins = joins, .insert = &insert};
+}
+
+// A roleplay's book: what stands at the start, and then the chat, with some inserts at their depths in it.
+std::vector<Piece> pieces_of_play(const Book& book) {
+  using enum PartKind;
+  std::vector<Piece> pieces;
+  std::vector<Piece> chat;
+  std::multimap<int, Piece, std::greater<>> by_depth;
+  for (const Insert& insert : book.setup.inserts) {
+    if (insert.depth) {
+      by_depth.emplace(*insert.depth, piece_for(insert, true));
+    } else {
+      (insert.kind == kGreeting ? chat : pieces).push_back(piece_for(insert, insert.kind != kGreeting));
+    }
+  }
+  for (int index = -1; const Message& earlier : book.history) {
+    if (++index; !earlier.content.empty())
+      chat.push_back({.kind = kHistory, .role = earlier.role, .text = earlier.content, .message = index});
+  }
+  if (!book.question.text.empty())
+    chat.push_back({.kind = kMessage, .role = "user", .text = book.question.text, .joins = true});
+  if (!book.whiteboard.empty()) {
+    const bool late = book.setup[kWhiteboard].late;
+    const Piece notes{
+        .kind = kWhiteboard, .role = late ? "user" : "system", .text = book.whiteboard, .joins = true};
+    late ? void(by_depth.emplace(book.question.text.empty() ? 0 : 1, notes)) : pieces.push_back(notes);
+  }
+
+  auto deep = by_depth.begin();
+  for (std::size_t at = 0; at <= chat.size(); ++at) {
+    for (; deep != by_depth.end() && std::cmp_greater_equal(deep->first, chat.size() - at); ++deep)
+      pieces.push_back(deep->second);
+    if (at < chat.size()) pieces.push_back(chat[at]);
+  }
+  return pieces;
 }
 
 }  // namespace
@@ -51,11 +92,22 @@ std::vector<Piece> pieces_of(const Book& book, const ModelText& model) {
       if (part.movable && book.setup[part.kind].late == late) add(part.kind, role, true);
     }
   };
+  if (book.setup.play || book.setup.from_client) {
+    if (book.setup.play) pieces = pieces_of_play(book);
+    for (const Insert& insert : book.setup.inserts) {
+      if (book.setup.from_client) pieces.push_back(piece_for(insert, false));
+    }
+    add(kPrefill, "assistant", false);
+    return pieces;
+  }
   if (book.question.system) pieces.push_back({kSystem, "system", *book.question.system, true});
   add_movable(false, "system");
   add(kGreeting, "assistant", false);
-  for (int index = 0; const Message& earlier : book.history)
-    pieces.push_back({.kind = kHistory, .role = earlier.role, .text = earlier.content, .message = index++});
+  for (int index = -1; const Message& earlier : book.history) {
+    // Where a character spoke twice in an imported chat, nothing was asked.
+    if (++index; earlier.role != "user" || !earlier.content.empty())
+      pieces.push_back({.kind = kHistory, .role = earlier.role, .text = earlier.content, .message = index});
+  }
   // Many templates take a system message only at the start, so the late parts go with the user's.
   add_movable(true, "user");
   pieces.push_back(message);
@@ -93,6 +145,9 @@ TokenIds negative_prompt_for(const Book& book, const Dials& dials, const ModelTe
   if (model.chats(book)) {
     Book negative = book;
     negative.question.system = dials.cfg_negative_prompt;
+    std::vector<Insert>& inserts = negative.setup.inserts;
+    std::erase_if(inserts, [](const Insert& insert) { return insert.kind == PartKind::kSystem; });
+    inserts.insert(inserts.begin(), {.text = dials.cfg_negative_prompt});
     negative.window.drop(PartKind::kSystem, false);
     return prompt_for(negative, negative.window, model).ids;
   }

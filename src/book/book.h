@@ -34,9 +34,11 @@ struct Piece {
   std::string_view text;
   bool joins = false;  // It shares a message with its neighbours of the same role.
   int message = -1;    // Its place in the history.
+  const Insert* insert = nullptr;
 
   bool is_in(const Window& window) const {
-    return kind == PartKind::kHistory ? message >= window.dropped_messages : !window.drops(kind);
+    if (insert != nullptr && insert->left_out) return false;
+    return message >= 0 ? message >= window.dropped_messages : !window.drops(kind);
   }
 };
 

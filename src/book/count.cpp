@@ -14,7 +14,12 @@ Json part_json(const CountedPart& part, const Fit& fit) {
       {"permanent", fit.book.setup[part.kind].permanent},
       {"dropped", dropped},
       {"next", !dropped && fit.next && !part.is_in(*fit.next) && !fit.book.setup[part.kind].permanent}};
-  if (part.kind == PartKind::kHistory) json.update({{"role", part.role}, {"message", part.message}});
+  if (part.message >= 0) json.update({{"role", part.role}, {"message", part.message}});
+  if (const Insert* insert = part.insert)
+    json.update({{"role", part.role},
+                 {"label", insert->label},
+                 {"depth", or_null(insert->depth)},
+                 {"why", insert->why}});
   return json;
 }
 
@@ -31,9 +36,10 @@ Count count_book(const Fit& fit, const TokenCounter& counter) {
       kept.push_back(piece);
       places.push_back(count.parts.size());
     }
-    count.parts.push_back({piece, is_in                              ? 0
-                                  : piece.kind == PartKind::kHistory ? counter.count_roughly(piece.text)
-                                                                     : counter.count(piece.text)});
+    count.parts.push_back({piece, is_in ? 0
+                                  : piece.message >= 0 || piece.kind == PartKind::kLore
+                                      ? counter.count_roughly(piece.text)
+                                      : counter.count(piece.text)});
   }
   places.push_back(count.parts.size());
   count.parts.push_back({{.kind = PartKind::kTemplate}});
@@ -69,6 +75,7 @@ Json describe_book(const Fit& fit, BookDetail detail, const TokenCounter& counte
                {"dropped_tokens", dropped_tokens},
                {"notes", fit.notes},
                {"notes_budget", fit.notes_budget},
+               {"merged", fit.prompt.merged.empty() ? Json() : Json(fit.prompt.merged)},
                {"problem", or_null(fit.problem)}};
   if (!detail.tokens) return json;
   json["prompt_ids"] = fit.prompt.ids;

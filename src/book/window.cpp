@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <map>
 #include <numeric>
 #include <ranges>
 
@@ -35,7 +36,7 @@ class Fitting {
     }
     if (fit_.free() < 0) {
       fit_.problem = what_does_not_fit();
-    } else if (chats()) {
+    } else if (chats() && !setup.from_client) {
       keep_late_parts();
       roll();
     }
@@ -90,29 +91,34 @@ class Fitting {
 
   // From keeping everything to keeping no history.
   std::vector<Step> steps() const {
-    std::vector<Piece> early;
+    std::vector<PartKind> early;
+    std::map<PartKind, int> early_tokens;
     int standing = 0;
     for (const Piece& piece : pieces()) {
-      if (piece.kind == PartKind::kHistory || book_.setup[piece.kind].late) continue;
-      if (is_temporary(piece.kind)) early.push_back(piece);
-      if (!is_temporary(piece.kind) && piece.kind != PartKind::kWhiteboard)
-        standing += counter_.count(piece.text);
+      if (piece.kind == PartKind::kHistory || book_.setup[piece.kind].late || !piece.is_in({})) continue;
+      if (is_temporary(piece.kind)) {
+        if (!early_tokens.contains(piece.kind)) early.push_back(piece.kind);
+        early_tokens[piece.kind] += counter_.count(piece.text);
+      } else if (piece.kind != PartKind::kWhiteboard &&
+                 (piece.insert == nullptr || piece.insert->why.empty())) {
+        standing += counter_.count(piece.text);  // Lore comes and goes, and must not move the cuts.
+      }
     }
     // The last goes first, which spares the cache. The greeting goes with the chat that it opens.
-    std::reverse(early.begin(), std::ranges::find(early, PartKind::kGreeting, &Piece::kind));
+    std::reverse(early.begin(), std::ranges::find(early, PartKind::kGreeting));
 
     std::vector<int> sizes;
     sizes.reserve(book_.history.size());
     for (const Message& message : book_.history) sizes.push_back(counter_.count_roughly(message.content));
     Step step{{.dropped_parts = book_.window.dropped_parts}, std::reduce(sizes.begin(), sizes.end(), 0LL)};
-    for (const Piece& piece : early) {
-      step.window.drop(piece.kind, false);
-      step.text_tokens += counter_.count(piece.text);
+    for (const PartKind kind : early) {
+      step.window.drop(kind, false);
+      step.text_tokens += early_tokens[kind];
     }
     std::vector<Step> all = {step};
-    for (const Piece& piece : early) {
-      step.window.drop(piece.kind);
-      step.text_tokens -= counter_.count(piece.text);
+    for (const PartKind kind : early) {
+      step.window.drop(kind);
+      step.text_tokens -= early_tokens[kind];
       all.push_back(step);
     }
     add_cuts(all, sizes, (fit_.context - usual_room_ - standing) / kCutsPerWindow);
@@ -166,13 +172,19 @@ class Fitting {
                          room == 1 ? "room for an answer" : fmt::format("{} kept for the answer", room),
                          needed, needed - fit_.context, fit_.context, advice);
     };
-    std::vector<std::string> permanent;
+    if (book_.setup.from_client)
+      return too_long("The prompt does", fit_.prompt.ids.size(), "Lower the context size in your client.");
+    std::map<PartKind, int> sizes;
     Window message_only = book_.window;
     for (const Piece& piece : pieces()) {
       if (piece.kind == PartKind::kMessage || !piece.is_in(book_.window)) continue;
-      permanent.push_back(fmt::format("{} {}", definition_of(piece.kind).label, counter_.count(piece.text)));
+      sizes[piece.kind] += counter_.count(piece.text);
       message_only.drop(piece.kind);
     }
+    std::vector<std::string> permanent;
+    permanent.reserve(sizes.size());
+    for (const auto& [kind, size] : sizes)
+      permanent.push_back(fmt::format("{} {}", definition_of(kind).label, size));
     const std::size_t total = fit_.prompt.ids.size();
     const std::size_t message = counter_.count(book_.question.text);
     if (permanent.empty() || std::cmp_greater(message, this->room()))

@@ -5,6 +5,7 @@
 #include "cli/terminal.h"
 #include "conversation/conversation_file.h"
 #include "model/config.h"
+#include "sampling/dials_json.h"
 #include "text/tokenizer_file.h"
 
 namespace seeit::cli {
@@ -22,21 +23,67 @@ std::vector<Message> read_messages(const Json& list) {
   return messages;
 }
 
-// An exported conversation also brings its notes, and the book as it was last set up.
-void read_chat(const std::string& path, Book& book, std::vector<Note>& notes) {
-  const Json file = read_json_file(path);
-  if (file.is_array()) {
-    book.history = read_json_file(path, read_messages);
-    return;
+// Gathers a book from the files and flags that it is given.
+struct Gathering {
+  Book book;
+  std::vector<Note> notes;
+  Cast cast;
+  Json imports = Json::array();
+  int max_tokens = Dials().max_tokens;
+
+  Play& play() { return book.setup.play ? *book.setup.play : book.setup.play.emplace(); }
+
+  const Imported& add(const std::string& path, std::string_view file, std::string_view kind) {
+    const Imported& imported = *cast.emplace_back(std::make_shared<Imported>(read_import(file, path)));
+    if (imported.kind() != kind) throw Error("{} is a {}, not a {}.", path, imported.kind(), kind);
+    imports.emplace_back(to_json(imported.report))
+        .update({{"file", path}, {"kind", kind}, {"name", imported.name}});
+    play();
+    return imported;
   }
-  const Conversation conversation = read_conversation_file(file, path);
-  book.history = conversation.history_to(conversation.newest());
-  notes = conversation.notes_to(conversation.newest());
-  if (const auto newest = conversation.newest()) {
-    book.setup = *conversation.at(*newest).setup;
-    book.question.system = conversation.at(*newest).question.system;
+
+  void add_chat(const std::string& path) {
+    const std::string text = read_text_file(path);
+    if (is_chat_file(text)) {
+      const auto& chat = std::get<ForeignChat>(add(path, text, "chat").content);
+      book.history = chat.conversation.history_to(chat.conversation.newest());
+      play().greeting = -1;
+      if (!chat.user.empty()) play().user = chat.user;
+      return;
+    }
+    const Json file = parse_json(text, path);
+    if (file.is_array()) {
+      book.history = read_json_file(path, read_messages);
+      return;
+    }
+    // An exported conversation also brings its notes, and the book as it was last set up.
+    const Conversation conversation = read_conversation_file(file, path);
+    book.history = conversation.history_to(conversation.newest());
+    notes = conversation.notes_to(conversation.newest());
+    if (const auto newest = conversation.newest(); newest && !conversation.at(*newest).is_from_client()) {
+      book.setup = *conversation.at(*newest).setup;
+      book.question.system = conversation.at(*newest).question.system;
+    }
   }
-}
+
+  void add_files(const BookOptions& options) {
+    if (!options.chat_file.empty()) add_chat(options.chat_file);
+    if (book.setup.play && !options.card_file.empty()) play().character.reset();
+    if (book.setup.play)
+      std::ranges::copy(Collection(Library(database_path())).cast_of(play()), std::back_inserter(cast));
+    if (!options.card_file.empty()) add(options.card_file, read_text_file(options.card_file), "character");
+    for (const std::string& path : options.lorebook_files) add(path, read_text_file(path), "lorebook");
+    for (const std::string& path : options.preset_files) {
+      const auto& preset = std::get<ForeignPreset>(add(path, read_text_file(path), "preset").content);
+      imports.back()["dials"] = to_json(preset.dials);
+      if (preset.context) book.setup.context = preset.context;
+      max_tokens = preset.dials.max_tokens;
+    }
+    if (options.user) play().user = *options.user;
+    if (options.card_greeting) play().greeting = *options.card_greeting - 1;
+    if (options.lore_budget) play().lore_budget = options.lore_budget;
+  }
+};
 
 // "@name" stands for a file's text, whose line ends and last line break are only how it was saved.
 std::string text_or_file(const std::string& value) {
@@ -70,7 +117,7 @@ void print_table(const Fit& fit, const TokenCounter& counter) {
   for (const CountedPart& part : count_book(fit, counter).parts) {
     const bool is_in = part.is_in(fit.book.window);
     if (!is_in && part.kind == PartKind::kHistory) continue;
-    const char* state = fit.book.setup[part.kind].permanent ? "permanent" : is_in ? "temporary" : "DROPPED";
+    const char* state = !is_in ? "DROPPED" : fit.book.setup[part.kind].permanent ? "permanent" : "temporary";
     const std::string_view preview = whole_characters(part.text, kPreviewBytes);
     const std::string_view line = preview.substr(0, preview.find('\n'));
     const std::string label =
@@ -79,9 +126,12 @@ void print_table(const Fit& fit, const TokenCounter& counter) {
     fmt::print("{:>9}  {:<26}{:<11}{}{}\n",
                is_in ? std::to_string(part.tokens) : fmt::format("({})", part.tokens), label, state,
                harmless(line), line.size() < part.text.size() ? "…" : "");
+    if (part.insert != nullptr && !part.insert->why.empty())
+      fmt::print("{:>48}{}\n", "", harmless(fmt::format("{}: {}", part.insert->label, part.insert->why)));
   }
   fmt::print("{:>9}  sent\n{:>9}  kept for the answer\n{:>9}  free, of a context of {}\n",
              fit.prompt.ids.size(), fit.answer_room, fit.free(), fit.context);
+  if (!fit.prompt.merged.empty()) fmt::print("{}\n", fit.prompt.merged);
   if (const int dropped = fit.book.window.dropped_messages; dropped > 0)
     fmt::print("The oldest {} of {} messages have dropped out.\n", dropped, fit.book.history.size());
 }
@@ -89,10 +139,11 @@ void print_table(const Fit& fit, const TokenCounter& counter) {
 }  // namespace
 
 void book(const BookOptions& options) {
-  Book book;
-  std::vector<Note> notes;
-  if (!options.chat_file.empty()) read_chat(options.chat_file, book, notes);
+  Gathering gathered;
+  gathered.add_files(options);
+  auto& [book, notes, cast, imports, max_tokens] = gathered;
   apply_flags(options, book, notes);
+  for (const Json& imported : imports) print_report(stderr, imported);
 
   const Progress progress = terminal_progress();
   const ModelFiles files = find_model(options.model, Needed::kText, progress);
@@ -103,11 +154,14 @@ void book(const BookOptions& options) {
   const int context =
       book.setup.context ? *book.setup.context : read_json_file(files.folder / "config.json", read_context);
   const TokenCounter counter({tokenizer, chat_template.get()});
-  const Fit fit = fit_book(std::move(book), notes, context, Dials().max_tokens, counter);
+  if (book.setup.play) write_script(book, cast, context, counter);
+  const Fit fit = fit_book(std::move(book), notes, context, max_tokens, counter);
   if (fit.problem) throw Error("{}", *fit.problem);
 
   if (options.json) {
-    fmt::print("{}\n", dump(describe_book(fit, {.dropped_messages = true, .tokens = true}, counter)));
+    Json json = describe_book(fit, {.dropped_messages = true, .tokens = true}, counter);
+    json["imports"] = imports;
+    fmt::print("{}\n", dump(json));
   } else if (options.prompt) {
     fmt::print("{}", takes_colour(stdout) ? harmless(fit.prompt.text) : fit.prompt.text);
   } else {

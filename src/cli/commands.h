@@ -51,6 +51,12 @@ struct BookOptions {
   std::vector<std::string> temporary;
   std::vector<std::string> notes;
   std::string chat_file;
+  std::string card_file;
+  std::vector<std::string> lorebook_files;
+  std::vector<std::string> preset_files;
+  std::optional<std::string> user;
+  std::optional<int> card_greeting;
+  std::optional<int> lore_budget;
   std::optional<int> context;
   std::optional<int> answer_room;
   bool thinking = false;
@@ -68,6 +74,7 @@ void list_conversations(const ListOptions& options);
 struct ExportOptions {
   int id = 0;
   bool html = false;
+  bool sillytavern = false;
   std::optional<AnswerId> answer;
   bool alone = false;
   bool json = false;

@@ -36,14 +36,24 @@ void list_conversations(const ListOptions& options) {
 void export_conversation(const ExportOptions& options) {
   const Library library(database_path());
   const Conversation conversation = library.outline(options.id);
+  if (options.sillytavern)
+    return fmt::print("{}", Collection(library).export_chat(conversation, options.answer));
+  if (options.answer && !options.html) throw Error("--answer requires --html or --sillytavern.");
   const WholeAnswer whole = library.reader(options.id);
   fmt::print("{}", options.html ? write_handout(conversation, whole, {options.answer, options.alone})
                                 : write_conversation_file(conversation, whole));
 }
 
 void import_conversation(const ImportOptions& options) {
-  const Conversation conversation = read_conversation_file(read_json_file(options.file), options.file);
-  const ConversationId id = Library(database_path()).add(conversation);
+  const Library library(database_path());
+  const std::string file = read_text_file(options.file);
+  if (!is_conversation_file(file)) {
+    const Json imported = Collection(library).import(file, options.file);
+    if (options.json) return fmt::print("{}\n", dump(imported));
+    return print_report(stdout, imported);
+  }
+  const Conversation conversation = read_conversation_file(parse_json(file, options.file), options.file);
+  const ConversationId id = library.add(conversation);
   if (options.json) return fmt::print("{}\n", dump({{"id", id}}));
   fmt::print("“{}” is now conversation {}.\n", one_line(conversation.title), id);
 }

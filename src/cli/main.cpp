@@ -119,7 +119,20 @@ void add_book(CLI::App& app) {
   BookOptions& options = on_run(command, book);
   command.add_option("TEXT", options.text, "The new message, or - to read it from standard input");
   command.add_option("-m,--model", options.model, kModelHelp);
-  command.add_option("--chat", options.chat_file, "An exported conversation, or a JSON list of messages");
+  command.add_option("--chat", options.chat_file,
+                     "A SillyTavern chat, an exported conversation, or a JSON list of messages");
+  command.add_option("--card", options.card_file, "A character card: JSON, PNG or CHARX");
+  command.add_option("--lorebook", options.lorebook_files, "A lorebook. It can be given again")
+      ->allow_extra_args(false);
+  command.add_option("--preset", options.preset_files, "A SillyTavern preset. It can be given again")
+      ->allow_extra_args(false);
+  command.add_option("--user", options.user, "Your name, for {{user}}");
+  command
+      .add_option("--card-greeting", options.card_greeting,
+                  "Which of the card's greetings, from 1; 0 for none")
+      ->check(CLI::NonNegativeNumber);
+  command.add_option("--lore-budget", options.lore_budget,
+                     "In tokens. The default is a quarter of the context");
   command.add_option("--context", options.context, "In tokens. The default is the model's own");
   command.add_option("--answer-room", options.answer_room, "The tokens to keep free for the answer");
   command.add_option("--note", options.notes, "A note for the whiteboard")->allow_extra_args(false);
@@ -141,15 +154,20 @@ void add_library(CLI::App& app) {
   CLI::App& list = *app.add_subcommand("conversations", "List the stored conversations");
   list.add_option("SEARCH", on_run(list, list_conversations).search, "Only those that have this text");
 
-  CLI::App& out = *app.add_subcommand("export", "Print a stored conversation as JSON, or as one HTML page");
+  CLI::App& out = *app.add_subcommand(
+      "export", "Print a stored conversation as JSON, as one HTML page or as a SillyTavern chat");
   ExportOptions& options = on_run(out, export_conversation);
   out.add_option("ID", options.id)->required();
   out.add_flag("--html", options.html, "A page whose tokens show their guesses")->excludes("--json");
-  out.add_option("--answer", options.answer, "The page's last answer. The default is the newest")
-      ->needs("--html");
+  out.add_flag("--sillytavern", options.sillytavern, "A SillyTavern chat, with branches as swipes")
+      ->excludes("--json")
+      ->excludes("--html");
+  out.add_option("--answer", options.answer,
+                 "With --html or --sillytavern, the last answer. The default is the newest");
   out.add_flag("--alone", options.alone, "Leave out the chat before it")->needs("--html");
 
-  CLI::App& in = *app.add_subcommand("import", "Store an exported conversation");
+  CLI::App& in =
+      *app.add_subcommand("import", "Store an exported conversation, a card, a lorebook, a preset or a chat");
   in.add_option("FILE", on_run(in, import_conversation).file)->required();
 }
 

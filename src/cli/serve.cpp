@@ -50,7 +50,10 @@ void serve(const ServeOptions& options) {
   const Gate& gate = service.api().gate;
   if (options.json) {
     fmt::print("{}\n",
-               dump({{"link", gate.link()}, {"port", service.port()}, {"room", or_null(gate.room_link())}}));
+               dump({{"link", gate.link()},
+                     {"port", service.port()},
+                     {"room", or_null(gate.room_link())},
+                     {"client", {{"url", gate.client_url()}, {"key", service.api().client_key.get()}}}}));
   } else {
     fmt::print("The wall is at {}\n", gate.link());
     if (const auto room = gate.room_link()) fmt::print("The room is at {}\n", *room);

@@ -111,6 +111,15 @@ std::string percent(double p) {
   return p > 0 && p < 0.0005 ? "<0.1%" : fmt::format("{:.1f}%", 100 * p);
 }
 
+void print_report(std::FILE* stream, const Json& imported) {
+  fmt::print(stream, "Read the {} “{}”.\n", field<std::string>(imported, "kind"),
+             harmless(field<std::string>(imported, "name")));
+  for (const auto& [list, label] : {std::pair("used", "Used:"), {"unused", "Not used:"}}) {
+    for (const std::string& what : field<std::vector<std::string>>(imported, list))
+      fmt::print(stream, "  {:<10}{}\n", label, harmless(what));
+  }
+}
+
 void print_error(std::string_view message) {
   fmt::print(stderr, "seeit: {}\n", harmless(message));
 }

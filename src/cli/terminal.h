@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+#include "support/json.h"
 #include "support/progress.h"
 
 namespace seeit::cli {
@@ -20,6 +21,9 @@ std::string visible(std::string_view label);
 std::string coloured_by_odds(std::string_view text, double p);
 std::string odds_legend();
 std::string percent(double p);
+
+// What an import used and did not: `kind`, `name`, `used` and `unused`.
+void print_report(std::FILE* stream, const Json& imported);
 
 void print_error(std::string_view message);
 // Progress bars and notices, on standard error.

@@ -77,7 +77,8 @@ enum class Stop : std::uint8_t {
   kTyped,
   kError,
   kLoop,
-  kCut
+  kCut,
+  kImported
 };
 
 // The guards on an answer. As they start, both are off.
@@ -153,6 +154,7 @@ struct Answer {
   Timing timing;                 // So far.
   std::optional<Ending> ending;  // Unset while it is being written.
   std::optional<NoteTrip> note_trip;
+  Json origin;  // Null unless a client asked for it, or it came from an imported chat.
 
   // Set while it is only an outline: the system prompt and all that follows here are still in the store.
   std::optional<Sizes> stored;
@@ -165,6 +167,8 @@ struct Answer {
   TokenIds negative_prompt_ids;
   std::vector<std::shared_ptr<const Token>> tokens;  // A branch's start with those that it shares.
 
+  bool is_imported() const { return member(origin, "from") == "sillytavern"; }
+  bool is_from_client() const { return member(origin, "from") == "client"; }
   int prompt_length() const { return stored ? stored->prompt : static_cast<int>(prompt_ids.size()); }
   int length() const { return stored ? stored->tokens : static_cast<int>(tokens.size()); }
   // Its ending, or the one that it would have if it were to `stop` now.

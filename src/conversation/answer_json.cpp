@@ -103,6 +103,7 @@ Json answer_outline(const Answer& answer) {
   json["prompt_tokens"] = answer.prompt_length();
   json["length"] = answer.length();
   json["note_trip"] = answer.note_trip ? to_json(*answer.note_trip) : Json();
+  if (!answer.origin.is_null()) json["origin"] = answer.origin;
   return json;
 }
 
@@ -160,6 +161,8 @@ std::string explain(const Ending& ending) {
                          ending.loop.value_or(Loop{}).repeats);
     case Stop::kCut:
       return "It was cut off: the program ended in mid-answer.";
+    case Stop::kImported:
+      return "It came from an imported chat, with no odds.";
     case Stop::kError:
       break;
   }

@@ -11,7 +11,7 @@ namespace seeit {
 constexpr std::array kPartNames = {"answer", "reasoning", "marker"};
 constexpr std::array kPickerNames = {"greedy", "dice", "hand", "leash"};
 constexpr std::array kStopNames = {"end",   "length", "context", "stop_string", "stopped",
-                                   "typed", "error",  "loop",    "cut"};
+                                   "typed", "error",  "loop",    "cut",         "imported"};
 
 Json to_json(const StageReport& report);
 Json to_json(const std::vector<Guess>& guesses);

@@ -112,6 +112,10 @@ std::string write_conversation_file(const Conversation& conversation, const Whol
   return text += "]}\n";
 }
 
+bool is_conversation_file(std::string_view text) {
+  return text.find(dump(kFormat)) != std::string_view::npos;
+}
+
 Conversation read_conversation_file(const Json& file, std::string_view source) {
   if (member(file, "format") != kFormat) {
     throw Error(R"({} is not a conversation that See It Think exported: it lacks "format": "{}".)", source,

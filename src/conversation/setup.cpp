@@ -19,6 +19,26 @@ void read_part(const PartDefinition& definition, const Json& json, PartSetup& pa
     throw Error("\"{}\" cannot move within the book.", definition.name);
 }
 
+Insert read_insert(const Json& json) {
+  return {part_named(field<std::string>(json, "kind")),
+          field<std::string>(json, "label", ""),
+          field<std::string>(json, "text"),
+          field<std::string>(json, "role"),
+          field_between(json, "depth", 0, INT32_MAX),
+          field<std::string>(json, "why", ""),
+          field(json, "left_out", false)};
+}
+
+Json to_json(const Insert& insert) {
+  return {{"kind", definition_of(insert.kind).name},
+          {"label", insert.label},
+          {"text", insert.text},
+          {"role", insert.role},
+          {"depth", or_null(insert.depth)},
+          {"why", insert.why},
+          {"left_out", insert.left_out}};
+}
+
 }  // namespace
 
 std::span<const PartDefinition, kPartKinds> part_table() {
@@ -72,7 +92,8 @@ Setup::Setup() {
 
 Setup read_setup(const Json& json) {
   require_fields(json, "book",
-                 {"parts", "context", "answer_room", "take_notes", "send_notes", "notes_budget"});
+                 {"parts", "context", "answer_room", "take_notes", "send_notes", "notes_budget", "play",
+                  "from_client", "inserts"});
   Setup setup;
   const Json& parts = member(json, "parts");
   if (!parts.is_null() && !parts.is_object())
@@ -87,6 +108,9 @@ Setup read_setup(const Json& json) {
   setup.send_notes = field(json, "send_notes", setup.send_notes);
   setup.notes_budget =
       field_between(json, "notes_budget", 0, Setup::kMaxContext).value_or(setup.notes_budget);
+  if (const Json& play = member(json, "play"); !play.is_null()) setup.play = read_play(play);
+  setup.from_client = field(json, "from_client", false);
+  for (const Json& insert : member(json, "inserts")) setup.inserts.push_back(read_insert(insert));
   return setup;
 }
 
@@ -96,16 +120,21 @@ Json to_json(const Setup& setup) {
     const PartSetup& part = setup[definition.kind];
     parts[definition.name] = {{"text", part.text}, {"permanent", part.permanent}, {"late", part.late}};
   }
-  return {{"parts", std::move(parts)},
-          {"context", or_null(setup.context)},
-          {"answer_room", or_null(setup.answer_room)},
-          {"take_notes", setup.take_notes},
-          {"send_notes", setup.send_notes},
-          {"notes_budget", setup.notes_budget}};
+  Json json = {{"parts", std::move(parts)},
+               {"context", or_null(setup.context)},
+               {"answer_room", or_null(setup.answer_room)},
+               {"take_notes", setup.take_notes},
+               {"send_notes", setup.send_notes},
+               {"notes_budget", setup.notes_budget}};
+  if (setup.play) json["play"] = to_json(*setup.play);
+  if (setup.from_client) json["from_client"] = true;
+  for (const Insert& insert : setup.inserts) json["inserts"].push_back(to_json(insert));
+  return json;
 }
 
 Json describe_setup() {
   Json json = {{"defaults", to_json(Setup())},
+               {"play", to_json(Play())},
                {"context", {{"min", Setup::kMinContext}, {"max", Setup::kMaxContext}}}};
   for (const PartDefinition& part : part_table()) {
     json["parts"].push_back({{"kind", part.name},

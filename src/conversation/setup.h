@@ -7,7 +7,9 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
+#include "conversation/play.h"
 #include "support/json.h"
 
 namespace seeit {
@@ -52,6 +54,17 @@ struct PartSetup {
   bool late = false;  // Beside the new message, where a change does not spoil the cached history.
 };
 
+// A piece of a book that a card, a lorebook, a preset or a client supplied.
+struct Insert {
+  PartKind kind = PartKind::kSystem;
+  std::string label;  // Empty for a text that the user wrote.
+  std::string text;
+  std::string role = "system";
+  std::optional<int> depth;  // It stands this many messages from the end. Unset: at the start.
+  std::string why;           // For lore.
+  bool left_out = false;
+};
+
 // All that the user sets about the book, apart from the system prompt, which goes with the question.
 struct Setup {
   static constexpr int kMinContext = 16;
@@ -67,6 +80,12 @@ struct Setup {
   bool take_notes = false;
   bool send_notes = true;
   int notes_budget = 200;
+
+  std::optional<Play> play;
+  bool from_client = false;
+  // Under `play` they are written afresh for each book, and stand in for the system prompt and the parts'
+  // own texts. From a client they are the whole book.
+  std::vector<Insert> inserts;
 };
 
 Setup read_setup(const Json& json);

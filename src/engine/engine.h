@@ -89,6 +89,7 @@ struct Request {
   std::uint32_t seed = 0;
   std::optional<int> context;  // A smaller one than the model's.
   Leash leash;
+  int guesses = kTopGuesses;  // Those past the usual few go in a token's `more`.
 
   // To go on from an earlier answer: its tokens, and where they left the sampler and the clock.
   TokenIds written;

@@ -13,13 +13,16 @@ std::vector<Piece> removable(const Book& book, const ModelText& model) {
   if (!model.chats(book)) return {};
   std::vector<Piece> pieces = pieces_of(book, model);
   std::erase_if(pieces, [&](const Piece& piece) {
-    return !piece.is_in(book.window) || (piece.kind == PartKind::kHistory && piece.role != "user");
+    return !piece.is_in(book.window) || (piece.message >= 0 && piece.role != "user");
   });
   return pieces;
 }
 
-Book without(Book book, const Piece& piece) {
-  if (piece.kind == PartKind::kHistory) {
+Book without(const Book& whole, const Piece& piece) {
+  Book book = whole;
+  if (piece.insert != nullptr) {
+    book.setup.inserts[piece.insert - whole.setup.inserts.data()].left_out = true;
+  } else if (piece.kind == PartKind::kHistory) {
     const auto question = book.history.begin() + piece.message;
     book.history.erase(question, std::find_if(question + 1, book.history.end(),
                                               [](const Message& message) { return message.role == "user"; }));
@@ -36,8 +39,9 @@ Book without(Book book, const Piece& piece) {
 Json parts_to_leave_out(const Engine& engine, const Moment& moment) {
   Json list = Json::array();
   for (const Piece& piece : removable(moment.book, text_of(engine)))
-    list.push_back(
-        {{"kind", definition_of(piece.kind).name}, {"text", whole_characters(piece.text, kPreviewBytes)}});
+    list.push_back({{"kind", definition_of(piece.kind).name},
+                    {"label", piece.insert != nullptr ? piece.insert->label : ""},
+                    {"text", whole_characters(piece.text, kPreviewBytes)}});
   return list;
 }
 

@@ -87,6 +87,7 @@ Json fallback_record(Answer answer) {
   answer.parent = std::nullopt;
   answer.fork = std::nullopt;
   answer.history_bytes.clear();
+  answer.origin = {};
   const Conversation alone{.title = "A lesson's fallback", .answers = {{answer.id, answer}}};
   return parse_json(write_conversation_file(alone, [](const Answer& whole) { return whole; }),
                     "The fallback");

@@ -83,16 +83,13 @@ Json count_text(std::string_view text, const Engine* engine) {
   static const Regex word(R"(\S+)");
   std::size_t words = 0;
   word.split(text, [&](std::string_view, bool matched) { words += matched ? 1 : 0; });
-  const auto starts_a_character = [](char byte) { return (byte & 0xC0) != 0x80; };
 
   Json list = Json::array();
   for (const Choice& choice : vocabularies(engine)) {
     if (choice.ours())
       list.emplace_back(choice.head())["count"] = choice.vocabulary.encode_plain(text).size();
   }
-  return {{"characters", std::ranges::count_if(text, starts_a_character)},
-          {"words", words},
-          {"vocabularies", std::move(list)}};
+  return {{"characters", count_characters(text)}, {"words", words}, {"vocabularies", std::move(list)}};
 }
 
 Json replay_merges(std::string_view vocabulary, std::string_view word, const Engine* engine) {

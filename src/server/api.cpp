@@ -14,7 +14,7 @@ const std::vector<Route>& routes() {
   static const std::vector<Route> all = [] {
     std::vector<Route> joined;
     for (const auto group :
-         {model_routes, answer_routes, book_routes, library_routes, room_routes, lab_routes})
+         {model_routes, answer_routes, book_routes, library_routes, room_routes, lab_routes, roleplay_routes})
       std::ranges::copy(group(), std::back_inserter(joined));
     return joined;
   }();

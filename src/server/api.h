@@ -8,12 +8,14 @@
 #include "server/health.h"
 #include "store/preset_store.h"
 #include "wall/loader.h"
+#include "wall/roleplay/collection.h"
 
 namespace seeit {
 
 // What the routes under /api/ work on. docs/api.md describes them.
 struct Api {
   const Gate& gate;
+  ClientKey& client_key;
   Loader& loader;
   Shelf& shelf;
   Desk& desk;
@@ -22,6 +24,7 @@ struct Api {
   Health health{loader};
   PresetStore presets{desk.library.database()};
   SettingStore settings{desk.library.database()};
+  Collection collection{desk.library};
   LessonShelf lessons{desk.library.database().parent_path() / "lessons"};
   std::atomic<int> slow_requests = 0;
 };

@@ -21,23 +21,31 @@ std::string_view without_port(std::string_view authority) {
 }  // namespace
 
 http::Response refuse(const http::Request& request, int status, std::string_view message) {
-  if (request.path.starts_with("/api/")) return http::error_response(status, message);
+  if (request.path.starts_with("/api/") || request.path.starts_with("/v1/"))
+    return http::error_response(status, message);
   return {
       .status = status, .content_type = "text/plain; charset=utf-8", .body = fmt::format("{}\n", message)};
 }
 
 // Cookies are shared between ports, so each wall needs a name of its own.
-Gate::Gate(int port, Reach reach, const Room& room)
+Gate::Gate(int port, Reach reach, const Room& room, const ClientKey& client_key)
     : port_(port),
       reach_(std::move(reach)),
       room_(room),
+      client_key_(client_key),
       secret_(random_hex(kSecretBytes)),
       cookie_name_(fmt::format("seeit_{}", port)) {}
 
+std::string Gate::own_origin() const {
+  return reach_.public_url ? outside_origin() : fmt::format("http://127.0.0.1:{}", port_);
+}
+
 std::string Gate::link() const {
-  return fmt::format("{}/?key={}",
-                     reach_.public_url ? outside_origin() : fmt::format("http://127.0.0.1:{}", port_),
-                     secret_);
+  return fmt::format("{}/?key={}", own_origin(), secret_);
+}
+
+std::string Gate::client_url() const {
+  return own_origin() + "/v1";
 }
 
 std::string Gate::outside_origin() const {
@@ -103,6 +111,10 @@ Caller Gate::identify(const http::Request& request) const {
       same_secret(request.header("authorization"), "Bearer " + secret_)) {
     return {.role = kPresenter, .id = "presenter"};
   }
+  if (const std::string key = client_key_.get();
+      same_secret(request.header("authorization"), "Bearer " + key) ||
+      same_secret(request.header("x-api-key"), key))
+    return {.role = kClient};
   return is_viewer ? Caller{.role = kViewer, .id = std::string(viewer)} : Caller{};
 }
 

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "server/http.h"
+#include "server/openai/client_key.h"
 #include "support/network.h"
 #include "wall/room/room.h"
 
@@ -17,7 +18,7 @@ struct Reach {
 };
 
 struct Caller {
-  enum class Role : std::uint8_t { kStranger, kViewer, kPresenter };
+  enum class Role : std::uint8_t { kStranger, kViewer, kClient, kPresenter };
 
   Role role = Role::kStranger;
   std::string id;                          // Tells one phone from another.
@@ -28,23 +29,27 @@ struct Caller {
 // web site that they have open.
 class Gate {
  public:
-  Gate(int port, Reach reach, const Room& room);
+  Gate(int port, Reach reach, const Room& room, const ClientKey& client_key);
 
   // The link that opens the wall.
   std::string link() const;
   // Where other machines find it.
   std::string outside_origin() const;
   std::optional<std::string> room_link() const;
+  // What to type into a client as its base URL.
+  std::string client_url() const;
 
   Caller identify(const http::Request& request) const;
 
  private:
+  std::string own_origin() const;
   bool is_our_host(std::string_view authority) const;
   http::Response welcome(const http::Request& request, const std::string& cookie) const;
 
   int port_;
   Reach reach_;
   const Room& room_;
+  const ClientKey& client_key_;
   std::string secret_;
   std::string cookie_name_;
 };

@@ -1,5 +1,7 @@
 #include "server/http.h"
 
+#include <curl/curl.h>
+
 #include "support/json.h"
 
 namespace seeit::http {
@@ -15,6 +17,15 @@ std::string_view Request::parameter(std::string_view name) const {
 
 Response error_response(int status, std::string_view message) {
   return {.status = status, .body = dump({{"error", message}})};
+}
+
+std::string percent_decoded(std::string_view text) {
+  int length = 0;
+  const std::unique_ptr<char, void (*)(void*)> decoded(
+      text.empty() ? nullptr
+                   : curl_easy_unescape(nullptr, text.data(), static_cast<int>(text.size()), &length),
+      curl_free);
+  return decoded ? std::string(decoded.get(), length) : "";
 }
 
 std::string_view value_in(std::string_view list, char separator, std::string_view name) {

@@ -29,11 +29,17 @@ struct Response {
   // For a stream: gives what is new, which may be an empty string, or nothing once it is over. It must not
   // block.
   std::function<std::optional<std::string>()> next;
-  bool in_a_crowd =
-      false;  // It is one of very many streams, which are all woken together a few times a second.
+  // For a reply that takes long: gives the real one, or nothing until it is ready. It must not block.
+  std::function<std::optional<Response>()> later;
+  // It is one of very many streams, which are all woken together a few times a second.
+  bool in_a_crowd = false;
+  // It is dropped as soon as the client closes its side, and not only when a write fails.
+  bool minds_hang_up = false;
 };
 
 Response error_response(int status, std::string_view message);
+
+std::string percent_decoded(std::string_view text);
 
 // The value of `name` in a list such as "a=1&b=2" or "a=1; b=2".
 std::string_view value_in(std::string_view list, char separator, std::string_view name);

@@ -184,13 +184,33 @@ class Server::Loop {
         request.body = std::move(parser.get().body());
         response = co_await asio::co_spawn(handlers_, handle(std::move(request)));
       }
-      keep_alive = keep_alive && !response.next;
-      co_await send(stream, std::move(response), keep_alive);
+      keep_alive = keep_alive && !response.next && !response.minds_hang_up;
+      const auto hung_up = std::make_shared<bool>(false);
+      if (response.minds_hang_up) watch_for_hang_up(stream, hung_up);
+      while (response.later) {
+        if (std::optional<Response> ready = response.later()) {
+          ready->headers.merge(response.headers);
+          response = std::move(*ready);
+        } else {
+          co_await news_.async_wait(asio::as_tuple);
+          if (*hung_up) co_return;
+        }
+      }
+      co_await send(stream, std::move(response), keep_alive, *hung_up);
       if (failure) co_await drain(stream);
     }
   }
 
-  awaitable<void> send(beast::tcp_stream& stream, Response response, bool keep_alive) {
+  void watch_for_hang_up(beast::tcp_stream& stream, const std::shared_ptr<bool>& hung_up) {
+    const auto byte = std::make_shared<char>();
+    stream.socket().async_receive(asio::buffer(byte.get(), 1),
+                                  [this, byte, hung_up](beast::error_code failure, std::size_t) {
+                                    *hung_up = failure.failed();
+                                    news_.cancel();
+                                  });
+  }
+
+  awaitable<void> send(beast::tcp_stream& stream, Response response, bool keep_alive, const bool& hung_up) {
     beast::http::response<beast::http::string_body> message;
     message.result(response.status);
     message.keep_alive(keep_alive);
@@ -204,6 +224,7 @@ class Server::Loop {
 
     std::uint64_t beats_seen = beats_;
     while (std::optional<std::string> news = response.next()) {
+      if (hung_up) co_return;
       if (std::exchange(beats_seen, beats_) != beats_) *news += ":\n\n";
       if (news->empty()) {
         co_await (response.in_a_crowd ? crowd_news_ : news_).async_wait(asio::as_tuple);

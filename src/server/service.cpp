@@ -7,6 +7,8 @@ namespace {
 
 constexpr std::size_t kMaxBodyBytes = std::size_t{4} << 20;
 constexpr std::size_t kMaxViewerBodyBytes = std::size_t{16} << 10;
+// So that a usual prompt with a mistyped key is told about the key.
+constexpr std::size_t kMaxKeylessBodyBytes = std::size_t{128} << 10;
 
 // Behind a proxy, only the proxy needs to reach us.
 Reach reach_for(const ServiceOptions& options) {
@@ -30,6 +32,7 @@ Service::Service(const ServiceOptions& options, Shelf& shelf, ModelSource first,
         return std::shared_ptr<const Engine>(loaded, loaded ? loaded->engine.get() : nullptr);
       }),
       api_{.gate = gate_,
+           .client_key = client_key_,
            .loader = loader_,
            .shelf = shelf,
            .desk = desk_,
@@ -39,7 +42,11 @@ Service::Service(const ServiceOptions& options, Shelf& shelf, ModelSource first,
 void Service::run() {
   server_.run([this](const http::Request& request) { return respond(api_, request); },
               [this](const http::Request& head) {
-                if (gate_.identify(head).role != Caller::Role::kPresenter) return kMaxViewerBodyBytes;
+                using enum Caller::Role;
+                const Caller::Role role = gate_.identify(head).role;
+                if (head.path.starts_with("/v1/"))
+                  return role == kClient || role == kPresenter ? kMaxBodyBytes : kMaxKeylessBodyBytes;
+                if (role != kPresenter) return kMaxViewerBodyBytes;
                 return takes_file(head) ? kMaxTextFileBytes : kMaxBodyBytes;
               });
 }

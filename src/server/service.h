@@ -33,7 +33,8 @@ class Service {
   Library library_{database_path()};
   Desk desk_{library_, events_};
   Room room_;
-  Gate gate_{server_.port(), reach_, room_};
+  ClientKey client_key_{library_.database()};
+  Gate gate_{server_.port(), reach_, room_, client_key_};
   Loader loader_;
   Monitor monitor_;
   Api api_;

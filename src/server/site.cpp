@@ -3,6 +3,7 @@
 #include <array>
 #include <filesystem>
 
+#include "server/openai/endpoint.h"
 #include "support/embedded.h"
 
 namespace seeit {
@@ -43,6 +44,11 @@ http::Response route(Api& api, const http::Request& request) {
     const Caller caller = api.gate.identify(request);
     if (caller.response) return *caller.response;
     if (request.path == "/health" && request.method == "GET") return api.health.report();
+    if (request.path.starts_with("/v1/")) {
+      if (caller.role == kClient || caller.role == kPresenter) return openai::respond(api, request);
+      return refuse(request, 401, "That is not the wall's API key. Find it under Roleplay, Your own client.");
+    }
+    if (caller.role == kClient) return refuse(request, 403, "A client's key opens only /v1/.");
     if (caller.role == kStranger) {
       return refuse(
           request, 401,
@@ -65,6 +71,7 @@ http::Response route(Api& api, const http::Request& request) {
 
 http::Response respond(Api& api, const http::Request& request) {
   http::Response response = route(api, request);
+  if (request.path.starts_with("/v1/")) openai::reshape_error(response);
   response.headers.insert({{"Content-Security-Policy", kContentPolicy},
                            {"Cross-Origin-Resource-Policy", "same-origin"},
                            {"Referrer-Policy", "same-origin"},

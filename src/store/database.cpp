@@ -26,6 +26,12 @@ constexpr std::array kMigrations = {
       PRIMARY KEY (conversation, answer, position)) STRICT;
     CREATE TABLE notes (conversation INTEGER NOT NULL REFERENCES conversations ON DELETE CASCADE,
       id INTEGER NOT NULL, record TEXT NOT NULL, PRIMARY KEY (conversation, id)) STRICT)",
+
+    // The large values come last, so that listing never reads past them.
+    R"(CREATE TABLE imports (id TEXT PRIMARY KEY, kind TEXT NOT NULL, name TEXT NOT NULL,
+      file_name TEXT NOT NULL, report TEXT NOT NULL,
+      conversation INTEGER REFERENCES conversations ON DELETE CASCADE,
+      source BLOB NOT NULL, portrait BLOB NOT NULL, original BLOB NOT NULL) STRICT)",
 };
 
 int schema_version(SQLite::Database& database, const std::filesystem::path& path) {

@@ -8,7 +8,7 @@
 
 namespace seeit {
 
-// Small things that outlast the program: each model's leash, and the room's key.
+// Small things that outlast the program: each model's leash, personas, and the room's and the client's keys.
 class SettingStore {
  public:
   explicit SettingStore(std::filesystem::path database) : database_(std::move(database)) {}

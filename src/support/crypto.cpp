@@ -44,6 +44,18 @@ std::string random_hex(std::size_t bytes) {
   return to_hex(random);
 }
 
+std::optional<std::string> from_base64(std::string text) {
+  std::erase_if(text, [](char byte) { return byte == '=' || static_cast<unsigned char>(byte) <= ' '; });
+  const std::size_t length = text.size() * 3 / 4;
+  text.append((4 - text.size() % 4) % 4, 'A');
+  std::string bytes(text.size() / 4 * 3, '\0');
+  if (EVP_DecodeBlock(reinterpret_cast<unsigned char*>(bytes.data()),
+                      reinterpret_cast<const unsigned char*>(text.data()), static_cast<int>(text.size())) < 0)
+    return std::nullopt;
+  bytes.resize(length);
+  return bytes;
+}
+
 bool same_secret(std::string_view a, std::string_view b) {
   return a.size() == b.size() && CRYPTO_memcmp(a.data(), b.data(), a.size()) == 0;
 }

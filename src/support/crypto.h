@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -21,6 +22,9 @@ class Digest {
 };
 
 std::string random_hex(std::size_t bytes);
+
+// Line breaks and missing padding do no harm. Gives nothing for any other flaw.
+std::optional<std::string> from_base64(std::string text);
 
 // Takes the same time wherever the two differ.
 bool same_secret(std::string_view a, std::string_view b);

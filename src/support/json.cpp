@@ -34,6 +34,9 @@ Json parse_json(std::string_view text, std::string_view source) {
     return Json::parse(text);
   } catch (const Json::exception& failure) {
     const std::string_view reason = failure.what();
+    const auto* syntax = dynamic_cast<const Json::parse_error*>(&failure);
+    if (syntax != nullptr && syntax->byte > text.size() && !text.empty())
+      throw Error("{} is not valid JSON: it is cut off before its end.", source);
     throw Error("{} is not valid JSON in UTF-8: {}", source, reason.substr(reason.find(']') + 2, 200));
   }
 }

@@ -5,6 +5,7 @@
 
 #include "support/files.h"
 #include "text/jinja.h"
+#include "text/merged_messages.h"
 
 namespace seeit {
 namespace {
@@ -77,17 +78,35 @@ class StandIns {
   std::vector<std::string_view> hidden_;
 };
 
-// Some templates, such as Gemma's, refuse a chat that the assistant opens. They get an empty turn before it.
-std::string write_with_any_opening(const ChatTemplate::Writer& write, Json messages, bool thinking) {
-  try {
-    return write(messages, thinking);
-  } catch (const Error&) {
-    const auto first =
-        std::ranges::find_if(messages, [](const Json& message) { return message["role"] != "system"; });
-    if (first == messages.end() || (*first)["role"] != "assistant") throw;
-    messages.insert(first, Json{{"role", "user"}, {"content", ""}});
-    return write(messages, thinking);
+// Some templates refuse a system message in mid-chat, or two messages in a row from one side. Others leave
+// such a message out without a word. Both get a plainer form of the chat.
+Prompt write_as_it_allows(const ChatTemplate::Writer& write, const std::vector<Message>& given,
+                          bool thinking) {
+  std::exception_ptr first_refusal;
+  std::optional<Prompt> incomplete;
+  std::vector<Message> tried;
+  for (int attempt = 0; attempt < kMergeAttempts; ++attempt) {
+    auto [messages, how] = merge_messages(given, attempt);
+    if (attempt > 0 && messages == tried) continue;
+    tried = std::move(messages);
+    Json list = Json::array();
+    for (const Message& message : tried)
+      list.push_back({{"role", message.role}, {"content", message.content}});
+    try {
+      Prompt prompt{.text = write(list, thinking), .merged = how};
+      std::size_t at = 0;
+      const auto is_lost = [&](const Message& message) {
+        return message.role == "system" &&
+               (at = prompt.text.find(trim(message.content), at)) == std::string::npos;
+      };
+      if (tried.empty() || std::none_of(tried.begin() + 1, tried.end(), is_lost)) return prompt;
+      if (!incomplete) incomplete = std::move(prompt);
+    } catch (const Error&) {
+      if (!first_refusal) first_refusal = std::current_exception();
+    }
   }
+  if (!incomplete) std::rethrow_exception(first_refusal);
+  return *incomplete;
 }
 
 std::optional<std::string> default_template(const Json& config) {
@@ -147,26 +166,27 @@ std::string ChatTemplate::closing_token() const {
 
 Prompt ChatTemplate::render(const Chat& chat, const Vocabulary& tokenizer) const {
   std::vector<ByteRange> from_messages;
-  Prompt prompt{.text = write(chat, tokenizer, from_messages)};
+  Prompt prompt = write(chat, tokenizer, from_messages);
   prompt.ids = tokenizer.encode(prompt.text, from_messages);
   return prompt;
 }
 
 std::string ChatTemplate::write(const Chat& chat, const Vocabulary& tokenizer) const {
   std::vector<ByteRange> from_messages;
-  return write(chat, tokenizer, from_messages);
+  return write(chat, tokenizer, from_messages).text;
 }
 
-std::string ChatTemplate::write(const Chat& chat, const Vocabulary& tokenizer,
-                                std::vector<ByteRange>& plain) const {
+Prompt ChatTemplate::write(const Chat& chat, const Vocabulary& tokenizer,
+                           std::vector<ByteRange>& plain) const {
   for (const Message& message : chat.messages) require_utf8(message.content, "The message");
   StandIns stand_ins(chat, tokenizer);
-  Json messages = Json::array();
-  for (const Message& message : chat.messages)
-    messages.push_back({{"role", message.role}, {"content", stand_ins.hide(message.content)}});
+  std::vector<Message> messages = chat.messages;
+  for (std::size_t index = 0; index < messages.size(); ++index)
+    messages[index].content = stand_ins.hide(chat.messages[index].content);
   const std::string prefill = stand_ins.hide(chat.prefill);
-  return stand_ins.restore(write_with_any_opening(write_, std::move(messages), chat.thinking) + prefill,
-                           plain);
+  Prompt prompt = write_as_it_allows(write_, messages, chat.thinking);
+  prompt.text = stand_ins.restore(prompt.text + prefill, plain);
+  return prompt;
 }
 
 }  // namespace seeit

@@ -22,6 +22,7 @@ struct Chat {
 struct Prompt {
   std::string text;
   TokenIds ids;
+  std::string_view merged;  // How its messages were changed to suit the template, if they were.
 };
 
 // Writes messages the way that a model was trained to read them.
@@ -45,7 +46,7 @@ class ChatTemplate {
   std::string write(const Chat& chat, const Vocabulary& tokenizer) const;
 
  private:
-  std::string write(const Chat& chat, const Vocabulary& tokenizer, std::vector<ByteRange>& plain) const;
+  Prompt write(const Chat& chat, const Vocabulary& tokenizer, std::vector<ByteRange>& plain) const;
 
   Writer write_;
   std::map<std::string, std::string> named_tokens_;  // bos_token and the like.

@@ -21,6 +21,12 @@ std::string with_unicode_spaces(std::string_view pattern) {
   return result;
 }
 
+using MatchData = std::unique_ptr<pcre2_match_data, void (*)(pcre2_match_data*)>;
+
+MatchData new_match_data() {
+  return {pcre2_match_data_create(1, nullptr), pcre2_match_data_free};
+}
+
 std::string describe(int error) {
   std::array<PCRE2_UCHAR, 256> message{};
   pcre2_get_error_message(error, message.data(), message.size());
@@ -29,20 +35,42 @@ std::string describe(int error) {
 
 }  // namespace
 
-Regex::Regex(std::string_view pattern) {
+Regex::Regex(std::string_view pattern, Author author) {
+  const bool strange = author == Author::kStranger;
+  const std::uint32_t options =
+      PCRE2_UTF | PCRE2_UCP |
+      (strange ? PCRE2_AUTO_CALLOUT | PCRE2_ALT_BSUX | PCRE2_ALLOW_EMPTY_CLASS | PCRE2_NEVER_BACKSLASH_C : 0);
   const std::string source = with_unicode_spaces(pattern);
   int error = 0;
   PCRE2_SIZE offset = 0;
-  code_.reset(pcre2_compile(reinterpret_cast<PCRE2_SPTR>(source.data()), source.size(), PCRE2_UTF | PCRE2_UCP,
-                            &error, &offset, nullptr),
+  code_.reset(pcre2_compile(reinterpret_cast<PCRE2_SPTR>(source.data()), source.size(), options, &error,
+                            &offset, nullptr),
               pcre2_code_free);
   if (!code_) throw Error("The pattern {} is not supported: {}.", pattern, describe(error));
-  pcre2_jit_compile(code_.get(), PCRE2_JIT_COMPLETE);
+  if (!strange) pcre2_jit_compile(code_.get(), PCRE2_JIT_COMPLETE);
+}
+
+// PCRE2's own limit starts afresh at each position of the text, so the clock is read at its callouts instead.
+Regex::Search Regex::search(std::string_view text, std::chrono::steady_clock::time_point deadline) const {
+  constexpr std::uint32_t kMaxHeapKiB = 16 << 10;
+  using Clock = std::chrono::steady_clock;
+  const auto watch = [](pcre2_callout_block*, void* until) {
+    return Clock::now() > *static_cast<Clock::time_point*>(until) ? PCRE2_ERROR_CALLOUT : 0;
+  };
+  const std::unique_ptr<pcre2_match_context, void (*)(pcre2_match_context*)> context(
+      pcre2_match_context_create(nullptr), pcre2_match_context_free);
+  pcre2_set_callout(context.get(), watch, &deadline);
+  pcre2_set_heap_limit(context.get(), kMaxHeapKiB);
+  const MatchData match = new_match_data();
+  const int result = pcre2_match(code_.get(), reinterpret_cast<PCRE2_SPTR>(text.data()), text.size(), 0,
+                                 PCRE2_NO_UTF_CHECK, match.get(), context.get());
+  if (result < 0) return {.gave_up = result != PCRE2_ERROR_NOMATCH};
+  const PCRE2_SIZE* found = pcre2_get_ovector_pointer(match.get());
+  return {text.substr(found[0], found[1] - found[0])};
 }
 
 void Regex::split(std::string_view text, const std::function<void(std::string_view, bool)>& take) const {
-  const std::unique_ptr<pcre2_match_data, void (*)(pcre2_match_data*)> match(
-      pcre2_match_data_create(1, nullptr), pcre2_match_data_free);
+  const MatchData match = new_match_data();
   const PCRE2_SIZE* found = pcre2_get_ovector_pointer(match.get());
   std::size_t at = 0;
   while (at < text.size()) {

@@ -1,7 +1,10 @@
 #pragma once
 
+#include <chrono>
+#include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -13,7 +16,17 @@ namespace seeit {
 // A Unicode regular expression, read as tokenizers and tiktoken read it.
 class Regex {
  public:
-  explicit Regex(std::string_view pattern);
+  // A stranger's pattern is read as JavaScript would, and can be stopped.
+  enum class Author : std::uint8_t { kTrusted, kStranger };
+
+  explicit Regex(std::string_view pattern, Author author = Author::kTrusted);
+
+  struct Search {
+    std::optional<std::string_view> match;
+    bool gave_up = false;
+  };
+  // The first match in valid UTF-8. A stranger's pattern gives up at the deadline.
+  Search search(std::string_view text, std::chrono::steady_clock::time_point deadline) const;
 
   // Cuts valid UTF-8 into the matches and the stretches between them, in order.
   void split(std::string_view text, const std::function<void(std::string_view, bool matched)>& take) const;

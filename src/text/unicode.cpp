@@ -2,6 +2,7 @@
 
 #include <utf8proc.h>
 
+#include <algorithm>
 #include <charconv>
 #include <cstdlib>
 #include <memory>
@@ -37,6 +38,10 @@ std::size_t character_length(std::string_view bytes, char32_t* character) {
   const auto length = utf8proc_iterate(unsigned_bytes(bytes), std::ssize(bytes), &code);
   if (character != nullptr) *character = static_cast<char32_t>(code);
   return length > 0 ? static_cast<std::size_t>(length) : 0;
+}
+
+std::size_t count_characters(std::string_view text) {
+  return std::ranges::count_if(text, [](char byte) { return (byte & 0xC0) != 0x80; });
 }
 
 void require_utf8(std::string_view text, std::string_view what) {

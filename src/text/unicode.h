@@ -9,6 +9,9 @@ namespace seeit {
 // The length of the valid character that `bytes` starts with, or 0.
 std::size_t character_length(std::string_view bytes, char32_t* character = nullptr);
 
+// Of valid UTF-8.
+std::size_t count_characters(std::string_view text);
+
 // Throws an Error that names `what` and the first bad byte.
 void require_utf8(std::string_view text, std::string_view what);
 

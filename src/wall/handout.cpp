@@ -41,7 +41,7 @@ std::string write_handout(const Conversation& conversation, const WholeAnswer& w
     answer.ending = answer.ending_so_far(Stop::kCut);
     answer.dials.cfg_negative_prompt.clear();
     Json json = to_json(answer);
-    for (const char* name : {"system", "book", "prompt_ids", "note_trip"}) json.erase(name);
+    for (const char* name : {"system", "book", "prompt_ids", "note_trip", "origin"}) json.erase(name);
     answers += (answers.empty() ? "" : ",") + inert(json);
   }
   return fmt::format(kPage, embedded_file("handout.css").value_or(""), inert(conversation.title),

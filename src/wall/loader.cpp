@@ -14,8 +14,8 @@ std::optional<std::string> usual_system_prompt(const Engine& engine) {
                                      {"user", "Hello"}};
   if (!engine.info().chats) return std::nullopt;
   try {
-    engine.chat_template()->write({chat}, engine.tokenizer());
-    return chat[0].content;
+    const bool as_it_is = engine.chat_template()->render({chat}, engine.tokenizer()).merged.empty();
+    return as_it_is ? std::optional(chat[0].content) : std::nullopt;
   } catch (const Error&) {
     return std::nullopt;
   }

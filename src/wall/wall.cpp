@@ -3,6 +3,7 @@
 #include "conversation/answer_json.h"
 #include "conversation/summary.h"
 #include "engine/complete.h"
+#include "wall/roleplay/client_trail.h"
 
 namespace seeit {
 namespace {
@@ -12,7 +13,7 @@ Json pace_json(Pace pace) {
 }
 
 bool can_go_on(Stop stop) {
-  return stop != Stop::kEnd && stop != Stop::kStopString && stop != Stop::kContext;
+  return stop != Stop::kEnd && stop != Stop::kStopString && stop != Stop::kContext && stop != Stop::kImported;
 }
 
 void require_finished(const std::vector<const Answer*>& path) {
@@ -40,15 +41,32 @@ Fit Wall::count(const Asking& asking, int max_tokens) const {
   Makings from = makings(asking);
   lock.unlock();
   const int context = asking.setup.context.value_or(engine_.info().context);
+  if (asking.setup.play) write_script(from.book, asking.cast, context, counter_);
   return fit_book(std::move(from.book), from.notes, context, max_tokens, counter_);
 }
 
-AnswerId Wall::ask(const Asking& asking, const Settings& settings) {
+Fit Wall::count_sent(AnswerId id) const {
+  std::unique_lock lock(desk_.mutex);
+  const Answer& answer = desk_.whole(id);
+  if (answer.is_imported())
+    throw Error(Error::Kind::kConflict, "An imported chat does not say what its model was sent.");
+  Fit fit{.book = book_sent_to(answer, desk_.conversation), .context = answer.context};
+  const int max_tokens = answer.dials.max_tokens;
+  lock.unlock();
+  fit.prompt = prompt_for(fit.book, fit.book.window, counter_.model());
+  fit.answer_room = std::max(0, std::min({max_tokens, fit.context / 4, fit.free()}));
+  return fit;
+}
+
+AnswerId Wall::ask(const Asking& asking, const Settings& settings, const std::string& typed) {
   const Clock::time_point asked_at = Clock::now();
   std::unique_lock lock(desk_.mutex);
   require_finished(desk_.conversation.path_to(asking.parent));
   Makings from = makings(asking);
   lock.unlock();
+  const int context = engine_.info().context;
+  if (asking.setup.play)
+    write_script(from.book, asking.cast, std::min(asking.setup.context.value_or(context), context), counter_);
   Answer answer = begin_answer(std::move(from.book), from.notes, settings.dials, engine_.info(), counter_);
   answer.parent = asking.parent;
   answer.seed = choose_seed(settings.seed);
@@ -56,7 +74,41 @@ AnswerId Wall::ask(const Asking& asking, const Settings& settings) {
   Request request = request_for(answer);
   request.pace = settings.pace;
   request.asked_at = asked_at;
+  if (!typed.empty()) type_into(request, typed, counter_.model().chats({asking.question}));
+  request.ends_after_forced = !typed.empty();
   return add(std::move(answer), std::move(request), from.turn);
+}
+
+std::pair<AnswerId, int> Wall::ask_for_client(const Book& book, const Settings& settings, Json origin,
+                                              const Follower& follower) {
+  Answer answer = begin_answer(book, {}, settings.dials, engine_.info(), counter_);
+  answer.seed = choose_seed(settings.seed);
+  std::unique_lock lock(desk_.mutex);
+  const bool is_the_users = std::ranges::none_of(
+      desk_.conversation.answers, [](const auto& entry) { return entry.second.is_from_client(); });
+  if (is_the_users && desk_.conversation.id && writing_.empty() && !desk_.recorder.has_changes()) {
+    whiteboard_.cancel();
+    desk_.replace({}, nullptr);
+  }
+  ClientTrail trail = follow_client(desk_, answer);
+  const int turn = desk_.turn();
+  lock.unlock();
+
+  answer.parent = trail.parent;
+  answer.window.dropped_messages = 2 * trail.exchanges_gone;
+  origin["fell_out"] = std::move(trail.fell_out);
+  answer.origin = std::move(origin);
+  Request request = request_for(answer);
+  request.guesses = follower.guesses;
+  const int prompt_tokens = answer.prompt_length();
+  return {add(std::move(answer), std::move(request), turn, follower), prompt_tokens};
+}
+
+void Wall::type_into(Request& request, const std::string& text, bool ends) const {
+  for (const TokenId id : engine_.tokenizer().encode_plain(text)) request.forced.push_back(id);
+  if (!ends || !engine_.info().abilities.every_score) return;
+  if (engine_.info().end_tokens.empty()) throw Error("This model has no end token.");
+  request.forced.push_back(engine_.info().end_tokens.front());
 }
 
 void Wall::require_own_model(const Answer& answer) const {
@@ -102,6 +154,8 @@ AnswerId Wall::branch(const Branch& branch, const Settings& settings) {
   const Conversation& conversation = desk_.conversation;
   const Answer trunk = desk_.whole(branch.from.answer);
   const int position = branch.from.position;
+  if (trunk.is_imported())
+    throw Error(Error::Kind::kConflict, "An imported answer has no tokens to branch from. Score it first.");
   if (position < 0 || position > trunk.length())
     throw Error("Answer {} has {} tokens, so it cannot branch at {}.", trunk.id, trunk.length(), position);
   if (position > 0 || !branch.tokens.empty()) require_own_model(trunk);
@@ -124,17 +178,13 @@ AnswerId Wall::branch(const Branch& branch, const Settings& settings) {
   request.pace = settings.pace;
   request.state = state;
   request.forced = branch.tokens;
-  for (const TokenId id : engine_.tokenizer().encode_plain(branch.text)) request.forced.push_back(id);
-  if (branch.ends && engine_.info().abilities.every_score) {
-    if (engine_.info().end_tokens.empty()) throw Error("This model has no end token.");
-    request.forced.push_back(engine_.info().end_tokens.front());
-  }
+  type_into(request, branch.text, branch.ends);
   request.ends_after_forced = !branch.goes_on || branch.ends;
   if (request.ends_after_forced && request.forced.empty()) throw Error("Type some text to score.");
   return add(std::move(answer), std::move(request), turn);
 }
 
-AnswerId Wall::add(Answer answer, Request request, int turn) {
+AnswerId Wall::add(Answer answer, Request request, int turn, const Follower& follower) {
   const std::scoped_lock lock(desk_.mutex);
   if (turn != desk_.turn() && (answer.parent || answer.fork))
     throw Error(Error::Kind::kNotFound, "The conversation was closed meanwhile.");
@@ -144,7 +194,7 @@ AnswerId Wall::add(Answer answer, Request request, int turn) {
   const Answer& added = desk_.add(std::move(answer));
   const AnswerId id = added.id;
   try {
-    start(id, std::move(request));
+    start(id, std::move(request), follower);
   } catch (...) {
     desk_.conversation.answers.erase(id);
     desk_.conversation.title = title;
@@ -186,7 +236,7 @@ void Wall::resume(AnswerId id, Pace pace) {
 }
 
 // The caller holds the lock, so the listener hears nothing until the caller has published the start.
-void Wall::start(AnswerId id, Request request) {
+void Wall::start(AnswerId id, Request request, const Follower& follower) {
   if (closing_) throw Error(Error::Kind::kBusy, "Another model is taking over. Ask again in a moment.");
   const auto on_answer = [this, id, turn = desk_.turn()](auto update) {
     return [this, id, turn, update](auto&&... news) {
@@ -205,6 +255,7 @@ void Wall::start(AnswerId id, Request request) {
   });
   listener.on_token = on_answer([this](Answer* answer, Token token, const Timing& timing) {
     if (answer == nullptr) return;
+    writing_[answer->id].follower.on_token(token);
     desk_.events.publish("token", {{"answer", answer->id},
                                    {"position", answer->length()},
                                    {"token", to_json(token)},
@@ -222,7 +273,7 @@ void Wall::start(AnswerId id, Request request) {
     ended_.notify_all();
   });
   const Pace pace = request.pace;
-  writing_[id] = {engine_.generate(std::move(request), std::move(listener)), pace};
+  writing_[id] = {engine_.generate(std::move(request), std::move(listener)), pace, follower};
   ++running_;
   desk_.activity.mark(id, pace.paused ? "" : "prefill");
 }
@@ -231,10 +282,11 @@ void Wall::start(AnswerId id, Request request) {
 void Wall::end(Answer& answer, Ending ending) {
   const Stop stop = ending.stop;
   const Json ending_json = to_json(answer.ending.emplace(std::move(ending)));
-  writing_.erase(answer.id);
+  const Follower follower = std::move(writing_.extract(answer.id).mapped().follower);
   desk_.activity.mark(answer.id, "");
   desk_.recorder.changed(answer.id, answer.length());
   desk_.save();
+  follower.on_end(*answer.ending);
   desk_.events.publish("end",
                        {{"answer", answer.id}, {"ending", ending_json}, {"summary", summarize(answer)}});
   desk_.on_answer(answer);
@@ -258,6 +310,11 @@ void Wall::publish_pace(AnswerId id, Pace pace) {
 void Wall::stop(AnswerId id) {
   const std::scoped_lock lock(desk_.mutex);
   if (const Writing* live = writing(id)) live->control->stop();
+}
+
+void Wall::stop_if_writing(AnswerId id) {
+  const std::scoped_lock lock(desk_.mutex);
+  if (const auto live = writing_.find(id); live != writing_.end()) live->second.control->stop();
 }
 
 void Wall::set_pace(AnswerId id, Pace pace) {
@@ -352,6 +409,39 @@ Moment Wall::moment(AnswerId id, int position) const {
           .dials = writer.dials,
           .seed = writer.seed,
           .token = token};
+}
+
+Wall::Rereading Wall::reread(AnswerId id, Asking book) const {
+  std::unique_lock lock(desk_.mutex);
+  const Conversation& conversation = desk_.conversation;
+  const Answer answer = desk_.whole(id);
+  Rereading reading{answer, answer.ending_so_far(Stop::kCut).text, answer.model.name, {{0, answer.dials}}};
+  if (answer.model.same_weights(id_of(engine_.info()))) {
+    for (int position = 0, writer = 0; position < answer.length(); ++position) {
+      if (std::exchange(writer, conversation.writer_of(id, position)) != conversation.writer_of(id, position))
+        reading.dials[position] = conversation.at(writer).dials;
+    }
+    return reading;
+  }
+  const Book sent = book_sent_to(answer, conversation);
+  lock.unlock();
+  reading.answer.tokens.clear();
+  book.question.text = answer.question.text;
+  book.parent = answer.parent;
+  book.setup.context = std::min(book.setup.context.value_or(engine_.info().context), engine_.info().context);
+  reading.answer.prompt_ids = answer.is_imported()
+                                  ? count(book, counter_.count_roughly(reading.text) + 1).prompt.ids
+                                  : prompt_for(sent, sent.window, counter_.model()).ids;
+  return reading;
+}
+
+std::vector<std::pair<AnswerId, std::string>> Wall::said_down_to(AnswerId last, std::size_t most) const {
+  const std::scoped_lock lock(desk_.mutex);
+  const std::vector<const Answer*> path = desk_.conversation.path_to(last);
+  std::vector<std::pair<AnswerId, std::string>> said;
+  for (const Answer* answer : std::span(path).last(std::min(most, path.size())))
+    said.emplace_back(answer->id, answer->said());
+  return said;
 }
 
 }  // namespace seeit

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "book/asking.h"
+#include "book/play/script.h"
 #include "wall/desk.h"
 #include "wall/moment.h"
 #include "wall/whiteboard.h"
@@ -17,6 +18,14 @@ struct Asking {
   Question question;
   std::optional<AnswerId> parent;
   Setup setup;
+  Cast cast;  // The files that its `play` names.
+};
+
+// Hears an answer on behalf of a client, before the page does. It is called with the desk's mutex held.
+struct Follower {
+  int guesses = 0;
+  std::function<void(const Token&)> on_token = [](const Token&) {};
+  std::function<void(const Ending&)> on_end = [](const Ending&) {};
 };
 
 // How to write an answer.
@@ -49,7 +58,14 @@ class Wall {
 
   // The book that asking would send, counted against any context.
   Fit count(const Asking& asking, int max_tokens) const;
-  AnswerId ask(const Asking& asking, const Settings& settings);
+  // The book that an answer was sent.
+  Fit count_sent(AnswerId id) const;
+  // With a `typed` text, that is the whole answer, and the model only scores it.
+  AnswerId ask(const Asking& asking, const Settings& settings, const std::string& typed = "");
+  // Gives its id and the length of its prompt. The user's own conversation makes way, unless that would lose
+  // something.
+  std::pair<AnswerId, int> ask_for_client(const Book& book, const Settings& settings, Json origin,
+                                          const Follower& follower);
   // The same book, dials and seed once more, whatever has happened to the whiteboard since.
   AnswerId repeat(AnswerId id, Pace pace);
   AnswerId branch(const Branch& branch, const Settings& settings);
@@ -58,6 +74,7 @@ class Wall {
 
   // These do nothing to an answer that has just ended.
   void stop(AnswerId id);
+  void stop_if_writing(AnswerId id);  // Its conversation may have gone.
   void set_pace(AnswerId id, Pace pace);
   void step(AnswerId id);
 
@@ -79,10 +96,22 @@ class Wall {
   std::pair<int, std::vector<Guess>> guesses_next(AnswerId id);
   Moment moment(AnswerId id, int position) const;
 
+  // An answer as the loaded model is to read it again.
+  struct Rereading {
+    Answer answer;  // With no tokens if another model wrote it, and then with this model's prompt.
+    std::string text;
+    std::string writer;
+    std::map<int, Dials> dials;  // By the position from which they held.
+  };
+  // An imported answer has no book of its own, and gets `book`.
+  Rereading reread(AnswerId id, Asking book) const;
+  std::vector<std::pair<AnswerId, std::string>> said_down_to(AnswerId last, std::size_t most) const;
+
  private:
   struct Writing {
     std::shared_ptr<Control> control;
     Pace pace;
+    Follower follower;
   };
   // What a book is made from, copied so that making it keeps no answer waiting.
   struct Makings {
@@ -94,8 +123,9 @@ class Wall {
   Makings makings(const Asking& asking) const;
   Answer again_from(const Answer& trunk, const Book& book, const Dials& dials) const;
   void require_own_model(const Answer& answer) const;
-  AnswerId add(Answer answer, Request request, int turn);
-  void start(AnswerId id, Request request);
+  void type_into(Request& request, const std::string& text, bool ends) const;
+  AnswerId add(Answer answer, Request request, int turn, const Follower& follower = {});
+  void start(AnswerId id, Request request, const Follower& follower = {});
   void end(Answer& answer, Ending ending);
   void stop_all(Stop why);
   void publish_pace(AnswerId id, Pace pace);

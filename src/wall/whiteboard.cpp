@@ -27,6 +27,8 @@ void Whiteboard::take_notes(AnswerId source) {
   const Answer& answer = desk_.conversation.at(source);
   if (!engine_.info().chats || answer.question.raw)
     throw Error("Taking notes needs a chat: a base model only continues text.");
+  if (answer.is_from_client())
+    throw Error("A client sends its own book, so the whiteboard leaves its requests alone.");
   if (!answer.ending) throw Error(Error::Kind::kConflict, "This answer is still being written.");
   if (!waiting_.insert(source).second) return;
   desk_.events.publish("noting", {{"source", source}});

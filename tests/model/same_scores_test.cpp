@@ -23,7 +23,7 @@ class SameScores : public testing::TestWithParam<std::tuple<std::string, Precisi
 
   std::vector<float> run(const std::vector<Extension>& batch, int threads = 1) {
     ThreadPool pool(threads);
-    for (const auto& [sequence, tokens] : batch)
+    for (const auto& [sequence, tokens, trace] : batch)
       EXPECT_TRUE(cache_.reserve(*sequence, static_cast<int>(tokens.size())));
     const std::vector<float> hidden = model_.forward(batch, cache_, pool);
     std::vector<float> scores(hidden.size() / config_.width * config_.vocabulary);

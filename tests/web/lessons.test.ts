@@ -60,6 +60,24 @@ test.for([
   expect(await wall.page.getByLabel("Context, typed").inputValue()).toBe("8192");
 });
 
+test("lessons run on a served engine, and name the dials that it lacks", async () => {
+  // Our own endpoint is an OpenAI-compatible server with a real model.
+  const { url, key } = await wall.page.evaluate(async () => (await fetch("/api/client")).json());
+  const served = await startWall(["--engine", url], { SEEIT_API_KEY: key });
+  await wall.page.close();
+  try {
+    wall = await openLessons(undefined, served);
+    expect(await play("Greedy, twice")).toContain("What happened. Both have the same");
+    await wall.press("Labs");
+    expect(await play("Top-k 1")).toContain("This ran without Top-k");
+    await wall.press("Labs");
+    await wall.press("3 Pick the next token");
+    expect(await wall.text(".lab")).toContain("reports only its best guesses");
+  } finally {
+    await served.close();
+  }
+});
+
 test("a teacher's lesson reports a surprise, and shows its fallback as stored", async () => {
   const wrong = { that: "says", words: ["Lyon"], then: "As planned.", else: "<b>Oh.</b>" };
   const steps = [{ say: "Ask.", ask: "What is the capital of France?", point: "Paris", expect: wrong }];

@@ -22,7 +22,21 @@ export interface PartSetup {
   late: boolean;
 }
 
+export interface Play {
+  character: string | null;
+  lorebooks: string[];
+  prompts: string | null;
+  user: string;
+  greeting: number;
+  lore_budget: number | null;
+  scan_depth: number;
+  whole_words: boolean;
+}
+
 export interface Setup {
+  play?: Play | null;
+  /** Only as an answer gives it back. */
+  inserts?: unknown[] | undefined;
   parts: Record<PartKind, PartSetup>;
   context: number | null;
   answer_room: number | null;
@@ -43,6 +57,7 @@ export interface PartDefinition {
 export interface BookTable {
   parts: PartDefinition[];
   defaults: Setup;
+  play: Play;
   context: { min: number; max: number };
 }
 
@@ -53,7 +68,10 @@ export interface CountedPart {
   permanent: boolean;
   dropped: boolean;
   next: boolean;
-  role?: "user" | "assistant";
+  role?: "system" | "user" | "assistant";
+  label?: string;
+  why?: string;
+  depth?: number | null;
   message?: number;
 }
 
@@ -68,6 +86,7 @@ export interface Count {
   dropped_tokens: number;
   notes: number[];
   notes_budget: number;
+  merged: string | null;
   problem: string | null;
   prompt_ids?: number[];
   token_texts?: string[];
@@ -121,6 +140,7 @@ export interface Probe {
 export const bookApi = {
   table: (): Promise<BookTable> => call("book"),
   count: (query: CountQuery): Promise<Count> => call("book", query),
+  sent: (answer: number, with_tokens: boolean): Promise<Count> => call(`answers/${answer}/book`, { with_tokens }),
 
   takeNotes: (answer: number): Promise<unknown> => call(`answers/${answer}/notes`, {}),
   addNote: (text: string): Promise<unknown> => call("notes", { text }),

@@ -92,7 +92,7 @@ export const api = {
 
   answer: (id: number): Promise<WholeAnswer> => call(`answers/${id}`),
   repeat: (id: number, pace: Pace): Promise<unknown> => call(`answers/${id}/repeat`, pace),
-  ask: (question: Question, settings: Settings): Promise<{ id: number }> =>
+  ask: (question: Question & { text?: string }, settings: Settings): Promise<{ id: number }> =>
     call("answers", { ...question, ...settings }),
   stop: (id: number): Promise<unknown> => call(`answers/${id}/stop`, {}),
   step: (id: number): Promise<unknown> => call(`answers/${id}/step`, {}),

@@ -128,7 +128,7 @@ export interface AttentionView {
 }
 
 export interface Without {
-  parts: { kind: PartKind; text: string }[];
+  parts: { kind: PartKind; label: string; text: string }[];
   guesses: (NamedToken & { p: number; p_without: number })[] | null;
 }
 

@@ -24,6 +24,8 @@ export const libraryApi = {
   /** With no id, the one on the wall. */
   exportJson: (title: string, id?: number): Promise<void> =>
     download(`${title}.json`, id === undefined ? "export" : `conversations/${id}/export`),
+  exportChat: (title: string, id: number): Promise<void> =>
+    download(`${title}.jsonl`, `conversations/${id}/sillytavern`, {}),
   exportHtml: (title: string, id: number, plan: { answer?: number; alone?: boolean } = {}): Promise<void> =>
     download(`${title}.html`, `conversations/${id}/handout`, plan),
 };

@@ -130,7 +130,7 @@ export interface Prefill {
 }
 
 export interface Ending {
-  stop: "end" | "length" | "context" | "stop_string" | "stopped" | "typed" | "error" | "loop" | "cut";
+  stop: "end" | "length" | "context" | "stop_string" | "stopped" | "typed" | "error" | "loop" | "cut" | "imported";
   why: string;
   text: string;
   loop: Loop | null;
@@ -158,7 +158,17 @@ export interface Pace {
   delay_ms: number;
 }
 
+export type Origin =
+  | { from: "sillytavern"; before: { is_system: boolean; mes?: string }[] }
+  | {
+      from: "client";
+      endpoint: string;
+      no_effect: { fields: string[]; why: string }[];
+      fell_out: { count: number; texts: { role: string; text: string }[] };
+    };
+
 export interface AnswerHead {
+  origin?: Origin;
   id: number;
   parent: number | null;
   fork: { answer: number; position: number } | null;

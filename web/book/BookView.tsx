@@ -7,6 +7,7 @@ import { Term } from "../shared/Term";
 import { useWall } from "../state/context";
 import { useNextBook } from "../state/NextBook";
 import { BookBar } from "./BookBar";
+import { Inserts } from "./Inserts";
 import { Parts } from "./Parts";
 import { ProbeView } from "./ProbeView";
 import { RawText, RawTokens } from "./Raw";
@@ -41,7 +42,7 @@ function WhatGoesNext({ book }: { book: Count }): ReactNode {
 /** The next request, part by part. */
 export function BookView(): ReactNode {
   const { model } = useWall();
-  const { count: book, error, planning, setWithTokens } = useNextBook();
+  const { count: book, error, planning, fromClient, setWithTokens } = useNextBook();
   const [tab, setTab] = useState<(typeof TABS)[number][0]>("parts");
   useEffect(() => {
     setWithTokens(tab === "tokens");
@@ -53,7 +54,7 @@ export function BookView(): ReactNode {
       <div className="row">
         <h2 className="book-total">
           <Term means="Everything that is sent to the model for one request. It remembers nothing, so it gets all of this again each time.">
-            The next book
+            {fromClient ? "Your client's book" : "The next book"}
           </Term>
           {book && (
             <>
@@ -71,7 +72,7 @@ export function BookView(): ReactNode {
           {error ?? book?.problem}
         </p>
       ) : (
-        book && tab !== "size" && <WhatGoesNext book={book} />
+        book && tab !== "size" && !fromClient && <WhatGoesNext book={book} />
       )}
       {!model.engine.own_tokens && (
         <p className="small">
@@ -79,13 +80,15 @@ export function BookView(): ReactNode {
           for its template, and a fifth of its context is kept spare.
         </p>
       )}
+      {book?.merged && <p className="small merged">{book.merged} Raw text shows the result.</p>}
       {planning && (
         <p className="small">
           This is a plan, in this model's tokens: it can take only {count(model.context)}, and asking uses that.
         </p>
       )}
       <div className="scrolls book" tabIndex={0} role="group" aria-label="The book">
-        {tab === "parts" && <Parts book={book} />}
+        {tab === "parts" && book && <Inserts book={book} />}
+        {tab === "parts" && !fromClient && <Parts book={book} />}
         {tab === "text" && book && <RawText book={book} />}
         {tab === "tokens" && book && <RawTokens book={book} />}
         {tab === "size" && <ProbeView />}

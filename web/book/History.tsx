@@ -23,7 +23,11 @@ export function History({ messages, book }: { messages: CountedPart[]; book: Cou
         <span className="tokens quiet">{count(tokens)}</span>
         <span className="small">{role === "user" ? "You" : "Model"}</span>
         {editing === message && answer ? (
-          <EditMessage answer={answer} role={role} onDone={() => setEditing(undefined)} />
+          <EditMessage
+            answer={answer}
+            role={role === "user" ? role : "assistant"}
+            onDone={() => setEditing(undefined)}
+          />
         ) : (
           <button
             className="bare part-text"

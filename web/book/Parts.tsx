@@ -107,7 +107,7 @@ export function Parts({ book }: { book: Count | undefined }): ReactNode {
   const { model, bookTable } = useWall();
   const { part } = useSetup();
   const [opened, setOpened] = useState<PartKind[]>([]);
-  const counted = Map.groupBy(book?.parts ?? [], ({ kind }) => kind);
+  const counted = Map.groupBy(book?.parts.filter(({ label }) => !label) ?? [], ({ kind }) => kind);
   const place = ({ kind }: PartDefinition): number => (kind === "template" ? 2 : Number(part(kind).late));
   const rank = (definition: PartDefinition): number =>
     2 * place(definition) + Number(!definition.movable && definition.kind !== "system");

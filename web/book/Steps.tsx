@@ -28,6 +28,7 @@ function NotesTaken(): ReactNode {
   const answer = focus.last;
   const trip = answer?.note_trip;
   if (!model.chats) return "none: a base model";
+  if (answer?.origin?.from === "client") return "none: a client's";
   if (!answer?.ending) return choices.book.take_notes ? "–" : "off";
   if (answer.noting) return "noting…";
   const notes = [...feed.notes.values()].filter(({ source }) => source === answer.id);
@@ -57,7 +58,7 @@ function NotesTaken(): ReactNode {
 export function Steps({ onBook }: { onBook: () => void }): ReactNode {
   const { model, focus } = useWall();
   const about = model.engine.own_tokens ? "" : "≈";
-  const { count: book, planning } = useNextBook();
+  const { count: book, planning, fromClient } = useNextBook();
   const answer = focus.last;
   const writing = answer && !answer.ending;
   const next = book && (
@@ -75,14 +76,18 @@ export function Steps({ onBook }: { onBook: () => void }): ReactNode {
           means="Does the book fit the context? If not, the oldest messages drop out."
           now={!answer || (writing && answer.length === 0)}
         >
-          {answer ? `${about}${count(answer.prompt_tokens)} of ${count(answer.context)}` : next}
+          {answer?.origin?.from === "sillytavern"
+            ? "not known"
+            : answer
+              ? `${about}${count(answer.prompt_tokens)} of ${count(answer.context)}`
+              : next}
         </Step>
         <Step
           name="Answer"
           means="The first trip: the model reads the book and writes."
           now={writing && answer.length > 0}
         >
-          {answer ? plural(answer.length, "token") : "–"}
+          {answer?.origin?.from === "sillytavern" ? "imported" : answer ? plural(answer.length, "token") : "–"}
         </Step>
         <Step
           name="Take notes"
@@ -96,7 +101,7 @@ export function Steps({ onBook }: { onBook: () => void }): ReactNode {
           means="The next book: with this exchange, its notes, and what you are typing."
           now={answer && !writing && !answer.noting}
         >
-          {answer && !writing ? next : "–"}
+          {answer && !writing && !fromClient ? next : "–"}
         </Step>
       </ol>
       {book ? <BookBar book={book} /> : <div className="book-bar" />}

@@ -12,7 +12,7 @@ import { useWall } from "../state/context";
 import { type Comparison, MOST_COLUMNS } from "./useComparison";
 
 function Column({ comparison, index, dials }: { comparison: Comparison; index: number; dials: Dials }): ReactNode {
-  const { table, choices, focus, fill } = useWall();
+  const { table, choices, setDials, focus, fill } = useWall();
   const answer = comparison.answers[index];
   const set = (next: Dials): void => comparison.setColumns(comparison.columns.with(index, next));
   return (
@@ -23,6 +23,7 @@ function Column({ comparison, index, dials }: { comparison: Comparison; index: n
           <PresetMenu label={`Preset of setting ${index + 1}`} dials={dials} onChange={set} />
           <BasicDials dials={dials} onChange={set} />
           <button onClick={() => set(choices.dials)}>Copy all the wall's dials</button>
+          <button onClick={() => setDials(dials)}>Use these on the wall</button>
           {comparison.columns.length > 2 && (
             <button onClick={() => comparison.removeColumn(index)}>Remove this setting</button>
           )}

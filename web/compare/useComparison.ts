@@ -15,6 +15,8 @@ export interface Comparison {
   answers: (Answer | undefined)[];
   /** False if the question was refused. */
   ask: (question: string) => Promise<boolean>;
+  /** Writes one answer of a chat again under these settings. */
+  askBeside: (answer: Answer, columns: Dials[]) => Promise<boolean>;
 }
 
 /** One question under several settings at once. */
@@ -24,8 +26,21 @@ export function useComparison(): Comparison {
     USUAL_TEMPERATURES.map((temperature) => ({ ...table.defaults, temperature })),
   );
   const [ids, setIds] = useState<(number | undefined)[]>([]);
+  const [beside, setBeside] = useState<Answer>();
   const [since, setSince] = useState(feed.since);
   const answers = since === feed.since ? ids.map((id) => feed.answers.get(id ?? -1)) : [];
+
+  async function askAll(question: string, settings: Dials[], inChat: Answer | undefined): Promise<boolean> {
+    // All roll the same dice, so any difference is the dials' doing.
+    const seed = choices.seed ?? Math.floor(Math.random() * 1e6);
+    await Promise.all(answers.map(actions.finish));
+    const asked = await Promise.all(settings.map((dials) => actions.askAside(question, dials, seed, inChat)));
+    setColumns(settings);
+    setBeside(inChat);
+    setIds(asked);
+    setSince(feed.since);
+    return !asked.includes(undefined);
+  }
 
   return {
     columns,
@@ -35,14 +50,8 @@ export function useComparison(): Comparison {
       setColumns(columns.toSpliced(index, 1));
       setIds(ids.toSpliced(index, 1));
     },
-    async ask(question) {
-      // All roll the same dice, so any difference is the dials' doing.
-      const seed = choices.seed ?? Math.floor(Math.random() * 1e6);
-      await Promise.all(answers.map(actions.finish));
-      const asked = await Promise.all(columns.map((dials) => actions.askAside(question, dials, seed)));
-      setIds(asked);
-      setSince(feed.since);
-      return !asked.includes(undefined);
-    },
+    ask: (question) =>
+      askAll(question, columns, beside?.question === question && since === feed.since ? beside : undefined),
+    askBeside: (answer, settings) => askAll(answer.question, settings, answer),
   };
 }

@@ -30,7 +30,7 @@ export function InsideLab(): ReactNode {
       link={link}
     >
       <TextBox label="Any start of a text" value={state.text} onChange={(text) => set({ text })} />
-      <div className="lab-columns">
+      <div className="side-by-side">
         <section className="card" aria-label="Layer by layer">
           <h3>The guess, layer by layer</h3>
           <Lens spot={spot} />

@@ -25,9 +25,9 @@ export function LeaveOut({ place }: { place: Place }): ReactNode {
         onChange={({ target: { value } }) => setPart(value ? Number(value) : null)}
       >
         <option value="">Choose a part to leave out</option>
-        {reply.parts.map(({ kind, text }, index) => (
+        {reply.parts.map(({ kind, label, text }, index) => (
           <option key={index} value={index}>
-            {kind === "history" ? "An earlier exchange" : definition(kind)?.label}: {text}
+            {label || (kind === "history" ? "An earlier exchange" : definition(kind)?.label)}: {text}
           </option>
         ))}
       </select>

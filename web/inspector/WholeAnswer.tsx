@@ -91,7 +91,7 @@ export function WholeAnswer({ answer }: { answer: Answer }): ReactNode {
       <LineForm
         label="Type any answer to get its odds"
         button="Score it"
-        onSubmit={(text) => void actions.branch({ answer: answer.id, position: 0 }, { text, ends, goes_on: false })}
+        onSubmit={(text) => void actions.score(answer, text)}
       />
       <label className="row small">
         <input type="checkbox" checked={ends} onChange={(event) => setEnds(event.target.checked)} />

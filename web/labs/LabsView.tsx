@@ -54,11 +54,11 @@ export function LabsView({ table, model, lessons }: Props): ReactNode {
     sheet: <CheatSheet table={table} />,
   };
   return (
-    <main className="labs">
+    <main className="page">
       <Segments label="Lab" options={LABS} value={lab} onChange={openLab} />
       <div
         key={`${visit} ${model?.source}`}
-        className="lab scrolls"
+        className="lab stack scrolls"
         data-lab={lab}
         tabIndex={0}
         role="group"

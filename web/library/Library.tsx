@@ -60,6 +60,9 @@ function Row({ listing, isOpen, attempt, onOpen, onReplay }: RowProps): ReactNod
         <button disabled={answers === 0} onClick={() => void attempt(libraryApi.exportHtml(title, id))}>
           Export HTML
         </button>
+        <button disabled={answers === 0} onClick={() => void attempt(libraryApi.exportChat(title, id))}>
+          Export for SillyTavern
+        </button>
         <button onClick={() => confirm(`Delete “${title}” for good?`) && void attempt(libraryApi.remove(id))}>
           Delete
         </button>

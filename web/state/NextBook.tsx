@@ -15,6 +15,8 @@ export interface NextBook {
   error: string | undefined;
   /** The context is larger than the model's, so the count is a plan for another model. */
   planning: boolean;
+  /** The count is of the request that a client sent, since that client makes the next book too. */
+  fromClient: boolean;
   setWithTokens: (wanted: boolean) => void;
 }
 
@@ -31,11 +33,17 @@ export function NextBookProvider({ children }: { children: ReactNode }): ReactNo
   };
   // The server holds the chat and the notes, so a change in either also calls for a new count.
   const changes = [feed.since, feed.notesChanged, model.source, focus.last?.ending && focus.last.length];
-  const { reply, answered, error } = useLatestReply({ query, changes }, (latest) => bookApi.count(latest.query));
+  const sent = focus.last?.origin?.from === "client" && !draft ? focus.last.id : undefined;
+  const { reply, answered, error } = useLatestReply({ query, changes, sent }, (latest) =>
+    latest.sent === undefined ? bookApi.count(latest.query) : bookApi.sent(latest.sent, latest.query.with_tokens),
+  );
   const current = answered?.query.parent === query.parent && answered.changes[0] === feed.since;
-  const planning = (choices.book.context ?? 0) > model.context;
+  const fromClient = answered?.sent !== undefined;
+  const planning = !fromClient && (choices.book.context ?? 0) > model.context;
   return (
-    <Context value={{ draft, setDraft, count: reply, current, error, planning, setWithTokens }}>{children}</Context>
+    <Context value={{ draft, setDraft, count: reply, current, error, planning, fromClient, setWithTokens }}>
+      {children}
+    </Context>
   );
 }
 

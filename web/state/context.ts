@@ -1,12 +1,14 @@
 import { createContext, useContext } from "react";
 
 import type { BookTable } from "../api/book";
+import type { Collection } from "../api/roleplay";
 import type { Dials, DialTable, Model } from "../api/types";
 import type { Feed } from "./feed";
 import type { Actions } from "./useActions";
-import type { Choices } from "./useChoices";
+import type { Choices, Choose } from "./useChoices";
 import type { Focus } from "./useFocus";
 import type { LeashChoice } from "./useLeash";
+import type { List } from "./useList";
 import type { Presets } from "./usePresets";
 import type { Room } from "./useRoom";
 
@@ -21,9 +23,10 @@ export interface WallState {
   room: Room;
   table: DialTable;
   choices: Choices;
-  choose: (change: Partial<Choices>) => void;
+  choose: Choose;
   setDials: (dials: Dials) => void;
   presets: Presets;
+  collection: List<Collection>;
   focus: Focus;
   actions: Actions;
 }

@@ -14,10 +14,12 @@ export interface Actions extends Attempts {
   finish: (answer: Answer | undefined) => Promise<void>;
   /** Gives the new answer's id. An unfinished `after` is stopped first. */
   ask: (question: string, after: Answer | undefined) => Promise<number | undefined>;
-  /** With no history, and no notes taken. */
-  askAside: (question: string, dials: Dials, seed: number) => Promise<number | undefined>;
+  /** With no notes taken, and no history unless it is asked `beside` an answer. */
+  askAside: (question: string, dials: Dials, seed: number, beside?: Answer) => Promise<number | undefined>;
   /** As a new branch beside `answer`, with its question or another. */
   askAgain: (answer: Answer, question?: string) => Promise<number | undefined>;
+  /** Puts `text` beside an answer, with the odds that the model gives its tokens. */
+  score: (answer: Answer, text: string) => Promise<number | undefined>;
   retryWithPenalty: (answer: Answer) => void;
   repeat: (answer: Answer) => void;
   resume: (answer: Answer) => void;
@@ -57,6 +59,12 @@ export function useActions(
   const ask = (question: string, parent: number | null, how: Settings): Promise<{ id: number }> =>
     api.ask(questionFor(question, parent, choices, model), how);
 
+  // A client's request has a book of its own, which only a branch keeps. A seed of -1 is a new one.
+  const again = (answer: Answer, question: string, how: Settings): Promise<{ id: number }> =>
+    answer.origin?.from === "client"
+      ? api.branch({ answer: answer.id, position: 0 }, {}, { ...how, seed: how.seed ?? -1 })
+      : ask(question, answer.parent, how);
+
   const mayLeave = (): boolean =>
     !feed.storage.problem || confirm("This conversation could not be saved. Leave it, and lose what is unsaved?");
 
@@ -64,9 +72,9 @@ export function useActions(
   async function open(conversation: number): Promise<boolean> {
     const { newest } = await libraryApi.open(conversation);
     if (newest === null) return true;
-    const { book, system, thinking, model: writer } = await api.answer(newest);
-    if (model.chats && (system !== null || writer.name === model.name))
-      choose({ book, system: system ?? "", thinking });
+    const { book, system, thinking, model: writer, origin } = await api.answer(newest);
+    if (model.chats && origin?.from !== "client" && (system !== null || writer.name === model.name || book.play))
+      choose({ book: { ...book, inserts: undefined }, system: system ?? "", thinking, reading: Boolean(book.play) });
     return true;
   }
 
@@ -74,12 +82,19 @@ export function useActions(
     ...attempts,
     finish,
     ask: (question, after) => idOf(finish(after).then(() => ask(question, after?.id ?? null, settings()))),
-    askAside(question, dials, seed) {
+    askAside(question, dials, seed, beside) {
+      if (beside?.origin?.from === "client") return idOf(again(beside, question, settings(dials, seed)));
       const aside = { ...choices, book: { ...choices.book, take_notes: false } };
-      return idOf(api.ask(questionFor(question, null, aside, model), settings(dials, seed)));
+      return idOf(api.ask(questionFor(question, beside?.parent ?? null, aside, model), settings(dials, seed)));
     },
     askAgain: (answer, question = answer.question) =>
-      idOf(finish(answer).then(() => ask(question, answer.parent, settings()))),
+      idOf(finish(answer).then(() => again(answer, question, settings()))),
+    score: (answer, text) =>
+      idOf(
+        answer.origin?.from === "sillytavern"
+          ? api.ask({ ...questionFor(answer.question, answer.parent, choices, model), text }, settings())
+          : api.branch({ answer: answer.id, position: 0 }, { text, ends: model.chats, goes_on: false }, settings()),
+      ),
     retryWithPenalty({ question, parent, dials, seed }) {
       const repeat_penalty = Math.max(LEAST_LOOP_PENALTY, Math.round(10 * Number(dials.repeat_penalty ?? 1) + 1) / 10);
       void attempt(ask(question, parent, settings({ ...dials, repeat_penalty }, seed)));

@@ -11,9 +11,13 @@ export interface Choices {
   system: string;
   book: Setup;
   thinking: boolean;
+  /** In a roleplay, answers show as prose. */
+  reading: boolean;
   slow: boolean;
   startPaused: boolean;
 }
+
+export type Choose = (change: Partial<Choices> | ((now: Choices) => Partial<Choices>)) => void;
 
 const KEY = "choices";
 
@@ -23,23 +27,32 @@ export function dialsFor(dials: Dials): Dials {
 }
 
 /** The choices outlast a reload of the tab and a switch of models, so that a talk's set-up does too. */
-export function useChoices(
-  table: DialTable,
-  bookTable: BookTable,
-  model: Model,
-): [Choices, (change: Partial<Choices>) => void] {
+export function useChoices(table: DialTable, bookTable: BookTable, model: Model): [Choices, Choose] {
   const [kept, setKept] = useState(
     () => JSON.parse(sessionStorage.getItem(KEY) ?? "{}") as Partial<Choices> & { model?: string },
   );
   const forThisModel = (from: typeof kept): Choices => {
     const dials = { ...table.defaults, ...from.dials };
-    const usual = { seed: null, system: model.system_prompt ?? "", thinking: false, slow: false, startPaused: false };
+    const usual = {
+      seed: null,
+      system: model.system_prompt ?? "",
+      thinking: false,
+      reading: false,
+      slow: false,
+      startPaused: false,
+    };
     const book = { ...bookTable.defaults, take_notes: true };
     return { ...usual, book, ...from, dials: from.model === model.source ? dials : dialsFor(dials) };
   };
-  const choose = (change: Partial<Choices>): void =>
+  const choose: Choose = (change) =>
     setKept((before) => {
-      const after = { ...before, dials: forThisModel(before).dials, ...change, model: model.source };
+      const now = forThisModel(before);
+      const after = {
+        ...before,
+        dials: now.dials,
+        ...(typeof change === "function" ? change(now) : change),
+        model: model.source,
+      };
       sessionStorage.setItem(KEY, JSON.stringify(after));
       return after;
     });

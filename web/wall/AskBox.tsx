@@ -12,7 +12,7 @@ interface Props {
 }
 
 export function AskBox({ comparison, onAsked }: Props): ReactNode {
-  const { model, focus, actions } = useWall();
+  const { model, choices, focus, actions } = useWall();
   const { draft: text, setDraft: setText } = useNextBook();
   const box = useRef<HTMLTextAreaElement>(null);
   const [sending, setSending] = useState(false);
@@ -31,9 +31,11 @@ export function AskBox({ comparison, onAsked }: Props): ReactNode {
 
   const hint = !model.chats
     ? "Type the start of a text"
-    : focus.last && !comparison
-      ? "Ask a follow-up"
-      : "Ask anything";
+    : choices.book.play?.character && !comparison
+      ? "Say or do something"
+      : focus.last && !comparison
+        ? "Ask a follow-up"
+        : "Ask anything";
   return (
     <form
       className="ask"

@@ -1,6 +1,8 @@
 import type { ReactNode } from "react";
 
 import { Thread } from "../answer/Thread";
+import { PlayBar } from "../roleplay/PlayBar";
+import { Prose } from "../roleplay/Prose";
 import { Term } from "../shared/Term";
 import { useWall } from "../state/context";
 import { useNextBook } from "../state/NextBook";
@@ -8,18 +10,25 @@ import { pathTo } from "../state/tree";
 import { Exchange } from "./Exchange";
 import { Welcome } from "./Welcome";
 
-export function Chat(): ReactNode {
+export function Chat({ onDiagnose }: { onDiagnose: () => void }): ReactNode {
   const { feed, model, choices, focus } = useWall();
-  const { count, current, planning } = useNextBook();
+  const { count, current, planning, fromClient } = useNextBook();
   const path = pathTo(feed.answers, focus.last);
   // Grey is what the next book lacks. While an answer is being written, it is what that one's book lacks.
-  const counted = current && !planning && focus.last?.ending && !count?.problem ? count : undefined;
+  const counted = current && !planning && !fromClient && focus.last?.ending && !count?.problem ? count : undefined;
   const dropped = counted?.dropped_messages ?? focus.last?.dropped.messages ?? 0;
-  const greeting = model.chats && choices.book.parts.greeting.text;
+  const { play, parts } = choices.book;
+  const ofClient = focus.last?.origin?.from === "client";
+  const greeting =
+    model.chats &&
+    !ofClient &&
+    (play ? count?.parts.find(({ kind }) => kind === "greeting")?.text : parts.greeting.text);
 
   return (
     <>
-      {model.chats ? (
+      {ofClient || (model.chats && play) ? (
+        <PlayBar onDiagnose={onDiagnose} />
+      ) : model.chats ? (
         <SystemPrompt />
       ) : (
         <p className="quiet">This is a base model: it does not chat. It continues each text that you give it.</p>
@@ -32,10 +41,11 @@ export function Chat(): ReactNode {
       >
         {greeting && (
           <p className="greeting" dir="auto">
-            <span className="small">The greeting that you wrote</span> {greeting}
+            <span className="small">{parts.greeting.text ? "The greeting that you wrote" : "The card's greeting"}</span>{" "}
+            <Prose text={greeting} />
           </p>
         )}
-        {path.length === 0 && !greeting && <Welcome />}
+        {path.length === 0 && !greeting && !play?.character && <Welcome />}
       </Thread>
     </>
   );

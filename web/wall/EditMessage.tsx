@@ -12,7 +12,7 @@ interface Props {
 
 /** An edit makes a new branch beside the old message. An edited answer is scored as if the model had written it. */
 export function EditMessage({ answer, role, onDone }: Props): ReactNode {
-  const { model, actions } = useWall();
+  const { actions } = useWall();
   return role === "user" ? (
     <EditText
       label="The question, edited"
@@ -26,7 +26,7 @@ export function EditMessage({ answer, role, onDone }: Props): ReactNode {
       label="The answer, edited"
       text={answer.ending?.text ?? ""}
       button="Use this instead"
-      onSave={(text) => actions.branch({ answer: answer.id, position: 0 }, { text, ends: model.chats, goes_on: false })}
+      onSave={(text) => actions.score(answer, text)}
       onDone={onDone}
     />
   );

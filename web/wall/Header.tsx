@@ -13,6 +13,7 @@ const VIEWS = [
   ["book", "Book"],
   ["compare", "Side by side"],
   ["branches", "Branches"],
+  ["roleplay", "Roleplay"],
   ["labs", "Labs"],
   ["saved", "Saved"],
   ["models", "Models"],

@@ -33,7 +33,8 @@ function Tile({ label, means, value, sum, note }: TileProps): ReactNode {
 
 export function Tiles({ onModels }: { onModels: () => void }): ReactNode {
   const { feed, model, focus } = useWall();
-  const answer = feed.answers.get(focus.pinned?.answer ?? -1) ?? focus.last;
+  const shown = feed.answers.get(focus.pinned?.answer ?? -1) ?? focus.last;
+  const answer = shown?.origin?.from === "sillytavern" ? undefined : shown; // Nothing was measured of an imported one.
   const timing = answer?.timing;
   const { engine } = model;
   const sent = timing?.counted_tokens ?? answer?.prompt_tokens;

@@ -6,6 +6,7 @@ import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
 import { Legend } from "../answer/Legend";
 import { SurpriseStrip } from "../answer/SurpriseStrip";
 import { useTokenKeys } from "../answer/useTokenKeys";
+import { roleplayApi } from "../api/roleplay";
 import { roomApi } from "../api/room";
 import { BookView } from "../book/BookView";
 import { Steps } from "../book/Steps";
@@ -24,6 +25,9 @@ import { useLesson } from "../lessons/useLesson";
 import { Library } from "../library/Library";
 import { ModelsView } from "../models/ModelsView";
 import { useRace } from "../models/useRace";
+import { useDiagnosis } from "../roleplay/diagnosis/useDiagnosis";
+import { type RoleplayTab, RoleplayView } from "../roleplay/RoleplayView";
+import { useImports } from "../roleplay/useImports";
 import { RoomView } from "../room/RoomView";
 import { VotePanel } from "../room/VotePanel";
 import { useWall, type WallState, WallContext } from "../state/context";
@@ -33,6 +37,7 @@ import { useActions } from "../state/useActions";
 import { useChoices } from "../state/useChoices";
 import { useFocus } from "../state/useFocus";
 import { useLeash } from "../state/useLeash";
+import { useList } from "../state/useList";
 import { usePresets } from "../state/usePresets";
 import { useRoom } from "../state/useRoom";
 import { AskBox } from "./AskBox";
@@ -49,13 +54,14 @@ export function Wall(given: Pick<WallState, "feed" | "fill" | "model" | "table" 
   const leash = useLeash(model.name);
   const actions = useActions(feed, model, choices, choose, leash.leash);
   const presets = usePresets(model.source);
+  const collection = useList(model.source, roleplayApi.list);
   const room = useRoom(focus.last?.id);
   const setDials: WallState["setDials"] = (dials) => {
     choose({ dials });
     focus.look({ whatIf: true });
   };
   return (
-    <WallContext value={{ ...given, choices, choose, setDials, presets, leash, room, focus, actions }}>
+    <WallContext value={{ ...given, choices, choose, setDials, presets, collection, leash, room, focus, actions }}>
       <NextBookProvider>
         <Layout />
       </NextBookProvider>
@@ -86,6 +92,17 @@ function Layout(): ReactNode {
   const { playing } = lesson;
   const fallback = playing?.showsFallback ? playing.lesson.steps[playing.at]?.fallback : undefined;
   const presenting = usePresenting(playing && ((step) => lesson.go(playing.at + step)));
+  const [roleplayTab, setRoleplayTab] = useState<RoleplayTab>("characters");
+  const showRoleplay = (tab: RoleplayTab): void => {
+    setRoleplayTab(tab);
+    show("roleplay");
+  };
+  const imports = useImports(() => showRoleplay("characters"));
+  const diagnosing = useDiagnosis(comparison, show);
+  const diagnose = (): void => {
+    showRoleplay("diagnosis");
+    diagnosing.run();
+  };
   const showSource = (wanted: number): void => {
     setView("chat");
     focus.look({ wanted });
@@ -105,7 +122,7 @@ function Layout(): ReactNode {
   };
 
   return (
-    <div className="wall">
+    <div className={imports.dragging ? "wall dropping" : "wall"}>
       <Header view={view} onView={show} presenting={presenting}>
         <LessonBar player={lesson} />
       </Header>
@@ -120,6 +137,15 @@ function Layout(): ReactNode {
         <Fallback answer={fallback} />
       ) : view === "labs" ? (
         <LabsView table={table} model={model} lessons={<LessonList onStart={lesson.start} />} />
+      ) : view === "roleplay" ? (
+        <RoleplayView
+          tab={roleplayTab}
+          onTab={setRoleplayTab}
+          imports={imports}
+          diagnosing={diagnosing}
+          onChat={() => show("chat")}
+          onOpen={(conversation) => void open(conversation)}
+        />
       ) : view === "models" ? (
         <ModelsView race={race} />
       ) : view === "room" && room.link ? (
@@ -136,7 +162,7 @@ function Layout(): ReactNode {
           <main data-view={view}>
             <section className="stage" aria-label="Questions and answers">
               <div className="scene">
-                {view === "chat" && <Chat key={feed.since} />}
+                {view === "chat" && <Chat key={feed.since} onDiagnose={diagnose} />}
                 {view === "book" && <BookView />}
                 {view === "compare" && <CompareView comparison={comparison} />}
                 {view === "branches" && <BranchesView onOpen={() => show("chat")} />}

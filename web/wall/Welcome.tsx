@@ -31,7 +31,8 @@ export function Welcome(): ReactNode {
         ))}
       </div>
       <p className="small">
-        New to this? Start with <a href="#lab=lessons">a lesson</a> or <a href="#lab=tokens">the labs</a>.
+        New to this? Start with <a href="#lab=lessons">a lesson</a> or <a href="#lab=tokens">the labs</a>. Or drop a
+        character card here.
       </p>
       {latest && latest.id !== feed.storage.conversation && (
         <button className="bare link small" dir="auto" onClick={() => void actions.open(latest.id)}>

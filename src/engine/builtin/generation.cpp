@@ -83,7 +83,11 @@ Token Generation::describe(TokenId id, const FunnelInput& input, const Funnel& f
   static_cast<Guess&>(token) = guess(id);
   token.rest = token.rest_after = 1;
   int other_survivors = funnel.survivors.size();
-  for (const int index : all.best(kTopGuesses)) {
+  for (const int index : all.best(std::max(kTopGuesses, request_.guesses))) {
+    if (token.top.size() == kTopGuesses) {
+      token.more.push_back(guess(index));
+      continue;
+    }
     const Guess& top = token.top.emplace_back(guess(index));
     token.rest = std::max(0.0, token.rest - top.p);
     token.rest_after = std::max(0.0, token.rest_after - top.p_after);

@@ -27,7 +27,9 @@ Settings settings_in(const Call& call, const Dials& fallback) {
 
 http::Response ask(const Call& call) {
   const Asking asking = call.asking(field<std::string>(call.body, "question"));
-  return reply({{"id", call.wall().ask(asking, settings_in(call, {}))}}, 201);
+  return reply(
+      {{"id", call.wall().ask(asking, settings_in(call, {}), field<std::string>(call.body, "text", ""))}},
+      201);
 }
 
 http::Response repeat(const Call& call) {
@@ -101,7 +103,7 @@ std::vector<Route> answer_routes() {
       {"POST",
        "/api/answers",
        ask,
-       {"question", "parent", "system", "thinking", "raw", "book", "dials", "seed", "leash", "paused",
+       {"question", "text", "parent", "system", "thinking", "raw", "book", "dials", "seed", "leash", "paused",
         "delay_ms"}},
       {"GET", "/api/answers/{id}",
        [](const Call& call) { return reply(to_json(call.wall().answer(call.id()))); }},

@@ -14,6 +14,11 @@ http::Response count(const Call& call) {
   return reply(describe_book(fit, detail, wall.counter()));
 }
 
+http::Response count_sent(const Call& call) {
+  return reply(describe_book(call.wall().count_sent(call.id()),
+                             {.tokens = field(call.body, "with_tokens", false)}, call.wall().counter()));
+}
+
 void take_notes(const Call& call) {
   call.wall().with_whiteboard([&](Whiteboard& board) { board.take_notes(call.id()); });
 }
@@ -57,6 +62,7 @@ std::vector<Route> book_routes() {
        count,
        {"question", "parent", "system", "thinking", "raw", "book", "dials", "with_dropped", "with_tokens"},
        true},
+      {"POST", "/api/answers/{id}/book", count_sent, {"with_tokens"}, true},
       {"POST", "/api/answers/{id}/notes", done<take_notes>},
       {"POST", "/api/notes", add_note, {"text"}},
       {"POST", "/api/notes/{id}", done<change_note>, {"text", "pinned", "off"}},

@@ -54,6 +54,12 @@ http::Response export_handout(const Call& call) {
                   "text/html; charset=utf-8", "conversation.html");
 }
 
+http::Response export_chat(const Call& call) {
+  return download(
+      call.api.collection.export_chat(conversation_in(call), optional_field<AnswerId>(call.body, "answer")),
+      "application/jsonl", "chat.jsonl");
+}
+
 http::Response import_json(const Call& call) {
   const Conversation conversation =
       read_conversation_file(parse_json(call.request.body, "The file"), "The file");
@@ -114,6 +120,7 @@ std::vector<Route> library_routes() {
       {"GET", "/api/conversations/{id}/answers/{id}", stored_answer},
       {"GET", "/api/conversations/{id}/export", export_json, {}, true},
       {"POST", "/api/conversations/{id}/handout", export_handout, {"answer", "alone"}, true},
+      {"POST", "/api/conversations/{id}/sillytavern", export_chat, {"answer"}, true},
       {"POST", "/api/conversations/{id}/open", open},
       {"POST", "/api/conversations/{id}/rename", done<rename>, {"title"}},
       {"POST", "/api/conversations/{id}/delete", done<remove>},

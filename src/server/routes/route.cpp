@@ -9,12 +9,17 @@ Dials Call::dials_or(const Dials& fallback) const {
 }
 
 Asking Call::asking(std::string question) const {
-  return {.question = {.text = std::move(question),
-                       .system = optional_field<std::string>(body, "system"),
-                       .thinking = field(body, "thinking", false),
-                       .raw = field(body, "raw", false)},
-          .parent = optional_field<AnswerId>(body, "parent"),
-          .setup = read_setup(member(body, "book"))};
+  Asking asking{.question = {.text = std::move(question),
+                             .system = optional_field<std::string>(body, "system"),
+                             .thinking = field(body, "thinking", false),
+                             .raw = field(body, "raw", false)},
+                .parent = optional_field<AnswerId>(body, "parent"),
+                .setup = read_setup(member(body, "book"))};
+  // A book may come back as an answer gave it, and these are not the caller's to set.
+  asking.setup.inserts.clear();
+  asking.setup.from_client = false;
+  if (asking.setup.play) asking.cast = api.collection.cast_of(*asking.setup.play);
+  return asking;
 }
 
 http::Response reply(const Json& json, int status) {

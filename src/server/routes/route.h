@@ -51,5 +51,6 @@ std::vector<Route> book_routes();
 std::vector<Route> library_routes();
 std::vector<Route> room_routes();
 std::vector<Route> lab_routes();
+std::vector<Route> roleplay_routes();
 
 }  // namespace seeit

@@ -78,7 +78,7 @@ export function BpeLab(): ReactNode {
         </p>
       </div>
       {training && (
-        <div className="lab-columns" aria-busy={waiting}>
+        <div className="side-by-side" aria-busy={waiting}>
           <section className="card" aria-label="The words">
             <h3>The words</h3>
             <ul className="bpe-words">

@@ -33,7 +33,7 @@ export function LoopLab({ model }: { model: Model | undefined }): ReactNode {
       ]}
       link={link}
     >
-      <div className="lab-columns">
+      <div className="side-by-side">
         <section className="card" aria-label="The real model">
           <h3>{loaded ? `${shortName(loaded.name)}, here and now` : "The real model"}</h3>
           {loaded ? (

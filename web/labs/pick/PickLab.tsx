@@ -77,7 +77,7 @@ export function PickLab(): ReactNode {
       ]}
       link={link}
     >
-      <div className="lab-columns">
+      <div className="side-by-side">
         <section className="card" aria-label="The text so far">
           <TextBox
             label="The start. All of it goes to the model, and nothing else does"

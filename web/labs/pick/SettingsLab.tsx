@@ -98,7 +98,7 @@ export function SettingsLab(): ReactNode {
         />
       </div>
       <Problem>{error ?? now.error}</Problem>
-      <div className="lab-columns" aria-busy={now.waiting || drawing}>
+      <div className="side-by-side" aria-busy={now.waiting || drawing}>
         {columns.map(({ title, about }, index) => {
           const funnel = now.reply?.funnels[index];
           const tally = draws[index];

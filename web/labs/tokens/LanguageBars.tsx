@@ -18,7 +18,7 @@ export function LanguageBars(): ReactNode {
     <section className="card" aria-label="Tokens for one sentence">
       <h3>Tokens for the same sentence</h3>
       <p className="small">More tokens cost more time and money, and fill the context sooner.</p>
-      <div className="lab-columns">
+      <div className="side-by-side">
         {all.map(({ name, label, texts }) => (
           <div key={name}>
             <b>{shortName(label)}</b>

@@ -29,7 +29,7 @@ export function TokensLab({ model }: { model: Model | undefined }): ReactNode {
     >
       <TextBox label="Any text" value={state.text} onChange={setText} />
       <Problem>{error}</Problem>
-      <div className="lab-columns" aria-busy={waiting}>
+      <div className="side-by-side" aria-busy={waiting}>
         {reply?.vocabularies.map(({ name, label, size, merges, texts: [split] }) => {
           const shown = split?.words.flatMap(({ tokens }) => tokens).length ?? 0;
           const chosen = state.vocabulary === name ? state.word : undefined;

@@ -1,0 +1,145 @@
+#include "book/imports/card_file.h"
+
+#include <zip.h>
+#include <zlib.h>
+
+#include <array>
+#include <map>
+#include <memory>
+
+#include "book/imports/card.h"
+#include "support/crypto.h"
+#include "support/files.h"
+#include "text/unicode.h"
+
+namespace seeit {
+namespace {
+
+constexpr std::string_view kPngStart = "\x89PNG\r\n\x1A\n";
+constexpr std::size_t kChunkFrameBytes = 12;  // Its length, its type, and after its data a checksum.
+constexpr std::size_t kMaxPortraitBytes = std::size_t{32} << 20;
+constexpr std::uint64_t kMaxUnpackedBytes = std::uint64_t{1} << 30;
+
+std::string inflate_text(std::string_view packed) {
+  uLongf size = 2 * kMaxCardBytes;  // Base64 takes a third more.
+  const auto room = allocate_pages(size);
+  const int result = uncompress(reinterpret_cast<Bytef*>(room.get()), &size,
+                                reinterpret_cast<const Bytef*>(packed.data()), packed.size());
+  if (result == Z_BUF_ERROR)
+    throw Error("The card in the picture is larger than the limit of {} MiB.", kMaxCardBytes >> 20);
+  if (result != Z_OK) throw Error("The card in the picture is damaged: it cannot be unpacked.");
+  return {reinterpret_cast<const char*>(room.get()), size};
+}
+
+// `rest` is what follows the chunk's keyword.
+std::string chunk_text(std::string_view type, std::string_view rest) {
+  const auto skip = [&](std::size_t bytes) { rest.remove_prefix(std::min(bytes, rest.size())); };
+  const bool packed = type == "zTXt" || (type == "iTXt" && rest.starts_with('\1'));
+  if (type == "zTXt") skip(1);
+  if (type == "iTXt") {
+    skip(2);
+    for (int name = 0; name < 2; ++name) skip(rest.find('\0') + 1);
+  }
+  return packed ? inflate_text(rest) : std::string(rest);
+}
+
+Json card_in(std::string_view text, std::string_view source) {
+  if (text.size() > kMaxCardBytes)
+    throw Error("{} is larger than the limit of {} MiB.", source, kMaxCardBytes >> 20);
+  return parse_foreign_json(without_byte_order_mark(text), source);
+}
+
+class Archive {
+ public:
+  explicit Archive(std::string_view file) {
+    zip_source_t* source = zip_source_buffer_create(file.data(), file.size(), 0, nullptr);
+    zip_.reset(zip_open_from_source(source, ZIP_RDONLY, nullptr));
+    if (!zip_) {
+      zip_source_free(source);
+      throw Error("The archive is cut off or damaged. Download it again.");
+    }
+    std::uint64_t unpacked = 0;
+    zip_stat_t entry;
+    for (zip_uint64_t index = 0; zip_stat_index(zip_.get(), index, 0, &entry) == 0; ++index) {
+      unpacked += std::min(entry.size, kMaxUnpackedBytes + 1);
+      if (unpacked > kMaxUnpackedBytes)
+        throw Error("The archive is too large: it unpacks to more than the limit of {} GiB.",
+                    kMaxUnpackedBytes >> 30);
+    }
+  }
+
+  // It trusts no size that the archive states.
+  std::optional<std::string> read(const std::string& name, std::size_t limit) const {
+    if (zip_name_locate(zip_.get(), name.c_str(), 0) < 0) return std::nullopt;
+    const std::unique_ptr<zip_file_t, int (*)(zip_file_t*)> entry(zip_fopen(zip_.get(), name.c_str(), 0),
+                                                                  zip_fclose);
+    if (!entry)
+      throw Error("{} in the archive cannot be opened: {}.", excerpt(name), zip_strerror(zip_.get()));
+    std::string content;
+    std::array<char, 1 << 16> buffer{};
+    while (const zip_int64_t got = zip_fread(entry.get(), buffer.data(), buffer.size())) {
+      if (got < 0)
+        throw Error("{} in the archive is damaged: {}.", excerpt(name), zip_file_strerror(entry.get()));
+      if (content.append(buffer.data(), got).size() > limit)
+        throw Error("{} in the archive is larger than the limit of {} MiB.", excerpt(name), limit >> 20);
+    }
+    return content;
+  }
+
+ private:
+  std::unique_ptr<zip_t, void (*)(zip_t*)> zip_{nullptr, zip_discard};
+};
+
+}  // namespace
+
+// The portrait is the same picture without its texts.
+Unwrapped unwrap_png(std::string_view file) {
+  std::string portrait(kPngStart);
+  std::map<std::string, std::pair<std::string_view, std::string_view>> cards;
+  std::string_view type;
+  for (file.remove_prefix(kPngStart.size()); type != "IEND";) {
+    std::size_t length = 0;
+    for (const char byte : file.substr(0, 4)) length = length << 8 | static_cast<unsigned char>(byte);
+    if (file.size() < length + kChunkFrameBytes)
+      throw Error("The picture is cut off before its end. Download it again.");
+    type = file.substr(4, 4);
+    const std::string_view data = file.substr(8, length);
+    if (type != "tEXt" && type != "zTXt" && type != "iTXt") {
+      portrait += file.substr(0, length + kChunkFrameBytes);
+    } else if (const std::string_view keyword = data.substr(0, data.find('\0'));
+               keyword.size() < data.size() && keyword.size() <= 5) {
+      if (const std::string name = fold_case(show_bytes(keyword)); name == "chara" || name == "ccv3")
+        cards[name] = {type, data.substr(keyword.size() + 1)};
+    }
+    file.remove_prefix(length + kChunkFrameBytes);
+  }
+  if (cards.empty())
+    throw Error(
+        "This picture has no character card in it. Sites and chat apps often strip it, so download the "
+        "original file.");
+  const auto [card_type, rest] = cards[cards.contains("ccv3") ? "ccv3" : "chara"];
+  const std::optional<std::string> text = from_base64(chunk_text(card_type, rest));
+  if (!text) throw Error("The card in the picture is damaged: it is not base64.");
+  if (portrait.size() > kMaxPortraitBytes) portrait.clear();
+  return {card_in(*text, "The card in the picture"), std::move(portrait)};
+}
+
+Unwrapped unwrap_charx(std::string_view file) {
+  const Archive archive(file);
+  const std::optional<std::string> text = archive.read("card.json", kMaxCardBytes);
+  if (!text) throw Error("This archive has no card.json at its root, so it is no CHARX card.");
+  Unwrapped found{card_in(*text, "card.json")};
+  if (const std::string path = portrait_path(found.card); !path.empty())
+    found.portrait = archive.read(path, kMaxPortraitBytes).value_or("");
+  if (picture_type(found.portrait).empty()) found.portrait.clear();
+  return found;
+}
+
+std::string_view picture_type(std::string_view bytes) {
+  if (bytes.starts_with(kPngStart)) return "image/png";
+  if (bytes.starts_with("\xFF\xD8\xFF")) return "image/jpeg";
+  if (bytes.starts_with("GIF8")) return "image/gif";
+  return bytes.size() > 12 && bytes.starts_with("RIFF") && bytes.substr(8, 4) == "WEBP" ? "image/webp" : "";
+}
+
+}  // namespace seeit

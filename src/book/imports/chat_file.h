@@ -1,0 +1,31 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "book/imports/loose.h"
+#include "conversation/conversation.h"
+
+// SillyTavern's chats, which are JSON Lines.
+namespace seeit {
+
+struct ForeignChat {
+  Conversation conversation;  // Each swipe is a branch, and the newest answer ends the chat as it was shown.
+  std::string character;
+  std::string user;
+};
+
+bool is_chat_file(std::string_view text);
+ForeignChat read_chat_file(std::string_view text, Report& report);
+
+struct ChatNames {
+  std::string character = "Assistant";
+  std::string user = "User";
+  std::string greeting;  // The card's, if the chat began with it.
+};
+
+// The chat down to `last`. The other answers to each question are its swipes.
+std::string write_chat_file(const Conversation& conversation, std::optional<AnswerId> last,
+                            const ChatNames& names);
+
+}  // namespace seeit

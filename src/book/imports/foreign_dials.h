@@ -1,0 +1,12 @@
+#pragma once
+
+#include "book/imports/loose.h"
+#include "sampling/dials.h"
+
+namespace seeit {
+
+// Our dials, from the names that SillyTavern's presets, its requests and OpenAI's API give them. A value that
+// no dial can take is left in `report`.
+Dials read_foreign_dials(Loose& fields, Dials dials, Report& report);
+
+}  // namespace seeit

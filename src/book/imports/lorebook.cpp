@@ -1,0 +1,155 @@
+#include "book/imports/lorebook.h"
+
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "text/unicode.h"
+
+namespace seeit {
+namespace {
+
+constexpr std::size_t kMaxEntries = 20'000;
+constexpr std::size_t kMaxKeys = 200'000;
+constexpr std::size_t kMaxKeyBytes = 2000;
+
+// "use_regex" says nothing, since SillyTavern sets it on plain words too.
+std::optional<Regex> pattern_in(std::string_view key) {
+  const std::size_t end = key.rfind('/');
+  if (!key.starts_with('/') || end < 2 || key.find_first_not_of("gimsuy", end + 1) != std::string_view::npos)
+    return std::nullopt;
+  std::string flags(key.substr(end + 1));
+  std::erase_if(flags, [](char flag) { return flag != 'i' && flag != 'm' && flag != 's'; });
+  return Regex(fmt::format("(?{}){}", flags, key.substr(1, end - 1)), Regex::Author::kStranger);
+}
+
+std::vector<LoreKey> read_keys(Loose& fields, Loose::Names names, Report& report) {
+  std::vector<std::string> texts = fields.texts(names);
+  if (fields.raw(names).is_string() && !texts.empty() && !texts[0].starts_with('/')) {
+    static const Regex item("[^,]+");
+    const std::string line = std::move(texts[0]);
+    const std::vector<std::string_view> items = item.matches(line);
+    texts.assign(items.begin(), items.end());
+  }
+  std::vector<LoreKey> keys;
+  for (const std::string& text : texts) {
+    const std::string_view key = trim(text);
+    try {
+      if (key.size() > kMaxKeyBytes) throw Error("It is longer than {} bytes.", kMaxKeyBytes);
+      if (!key.empty()) keys.push_back({normalize(key, NormalForm::kNfc), fold_case(key), pattern_in(key)});
+    } catch (const Error& refusal) {
+      report.leave(fmt::format("The lore key {}. {}", excerpt(key), refusal.what()));
+    }
+  }
+  return keys;
+}
+
+LoreEntry::Place read_place(Loose& fields, Report& report) {
+  const std::string place = fields.text({"position"});
+  if (place.empty() || place == "before_char") return LoreEntry::Place::kBeforeCharacter;
+  if (place.size() == 1 && place[0] >= '0' && place[0] <= '6')
+    return static_cast<LoreEntry::Place>(place[0] - '0');
+  if (place != "after_char")
+    report.leave(fmt::format("The lore position {} is not known, so such entries go after the character",
+                             excerpt(place)));
+  return LoreEntry::Place::kAfterCharacter;
+}
+
+// V3 lets an entry start with lines such as "@@depth 4", which are not for the model.
+std::string without_decorators(std::string_view content, Report& report) {
+  while ((content = trim(content)).starts_with("@@")) {
+    report.leave(fmt::format("The lore decorator {}", content.substr(0, content.find_first_of(" \n"))));
+    content.remove_prefix(std::min(content.size(), content.find('\n')));
+  }
+  return std::string(content);
+}
+
+// Inside a card, SillyTavern's own fields stand under "extensions", and win.
+Json flattened(Json entry) {
+  for (const Json extensions = member(entry, "extensions"); const auto& item : extensions.items()) {
+    if (extensions.is_object() && !item.value().is_null()) entry[item.key()] = item.value();
+  }
+  return entry;
+}
+
+std::optional<LoreEntry> read_entry(const Json& json, Report& report) {
+  const Json flat = flattened(json);
+  Loose fields(flat, report);
+  if (!fields.flag({"enabled"}).value_or(true) || fields.flag({"disable"}).value_or(false))
+    return std::nullopt;
+  LoreEntry entry;
+  entry.content = without_decorators(fields.text({"content"}), report);
+  entry.keys = read_keys(fields, {"keys", "key"}, report);
+  entry.name = fields.text({"comment", "name"});
+  if (entry.name.empty()) entry.name = entry.keys.empty() ? "Unnamed" : entry.keys[0].text;
+  if (fields.flag({"selective"}).value_or(false))
+    entry.secondary_keys = read_keys(fields, {"secondary_keys", "keysecondary"}, report);
+  entry.logic = static_cast<LoreEntry::Logic>(std::clamp(fields.whole({"selectiveLogic"}).value_or(0), 0, 3));
+  entry.constant = fields.flag({"constant"}).value_or(false);
+  entry.order = fields.number({"insertion_order", "order"}).value_or(entry.order);
+  entry.place = read_place(fields, report);
+  entry.depth = std::max(0, fields.whole({"depth"}).value_or(entry.depth));
+  entry.role = role_in(fields);
+  if (fields.flag({"useProbability"}).value_or(false))
+    entry.probability = fields.number({"probability"}).value_or(100);
+  entry.case_sensitive = fields.flag({"case_sensitive", "caseSensitive"}).value_or(false);
+  entry.whole_words = fields.flag({"match_whole_words", "matchWholeWords"});
+  entry.scan_depth = fields.whole({"scan_depth", "scanDepth"});
+  entry.fires_others = !fields.flag({"prevent_recursion", "preventRecursion"}).value_or(false);
+  entry.fired_by_others = !fields.flag({"exclude_recursion", "excludeRecursion"}).value_or(false);
+  for (const char* name : {"group", "sticky", "cooldown", "delay", "vectorized", "delay_until_recursion",
+                           "delayUntilRecursion", "ignoreBudget"}) {
+    if (const std::string value = dump(fields.raw({name}));
+        value != "null" && value != "0" && value != "\"0\"" && value != "false")
+      report.leave(fmt::format("The lore setting \"{}\"", name));
+  }
+  return entry.content.empty() ? std::nullopt : std::optional(std::move(entry));
+}
+
+// An object's keys are numbers, and "10" must not come before "2".
+std::vector<const Json*> in_order(const Json& entries) {
+  std::vector<std::pair<std::string, const Json*>> numbered;
+  for (const auto& item : entries.items())
+    numbered.emplace_back(fmt::format("{:>12}", item.key()), &item.value());
+  std::ranges::stable_sort(numbered, {}, &decltype(numbered)::value_type::first);
+  std::vector<const Json*> ordered(numbered.size());
+  std::ranges::transform(numbered, ordered.begin(), &decltype(numbered)::value_type::second);
+  return ordered;
+}
+
+}  // namespace
+
+std::string role_in(Loose& fields) {
+  const std::string role = fields.text({"role"});
+  if (role == "user" || role == "1") return "user";
+  return role == "assistant" || role == "2" ? "assistant" : "system";
+}
+
+Lorebook read_lorebook(const Json& json, Report& report) {
+  Loose fields(json, report);
+  Lorebook book{.name = fields.text({"name"})};
+  const Json& entries = fields.raw({"entries"});
+  if (entries.size() > kMaxEntries)
+    throw Error("A lorebook may have at most {} entries, and this has {}.", kMaxEntries, entries.size());
+  if (const int budget = fields.whole({"token_budget"}).value_or(0); budget > 0) book.budget = budget;
+  const int scan_depth = fields.whole({"scan_depth"}).value_or(0);
+  const bool recursive = fields.flag({"recursive_scanning"}).value_or(true);
+
+  std::size_t keys = 0;
+  for (const Json* item : in_order(entries)) {
+    std::optional<LoreEntry> entry = item->is_object() ? read_entry(*item, report) : std::nullopt;
+    if (!entry) continue;
+    keys += entry->keys.size() + entry->secondary_keys.size();
+    if (keys > kMaxKeys) throw Error("A lorebook may have at most {} keys.", kMaxKeys);
+    if (!entry->scan_depth && scan_depth > 0) entry->scan_depth = scan_depth;
+    entry->fired_by_others &= recursive;
+    book.entries.push_back(std::move(*entry));
+  }
+  if (!book.entries.empty()) report.use(fmt::format("Lore entries: {}", book.entries.size()));
+  if (book.budget) report.use(fmt::format("A lore budget of {} tokens", *book.budget));
+  if (const std::size_t idle = entries.size() - book.entries.size(); idle > 0)
+    report.leave(fmt::format("Lore entries that are switched off, empty or unreadable: {}", idle));
+  return book;
+}
+
+}  // namespace seeit

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "book/imports/loose.h"
+#include "text/regex.h"
+
+namespace seeit {
+
+struct LoreKey {
+  std::string text;
+  std::string folded;
+  std::optional<Regex> pattern;  // If it is written /like this/.
+};
+
+struct LoreEntry {
+  // Both are in the order of SillyTavern's numbers.
+  enum class Place : std::uint8_t {
+    kBeforeCharacter,
+    kAfterCharacter,
+    kBeforeNote,
+    kAfterNote,
+    kAtDepth,
+    kBeforeExamples,
+    kAfterExamples
+  };
+  enum class Logic : std::uint8_t { kAny, kNotAll, kNone, kAll };
+
+  std::string name;
+  std::string content;
+  std::vector<LoreKey> keys;
+  std::vector<LoreKey> secondary_keys;  // Empty unless it is selective.
+  Logic logic = Logic::kAny;
+  bool constant = false;
+  double order = 100;
+  Place place = Place::kBeforeCharacter;
+  int depth = 4;
+  std::string role = "system";
+  double probability = 100;
+  bool case_sensitive = false;
+  std::optional<bool> whole_words;
+  std::optional<int> scan_depth;
+  bool fires_others = true;
+  bool fired_by_others = true;
+};
+
+struct Lorebook {
+  std::string name;
+  std::vector<LoreEntry> entries;  // Those that are switched on.
+  std::optional<int> budget;
+};
+
+// SillyTavern's own file, or a card's "character_book".
+Lorebook read_lorebook(const Json& json, Report& report);
+
+// SillyTavern writes a message's role as a name or as a number.
+std::string role_in(Loose& fields);
+
+}  // namespace seeit

@@ -1,0 +1,140 @@
+#include "book/imports/preset.h"
+
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <map>
+
+#include "book/imports/foreign_dials.h"
+#include "book/imports/lorebook.h"
+#include "conversation/setup.h"
+#include "sampling/dial_table.h"
+#include "sampling/dials_json.h"
+#include "text/unicode.h"
+
+namespace seeit {
+namespace {
+
+constexpr int kLiveOrder = 100'001;
+constexpr std::size_t kMaxPrompts = 2000;
+constexpr std::array kUsualOrder = {
+    "main",     "worldInfoBefore", "personaDescription", "charDescription", "charPersonality",
+    "scenario", "worldInfoAfter",  "dialogueExamples",   "chatHistory",     "jailbreak"};
+
+// The ids that are switched on, in order. Null if the preset has no order.
+std::optional<std::vector<std::string>> live_order(const Json& orders, Report& report) {
+  const Json* live = nullptr;
+  for (const Json& order : orders) {
+    if (!member(order, "order").is_array()) continue;
+    if (live == nullptr || Loose(order, report).whole({"character_id"}) == kLiveOrder) live = &order["order"];
+  }
+  if (live == nullptr) return std::nullopt;
+  std::vector<std::string> ids;
+  for (const Json& item : *live) {
+    Loose fields(item, report);
+    if (fields.flag({"enabled"}).value_or(true)) ids.push_back(fields.text({"identifier"}));
+  }
+  return ids;
+}
+
+Prompts read_prompts(Loose& fields, Report& report) {
+  Prompts prompts;
+  std::map<std::string, PromptStep> known;
+  for (const PromptStep& step : prompts.steps) known[step.id] = step;
+  if (fields.raw({"prompts"}).size() > kMaxPrompts)
+    throw Error("A preset may have at most {} prompts.", kMaxPrompts);
+  for (const Json& item : fields.raw({"prompts"})) {
+    Loose prompt(item, report);
+    PromptStep step{prompt.text({"identifier"}), prompt.text({"name", "identifier"}),
+                    std::string(trim(prompt.text({"content"}))), role_in(prompt)};
+    if (prompt.whole({"injection_position"}) == 1)
+      step.depth = std::max(0, prompt.whole({"injection_depth"}).value_or(4));
+    if (prompt.flag({"marker"}).value_or(false) && !known.contains(step.id))
+      report.leave(fmt::format("The marker {}, which is not known", excerpt(step.id)));
+    known[step.id] = std::move(step);
+  }
+
+  prompts.steps.clear();
+  for (const std::string& id :
+       live_order(fields.raw({"prompt_order"}), report)
+           .value_or(std::vector<std::string>(kUsualOrder.begin(), kUsualOrder.end()))) {
+    auto step = known.extract(id);
+    if (!step) continue;
+    if (!step.mapped().text.empty()) report.use(fmt::format("The prompt “{}”", step.mapped().name));
+    prompts.steps.push_back(std::move(step.mapped()));
+  }
+  for (const auto& [id, step] : known) {
+    if (!step.text.empty()) report.leave(fmt::format("The prompt “{}”, which is switched off", step.name));
+  }
+  report.use("The order of the book's parts");
+  for (const auto& [name, format] : {std::pair("personality_format", &prompts.personality_format),
+                                     {"scenario_format", &prompts.scenario_format},
+                                     {"wi_format", &prompts.lore_format},
+                                     {"new_example_chat_prompt", &prompts.examples_heading}}) {
+    if (std::string text = fields.text({name}); !text.empty()) *format = std::move(text);
+  }
+  return prompts;
+}
+
+bool is_secret(const std::string& name) {
+  static const Regex secret(
+      "(?i)password|secret|api_?key|authorization|headers|include_body|proxy|url|access_token");
+  return !secret.matches(name).empty();
+}
+
+}  // namespace
+
+Prompts::Prompts() {
+  for (const char* id : kUsualOrder) steps.push_back({id});
+}
+
+bool is_preset(const Json& json) {
+  return std::ranges::any_of(std::array{"temp", "temperature", "top_p", "top_k", "min_p", "rep_pen",
+                                        "repetition_penalty", "prompts", "prompt_order", "sampler_order"},
+                             [&](const char* name) { return json.contains(name); });
+}
+
+ForeignPreset read_foreign_preset(const Json& json, Report& report) {
+  Loose fields(json, report);
+  ForeignPreset preset{.dials = read_foreign_dials(fields, {.temperature = 1}, report)};
+  if (const int length = fields.whole({"openai_max_tokens", "genamt", "amount_gen"}).value_or(0); length > 0)
+    preset.dials.max_tokens = length;
+  Json changed = changed_dials(preset.dials);
+  changed["temperature"] = preset.dials.temperature;
+  for (const DialDefinition& dial : dial_table()) {
+    if (changed.contains(dial.name) && dial.name != "samplers")
+      report.use(fmt::format("{} {}", dial.label, excerpt(changed[dial.name])));
+  }
+  if (const int context = fields.whole({"openai_max_context", "max_length"}).value_or(0);
+      context >= Setup::kMinContext) {
+    preset.context = std::min(context, Setup::kMaxContext);
+    report.use(fmt::format("A context of {}", *preset.context));
+  }
+  if (!fields.raw({"prompts", "prompt_order"}).is_null()) preset.prompts = read_prompts(fields, report);
+
+  fields.raw({"name"});
+  std::vector<std::string> others = fields.unread();
+  std::erase_if(others, [&](const std::string& name) { return json[name] == false || json[name] == 0; });
+  if (!others.empty())
+    report.leave(fmt::format("Settings that have no dial here: {}", fmt::join(others, ", ")));
+  return preset;
+}
+
+bool remove_secrets(Json& json, Report& report) {
+  if (!json.is_structured()) return false;
+  bool found = false;
+  for (auto item = json.begin(); item != json.end();) {
+    const bool holds_text =
+        item->is_structured() ? !item->empty() : !item->is_null() && !item->is_boolean() && *item != "";
+    if (json.is_object() && holds_text && is_secret(item.key())) {
+      report.leave(fmt::format("\"{}\" may hold a secret, so it was not stored", item.key()));
+      item = json.erase(item);
+      found = true;
+    } else {
+      found |= remove_secrets(*item++, report);
+    }
+  }
+  return found;
+}
+
+}  // namespace seeit

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "book/imports/loose.h"
+#include "sampling/dials.h"
+
+namespace seeit {
+
+// One step of a prompt order: a text, or a marker that stands for a part of the card or for the history.
+struct PromptStep {
+  std::string id;
+  std::string name;
+  std::string text;
+  std::string role = "system";
+  std::optional<int> depth;
+};
+
+// What goes into a book, and in which order. As it starts, it is SillyTavern's usual order.
+struct Prompts {
+  Prompts();
+
+  std::vector<PromptStep> steps;
+  std::string personality_format = "{{char}}'s personality: {{personality}}";
+  std::string scenario_format = "Scenario: {{scenario}}";
+  std::string lore_format = "{0}";
+  std::string examples_heading = "[An example of how {{char}} talks]";
+};
+
+// A SillyTavern preset of any kind. Only one for chat completion has prompts.
+struct ForeignPreset {
+  Dials dials;
+  std::optional<int> context;
+  std::optional<Prompts> prompts;
+};
+
+bool is_preset(const Json& json);
+ForeignPreset read_foreign_preset(const Json& json, Report& report);
+
+// Takes out passwords, keys, headers and the addresses that may hold them. False if there were none.
+bool remove_secrets(Json& json, Report& report);
+
+}  // namespace seeit

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "book/imports/lorebook.h"
+#include "book/play/macros.h"
+#include "book/token_counter.h"
+#include "conversation/play.h"
+
+namespace seeit {
+
+struct FiredLore {
+  const LoreEntry* entry = nullptr;
+  std::string text;  // With its macros filled in.
+  std::string why;   // Which word fired it, or why it was left out all the same.
+  bool left_out = false;
+};
+
+// Finds the entries that the chat calls for, in order of their insertion. `messages` end with the newest.
+std::vector<FiredLore> fire_lore(std::span<const Lorebook* const> books,
+                                 std::span<const std::string_view> messages, const Play& play, int budget,
+                                 const Macros& macros, const TokenCounter& counter);
+
+}  // namespace seeit

@@ -1,0 +1,207 @@
+#include "book/play/script.h"
+
+#include "book/play/lore.h"
+#include "text/unicode.h"
+
+namespace seeit {
+namespace {
+
+constexpr int kLoreShare = 4;  // Unless set, lore gets a quarter of the context.
+
+// Read write() first.
+class Script {
+ public:
+  Script(Book& book, const Cast& cast) : book_(book), play_(*book.setup.play) {
+    for (const auto& file : cast) {
+      if (const auto* card = std::get_if<Card>(&file->content)) lorebooks_.push_back(&(card_ = card)->lore);
+      if (const auto* lore = std::get_if<Lorebook>(&file->content)) lorebooks_.push_back(lore);
+      if (const auto* preset = std::get_if<ForeignPreset>(&file->content);
+          preset != nullptr && preset->prompts)
+        prompts_ = &*preset->prompts;
+    }
+    macros_ = Macros(card_->called(), play_.user, book.history.size());
+    macros_.define("persona", own(PartKind::kPersona));
+    macros_.define("description", card_->description);
+    macros_.define("personality", card_->personality);
+    macros_.define("scenario", card_->scenario);
+  }
+
+  void write(int context, const TokenCounter& counter) {
+    book_.setup.inserts.clear();
+    book_.question.text = macros_.expand(book_.question.text);
+    const std::string greeting = this->greeting();
+    fire(greeting, context, counter);
+
+    for (const PromptStep& step : prompts_->steps) take(step);
+    // What the preset has no place for.
+    if (!past_history_) own_parts();
+    past_history_ = false;
+    for (const char* id : {"main", "worldInfoBefore", "personaDescription", "worldInfoAfter", "jailbreak"}) {
+      if (std::ranges::count(prompts_->steps, id, &PromptStep::id) == 0) own_text_for(id);
+    }
+
+    add({PartKind::kGreeting, own(PartKind::kGreeting).empty() ? "Greeting" : "", greeting, "assistant"});
+    lore_at(LoreEntry::Place::kBeforeNote);
+    add({PartKind::kCharacter, "The card's note", macros_.expand(card_->note.text), card_->note.role,
+         card_->note.depth});
+    lore_at(LoreEntry::Place::kAfterNote);
+    lore_at(LoreEntry::Place::kAtDepth);
+  }
+
+ private:
+  const std::string& own(PartKind kind) const { return book_.setup[kind].text; }
+
+  std::string greeting() const {
+    if (!own(PartKind::kGreeting).empty()) return macros_.expand(own(PartKind::kGreeting));
+    if (play_.greeting < 0 || card_->greetings.empty()) return "";
+    if (play_.greeting >= std::ssize(card_->greetings))
+      throw Error("{} has {} greetings, so none is number {}.", card_->name, card_->greetings.size(),
+                  play_.greeting + 1);
+    // It is the start of the chat, so its chance macros must hold still.
+    Macros at_the_start = macros_;
+    return at_the_start.at_turn(0).expand(card_->greetings[play_.greeting]);
+  }
+
+  void fire(const std::string& greeting, int context, const TokenCounter& counter) {
+    std::vector<std::string_view> messages = {greeting};
+    for (const Message& message : book_.history) messages.emplace_back(message.content);
+    messages.emplace_back(book_.question.text);
+    std::erase(messages, "");
+    std::optional<int> budget;
+    for (const Lorebook* lore : lorebooks_) {
+      if (!lore->entries.empty()) budget = budget.value_or(0) + lore->budget.value_or(context);
+    }
+    fired_ = fire_lore(lorebooks_, messages, play_,
+                       play_.lore_budget.value_or(std::min(budget.value_or(0), context / kLoreShare)),
+                       macros_, counter);
+  }
+
+  void take(const PromptStep& step) {
+    using enum PartKind;
+    const auto from_card = [&](const char* label, const std::string& text, const std::string& format) {
+      if (!text.empty()) add({kCharacter, label, macros_.expand(format), step.role, step.depth});
+    };
+    if (step.id == "main") {
+      instructions(kSystem, step, book_.question.system.value_or(""), card_->system_prompt);
+    } else if (step.id == "jailbreak") {
+      instructions(kPostHistory, step, own(kPostHistory), card_->post_history);
+    } else if (step.id == "charDescription") {
+      from_card("Description", card_->description, "{{description}}");
+    } else if (step.id == "charPersonality") {
+      from_card("Personality", card_->personality, prompts_->personality_format);
+    } else if (step.id == "scenario") {
+      from_card("Scenario", card_->scenario, prompts_->scenario_format);
+    } else if (step.id == "personaDescription") {
+      add_own(kPersona);
+    } else if (step.id == "worldInfoBefore" || step.id == "worldInfoAfter") {
+      own_text_for(step.id);
+    } else if (step.id == "dialogueExamples") {
+      lore_at(LoreEntry::Place::kBeforeExamples);
+      add({kExamples, "Example dialogue", examples()});
+      lore_at(LoreEntry::Place::kAfterExamples);
+    } else if (step.id == "chatHistory") {
+      own_parts();
+      past_history_ = true;
+    } else {
+      add({past_history_ ? kPostHistory : kSystem, step.name, macros_.expand(step.text), step.role,
+           step.depth});
+    }
+  }
+
+  // A preset that leaves a marker out does not silence what the user wrote or imported beside it.
+  void own_text_for(std::string_view id) {
+    if (id == "main") add({PartKind::kSystem, "", macros_.expand(book_.question.system.value_or(""))});
+    if (id == "jailbreak")
+      add({PartKind::kPostHistory, "", macros_.expand(own(PartKind::kPostHistory)), "system", 0});
+    if (id == "personaDescription") add_own(PartKind::kPersona);
+    if (id == "worldInfoBefore") lore_at(LoreEntry::Place::kBeforeCharacter);
+    if (id == "worldInfoAfter") lore_at(LoreEntry::Place::kAfterCharacter);
+  }
+
+  // The user's own words go before the preset's, and the card's before both, with theirs as {{original}}.
+  void instructions(PartKind kind, const PromptStep& step, const std::string& typed,
+                    const std::string& from_card) {
+    const std::string original = macros_.expand(typed.empty() ? step.text : typed);
+    const std::string label = !from_card.empty() ? fmt::format("{}, from the card", definition_of(kind).label)
+                              : typed.empty()    ? step.name
+                                                 : "";
+    add({kind, label, from_card.empty() ? original : macros_.expand(from_card, original), step.role,
+         step.depth});
+  }
+
+  std::string examples() const {
+    static const Regex start("(?i)<start>");
+    std::string text;
+    start.split(card_->examples, [&](std::string_view dialogue, bool is_mark) {
+      if (!is_mark && !trim(dialogue).empty())
+        text += macros_.expand(fmt::format("{}\n{}\n\n", prompts_->examples_heading, trim(dialogue)));
+    });
+    return text;
+  }
+
+  void own_parts() {
+    for (const PartKind kind :
+         {PartKind::kCharacter, PartKind::kLore, PartKind::kMemories, PartKind::kExamples})
+      add_own(kind);
+  }
+
+  void add_own(PartKind kind) {
+    const bool late = book_.setup[kind].late;
+    add({kind, "", macros_.expand(own(kind)), late ? "user" : "system",
+         late ? std::optional(1) : std::nullopt});
+  }
+
+  void lore_at(LoreEntry::Place place) {
+    using enum LoreEntry::Place;
+    for (const auto& [entry, text, why, left_out] : fired_) {
+      if (entry->place != place) continue;
+      Insert insert{
+          .kind = PartKind::kLore, .label = entry->name, .text = text, .why = why, .left_out = left_out};
+      if (const std::size_t slot = prompts_->lore_format.find("{0}");
+          slot != std::string::npos && place <= kAfterCharacter)
+        insert.text = std::string(prompts_->lore_format).replace(slot, 3, text);
+      if (place == kBeforeNote || place == kAfterNote) insert.depth = card_->note.depth;
+      if (place == kAtDepth) std::tie(insert.role, insert.depth) = std::pair(entry->role, entry->depth);
+      add(std::move(insert));
+    }
+  }
+
+  void add(Insert insert) {
+    insert.text = std::string(trim(insert.text));
+    if (past_history_ && !insert.depth) insert.depth = 0;
+    if (!insert.text.empty()) book_.setup.inserts.push_back(std::move(insert));
+  }
+
+  static inline const Card kNobody{.name = "Assistant"};
+  static inline const Prompts kUsualPrompts;
+
+  Book& book_;
+  const Play& play_;
+  const Card* card_ = &kNobody;
+  const Prompts* prompts_ = &kUsualPrompts;
+  std::vector<const Lorebook*> lorebooks_;
+  Macros macros_{"", ""};
+  std::vector<FiredLore> fired_;
+  bool past_history_ = false;
+};
+
+}  // namespace
+
+void write_script(Book& book, const Cast& cast, int context, const TokenCounter& counter) {
+  Script(book, cast).write(context, counter);
+}
+
+CardCost cost_of(const std::shared_ptr<const Imported>& card, const TokenCounter& counter) {
+  Book book;
+  book.setup.play = Play{.lore_budget = Setup::kMaxContext, .scan_depth = 0};
+  write_script(book, {card}, Setup::kMaxContext, counter);
+  CardCost cost;
+  for (const Insert& insert : book.setup.inserts) {
+    if (!insert.left_out)
+      (book.setup[insert.kind].permanent ? cost.permanent : cost.temporary) +=
+          counter.count_roughly(insert.text);
+  }
+  return cost;
+}
+
+}  // namespace seeit

@@ -1,0 +1,174 @@
+#include "server/openai/endpoint.h"
+
+#include "server/openai/choice.h"
+#include "support/crypto.h"
+
+namespace seeit::openai {
+namespace {
+
+Json error_json(int status, const std::string& message) {
+  Json code;
+  if (status == 401) code = "invalid_api_key";
+  if (status == 400 && message.find("not fit") != std::string::npos) code = "context_length_exceeded";
+  return {{"error",
+           {{"message", message},
+            {"type", status < 500 ? "invalid_request_error" : "server_error"},
+            {"param", nullptr},
+            {"code", code}}}};
+}
+
+// One request's answers. The response owns it, so a client that hangs up stops them.
+class Call {
+ public:
+  Call(const Request& request, const std::shared_ptr<Loaded>& loaded)
+      : chat_(request.chat), stream_usage_(request.stream_usage), loaded_(loaded) {
+    head_ = {{"id", fmt::format("{}cmpl-{}", chat_ ? "chat" : "", random_hex(12))},
+             {"object", !chat_           ? "text_completion"
+                        : request.stream ? "chat.completion.chunk"
+                                         : "chat.completion"},
+             {"created", now_ms() / 1000},
+             {"model", loaded->engine->info().name}};
+  }
+
+  ~Call() {
+    const std::shared_ptr<Loaded> loaded = loaded_.lock();
+    for (const Part& part : parts_) {
+      if (loaded && !part.choice->ending()) loaded->wall.stop_if_writing(part.answer);
+    }
+  }
+
+  void start(const Request& request, Loaded& loaded) {
+    const Vocabulary& tokenizer = loaded.engine->tokenizer();
+    const Json origin = {{"from", "client"},
+                         {"endpoint", chat_ ? "/v1/chat/completions" : "/v1/completions"},
+                         {"no_effect", request.no_effect}};
+    const std::uint32_t seed = choose_seed(request.seed);
+    for (const Book& book : request.books) {
+      for (int number = 0; number < request.choices; ++number) {
+        const auto choice = std::make_shared<Choice>(request, static_cast<int>(parts_.size()),
+                                                     request.echo ? book.question.text : "");
+        const Follower follower{
+            .guesses = request.logprobs.value_or(0),
+            .on_token = [choice, &tokenizer](const Token& token) { choice->add(token, tokenizer); },
+            .on_end = [choice](const Ending& ending) { choice->end(ending); }};
+        const auto [answer, prompt_tokens] = loaded.wall.ask_for_client(
+            book, {.dials = request.dials, .seed = seed + number}, origin, follower);
+        parts_.push_back({answer, choice, number == 0 ? prompt_tokens : 0});
+      }
+    }
+  }
+
+  std::optional<http::Response> whole() {
+    if (const auto error = failure()) return http::Response{.status = 500, .body = dump(*error)};
+    if (!std::ranges::all_of(parts_, [](const Part& part) { return part.choice->ending().has_value(); }))
+      return std::nullopt;
+    Json json = head_;
+    for (const Part& part : parts_) json["choices"].push_back(part.choice->whole());
+    json["usage"] = usage();
+    return http::Response{.body = dump(json)};
+  }
+
+  std::optional<std::string> next() {
+    if (over_) return std::nullopt;
+    std::string events;
+    const auto send = [&](Json choices, Json usage = {}) {
+      Json chunk = head_;
+      chunk["choices"] = std::move(choices);
+      if (stream_usage_) chunk["usage"] = std::move(usage);
+      events += fmt::format("data: {}\n\n", dump(chunk));
+    };
+    for (Part& part : parts_) {
+      const std::optional<Ending> ending =
+          part.choice->ending();  // Asked first, so that all its text is taken.
+      if (const Json news = part.choice->take(); !news.is_null()) send(Json::array({news}));
+      if (ending && ending->stop != Stop::kError && !std::exchange(part.finished, true))
+        send(Json::array({part.choice->finish()}));
+    }
+    const auto error = failure();
+    over_ = error || std::ranges::all_of(parts_, &Part::finished);
+    if (error) events += fmt::format("data: {}\n\n", dump(*error));
+    if (over_ && !error && stream_usage_) send(Json::array(), usage());
+    return over_ ? events + "data: [DONE]\n\n" : events;
+  }
+
+ private:
+  struct Part {
+    AnswerId answer;
+    std::shared_ptr<Choice> choice;
+    int prompt_tokens;  // 0 where an earlier part has the same prompt.
+    bool finished = false;
+  };
+
+  std::optional<Json> failure() const {
+    for (const Part& part : parts_) {
+      if (const auto ending = part.choice->ending(); ending && ending->stop == Stop::kError)
+        return error_json(500, ending->detail);
+    }
+    return std::nullopt;
+  }
+
+  Json usage() const {
+    int prompt = 0;
+    int written = 0;
+    for (const Part& part : parts_) {
+      if (part.prompt_tokens > 0)
+        prompt += part.choice->ending()->timing.counted_tokens.value_or(part.prompt_tokens);
+      written += part.choice->tokens();
+    }
+    return {{"prompt_tokens", prompt}, {"completion_tokens", written}, {"total_tokens", prompt + written}};
+  }
+
+  bool chat_;
+  bool stream_usage_;
+  std::weak_ptr<Loaded> loaded_;
+  Json head_;
+  std::vector<Part> parts_;
+  bool over_ = false;
+};
+
+http::Response complete(Api& api, const http::Request& http_request, bool chat) {
+  const std::shared_ptr<Loaded> loaded = api.loader.loaded();
+  const Request request =
+      read_request(parse_foreign_json(http_request.body, "The request"), chat, *loaded->engine);
+  const auto call = std::make_shared<Call>(request, loaded);
+  call->start(request, *loaded);
+  if (request.stream)
+    return {
+        .content_type = "text/event-stream", .next = [call] { return call->next(); }, .minds_hang_up = true};
+  return {.later = [call] { return call->whole(); }, .minds_hang_up = true};
+}
+
+http::Response describe_models(Api& api, bool as_list) {
+  const std::shared_ptr<Loaded> loaded = api.loader.loaded();
+  const ModelInfo& info = loaded->engine->info();
+  const Json model = {{"id", info.name},
+                      {"object", "model"},
+                      {"created", 0},
+                      {"owned_by", "seeit"},
+                      {"max_model_len", info.context}};
+  return {.body = dump(as_list ? Json{{"object", "list"}, {"data", Json::array({model})}} : model)};
+}
+
+}  // namespace
+
+http::Response respond(Api& api, const http::Request& request) {
+  const std::string& path = request.path;
+  const bool models = path == "/v1/models" || path.starts_with("/v1/models/");
+  if (!models && path != "/v1/chat/completions" && path != "/v1/completions")
+    return http::error_response(
+        404,
+        fmt::format("There is no route {}. There are /v1/models, /v1/chat/completions and /v1/completions.",
+                    path));
+  if (request.method != (models ? "GET" : "POST"))
+    return http::error_response(405, fmt::format("{} takes no {}.", path, request.method));
+  return models ? describe_models(api, path == "/v1/models")
+                : complete(api, request, path == "/v1/chat/completions");
+}
+
+void reshape_error(http::Response& response) {
+  if (response.status >= 400)
+    response.body =
+        dump(error_json(response.status, field<std::string>(Json::parse(response.body), "error")));
+}
+
+}  // namespace seeit::openai

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "server/api.h"
+
+// /v1/, as OpenAI specifies it. docs/clients.md describes it.
+namespace seeit::openai {
+
+http::Response respond(Api& api, const http::Request& request);
+
+// Turns one of our refusals into OpenAI's shape.
+void reshape_error(http::Response& response);
+
+}  // namespace seeit::openai

@@ -1,0 +1,209 @@
+#include "server/openai/request.h"
+
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <map>
+
+#include "book/imports/foreign_dials.h"
+#include "sampling/dial_table.h"
+#include "sampling/dials_json.h"
+#include "sampling/order.h"
+
+namespace seeit::openai {
+namespace {
+
+constexpr int kMaxChoices = 16;
+constexpr int kMaxLogprobs = 20;
+constexpr int kUsualCompletionTokens = 16;
+constexpr std::size_t kMaxMessages = 20'000;
+constexpr std::size_t kMaxFieldsNamed = 200;
+constexpr double kBan = -100;
+
+// Read read() first.
+class Reader {
+ public:
+  Reader(const Json& body, bool chat, const Engine& engine)
+      : fields_(body, refusals_), engine_(engine), request_{.chat = chat} {}
+
+  Request read() && {
+    request_.chat ? read_messages() : read_prompts();
+    read_sampling();
+    read_reply_form();
+    if (!refusals_.unused.empty()) throw Error("{}", refusals_.unused.front());
+
+    fields_.raw({"model"});
+    for (const std::string& name : fields_.unread()) no_effect(name, "See It Think has nothing like it.");
+    for (const auto& [why, names] : no_effect_)
+      request_.no_effect.push_back({{"fields", names}, {"why", why}});
+    return std::move(request_);
+  }
+
+ private:
+  void no_effect(std::string_view field, std::string_view why) {
+    std::set<std::string>& names = no_effect_[std::string(why)];
+    if (names.size() < kMaxFieldsNamed) names.emplace(whole_characters(field, 60));
+  }
+
+  static Book empty_book() {
+    Book book;
+    book.setup.send_notes = false;
+    book.setup.from_client = true;
+    return book;
+  }
+
+  std::string content_of(const Json& message) {
+    const Json& content = member(message, "content");
+    if (!content.is_array()) return field<std::string>(message, "content", "");
+    std::vector<std::string> texts;
+    for (const Json& part : content) {
+      if (part.is_string() || member(part, "text").is_string()) {
+        texts.push_back(part.is_string() ? part : part["text"]);
+      } else {
+        no_effect(field<std::string>(part, "type", "content"), "Only text reaches the model.");
+      }
+    }
+    return fmt::format("{}", fmt::join(texts, "\n"));
+  }
+
+  Insert read_message(const Json& message) {
+    static const std::map<std::string, std::string> roles = {
+        {"system", "system"}, {"developer", "system"}, {"user", "user"},
+        {"tool", "user"},     {"function", "user"},    {"assistant", "assistant"}};
+    const auto role = roles.find(field<std::string>(message, "role"));
+    if (role == roles.end()) throw Error("A message's role cannot be {}.", excerpt(message["role"]));
+    Insert insert{.kind = role->second == "system" ? PartKind::kSystem : PartKind::kHistory,
+                  .label = role->first,
+                  .text = content_of(message),
+                  .role = role->second};
+    // Templates have no place for a name.
+    if (const auto name = field<std::string>(message, "name", ""); !name.empty())
+      insert.text = fmt::format("{}: {}", name, insert.text);
+    if (!member(message, "tool_calls").empty()) no_effect("tool_calls", "Only text reaches the model.");
+    return insert;
+  }
+
+  void read_messages() {
+    if (!engine_.info().chats)
+      throw Error("{} is a base model, with no chat template. Use /v1/completions.", engine_.info().name);
+    const Json& messages = fields_.raw({"messages"});
+    if (!messages.is_array() || messages.size() > kMaxMessages)
+      throw Error("\"messages\" must be a list of 1 to {} messages.", kMaxMessages);
+    Book& book = request_.books.emplace_back(empty_book());
+    std::vector<Insert>& inserts = book.setup.inserts;
+    for (const Json& message : messages) inserts.push_back(read_message(message));
+    if (inserts.size() > 1 && inserts.back().role == "assistant" &&
+        fields_.flag({"add_generation_prompt"}) != true) {
+      book.setup[PartKind::kPrefill].text = std::move(inserts.back().text);
+      inserts.pop_back();
+    }
+    const auto asked = std::find_if(inserts.rbegin(), inserts.rend(),
+                                    [](const Insert& insert) { return insert.role == "user"; });
+    if (asked != inserts.rend()) asked->kind = PartKind::kMessage;
+    book.question.text = (asked != inserts.rend() ? *asked : inserts.back()).text;
+    fields_.raw({"continue_final_message"});
+    book.question.thinking =
+        engine_.info().thinks && field(fields_.raw({"chat_template_kwargs"}), "enable_thinking", false);
+  }
+
+  void read_prompts() {
+    const Json& prompts = fields_.raw({"prompt"});
+    if (prompts.is_null() || prompts.size() > kMaxChoices)
+      throw Error("\"prompt\" must be a text, or a list of up to {} texts.", kMaxChoices);
+    for (const Json& prompt : prompts) {
+      if (!prompt.is_string()) throw Error("\"prompt\" must be text: token ids are not taken.");
+      request_.books.emplace_back(empty_book()).question = {.text = prompt, .raw = true};
+    }
+  }
+
+  // As OpenAI's object, or as llama.cpp's pairs, in which false is a ban.
+  void read_biases(Json& dials) {
+    const Json& given = fields_.raw({"logit_bias"});
+    for (const auto& item : given.items()) {
+      const bool pair = given.is_array() && item.value().is_array() && item.value().size() == 2;
+      if (!pair && !given.is_object())
+        throw Error("logit_bias must map token ids to numbers, not {}.", excerpt(given));
+      const Json& bias = pair ? item.value()[1] : item.value();
+      dials["logit_bias"][pair ? dump(item.value()[0]) : item.key()] = bias == false ? Json(10 * kBan) : bias;
+    }
+  }
+
+  void read_sampling() {
+    const ModelInfo& info = engine_.info();
+    Json dials = changed_dials(read_foreign_dials(fields_, {.temperature = 1}, refusals_));
+    dials["max_tokens"] =
+        fields_.whole({"max_completion_tokens", "max_tokens", "max_new_tokens", "n_predict"})
+            .value_or(request_.chat ? info.context : kUsualCompletionTokens);
+    if (dials["max_tokens"] == -1) dials["max_tokens"] = info.context;
+    dials["stop"] = checked<std::vector<std::string>>(stop_strings(), "stop");
+    read_biases(dials);
+    if (fields_.flag({"ignore_eos", "ban_eos_token"}) == true) dials["banned_tokens"] = info.end_tokens;
+    request_.dials = read_dials(dials);
+    if (const Json& seed = fields_.raw({"seed", "sampler_seed"}); !seed.is_null() && seed != -1)
+      request_.seed = static_cast<std::uint32_t>(seed.is_number_integer()
+                                                     ? seed.get<std::uint64_t>()
+                                                     : fields_.whole({"seed", "sampler_seed"}).value_or(0));
+    note_idle_dials();
+  }
+
+  Json stop_strings() {
+    Json stops = Json::array();
+    for (const Json& stop : fields_.raw({"stop", "stopping_strings"})) {
+      if (!stop.is_null() && stop != "" && std::ranges::count(stops, stop) == 0) stops.push_back(stop);
+    }
+    return stops;
+  }
+
+  void note_idle_dials() {
+    const Json changed = changed_dials(request_.dials);
+    const auto& missing = engine_.info().abilities.missing_dials;
+    for (const DialDefinition& dial : dial_table()) {
+      if (!changed.contains(dial.name)) continue;
+      const auto stage = std::ranges::find(all_stages(), dial.stage, &Stage::name);
+      if (const auto lacking = missing.find(std::string(dial.name)); lacking != missing.end()) {
+        no_effect(dial.name, lacking->second);
+      } else if (stage != all_stages().end() && !stage->why_idle(request_.dials).empty()) {
+        no_effect(dial.name, stage->why_idle(request_.dials));
+      }
+    }
+  }
+
+  void read_reply_form() {
+    request_.stream = fields_.flag({"stream"}).value_or(false);
+    request_.stream_usage = field(fields_.raw({"stream_options"}), "include_usage", false);
+    request_.choices = fields_.whole({"n"}).value_or(1);
+    if (request_.choices < 1 || request_.choices > kMaxChoices / std::ssize(request_.books))
+      throw Error("\"n\" must give 1 to {} answers in all.", kMaxChoices);
+
+    // A chat's "logprobs" is a flag, and a completion's is the number of guesses.
+    const Json& logprobs = fields_.raw({"logprobs"});
+    const auto top = fields_.whole({"top_logprobs"});
+    if (logprobs == true) request_.logprobs = top.value_or(0);
+    if (logprobs.is_number()) request_.logprobs = top ? top : fields_.whole({"logprobs"});
+    if (top && !request_.logprobs) no_effect("top_logprobs", "It needs \"logprobs\": true.");
+    if (request_.logprobs && (*request_.logprobs < 0 || *request_.logprobs > kMaxLogprobs))
+      throw Error("top_logprobs must be from 0 to {}.", kMaxLogprobs);
+    if (request_.logprobs && !engine_.info().abilities.odds) {
+      request_.logprobs.reset();
+      no_effect("logprobs", "This engine reports no odds.");
+    }
+    request_.echo = !request_.chat && fields_.flag({"echo"}).value_or(false);
+    if (request_.echo && request_.logprobs)
+      throw Error(R"(The prompt's own odds are not reported, so "echo" cannot go with "logprobs".)");
+  }
+
+  Report refusals_;
+  Loose fields_;
+  const Engine& engine_;
+  Request request_;
+  std::map<std::string, std::set<std::string>> no_effect_;
+};
+
+}  // namespace
+
+Request read_request(const Json& body, bool chat, const Engine& engine) {
+  if (!body.is_object()) throw Error("The request must be a JSON object, not {}.", excerpt(body));
+  return Reader(body, chat, engine).read();
+}
+
+}  // namespace seeit::openai

@@ -1,0 +1,96 @@
+import { type ReactNode, useState } from "react";
+
+import type { Character } from "../api/roleplay";
+import { count, plural } from "../shared/format";
+import { Term } from "../shared/Term";
+import { useWall } from "../state/context";
+import { FileMenu } from "./FileMenu";
+import { Portrait } from "./Portrait";
+import { usePlay } from "./usePlay";
+
+const SEARCH_FROM = 7;
+
+export function Characters({ onPlay }: { onPlay: () => void }): ReactNode {
+  const { model, focus, collection, actions } = useWall();
+  const { play, cast } = usePlay();
+  const [search, setSearch] = useState("");
+  const all = collection.reply?.files.filter((file) => file.kind === "character") ?? [];
+  async function start(character: Character): Promise<void> {
+    if (!(await actions.clear())) return;
+    cast(character, 0);
+    onPlay();
+  }
+
+  return (
+    <section className="shelf" aria-label="Characters">
+      {!model.chats && (
+        <p className="problem">
+          This is a base model, which cannot play a character. Switch to a chat model under Models.
+        </p>
+      )}
+      {all.length >= SEARCH_FROM && (
+        <input
+          type="search"
+          aria-label="Search the characters"
+          placeholder="Search"
+          value={search}
+          onChange={(event) => setSearch(event.target.value)}
+        />
+      )}
+      <ul className="characters">
+        {all
+          .filter(({ name }) => name.toLowerCase().includes(search.toLowerCase()))
+          .map((character) => {
+            const { id, name, about, cost, entries } = character;
+            return (
+              <li key={id} className="card character" aria-current={id === play.character}>
+                <Portrait character={character} />
+                <div>
+                  <h3 dir="auto">{name}</h3>
+                  <p className="about" dir="auto">
+                    {about}
+                  </p>
+                  {cost && (
+                    <p className="small cost">
+                      <b>{count(cost.permanent)}</b>{" "}
+                      <Term means="Tokens that are in every book, however long the chat gets. They leave that much less room for the chat.">
+                        permanent
+                      </Term>{" "}
+                      and <b>{count(cost.temporary)}</b>{" "}
+                      <Term means="The greeting and the example dialogue, which drop out when the book is full.">
+                        temporary
+                      </Term>{" "}
+                      tokens
+                      {entries > 0 && `; ${plural(entries, "piece")} of lore`}
+                    </p>
+                  )}
+                  <div className="row">
+                    <button
+                      className="main"
+                      aria-label={`Play with ${name}`}
+                      disabled={!model.chats}
+                      onClick={() => void start(character)}
+                    >
+                      New chat
+                    </button>
+                    {focus.last && id !== play.character && (
+                      <button
+                        disabled={!model.chats}
+                        onClick={() => {
+                          cast(character, -1);
+                          onPlay();
+                        }}
+                      >
+                        Use in the open chat
+                      </button>
+                    )}
+                  </div>
+                </div>
+                <FileMenu file={character} />
+              </li>
+            );
+          })}
+      </ul>
+    </section>
+  );
+}

@@ -1,0 +1,51 @@
+import type { ReactNode } from "react";
+
+import type { Origin } from "../api/types";
+import { count, plural } from "../shared/format";
+
+/** What a client's request held that changed nothing and what it had trimmed away, or an imported chat's hidden messages. */
+export function OriginNote({ origin }: { origin: Origin }): ReactNode {
+  if (origin.from === "sillytavern") {
+    return origin.before
+      .filter(({ is_system }) => is_system)
+      .map(({ mes }, index) => (
+        <p key={index} className="small origin" dir="auto">
+          <b>Hidden from the model:</b> {mes}
+        </p>
+      ));
+  }
+  const { endpoint, no_effect, fell_out } = origin;
+  const fields = no_effect.flatMap((group) => group.fields);
+  return (
+    <div className="origin">
+      {fell_out.count > 0 && (
+        <details>
+          <summary>
+            Since its last request, your client left out{" "}
+            <b>{plural(fell_out.count, endpoint === "/v1/completions" ? "line" : "message")}</b>
+          </summary>
+          {fell_out.texts.map(({ role, text }, index) => (
+            <p key={index} dir="auto">
+              <span className="small">{role}</span> {text}
+            </p>
+          ))}
+          {fell_out.count > fell_out.texts.length && (
+            <p className="small">And {count(fell_out.count - fell_out.texts.length)} more.</p>
+          )}
+        </details>
+      )}
+      {fields.length > 0 && (
+        <details>
+          <summary>
+            <b>{plural(fields.length, "field")}</b> had no effect
+          </summary>
+          {no_effect.map((group) => (
+            <p key={group.why}>
+              <code>{group.fields.join(", ")}</code> <span className="small">{group.why}</span>
+            </p>
+          ))}
+        </details>
+      )}
+    </div>
+  );
+}

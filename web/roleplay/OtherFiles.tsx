@@ -1,0 +1,114 @@
+import type { ReactNode } from "react";
+
+import { WholeField } from "../dials/NumberField";
+import { count } from "../shared/format";
+import { Term } from "../shared/Term";
+import { useWall } from "../state/context";
+import { FileMenu } from "./FileMenu";
+import { usePlay } from "./usePlay";
+
+export function Lorebooks(): ReactNode {
+  const { bookTable, collection } = useWall();
+  const { play, change, switchLorebook } = usePlay();
+  return (
+    <section className="card" aria-label="Lorebooks">
+      <h3>Lorebooks</h3>
+      {collection.reply?.files
+        .filter((file) => file.kind === "lorebook")
+        .map((file) => (
+          <div key={file.id}>
+            <label className="row">
+              <input
+                type="checkbox"
+                checked={play.lorebooks.includes(file.id)}
+                onChange={(event) => switchLorebook(file.id, event.target.checked)}
+              />
+              <bdi>{file.name}</bdi> <span className="small">entries: {count(file.entries)}</span>
+            </label>
+            <FileMenu file={file} />
+          </div>
+        ))}
+      <div className="row small">
+        <Term means="The most tokens that fired lore may take. Unless set, it is a quarter of the context, or less if the lorebooks ask for less.">
+          Budget
+        </Term>
+        <WholeField
+          label="Lore budget"
+          placeholder="auto"
+          value={play.lore_budget}
+          min={0}
+          max={bookTable.context.max}
+          onChange={(lore_budget) => change({ lore_budget })}
+        />
+        <Term means="How many of the last messages are searched for keys, unless an entry says otherwise.">
+          Messages
+        </Term>
+        <WholeField
+          label="Messages to search"
+          value={play.scan_depth}
+          min={0}
+          max={1000}
+          onChange={(depth) => change({ scan_depth: depth ?? bookTable.play.scan_depth })}
+        />
+        <label className="row">
+          <input
+            type="checkbox"
+            checked={play.whole_words}
+            onChange={(event) => change({ whole_words: event.target.checked })}
+          />
+          Whole words
+        </label>
+      </div>
+    </section>
+  );
+}
+
+export function Presets(): ReactNode {
+  const { collection } = useWall();
+  const { play, change, takePreset } = usePlay();
+  const files = collection.reply?.files.filter((file) => file.kind === "preset") ?? [];
+  return (
+    <section className="card" aria-label="Presets">
+      <h3>Presets</h3>
+      {files.length === 0 && (
+        <p className="small">
+          A SillyTavern preset sets the dials. One for chat completion also brings its prompts and their order.
+        </p>
+      )}
+      {files.map((file) => (
+        <div key={file.id}>
+          <div className="row">
+            <bdi>{file.name}</bdi>
+            <button className="push" onClick={() => takePreset(file)}>
+              Use
+            </button>
+            {play.prompts === file.id && <button onClick={() => change({ prompts: null })}>Drop its prompts</button>}
+          </div>
+          <FileMenu file={file} />
+        </div>
+      ))}
+    </section>
+  );
+}
+
+export function Chats({ onOpen }: { onOpen: (conversation: number) => void }): ReactNode {
+  const files = useWall().collection.reply?.files.filter((file) => file.kind === "chat") ?? [];
+  return (
+    files.length > 0 && (
+      <section className="card" aria-label="Imported chats">
+        <h3>Imported chats</h3>
+        {files.map((file) => (
+          <div key={file.id}>
+            <div className="row">
+              <bdi>{file.file_name}</bdi>
+              <button className="push" onClick={() => onOpen(file.conversation)}>
+                Open
+              </button>
+            </div>
+            <FileMenu file={file} />
+          </div>
+        ))}
+      </section>
+    )
+  );
+}

@@ -1,0 +1,52 @@
+import { type ReactNode, useState } from "react";
+
+import { roleplayApi } from "../api/roleplay";
+import { Problem } from "../shared/Problem";
+import { useList } from "../state/useList";
+
+/** How to point SillyTavern, or any OpenAI client, at the wall. The key stays hidden, since this may be on a projector. */
+export function OwnClient(): ReactNode {
+  const { reply, error, attempt } = useList(null, roleplayApi.client);
+  const [shown, setShown] = useState(false);
+  return (
+    <div className="own-client">
+      <h2>Point your own client at the wall</h2>
+      <p>
+        Each request then shows live on the wall, with its book, the guesses for every token, the fields that had no
+        effect, and what your client trimmed away.
+      </p>
+      <Problem>{error}</Problem>
+      <dl className="card">
+        <dt>Base URL</dt>
+        <dd>
+          <code>{reply?.url}</code>
+        </dd>
+        <dt>API key</dt>
+        <dd className="row">
+          <code>{shown ? reply?.key : "•".repeat(16)}</code>
+          <button onClick={() => setShown(!shown)}>{shown ? "Hide" : "Show"}</button>
+          {isSecureContext && (
+            <button onClick={() => void attempt(navigator.clipboard.writeText(reply?.key ?? ""))}>Copy</button>
+          )}
+          <button
+            onClick={() =>
+              confirm("Make a new key? Clients with the old one stop working.") && void attempt(roleplayApi.renewKey())
+            }
+          >
+            Make a new key
+          </button>
+        </dd>
+      </dl>
+      <p className="small">The key stays the same from launch to launch, and opens nothing but this endpoint.</p>
+      <h3>In SillyTavern</h3>
+      <p>
+        <b>For every sampler:</b> under API Connections, choose Text Completion and the type Generic (OpenAI-compatible)
+        or Default. Choose the instruct template that fits this model.
+      </p>
+      <p>
+        <b>To let the wall apply the model's template:</b> choose Chat Completion and the source Custom
+        (OpenAI-compatible). Further samplers, such as min_p, go under Additional Parameters.
+      </p>
+    </div>
+  );
+}

@@ -1,0 +1,65 @@
+import type { ReactNode } from "react";
+
+import type { Findings } from "../../api/roleplay";
+import { count, percent, plural, showControls } from "../../shared/format";
+import { Term } from "../../shared/Term";
+import { TokenLabel } from "../../shared/TokenLabel";
+import { useWall } from "../../state/context";
+import type { Diagnosing } from "./useDiagnosis";
+
+/** What one setting did, with the tokens as evidence. */
+export function FindingList({
+  title,
+  found,
+  onEvidence,
+}: {
+  title: string;
+  found: Findings;
+  onEvidence: Diagnosing["showEvidence"];
+}): ReactNode {
+  const { table } = useWall();
+  return (
+    <section className="card findings" aria-label={title}>
+      <h3>{title}</h3>
+      {found.median_survivors !== null && <p>Usually {plural(found.median_survivors, "token")} could come up.</p>}
+      <ul>
+        {found.dials.map(({ name, tokens, moved }) => (
+          <li key={name} data-dial-effect={name}>
+            <b>{table.dials.find((dial) => dial.name === name)?.label}</b>{" "}
+            <Term means="Found by running each token's funnel again without this dial. It had an effect if at least 1% of the odds moved.">
+              {moved === 0 ? "never had an effect" : "had an effect"}
+            </Term>
+            {moved > 0 && ` at ${count(moved)} of ${plural(tokens, "token")}`}.
+          </li>
+        ))}
+      </ul>
+      {found.findings.length === 0 && (
+        <p className="quiet">No good guess was cut, and nothing came from the far tail.</p>
+      )}
+      {found.findings.map(({ says, count: times, examples }) => (
+        <div key={says}>
+          <h4>
+            {says}: {plural(times, "time")}
+          </h4>
+          <ul>
+            {examples.map(({ answer, position, lead_in, text, p, p_after }, index) => (
+              <li key={index}>
+                <button className="bare evidence" onClick={() => onEvidence(answer, position)}>
+                  <span dir="auto">
+                    <span className="quiet">…{showControls(lead_in)}</span>
+                    <mark>
+                      <TokenLabel text={text} />
+                    </mark>
+                  </span>
+                  <span className="small">
+                    {percent(p)} → {percent(p_after)}
+                  </span>
+                </button>
+              </li>
+            ))}
+          </ul>
+        </div>
+      ))}
+    </section>
+  );
+}

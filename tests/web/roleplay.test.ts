@@ -87,7 +87,7 @@ test("a PNG card, a lorebook and a preset are dropped, played and diagnosed, and
     .poll(() => wall.text(".import-results"))
     .toMatch(/“Zoe” is in your library.*“Town” is switched on.*“Warm” has set the dials.*num_beams.*Close/s);
   await wall.page.getByLabel("Your name").fill("Ann");
-  await wall.press("Play with Zoe");
+  await wall.press("New chat with Zoe");
   await expect.poll(() => wall.text(".greeting")).toContain(`She looks up. Hello, Ann. ${HTML}`);
   expect(await wall.page.getByLabel("Top-k, typed").inputValue()).toBe("2");
   await expect
@@ -100,7 +100,6 @@ test("a PNG card, a lorebook and a preset are dropped, played and diagnosed, and
   expect(await wall.guessesAt(0)).toHaveLength(7);
   await wall.answerTo(() => wall.button("Retry").click());
 
-  await wall.page.getByLabel("Your question").fill("Thanks.");
   await wall.page.getByLabel("Your question").fill("And the tower?");
   await wall.press("Book");
   await expect
@@ -170,7 +169,7 @@ test.for(SCREENS)("roleplay fits $name, with no files", async (screen) => {
   await wall.press("Roleplay");
   await wall.page.locator(".cost").first().waitFor();
   await wall.expectToFit(screen);
-  await wall.press("Play with Odile");
+  await wall.press("New chat with Odile");
   await wall.withDials("Ending", () => wall.setDial("Length limit", 16));
   await wall.ask("Why does the bell ring?");
   for (const view of ["Wall", "Book", "Wall", "Diagnose", "Your own client"]) {

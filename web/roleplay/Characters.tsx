@@ -67,7 +67,7 @@ export function Characters({ onPlay }: { onPlay: () => void }): ReactNode {
                   <div className="row">
                     <button
                       className="main"
-                      aria-label={`Play with ${name}`}
+                      aria-label={`New chat with ${name}`}
                       disabled={!model.chats}
                       onClick={() => void start(character)}
                     >

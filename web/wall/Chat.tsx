@@ -41,7 +41,7 @@ export function Chat({ onDiagnose }: { onDiagnose: () => void }): ReactNode {
       >
         {greeting && (
           <p className="greeting" dir="auto">
-            <span className="small">{parts.greeting.text ? "The greeting that you wrote" : "The card's greeting"}</span>{" "}
+            <span className="small">{parts.greeting.text ? "The greeting that you wrote" : "The card's greeting"}</span>
             <Prose text={greeting} />
           </p>
         )}

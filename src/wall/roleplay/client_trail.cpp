@@ -54,16 +54,18 @@ std::optional<std::size_t> last_quoted(const std::vector<Unit>& units, const Ans
 
 // What differs after the last shared unit was swiped or edited, and did not fall out.
 Json fallen_out(const std::vector<Unit>& before, const std::vector<Unit>& now) {
-  std::map<std::string_view, int> left;
-  for (const Unit& unit : now) ++left[unit.text];
+  std::multimap<std::string_view, std::size_t> places;
+  for (std::size_t place = 0; place < now.size(); ++place) places.emplace(now[place].text, place);
   std::vector<Unit> gone;
-  bool shares_later = false;
+  std::size_t limit = now.size();
   for (const Unit& unit : before | std::views::reverse) {
-    if (left[unit.text]-- > 0) {
-      shares_later |= unit.role != "system";
-    } else if (shares_later) {
-      gone.push_back(unit);
-    }
+    // The chat keeps its order, whereas a system message may move with its depth.
+    auto [first, last] = places.equal_range(unit.text);
+    while (unit.role != "system" && last != first && std::prev(last)->second >= limit) --last;
+    if (last != first && unit.role != "system") limit = std::prev(last)->second;
+    if (last == first && limit < now.size()) gone.push_back(unit);
+    if (last != first)
+      places.erase(std::prev(last), unit.role == "system" ? last : places.upper_bound(unit.text));
   }
   Json texts = Json::array();
   for (const Unit& unit : gone | std::views::reverse | std::views::take(kShownTexts))

@@ -16,7 +16,7 @@ function Scope({
   const { engine } = useWall().model;
   return (
     <p role="status">
-      From the last {plural(answers, "answer")}: {plural(tokens, "token")}. Each figure is the model's odds, then those
+      From the last {answers === 1 ? "answer" : plural(answers, "answer")}: {plural(tokens, "token")}. Each figure is the model's odds, then those
       after the dials. Click one to see it on the wall.{" "}
       {other_writers.length > 0 && (
         <b>

@@ -122,7 +122,7 @@ def huge_archive():
         (lambda: json.dumps(card()).encode("utf-16"), "not UTF-8"),
         (lambda: b"[" * 100 + b"]" * 100, "nests deeper"),
         (lambda: b"", "empty"),
-        (lambda: {"colour": "red"}, "not a character card"),
+        (lambda: {"colour": "red"}, "none of their fields"),
         (lambda: {"entries": {}}, "is a lorebook, not a character"),
         (lambda: card(description="x" * 1_000_000, scenario="{{description}}" * 1000), "macros"),
     ],

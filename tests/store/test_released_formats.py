@@ -1,5 +1,6 @@
-"""What a released version stored must open, whole, for good. Both files hold the same conversation."""
+"""What a released version stored must open, whole, for good."""
 
+import shutil
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -10,11 +11,15 @@ from fixtures.program import seeit
 RELEASED = Path(__file__).parent / "released"
 
 
+def restore(name, folder):
+    with closing(sqlite3.connect(folder / "seeit.db")) as database:
+        database.executescript((RELEASED / name).read_text())
+
+
 @pytest.mark.parametrize("name", ["schema_2.sql", "file_1.json"])
 def test_it_still_opens(name, serve, home, tmp_path):
     if name.endswith(".sql"):
-        with closing(sqlite3.connect(tmp_path / "seeit.db")) as database:
-            database.executescript((RELEASED / name).read_text())
+        restore(name, tmp_path)
     else:
         seeit("import", RELEASED / name, env=home)
     with serve() as server:
@@ -26,3 +31,25 @@ def test_it_still_opens(name, serve, home, tmp_path):
         assert (branch["prompt_ids"], branch["tokens"][0]) == (trunk["prompt_ids"], trunk["tokens"][0])
         assert len(trunk["tokens"][1]["top"]) == 5
         assert server.get("conversations/1")["notes"][0]["text"] == "A note."
+
+
+def test_imported_files_and_a_played_chat_still_open(serve, tmp_path):
+    restore("schema_3.sql", tmp_path)
+    with serve() as server:
+        library = server.get("imports")
+        files = {file["file_name"]: file for file in library["files"]}
+        assert (files["zoe.png"]["called"], files["woods.json"]["entries"]) == ("Zoë", 1)
+        assert (files["mild.json"]["dials"]["top_k"], library["personas"]) == (12, {"Ann": "A sailor."})
+        assert server.send("GET", f"/api/imports/portrait?id={files['zoe.png']['id']}").read().startswith(b"\x89PNG")
+        assert [server.get(f"conversations/1/answers/{swipe}")["text"] for swipe in (1, 2)] == ["Hey", "Hello"]
+        played = server.get("conversations/2/answers/1")
+        assert (played["text"], played["book"]["play"]["user"]) == ("A fox", "Ann")
+        assert "Foxes are red." in [insert["text"] for insert in played["book"]["inserts"]]
+
+
+def test_a_lesson_with_its_fallback_still_opens(serve, tmp_path):
+    (tmp_path / "lessons").mkdir()
+    shutil.copy(RELEASED / "lesson_1.json", tmp_path / "lessons")
+    with serve() as server:
+        (lesson,) = (lesson for lesson in server.get("lessons")["lessons"] if lesson["own"])
+        assert (lesson["title"], lesson["steps"][0]["fallback"]["text"]) == ("Mine", "Hello!")

@@ -73,3 +73,10 @@ def test_an_imported_chat_is_scored_by_another_model_and_its_phrases_are_found(w
     rarest = min(odds[position, id].item() for position, id in enumerate(ids_of(scored)[:-1]))
     example = findings(diagnosis["settings"][0])["far_tail", None]["examples"][0]
     assert (example["p"], example["position"]) == (pytest.approx(rarest, rel=0.5), None)
+
+
+def test_a_guess_that_a_penalty_sank_is_not_blamed_on_the_cut_after_it(wall):
+    dials = {"temperature": 1, "presence_penalty": 50, "repeat_last_n": -1, "top_k": 1000}
+    answer = wall.ask("Repeat this: the red fox ran.", dials=dials, text="the red fox ran. the red fox ran.")
+    assert any(token["top"][0]["p"] > 0.5 and token["top"][0]["p_after"] == 0 for token in answer["tokens"])
+    assert ("cut", "top_k") not in findings(diagnose(wall, answer)["settings"][0])

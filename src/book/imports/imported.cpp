@@ -90,7 +90,7 @@ Imported read_source(Json source, const std::string& name) {
     imported.name = Loose(source, report).text({"name"});
   } else {
     throw Error(
-        "This is not a character card, a lorebook, a SillyTavern preset or a chat: it has none of their "
+        "This is not a conversation, a character card, a lorebook or a preset: it has none of their "
         "fields.");
   }
   imported.name = trim(whole_characters(trim(imported.name).empty() ? name : imported.name, kMaxNameBytes));

@@ -76,7 +76,11 @@ SamplerState Findings::add(const Sighting& sighting, const FunnelInput& input) {
       const bool cut = !candidates.find(guess.id);
       if (cut && report.name != "temperature")
         good_cut_[report.name].add(guess.p, sighting, {guess.id, guess.label, guess.p, 0});
-      return cut;
+      // One that a penalty has already pushed down is that penalty's doing.
+      const bool demoted = std::ranges::any_of(report.charges, [&](const Charge& charge) {
+        return !cut && charge.id == guess.id && candidates.p(*candidates.find(guess.id)) < kGoodGuess;
+      });
+      return cut || demoted;
     });
   });
   survivors_.push_back(funnel.survivors.size());

@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(seeit LANGUAGES CXX)
+project(seeit VERSION 1.0.0 LANGUAGES CXX)
 
 option(SEEIT_TESTS "Define the test and benchmark programs" OFF)
 option(SEEIT_WERROR "Fail on compiler warnings" OFF)
@@ -19,6 +19,7 @@ endif()
 
 include(cmake/dependencies.cmake)
 include(cmake/assets.cmake)
+include(cmake/sanitizers.cmake)
 
 add_compile_options(-Wall -Wextra -Wpedantic -Wno-missing-field-initializers $<$<BOOL:${SEEIT_WERROR}>:-Werror>)
 # A compiler that fuses multiplies and adds as it likes would give prefill and decode different last bits.
@@ -60,6 +61,9 @@ seeit_library(cli seeit_server indicators::indicators)
 
 add_executable(seeit src/cli/main.cpp)
 target_link_libraries(seeit PRIVATE seeit_cli CLI11::CLI11)
+target_compile_definitions(seeit PRIVATE SEEIT_VERSION="${PROJECT_VERSION}")
+
+include(cmake/install.cmake)
 
 if(SEEIT_TESTS)
   include(cmake/tests.cmake)

@@ -3,22 +3,35 @@ TOOLS := $(CURDIR)/.deps/build
 REFERENCES := $(CURDIR)/.deps/test
 IN_TOOLS := PATH="$(TOOLS)/bin:$$PATH"
 WITH_BROWSER := export $(IN_TOOLS) && CHROMIUM="$$(sh scripts/chromium.sh)" && export CHROMIUM &&
-CONFIGURE := $(IN_TOOLS) cmake -S . -B build -G Ninja --log-level=WARNING -Wno-dev -DCMAKE_CXX_COMPILER="$(TOOLS)/bin/clang++" \
-	-DCMAKE_PREFIX_PATH="$(TOOLS)" -DSEEIT_WERROR=ON
+PYTHON := "$(REFERENCES)/bin/python"
+CONFIGURE := $(IN_TOOLS) cmake -S . -G Ninja --log-level=WARNING -Wno-dev -DCMAKE_CXX_COMPILER="$(TOOLS)/bin/clang++" \
+	-DCMAKE_PREFIX_PATH="$(TOOLS)" -DSEEIT_BUNDLE="$(TOOLS)" -DSEEIT_WERROR=ON
+WITH_TESTS := -DSEEIT_TESTS=ON -DSEEIT_REFERENCES="$(REFERENCES)"
+PREFIX ?= $(HOME)/.local
+SECONDS_EACH ?= 60
 
-.PHONY: run build test lint format bench clean test-build
+.PHONY: run build install package test lint format sanitize fuzz bench bench-peers clean test-build
 .NOTPARALLEL:
 
 run: build
 	build/seeit serve $(ARGS)
 
-build: build/build.ninja
+build: .deps/build.done
+	$(CONFIGURE) -B build
 	$(IN_TOOLS) cmake --build build --target seeit
+
+install: build
+	$(IN_TOOLS) cmake --install build --prefix "$(patsubst ~%,$(HOME)%,$(PREFIX))" --strip
+
+package: build
+	@rm -f build/seeit-*.tar.gz
+	$(IN_TOOLS) cmake --build build --target package
+	@ls build/seeit-*.tar.gz
 
 test: test-build lint
 	build/unit_tests --gtest_brief=1
 	$(WITH_BROWSER) npx vitest run
-	"$(REFERENCES)/bin/python" -m pytest -q
+	$(PYTHON) -m pytest -q
 
 lint: test-build
 	PATH="$(TOOLS)/bin:$(REFERENCES)/bin:$$PATH" sh scripts/lint.sh
@@ -26,21 +39,34 @@ lint: test-build
 format: test-build
 	PATH="$(TOOLS)/bin:$(REFERENCES)/bin:$$PATH" sh scripts/lint.sh --fix
 
+sanitize: sanitized-address sanitized-thread
+	sh scripts/sanitize.sh address
+	sh scripts/sanitize.sh thread tests/server tests/wall tests/store tests/engine
+
+fuzz: sanitized-address
+	SEEIT_BUILD=build/address $(PYTHON) tests/fuzz $(SECONDS_EACH) $(ARGS)
+
+bench-peers: test-build
+	$(PYTHON) benchmarks/peers $(ARGS)
+
 bench: test-build
 	build/seeit bench $(ARGS)
 	build/funnel_bench
 	$(WITH_BROWSER) node benchmarks/wall.ts $(ARGS) && node benchmarks/book.ts $(ARGS)
-	"$(REFERENCES)/bin/python" benchmarks/room.py $(ARGS)
+	$(PYTHON) benchmarks/room.py $(ARGS)
+	$(PYTHON) benchmarks/peers/random_models.py build/quick-model
+	$(WITH_BROWSER) node benchmarks/frames.ts --model build/quick-model
 
 clean:
 	rm -rf build
 
 test-build: .deps/build.done .deps/test.done .deps/engines.done
-	$(CONFIGURE) -DSEEIT_TESTS=ON -DSEEIT_REFERENCES="$(REFERENCES)"
+	$(CONFIGURE) -B build $(WITH_TESTS)
 	$(IN_TOOLS) cmake --build build
 
-build/build.ninja: .deps/build.done
-	$(CONFIGURE)
+sanitized-%: .deps/build.done .deps/test.done .deps/engines.done
+	$(CONFIGURE) -B build/$* $(WITH_TESTS) -DSEEIT_SANITIZE=$*
+	$(IN_TOOLS) cmake --build build/$*
 
 .deps/build.done: environment.yml
 	@sh scripts/environment.sh "$(TOOLS)" environment.yml

@@ -6,6 +6,7 @@ dependencies:
   - clangxx=22
   - cmake=4.4.3
   - ninja=1.13.2
+  - patchelf>=0.18
   - nodejs=24
   - libhwy=1.4.0
   - libboost-headers=1.90.0

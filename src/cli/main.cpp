@@ -241,6 +241,7 @@ void add_bench(CLI::App& app) {
 
 int run(int argc, char** argv) {
   CLI::App app("See It Think: watch a language model choose each token.", "seeit");
+  app.set_version_flag("--version", "seeit " SEEIT_VERSION);
   app.require_subcommand(1);
   for (const auto add : {add_serve, add_check, add_ask, add_book, add_library, add_tokenize, add_sample,
                          add_bpe, add_cost, add_bench})

@@ -6,6 +6,7 @@
 #include "monitor/monitor.h"
 #include "server/gate.h"
 #include "server/health.h"
+#include "server/rate_limit.h"
 #include "store/preset_store.h"
 #include "wall/loader.h"
 #include "wall/roleplay/collection.h"
@@ -26,6 +27,7 @@ struct Api {
   SettingStore settings{desk.library.database()};
   Collection collection{desk.library};
   LessonShelf lessons{desk.library.database().parent_path() / "lessons"};
+  RateLimit viewer_posts{20};
   std::atomic<int> slow_requests = 0;
 };
 

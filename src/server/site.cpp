@@ -58,6 +58,11 @@ http::Response route(Api& api, const http::Request& request) {
     }
     if (caller.role == kViewer && !is_for_viewers(request.path))
       return refuse(request, 403, "A viewer's link opens only the room, at /room/.");
+    if (caller.role == kViewer && request.method == "POST" && !api.viewer_posts.allows(caller.id)) {
+      return refuse(request, 429,
+                    fmt::format("A phone may send {} votes or questions a second. Wait a moment.",
+                                api.viewer_posts.per_second()));
+    }
     return request.path.starts_with("/api/") ? call_api(api, request, caller) : page_file(request);
   } catch (const Error& refusal) {
     constexpr std::array kStatusOfKind = {400, 404, 409, 503};

@@ -73,10 +73,10 @@ std::string File::read_all(std::size_t limit) const {
   std::array<char, 1 << 16> buffer{};
   while (const ssize_t got = ::read(descriptor_, buffer.data(), buffer.size())) {
     if (got < 0) fail("read");
-    content.append(buffer.data(), static_cast<std::size_t>(got));
-    if (size() > limit || content.size() > limit) {
+    if (size() > limit || content.size() + got > limit) {
       throw Error("{} is larger than the limit of {} MiB.", path_.string(), limit >> 20);
     }
+    content.append(buffer.data(), static_cast<std::size_t>(got));
   }
   return content;
 }

@@ -3,33 +3,51 @@
 #include <algorithm>
 
 #include "support/files.h"
+#include "support/machine.h"
 
 namespace seeit {
 namespace {
 
-// Checked before parsing: the parser's own hook for this takes quadratic time on long lists of objects.
-bool nests_too_deep(std::string_view text) {
+constexpr std::uint64_t kAlwaysAffordable = 64 << 20;
+
+// Found before parsing: the parser's own hook for the depth takes quadratic time on long lists of objects.
+struct Shape {
   int depth = 0;
+  std::uint64_t tree_bytes = 0;  // An estimate. "{}," takes thirty times its length.
+};
+
+Shape shape_of(std::string_view text) {
+  Shape shape{.tree_bytes = text.size()};
+  std::int64_t depth = 0;
   bool in_string = false;
-  for (std::size_t i = 0; i < text.size(); ++i) {
+  for (std::size_t i = 0; i < text.size() && shape.depth <= kMaxJsonDepth; ++i) {
     const char c = text[i];
     if (c == '"') {
       in_string = !in_string;
+      shape.tree_bytes += 24;
     } else if (in_string) {
       if (c == '\\') ++i;
     } else if (c == '[' || c == '{') {
-      if (++depth > kMaxJsonDepth) return true;
+      shape.depth = static_cast<int>(std::max<std::int64_t>(shape.depth, ++depth));
+      shape.tree_bytes += 64;
     } else if (c == ']' || c == '}') {
       --depth;
+    } else if (c == ',') {
+      shape.tree_bytes += 48;
     }
   }
-  return false;
+  return shape;
 }
 
 }  // namespace
 
 Json parse_json(std::string_view text, std::string_view source) {
-  if (nests_too_deep(text)) throw Error("{} nests deeper than {} levels.", source, kMaxJsonDepth);
+  const Shape shape = shape_of(text);
+  if (shape.depth > kMaxJsonDepth) throw Error("{} nests deeper than {} levels.", source, kMaxJsonDepth);
+  if (shape.tree_bytes > kAlwaysAffordable && shape.tree_bytes > available_memory()) {
+    throw Error("{} holds too many values: reading it needs about {} of memory, and {} is free.", source,
+                format_bytes(shape.tree_bytes), format_bytes(available_memory()));
+  }
   try {
     return Json::parse(text);
   } catch (const Json::exception& failure) {

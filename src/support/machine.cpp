@@ -7,18 +7,17 @@
 #include <algorithm>
 #include <cmath>
 #include <fstream>
-#include <optional>
 #include <thread>
+
+#include "support/container.h"
 
 #ifdef __linux__
 #include <sched.h>
 #endif
 
 namespace seeit {
-namespace {
 
-// The number that follows `label` in a system file, or its first word if there is no label.
-std::optional<std::uint64_t> read_number(const char* path, std::string_view label = {}) {
+std::optional<std::uint64_t> read_system_number(const std::filesystem::path& path, std::string_view label) {
   std::ifstream file(path);
   for (std::string word; word != label && file >> word;) {
   }
@@ -27,20 +26,13 @@ std::optional<std::uint64_t> read_number(const char* path, std::string_view labe
   return std::nullopt;
 }
 
-}  // namespace
-
 int available_cores() {
   int cores = static_cast<int>(std::thread::hardware_concurrency());
 #ifdef __linux__
   cpu_set_t allowed;
   if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) cores = CPU_COUNT(&allowed);
 #endif
-  std::ifstream limit("/sys/fs/cgroup/cpu.max");
-  long quota = 0;
-  long period = 0;
-  if (limit >> quota >> period && period > 0) {
-    cores = std::min(cores, static_cast<int>((quota + period - 1) / period));
-  }
+  cores = std::min(cores, container_limits().cores.value_or(cores));
   return std::max(cores, 1);
 }
 
@@ -50,12 +42,13 @@ std::uint64_t available_memory() {
   const auto cap = [&](std::uint64_t limit, std::uint64_t used) {
     bytes = std::min(bytes, limit - std::min(limit, used));
   };
-  if (const auto kilobytes = read_number("/proc/meminfo", "MemAvailable:")) cap(*kilobytes * 1024, 0);
-  if (const auto limit = read_number("/sys/fs/cgroup/memory.max")) {
-    cap(*limit, read_number("/sys/fs/cgroup/memory.stat", "anon").value_or(0));
-  }
+  if (const auto kilobytes = read_system_number("/proc/meminfo", "MemAvailable:")) cap(*kilobytes * 1024, 0);
+  if (const auto free = container_limits().free_bytes) cap(*free, 0);
   if (rlimit limit{}; getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY) {
-    cap(limit.rlim_cur, read_number("/proc/self/statm").value_or(0) * page);
+    cap(limit.rlim_cur, read_system_number("/proc/self/statm").value_or(0) * page);
+  }
+  if (rlimit limit{}; getrlimit(RLIMIT_DATA, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY) {
+    cap(limit.rlim_cur, read_system_number("/proc/self/status", "VmData:").value_or(0) * 1024);
   }
   return bytes;
 }

@@ -2,9 +2,9 @@ import json
 import re
 
 import pytest
-from fixtures.program import BUILD, Server
+from fixtures.program import ROOT, Server
 
-EXAMPLE = json.loads(re.search(r"```json\n(.*?)```", (BUILD.parent / "docs/lessons.md").read_text(), re.DOTALL)[1])
+EXAMPLE = json.loads(re.search(r"```json\n(.*?)```", (ROOT / "docs/lessons.md").read_text(), re.DOTALL)[1])
 
 
 def add(server, content):

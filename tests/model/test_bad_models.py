@@ -127,6 +127,7 @@ def test_a_cache_that_cannot_be_written_only_costs_time(tiny):
     assert "made again at the next start" in result.stderr.decode()
 
 
+@pytest.mark.unsanitized
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces an address-space limit")
 def test_too_little_memory(gpt2):
     def limit():

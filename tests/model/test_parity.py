@@ -2,6 +2,7 @@
 
 import json
 import subprocess
+import sys
 
 import numpy as np
 import pytest
@@ -16,6 +17,7 @@ from fixtures.models import (
     save_tiny,
     tiny_tokenizer,
 )
+from fixtures.processor import best_kernels
 from fixtures.program import BUILD, PATIENCE, ids_of, seeit
 from huggingface_hub.errors import HfHubHTTPError, LocalEntryNotFoundError
 from tokenizers import Tokenizer
@@ -130,3 +132,9 @@ def test_cfg_and_the_repeat_penalty_write_what_generate_writes(gpt2, negative):
     answer = seeit("ask", "--model", gpt2, "--precision", "full", *flags, "The dragon opened its eyes and")
     expected = reference_model(gpt2).generate(torch.tensor([answer["prompt_ids"]]), **settings)
     assert answer["prompt_ids"] + ids_of(answer) == expected[0].tolist()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
+def test_the_kernels_are_the_best_that_the_processor_has(tiny):
+    flags = ["--runs", 1, "--prompt-tokens", 1, "--answer-tokens", 2]
+    assert seeit("bench", "--model", tiny, *flags)["kernels"] == best_kernels()

@@ -3,7 +3,7 @@ import subprocess
 from pathlib import Path
 
 from fixtures.engines import wait_until
-from fixtures.program import BUILD, Server
+from fixtures.program import ROOT, Server
 
 
 def test_the_monitor_reads_this_machine_and_marks_what_the_model_did(wall):
@@ -41,7 +41,7 @@ int nvmlDeviceGetMemoryInfo_v2(long device, unsigned long long* memory) {
 
 def test_gpus_are_read_through_whichever_nvml_is_installed(tiny, tmp_path):
     build = [
-        BUILD.parent / ".deps/build/bin/clang",
+        ROOT / ".deps/build/bin/clang",
         "-shared",
         "-fPIC",
         "-xc",

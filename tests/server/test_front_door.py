@@ -5,7 +5,7 @@ from contextlib import closing
 from urllib.parse import urlsplit
 
 from fixtures.engines import CADDY, free_port, is_listening, running, wait_until
-from fixtures.program import BUILD, PATIENCE, Viewer, first, read_events
+from fixtures.program import PATIENCE, ROOT, Viewer, first, read_events
 
 # Only where it listens and where its certificate comes from differ from a real site.
 ON_LOOPBACK = """{
@@ -22,7 +22,7 @@ import %s
 def test_tokens_stream_unbuffered_through_our_caddyfile(share, tmp_path):
     port = free_port()
     site = f"https://localhost:{port}"
-    (tmp_path / "Caddyfile").write_text(ON_LOOPBACK % (BUILD.parent / "deploy/Caddyfile"))
+    (tmp_path / "Caddyfile").write_text(ON_LOOPBACK % (ROOT / "deploy/Caddyfile"))
     with share("--public-url", site) as server:
         env = {"SEEIT_SITE": site, "SEEIT_PORT": str(server.port)}
         env |= dict.fromkeys(["HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"], str(tmp_path))

@@ -2,11 +2,11 @@ import json
 import re
 
 import pytest
-from fixtures.program import BUILD, ROUTES, refusal
+from fixtures.program import ROOT, ROUTES, refusal
 
 
 def test_the_manual_lists_every_route():
-    source = "".join(path.read_text() for path in (BUILD.parent / "src/server/routes").iterdir())
+    source = "".join(path.read_text() for path in (ROOT / "src/server/routes").iterdir())
     assert set(ROUTES) == set(re.findall(r'"(GET|POST)",\s+"(/api/[^"]+)"', source))
 
 

@@ -6,6 +6,7 @@
 #include <cctype>
 #include <charconv>
 
+#include "engine/certificates.h"
 #include "support/environment.h"
 
 namespace seeit::hub {
@@ -42,9 +43,7 @@ void prepare(cpr::Session& session, const std::string& url, const std::string& t
   session.SetConnectTimeout(cpr::ConnectTimeout(kConnectTimeout));
   session.SetAcceptEncoding({cpr::AcceptEncodingMethods::disabled});
   if (!token.empty()) session.SetHeader({{"Authorization", "Bearer " + token}});
-  if (const auto bundle = environment({"REQUESTS_CA_BUNDLE", "CURL_CA_BUNDLE", "SSL_CERT_FILE"})) {
-    curl_easy_setopt(session.GetCurlHolder()->handle, CURLOPT_CAINFO, bundle->c_str());
-  }
+  use_trusted_certificates(session.GetCurlHolder()->handle);
 }
 
 std::string first_header(const cpr::Response& response, std::initializer_list<const char*> names) {

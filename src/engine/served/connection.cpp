@@ -2,7 +2,7 @@
 
 #include <cpr/cpr.h>
 
-#include "support/environment.h"
+#include "engine/certificates.h"
 #include "text/unicode.h"
 
 namespace seeit {
@@ -53,8 +53,7 @@ class Connection::Exchange {
     if (!address.api_key.empty()) headers["Authorization"] = "Bearer " + address.api_key;
     session_.SetHeader(headers);
     if (is_loopback(address.url.host)) curl_easy_setopt(handle(), CURLOPT_NOPROXY, "*");
-    if (const auto bundle = environment({"REQUESTS_CA_BUNDLE", "CURL_CA_BUNDLE", "SSL_CERT_FILE"}))
-      curl_easy_setopt(handle(), CURLOPT_CAINFO, bundle->c_str());
+    use_trusted_certificates(handle());
   }
 
   std::function<bool(const Json&)> take;  // Unset: the reply is kept whole.

@@ -1,0 +1,43 @@
+"""Runs See It Think and its peers in turn, and prints medians, ranges and ratios."""
+
+import argparse
+import sys
+import tempfile
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "tests"))
+from fixtures.models import SMOL, download
+from measures import MEASURES, Bench
+from random_models import save_qwen3_shape
+from tokenizing import compare_tokenizers
+
+QWEN3_SHAPE = "qwen3-shape"
+
+
+def main() -> None:
+    names = [*MEASURES, "tokenize"]
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--model", action="append", help=f"A Llama or Qwen3 id or folder, or {QWEN3_SHAPE}")
+    parser.add_argument("--only", action="append", choices=names)
+    parser.add_argument("--runs", type=int, default=5)
+    parser.add_argument("--long-runs", type=int, default=3, help="For 4,096 tokens of prompt, and for samples")
+    options = parser.parse_args()
+    wanted = options.only or names
+    sys.stdout.reconfigure(line_buffering=True)
+
+    if "tokenize" in wanted:
+        compare_tokenizers(options.runs)
+    measures = [measure for name, measure in MEASURES.items() if name in wanted]
+    for name in (options.model or [SMOL, QWEN3_SHAPE]) if measures else []:
+        with tempfile.TemporaryDirectory() as temporary:
+            scratch = Path(temporary)
+            if name == QWEN3_SHAPE:
+                name, folder = "Qwen3-0.6B's shape, with random weights", save_qwen3_shape(scratch / "model")
+            else:
+                folder = Path(name) if Path(name).is_dir() else download(name)
+            with Bench(name, folder, scratch, options.runs, options.long_runs) as bench:
+                for measure in measures:
+                    measure(bench)
+
+
+main()

@@ -1,0 +1,172 @@
+"""What is measured on a model."""
+
+import itertools
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from functools import partial
+from pathlib import Path
+from pydoc_data.topics import topics
+from statistics import median
+
+from contenders import DIALS, Ollama, Ours, Timed, ollama
+from fixtures.processor import best_kernels
+from fixtures.program import seeit
+from gguf_file import write_gguf
+from report import heading, in_turn, row
+from tokenizers import Tokenizer
+from transformers import AutoConfig
+
+ANSWER_TOKENS = 64
+SAMPLES = 200
+SAMPLES_ONE_BY_ONE = 20
+SAMPLE_TOKENS = 16
+
+
+class Bench(ExitStack):
+    def __init__(self, name: str, folder: Path, scratch: Path, runs: int, long_runs: int) -> None:
+        super().__init__()
+        self.name, self.folder, self.scratch, self.runs, self.long_runs = name, folder, scratch, runs, long_runs
+        self.tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+        self.prose = self.tokenizer.encode(" ".join(" ".join(topics.values()).split()[:9000])).ids
+        self.numbers = itertools.count(1)
+
+    def __enter__(self) -> "Bench":
+        write_gguf(self.folder, self.scratch / "peer.gguf")
+        self.ours = self.enter_context(self.launch_ours())
+        self.threads, kernels = self.ours.model["threads"], self.ours.model["kernels"]
+        assert kernels == best_kernels(), f"The kernels are {kernels}, and this processor has {best_kernels()}."
+        # Either kind of attention may be its faster one, so both run and each row takes the better.
+        self.peers = [
+            self.enter_context(ollama(self.scratch, self.threads, False, self.scratch / "peer.gguf")),
+            self.enter_context(ollama(self.scratch, self.threads, True)),
+        ]
+        for server in (self.ours, *self.peers):
+            server.write(self.prompt(16), 8, 0)
+        heading(f"{self.name}: 8 bits, {self.threads} threads, {kernels}, against Ollama. Median (range).")
+        return self
+
+    def launch_ours(self) -> Ours:
+        return Ours(self.folder, self.scratch)
+
+    def prompt(self, tokens: int) -> str:
+        """It starts like no other, so no cache has it."""
+        return f"{next(self.numbers)}. " + self.tokenizer.decode(self.prose[: tokens - 3])
+
+    def race(self, runs: int, prompt: Callable[[], str], tokens: int, figure: str, **peer_options: int) -> list[list]:
+        """Our figures, and those of the faster peer."""
+        writers = [self.ours.write, *(partial(peer.write, **peer_options) for peer in self.peers)]
+        rounds: list[list[Timed]] = []
+        while len(rounds) < runs:
+            text, seed = prompt(), next(self.numbers)
+            timed = [write(text, tokens, seed) for write in writers]
+            assert all(abs(each.prompt_tokens / timed[0].prompt_tokens - 1) < 0.1 for each in timed), timed
+            if all(each.tokens > tokens // 2 for each in timed):  # Else an end token came too soon to tell.
+                rounds.append(timed)
+        ours, *peers = ([getattr(each, figure) for each in column] for column in zip(*rounds, strict=True))
+        return [ours, max(peers, key=median)]
+
+
+def decode(bench: Bench) -> None:
+    short = partial(bench.prompt, 16)
+    row("Decode, tokens/s; the peer with no odds", *bench.race(bench.runs, short, ANSWER_TOKENS, "decode"), 1.1)
+    with_odds = bench.race(bench.runs, short, ANSWER_TOKENS, "decode", guesses=5)
+    row("Decode, tokens/s; the peer with its top 5", *with_odds, 2)
+
+    def read_by_decode() -> float:
+        return bench.ours.write(short(), ANSWER_TOKENS, 0).decode * bench.ours.model["weight_bytes"] / 1e9
+
+    def bandwidth() -> float:
+        flags = ["--model", bench.folder, "--runs", 1, "--prompt-tokens", 1, "--answer-tokens", 2]
+        env = {"SEEIT_HOME": "", "XDG_CACHE_HOME": str(bench.scratch)}
+        return seeit("bench", *flags, env=env)["memory_gigabytes_per_second"]["median"]
+
+    row("Weights read, GB/s; memory bandwidth", *in_turn(bench.runs, read_by_decode, bandwidth), 0.85)
+
+
+@contextmanager
+def busy_core() -> Iterator[None]:
+    with subprocess.Popen([sys.executable, "-c", "while True: pass"]) as spinner:
+        os.sched_setaffinity(spinner.pid, [min(os.sched_getaffinity(0))])
+        try:
+            yield
+        finally:
+            spinner.kill()
+
+
+def neighbour(bench: Bench) -> None:
+    with busy_core():
+        figures = bench.race(bench.long_runs, partial(bench.prompt, 16), 16, "decode")
+    row("Decode beside a busy core, tokens/s", *figures, None)
+
+
+def prefill(bench: Bench, tokens: int) -> None:
+    runs = bench.runs if tokens <= 512 else bench.long_runs
+    row(f"Prefill of {tokens:,}, tokens/s", *bench.race(runs, partial(bench.prompt, tokens), 1, "prefill"), 1.5)
+
+
+def long_context(bench: Bench) -> None:
+    text = bench.prompt(8000)
+    row("Decode at 8,000 tokens, tokens/s", *bench.race(bench.runs, lambda: text, ANSWER_TOKENS // 2, "decode"), 1)
+
+
+def samples(bench: Bench) -> None:
+    ours, dials = bench.ours, DIALS | {"max_tokens": SAMPLE_TOKENS}
+
+    def ask(question: str) -> dict:
+        return ours.ask(question, raw=not ours.model["chats"], dials=dials, seed=next(bench.numbers))
+
+    def together(question: str) -> float:
+        answer = ask(question)
+        start = time.perf_counter()
+        tally = ours.post(f"answers/{answer['id']}/tally", position=0, samples=SAMPLES, tokens=SAMPLE_TOKENS)["tally"]
+        last = next(event for event in ours.events() if event.get("tally") == tally and event["finished"])
+        assert last["done"] == SAMPLES
+        return time.perf_counter() - start
+
+    def one_by_one(question: str) -> float:
+        seconds = sum(ask(question)["timing"]["total_ms"] for _ in range(SAMPLES_ONE_BY_ONE)) / 1000
+        return seconds * SAMPLES / SAMPLES_ONE_BY_ONE
+
+    questions = {"a fact": "Why is the sky blue?", "a story": "Tell me a story about a fox."}
+    for kind, question in list(questions.items())[: 2 if ours.model["chats"] else 1]:
+        ours.post("clear")
+        seconds = in_turn(bench.long_runs, partial(together, question), partial(one_by_one, question))
+        row(f"{SAMPLES} answers to {kind}, s; ours one by one", *seconds, 5, lower_wins=True)
+
+
+def launch(bench: Bench) -> None:
+    def ours() -> float:
+        with bench.launch_ours() as server:
+            return 1000 * server.launch_s
+
+    def peer() -> float:
+        server: Ollama
+        with ollama(bench.scratch, bench.threads, False) as server:
+            return 1000 * server.launch_s
+
+    row("Launch to ready, ms", *in_turn(bench.runs, ours, peer), 1, lower_wins=True)
+
+
+def memory(bench: Bench) -> None:
+    config = AutoConfig.from_pretrained(bench.folder)
+    token_bytes = config.num_hidden_layers * config.num_key_value_heads * config.head_dim * 2 * 2
+    with bench.launch_ours() as server:
+        timed = server.write(bench.prompt(512), ANSWER_TOKENS, 0)
+        allowed = 1.15 * server.model["weight_bytes"] + (timed.prompt_tokens + timed.tokens) * token_bytes + 100e6
+        row("Peak memory, MB; the allowance", [server.peak_bytes() / 1e6], [allowed / 1e6], 1, lower_wins=True)
+
+
+MEASURES: dict[str, Callable[[Bench], None]] = {
+    "decode": decode,
+    "prefill": partial(prefill, tokens=512),
+    "samples": samples,
+    "launch": launch,
+    "memory": memory,
+    "neighbour": neighbour,
+    "long-prefill": partial(prefill, tokens=4096),
+    "long-context": long_context,
+}

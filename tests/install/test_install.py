@@ -1,0 +1,69 @@
+"""The archive and the installed program, run from elsewhere with nothing in the environment."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+import tarfile
+from pathlib import Path
+
+import pytest
+from fixtures.program import PATIENCE, ROOT, Server
+
+pytestmark = [pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc"), pytest.mark.unsanitized]
+
+
+def make(*arguments):
+    env = {name: value for name, value in os.environ.items() if not name.startswith(("MAKE", "MFLAGS"))}
+    return subprocess.run(["make", "-s", *arguments], cwd=ROOT, env=env, check=True, stdout=subprocess.PIPE, text=True)
+
+
+def unpack(folder):
+    with tarfile.open(ROOT / make("package").stdout.splitlines()[-1]) as archive:
+        archive.extractall(folder, filter="data")
+    (top,) = folder.iterdir()
+    return top
+
+
+def install(folder):
+    make("install", f"PREFIX={folder / 'my programs'}")
+    return folder / "my programs"
+
+
+@pytest.fixture(scope="module", params=[unpack, install])
+def prefix(request, tmp_path_factory):
+    moved = request.param(tmp_path_factory.mktemp("first")).rename(tmp_path_factory.mktemp("second") / "moved here")
+    yield moved
+    shutil.rmtree(moved)
+
+
+def test_it_answers_and_serves_its_page_with_nothing_from_the_checkout(prefix, smol, tmp_path):
+    (tmp_path / "seeit").symlink_to(prefix / "bin/seeit")
+    bare = ["env", "-i", "-C", tmp_path, f"HOME={tmp_path}", tmp_path / "seeit"]
+    question = ["ask", "--json", "--model", smol, "--max-tokens", "12", "What is the capital of France?"]
+    asked = subprocess.run([*bare, *question], capture_output=True, check=True, timeout=PATIENCE)
+    assert "Paris" in json.loads(asked.stdout)["text"]
+
+    with Server("--no-model", program=bare) as server:
+        assert b"<title>See It Think</title>" in server.send("GET", "/").read()
+        assert len(server.get("lessons")["lessons"]) == len(list((ROOT / "lessons").iterdir()))
+        mapped = Path(f"/proc/{server.process.pid}/maps").read_text()
+    assert str(prefix / "lib/seeit/libcurl") in mapped
+    assert str(ROOT) not in mapped
+    outside = {Path(path).name.split(".")[0] for path in re.findall(r" (/.*\.so.*)", mapped) if str(prefix) not in path}
+    assert {name for name in outside if not name.startswith("ld-")} <= {
+        *("libc", "libm", "libdl", "libpthread", "librt", "libresolv")
+    }
+
+
+def test_it_carries_the_manual_and_the_licences(prefix):
+    manual = prefix / "share/doc/seeit"
+    for link in re.findall(r"\]\(([\w/.-]+)", (manual / "README.md").read_text()):
+        assert (manual / link).exists()
+    notices = (manual / "THIRD-PARTY-LICENSES.txt").read_text()
+    sections = {section.split()[0]: section for section in notices.split("\n======== ")[1:]}
+    for name in ("react", "@fontsource-variable/atkinson-hyperlegible-next", "quickjs", "libcurl", "openssl", "icu"):
+        assert "copyright" in sections[name].lower()
+    assert {"libstdcxx", "libsqlite", "libhwy", "nlohmann_json", "js-tiktoken"} <= set(sections)

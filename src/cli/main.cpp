@@ -242,7 +242,9 @@ void add_bench(CLI::App& app) {
 int run(int argc, char** argv) {
   CLI::App app("See It Think: watch a language model choose each token.", "seeit");
   app.set_version_flag("--version", "seeit " SEEIT_VERSION);
+  app.footer("To begin, run: seeit serve");
   app.require_subcommand(1);
+  if (argc == 1) app.failure_message(CLI::FailureMessage::help);
   for (const auto add : {add_serve, add_check, add_ask, add_book, add_library, add_tokenize, add_sample,
                          add_bpe, add_cost, add_bench})
     add(app);

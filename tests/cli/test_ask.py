@@ -89,3 +89,7 @@ def test_bench_relates_decoding_to_the_bandwidth_of_the_same_run(tiny):
     assert result["decode_share_of_bandwidth"]["median"] == pytest.approx(
         decode * result["weight_bytes"] / 1e9 / bandwidth
     )
+
+
+def test_the_bare_command_says_how_to_begin():
+    assert "To begin, run: seeit serve" in refusal()

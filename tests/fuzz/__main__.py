@@ -97,7 +97,8 @@ def passes(name, seconds):
         env = os.environ | {"TMPDIR": scratch, "SEEIT_HOME": scratch, "HF_HUB_OFFLINE": "1"}
         result = subprocess.run([BUILD / f"fuzz_{name}", *flags, corpus], env=env, capture_output=True)
     lines = result.stderr.decode(errors="replace").splitlines()
-    print(f"{name}:", *lines[-60 if result.returncode else -2 :], sep="\n  ", flush=True)
+    shown = lines[-60:] if result.returncode else [line for line in lines if "DONE" in line]
+    print(f"{name}:", *shown, sep="\n  ", flush=True)
     return result.returncode == 0
 
 

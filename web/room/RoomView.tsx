@@ -33,7 +33,9 @@ export function RoomView({ link, onAsked }: { link: string; onAsked: () => void 
         </p>
         <div className="row">
           <button aria-expanded={reading} onClick={() => setReading(!reading)}>
-            {reading ? "Hide" : "Show"} {plural(room.questions.length, "question")}
+            {room.questions.length === 0 && !reading
+              ? "Show questions as they come"
+              : `${reading ? "Hide" : "Show"} ${plural(room.questions.length, "question")}`}
           </button>
           {reading && room.questions.length > 0 && (
             <button onClick={() => act(roomApi.dismiss(null))}>Dismiss all</button>

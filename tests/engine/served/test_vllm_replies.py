@@ -50,3 +50,8 @@ def test_chunks_of_several_tokens_or_none_and_an_error_inside_the_stream(smol):
             engine.script = [script[0], {"object": "error", "message": "EngineCore died"}]
             failed = server.ask("Hi")
             assert (failed["text"], "EngineCore died" in failed["why"]) == ("Up we go", True)
+
+            engine.script = [chunk("Up", words[:1]), chunk("", [2], "stop")]
+            engine.script[0]["choices"][0]["logprobs"] |= {"token_logprobs": 5, "top_logprobs": {"a": 1}}
+            odd = server.ask("Hi")
+            assert (odd["text"], odd["stop"], odd["tokens"][0]["p"]) == ("Up", "end", None)

@@ -4,7 +4,8 @@
 void seeit::fuzz::read(std::string_view input) {
   if (!is_chat_file(input)) return;
   Report report;
-  const std::string exported = write_chat_file(read_chat_file(input, report).conversation, {}, {});
+  const Conversation conversation = read_chat_file(input, report).conversation;
+  const std::string exported = write_chat_file(conversation, conversation.answers.rbegin()->first, {});
   // What we export must import again.
   try {
     read_chat_file(exported, report);

@@ -184,7 +184,8 @@ class Vllm : public Adapter {
     const auto names = field<std::vector<std::string>>(logprobs, "tokens", {});
     if (names.empty()) return hear_text(vocabulary_, text, {}, false, news);
     const auto at = [&](const char* list, std::size_t index) {
-      return index < member(logprobs, list).size() ? logprobs[list][index] : Json();
+      const Json& values = member(logprobs, list);
+      return values.is_array() && index < values.size() ? values[index] : Json();
     };
     TokenIds all;
     bool whole_characters = true;

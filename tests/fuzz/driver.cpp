@@ -1,6 +1,5 @@
 // Joins a target to libFuzzer, and adds changes that leave JSON well formed.
 #include <array>
-#include <cstring>
 #include <random>
 
 #include "fuzz/target.h"
@@ -43,7 +42,9 @@ std::size_t value_length(std::string_view text) {
     if (c == '\\') ++at;
     if (in_string) continue;
     if (c == '[' || c == '{') ++depth;
-    if ((c == ',' && depth == 0) || ((c == ']' || c == '}') && depth-- == 0)) return at;
+    const bool closes = c == ']' || c == '}';
+    if (depth == 0 && (closes || c == ',')) return at;
+    if (closes) --depth;
   }
   return text.size();
 }
@@ -72,7 +73,5 @@ extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t s
   if (mark == std::string::npos || random() % 3 == 0) return LLVMFuzzerMutate(data, size, max_size);
   text.replace(mark + 1, value_length(std::string_view(text).substr(mark + 1)),
                kOddValues.at(random() % kOddValues.size()));
-  const std::size_t kept = std::min(text.size(), max_size);
-  std::memcpy(data, text.data(), kept);
-  return kept;
+  return text.copy(reinterpret_cast<char*>(data), max_size);
 }

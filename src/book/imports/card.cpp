@@ -11,6 +11,7 @@ namespace {
 const Json& fields_of(const Json& json) {
   return member(json, "data").is_object() ? member(json, "data") : json;
 }
+const Json& fields_of(Json&&) = delete;
 
 void read_extensions(const Json& json, Card& card, Report& report) {
   Loose extensions(json, report);

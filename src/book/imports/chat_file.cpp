@@ -102,7 +102,8 @@ class ChatReader {
     origin.update({{"from", kOrigin}, {"before", before_}});
     if (before_.size() == 1 && before_[0]["mes"] == question) origin["before"][0].erase("mes");
     // Every swipe has its own copy of what came before it.
-    if ((bytes_ += dump(origin).size() + question.size()) > kMaxBytes)
+    bytes_ += dump(origin).size() + question.size();
+    if (bytes_ > kMaxBytes)
       throw Error("With a copy of each question for each swipe, the chat is larger than {} MiB.",
                   kMaxBytes >> 20);
     const AnswerId id = static_cast<AnswerId>(answers.size()) + 1;

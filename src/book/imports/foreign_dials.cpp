@@ -152,7 +152,7 @@ class DialReader {
 
 }  // namespace
 
-Dials read_foreign_dials(Loose& fields, Dials dials, Report& report) {
+Dials read_foreign_dials(Loose& fields, const Dials& dials, Report& report) {
   return DialReader(fields, dials, report).read();
 }
 

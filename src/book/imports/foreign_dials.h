@@ -7,6 +7,6 @@ namespace seeit {
 
 // Our dials, from the names that SillyTavern's presets, its requests and OpenAI's API give them. A value that
 // no dial can take is left in `report`.
-Dials read_foreign_dials(Loose& fields, Dials dials, Report& report);
+Dials read_foreign_dials(Loose& fields, const Dials& dials, Report& report);
 
 }  // namespace seeit

@@ -125,7 +125,7 @@ bool remove_secrets(Json& json, Report& report) {
   bool found = false;
   for (auto item = json.begin(); item != json.end();) {
     const bool holds_text =
-        item->is_structured() ? !item->empty() : !item->is_null() && !item->is_boolean() && *item != "";
+        item->is_structured() ? !item->empty() : !item->is_null() && !item->is_boolean() && *item != Json("");
     if (json.is_object() && holds_text && is_secret(item.key())) {
       report.leave(fmt::format("\"{}\" may hold a secret, so it was not stored", item.key()));
       item = json.erase(item);

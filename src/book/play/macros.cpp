@@ -129,7 +129,8 @@ std::string Macros::expand(std::string_view text, std::string_view original) con
       const auto value = worked_out(macro, piece.data() - text.data(), turn_);
       result += value ? expand(*value, original) : piece;
     }
-    if ((written_ += result.size() - before) > kMaxWrittenBytes)
+    written_ += result.size() - before;
+    if (written_ > kMaxWrittenBytes)
       throw Error("With its macros filled in, the book's text passes the limit of {} MiB.",
                   kMaxWrittenBytes >> 20);
   });

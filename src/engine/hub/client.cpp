@@ -6,7 +6,7 @@
 #include <cctype>
 #include <charconv>
 
-#include "engine/certificates.h"
+#include "engine/http_session.h"
 #include "support/environment.h"
 
 namespace seeit::hub {
@@ -37,13 +37,11 @@ std::string read_token() {
 }
 
 // libcurl reads the proxy variables itself, and drops the token when a redirect leaves the host.
-void prepare(cpr::Session& session, const std::string& url, const std::string& token) {
-  session.SetUrl(url);
-  session.SetUserAgent("seeit");
-  session.SetConnectTimeout(cpr::ConnectTimeout(kConnectTimeout));
-  session.SetAcceptEncoding({cpr::AcceptEncodingMethods::disabled});
-  if (!token.empty()) session.SetHeader({{"Authorization", "Bearer " + token}});
-  use_trusted_certificates(session.GetCurlHolder()->handle);
+std::unique_ptr<cpr::Session> prepare(const std::string& url, const std::string& token) {
+  auto session = new_http_session(url);
+  session->SetConnectTimeout(cpr::ConnectTimeout(kConnectTimeout));
+  if (!token.empty()) session->SetHeader({{"Authorization", "Bearer " + token}});
+  return session;
 }
 
 std::string first_header(const cpr::Response& response, std::initializer_list<const char*> names) {
@@ -90,11 +88,10 @@ RemoteFile Client::look_up(const std::string& id, const std::string& revision, c
   cpr::Response response;
   // A redirect within the hub is a renamed model. One that leaves it already carries the file's details.
   for (int redirects = 0; !why_offline_ && redirects < kMaxRedirects; ++redirects) {
-    cpr::Session session;
-    prepare(session, remote.url, token_);
-    session.SetRedirect(cpr::Redirect(false));
-    session.SetTimeout(kLookUpTimeout);
-    response = session.Head();
+    const auto session = prepare(remote.url, token_);
+    session->SetRedirect(cpr::Redirect(false));
+    session->SetTimeout(kLookUpTimeout);
+    response = session->Head();
     if (response.error) why_offline_ = fmt::format("the hub cannot be reached ({})", response.error.message);
     const std::string location = first_header(response, {"location"});
     if (!is_redirect(response) || !location.starts_with('/')) break;
@@ -128,11 +125,10 @@ RemoteFile Client::look_up(const std::string& id, const std::string& revision, c
 
 std::optional<std::string> Client::download(const RemoteFile& remote, File& out,
                                             const std::function<void()>& on_progress) const {
-  cpr::Session session;
-  prepare(session, remote.url, token_);
-  session.SetLowSpeed({1, kStallTimeout});
+  const auto session = prepare(remote.url, token_);
+  session->SetLowSpeed({1, kStallTimeout});
   bool resuming = out.size() > 0;
-  if (resuming) session.UpdateHeader({{"Range", fmt::format("bytes={}-", out.size())}});
+  if (resuming) session->UpdateHeader({{"Range", fmt::format("bytes={}-", out.size())}});
 
   // An exception must not unwind through libcurl.
   std::exception_ptr failure;
@@ -144,11 +140,11 @@ std::optional<std::string> Client::download(const RemoteFile& remote, File& out,
     }
     return !failure;
   };
-  session.SetProgressCallback(cpr::ProgressCallback([&](auto...) { return guarded(on_progress); }));
+  session->SetProgressCallback(cpr::ProgressCallback([&](auto...) { return guarded(on_progress); }));
   const cpr::Response response =
-      session.Download(cpr::WriteCallback([&](std::string_view data, std::intptr_t) {
+      session->Download(cpr::WriteCallback([&](std::string_view data, std::intptr_t) {
         long status = 0;
-        curl_easy_getinfo(session.GetCurlHolder()->handle, CURLINFO_RESPONSE_CODE, &status);
+        curl_easy_getinfo(session->GetCurlHolder()->handle, CURLINFO_RESPONSE_CODE, &status);
         return guarded([&] {
           if (status != 200 && status != 206) return;
           if (std::exchange(resuming, false) && status == 200) out.clear();  // The server ignored the range.

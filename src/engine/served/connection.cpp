@@ -2,7 +2,7 @@
 
 #include <cpr/cpr.h>
 
-#include "engine/certificates.h"
+#include "engine/http_session.h"
 #include "text/unicode.h"
 
 namespace seeit {
@@ -42,18 +42,17 @@ Json json_or_null(std::string_view text) {
 class Connection::Exchange {
  public:
   Exchange(const Connection& to, const std::string& path, std::chrono::seconds wait)
-      : address_(to.address_), who_(to.who_), wait_(wait) {
+      : address_(to.address_),
+        who_(to.who_),
+        wait_(wait),
+        session_(new_http_session(address_.url.origin() + address_.url.path + path)) {
     const EngineAddress& address = address_;
-    session_.SetUrl(address.url.origin() + address.url.path + path);
-    session_.SetUserAgent("seeit");
-    session_.SetConnectTimeout(cpr::ConnectTimeout(kConnectTimeout));
-    session_.SetRedirect(cpr::Redirect(false));
-    session_.SetAcceptEncoding({cpr::AcceptEncodingMethods::disabled});
+    session_->SetConnectTimeout(cpr::ConnectTimeout(kConnectTimeout));
+    session_->SetRedirect(cpr::Redirect(false));
     cpr::Header headers = {{"Content-Type", "application/json"}};
     if (!address.api_key.empty()) headers["Authorization"] = "Bearer " + address.api_key;
-    session_.SetHeader(headers);
+    session_->SetHeader(headers);
     if (is_loopback(address.url.host)) curl_easy_setopt(handle(), CURLOPT_NOPROXY, "*");
-    use_trusted_certificates(handle());
   }
 
   std::function<bool(const Json&)> take;  // Unset: the reply is kept whole.
@@ -61,11 +60,11 @@ class Connection::Exchange {
 
   // Gives the status, or 0 if it is no longer wanted.
   long run(const Json& body) {
-    session_.SetWriteCallback(
+    session_->SetWriteCallback(
         cpr::WriteCallback([this](std::string_view bytes, intptr_t) { return hear(bytes); }));
-    if (!body.is_null()) session_.SetBody(cpr::Body(dump(body)));
-    body.is_null() ? session_.PrepareGet() : session_.PreparePost();
-    const cpr::Response response = session_.Complete(transfer());
+    if (!body.is_null()) session_->SetBody(cpr::Body(dump(body)));
+    body.is_null() ? session_->PrepareGet() : session_->PreparePost();
+    const cpr::Response response = session_->Complete(transfer());
     if (!response.error && take) hear("\n");
     if (failure_) std::rethrow_exception(failure_);
     if (!wanted()) return 0;
@@ -89,7 +88,7 @@ class Connection::Exchange {
   }
 
  private:
-  CURL* handle() { return session_.GetCurlHolder()->handle; }
+  CURL* handle() { return session_->GetCurlHolder()->handle; }
 
   // libcurl's own loop would look only once a second whether a silent engine is still wanted.
   CURLcode transfer() {
@@ -157,7 +156,7 @@ class Connection::Exchange {
   const std::string& who_;
   std::chrono::seconds wait_;
   Clock::time_point heard_at_ = Clock::now();
-  cpr::Session session_;
+  std::unique_ptr<cpr::Session> session_;
   std::string text_;
   std::exception_ptr failure_;
 };

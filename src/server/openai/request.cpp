@@ -149,7 +149,7 @@ class Reader {
   Json stop_strings() {
     Json stops = Json::array();
     for (const Json& stop : fields_.raw({"stop", "stopping_strings"})) {
-      if (!stop.is_null() && stop != "" && std::ranges::count(stops, stop) == 0) stops.push_back(stop);
+      if (!stop.is_null() && stop != Json("") && std::ranges::count(stops, stop) == 0) stops.push_back(stop);
     }
     return stops;
   }

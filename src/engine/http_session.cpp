@@ -1,10 +1,13 @@
-#include "engine/certificates.h"
+#include "engine/http_session.h"
 
 #include <unistd.h>
+
+#include <mutex>
 
 #include "support/environment.h"
 
 namespace seeit {
+namespace {
 
 void use_trusted_certificates(CURL* handle) {
   if (const auto bundle = environment({"REQUESTS_CA_BUNDLE", "CURL_CA_BUNDLE", "SSL_CERT_FILE"})) {
@@ -18,6 +21,20 @@ void use_trusted_certificates(CURL* handle) {
     curl_easy_setopt(handle, CURLOPT_CAINFO, bundle);
     return;
   }
+}
+
+}  // namespace
+
+std::unique_ptr<cpr::Session> new_http_session(const std::string& url) {
+  // A new session asks libcurl for its version, which libcurl writes into a static buffer.
+  static std::mutex mutex;
+  const std::scoped_lock lock(mutex);
+  auto session = std::make_unique<cpr::Session>();
+  session->SetUrl(url);
+  session->SetUserAgent("seeit");
+  session->SetAcceptEncoding({cpr::AcceptEncodingMethods::disabled});
+  use_trusted_certificates(session->GetCurlHolder()->handle);
+  return session;
 }
 
 }  // namespace seeit

@@ -33,7 +33,7 @@ try {
   await client.finished(id);
   await sleep(3000);
 
-  await client.call(`answers/${id}/continue`, { delay_ms: 10 });
+  await client.call(`answers/${id}/continue`, { delay_ms: 8 });
   const times = await frameTimes(page);
   await client.call(`answers/${id}/stop`, {});
   const { tokens } = await client.finished(id);

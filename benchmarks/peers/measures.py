@@ -54,7 +54,12 @@ class Bench(ExitStack):
 
     def prompt(self, tokens: int) -> str:
         """It starts like no other, so no cache has it."""
-        return f"{next(self.numbers)}. " + self.tokenizer.decode(self.prose[: tokens - 3])
+        self.opening = f"{next(self.numbers)}. "
+        return self.last_prompt(tokens)
+
+    def last_prompt(self, tokens: int) -> str:
+        """The last one at another length, which saves reading its start again."""
+        return self.opening + self.tokenizer.decode(self.prose[: tokens - 3])
 
     def race(self, runs: int, prompt: Callable[[], str], tokens: int, figure: str, **peer_options: int) -> list[list]:
         """Our figures, and those of the faster peer."""
@@ -109,7 +114,7 @@ def prefill(bench: Bench, tokens: int) -> None:
 
 
 def long_context(bench: Bench) -> None:
-    text = bench.prompt(8000)
+    text = bench.last_prompt(8000)
     row("Decode at 8,000 tokens, tokens/s", *bench.race(bench.runs, lambda: text, ANSWER_TOKENS // 2, "decode"), 1)
 
 

@@ -114,6 +114,20 @@ test("other scripts stay whole, and markup stays text", async () => {
   await expect.poll(() => wall.text(".guess.picked")).toContain("one of those");
 });
 
+test("a long answer is cut into paragraphs that lose no text and add no line", async () => {
+  const text = "One two.\n".repeat(80) + "End";
+  const body = JSON.stringify({ question: "Count.", text });
+  await wall.page.evaluate((sent) => fetch("/api/answers", { method: "POST", body: sent }), body);
+  await expect.poll(() => wall.text(".answer-text"), { timeout: 60_000 }).toContain(text.replaceAll("\n", "↵\n"));
+  expect(await wall.page.locator(".answer-text .continued").count()).toBe(1);
+  const tops = await wall.chips
+    .filter({ hasText: "One" })
+    .evaluateAll((chips) => chips.map((chip) => chip.getBoundingClientRect().top));
+  const steps = tops.slice(1).map((top, line) => top - (tops[line] ?? 0));
+  expect(steps).toHaveLength(79);
+  expect(Math.max(...steps) - Math.min(...steps)).toBeLessThan(2);
+});
+
 test("dragging a dial recomputes the funnel and writes nothing new", async () => {
   await limitLength(16);
   await wall.setDial("Temperature", 1);

@@ -13,17 +13,33 @@ const CHIPS_PER_RUN = 64;
 
 interface Section {
   reasoning: boolean;
+  /** The one before it is of the same kind. */
+  continued: boolean;
+  size: number;
   runs: Chip[][];
+}
+
+/**
+ * A browser lays out a whole paragraph again when it grows, so a long one is cut: at a line break if one
+ * comes, and in the end at a space or anywhere.
+ */
+function isFull({ size, runs }: Section, next: Chip): boolean {
+  if (size < 200) return false;
+  return runs.at(-1)?.at(-1)?.text.endsWith("\n") || size >= (next.text.startsWith(" ") ? 400 : 500);
 }
 
 function toSections(chips: Chip[]): Section[] {
   const sections: Section[] = [];
   for (const chip of chips) {
     const reasoning = chip.part === "reasoning" || (chip.part === "marker" && /^<\/?think>$/.test(chip.text));
-    const section = sections.at(-1);
-    const run = section?.runs.at(-1);
-    if (section?.reasoning !== reasoning) sections.push({ reasoning, runs: [[chip]] });
-    else if (run && run.length < CHIPS_PER_RUN) run.push(chip);
+    let section = sections.at(-1);
+    if (section?.reasoning !== reasoning || isFull(section, chip)) {
+      section = { reasoning, continued: section?.reasoning === reasoning, size: 0, runs: [] };
+      sections.push(section);
+    }
+    const run = section.runs.at(-1);
+    ++section.size;
+    if (run && run.length < CHIPS_PER_RUN) run.push(chip);
     else section.runs.push([chip]);
   }
   return sections;
@@ -99,8 +115,8 @@ export function AnswerText({ answer, focus, fill, from = 0 }: Props): ReactNode 
         </p>
       )}
       {answer.tokens.length === 0 && <p className="words">{answer.ending?.text}</p>}
-      {sections.map(({ reasoning, runs }, index) => (
-        <p key={index} className={reasoning ? "reasoning" : "words"}>
+      {sections.map(({ reasoning, continued, runs }, index) => (
+        <p key={index} className={`${reasoning ? "reasoning" : "words"}${continued ? " continued" : ""}`}>
           {runs.map((chips, run) => {
             const holdsMark = chips.some((chip) => marked !== undefined && chip.start <= marked && marked < chip.end);
             return (

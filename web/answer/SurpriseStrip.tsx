@@ -1,11 +1,38 @@
-import type { ReactNode } from "react";
+import { memo, type ReactNode } from "react";
 
+import type { Token } from "../api/types";
 import { BANDS, bandOf } from "../shared/sureness";
 import { Term } from "../shared/Term";
 import { useWall } from "../state/context";
 
 const TALLEST_BITS = 8;
 const LEAST_SLOTS = 80;
+const BARS_AT_ONCE = 256;
+
+function Stretch({ start, tokens }: { start: number; tokens: Token[] }): ReactNode {
+  const shapes = (draw: (token: Token) => string | false): string =>
+    tokens
+      .map((token, index) => {
+        const shape = draw(token);
+        return shape ? `M${start + index + 0.1} ${shape}z` : "";
+      })
+      .join("");
+  const bar = ({ surprise }: Token): string => {
+    const height = Math.min(TALLEST_BITS, Math.max(0.4, surprise ?? 0)).toFixed(1);
+    return `${TALLEST_BITS}v-${height}h.8v${height}`;
+  };
+  return (
+    <>
+      {BANDS.map(({ name }) => (
+        <path key={name} className={name} d={shapes((token) => bandOf(token.p) === name && bar(token))} />
+      ))}
+      <path className="forks" d={shapes(({ torn }) => torn && `${TALLEST_BITS + 1}h.8v1.2h-.8`)} />
+    </>
+  );
+}
+
+/** Written tokens never change, so only the last stretch is drawn again as an answer grows. */
+const Bars = memo(Stretch, (a, b) => a.start === b.start && a.tokens.at(-1) === b.tokens.at(-1));
 
 /** Surprise along the answer, with a mark at each fork where the model was torn. */
 export function SurpriseStrip(): ReactNode {
@@ -16,20 +43,12 @@ export function SurpriseStrip(): ReactNode {
   // The scale doubles now and then instead of shrinking with every token, so the bars hold still.
   const slots = LEAST_SLOTS * 2 ** Math.max(0, Math.ceil(Math.log2(tokens.length / LEAST_SLOTS)));
 
-  const forks = tokens.flatMap((token, position) => (token.torn ? [position] : []));
+  const forks = [...tokens.keys()].filter((position) => tokens[position]?.torn);
   const previous = forks.findLast((position) => position < here);
   const next = forks.find((position) => position > here || !focus.pinned);
   const pin = (position: number | undefined): void => {
     if (answer && position !== undefined && tokens[position]) focus.look({ pinned: { answer: answer.id, position } });
   };
-  const bars = (band: string): string =>
-    tokens
-      .map((token, position) => {
-        if (bandOf(token.p) !== band) return "";
-        const height = Math.min(TALLEST_BITS, Math.max(0.4, token.surprise ?? 0)).toFixed(1);
-        return `M${position + 0.1} ${TALLEST_BITS}v-${height}h.8v${height}z`;
-      })
-      .join("");
 
   return (
     <div className="surprise">
@@ -49,13 +68,11 @@ export function SurpriseStrip(): ReactNode {
         }}
       >
         {here >= 0 && <rect className="here" x={here} width={1} height={TALLEST_BITS + 2.5} />}
-        {BANDS.map((band) => (
-          <path key={band.name} className={band.name} d={bars(band.name)} />
-        ))}
-        <path
-          className="forks"
-          d={forks.map((position) => `M${position + 0.1} ${TALLEST_BITS + 1}h.8v1.2h-.8z`).join("")}
-        />
+        {Array.from({ length: Math.ceil(tokens.length / BARS_AT_ONCE) }, (_, stretch) => stretch * BARS_AT_ONCE).map(
+          (start) => (
+            <Bars key={start} start={start} tokens={tokens.slice(start, start + BARS_AT_ONCE)} />
+          ),
+        )}
       </svg>
       <button aria-label="Previous fork" disabled={previous === undefined} onClick={() => pin(previous)}>
         ‹ Fork

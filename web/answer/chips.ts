@@ -30,9 +30,11 @@ export function toChips(tokens: readonly Token[], from = 0): Chip[] {
   let run: Chip | undefined; // Tokens that wait for the last byte of a character.
   const close = (token: Token, whole: Chip): void => {
     const last = chips.at(-1);
-    const joined =
-      joinsBack.get(token) ?? (whole.part !== "marker" && last?.part === whole.part && joins(last.text, whole.text));
-    joinsBack.set(token, joined);
+    let joined = joinsBack.get(token);
+    if (joined === undefined) {
+      joined = whole.part !== "marker" && last?.part === whole.part && joins(last.text, whole.text);
+      joinsBack.set(token, joined);
+    }
     if (last && joined) {
       last.end = whole.end;
       last.text += whole.text;

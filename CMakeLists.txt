@@ -22,6 +22,7 @@ include(cmake/assets.cmake)
 include(cmake/sanitizers.cmake)
 
 add_compile_options(-Wall -Wextra -Wpedantic -Wno-missing-field-initializers $<$<BOOL:${SEEIT_WERROR}>:-Werror>)
+add_compile_options($<$<CXX_COMPILER_ID:Clang,AppleClang>:-Wthread-safety>)
 # A compiler that fuses multiplies and adds as it likes would give prefill and decode different last bits.
 add_compile_options(-ffp-contract=off)
 # The kernels keep arrays of vectors, which SVE and RVV forbid; NEON serves those machines.

@@ -38,7 +38,7 @@ Timing measure_answer(Engine& engine, int prompt_tokens, int answer_tokens, std:
 void bench(const BenchOptions& options) {
   const std::unique_ptr<Engine> engine = load_engine(options.model, terminal_progress());
   const ModelInfo& info = engine->info();
-  if (!info.abilities.every_score)
+  if (engine->server() != nullptr)
     throw Error("bench measures the built-in engine. `seeit check` times a served one.");
   warm_up(*engine);
   ThreadPool pool(info.threads);

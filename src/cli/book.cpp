@@ -4,6 +4,7 @@
 #include "cli/commands.h"
 #include "cli/terminal.h"
 #include "conversation/conversation_file.h"
+#include "hub/catalogue.h"
 #include "model/config.h"
 #include "sampling/dials_json.h"
 #include "text/tokenizer_file.h"

@@ -2,6 +2,7 @@
 
 #include "cli/commands.h"
 #include "cli/terminal.h"
+#include "hub/catalogue.h"
 #include "support/machine.h"
 
 namespace seeit::cli {

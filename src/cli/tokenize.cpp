@@ -2,6 +2,7 @@
 
 #include "cli/commands.h"
 #include "cli/terminal.h"
+#include "hub/catalogue.h"
 #include "support/files.h"
 #include "text/builtin_vocabulary.h"
 #include "text/tokenizer_file.h"

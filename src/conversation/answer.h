@@ -28,7 +28,12 @@ struct Guess {
   double p_after = 0;  // After the dials.
 };
 
-using HiddenState = std::shared_ptr<const std::vector<float>>;
+// What an engine keeps of one position, so that it can give the scores there again without running the model.
+// Only that engine can look inside.
+class KeptPosition {
+ public:
+  virtual ~KeptPosition() = default;
+};
 
 // One written token, and what the model thought at that position.
 struct Token : Guess {
@@ -49,9 +54,9 @@ struct Token : Guess {
   int rest_count = 0;
   std::vector<StageReport> stages;
 
-  // Enough to run its funnel again, and the next one. A stored token has no hidden states.
-  HiddenState hidden;
-  HiddenState negative_hidden;
+  // These are enough to run its funnel again, and the next one. A stored token has no kept positions.
+  std::shared_ptr<const KeptPosition> kept;
+  std::shared_ptr<const KeptPosition> negative_kept;
   SamplerState state_before;
   SamplerState state_after;
 };

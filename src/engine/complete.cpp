@@ -20,13 +20,22 @@ std::pair<Listener, std::future<Completion>> collect() {
   return {std::move(listener), std::move(future)};
 }
 
-std::future<Completion> complete(Engine& engine, Request request) {
-  auto [listener, future] = collect();
-  engine.generate(std::move(request), std::move(listener));
-  return std::move(future);
+bool PendingCompletion::is_ready() const {
+  return future_.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
 }
 
-std::future<Completion> guess_after(Engine& engine, TokenIds tokens) {
+Completion PendingCompletion::get() {
+  while (!is_ready() && engine_->work_on_this_thread()) continue;
+  return future_.get();
+}
+
+PendingCompletion complete(Engine& engine, Request request) {
+  auto [listener, future] = collect();
+  engine.generate(std::move(request), std::move(listener));
+  return {engine, std::move(future)};
+}
+
+PendingCompletion guess_after(Engine& engine, TokenIds tokens) {
   return complete(engine, {.prompt = std::move(tokens), .dials = {.max_tokens = 1}});
 }
 

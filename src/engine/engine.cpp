@@ -14,14 +14,34 @@ Dials usable_dials(Dials dials, const ModelInfo& info) {
   return dials;
 }
 
-void Engine::remember(const Answer& answer) const {
-  if (info().abilities.every_score) return;
-  for (const auto& token : answer.tokens) {
-    remember(*token);
-    for (const auto* guesses : {&token->top, &token->more}) {
-      for (const Guess& guess : *guesses) remember(guess);
-    }
-  }
+std::vector<std::string> ability_names(const Engine& engine) {
+  std::vector<std::string> names;
+  if (engine.every_score() != nullptr) names.emplace_back("every_score");
+  if (engine.layer_trace() != nullptr) names.emplace_back("layer_trace");
+  if (engine.text_scoring() != nullptr) names.emplace_back("text_scoring");
+  return names;
+}
+
+Error shows_too_little(const Engine& engine) {
+  const std::string& label = engine.info().abilities.label;
+  if (engine.every_score() != nullptr)
+    return Error("This needs to see inside the model, and {} reports only its scores.", label);
+  return Error("This needs every token's score, and {} reports only its best guesses.", label);
+}
+
+EveryScore& require_every_score(const Engine& engine) {
+  if (engine.every_score() == nullptr) throw shows_too_little(engine);
+  return *engine.every_score();
+}
+
+LayerTrace& require_layer_trace(const Engine& engine) {
+  if (engine.layer_trace() == nullptr) throw shows_too_little(engine);
+  return *engine.layer_trace();
+}
+
+TextScoring& require_text_scoring(const Engine& engine) {
+  if (engine.text_scoring() == nullptr) throw shows_too_little(engine);
+  return *engine.text_scoring();
 }
 
 }  // namespace seeit

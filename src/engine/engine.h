@@ -12,40 +12,24 @@
 #include <vector>
 
 #include "conversation/answer.h"
-#include "model/trace.h"
-#include "support/network.h"
+#include "engine/abilities.h"
+#include "support/error.h"
+#include "support/runner.h"
 #include "text/chat_template.h"
 #include "text/tokenizer.h"
 
 namespace seeit {
 
-using Clock = std::chrono::steady_clock;
-
-// What an engine can do. The page offers only that, and says why the rest is off.
+// How well an engine writes. The page offers only what it can do, and says why the rest is off.
 struct Abilities {
   std::string engine = "builtin";
   std::string label = "The built-in engine";
-  std::optional<Url> url;
   std::vector<std::string> orders = {"wall"};  // Where the order is no dial: those that it may be using.
   std::map<std::string, std::string> missing_dials;  // With the reason for each.
-  bool every_score = true;
+  bool lists_end_tokens = true;                      // Otherwise any special token may end an answer.
   bool odds = true;
   bool own_tokens = true;  // Otherwise ids and counts are a stand-in's.
   bool goes_on = true;     // From the middle of an answer.
-};
-
-// One of a served engine's own figures.
-struct EngineReading {
-  enum class Kind : std::uint8_t {
-    kCount,
-    kTotal,
-    kShare,
-    kBytes
-  };  // A total only rises, and is shown as a rate.
-
-  std::string name;
-  Kind kind = Kind::kCount;
-  double value = 0;
 };
 
 // What an engine has loaded. A figure that a served engine does not give is 0.
@@ -73,7 +57,7 @@ struct ModelInfo {
   Abilities abilities;
 };
 
-// With those that the engine lacks switched off.
+// Returns these dials with each one that the engine lacks switched off.
 Dials usable_dials(Dials dials, const ModelInfo& info);
 
 // How fast an answer may come.
@@ -148,19 +132,26 @@ class Engine {
   // Throws at once if the request cannot run. Otherwise the listener hears the rest.
   virtual std::shared_ptr<Control> generate(Request request, Listener listener) = 0;
 
-  // Every token's score, from the hidden state that was kept at some position; or from several in a row.
-  virtual std::vector<float> scores(const HiddenState& hidden) const = 0;
+  // Each of these is null if the engine lacks it.
+  virtual EveryScore* every_score() const { return nullptr; }
+  virtual LayerTrace* layer_trace() const { return nullptr; }
+  virtual TextScoring* text_scoring() const { return nullptr; }
+  virtual EngineServer* server() const { return nullptr; }
 
-  // The rest matters only to a served engine.
-
-  // Makes a stored answer's tokens known again, since it cannot look up the text of any id.
-  void remember(const Answer& answer) const;
-  virtual void remember(const Guess& /*guess*/) const {}
-  virtual std::vector<EngineReading> readings() const { return {}; }
-  virtual void require_alive() const {}
-  // Stops its server, to make room for another.
-  virtual bool can_release() const { return false; }
-  virtual void release() {}
+  // An engine on a main loop has no thread, so whoever waits for it must do its work. This does a piece of
+  // that work, and returns false if the engine does its own.
+  virtual bool work_on_this_thread() { return false; }
 };
+
+// Of "every_score", "layer_trace" and "text_scoring", those that the engine offers.
+std::vector<std::string> ability_names(const Engine& engine);
+
+// The error for a feature that has to see more than this engine shows.
+Error shows_too_little(const Engine& engine);
+
+// Each gives the ability, or throws that error.
+EveryScore& require_every_score(const Engine& engine);
+LayerTrace& require_layer_trace(const Engine& engine);
+TextScoring& require_text_scoring(const Engine& engine);
 
 }  // namespace seeit

@@ -74,7 +74,7 @@ std::optional<ModelSize> known_model(std::string_view name, double bits) {
 }
 
 ModelSize size_of_loaded(const ModelInfo& info) {
-  if (!info.abilities.every_score)
+  if (info.kv_bytes_per_token == 0)
     throw Error("{} does not say how large its KV cache is. Use the model's config.json.",
                 info.abilities.label);
   return {info.name, static_cast<double>(info.weight_count), static_cast<double>(info.weight_bytes),

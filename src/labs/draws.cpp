@@ -4,9 +4,9 @@
 #include <map>
 
 #include "engine/complete.h"
+#include "inspect/tally.h"
 #include "sampling/funnel.h"
 #include "text/regex.h"
-#include "wall/tally.h"
 
 namespace seeit {
 namespace {
@@ -16,7 +16,7 @@ constexpr int kTokensToJudgeBy = 4;
 struct Group {
   TokenId id = 0;
   int count = 0;
-  std::future<Completion> way_on;
+  PendingCompletion way_on;
 };
 
 // Its first sentence, in lower case with one space around each word.

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "inspect/replay.h"
 #include "support/json.h"
-#include "wall/replay.h"
 
 namespace seeit {
 

@@ -53,7 +53,7 @@ Json LessonShelf::list() const {
 
 std::string LessonShelf::add(std::string_view text) {
   const Json title = read_lesson(parse_json(text, "The file"))["title"];
-  std::string name = fmt::format("own-{:.8}.json", Digest("SHA1").add(dump(title)).hex());
+  std::string name = fmt::format("own-{:.8}.json", sha1_hex(dump(title)));
   const std::scoped_lock lock(changing_);
   for (const Json listed = list(); const Json& lesson : listed["lessons"]) {
     if (lesson["title"] == title) name = lesson["name"];

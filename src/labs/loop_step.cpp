@@ -7,6 +7,7 @@
 namespace seeit {
 
 Json take_step(Engine& engine, const Passage& passage) {
+  if (engine.info().kv_bytes_per_token == 0) throw shows_too_little(engine);
   TokenIds tokens = passage.prompt(engine);
   tokens.insert(tokens.end(), passage.picked.begin(), passage.picked.end());
   const Completion round =

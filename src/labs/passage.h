@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
+#include "book/moment.h"
 #include "engine/engine.h"
-#include "wall/moment.h"
 
 namespace seeit {
 
@@ -15,7 +15,7 @@ struct Passage {
   std::string text;
   TokenIds picked;
 
-  // The text's own tokens. Throws on a served engine, or if there is nothing to go on from.
+  // The text's own tokens. Throws if there is nothing to go on from.
   TokenIds prompt(const Engine& engine) const;
 };
 

@@ -67,14 +67,13 @@ std::string checksum(const std::byte* data, std::size_t bytes) {
 // A cached file holds the packed matrices, then this: their checksum, and what they were made from.
 std::string trailer(const std::byte* data, std::span<const MatrixSource> sources,
                     std::span<const fs::path> files) {
-  Digest origin("SHA256");
-  origin.add(kPackingVersion);
+  std::string origin(kPackingVersion);
   for (const fs::path& file : files) {
     const auto changed = static_cast<std::int64_t>(fs::last_write_time(file).time_since_epoch().count());
-    origin.add(fmt::format("{} {} {};", fs::canonical(file).string(), fs::file_size(file), changed));
+    origin.append(fmt::format("{} {} {};", fs::canonical(file).string(), fs::file_size(file), changed));
   }
-  for (const MatrixSource& source : sources) origin.add(source.parts[0].name);
-  return checksum(data, packed_bytes(sources)) + origin.hex();
+  for (const MatrixSource& source : sources) origin.append(source.parts[0].name);
+  return checksum(data, packed_bytes(sources)) + sha256_hex(origin);
 }
 
 std::shared_ptr<const std::byte> map_if_sound(const fs::path& path, std::span<const MatrixSource> sources,
@@ -117,7 +116,7 @@ std::shared_ptr<const std::byte> pack_in_memory(std::span<const MatrixSource> so
 std::shared_ptr<const std::byte> pack_through_cache(std::span<const MatrixSource> sources,
                                                     std::span<const fs::path> files, const fs::path& cache,
                                                     ThreadPool& pool, const Progress& progress) {
-  const std::string name = Digest("SHA256").add(fs::canonical(files[0]).string()).hex().substr(0, 24);
+  const std::string name = sha256_hex(fs::canonical(files[0]).string()).substr(0, 24);
   const fs::path path = cache / (name + ".int8");
   if (const auto mapped = map_if_sound(path, sources, files)) return point_into(mapped, sources);
 

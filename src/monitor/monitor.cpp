@@ -127,20 +127,23 @@ void Monitor::read_machine() {
 
 void Monitor::read_engine() {
   const std::shared_ptr<const Engine> engine = engine_();
-  const std::optional<Url> url = engine ? engine->info().abilities.url : std::nullopt;
-  const bool here = url && is_loopback(url->host);
-  Json place = url ? Json{{"label", engine->info().abilities.label}, {"host", url->authority()}} : Json();
+  const EngineServer* server = engine ? engine->server() : nullptr;
+  const EngineServer::Place where = server != nullptr ? server->place() : EngineServer::Place();
+  const bool here = where.on_this_machine;
+  Json place =
+      server != nullptr ? Json{{"label", engine->info().abilities.label}, {"host", where.host}} : Json();
   const bool search = here && engine_reads_++ % kReadsPerSearch == 0;
-  std::vector<int> processes = search ? processes_behind(url->port) : std::vector<int>();
+  std::vector<int> processes = search ? processes_behind(where.port) : std::vector<int>();
 
   const double seconds = seconds_since(engine_read_at_);
   const std::map<std::string, double> before = std::exchange(totals_, {});
   Json readings = Json::array();
   try {
-    for (const EngineReading& reading : url ? engine->readings() : std::vector<EngineReading>()) {
+    for (const EngineReading& reading :
+         server != nullptr ? server->readings() : std::vector<EngineReading>()) {
       double value = reading.value;
       if (reading.kind == EngineReading::Kind::kTotal) {
-        const std::string name = url->origin() + reading.name;
+        const std::string name = where.host + reading.name;
         totals_[name] = value;
         value = before.contains(name) ? std::max(0.0, value - before.at(name)) / seconds : kUnknown;
       }

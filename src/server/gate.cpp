@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "support/crypto.h"
+#include "system/crypto.h"
 
 namespace seeit {
 namespace {

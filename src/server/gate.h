@@ -6,7 +6,7 @@
 
 #include "server/http.h"
 #include "server/openai/client_key.h"
-#include "support/network.h"
+#include "system/network.h"
 #include "wall/room/room.h"
 
 namespace seeit {

@@ -13,7 +13,7 @@ http::Response Health::report() {
   if (const std::unique_lock lock(asking_, std::try_to_lock);
       loaded && lock && Clock::now() - asked_at_ > kAskEngineEvery) {
     try {
-      loaded->engine->require_alive();
+      if (const EngineServer* server = loaded->engine->server()) server->require_alive();
       engine_away_ = false;
     } catch (const Error&) {
       engine_away_ = true;

@@ -1,5 +1,7 @@
 #include "server/service.h"
 
+#include "system/network.h"
+
 #include "server/site.h"
 
 namespace seeit {

@@ -1,32 +1,21 @@
 #pragma once
 
 #include <cstddef>
-#include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
-struct evp_md_ctx_st;
-
 namespace seeit {
 
-class Digest {
- public:
-  // `algorithm` is "SHA1" or "SHA256".
-  explicit Digest(const char* algorithm);
-  Digest& add(std::string_view bytes);
-  std::string hex();
+std::string to_hex(std::span<const unsigned char> bytes);
+std::string sha1_hex(std::string_view bytes);
+std::string sha256_hex(std::string_view bytes);
 
- private:
-  std::unique_ptr<evp_md_ctx_st, void (*)(evp_md_ctx_st*)> context_;
-};
-
+// The bytes come from the operating system, so they are fit for secrets.
 std::string random_hex(std::size_t bytes);
 
 // Line breaks and missing padding do no harm. Gives nothing for any other flaw.
 std::optional<std::string> from_base64(std::string text);
-
-// Takes the same time wherever the two differ.
-bool same_secret(std::string_view a, std::string_view b);
 
 }  // namespace seeit

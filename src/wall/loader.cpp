@@ -21,22 +21,24 @@ std::optional<std::string> usual_system_prompt(const Engine& engine) {
   }
 }
 
-Json describe(const Abilities& can) {
+Json describe(const Engine& engine) {
+  const Abilities& can = engine.info().abilities;
   return {{"kind", can.engine},
           {"label", can.label},
-          {"host", can.url ? Json(can.url->authority()) : Json()},
-          {"every_score", can.every_score},
+          {"host", engine.server() != nullptr ? Json(engine.server()->place().host) : Json()},
+          {"every_score", engine.every_score() != nullptr},
           {"odds", can.odds},
           {"own_tokens", can.own_tokens},
           {"goes_on", can.goes_on},
           {"missing_dials", Json::object_t(can.missing_dials.begin(), can.missing_dials.end())}};
 }
 
-Json describe(const ModelInfo& info, const std::string& source, const std::optional<std::string>& system) {
+Json describe(const Engine& engine, const std::string& source, const std::optional<std::string>& system) {
+  const ModelInfo& info = engine.info();
   return {{"system_prompt", or_null(system)},
           {"name", info.name},
           {"source", source},
-          {"engine", describe(info.abilities)},
+          {"engine", describe(engine)},
           {"revision", or_null(info.revision)},
           {"architecture", info.architecture},
           {"precision", info.precision},
@@ -108,10 +110,11 @@ void Loader::begin(const ModelSource& source) {
 // Two servers seldom fit on one GPU, so the old one goes first, and is brought back if the new one fails.
 void Loader::work(const ModelSource& source) {
   std::optional<ModelSource> stopped;
-  if (auto old = current(); old && source.starts_a_server() && old->engine->can_release()) {
+  if (auto old = current(); old && source.starts_a_server() && old->engine->server() != nullptr &&
+                            old->engine->server()->can_release()) {
     stopped = old->source;
     retire(old);
-    old->engine->release();
+    old->engine->server()->release();
   }
   std::optional<std::string> error;
   for (const auto& attempt : {std::optional(source), stopped}) {
@@ -160,7 +163,7 @@ void Loader::load(const ModelSource& source) {
   if (const auto old = current()) retire(old);
   const std::scoped_lock lock(mutex_);
   loaded_ = next;
-  model_ = describe(next->engine->info(), named.name(), system);
+  model_ = describe(*next->engine, named.name(), system);
   notices_ = notices;
 }
 

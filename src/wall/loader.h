@@ -7,11 +7,11 @@
 #include <mutex>
 #include <thread>
 
+#include "inspect/replay.h"
+#include "inspect/tally.h"
 #include "support/progress.h"
 #include "wall/probe.h"
-#include "wall/replay.h"
 #include "wall/shelf.h"
-#include "wall/tally.h"
 #include "wall/wall.h"
 
 namespace seeit {

@@ -1,7 +1,8 @@
 #include "wall/shelf.h"
 
-#include "engine/model_facts.h"
 #include "engine/served/launch.h"
+#include "hub/catalogue.h"
+#include "hub/model_facts.h"
 #include "support/environment.h"
 
 namespace seeit {

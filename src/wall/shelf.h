@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/source.h"
+#include "models/source.h"
 #include "support/json.h"
 
 namespace seeit {

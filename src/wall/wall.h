@@ -6,9 +6,9 @@
 #include <string>
 
 #include "book/asking.h"
+#include "book/moment.h"
 #include "book/play/script.h"
 #include "wall/desk.h"
-#include "wall/moment.h"
 #include "wall/whiteboard.h"
 
 namespace seeit {

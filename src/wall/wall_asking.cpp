@@ -76,7 +76,7 @@ std::pair<AnswerId, int> Wall::ask_for_client(const Book& book, const Settings& 
 
 void Wall::type_into(Request& request, const std::string& text, bool ends) const {
   for (const TokenId id : engine_.tokenizer().encode_plain(text)) request.forced.push_back(id);
-  if (!ends || !engine_.info().abilities.every_score) return;
+  if (!ends || !engine_.info().abilities.lists_end_tokens) return;
   if (engine_.info().end_tokens.empty()) throw Error("This model has no end token.");
   request.forced.push_back(engine_.info().end_tokens.front());
 }

@@ -5,7 +5,10 @@ namespace seeit {
 
 void Wall::require_own_model(const Answer& answer) const {
   const ModelId loaded = id_of(engine_.info());
-  if (answer.model.same_weights(loaded)) return engine_.remember(answer);
+  if (answer.model.same_weights(loaded)) {
+    if (EngineServer* server = engine_.server()) server->remember(answer);
+    return;
+  }
   throw Error(Error::Kind::kConflict,
               fmt::format("{}{} wrote this answer, and only it can run these tokens again. {} is loaded.",
                           answer.model.name == loaded.name ? "Another engine or revision of " : "",
@@ -35,7 +38,7 @@ Moment Wall::moment(AnswerId id, int position) const {
   const Answer& writer = desk_.whole(desk_.conversation.writer_of(id, position));
   require_own_model(writer);
   const std::shared_ptr<const Token>& token = writer.tokens.at(position);
-  if (engine_.info().abilities.every_score && token->id >= engine_.info().vocabulary)
+  if (engine_.every_score() != nullptr && token->id >= engine_.info().vocabulary)
     throw Error("The model has no token {}.", token->id);
   return {.book = book_sent_to(writer, desk_.conversation),
           .prompt = writer.prompt_ids,

@@ -70,7 +70,7 @@ class Working : public testing::Test {
   Completion alone(const Request& request) { return complete(*files_.engine({.threads = 1}), request).get(); }
 
   void expect_as_if_alone(Engine& engine, const std::vector<Request>& requests) {
-    std::vector<std::future<Completion>> together;
+    std::vector<PendingCompletion> together;
     together.reserve(requests.size());
     for (const Request& request : requests) together.push_back(complete(engine, request));
     for (std::size_t i = 0; i < requests.size(); ++i)
@@ -138,12 +138,11 @@ TEST_F(Working, APausedAnswerHoldsStillAndBlocksNothing) {
 TEST_F(Working, AShortQuestionOvertakesALongPrompt) {
   std::vector<std::string> order;  // Only the worker writes to it, and only one job at a time.
   std::promise<void> long_ended;
-  std::future<Completion> short_one;
+  std::optional<PendingCompletion> short_one;
   Listener listener;
   listener.on_prefill = [&](const Prefill&) {
-    if (!short_one.valid()) short_one = guess_after(*engine_, random_tokens(5, 2));
-    order.emplace_back(short_one.wait_for(std::chrono::seconds(0)) == std::future_status::ready ? "after"
-                                                                                                : "before");
+    if (!short_one) short_one = guess_after(*engine_, random_tokens(5, 2));
+    order.emplace_back(short_one->is_ready() ? "after" : "before");
   };
   listener.on_end = [&](const Ending&) { long_ended.set_value(); };
   engine_->generate(sampled(7 * Scheduler::kChunkTokens, 1, 1), listener);

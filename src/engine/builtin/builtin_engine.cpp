@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/breaker_cache.h"
+#include "engine/builtin/builtin_abilities.h"
 #include "engine/builtin/generation.h"
 #include "engine/builtin/worker.h"
 #include "model/kernels/matmul.h"
@@ -26,17 +27,22 @@ double attention_share(const ModelConfig& config, std::uint64_t weights) {
   return 2.0 * config.layers * config.heads * config.head_size / in_layers;
 }
 
+int threads_for(const EngineOptions& options) {
+  if (options.loop != nullptr) return 1;
+  return options.threads > 0 ? options.threads : available_cores();
+}
+
 class BuiltinEngine : public Engine {
  public:
   BuiltinEngine(const ModelFiles& files, const ModelConfig& config, const EngineOptions& options,
                 const Progress& progress)
       : tokenizer_(load_tokenizer(files.folder)),
         chat_template_(ChatTemplate::load(files.folder)),
-        pool_(options.threads > 0 ? options.threads : available_cores()),
+        pool_(threads_for(options)),
         model_(config, load_weights(files.folder, config, options.precision, cache_folder() / "weights",
                                     pool_, progress)),
         cache_(config, options.precision, options.kv_budget.value_or(available_memory() / 2)),
-        worker_(model_, cache_, pool_) {
+        worker_(model_, cache_, pool_, options.loop) {
     info_ = {.name = files.name,
              .revision = files.revision,
              .architecture = config.type,
@@ -75,13 +81,10 @@ class BuiltinEngine : public Engine {
     return generation;
   }
 
-  // On the caller's thread, so that the inspector never queues behind a prompt. The weights are only read.
-  std::vector<float> scores(const HiddenState& hidden) const override {
-    std::vector<float> result(hidden->size() / model_.config().width * info_.vocabulary);
-    ThreadPool this_thread(1);
-    model_.score(*hidden, result, this_thread);
-    return result;
-  }
+  EveryScore* every_score() const override { return abilities_.get(); }
+  LayerTrace* layer_trace() const override { return abilities_.get(); }
+  TextScoring* text_scoring() const override { return abilities_.get(); }
+  bool work_on_this_thread() override { return worker_.run_pass_here(); }
 
  private:
   void read_generation_config(const fs::path& folder, const Progress& progress) {
@@ -137,6 +140,7 @@ class BuiltinEngine : public Engine {
   ThreadPool pool_;
   Transformer model_;
   KvCache cache_;
+  std::unique_ptr<BuiltinAbilities> abilities_ = std::make_unique<BuiltinAbilities>(*this, model_);
   Worker worker_;  // Last, so that its thread ends before anything that it uses.
 };
 

@@ -3,8 +3,8 @@
 #include <memory>
 #include <optional>
 
-#include "engine/catalogue.h"
 #include "engine/engine.h"
+#include "engine/model_files.h"
 #include "model/weights.h"
 #include "support/progress.h"
 
@@ -14,6 +14,7 @@ struct EngineOptions {
   Precision precision = Precision::kInt8;
   int threads = 0;                       // 0: one for each available core.
   std::optional<std::size_t> kv_budget;  // In bytes. Unset: half of the memory that the weights leave.
+  MainLoop* loop = nullptr;              // With a loop, the engine runs on it and starts no thread.
 };
 
 // Our own forward pass, on the CPU.

@@ -53,8 +53,8 @@ void Generation::advance() {
   Token token = describe(id, input, funnel);
   if (closing) token.picked_by = Token::PickedBy::kLeash;
   if (by_hand) token.picked_by = Token::PickedBy::kHand;
-  token.hidden = prediction.hidden;
-  if (negative != nullptr) token.negative_hidden = negative->hidden;
+  token.kept = prediction.hidden;
+  if (negative != nullptr) token.negative_kept = negative->hidden;
   transcribe(token);
 
   // The pick joins the text, and the model's next round starts from there.

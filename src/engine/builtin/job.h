@@ -13,9 +13,16 @@
 
 namespace seeit {
 
+// The last layer's output at one position. One product with a matrix turns it into the scores.
+struct HiddenState : KeptPosition {
+  explicit HiddenState(std::span<const float> row) : numbers(row.begin(), row.end()) {}
+
+  std::vector<float> numbers;
+};
+
 // What the model makes of one position.
 struct Prediction {
-  HiddenState hidden;
+  std::shared_ptr<const HiddenState> hidden;
   std::span<const float> scores;
   std::shared_ptr<const void> scores_owner;
 };

@@ -21,15 +21,15 @@ bool can_be_a_twin(const Lane& lane) {
 
 }  // namespace
 
-Clock::time_point Scheduler::take_turn() {
-  ++turn_;
+Clock::time_point Scheduler::run_pass() {
+  ++pass_;
   const Clock::time_point now = Clock::now();
-  Clock::time_point next_turn = Clock::time_point::max();
+  Clock::time_point next_pass = Clock::time_point::max();
   std::vector<Entry*> ready;
   for (Entry& entry : entries_) {
     const Clock::time_point due = entry.job->poll(now);
     if (entry.job->finished) continue;
-    next_turn = std::min(next_turn, due);
+    next_pass = std::min(next_pass, due);
     entry.ready = due <= now;
     if (entry.ready) ready.push_back(&entry);
   }
@@ -40,9 +40,10 @@ Clock::time_point Scheduler::take_turn() {
     for (Entry* entry : ready) entry->ready = !entry->job->background;
     std::erase_if(ready, [](const Entry* entry) { return !entry->ready; });
   }
-  // Watched answers take turns. Background ones go in order of arrival, so that few hold memory at once.
+  // The watched answer that has waited longest goes first. Background ones go in order of arrival, so that
+  // few hold memory at once.
   std::ranges::stable_sort(ready, {}, [](const Entry* entry) {
-    return entry->job->background ? entry->arrival : entry->last_turn;
+    return entry->job->background ? entry->arrival : entry->last_pass;
   });
   std::vector<Slot> slots;
   try {
@@ -50,7 +51,7 @@ Clock::time_point Scheduler::take_turn() {
     if (!slots.empty()) run(slots);
   } catch (const std::exception& failure) {
     for (const Entry* entry : ready) {
-      if (entry->last_turn == turn_ || slots.empty()) entry->job->fail(explain(failure));
+      if (entry->last_pass == pass_ || slots.empty()) entry->job->fail(explain(failure));
     }
   }
 
@@ -63,7 +64,7 @@ Clock::time_point Scheduler::take_turn() {
     }
   });
   retire_finished();
-  return next_turn;
+  return next_pass;
 }
 
 std::vector<Scheduler::Slot> Scheduler::plan(const std::vector<Entry*>& ready) {
@@ -78,7 +79,7 @@ std::vector<Scheduler::Slot> Scheduler::plan(const std::vector<Entry*>& ready) {
       });
       if (twin != slots.end()) {
         twin->twins.push_back(&lane);
-        entry->last_turn = turn_;
+        entry->last_pass = pass_;
         continue;
       }
       if (!lane.fresh && lane.done.size() < lane.next_wanted) borrow_prefix(lane);
@@ -89,7 +90,7 @@ std::vector<Scheduler::Slot> Scheduler::plan(const std::vector<Entry*>& ready) {
       if (count == 0 || !make_room(*entry, lane, count)) continue;
       (single ? single_tokens : chunk_tokens) += count;
       slots.push_back({.job = entry->job.get(), .lane = &lane, .count = count});
-      entry->last_turn = turn_;
+      entry->last_pass = pass_;
     }
   }
   return slots;
@@ -115,7 +116,7 @@ bool Scheduler::make_room(Entry& entry, Lane& lane, int count) {
     if (recent_.forget_oldest()) continue;
     const auto is_rival = [&](const Entry& other) { return &other != &entry && holds_pages(*other.job); };
     const auto victim = std::find_if(entries_.rbegin(), entries_.rend(), [&](const Entry& other) {
-      return is_rival(other) && other.last_turn != turn_ && (!other.ready || other.arrival > entry.arrival);
+      return is_rival(other) && other.last_pass != pass_ && (!other.ready || other.arrival > entry.arrival);
     });
     if (victim == entries_.rend()) {
       if (std::ranges::none_of(entries_, is_rival)) {
@@ -158,8 +159,8 @@ void Scheduler::run(const std::vector<Slot>& slots) {
   for (const Slot& slot : slots) {
     Lane& lane = *slot.lane;
     for (; wanted_in(slot) > 0; ++lane.next_wanted, ++row) {
-      const auto state = wanted.begin() + row * width;
-      lane.predictions.push_back({.hidden = std::make_shared<std::vector<float>>(state, state + width),
+      const auto state = std::span(wanted).subspan(row * width, width);
+      lane.predictions.push_back({.hidden = std::make_shared<HiddenState>(state),
                                   .scores = {scores.get() + row * vocabulary, vocabulary},
                                   .scores_owner = scores});
     }

@@ -11,7 +11,7 @@
 
 namespace seeit {
 
-// Gives jobs turns on the model. A turn is one pass, shared by a token of every answer that is ready
+// Shares the model among jobs. Each pass through it carries a token of every answer that is ready
 // and one chunk of one prompt, so no job keeps another waiting for longer than that.
 class Scheduler {
  public:
@@ -25,15 +25,15 @@ class Scheduler {
   void add(std::shared_ptr<Job> job) { entries_.push_back({.job = std::move(job), .arrival = ++arrivals_}); }
   std::size_t size() const { return entries_.size(); }
 
-  // Returns when the next turn is due.
-  Clock::time_point take_turn();
+  // Returns when the next pass is due.
+  Clock::time_point run_pass();
   void fail_all(const std::string& message);
 
  private:
   struct Entry {
     std::shared_ptr<Job> job;
     std::uint64_t arrival = 0;
-    std::uint64_t last_turn = 0;
+    std::uint64_t last_pass = 0;
     bool ready = false;
   };
   // A lane's share of a pass. Its twins hold the very same tokens, and get a copy of the result.
@@ -56,7 +56,7 @@ class Scheduler {
   std::list<Entry> entries_;  // Oldest first.
   PrefixCache recent_;
   std::uint64_t arrivals_ = 0;
-  std::uint64_t turn_ = 0;
+  std::uint64_t pass_ = 0;
 };
 
 }  // namespace seeit

@@ -1,39 +1,43 @@
 #pragma once
 
-#include <condition_variable>
+#include <atomic>
 #include <memory>
-#include <mutex>
-#include <thread>
 #include <vector>
 
 #include "engine/builtin/scheduler.h"
+#include "support/mutex.h"
+#include "support/runner.h"
 
 namespace seeit {
 
-// The one thread that runs the model. It takes the scheduler's turns, and sleeps when none is due.
+// The one place where the model runs: a thread of its own, or the main loop that it is given. It runs the
+// scheduler's passes, and rests when none is due.
 class Worker {
  public:
   static constexpr std::size_t kMaxJobs = 512;
 
-  Worker(const Transformer& model, KvCache& cache, ThreadPool& pool);
+  Worker(const Transformer& model, KvCache& cache, ThreadPool& pool, MainLoop* loop);
   ~Worker();
 
   // Throws if the queue is full.
   void submit(std::shared_ptr<Job> job);
   // Makes the worker poll its jobs again.
-  void wake();
+  void wake() { runner_.wake(); }
+  // Runs one pass for a caller that waits on the main loop. Returns false if the worker has a thread.
+  bool run_pass_here();
 
  private:
-  void work();
+  Clock::time_point run_pass();
+  void admit_arrivals() REQUIRES(pass_mutex_);
 
-  Scheduler scheduler_;
-  std::mutex mutex_;
-  std::condition_variable changed_;
-  std::vector<std::shared_ptr<Job>> arrived_;
-  std::size_t scheduled_ = 0;
-  bool woken_ = false;
-  bool closing_ = false;
-  std::thread thread_;
+  Mutex pass_mutex_;  // It is held for a whole pass, and is taken before the other.
+  Scheduler scheduler_ GUARDED_BY(pass_mutex_);
+  Mutex queue_mutex_;
+  std::vector<std::shared_ptr<Job>> arrived_ GUARDED_BY(queue_mutex_);
+  std::size_t scheduled_ GUARDED_BY(queue_mutex_) = 0;
+  std::atomic<bool> in_pass_ = false;
+  std::atomic<bool> closing_ = false;
+  Runner runner_;  // It comes last, so that its thread ends before the members above.
 };
 
 }  // namespace seeit

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "support/network.h"
+#include "system/network.h"
 
 namespace seeit {
 

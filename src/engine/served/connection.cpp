@@ -2,7 +2,7 @@
 
 #include <cpr/cpr.h>
 
-#include "engine/http_session.h"
+#include "system/http_session.h"
 #include "text/unicode.h"
 
 namespace seeit {

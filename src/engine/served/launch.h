@@ -4,8 +4,8 @@
 #include <optional>
 
 #include "engine/served/adapter.h"
-#include "support/process.h"
 #include "support/progress.h"
+#include "system/process.h"
 
 namespace seeit {
 

@@ -1,15 +1,44 @@
 #include "engine/served/served_engine.h"
 
 #include "engine/complete.h"
-#include "engine/model_facts.h"
 #include "engine/served/generation.h"
 #include "engine/served/launch.h"
+#include "hub/model_facts.h"
 
 namespace seeit {
 namespace {
 
 // Where tokens are counted by a stand-in, a book that seems to fit must really fit.
 constexpr double kShareOfContextTrusted = 0.8;
+
+class Server : public EngineServer {
+ public:
+  Server(const Connection& connection, Launch& launch, Adapter& adapter)
+      : connection_(connection), launch_(launch), adapter_(adapter) {}
+
+  Place place() const override {
+    const Url& url = connection_.address().url;
+    return {url.authority(), url.port, is_loopback(url.host)};
+  }
+  std::vector<EngineReading> readings() const override { return adapter_.readings(); }
+  void require_alive() const override { connection_.get_text("/v1/models"); }
+  bool can_release() const override { return launch_.can_stop(); }
+  void release() override { launch_.stop(); }
+
+  void remember(const Answer& answer) override {
+    const auto hear = [&](const Guess& guess) { adapter_.vocabulary().hear_label(guess.id, guess.label); };
+    for (const auto& token : answer.tokens) {
+      hear(*token);
+      std::ranges::for_each(token->top, hear);
+      std::ranges::for_each(token->more, hear);
+    }
+  }
+
+ private:
+  const Connection& connection_;
+  Launch& launch_;
+  Adapter& adapter_;
+};
 
 class ServedEngine : public Engine {
  public:
@@ -19,8 +48,7 @@ class ServedEngine : public Engine {
     if (!address.name.empty()) info.name = address.name;
     info.precision = "served";
     info.context = std::min(info.context, address.context.value_or(info.context));
-    info.abilities.every_score = false;
-    info.abilities.url = address.url;
+    info.abilities.lists_end_tokens = false;
     if (!info.abilities.own_tokens) info.context = static_cast<int>(kShareOfContextTrusted * info.context);
     if (info.vocabulary == 0 || info.weight_count == 0)
       add_facts_from_hub(address.model.empty() ? info.hub_id : address.model);
@@ -51,18 +79,7 @@ class ServedEngine : public Engine {
     return generation;
   }
 
-  std::vector<float> scores(const HiddenState&) const override {
-    throw Error("{} reports only its best guesses, and this needs every token's score.",
-                info().abilities.label);
-  }
-
-  void remember(const Guess& guess) const override {
-    adapter_->vocabulary().hear_label(guess.id, guess.label);
-  }
-  std::vector<EngineReading> readings() const override { return adapter_->readings(); }
-  void require_alive() const override { connection_.get_text("/v1/models"); }
-  bool can_release() const override { return launch_.can_stop(); }
-  void release() override { launch_.stop(); }
+  EngineServer* server() const override { return server_.get(); }
 
  private:
   void add_facts_from_hub(const std::string& id) {
@@ -90,7 +107,7 @@ class ServedEngine : public Engine {
         return;
       } catch (const Error& refusal) {
         first_refusal = first_refusal.value_or(refusal);
-        require_alive();
+        server_->require_alive();
         if (!adapter_->ask_for_less()) throw Error(*first_refusal);
       }
     }
@@ -99,6 +116,7 @@ class ServedEngine : public Engine {
   Connection connection_;
   Launch launch_{connection_};
   std::unique_ptr<Adapter> adapter_;
+  std::unique_ptr<Server> server_ = std::make_unique<Server>(connection_, launch_, *adapter_);
   std::shared_ptr<Traffic> traffic_ = std::make_shared<Traffic>();
 };
 

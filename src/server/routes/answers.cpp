@@ -1,10 +1,10 @@
 // Asking, steering an answer, and looking into its tokens.
 #include "conversation/answer_json.h"
+#include "inspect/explorer.h"
+#include "inspect/inspector.h"
+#include "inspect/partial_inspector.h"
 #include "server/event_stream.h"
 #include "server/routes/route.h"
-#include "wall/explorer.h"
-#include "wall/inspector.h"
-#include "wall/partial_inspector.h"
 
 namespace seeit {
 namespace {
@@ -57,7 +57,7 @@ http::Response answer_events(const Call& call) {
 
 http::Response inspect_token(const Call& call) {
   const Moment moment = call.moment();
-  if (const ModelInfo& info = call.wall().engine().info(); !info.abilities.every_score)
+  if (const ModelInfo& info = call.wall().engine().info(); call.wall().engine().every_score() == nullptr)
     return reply(inspect_partly(moment, usable_dials(call.dials_or(moment.dials), info), info));
   const Replay replay = call.loaded().replayer.replay(moment, call.dials_or(moment.dials));
   return reply(

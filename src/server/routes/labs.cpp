@@ -1,15 +1,15 @@
 // The labs, looking inside a token, and lessons.
 #include "conversation/answer_json.h"
+#include "inspect/inside.h"
+#include "inspect/inspector.h"
+#include "inspect/leave_out.h"
 #include "labs/bpe_trainer.h"
 #include "labs/cost.h"
 #include "labs/draws.h"
-#include "labs/inside.h"
-#include "labs/leave_out.h"
 #include "labs/loop_step.h"
 #include "labs/tokens.h"
 #include "sampling/dials_json.h"
 #include "server/routes/route.h"
-#include "wall/inspector.h"
 
 namespace seeit {
 namespace {

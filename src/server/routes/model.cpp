@@ -1,8 +1,8 @@
 // The model and the machine, switching to another, and what the user keeps for it: presets and the leash.
 #include "conversation/answer_json.h"
+#include "inspect/token_search.h"
 #include "sampling/dials_json.h"
 #include "server/routes/route.h"
-#include "wall/token_search.h"
 
 namespace seeit {
 namespace {

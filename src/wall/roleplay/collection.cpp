@@ -46,7 +46,7 @@ Json Collection::import(std::string_view file, const std::string& file_name) {
   Imported imported = read_import(file, file_name);
   const std::string source = dump(imported.source);
   const std::string cleaned = imported.had_secrets ? imported.source.dump(4) : "";
-  ImportRow row{.id = Digest("SHA256").add(source).hex().substr(0, 16),
+  ImportRow row{.id = sha256_hex(source).substr(0, 16),
                 .kind = std::string(imported.kind()),
                 .file_name = fs::path(file_name).filename(),
                 .has_portrait = !imported.portrait.empty()};

@@ -3,7 +3,6 @@
 #include <ranges>
 
 #include "engine/breaker_cache.h"
-#include "engine/complete.h"
 #include "sampling/dials_json.h"
 #include "wall/roleplay/findings.h"
 #include "wall/roleplay/phrases.h"
@@ -40,16 +39,16 @@ class Diagnosis {
   int tokens() const { return tokens_; }
 
   void add(const Wall::Rereading& reading) {
-    const bool every_score = engine_.info().abilities.every_score;
+    const bool every_score = engine_.every_score() != nullptr && engine_.text_scoring() != nullptr;
     const bool foreign = reading.answer.tokens.empty();
-    const Tokens tokens = every_score ? with_hidden_states(reading) : reading.answer.tokens;
+    const Tokens tokens = every_score ? with_kept_positions(reading) : reading.answer.tokens;
     if (foreign && !tokens.empty()) other_writers_.insert(reading.writer);
     if (!tokens.empty()) ++answers_;
     TokenIds history = reading.answer.prompt_ids;
     std::vector<SamplerState> states(findings_.size());
     std::vector<float> scores;
     for (std::size_t at = 0; at < tokens.size(); history.push_back(tokens[at++]->id), ++tokens_) {
-      if (every_score && at % kScoredAtOnce == 0) scores = scores_of(std::span(tokens).subspan(at));
+      if (every_score && at % kScoredAtOnce == 0) scores = scores_of(std::span(tokens).subspan(at), history);
       Sighting sighting{reading.answer.id, foreign ? std::nullopt : std::optional<int>(at), "", *tokens[at]};
       for (std::size_t before = at - std::min(at, kLeadInTokens); before < at; ++before)
         sighting.lead_in += tokens[before]->text;
@@ -90,10 +89,10 @@ class Diagnosis {
 
  private:
   // A stored token has none, and another model's text has no tokens of ours, so the model reads it.
-  Tokens with_hidden_states(const Wall::Rereading& reading) const {
+  Tokens with_kept_positions(const Wall::Rereading& reading) const {
     const Answer& answer = reading.answer;
     if (!answer.tokens.empty() &&
-        std::ranges::all_of(answer.tokens, [](const auto& token) { return token->hidden != nullptr; }))
+        std::ranges::all_of(answer.tokens, [](const auto& token) { return token->kept != nullptr; }))
       return answer.tokens;
     TokenIds ids = answer.tokens.empty() ? engine_.tokenizer().encode_plain(reading.text)
                                          : answer.written_ids(answer.tokens.size());
@@ -103,19 +102,19 @@ class Diagnosis {
     if (ids.empty()) return {};
     Tokens tokens;
     for (Token& token :
-         complete(engine_,
-                  {.prompt = answer.prompt_ids, .forced = ids, .ends_after_forced = true, .background = true})
-             .get()
-             .tokens)
+         engine_.text_scoring()->score_text(answer.prompt_ids, ids, TextScoring::Urgency::kBackground))
       tokens.push_back(std::make_shared<Token>(std::move(token)));
     return tokens;
   }
 
-  std::vector<float> scores_of(std::span<const std::shared_ptr<const Token>> tokens) const {
-    const auto hidden = std::make_shared<std::vector<float>>();
-    for (const auto& token : tokens | std::views::take(kScoredAtOnce))
-      hidden->insert(hidden->end(), token->hidden->begin(), token->hidden->end());
-    return engine_.scores(hidden);
+  std::vector<float> scores_of(std::span<const std::shared_ptr<const Token>> tokens, TokenIds text) const {
+    std::vector<Position> positions;
+    text.reserve(text.size() + kScoredAtOnce);  // The positions point into it, so it must not move.
+    for (const auto& token : tokens | std::views::take(kScoredAtOnce)) {
+      positions.push_back({text, token->kept});
+      text.push_back(token->id);
+    }
+    return engine_.every_score()->scores_at(positions);
   }
 
   Engine& engine_;
@@ -145,7 +144,7 @@ Json diagnose(Wall& wall, const DiagnosisPlan& plan) {
   if (plan.settings.empty() || plan.settings.size() > kMaxSettings)
     throw Error("Give 1 to {} settings.", kMaxSettings);
   const Abilities& can = wall.engine().info().abilities;
-  if (!can.every_score &&
+  if (wall.engine().every_score() == nullptr &&
       std::ranges::any_of(plan.settings, [](const auto& dials) { return dials.has_value(); }))
     throw Error(
         "Scoring a text under other dials needs every token's score, and {} reports only its best guesses.",

@@ -1,4 +1,4 @@
-#include "engine/http_session.h"
+#include "system/http_session.h"
 
 #include <unistd.h>
 

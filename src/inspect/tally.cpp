@@ -1,4 +1,4 @@
-#include "wall/tally.h"
+#include "inspect/tally.h"
 
 #include <algorithm>
 #include <map>

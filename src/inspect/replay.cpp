@@ -1,6 +1,5 @@
-#include "wall/replay.h"
+#include "inspect/replay.h"
 
-#include "engine/complete.h"
 #include "sampling/dials_json.h"
 #include "sampling/funnel.h"
 
@@ -22,19 +21,13 @@ FunnelInput Replay::input() const {
           .rolls = rolls};
 }
 
-void require_every_score(const Engine& engine) {
-  if (const Abilities& can = engine.info().abilities; !can.every_score)
-    throw Error("This needs every token's score, and {} reports only its best guesses.", can.label);
-}
-
 std::shared_ptr<const Trace> Replayer::trace(const Moment& moment) {
-  require_every_score(engine_);
+  LayerTrace& tracer = require_layer_trace(engine_);
   TokenIds tokens = moment.following(moment.prompt);
   std::unique_lock lock(mutex_);
   if (traced_.first == tokens) return traced_.second;
   lock.unlock();
-  const auto trace = std::make_shared<Trace>();
-  complete(engine_, {.prompt = tokens, .dials = {.max_tokens = 1}, .trace = trace}).get();
+  auto trace = tracer.trace(tokens);
   lock.lock();
   traced_ = {std::move(tokens), trace};
   return trace;
@@ -49,12 +42,12 @@ Replay Replayer::replay(const Moment& moment, const Dials& dials) {
                 .breakers = breakers_.get(dials, engine_.tokenizer()),
                 .state = carry_over(moment.token->state_before, moment.dials, dials),
                 .rolls = rolls_for(moment.seed, moment.written.size())};
-  replay.scores = scores_after(replay.history, moment.token->hidden);
+  replay.scores = scores_after(replay.history, moment.token->kept);
   if (!dials.guided()) return replay;
 
   if (moment.dials.guided() && moment.dials.cfg_negative_prompt == dials.cfg_negative_prompt) {
     replay.negative_scores =
-        scores_after(moment.following(moment.negative_prompt), moment.token->negative_hidden);
+        scores_after(moment.following(moment.negative_prompt), moment.token->negative_kept);
   } else {
     replay.negative_scores =
         scores_after(moment.following(negative_prompt_for(moment.book, dials, text_of(engine_))), nullptr);
@@ -62,15 +55,14 @@ Replay Replayer::replay(const Moment& moment, const Dials& dials) {
   return replay;
 }
 
-// With no hidden state, as for a stored token or a new negative prompt, the model has to run.
-Replayer::Scores Replayer::scores_after(const TokenIds& tokens, HiddenState hidden) {
+Replayer::Scores Replayer::scores_after(const TokenIds& tokens, std::shared_ptr<const KeptPosition> kept) {
   std::unique_lock lock(mutex_);
   for (const auto& [known, scores] : recent_) {
     if (known == tokens) return scores;
   }
   lock.unlock();
-  if (!hidden) hidden = guess_after(engine_, tokens).get().tokens.at(0).hidden;
-  Scores scores = std::make_shared<std::vector<float>>(engine_.scores(hidden));
+  const Position position{tokens, std::move(kept)};
+  Scores scores = std::make_shared<std::vector<float>>(engine_.every_score()->scores_at({&position, 1}));
   lock.lock();
   recent_.emplace_front(tokens, scores);
   if (recent_.size() > kKeptScores) recent_.pop_back();

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "engine/hub/client.h"
+#include "hub/client.h"
 #include "support/progress.h"
 
 namespace seeit::hub {

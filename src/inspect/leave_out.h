@@ -1,7 +1,7 @@
 #pragma once
 
+#include "inspect/replay.h"
 #include "support/json.h"
-#include "wall/replay.h"
 
 // Leaving one part out of an answer's book, to see how the odds at one position move.
 namespace seeit {

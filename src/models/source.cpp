@@ -1,6 +1,7 @@
-#include "engine/source.h"
+#include "models/source.h"
 
 #include "engine/served/served_engine.h"
+#include "hub/catalogue.h"
 
 namespace seeit {
 

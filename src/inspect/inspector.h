@@ -2,8 +2,8 @@
 
 #include <string>
 
+#include "inspect/replay.h"
 #include "support/json.h"
-#include "wall/replay.h"
 
 namespace seeit {
 

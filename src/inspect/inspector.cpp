@@ -1,11 +1,11 @@
-#include "wall/inspector.h"
+#include "inspect/inspector.h"
 
 #include <algorithm>
 #include <map>
 
 #include "conversation/answer_json.h"
+#include "inspect/token_search.h"
 #include "sampling/funnel.h"
-#include "wall/token_search.h"
 
 namespace seeit {
 namespace {

@@ -1,4 +1,4 @@
-#include "support/process.h"
+#include "system/process.h"
 
 #include <fcntl.h>
 #include <spawn.h>

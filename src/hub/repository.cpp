@@ -1,9 +1,9 @@
-#include "engine/hub/repository.h"
+#include "hub/repository.h"
 
 #include <thread>
 
-#include "support/crypto.h"
 #include "support/machine.h"
+#include "system/crypto.h"
 
 namespace seeit::hub {
 namespace {

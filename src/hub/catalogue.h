@@ -6,15 +6,10 @@
 #include <string>
 #include <vector>
 
+#include "engine/model_files.h"
 #include "support/progress.h"
 
 namespace seeit {
-
-struct ModelFiles {
-  std::string name;
-  std::filesystem::path folder;
-  std::optional<std::string> revision;
-};
 
 // kText is all that counting a book needs: the chat template and the context's size too.
 enum class Needed : std::uint8_t { kConfig, kTokenizer, kText, kEverything };

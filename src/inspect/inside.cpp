@@ -1,4 +1,4 @@
-#include "labs/inside.h"
+#include "inspect/inside.h"
 
 #include "sampling/candidates.h"
 
@@ -19,7 +19,7 @@ std::pair<int, int> one_or_all(std::optional<int> chosen, int count, std::string
 
 Json look_through_lens(const Engine& engine, const Moment& moment, const Trace& trace) {
   const std::size_t vocabulary = engine.info().vocabulary;
-  const std::vector<float> scores = engine.scores(std::make_shared<std::vector<float>>(trace.hidden()));
+  const std::vector<float> scores = require_layer_trace(engine).scores_by_layer(trace);
   const TokenId written = moment.token->id;
   Json layers = Json::array();
   for (int layer = 0; layer < trace.layers(); ++layer) {

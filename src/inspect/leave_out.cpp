@@ -1,4 +1,4 @@
-#include "labs/leave_out.h"
+#include "inspect/leave_out.h"
 
 #include <algorithm>
 
@@ -54,7 +54,7 @@ Json odds_without(const Engine& engine, Replayer& replayer, const Moment& moment
   Moment other = moment;
   other.book = without(moment.book, pieces[part]);
   other.prompt = prompt_for(other.book, other.book.window, model).ids;
-  other.token = std::make_shared<Token>();  // With no hidden state, so that the model runs.
+  other.token = std::make_shared<Token>();  // It has no kept position, so the model runs.
   const Candidates before(*replayer.replay(moment, {}).scores);
   const Candidates after(*replayer.replay(other, {}).scores);
 

@@ -1,10 +1,10 @@
-#include "engine/catalogue.h"
+#include "hub/catalogue.h"
 
 #include <algorithm>
 #include <array>
 #include <cctype>
 
-#include "engine/hub/repository.h"
+#include "hub/repository.h"
 #include "model/config.h"
 #include "model/safetensors.h"
 

@@ -1,4 +1,4 @@
-#include "support/network.h"
+#include "system/network.h"
 
 #include <arpa/inet.h>
 #include <ifaddrs.h>

@@ -5,9 +5,9 @@
 #include <mutex>
 #include <vector>
 
+#include "book/moment.h"
 #include "engine/breaker_cache.h"
 #include "engine/engine.h"
-#include "wall/moment.h"
 
 namespace seeit {
 
@@ -25,9 +25,6 @@ struct Replay {
   FunnelInput input() const;
 };
 
-// Throws on a served engine.
-void require_every_score(const Engine& engine);
-
 // Recomputes the scores of past positions, and keeps the latest so that a dial's move costs only a funnel.
 class Replayer {
  public:
@@ -40,7 +37,7 @@ class Replayer {
  private:
   using Scores = std::shared_ptr<const std::vector<float>>;
 
-  Scores scores_after(const TokenIds& tokens, HiddenState hidden);
+  Scores scores_after(const TokenIds& tokens, std::shared_ptr<const KeptPosition> kept);
 
   Engine& engine_;
   BreakerCache breakers_;

@@ -1,4 +1,4 @@
-#include "wall/token_search.h"
+#include "inspect/token_search.h"
 
 #include <algorithm>
 #include <charconv>

@@ -1,4 +1,4 @@
-#include "wall/partial_inspector.h"
+#include "inspect/partial_inspector.h"
 
 #include <cmath>
 

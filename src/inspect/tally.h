@@ -6,7 +6,7 @@
 
 #include "conversation/event_log.h"
 #include "engine/engine.h"
-#include "wall/replay.h"
+#include "inspect/replay.h"
 
 namespace seeit {
 

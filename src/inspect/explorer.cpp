@@ -1,4 +1,4 @@
-#include "wall/explorer.h"
+#include "inspect/explorer.h"
 
 #include <algorithm>
 
@@ -39,7 +39,7 @@ Json explore(Engine& engine, const Moment& moment, int rounds) {
                 .path = parent ? nodes[*parent].path : moment.following(moment.prompt),
                 .p_path = guess.p * (parent ? nodes[*parent].p_path : 1),
                 .ends = std::ranges::count(info.end_tokens, guess.id) > 0 ||
-                        (!info.abilities.every_score && engine.tokenizer().is_special(guess.id))};
+                        (!info.abilities.lists_end_tokens && engine.tokenizer().is_special(guess.id))};
       node.path.push_back(guess.id);
       node.open = !node.ends && std::ssize(node.path) < info.context;
       nodes.push_back(std::move(node));
@@ -55,7 +55,7 @@ Json explore(Engine& engine, const Moment& moment, int rounds) {
     std::ranges::stable_sort(open, std::greater{}, [&](std::size_t index) { return nodes[index].p_path; });
     open.resize(std::min(open.size(), kPathsPerRound));
 
-    std::vector<std::future<Completion>> next(open.size());
+    std::vector<PendingCompletion> next(open.size());
     for (std::size_t i = 0; i < open.size(); ++i) next[i] = guess_after(engine, nodes[open[i]].path);
     for (std::size_t i = 0; i < open.size(); ++i) {
       nodes[open[i]].open = false;

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "book/moment.h"
 #include "engine/engine.h"
 #include "support/json.h"
-#include "wall/moment.h"
 
 namespace seeit {
 

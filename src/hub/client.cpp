@@ -1,4 +1,4 @@
-#include "engine/hub/client.h"
+#include "hub/client.h"
 
 #include <cpr/cpr.h>
 
@@ -6,8 +6,8 @@
 #include <cctype>
 #include <charconv>
 
-#include "engine/http_session.h"
 #include "support/environment.h"
+#include "system/http_session.h"
 
 namespace seeit::hub {
 namespace {

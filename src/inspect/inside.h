@@ -2,9 +2,9 @@
 
 #include <optional>
 
+#include "book/moment.h"
 #include "model/trace.h"
 #include "support/json.h"
-#include "wall/moment.h"
 
 // Looking inside the pass that predicted one token.
 namespace seeit {

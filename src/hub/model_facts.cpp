@@ -1,6 +1,6 @@
-#include "engine/model_facts.h"
+#include "hub/model_facts.h"
 
-#include "engine/catalogue.h"
+#include "hub/catalogue.h"
 #include "model/config.h"
 
 namespace seeit {

@@ -86,14 +86,67 @@ test("a wrong city comes up, and the sentence carries on", async () => {
   await expectLinkToRestore(".passage");
 });
 
-test("the loop runs a prefill and decodes, beside the ceilings", async () => {
+test.for(["pick", "settings"])("%s judges a text only by its own key", async (lab) => {
+  await wall.page.goto(`${live.link}#lab=${lab}&temperature=0`);
+  const verdicts = async (): Promise<string[]> => {
+    await wall.press("Sample 200 times");
+    return wall.page.locator(".drawn-tally").first().locator("[data-verdict]").allTextContents();
+  };
+  const text = wall.page.locator(".text-box textarea").first();
+  expect(await verdicts()).toEqual(["✓ 200 right ", "✗ 0 wrong ", "? 0 junk "]);
+  await text.fill("The capital of Italy is");
+  expect([await wall.texts(".drawn-tally, .came-up"), await verdicts()]).toEqual([[], []]);
+  await wall.page.getByLabel("Right answer").fill("Rome");
+  expect(await verdicts()).toEqual(["✓ 200 right ", "? 0 other "]);
+  await text.fill("The capital of Spain is");
+  expect(await verdicts()).toEqual([]);
+
+  // A link that brings its own key.
+  await wall.page.goto(`${live.link}#lab=${lab}&temperature=0&text=The+capital+of+Italy+is&right=Milan&wrong=Rome`);
+  await expect.poll(() => text.inputValue()).toBe("The capital of Italy is");
+  expect(await verdicts()).toEqual(["✓ 0 right ", "✗ 200 wrong ", "? 0 junk "]);
+});
+
+test("a roll goes with its dials, and slow work does not overwrite a new text", async () => {
+  await wall.press("3 Pick the next token");
+  await wall.press("Roll once");
+  expect(await wall.page.locator(".dice").count()).toBe(1);
+  await wall.setDial("Top-k", 2);
+  await expect.poll(() => wall.page.locator(".dice").count()).toBe(0);
+
+  const typed = Promise.withResolvers<undefined>();
+  await wall.page.route("**/labs/next", (route) => typed.promise.then(() => route.continue()));
+  await wall.page.route("**/labs/draw", (route) => typed.promise.then(() => route.continue()));
+  await wall.button("Make a wrong city come up").click();
+  await wall.page.getByLabel("The start.").fill("My own text");
+  let draws = 0;
+  const allTried = wall.page.waitForResponse((reply) => reply.url().endsWith("/labs/draw") && ++draws === 4);
+  typed.resolve(undefined);
+  await (await allTried).finished();
+  await wall.settled();
+  expect(await wall.text(".passage")).toBe("My own text");
+});
+
+test("the loop opens on its prefill, and each round's ceiling is for that round's tokens", async () => {
   await wall.press("4 The generation loop");
-  expect(await wall.texts(".ceiling .lab-lead")).toEqual(["It fits", "16.2 ms", "4.8 ms"]);
-  await wall.press("70B on one H100");
-  expect(await wall.text(".ceiling")).toContain("It does not fit");
+  expect([await wall.texts(".measured li > :first-child"), await wall.texts(".ceiling")]).toEqual([
+    ["Prefill, 14 tokens"],
+    [],
+  ]);
+  const contexts: number[] = [];
+  wall.page.on("request", (request) => {
+    if (request.url().endsWith("/labs/cost")) contexts.push(request.postDataJSON().context);
+  });
   await wall.press("Four rounds, beside this machine's ceiling");
   expect(await wall.texts(".round-figures tbody td:nth-child(2)")).toEqual(["14", "1", "1", "1"]);
-  expect(await wall.text(".ceiling")).toContain("135 million weights");
+  expect([contexts, await wall.page.locator(".ideal").count()]).toEqual([[14, 14, 15, 16], 4]);
+
+  await wall.page.getByText("The ideal ceiling, for any model").click();
+  await expect.poll(() => wall.texts(".ceiling .lab-lead")).toEqual(["It fits", "16.2 ms", "4.8 ms"]);
+  // 32 layers × 8 KV heads × 128 numbers × a key and a value × 2 bytes.
+  expect(await wall.text(".ceiling")).toContain("128 KiB of cache a token (131,072 bytes)");
+  await wall.press("70B on one H100");
+  expect(await wall.text(".ceiling")).toContain("It does not fit");
   await expectLinkToRestore(".round, .ceiling");
 });
 

@@ -2,7 +2,8 @@ import "./inside.css";
 
 import type { ReactNode } from "react";
 
-import { Lab, TextBox } from "../labs/Lab";
+import { Lab } from "../labs/Lab";
+import { TextBox } from "../labs/TextBox";
 import { useLink } from "../labs/useLink";
 import { Attention } from "./Attention";
 import { Lens } from "./Lens";

@@ -15,11 +15,9 @@ export function Lab({ title, looking, tries, link, children }: Props): ReactNode
     <>
       <div className="lab-head">
         <h2>{title}</h2>
-        <p>
-          <b>What you are looking at.</b> {looking}
-        </p>
+        <p>{looking}</p>
         <div className="row tries">
-          <b>Try this</b>
+          <span className="quiet">Try</span>
           {tries.map(([label, setUp]) => (
             <button key={label} onClick={setUp}>
               {label}
@@ -41,41 +39,5 @@ export function Lab({ title, looking, tries, link, children }: Props): ReactNode
       </div>
       {children}
     </>
-  );
-}
-
-export function TextBox({
-  label,
-  value,
-  onChange,
-}: {
-  label: string;
-  value: string;
-  onChange: (text: string) => void;
-}): ReactNode {
-  return (
-    <label className="text-box">
-      <span className="small">{label}</span>
-      <textarea
-        dir="auto"
-        rows={1}
-        spellCheck={false}
-        value={value}
-        onChange={(event) => onChange(event.target.value)}
-      />
-    </label>
-  );
-}
-
-/** A bar with its name and its figure. `share` is of the full width. */
-export function Bar({ label, share, children }: { label: ReactNode; share: number; children: ReactNode }): ReactNode {
-  return (
-    <li className="lab-bar">
-      <span>{label}</span>
-      <span className="track">
-        <span style={{ width: `${100 * Math.min(1, share || 0)}%` }} />
-      </span>
-      <b>{children}</b>
-    </li>
   );
 }

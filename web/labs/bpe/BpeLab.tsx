@@ -1,3 +1,6 @@
+import "../symbols.css";
+import "./bpe.css";
+
 import type { ReactNode } from "react";
 
 import { labApi, type Pair } from "../../api/labs";
@@ -5,7 +8,9 @@ import { count, plural } from "../../shared/format";
 import { Problem } from "../../shared/Problem";
 import { Stepper } from "../../shared/Stepper";
 import { useLatestReply } from "../../state/useLatestReply";
-import { Bar, Lab, TextBox } from "../Lab";
+import { Bar } from "../Bar";
+import { Lab } from "../Lab";
+import { TextBox } from "../TextBox";
 import { useLink } from "../useLink";
 
 // The example of Sennrich, Haddow and Birch (2016).

@@ -1,16 +1,16 @@
 import type { ReactNode } from "react";
 
-import { type Cost, type DeviceFigures, labApi, type StepCost } from "../../api/labs";
+import { type DeviceFigures, labApi } from "../../api/labs";
 import type { Model } from "../../api/types";
 import { NumberField, WholeField } from "../../dials/NumberField";
 import { FileButton } from "../../shared/FileButton";
-import { bytes, count, fineDuration, plural, roughCount, shortName } from "../../shared/format";
+import { plural, shortName } from "../../shared/format";
 import { Problem } from "../../shared/Problem";
-import { Term } from "../../shared/Term";
 import { useLatestReply } from "../../state/useLatestReply";
-import { Bar } from "../Lab";
+import { Fold } from "../Fold";
+import { IdealCost } from "./IdealCost";
 
-/** A device's figure of 0 stands for its own. */
+/** Where memory, bandwidth or TFLOPS is 0, the chosen device's own figure is used. */
 export const USUAL_CEILING = {
   model: "llama-3.1-8b",
   config: "",
@@ -41,69 +41,6 @@ const FIGURES = [
 ] as const;
 const MOST_CONFIG_BYTES = 100_000;
 const aboveZero = (value: number): string => (value > 0 ? "" : "It must be a number above 0.");
-
-function Step({
-  title,
-  ms,
-  step,
-  children,
-}: {
-  title: string;
-  ms: number;
-  step: StepCost;
-  children?: ReactNode;
-}): ReactNode {
-  return (
-    <div>
-      <p>
-        {title}: <b className="lab-lead">{fineDuration(ms)}</b>,{" "}
-        <Term means="A pass must both read its bytes and do its sums, and takes as long as the slower. Memory-bound means that the reading is slower.">
-          {step.bound}-bound
-        </Term>
-        {children}
-      </p>
-      <ul>
-        <Bar label="Reading" share={step.reading_ms / ms}>
-          {fineDuration(step.reading_ms)}
-        </Bar>
-        <Bar label="Sums" share={step.computing_ms / ms}>
-          {fineDuration(step.computing_ms)}
-        </Bar>
-      </ul>
-    </div>
-  );
-}
-
-function Result({ cost }: { cost: Cost }): ReactNode {
-  const needed = cost.weight_bytes + cost.cache_bytes;
-  const whole = Math.max(needed, cost.memory_bytes);
-  return (
-    <div className="ceiling">
-      <div>
-        <p className={cost.fits ? undefined : "problem"}>
-          <b className="lab-lead">{cost.fits ? "It fits" : "It does not fit"}</b>: {bytes(needed)} in{" "}
-          {bytes(cost.memory_bytes)}.{" "}
-          <span className="small">
-            {cost.weights_estimated && "About "}
-            {roughCount(cost.weights)} weights; {count(cost.kv_bytes_per_token)} bytes of cache a token.
-          </span>
-        </p>
-        <ul>
-          <Bar label="Weights" share={cost.weight_bytes / whole}>
-            {bytes(cost.weight_bytes)}
-          </Bar>
-          <Bar label="KV cache" share={cost.cache_bytes / whole}>
-            {bytes(cost.cache_bytes)}
-          </Bar>
-        </ul>
-      </div>
-      <Step title={`Prefill of ${plural(cost.context, "token")}`} ms={cost.prefill_ms} step={cost.prefill} />
-      <Step title="Decode of one more" ms={cost.decode_ms} step={cost.decode}>
-        , at most {count(Number((1000 / cost.decode_ms).toPrecision(3)))} a second
-      </Step>
-    </div>
-  );
-}
 
 /** The ideal time of a round, for any model on any device. */
 export function Ceiling({
@@ -139,11 +76,7 @@ export function Ceiling({
 
   return (
     <section className="card" aria-label="The ideal ceiling" aria-busy={waiting}>
-      <h3>
-        The ideal ceiling{" "}
-        <span className="small">Worked out, not measured. Real engines reach a fraction of this speed.</span>
-      </h3>
-      <div className="row">
+      <div className="row ceiling-choices">
         <select aria-label="Model" value={model} onChange={(event) => set({ model: event.target.value, config: "" })}>
           {options(models)}
         </select>
@@ -164,27 +97,27 @@ export function Ceiling({
           {options(DEVICES)}
         </select>
         {Object.keys(figures).length > 0 && <span className="small">with your own figures</span>}
+        <label className="row slider">
+          <span>
+            Conversation so far: <b>{plural(context, "token")}</b>
+          </span>
+          <input
+            type="range"
+            aria-valuetext={plural(context, "token")}
+            max={CONTEXTS.length - 1}
+            value={CONTEXTS.findLastIndex((tokens) => tokens <= context)}
+            onChange={(event) => set({ context: CONTEXTS[event.target.valueAsNumber] ?? 0 })}
+          />
+        </label>
       </div>
-      <label className="row slider">
-        <span>
-          Conversation so far: <b>{plural(context, "token")}</b>
-        </span>
-        <input
-          type="range"
-          aria-valuetext={plural(context, "token")}
-          max={CONTEXTS.length - 1}
-          value={CONTEXTS.findLastIndex((tokens) => tokens <= context)}
-          onChange={(event) => set({ context: CONTEXTS[event.target.valueAsNumber] ?? 0 })}
-        />
-      </label>
       <Problem>{error}</Problem>
-      {cost && <Result cost={cost} />}
+      {cost && <IdealCost cost={cost} />}
       <p className="small">
-        The sums leave out attention, so a long prefill really takes much longer.
+        Worked out, not measured: real engines reach a fraction of this speed. The sums leave out attention, so a long
+        prefill really takes much longer.
         {device === "this-machine" && " This machine's reading and sums were measured, with 8-bit weights."}
       </p>
-      <details>
-        <summary className="small">Any other model or device</summary>
+      <Fold title="Any other model or device">
         <div className="row own-figures">
           <FileButton
             onFile={async (file) => set({ model: file.name, config: await file.slice(0, MOST_CONFIG_BYTES).text() })}
@@ -215,7 +148,7 @@ export function Ceiling({
             </span>
           ))}
         </div>
-      </details>
+      </Fold>
     </section>
   );
 }

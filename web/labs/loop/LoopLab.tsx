@@ -1,52 +1,47 @@
-import type { ReactNode } from "react";
+import "../symbols.css";
+import "./loop.css";
+
+import { type ReactNode, useState } from "react";
 
 import type { Model } from "../../api/types";
-import { shortName } from "../../shared/format";
-import { Lab, TextBox } from "../Lab";
+import { Fold } from "../Fold";
+import { Lab } from "../Lab";
 import { useLink } from "../useLink";
 import { whyNoModel } from "../whyNoModel";
 import { Ceiling, USUAL_CEILING } from "./Ceiling";
-import { Rounds } from "./Rounds";
+import { Rounds, USUAL_ROUNDS } from "./Rounds";
 
-const USUAL = { text: "Once upon a time, in a small town by the sea, there", rounds: 0, ...USUAL_CEILING };
+const USUAL = { ...USUAL_ROUNDS, ...USUAL_CEILING };
 
 export function LoopLab({ model }: { model: Model | undefined }): ReactNode {
   const { state, set, link } = useLink("loop", USUAL);
   const off = whyNoModel(model);
-  const loaded = off ? undefined : model;
+  // The ceiling starts unfolded where it is all that can be shown, or where the link chose one.
+  const [unfolded, setUnfolded] = useState(
+    () =>
+      off !== "" || Object.entries(USUAL_CEILING).some(([name, usual]) => state[name as keyof typeof USUAL] !== usual),
+  );
+  const ceilingFor = (change: Partial<typeof USUAL_CEILING>) => (): void => {
+    set({ ...USUAL_CEILING, ...change });
+    setUnfolded(true);
+  };
+  const fourRounds = ["Four rounds, beside this machine's ceiling", () => set({ rounds: 4, ideal: true })] as const;
   return (
     <Lab
       title="The generation loop"
-      looking="First the model reads your whole text at once: the prefill. Then each round, a decode, takes in just the newest token, because the work on earlier ones is kept in the KV cache. Even so it must read every weight, and that reading sets the speed."
+      looking="First the model reads your whole text at once: the prefill. Each later round, a decode, takes in only the newest token, because the KV cache keeps the work on earlier ones. It must still read every weight, and that sets the speed."
       tries={[
-        ...(loaded
-          ? [
-              [
-                "Four rounds, beside this machine's ceiling",
-                () => set({ ...USUAL, rounds: 4, model: "loaded", device: "this-machine", context: 12 }),
-              ] as const,
-            ]
-          : []),
-        ["8B after 32,000 tokens", () => set({ ...USUAL_CEILING, context: 32_000 })],
-        ["70B on one H100", () => set({ ...USUAL_CEILING, model: "llama-3.1-70b" })],
-        ["70B on two", () => set({ ...USUAL_CEILING, model: "llama-3.1-70b", devices: 2 })],
+        ...(off ? [] : [fourRounds]),
+        ["8B after 32,000 tokens", ceilingFor({ context: 32_000 })],
+        ["70B on one H100", ceilingFor({ model: "llama-3.1-70b" })],
+        ["70B on two", ceilingFor({ model: "llama-3.1-70b", devices: 2 })],
       ]}
       link={link}
     >
-      <div className="side-by-side">
-        <section className="card" aria-label="The real model">
-          <h3>{loaded ? `${shortName(loaded.name)}, here and now` : "The real model"}</h3>
-          {loaded ? (
-            <>
-              <TextBox label="Any start of a text" value={state.text} onChange={(text) => set({ text, rounds: 0 })} />
-              <Rounds text={state.text} wanted={state.rounds} onMove={(rounds) => set({ rounds })} />
-            </>
-          ) : (
-            <p className="quiet">{off}</p>
-          )}
-        </section>
-        <Ceiling chosen={state} set={set} loaded={loaded} />
-      </div>
+      {off ? <p className="quiet">{off}</p> : <Rounds chosen={state} set={set} />}
+      <Fold title="The ideal ceiling, for any model on any device" open={unfolded} onToggle={setUnfolded}>
+        {unfolded && <Ceiling chosen={state} set={set} loaded={off ? undefined : model} />}
+      </Fold>
     </Lab>
   );
 }

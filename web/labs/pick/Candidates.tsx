@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 
+import type { Draws } from "../../api/labs";
 import type { InspectedGuess, Inspection } from "../../api/types";
 import { stageLabel } from "../../dials/describe";
 import { AFTER_THE_DIALS, MODELS_ODDS } from "../../inspector/terms";
@@ -8,15 +9,19 @@ import { OddsBar } from "../../shared/OddsBar";
 import { Term } from "../../shared/Term";
 import { TokenLabel } from "../../shared/TokenLabel";
 import { useWall } from "../../state/context";
+import { MARKS } from "./Tally";
 
 const SHOWN = 8;
 
 /** The model's best guesses and what the dials leave of each. Those that were cut are crossed out. */
 export function Candidates({
   funnel,
+  draws,
   onPick,
 }: {
   funnel: Inspection;
+  /** With these, a last column says how often each came up. */
+  draws: Draws | undefined;
   onPick?: (guess: InspectedGuess) => void;
 }): ReactNode {
   const { table } = useWall();
@@ -24,16 +29,25 @@ export function Candidates({
   const others = funnel.guesses.filter(({ rank }) => rank > SHOWN);
   const restOf = (odds: "p" | "p_after"): number => others.reduce((sum, guess) => sum + guess[odds], funnel.rest[odds]);
   const restKept = funnel.rest.kept + others.filter(({ cut_by }) => !cut_by).length;
+  const restDrawn = draws?.groups
+    .filter((group) => !shown.some(({ id }) => id === group.id))
+    .reduce((sum, group) => sum + group.count, 0);
   return (
     <div className="candidates">
-      <div className="candidate small">
+      <div className="candidate">
         <span />
-        <Term means={MODELS_ODDS}>The model's odds</Term>
-        <Term means={AFTER_THE_DIALS}>After the dials</Term>
+        <span className="small">
+          <Term means={MODELS_ODDS}>The model's odds</Term>
+        </span>
+        <span className="small">
+          <Term means={AFTER_THE_DIALS}>After the dials</Term>
+        </span>
+        {draws && <span className="came-up small">Rolled</span>}
       </div>
       <ol>
         {shown.map((guess) => {
           const name = <TokenLabel text={guess.text} />;
+          const drawn = draws?.groups.find(({ id }) => id === guess.id);
           return (
             <li key={guess.id} className={guess.cut_by ? "candidate cut" : "candidate"}>
               <span className="name">{onPick ? <button onClick={() => onPick(guess)}>{name}</button> : name}</span>
@@ -43,15 +57,23 @@ export function Candidates({
               ) : (
                 <OddsBar p={guess.p_after} plain />
               )}
+              {draws && (
+                <b className="came-up">
+                  {drawn?.verdict && MARKS[drawn.verdict]} {drawn?.count}
+                </b>
+              )}
             </li>
           );
         })}
         <li className="candidate rest">
           <span className="small">
-            {count(funnel.vocabulary - shown.length)} others, {count(restKept)} kept
+            <Term means={`The dials keep ${count(restKept)} of them.`}>
+              {count(funnel.vocabulary - shown.length)} others
+            </Term>
           </span>
           <OddsBar p={restOf("p")} plain />
           <OddsBar p={restOf("p_after")} plain />
+          {draws && <b className="came-up">{restDrawn || ""}</b>}
         </li>
       </ol>
     </div>

@@ -1,3 +1,5 @@
+import "./pick.css";
+
 import { type ReactNode, useState } from "react";
 
 import { ChipRun } from "../../answer/ChipRun";
@@ -9,61 +11,64 @@ import { DiceLine } from "../../inspector/DiceLine";
 import { Problem } from "../../shared/Problem";
 import { TokenLabel } from "../../shared/TokenLabel";
 import { useWall } from "../../state/context";
-import { useAttempt } from "../../state/useAttempt";
 import { useLatestReply } from "../../state/useLatestReply";
-import { Lab, TextBox } from "../Lab";
+import { Lab } from "../Lab";
+import { TextBox } from "../TextBox";
 import { useLink } from "../useLink";
+import { CAPITAL, keyFor, NO_OWN_KEY, toLists } from "./answerKey";
 import { Candidates } from "./Candidates";
+import { RightAnswer, WrongAnswers } from "./KeyEditor";
 import { LabDials } from "./LabDials";
-import { KeyEditor, Tally } from "./Tally";
+import { Tally } from "./Tally";
 import { useDraws } from "./useDraws";
-import { CAPITAL, CAPITAL_KEY, findLeadIn, keyFrom, labDials, WILD } from "./wrongCity";
+import { useTask } from "./useTask";
+import { findLeadIn, labDials, WILD } from "./wrongCity";
 
-const USUAL = { text: CAPITAL, picked: [] as number[], model: "", temperature: 1, top_k: 0, top_p: 1, ...CAPITAL_KEY };
+const USUAL = { text: CAPITAL, picked: [] as number[], model: "", temperature: 1, top_k: 0, top_p: 1, ...NO_OWN_KEY };
 const CARRY_ON = { least: 6, most: 24 };
+
+type Change = Partial<typeof USUAL>;
+type Apply = (change: Change) => boolean;
 
 export function PickLab(): ReactNode {
   const { model } = useWall();
-  const { state, set, link } = useLink("pick", USUAL);
-  const { attempt, error } = useAttempt();
-  const [busy, setBusy] = useState(false);
-  const [roll, setRoll] = useState<{ funnel: Inspection; path: string }>();
+  const { state, set: setLinked, link } = useLink("pick", USUAL);
+  const { busy, error, set, run } = useTask<Change>(setLinked);
+  const [roll, setRoll] = useState<{ funnel: Inspection; of: string }>();
   // Token ids mean nothing to another model.
   const passage = { text: state.text, picked: state.model === model.name ? state.picked : [] };
   const dials = labDials(state);
   const now = useLatestReply({ passage, dials }, (query) => labApi.next(query.passage, [query.dials]));
-  const { draws, drawing, draw } = useDraws(
-    passage,
-    [dials],
-    keyFrom(passage.picked.length > 0 ? { right: "", wrong: "" } : state),
-    attempt,
-  );
+  // The key says what should follow the text itself, so nothing is judged after a pick.
+  const begun = passage.picked.length > 0;
+  const key = begun ? { right: "", wrong: "" } : keyFor(state);
+  const { draws, draw } = useDraws(passage, [dials], toLists(key));
   const [funnel] = now.reply?.funnels ?? [];
   const tokens = now.reply?.picked.map((token) => ({ ...token, picked_by: "dice" as const })) ?? [];
 
-  const setPath = (picked: number[]): void => set({ text: passage.text, picked, model: model.name });
-  const work = (task: () => Promise<void>): void => {
-    setBusy(true);
-    void attempt(task()).then(() => setBusy(false));
-  };
-  async function rollOnce(): Promise<void> {
+  const along = (picked: number[]): Change => ({ picked, model: model.name });
+  const nameOf = (picked: number[]): string => JSON.stringify([passage.text, picked, dials]);
+  function pickByHand(picked: number[]): void {
+    setRoll(undefined);
+    set(along(picked));
+  }
+  async function rollOnce(apply: Apply): Promise<void> {
     const [rolled] = (await labApi.next(passage, [dials], null)).funnels;
     if (!rolled) return;
     const path = [...passage.picked, rolled.pick];
-    setRoll({ funnel: rolled, path: path.join() });
-    setPath(path);
+    if (apply(along(path))) setRoll({ funnel: rolled, of: nameOf(path) });
   }
-  async function carryOn(): Promise<void> {
+  async function carryOn(apply: Apply): Promise<void> {
     const path = [...passage.picked];
     for (let added = 1; added <= CARRY_ON.most; ++added) {
       const favourite = (await labApi.next({ ...passage, picked: path }, [{}])).funnels[0]?.guesses[0];
       if (!favourite) return;
       path.push(favourite.id);
-      setPath([...path]);
+      if (!apply(along([...path]))) return;
       if (added >= CARRY_ON.least && /[.!?\n]/.test(favourite.text)) return;
     }
   }
-  const rolled = roll?.path === passage.picked.join() ? roll.funnel : undefined;
+  const rolled = roll?.of === nameOf(passage.picked) ? roll.funnel : undefined;
   const still = busy || now.waiting;
 
   return (
@@ -73,7 +78,10 @@ export function PickLab(): ReactNode {
       tries={[
         ["The plain question", () => set(USUAL)],
         ["Temperature 2: mostly junk", () => set({ ...USUAL, temperature: 2 })],
-        ["Make a wrong city come up", () => work(async () => set({ ...USUAL, ...WILD, text: await findLeadIn() }))],
+        [
+          "Make a wrong city come up",
+          () => run(async (apply) => apply({ ...USUAL, ...WILD, text: await findLeadIn() })),
+        ],
       ]}
       link={link}
     >
@@ -82,7 +90,7 @@ export function PickLab(): ReactNode {
           <TextBox
             label="The start. All of it goes to the model, and nothing else does"
             value={state.text}
-            onChange={(text) => set({ text, picked: [] })}
+            onChange={(text) => set({ text, picked: [], ...NO_OWN_KEY })}
           />
           <div className="answer-text passage">
             <p dir="auto">
@@ -92,21 +100,18 @@ export function PickLab(): ReactNode {
           </div>
           <Legend />
           <div className="row">
-            <button className="main" disabled={still} onClick={() => work(rollOnce)}>
+            <button className="main" disabled={still} onClick={() => run(rollOnce)}>
               Roll once
             </button>
-            <button disabled={still} onClick={() => work(carryOn)}>
+            <button disabled={still} onClick={() => run(carryOn)}>
               Carry on with no dice
             </button>
-            <button disabled={busy || passage.picked.length === 0} onClick={() => setPath(passage.picked.slice(0, -1))}>
-              Undo
-            </button>
-            <button disabled={busy || passage.picked.length === 0} onClick={() => setPath([])}>
-              Start again
-            </button>
-            <button disabled={still || drawing} onClick={draw}>
-              Sample 200 times
-            </button>
+            {begun && (
+              <>
+                <button onClick={() => pickByHand(passage.picked.slice(0, -1))}>Undo</button>
+                <button onClick={() => pickByHand([])}>Start again</button>
+              </>
+            )}
           </div>
           <Problem>{error ?? now.error}</Problem>
           {rolled?.dice && (
@@ -120,12 +125,24 @@ export function PickLab(): ReactNode {
               </p>
             </>
           )}
-          {draws[0] && <Tally draws={draws[0]} />}
-          <KeyEditor value={state} onChange={set} />
+          <div className="row">
+            <button disabled={still} onClick={() => run(draw)}>
+              Sample 200 times
+            </button>
+            {!begun && <RightAnswer value={key} onChange={set} />}
+          </div>
+          {draws[0] && <Tally draws={draws[0]} judgedBy={toLists(key)} />}
+          <WrongAnswers value={key} onChange={set} />
         </section>
-        <section className="card" aria-label="The candidates" aria-busy={still || drawing}>
+        <section className="card" aria-label="The candidates" aria-busy={still}>
           <LabDials value={state} onChange={set} />
-          {funnel && <Candidates funnel={funnel} onPick={({ id }) => !still && setPath([...passage.picked, id])} />}
+          {funnel && (
+            <Candidates
+              funnel={funnel}
+              draws={draws[0]}
+              onPick={({ id }) => !still && pickByHand([...passage.picked, id])}
+            />
+          )}
         </section>
       </div>
     </Lab>

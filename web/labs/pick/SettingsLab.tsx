@@ -1,18 +1,23 @@
+import "./pick.css";
+
 import type { ReactNode } from "react";
 
 import { labApi } from "../../api/labs";
-import { plural } from "../../shared/format";
+import { count, plural } from "../../shared/format";
 import { Problem } from "../../shared/Problem";
 import { Segments } from "../../shared/Segments";
-import { useAttempt } from "../../state/useAttempt";
 import { useLatestReply } from "../../state/useLatestReply";
-import { Lab, TextBox } from "../Lab";
+import { Lab } from "../Lab";
+import { TextBox } from "../TextBox";
 import { useLink } from "../useLink";
+import { CAPITAL, keyFor, NO_OWN_KEY, toLists } from "./answerKey";
 import { Candidates } from "./Candidates";
+import { RightAnswer, WrongAnswers } from "./KeyEditor";
 import { LabDials } from "./LabDials";
-import { KeyEditor, Tally } from "./Tally";
+import { Tally } from "./Tally";
 import { useDraws } from "./useDraws";
-import { CAPITAL, CAPITAL_KEY, findLeadIn, keyFrom, labDials, WILD } from "./wrongCity";
+import { useTask } from "./useTask";
+import { findLeadIn, labDials, WILD } from "./wrongCity";
 
 const GREEDY = { temperature: 0, top_k: 0, top_p: 1 };
 const FOR_FACTS = { temperature: 0.3, top_k: 0, top_p: 0.9 };
@@ -24,38 +29,43 @@ const USUAL = {
   top_k: 0,
   top_p: 0.9,
   temperature_first: true,
-  ...CAPITAL_KEY,
+  ...NO_OWN_KEY,
 };
 const STORY = {
   ...USUAL,
   text: "The old wizard opened the box and found a",
   story: true,
   temperature: 1.5,
-  right: "",
-  wrong: "",
 };
 
-const TASKS = [
-  [false, "A fact"],
-  [true, "A story"],
-] as const;
 const ORDERS = [
   [true, "Temperature first"],
   [false, "Temperature last, as on the wall"],
 ] as const;
 
 export function SettingsLab(): ReactNode {
-  const { state, set, link } = useLink("settings", USUAL);
-  const { attempt, error } = useAttempt();
+  const { state, set: setLinked, link } = useLink("settings", USUAL);
+  const { busy, error, set, run } = useTask(setLinked);
+  const key = keyFor(state);
   const typical = state.story ? FOR_STORIES : FOR_FACTS;
   const columns = [
-    { title: "Greedy", dials: GREEDY, about: "Temperature 0: no dice." },
+    { title: "Greedy", dials: GREEDY, about: "Temperature 0: no dice" },
     {
-      title: `Typical for ${state.story ? "stories" : "facts"}`,
+      title: "Typical for",
       dials: typical,
-      about: `Temperature ${typical.temperature}, top-p ${typical.top_p}.`,
+      about: `Temperature ${typical.temperature}, top-p ${typical.top_p}`,
+      choice: (
+        <select
+          aria-label="The task"
+          value={state.story ? "stories" : "facts"}
+          onChange={(event) => set({ story: event.target.value === "stories" })}
+        >
+          <option>facts</option>
+          <option>stories</option>
+        </select>
+      ),
     },
-    { title: "Your own", dials: state, about: "" },
+    { title: "Your own", dials: state, about: "The dials above" },
   ];
   const inOrder = (first: boolean): ReturnType<typeof labDials>[] => columns.map(({ dials }) => labDials(dials, first));
   const settings = inOrder(state.temperature_first);
@@ -63,32 +73,32 @@ export function SettingsLab(): ReactNode {
   const now = useLatestReply({ passage, settings: [...settings, ...inOrder(!state.temperature_first)] }, (query) =>
     labApi.next(query.passage, query.settings),
   );
-  const { draws, drawing, draw } = useDraws(passage, settings, keyFrom(state), attempt);
+  const { draws, draw } = useDraws(passage, settings, toLists(key));
   const survivors = (index: number): number => now.reply?.funnels[index]?.stages.at(-1)?.kept ?? 0;
 
   return (
     <Lab
       title="Three settings"
-      looking="The model's odds are the same in all three columns. Only the dials differ. A crossed-out token cannot come up at all. The order matters too: a high temperature that goes first spreads the odds, so top-p keeps many more."
+      looking="The model's odds are the same in all three columns; only the dials differ. A crossed-out token cannot come up. Order matters too: a high temperature that goes first spreads the odds, so top-p keeps many more."
       tries={[
         ["A factual prompt", () => set(USUAL)],
         ["A creative prompt", () => set(STORY)],
         [
           "Make a wrong city come up",
-          () => void attempt(findLeadIn().then((text) => set({ ...USUAL, ...WILD, text }))),
+          () => run(async (apply) => apply({ ...USUAL, ...WILD, text: await findLeadIn() })),
         ],
       ]}
       link={link}
     >
       <div className="lab-setup">
-        <TextBox label="Any start of a text" value={state.text} onChange={(text) => set({ text })} />
+        <TextBox label="Any start of a text" value={state.text} onChange={(text) => set({ text, ...NO_OWN_KEY })} />
         <LabDials value={state} onChange={set} />
       </div>
       <div className="row">
-        <button className="main" disabled={drawing} onClick={draw}>
+        <button className="main" disabled={busy} onClick={() => run(draw)}>
           Sample 200 times
         </button>
-        <Segments label="The task" options={TASKS} value={state.story} onChange={(story) => set({ story })} />
+        <RightAnswer value={key} onChange={set} />
         <span className="push" />
         <Segments
           label="The order"
@@ -98,28 +108,28 @@ export function SettingsLab(): ReactNode {
         />
       </div>
       <Problem>{error ?? now.error}</Problem>
-      <div className="side-by-side" aria-busy={now.waiting || drawing}>
-        {columns.map(({ title, about }, index) => {
+      <div className="side-by-side" aria-busy={now.waiting || busy}>
+        {columns.map(({ title, about, choice }, index) => {
           const funnel = now.reply?.funnels[index];
           const tally = draws[index];
           return (
             <section key={index} className="card" aria-label={title}>
-              <h3>
-                {title} <span className="small">{about}</span>
+              <h3 className="typical">
+                {title} {choice} <span className="small">{about}</span>
               </h3>
               {funnel && (
                 <p className="survivors">
                   <b>{plural(survivors(index), "token")}</b> can come up; in the other order,{" "}
-                  {survivors(index + columns.length).toLocaleString("en-US")}.
+                  {count(survivors(index + columns.length))}.
                 </p>
               )}
-              {funnel && <Candidates funnel={funnel} />}
-              {tally && <Tally draws={tally} />}
+              {funnel && <Candidates funnel={funnel} draws={tally} />}
+              {tally && <Tally draws={tally} judgedBy={toLists(key)} />}
             </section>
           );
         })}
       </div>
-      <KeyEditor value={state} onChange={set} />
+      <WrongAnswers value={key} onChange={set} />
     </Lab>
   );
 }

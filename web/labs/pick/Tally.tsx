@@ -1,29 +1,40 @@
 import type { ReactNode } from "react";
 
-import type { Draws, Verdict } from "../../api/labs";
+import type { AnswerKey, Draws, Verdict } from "../../api/labs";
 import { count, showControls } from "../../shared/format";
 import { TokenLabel } from "../../shared/TokenLabel";
-import { Bar, TextBox } from "../Lab";
-import type { CAPITAL_KEY } from "./wrongCity";
+import { Bar } from "../Bar";
+import { Fold } from "../Fold";
 
 const SHOWN = 6;
-const MARKS: Record<Verdict, string> = { right: "✓", wrong: "✗", junk: "?" };
+export const MARKS: Record<Verdict, string> = { right: "✓", wrong: "✗", junk: "?" };
 
-/** How 200 rolls of the next token came out. */
-export function Tally({ draws: { samples, groups, totals } }: { draws: Draws }): ReactNode {
+function Totals({ draws: { samples, groups, totals }, judgedBy }: { draws: Draws; judgedBy: AnswerKey }): ReactNode {
+  if (!totals) return `${count(groups.length)} different in ${samples} rolls`;
+  // With no list of wrong answers, a wrong one cannot be told from junk.
+  const names: Partial<Record<Verdict, string>> =
+    judgedBy.wrong.length > 0 ? { right: "right", wrong: "wrong", junk: "junk" } : { right: "right", junk: "other" };
+  return (Object.keys(names) as Verdict[]).map((verdict) => (
+    <span key={verdict} data-verdict={verdict}>
+      {MARKS[verdict]} <b>{totals[verdict]}</b> {names[verdict]}{" "}
+    </span>
+  ));
+}
+
+/** How 200 rolls of the next token came out. Unfolded, it shows the words by which each was judged. */
+export function Tally({ draws, judgedBy }: { draws: Draws; judgedBy: AnswerKey }): ReactNode {
+  const { samples, groups } = draws;
   const rest = groups.slice(SHOWN);
   const restCount = rest.reduce((sum, group) => sum + group.count, 0);
   return (
-    <div className="drawn-tally">
-      <p className="lab-lead" role="status">
-        {totals
-          ? Object.entries(MARKS).map(([verdict, mark]) => (
-              <span key={verdict} data-verdict={verdict}>
-                {mark} <b>{totals[verdict as Verdict]}</b> {verdict}{" "}
-              </span>
-            ))
-          : `${count(groups.length)} different in ${samples} rolls`}
-      </p>
+    <Fold
+      className="drawn-tally"
+      title={
+        <span className="verdicts" role="status">
+          <Totals draws={draws} judgedBy={judgedBy} />
+        </span>
+      }
+    >
       <ol>
         {groups.slice(0, SHOWN).map(({ id, text, count: drawn, goes_on = "", verdict }) => (
           <Bar
@@ -46,27 +57,6 @@ export function Tally({ draws: { samples, groups, totals } }: { draws: Draws }):
           </Bar>
         )}
       </ol>
-    </div>
-  );
-}
-
-type Key = typeof CAPITAL_KEY;
-
-export function KeyEditor({ value, onChange }: { value: Key; onChange: (change: Partial<Key>) => void }): ReactNode {
-  return (
-    <details>
-      <summary className="small">What counts as right, wrong and junk</summary>
-      <p className="small">
-        A token may be only the start of a name, so the model goes on from it for four tokens, with no dice. The first
-        word from these lists decides. Junk is all else, also a sensible start that has named nothing yet. With no right
-        answer, nothing is judged.
-      </p>
-      <TextBox
-        label="Right answers, with commas between"
-        value={value.right}
-        onChange={(right) => onChange({ right })}
-      />
-      <TextBox label="Wrong answers" value={value.wrong} onChange={(wrong) => onChange({ wrong })} />
-    </details>
+    </Fold>
   );
 }

@@ -1,30 +1,9 @@
-import { type AnswerKey, labApi } from "../../api/labs";
+import { labApi } from "../../api/labs";
 import type { Dials } from "../../api/types";
-
-export const CAPITAL = "The capital of France is";
-
-/** The right answer and the wrong ones, as the labs show them for editing. The list is a model's. */
-export const CAPITAL_KEY = {
-  right: "Paris",
-  wrong:
-    "Lyon, Marseille, Marseilles, Nice, Toulouse, Bordeaux, Strasbourg, Lille, Nantes, Montpellier, Rennes, Reims, Rouen, Tours, Toulon, Cannes, Calais, Versailles, Orleans, Orléans, Avignon, Dijon, Grenoble, Le Havre, Le Mans, Saint, St, Monaco, Geneva, Brussels, London, Rome, Madrid, Berlin, Vienna, Lisbon, Amsterdam, New York",
-};
+import { CAPITAL_KEY, LED_IN, toLists } from "./answerKey";
 
 /** At temperature 2 with no cut, a real model gives mostly junk. */
 export const WILD = { temperature: 2, top_k: 8, top_p: 1 };
-
-// Which of these puts other cities among the best guesses depends on the model.
-const LEAD_INS = [
-  "Lyon is big. Nice is sunny. Marseille is old.",
-  "The port of France is Marseille. The wine city of France is Bordeaux.",
-  "The second city of France is Lyon. The main port of France is Marseille.",
-  "Rome, Madrid, Berlin, London.",
-];
-
-export function keyFrom({ right, wrong }: typeof CAPITAL_KEY): AnswerKey {
-  const list = (text: string): string[] => text.split(",").filter((word) => word.trim());
-  return { right: list(right), wrong: list(wrong) };
-}
 
 /** Labs 3 and 5 put temperature first, as transformers does. */
 export function labDials(dials: typeof WILD, temperatureFirst = true): Dials {
@@ -38,14 +17,14 @@ export function labDials(dials: typeof WILD, temperatureFirst = true): Dials {
 
 /** Tries each lead-in on the loaded model, and gives the text with which both Paris and a wrong city come up most. */
 export async function findLeadIn(): Promise<string> {
-  let best = { text: CAPITAL, worth: -1 };
-  for (const leadIn of LEAD_INS) {
-    const text = `${leadIn} ${CAPITAL}`;
-    const { groups } = await labApi.draw({ text, picked: [] }, labDials(WILD), keyFrom(CAPITAL_KEY));
+  let best = { text: "", worth: 0 };
+  for (const text of LED_IN) {
+    const { groups } = await labApi.draw({ text, picked: [] }, labDials(WILD), toLists(CAPITAL_KEY));
     const odds = (verdict: string): number =>
       groups.reduce((sum, group) => sum + (group.verdict === verdict ? group.p : 0), 0);
     const worth = odds("right") * odds("wrong");
     if (worth > best.worth) best = { text, worth };
   }
+  if (!best.text) throw new Error("With this model, no lead-in brought up both Paris and a wrong city.");
   return best.text;
 }

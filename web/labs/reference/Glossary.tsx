@@ -1,3 +1,5 @@
+import "./glossary.css";
+
 import type { ReactNode } from "react";
 
 import type { DialTable } from "../../api/types";

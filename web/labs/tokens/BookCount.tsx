@@ -1,4 +1,4 @@
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useEffect, useRef, useState } from "react";
 
 import { labApi, type TextCount } from "../../api/labs";
 import { FileButton } from "../../shared/FileButton";
@@ -6,27 +6,30 @@ import { count, plural, shortName } from "../../shared/format";
 import { Problem } from "../../shared/Problem";
 import { useDrop } from "../../shared/useDrop";
 import { useAttempt } from "../../state/useAttempt";
-import { Bar } from "../Lab";
+import { Bar } from "../Bar";
 
 export function BookCount({ context }: { context: number | undefined }): ReactNode {
   const { attempt, error } = useAttempt();
   const [book, setBook] = useState<{ name: string; counted?: TextCount }>();
   async function take(file: File): Promise<void> {
-    setBook({ name: file.name });
+    const counting = { name: file.name };
+    setBook(counting);
     const counted = await attempt(labApi.count(file));
-    setBook(counted && { name: file.name, counted });
+    // A long file's count may come after that of a short one which was dropped later.
+    setBook((shown) => (shown === counting ? counted && { ...counting, counted } : shown));
   }
   const over = useDrop(([file]) => file && void take(file));
   const counted = book?.counted;
+  const card = useRef<HTMLElement>(null);
+  useEffect(() => void (book && card.current?.scrollIntoView({ block: "nearest" })), [book]);
   const most = Math.max(...(counted?.vocabularies.map((vocabulary) => vocabulary.count) ?? []));
   const ofModel = counted?.vocabularies.find(({ name }) => name === "model")?.count;
 
   return (
-    <section className={over ? "card dropping" : "card"} aria-label="Count a book">
+    <section ref={card} className={over ? "book-count dropping" : "book-count"} aria-label="Count a book">
       <div className="row">
-        <h3>Count a whole book</h3>
-        <FileButton onFile={take}>Choose a text file</FileButton>
-        <span className="small">or drop one on this page</span>
+        <FileButton onFile={take}>Count a whole book</FileButton>
+        <span className="small">Choose a text file, or drop one on this page.</span>
       </div>
       <Problem>{error}</Problem>
       <p role="status">

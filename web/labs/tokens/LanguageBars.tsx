@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { labApi } from "../../api/labs";
 import { shortName } from "../../shared/format";
 import { useLatestReply } from "../../state/useLatestReply";
-import { Bar } from "../Lab";
+import { Bar } from "../Bar";
 import { LANGUAGES } from "./samples";
 
 /** What the same sentence costs in each language, under each vocabulary. */
@@ -16,8 +16,10 @@ export function LanguageBars(): ReactNode {
   const most = Math.max(...all.flatMap(({ texts }) => texts.map(({ count }) => count)));
   return (
     <section className="card" aria-label="Tokens for one sentence">
-      <h3>Tokens for the same sentence</h3>
-      <p className="small">More tokens cost more time and money, and fill the context sooner.</p>
+      <h3>
+        Tokens for the same sentence{" "}
+        <span className="small">More tokens cost more time and money, and fill the context sooner.</span>
+      </h3>
       <div className="side-by-side">
         {all.map(({ name, label, texts }) => (
           <div key={name}>

@@ -1,3 +1,6 @@
+import "../symbols.css";
+import "./tokens.css";
+
 import type { ReactNode } from "react";
 
 import { labApi } from "../../api/labs";
@@ -5,7 +8,8 @@ import type { Model } from "../../api/types";
 import { count, plural, shortName } from "../../shared/format";
 import { Problem } from "../../shared/Problem";
 import { useLatestReply } from "../../state/useLatestReply";
-import { Lab, TextBox } from "../Lab";
+import { Lab } from "../Lab";
+import { TextBox } from "../TextBox";
 import { useLink } from "../useLink";
 import { BookCount } from "./BookCount";
 import { Boxes } from "./Boxes";

@@ -1,0 +1,72 @@
+import type { ReactNode } from "react";
+
+import { bytes, count, fineDuration, plural } from "../../shared/format";
+import { Bar } from "../Bar";
+import { Fold } from "../Fold";
+import type { Round } from "./useRounds";
+
+const SHOWN_DECODES = 3;
+
+interface Props {
+  rounds: Round[];
+  ideal: boolean;
+  onIdeal: (ideal: boolean) => void;
+}
+
+/** How long the prefill and the latest decodes took, and what each had to read. */
+export function RoundTimes({ rounds, ideal, onIdeal }: Props): ReactNode {
+  const shown = rounds
+    .map((round, index) => ({ ...round, name: index === 0 ? "Prefill" : `Decode ${index}` }))
+    .filter((_, index) => index === 0 || index >= rounds.length - SHOWN_DECODES);
+  const longest = Math.max(...shown.flatMap(({ ms, idealMs = 0 }) => [ms, ideal ? idealMs : 0]));
+  return (
+    <section className="card round-times" aria-label="The time of each round">
+      <div className="row">
+        <h3>Measured here and now</h3>
+        <label className="row push" title="Worked out from how fast this machine was measured to read and to do sums">
+          <input type="checkbox" checked={ideal} onChange={(event) => onIdeal(event.target.checked)} />
+          Beside this machine's ceiling
+        </label>
+      </div>
+      {shown.map(({ name, passed, ms, idealMs }) => (
+        <div key={name}>
+          <ul className="measured">
+            <Bar label={`${name}, ${plural(passed.length, "token")}`} share={ms / longest}>
+              {fineDuration(ms)}
+            </Bar>
+          </ul>
+          {ideal && idealMs !== undefined && (
+            <ul className="ideal">
+              <Bar label="at best, worked out" share={idealMs / longest}>
+                {fineDuration(idealMs)}
+              </Bar>
+            </ul>
+          )}
+        </div>
+      ))}
+      <Fold title="The bytes that each round read">
+        <table className="round-figures">
+          <thead>
+            <tr>
+              {["Round", "Tokens in", "Weights read", "Cache read", "Cache now"].map((head) => (
+                <th key={head}>{head}</th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {shown.map((round) => (
+              <tr key={round.name}>
+                <th>{round.name}</th>
+                <td>{count(round.passed.length)}</td>
+                <td>{bytes(round.weight_bytes_read)}</td>
+                <td>{bytes(round.cache_bytes_read)}</td>
+                <td>{bytes(round.cache_bytes)}</td>
+              </tr>
+            ))}
+          </tbody>
+        </table>
+        <p className="small">These are worked out from the model's real sizes.</p>
+      </Fold>
+    </section>
+  );
+}

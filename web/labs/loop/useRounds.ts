@@ -1,0 +1,45 @@
+import { useState } from "react";
+
+import { labApi, type LoopStep } from "../../api/labs";
+import { type LatestReply, useLatestReply } from "../../state/useLatestReply";
+
+export const MOST_ROUNDS = 100;
+
+export interface Round extends LoopStep {
+  /** The least time that this machine could take for the same tokens, once that has been asked for. */
+  idealMs?: number;
+}
+
+async function idealMs({ cached, passed }: LoopStep, isPrefill: boolean): Promise<number> {
+  const context = isPrefill ? passed.length : cached;
+  const cost = await labApi.cost({
+    model: "loaded",
+    config: null,
+    bits: 16,
+    device: "this-machine",
+    devices: 1,
+    context,
+  });
+  return isPrefill ? cost.prefill_ms : cost.decode_ms;
+}
+
+interface Wanted {
+  text: string;
+  rounds: number;
+  ideal: boolean;
+}
+
+/** Runs only the rounds that have not run yet, so that stepping back shows what was measured then. */
+export function useRounds(wanted: Wanted): LatestReply<Wanted, Round[]> {
+  const [done] = useState(() => new Map<string, Round[]>());
+  return useLatestReply(wanted, async ({ text, rounds: count, ideal }) => {
+    const rounds = done.get(text) ?? [];
+    done.clear();
+    done.set(text, rounds);
+    while (rounds.length < Math.min(count, MOST_ROUNDS))
+      rounds.push(await labApi.step({ text, picked: rounds.map(({ token }) => token.id) }));
+    // This comes after the rounds, because measuring the machine would slow them.
+    if (ideal) for (const [index, round] of rounds.entries()) round.idealMs ??= await idealMs(round, index === 0);
+    return rounds.slice(0, Math.max(0, count));
+  });
+}

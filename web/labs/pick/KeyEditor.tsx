@@ -1,0 +1,38 @@
+import type { ReactNode } from "react";
+
+import { Fold } from "../Fold";
+import { TextBox } from "../TextBox";
+import type { TypedKey } from "./answerKey";
+
+interface Props {
+  value: TypedKey;
+  onChange: (change: Partial<TypedKey>) => void;
+}
+
+export function RightAnswer({ value, onChange }: Props): ReactNode {
+  return (
+    <label className="row right-answer">
+      <span className="quiet">Right answer</span>
+      <input
+        dir="auto"
+        placeholder="None: nothing is judged"
+        value={value.right}
+        onChange={(event) => onChange({ right: event.target.value })}
+      />
+    </label>
+  );
+}
+
+export function WrongAnswers({ value, onChange }: Props): ReactNode {
+  if (!value.right.trim()) return null;
+  return (
+    <Fold title="What counts as right, wrong and junk">
+      <p className="small">
+        A token may be only the start of a name, so the model goes on from it for a few tokens, with no dice. The first
+        right or wrong answer that it names decides. Junk is all else, also a sensible start that has named nothing yet.
+        Put commas between several answers.
+      </p>
+      <TextBox label="Wrong answers" value={value.wrong} onChange={(wrong) => onChange({ wrong })} />
+    </Fold>
+  );
+}

@@ -4,7 +4,7 @@ import { defineConfig } from "eslint/config";
 import typescript from "typescript-eslint";
 
 export default defineConfig(
-  { ignores: [".deps", "build"] },
+  { ignores: [".deps", "build", "web/api/schema.d.ts"] },
   js.configs.recommended,
   typescript.configs.strict,
   {

@@ -6,7 +6,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 
 import { startWall } from "../tests/web/live_wall.ts";
 import type { Count } from "../web/api/book.ts";
-import type { WholeAnswer } from "../web/api/types.ts";
+import type { EndedAnswer } from "../web/api/types.ts";
 import { Client, report, timed } from "./client.ts";
 
 const MESSAGES = 10_000;
@@ -76,7 +76,7 @@ async function longChat(): Promise<void> {
 
 async function fullWindow(client: Client, name: string, take_notes: boolean, waits: boolean): Promise<void> {
   await client.call("clear", {});
-  const answers: WholeAnswer[] = [];
+  const answers: EndedAnswer[] = [];
   for (let turn = 0; answers.filter(({ dropped }) => dropped.messages > 0).length < FOLLOW_UPS; turn++) {
     const id = await client.ask({
       question: question(turn),

@@ -1,5 +1,5 @@
 // A script's way to the wall, and how the benchmarks report.
-import type { WallEvent, WholeAnswer } from "../web/api/types.ts";
+import type { WallEvent, EndedAnswer } from "../web/api/types.ts";
 
 export class Client {
   readonly link: URL;
@@ -27,7 +27,7 @@ export class Client {
     return (await this.json<{ id: number }>("answers", body)).id;
   }
 
-  async finished(id: number): Promise<WholeAnswer> {
+  async finished(id: number): Promise<EndedAnswer> {
     await (await this.call(`answers/${id}/events`)).text();
     return this.json(`answers/${id}`);
   }

@@ -11,10 +11,12 @@ add_custom_command(
   COMMENT "Installing npm packages")
 
 file(GLOB_RECURSE page_sources CONFIGURE_DEPENDS web/* lessons/* characters/*)
+list(FILTER page_sources EXCLUDE REGEX "/schema\\.d\\.ts$") # The build writes it.
 add_custom_command(
   OUTPUT ${PROJECT_BINARY_DIR}/embedded.cpp
   COMMAND ${NODE} scripts/build-assets.ts ${PROJECT_BINARY_DIR}
-  DEPENDS ${installed} ${page_sources} scripts/build-assets.ts src/text/jinja_host.ts
+  DEPENDS ${installed} ${page_sources} scripts/build-assets.ts src/text/jinja_host.ts scripts/build-api.ts
+          docs/openapi.yaml
   WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
   COMMENT "Building the page")
 

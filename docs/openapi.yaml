@@ -2,12 +2,18 @@ openapi: 3.1.0
 info:
   title: See It Think
   version: 1.0.0
-  description: api.md says what each field means. Replies may gain fields.
+  description: >-
+    Every route, field and event; api.md explains how they fit together. Replies may gain fields, and streams may gain
+    types of event. In a request to /api/, an unknown field is an error, and null is the same as leaving a field out.
+    Positions count an answer's tokens from 0.
   license: {name: MIT, identifier: MIT}
 servers:
 - {url: 'http://127.0.0.1:7337'}
 security:
 - {secret: []}
+tags:
+- {name: Labs, description: Passages and looking inside need the built-in engine.}
+- {name: Storage, description: 'Of these, only opening a conversation needs a model.'}
 paths:
   /api/model:
     get:
@@ -15,34 +21,14 @@ paths:
       summary: The state of the model
       tags: [Model]
       responses:
-        '200':
-          description: Done
-          content:
-            application/json:
-              schema:
-                type: object
-                required: [state]
-                properties:
-                  state: {type: string}
-                  model: {type: object}
-                  notices: {type: array, items: {type: string}}
-                  error: {type: string}
-                  switching: {type: [object, 'null']}
+        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/Status'}}}}
         default: {$ref: '#/components/responses/Refusal'}
     post:
       operationId: postModel
       summary: Switch models
+      description: Meanwhile the status stays `ready` and has `switching`. After a failure it has `error`.
       tags: [Model]
-      requestBody:
-        content:
-          application/json:
-            schema:
-              type: object
-              properties:
-                name: {type: [string, 'null']}
-                url: {type: [string, 'null']}
-                api_key: {type: [string, 'null']}
-              additionalProperties: false
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/SwitchRequest'}}}}
       responses:
         '200': {$ref: '#/components/responses/Done'}
         default: {$ref: '#/components/responses/Refusal'}
@@ -50,6 +36,7 @@ paths:
     post:
       operationId: postModelRetry
       summary: Load again after a failure
+      description: It also loads the model after `--no-model`.
       tags: [Model]
       responses:
         '200': {$ref: '#/components/responses/Done'}
@@ -68,91 +55,35 @@ paths:
       summary: The models to switch to
       tags: [Model]
       responses:
-        '200':
-          description: Done
-          content:
-            application/json:
-              schema:
-                type: object
-                required: [models, problem]
-                properties:
-                  models: {type: array, items: {type: object}}
-                  problem: {type: [string, 'null']}
+        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/ModelList'}}}}
         default: {$ref: '#/components/responses/Refusal'}
   /api/models/describe:
     post:
       operationId: postModelsDescribe
       summary: What a model needs, before it loads
       tags: [Model]
-      requestBody:
-        content:
-          application/json:
-            schema:
-              type: object
-              required: [name]
-              properties: {name: {type: string}}
-              additionalProperties: false
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/NameRequest'}}}}
       responses:
-        '200':
-          description: Done
-          content:
-            application/json:
-              schema:
-                type: object
-                required: [weights, vocabulary, context, memory, problem]
-                properties:
-                  weights: {type: [integer, 'null']}
-                  vocabulary: {type: [integer, 'null']}
-                  context: {type: [integer, 'null']}
-                  memory: {type: [integer, 'null']}
-                  problem: {type: [string, 'null']}
+        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/ModelFacts'}}}}
         default: {$ref: '#/components/responses/Refusal'}
   /api/monitor:
     get:
       operationId: getMonitor
       summary: Readings of the machine and the engine
+      description: Readings are taken only for ten seconds after a request, and kept for two minutes.
       tags: [Model]
-      parameters:
-      - {name: after, in: query, schema: {type: number}}
+      parameters: [{name: after, in: query, schema: {type: number}}]
       responses:
-        '200':
-          description: Done
-          content:
-            application/json:
-              schema:
-                type: object
-                required: [now_ms, host, engine, machine, served, activity]
-                properties:
-                  now_ms: {type: number}
-                  host: {type: string}
-                  engine: {type: [object, 'null']}
-                  machine: {type: array, items: {type: object}}
-                  served: {type: array, items: {type: object}}
-                  activity: {type: array, items: {type: object}}
+        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/Readings'}}}}
         default: {$ref: '#/components/responses/Refusal'}
   /api/tokens:
     post:
       operationId: postTokens
       summary: Look tokens up by text or id
       tags: [Model]
-      requestBody:
-        content:
-          application/json:
-            schema:
-              type: object
-              properties:
-                search: {type: [string, 'null']}
-                ids: {type: [array, 'null'], items: {type: integer}}
-              additionalProperties: false
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/TokenSearchRequest'}}}}
       responses:
-        '200':
-          description: Done
-          content:
-            application/json:
-              schema:
-                type: object
-                required: [tokens]
-                properties: {tokens: {type: array, items: {type: object}}}
+        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/TokenList'}}}}
         default: {$ref: '#/components/responses/Refusal'}
   /api/dials:
     get:
@@ -160,18 +91,7 @@ paths:
       summary: The table of dials
       tags: [Dials]
       responses:
-        '200':
-          description: Done
-          content:
-            application/json:
-              schema:
-                type: object
-                required: [dials, defaults, stages, orders]
-                properties:
-                  dials: {type: array, items: {type: object}}
-                  defaults: {$ref: '#/components/schemas/Dials'}
-                  stages: {type: array, items: {type: object}}
-                  orders: {type: array, items: {type: object}}
+        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/DialTable'}}}}
         default: {$ref: '#/components/responses/Refusal'}
   /api/presets:
     get:
@@ -179,31 +99,14 @@ paths:
       summary: The presets
       tags: [Dials]
       responses:
-        '200':
-          description: Done
-          content:
-            application/json:
-              schema:
-                type: object
-                required: [presets]
-                properties:
-                  presets: {type: array, items: {type: object}}
-                  problem: {type: [string, 'null']}
+        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/PresetList'}}}}
         default: {$ref: '#/components/responses/Refusal'}
     post:
       operationId: postPresets
       summary: Save a preset
+      description: It replaces one of the same name.
       tags: [Dials]
-      requestBody:
-        content:
-          application/json:
-            schema:
-              type: object
-              required: [name]
-              properties:
-                name: {type: string}
-                dials: {anyOf: [{$ref: '#/components/schemas/Dials'}, {type: 'null'}]}
-              additionalProperties: false
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/SavePresetRequest'}}}}
       responses:
         '200': {$ref: '#/components/responses/Done'}
         default: {$ref: '#/components/responses/Refusal'}
@@ -212,14 +115,7 @@ paths:
       operationId: postPresetsDelete
       summary: Delete a preset
       tags: [Dials]
-      requestBody:
-        content:
-          application/json:
-            schema:
-              type: object
-              required: [name]
-              properties: {name: {type: string}}
-              additionalProperties: false
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/NameRequest'}}}}
       responses:
         '200': {$ref: '#/components/responses/Done'}
         default: {$ref: '#/components/responses/Refusal'}
@@ -229,48 +125,58 @@ paths:
       summary: This model's leash
       tags: [Dials]
       responses:
-        '200':
-          description: Done
-          content:
-            application/json:
-              schema:
-                type: object
-                required: [leash, usual, problem]
-                properties:
-                  leash: {$ref: '#/components/schemas/Leash'}
-                  usual: {$ref: '#/components/schemas/Leash'}
-                  problem: {type: [string, 'null']}
+        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/SavedLeash'}}}}
         default: {$ref: '#/components/responses/Refusal'}
     post:
       operationId: postLeash
       summary: Save this model's leash
       tags: [Dials]
-      requestBody:
-        content:
-          application/json:
-            schema:
-              type: object
-              properties:
-                loop_repeats: {type: [integer, 'null']}
-                reasoning_tokens: {type: [integer, 'null']}
-              additionalProperties: false
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/LeashRequest'}}}}
       responses:
         '200': {$ref: '#/components/responses/Done'}
+        default: {$ref: '#/components/responses/Refusal'}
+  /api/setup:
+    get:
+      operationId: getSetup
+      summary: The open conversation's set-up
+      tags: [Set-up]
+      responses:
+        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/SetupState'}}}}
+        default: {$ref: '#/components/responses/Refusal'}
+    post:
+      operationId: postSetup
+      summary: Change it
+      tags: [Set-up]
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/SetupRequest'}}}}
+      responses:
+        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/SetupState'}}}}
+        default: {$ref: '#/components/responses/Refusal'}
+  /api/show:
+    post:
+      operationId: postShow
+      summary: Move the shown path
+      description: 'Showing an experiment''s answer keeps it: it stops being `aside`.'
+      tags: [Set-up]
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/ShowRequest'}}}}
+      responses:
+        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/Shown'}}}}
         default: {$ref: '#/components/responses/Refusal'}
   /api/events:
     get:
       operationId: getEvents
       summary: Every event
       tags: [Answers]
-      parameters:
-      - {name: after, in: query, schema: {type: integer}}
+      parameters: [{name: after, in: query, schema: {type: integer}}]
       responses:
-        '200': {$ref: '#/components/responses/Events'}
+        '200':
+          description: Server-sent events, each with this as its data
+          content: {text/event-stream: {schema: {$ref: '#/components/schemas/WallEvent'}}}
         default: {$ref: '#/components/responses/Refusal'}
   /api/clear:
     post:
       operationId: postClear
       summary: Empty the wall
+      description: It stops every answer. The conversation stays stored.
       tags: [Answers]
       responses:
         '200': {$ref: '#/components/responses/Done'}
@@ -280,61 +186,36 @@ paths:
       operationId: postAnswers
       summary: Ask
       tags: [Answers]
-      requestBody:
-        content:
-          application/json:
-            schema:
-              type: object
-              required: [question]
-              properties:
-                question: {type: string}
-                text: {type: [string, 'null']}
-                parent: {type: [integer, 'null']}
-                system: {type: [string, 'null']}
-                thinking: {type: [boolean, 'null']}
-                raw: {type: [boolean, 'null']}
-                book: {anyOf: [{$ref: '#/components/schemas/Book'}, {type: 'null'}]}
-                dials: {anyOf: [{$ref: '#/components/schemas/Dials'}, {type: 'null'}]}
-                seed: {type: [integer, 'null']}
-                leash: {anyOf: [{$ref: '#/components/schemas/Leash'}, {type: 'null'}]}
-                paused: {type: [boolean, 'null']}
-                delay_ms: {type: [integer, 'null']}
-              additionalProperties: false
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/AskRequest'}}}}
       responses:
-        '201':
-          description: Made
-          content: {application/json: {schema: {$ref: '#/components/schemas/Created'}}}
+        '201': {description: Made, content: {application/json: {schema: {$ref: '#/components/schemas/Created'}}}}
         default: {$ref: '#/components/responses/Refusal'}
   /api/answers/{answer}:
     get:
       operationId: getAnswersAnswer
       summary: The answer so far
       tags: [Answers]
-      parameters:
-      - {$ref: '#/components/parameters/answer'}
+      parameters: [{$ref: '#/components/parameters/answer'}]
       responses:
-        '200':
-          description: Done
-          content: {application/json: {schema: {$ref: '#/components/schemas/Answer'}}}
+        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/Answer'}}}}
         default: {$ref: '#/components/responses/Refusal'}
   /api/answers/{answer}/events:
     get:
       operationId: getAnswersAnswerEvents
       summary: One answer's events, to its end
       tags: [Answers]
-      parameters:
-      - {$ref: '#/components/parameters/answer'}
-      - {name: after, in: query, schema: {type: integer}}
+      parameters: [{$ref: '#/components/parameters/answer'}, {name: after, in: query, schema: {type: integer}}]
       responses:
-        '200': {$ref: '#/components/responses/Events'}
+        '200':
+          description: Server-sent events, each with this as its data
+          content: {text/event-stream: {schema: {$ref: '#/components/schemas/WallEvent'}}}
         default: {$ref: '#/components/responses/Refusal'}
   /api/answers/{answer}/stop:
     post:
       operationId: postAnswersAnswerStop
       summary: Stop
       tags: [Answers]
-      parameters:
-      - {$ref: '#/components/parameters/answer'}
+      parameters: [{$ref: '#/components/parameters/answer'}]
       responses:
         '200': {$ref: '#/components/responses/Done'}
         default: {$ref: '#/components/responses/Refusal'}
@@ -343,15 +224,8 @@ paths:
       operationId: postAnswersAnswerPace
       summary: Pause, or slow down
       tags: [Answers]
-      parameters:
-      - {$ref: '#/components/parameters/answer'}
-      requestBody:
-        content:
-          application/json:
-            schema:
-              type: object
-              properties: {paused: {type: [boolean, 'null']}, delay_ms: {type: [integer, 'null']}}
-              additionalProperties: false
+      parameters: [{$ref: '#/components/parameters/answer'}]
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/PaceRequest'}}}}
       responses:
         '200': {$ref: '#/components/responses/Done'}
         default: {$ref: '#/components/responses/Refusal'}
@@ -360,8 +234,7 @@ paths:
       operationId: postAnswersAnswerStep
       summary: Pause, and write one token
       tags: [Answers]
-      parameters:
-      - {$ref: '#/components/parameters/answer'}
+      parameters: [{$ref: '#/components/parameters/answer'}]
       responses:
         '200': {$ref: '#/components/responses/Done'}
         default: {$ref: '#/components/responses/Refusal'}
@@ -369,16 +242,10 @@ paths:
     post:
       operationId: postAnswersAnswerContinue
       summary: Write more
+      description: It writes up to `max_tokens` more, with the same dials and seed.
       tags: [Answers]
-      parameters:
-      - {$ref: '#/components/parameters/answer'}
-      requestBody:
-        content:
-          application/json:
-            schema:
-              type: object
-              properties: {paused: {type: [boolean, 'null']}, delay_ms: {type: [integer, 'null']}}
-              additionalProperties: false
+      parameters: [{$ref: '#/components/parameters/answer'}]
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/PaceRequest'}}}}
       responses:
         '200': {$ref: '#/components/responses/Done'}
         default: {$ref: '#/components/responses/Refusal'}
@@ -386,128 +253,53 @@ paths:
     post:
       operationId: postAnswersAnswerRepeat
       summary: Write it again with the same seed
+      description: The new answer has the same prompt, dials and seed.
       tags: [Answers]
-      parameters:
-      - {$ref: '#/components/parameters/answer'}
-      requestBody:
-        content:
-          application/json:
-            schema:
-              type: object
-              properties: {paused: {type: [boolean, 'null']}, delay_ms: {type: [integer, 'null']}}
-              additionalProperties: false
+      parameters: [{$ref: '#/components/parameters/answer'}]
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/RepeatRequest'}}}}
       responses:
-        '201':
-          description: Made
-          content: {application/json: {schema: {$ref: '#/components/schemas/Created'}}}
+        '201': {description: Made, content: {application/json: {schema: {$ref: '#/components/schemas/Created'}}}}
         default: {$ref: '#/components/responses/Refusal'}
   /api/answers/{answer}/branch:
     post:
       operationId: postAnswersAnswerBranch
-      summary: Take another road
+      summary: Branch from a token
       tags: [Answers]
-      parameters:
-      - {$ref: '#/components/parameters/answer'}
-      requestBody:
-        content:
-          application/json:
-            schema:
-              type: object
-              required: [position]
-              properties:
-                position: {type: integer}
-                tokens: {type: [array, 'null'], items: {type: integer}}
-                text: {type: [string, 'null']}
-                ends: {type: [boolean, 'null']}
-                goes_on: {type: [boolean, 'null']}
-                dials: {anyOf: [{$ref: '#/components/schemas/Dials'}, {type: 'null'}]}
-                seed: {type: [integer, 'null']}
-                leash: {anyOf: [{$ref: '#/components/schemas/Leash'}, {type: 'null'}]}
-                paused: {type: [boolean, 'null']}
-                delay_ms: {type: [integer, 'null']}
-              additionalProperties: false
+      parameters: [{$ref: '#/components/parameters/answer'}]
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/BranchRequest'}}}}
       responses:
-        '201':
-          description: Made
-          content: {application/json: {schema: {$ref: '#/components/schemas/Created'}}}
+        '201': {description: Made, content: {application/json: {schema: {$ref: '#/components/schemas/Created'}}}}
         default: {$ref: '#/components/responses/Refusal'}
   /api/answers/{answer}/inspect:
     post:
       operationId: postAnswersAnswerInspect
       summary: A token's funnel
       tags: [Answers]
-      parameters:
-      - {$ref: '#/components/parameters/answer'}
-      requestBody:
-        content:
-          application/json:
-            schema:
-              type: object
-              required: [position]
-              properties:
-                position: {type: integer}
-                dials: {anyOf: [{$ref: '#/components/schemas/Dials'}, {type: 'null'}]}
-                search: {type: [string, 'null']}
-              additionalProperties: false
+      parameters: [{$ref: '#/components/parameters/answer'}]
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/InspectRequest'}}}}
       responses:
-        '200':
-          description: Done
-          content: {application/json: {schema: {$ref: '#/components/schemas/Funnel'}}}
+        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/AnyFunnel'}}}}
         default: {$ref: '#/components/responses/Refusal'}
   /api/answers/{answer}/explore:
     post:
       operationId: postAnswersAnswerExplore
       summary: The likeliest paths from a token
       tags: [Answers]
-      parameters:
-      - {$ref: '#/components/parameters/answer'}
-      requestBody:
-        content:
-          application/json:
-            schema:
-              type: object
-              required: [position]
-              properties: {position: {type: integer}, rounds: {type: [integer, 'null']}}
-              additionalProperties: false
+      parameters: [{$ref: '#/components/parameters/answer'}]
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/ExploreRequest'}}}}
       responses:
-        '200':
-          description: Done
-          content:
-            application/json:
-              schema:
-                type: object
-                required: [nodes]
-                properties: {nodes: {type: array, items: {type: object}}}
+        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/Exploration'}}}}
         default: {$ref: '#/components/responses/Refusal'}
   /api/answers/{answer}/tally:
     post:
       operationId: postAnswersAnswerTally
       summary: Sample many times
+      description: It stops the tally before it.
       tags: [Answers]
-      parameters:
-      - {$ref: '#/components/parameters/answer'}
-      requestBody:
-        content:
-          application/json:
-            schema:
-              type: object
-              required: [position]
-              properties:
-                position: {type: integer}
-                dials: {anyOf: [{$ref: '#/components/schemas/Dials'}, {type: 'null'}]}
-                samples: {type: [integer, 'null']}
-                tokens: {type: [integer, 'null']}
-                seed: {type: [integer, 'null']}
-              additionalProperties: false
+      parameters: [{$ref: '#/components/parameters/answer'}]
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/TallyRequest'}}}}
       responses:
-        '201':
-          description: Made
-          content:
-            application/json:
-              schema:
-                type: object
-                required: [tally, seed]
-                properties: {tally: {type: integer}, seed: {type: integer}}
+        '201': {description: Made, content: {application/json: {schema: {$ref: '#/components/schemas/TallyStarted'}}}}
         default: {$ref: '#/components/responses/Refusal'}
   /api/tally/stop:
     post:
@@ -523,70 +315,33 @@ paths:
       summary: The kinds of part, and the defaults
       tags: [Book]
       responses:
-        '200':
-          description: Done
-          content:
-            application/json:
-              schema:
-                type: object
-                required: [parts, defaults, play, context]
-                properties:
-                  parts: {type: array, items: {type: object}}
-                  defaults: {$ref: '#/components/schemas/Book'}
-                  play: {$ref: '#/components/schemas/Play'}
-                  context: {type: object}
+        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/BookTable'}}}}
         default: {$ref: '#/components/responses/Refusal'}
     post:
       operationId: postBook
       summary: Count what asking would send
       tags: [Book]
-      requestBody:
-        content:
-          application/json:
-            schema:
-              type: object
-              properties:
-                question: {type: [string, 'null']}
-                parent: {type: [integer, 'null']}
-                system: {type: [string, 'null']}
-                thinking: {type: [boolean, 'null']}
-                raw: {type: [boolean, 'null']}
-                book: {anyOf: [{$ref: '#/components/schemas/Book'}, {type: 'null'}]}
-                dials: {anyOf: [{$ref: '#/components/schemas/Dials'}, {type: 'null'}]}
-                with_dropped: {type: [boolean, 'null']}
-                with_tokens: {type: [boolean, 'null']}
-              additionalProperties: false
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/CountRequest'}}}}
       responses:
-        '200':
-          description: Done
-          content: {application/json: {schema: {$ref: '#/components/schemas/Count'}}}
+        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/Count'}}}}
         default: {$ref: '#/components/responses/Refusal'}
   /api/answers/{answer}/book:
     post:
       operationId: postAnswersAnswerBook
       summary: Count what an answer was sent
       tags: [Book]
-      parameters:
-      - {$ref: '#/components/parameters/answer'}
-      requestBody:
-        content:
-          application/json:
-            schema:
-              type: object
-              properties: {with_tokens: {type: [boolean, 'null']}}
-              additionalProperties: false
+      parameters: [{$ref: '#/components/parameters/answer'}]
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/SentRequest'}}}}
       responses:
-        '200':
-          description: Done
-          content: {application/json: {schema: {$ref: '#/components/schemas/Count'}}}
+        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/Count'}}}}
         default: {$ref: '#/components/responses/Refusal'}
   /api/answers/{answer}/notes:
     post:
       operationId: postAnswersAnswerNotes
       summary: Take notes on an exchange
+      description: They take the place of its notes that the user has not changed.
       tags: [Book]
-      parameters:
-      - {$ref: '#/components/parameters/answer'}
+      parameters: [{$ref: '#/components/parameters/answer'}]
       responses:
         '200': {$ref: '#/components/responses/Done'}
         default: {$ref: '#/components/responses/Refusal'}
@@ -595,36 +350,17 @@ paths:
       operationId: postNotes
       summary: Write a note
       tags: [Book]
-      requestBody:
-        content:
-          application/json:
-            schema:
-              type: object
-              required: [text]
-              properties: {text: {type: string}}
-              additionalProperties: false
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/TextRequest'}}}}
       responses:
-        '201':
-          description: Made
-          content: {application/json: {schema: {$ref: '#/components/schemas/Created'}}}
+        '201': {description: Made, content: {application/json: {schema: {$ref: '#/components/schemas/Created'}}}}
         default: {$ref: '#/components/responses/Refusal'}
   /api/notes/{note}:
     post:
       operationId: postNotesNote
       summary: Change a note
       tags: [Book]
-      parameters:
-      - {$ref: '#/components/parameters/note'}
-      requestBody:
-        content:
-          application/json:
-            schema:
-              type: object
-              properties:
-                text: {type: [string, 'null']}
-                pinned: {type: [boolean, 'null']}
-                'off': {type: [boolean, 'null']}
-              additionalProperties: false
+      parameters: [{$ref: '#/components/parameters/note'}]
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/NoteChangeRequest'}}}}
       responses:
         '200': {$ref: '#/components/responses/Done'}
         default: {$ref: '#/components/responses/Refusal'}
@@ -633,8 +369,7 @@ paths:
       operationId: postNotesNoteDelete
       summary: Delete a note
       tags: [Book]
-      parameters:
-      - {$ref: '#/components/parameters/note'}
+      parameters: [{$ref: '#/components/parameters/note'}]
       responses:
         '200': {$ref: '#/components/responses/Done'}
         default: {$ref: '#/components/responses/Refusal'}
@@ -642,20 +377,11 @@ paths:
     post:
       operationId: postProbe
       summary: Test recall at several depths
+      description: It stops the probe before it.
       tags: [Book]
-      requestBody:
-        content:
-          application/json:
-            schema:
-              type: object
-              properties: {fact: {type: [string, 'null']}, longest: {type: [integer, 'null']}}
-              additionalProperties: false
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/ProbeRequest'}}}}
       responses:
-        '201':
-          description: Made
-          content:
-            application/json:
-              schema: {type: object, required: [probe], properties: {probe: {type: integer}}}
+        '201': {description: Made, content: {application/json: {schema: {$ref: '#/components/schemas/ProbeStarted'}}}}
         default: {$ref: '#/components/responses/Refusal'}
   /api/probe/stop:
     post:
@@ -670,335 +396,121 @@ paths:
       operationId: postLabsTokens
       summary: Texts under each vocabulary
       tags: [Labs]
-      requestBody:
-        content:
-          application/json:
-            schema:
-              type: object
-              required: [texts]
-              properties: {texts: {type: array, items: {type: string}}}
-              additionalProperties: false
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/SplitRequest'}}}}
       responses:
-        '200':
-          description: Done
-          content:
-            application/json:
-              schema:
-                type: object
-                required: [vocabularies]
-                properties: {vocabularies: {type: array, items: {type: object}}}
+        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/SplitList'}}}}
         default: {$ref: '#/components/responses/Refusal'}
   /api/labs/count:
     post:
       operationId: postLabsCount
       summary: Count a file's tokens
+      description: The body is a UTF-8 file.
       tags: [Labs]
-      requestBody: {required: true, content: {application/octet-stream: {}}}
+      requestBody: {$ref: '#/components/requestBodies/File'}
       responses:
-        '200':
-          description: Done
-          content:
-            application/json:
-              schema:
-                type: object
-                required: [characters, words, vocabularies]
-                properties:
-                  characters: {type: integer}
-                  words: {type: integer}
-                  vocabularies: {type: array, items: {type: object}}
+        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/TextCount'}}}}
         default: {$ref: '#/components/responses/Refusal'}
   /api/labs/merges:
     post:
       operationId: postLabsMerges
       summary: The merges that build a word
       tags: [Labs]
-      requestBody:
-        content:
-          application/json:
-            schema:
-              type: object
-              required: [vocabulary, word]
-              properties: {vocabulary: {enum: [gpt2, o200k_base, model]}, word: {type: string}}
-              additionalProperties: false
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/MergesRequest'}}}}
       responses:
-        '200':
-          description: Done
-          content:
-            application/json:
-              schema:
-                type: object
-                required: [steps]
-                properties: {steps: {type: array, items: {type: object}}}
+        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/MergeSteps'}}}}
         default: {$ref: '#/components/responses/Refusal'}
   /api/labs/bpe:
     post:
       operationId: postLabsBpe
       summary: Build a vocabulary
       tags: [Labs]
-      requestBody:
-        content:
-          application/json:
-            schema:
-              type: object
-              required: [text, merges]
-              properties:
-                text: {type: string}
-                merges: {type: integer}
-                test: {type: [string, 'null']}
-              additionalProperties: false
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/TrainingRequest'}}}}
       responses:
-        '200':
-          description: Done
-          content:
-            application/json:
-              schema:
-                type: object
-                required: [merges, pairs, words, word_count, alphabet, test]
-                properties:
-                  merges: {type: array, items: {type: object}}
-                  pairs: {type: array, items: {type: object}}
-                  words: {type: array, items: {type: object}}
-                  word_count: {type: integer}
-                  alphabet: {type: array, items: {type: string}}
-                  test: {type: array, items: {type: array, items: {type: object}}}
+        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/Training'}}}}
         default: {$ref: '#/components/responses/Refusal'}
   /api/labs/next:
     post:
       operationId: postLabsNext
       summary: The next token under several settings
       tags: [Labs]
-      requestBody:
-        content:
-          application/json:
-            schema:
-              type: object
-              required: [text, settings]
-              properties:
-                text: {type: string}
-                picked: {type: [array, 'null'], items: {type: integer}}
-                settings: {type: array, items: {$ref: '#/components/schemas/Dials'}}
-                seed: {type: [integer, 'null']}
-              additionalProperties: false
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/NextRequest'}}}}
       responses:
-        '200':
-          description: Done
-          content:
-            application/json:
-              schema:
-                type: object
-                required: [picked, funnels]
-                properties:
-                  picked: {type: array, items: {type: object}}
-                  funnels: {type: array, items: {$ref: '#/components/schemas/Funnel'}}
+        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/NextToken'}}}}
         default: {$ref: '#/components/responses/Refusal'}
   /api/labs/draw:
     post:
       operationId: postLabsDraw
       summary: Draw the next token many times
       tags: [Labs]
-      requestBody:
-        content:
-          application/json:
-            schema:
-              type: object
-              required: [text]
-              properties:
-                text: {type: string}
-                picked: {type: [array, 'null'], items: {type: integer}}
-                dials: {anyOf: [{$ref: '#/components/schemas/Dials'}, {type: 'null'}]}
-                samples: {type: [integer, 'null']}
-                seed: {type: [integer, 'null']}
-                right: {type: [array, 'null'], items: {type: string}}
-                wrong: {type: [array, 'null'], items: {type: string}}
-              additionalProperties: false
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/DrawRequest'}}}}
       responses:
-        '200':
-          description: Done
-          content:
-            application/json:
-              schema:
-                type: object
-                required: [groups, totals]
-                properties:
-                  groups: {type: array, items: {type: object}}
-                  totals: {type: [object, 'null']}
+        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/Draws'}}}}
         default: {$ref: '#/components/responses/Refusal'}
   /api/labs/step:
     post:
       operationId: postLabsStep
       summary: One timed round of the loop
       tags: [Labs]
-      requestBody:
-        content:
-          application/json:
-            schema:
-              type: object
-              required: [text]
-              properties:
-                text: {type: string}
-                picked: {type: [array, 'null'], items: {type: integer}}
-              additionalProperties: false
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/PassageRequest'}}}}
       responses:
-        '200':
-          description: Done
-          content:
-            application/json:
-              schema:
-                type: object
-                required: [passed, cached, layers, weight_bytes_read, cache_bytes_read, cache_bytes, ms, token]
-                properties:
-                  passed: {type: array, items: {type: object}}
-                  cached: {type: integer}
-                  layers: {type: integer}
-                  weight_bytes_read: {type: integer}
-                  cache_bytes_read: {type: integer}
-                  cache_bytes: {type: integer}
-                  ms: {type: number}
-                  token: {type: object}
+        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/LoopStep'}}}}
         default: {$ref: '#/components/responses/Refusal'}
   /api/labs/cost:
     post:
       operationId: postLabsCost
       summary: The ideal time of prefill and decode
       tags: [Labs]
-      requestBody:
-        content:
-          application/json:
-            schema:
-              type: object
-              required: [context]
-              properties:
-                model: {type: [string, 'null']}
-                config: {type: [string, 'null']}
-                bits: {type: [number, 'null']}
-                device: {type: [string, 'null']}
-                memory_gb: {type: [number, 'null']}
-                bandwidth_gbs: {type: [number, 'null']}
-                tflops: {type: [number, 'null']}
-                devices: {type: [integer, 'null']}
-                context: {type: integer}
-              additionalProperties: false
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/CostRequest'}}}}
       responses:
-        '200':
-          description: Done
-          content:
-            application/json:
-              schema:
-                type: object
-                required: [prefill, decode]
-                properties: {prefill: {type: object}, decode: {type: object}}
+        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/Cost'}}}}
         default: {$ref: '#/components/responses/Refusal'}
   /api/labs/lens:
     post:
       operationId: postLabsLens
       summary: The guesses after each layer, for a passage
       tags: [Labs]
-      requestBody:
-        content:
-          application/json:
-            schema:
-              type: object
-              required: [text]
-              properties:
-                text: {type: string}
-                picked: {type: [array, 'null'], items: {type: integer}}
-              additionalProperties: false
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/PassageRequest'}}}}
       responses:
-        '200':
-          description: Done
-          content: {application/json: {schema: {$ref: '#/components/schemas/Lens'}}}
+        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/Lens'}}}}
         default: {$ref: '#/components/responses/Refusal'}
   /api/labs/attention:
     post:
       operationId: postLabsAttention
       summary: Attention, for a passage
       tags: [Labs]
-      requestBody:
-        content:
-          application/json:
-            schema:
-              type: object
-              required: [text]
-              properties:
-                text: {type: string}
-                picked: {type: [array, 'null'], items: {type: integer}}
-                layer: {type: [integer, 'null']}
-                head: {type: [integer, 'null']}
-              additionalProperties: false
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/PassageAttentionRequest'}}}}
       responses:
-        '200':
-          description: Done
-          content: {application/json: {schema: {$ref: '#/components/schemas/Attention'}}}
+        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/Attention'}}}}
         default: {$ref: '#/components/responses/Refusal'}
   /api/answers/{answer}/lens:
     post:
       operationId: postAnswersAnswerLens
       summary: The guesses after each layer
       tags: [Labs]
-      parameters:
-      - {$ref: '#/components/parameters/answer'}
-      requestBody:
-        content:
-          application/json:
-            schema:
-              type: object
-              required: [position]
-              properties: {position: {type: integer}}
-              additionalProperties: false
+      parameters: [{$ref: '#/components/parameters/answer'}]
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/PositionRequest'}}}}
       responses:
-        '200':
-          description: Done
-          content: {application/json: {schema: {$ref: '#/components/schemas/Lens'}}}
+        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/Lens'}}}}
         default: {$ref: '#/components/responses/Refusal'}
   /api/answers/{answer}/attention:
     post:
       operationId: postAnswersAnswerAttention
       summary: What a token attended to
       tags: [Labs]
-      parameters:
-      - {$ref: '#/components/parameters/answer'}
-      requestBody:
-        content:
-          application/json:
-            schema:
-              type: object
-              required: [position]
-              properties:
-                position: {type: integer}
-                layer: {type: [integer, 'null']}
-                head: {type: [integer, 'null']}
-              additionalProperties: false
+      parameters: [{$ref: '#/components/parameters/answer'}]
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/AttentionRequest'}}}}
       responses:
-        '200':
-          description: Done
-          content: {application/json: {schema: {$ref: '#/components/schemas/Attention'}}}
+        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/Attention'}}}}
         default: {$ref: '#/components/responses/Refusal'}
   /api/answers/{answer}/without:
     post:
       operationId: postAnswersAnswerWithout
       summary: The odds without one part of the book
       tags: [Labs]
-      parameters:
-      - {$ref: '#/components/parameters/answer'}
-      requestBody:
-        content:
-          application/json:
-            schema:
-              type: object
-              required: [position]
-              properties: {position: {type: integer}, part: {type: [integer, 'null']}}
-              additionalProperties: false
+      parameters: [{$ref: '#/components/parameters/answer'}]
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/WithoutRequest'}}}}
       responses:
-        '200':
-          description: Done
-          content:
-            application/json:
-              schema:
-                type: object
-                required: [parts, guesses]
-                properties:
-                  parts: {type: array, items: {type: object}}
-                  guesses: {type: [array, 'null'], items: {type: object}}
+        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/Without'}}}}
         default: {$ref: '#/components/responses/Refusal'}
   /api/lessons:
     get:
@@ -1006,66 +518,32 @@ paths:
       summary: The lessons
       tags: [Lessons]
       responses:
-        '200':
-          description: Done
-          content:
-            application/json:
-              schema:
-                type: object
-                required: [lessons, problems, folder]
-                properties:
-                  lessons: {type: array, items: {type: object}}
-                  problems: {type: array, items: {type: string}}
-                  folder: {type: string}
+        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/LessonList'}}}}
         default: {$ref: '#/components/responses/Refusal'}
     post:
       operationId: postLessons
       summary: Add a lesson
+      description: The body is a lesson's file.
       tags: [Lessons]
-      requestBody: {required: true, content: {application/octet-stream: {}}}
+      requestBody: {$ref: '#/components/requestBodies/File'}
       responses:
-        '201':
-          description: Made
-          content:
-            application/json:
-              schema: {type: object, required: [name], properties: {name: {type: string}}}
+        '201': {description: Made, content: {application/json: {schema: {$ref: '#/components/schemas/LessonAdded'}}}}
         default: {$ref: '#/components/responses/Refusal'}
   /api/lessons/file:
     post:
       operationId: postLessonsFile
       summary: A lesson's file
       tags: [Lessons]
-      requestBody:
-        content:
-          application/json:
-            schema:
-              type: object
-              required: [name]
-              properties: {name: {type: string}}
-              additionalProperties: false
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/NameRequest'}}}}
       responses:
-        '200':
-          description: Done
-          content:
-            application/json:
-              schema:
-                type: object
-                required: [title, steps]
-                properties: {title: {type: string}, steps: {type: array, items: {type: object}}}
+        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/LessonFile'}}}}
         default: {$ref: '#/components/responses/Refusal'}
   /api/lessons/fallback:
     post:
       operationId: postLessonsFallback
       summary: Attach a stored answer to a step
       tags: [Lessons]
-      requestBody:
-        content:
-          application/json:
-            schema:
-              type: object
-              required: [name, step, answer]
-              properties: {name: {type: string}, step: {type: integer}, answer: {type: integer}}
-              additionalProperties: false
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/FallbackRequest'}}}}
       responses:
         '200': {$ref: '#/components/responses/Done'}
         default: {$ref: '#/components/responses/Refusal'}
@@ -1074,14 +552,28 @@ paths:
       operationId: postLessonsDelete
       summary: Delete a lesson
       tags: [Lessons]
-      requestBody:
-        content:
-          application/json:
-            schema:
-              type: object
-              required: [name]
-              properties: {name: {type: string}}
-              additionalProperties: false
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/NameRequest'}}}}
+      responses:
+        '200': {$ref: '#/components/responses/Done'}
+        default: {$ref: '#/components/responses/Refusal'}
+  /api/lesson:
+    post:
+      operationId: postLesson
+      summary: Record the lesson in play
+      description: >-
+        The first call remembers the presenter's set-up. The lesson outlasts /api/clear, and ends when a stored
+        conversation is opened.
+      tags: [Lessons]
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/LessonInPlayRequest'}}}}
+      responses:
+        '200': {$ref: '#/components/responses/Done'}
+        default: {$ref: '#/components/responses/Refusal'}
+  /api/lesson/end:
+    post:
+      operationId: postLessonEnd
+      summary: End it
+      description: The presenter's set-up comes back.
+      tags: [Lessons]
       responses:
         '200': {$ref: '#/components/responses/Done'}
         default: {$ref: '#/components/responses/Refusal'}
@@ -1091,37 +583,25 @@ paths:
       summary: The imported files and the personas
       tags: [Roleplay]
       responses:
-        '200':
-          description: Done
-          content:
-            application/json:
-              schema:
-                type: object
-                required: [files, personas, problem]
-                properties:
-                  files: {type: array, items: {$ref: '#/components/schemas/ImportedFile'}}
-                  personas: {type: object}
-                  problem: {type: [string, 'null']}
+        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/ImportList'}}}}
         default: {$ref: '#/components/responses/Refusal'}
     post:
       operationId: postImports
-      summary: Import a card, a lorebook, a preset or a chat
+      summary: Import a file
+      description: >-
+        The body is any file that roleplay.md lists, an exported conversation or a lesson. `name` is its file name.
       tags: [Roleplay]
-      parameters:
-      - {name: name, in: query, schema: {type: string}}
-      requestBody: {required: true, content: {application/octet-stream: {}}}
+      parameters: [{name: name, in: query, schema: {type: string}}]
+      requestBody: {$ref: '#/components/requestBodies/File'}
       responses:
-        '201':
-          description: Made
-          content: {application/json: {schema: {$ref: '#/components/schemas/ImportedFile'}}}
+        '201': {description: Made, content: {application/json: {schema: {$ref: '#/components/schemas/ImportResult'}}}}
         default: {$ref: '#/components/responses/Refusal'}
   /api/imports/portrait:
     get:
       operationId: getImportsPortrait
       summary: A character's picture
       tags: [Roleplay]
-      parameters:
-      - {name: id, in: query, schema: {type: string}}
+      parameters: [{name: id, in: query, schema: {type: string}}]
       responses:
         '200': {description: The file, content: {image/*: {}}}
         default: {$ref: '#/components/responses/Refusal'}
@@ -1129,15 +609,9 @@ paths:
     post:
       operationId: postImportsOriginal
       summary: The file as it came
+      description: A preset's secrets are left out.
       tags: [Roleplay]
-      requestBody:
-        content:
-          application/json:
-            schema:
-              type: object
-              required: [id]
-              properties: {id: {type: string}}
-              additionalProperties: false
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/FileRequest'}}}}
       responses:
         '200': {description: The file, content: {application/octet-stream: {}}}
         default: {$ref: '#/components/responses/Refusal'}
@@ -1146,14 +620,7 @@ paths:
       operationId: postImportsDelete
       summary: Delete a file
       tags: [Roleplay]
-      requestBody:
-        content:
-          application/json:
-            schema:
-              type: object
-              required: [id]
-              properties: {id: {type: string}}
-              additionalProperties: false
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/FileRequest'}}}}
       responses:
         '200': {$ref: '#/components/responses/Done'}
         default: {$ref: '#/components/responses/Refusal'}
@@ -1162,14 +629,7 @@ paths:
       operationId: postPersonas
       summary: Save a persona
       tags: [Roleplay]
-      requestBody:
-        content:
-          application/json:
-            schema:
-              type: object
-              required: [name]
-              properties: {name: {type: string}, text: {type: [string, 'null']}}
-              additionalProperties: false
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/PersonaRequest'}}}}
       responses:
         '200': {$ref: '#/components/responses/Done'}
         default: {$ref: '#/components/responses/Refusal'}
@@ -1178,14 +638,7 @@ paths:
       operationId: postPersonasDelete
       summary: Delete a persona
       tags: [Roleplay]
-      requestBody:
-        content:
-          application/json:
-            schema:
-              type: object
-              required: [name]
-              properties: {name: {type: string}}
-              additionalProperties: false
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/NameRequest'}}}}
       responses:
         '200': {$ref: '#/components/responses/Done'}
         default: {$ref: '#/components/responses/Refusal'}
@@ -1194,38 +647,10 @@ paths:
       operationId: postAnswersAnswerDiagnose
       summary: What the settings did to a chat
       tags: [Roleplay]
-      parameters:
-      - {$ref: '#/components/parameters/answer'}
-      requestBody:
-        content:
-          application/json:
-            schema:
-              type: object
-              properties:
-                settings:
-                  type: [array, 'null']
-                  items: {anyOf: [{$ref: '#/components/schemas/Dials'}, {type: 'null'}]}
-                tokens: {type: [integer, 'null']}
-                system: {type: [string, 'null']}
-                thinking: {type: [boolean, 'null']}
-                book: {anyOf: [{$ref: '#/components/schemas/Book'}, {type: 'null'}]}
-              additionalProperties: false
+      parameters: [{$ref: '#/components/parameters/answer'}]
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/DiagnoseRequest'}}}}
       responses:
-        '200':
-          description: Done
-          content:
-            application/json:
-              schema:
-                type: object
-                required: [answers, tokens, scored_by, other_writers, skipped_cfg, phrases, settings]
-                properties:
-                  answers: {type: integer}
-                  tokens: {type: integer}
-                  scored_by: {type: string}
-                  other_writers: {type: array, items: {type: string}}
-                  skipped_cfg: {type: boolean}
-                  phrases: {type: array, items: {type: object}}
-                  settings: {type: array, items: {type: object}}
+        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/Diagnosis'}}}}
         default: {$ref: '#/components/responses/Refusal'}
   /api/client:
     get:
@@ -1233,14 +658,7 @@ paths:
       summary: Where a client connects
       tags: [Roleplay]
       responses:
-        '200':
-          description: Done
-          content:
-            application/json:
-              schema:
-                type: object
-                required: [url, key]
-                properties: {url: {type: string}, key: {type: string}}
+        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/ClientAccess'}}}}
         default: {$ref: '#/components/responses/Refusal'}
   /api/client/renew:
     post:
@@ -1258,89 +676,55 @@ paths:
       responses:
         '200':
           description: Done
-          content:
-            application/json:
-              schema:
-                type: object
-                required: [conversations]
-                properties:
-                  conversations: {type: array, items: {$ref: '#/components/schemas/Conversation'}}
+          content: {application/json: {schema: {$ref: '#/components/schemas/ConversationList'}}}
         default: {$ref: '#/components/responses/Refusal'}
   /api/conversations/search:
     post:
       operationId: postConversationsSearch
       summary: Search them
       tags: [Storage]
-      requestBody:
-        content:
-          application/json:
-            schema:
-              type: object
-              properties: {search: {type: [string, 'null']}}
-              additionalProperties: false
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/SearchRequest'}}}}
       responses:
         '200':
           description: Done
-          content:
-            application/json:
-              schema:
-                type: object
-                required: [conversations]
-                properties:
-                  conversations: {type: array, items: {$ref: '#/components/schemas/Conversation'}}
+          content: {application/json: {schema: {$ref: '#/components/schemas/ConversationList'}}}
         default: {$ref: '#/components/responses/Refusal'}
   /api/conversations/import:
     post:
       operationId: postConversationsImport
       summary: Store an exported conversation
+      description: The body is its JSON file.
       tags: [Storage]
-      requestBody: {required: true, content: {application/octet-stream: {}}}
+      requestBody: {$ref: '#/components/requestBodies/File'}
       responses:
-        '201':
-          description: Made
-          content: {application/json: {schema: {$ref: '#/components/schemas/Created'}}}
+        '201': {description: Made, content: {application/json: {schema: {$ref: '#/components/schemas/Created'}}}}
         default: {$ref: '#/components/responses/Refusal'}
   /api/conversations/{conversation}:
     get:
       operationId: getConversationsConversation
       summary: Its outline
       tags: [Storage]
-      parameters:
-      - {$ref: '#/components/parameters/conversation'}
+      parameters: [{$ref: '#/components/parameters/conversation'}]
       responses:
         '200':
           description: Done
-          content:
-            application/json:
-              schema:
-                type: object
-                required: [id, title, notes, answers]
-                properties:
-                  id: {type: integer}
-                  title: {type: string}
-                  notes: {type: array, items: {$ref: '#/components/schemas/Note'}}
-                  answers: {type: array, items: {type: object}}
+          content: {application/json: {schema: {$ref: '#/components/schemas/ConversationOutline'}}}
         default: {$ref: '#/components/responses/Refusal'}
   /api/conversations/{conversation}/answers/{answer}:
     get:
       operationId: getConversationsConversationAnswersAnswer
       summary: A stored answer
       tags: [Storage]
-      parameters:
-      - {$ref: '#/components/parameters/conversation'}
-      - {$ref: '#/components/parameters/answer'}
+      parameters: [{$ref: '#/components/parameters/conversation'}, {$ref: '#/components/parameters/answer'}]
       responses:
-        '200':
-          description: Done
-          content: {application/json: {schema: {$ref: '#/components/schemas/Answer'}}}
+        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/Answer'}}}}
         default: {$ref: '#/components/responses/Refusal'}
   /api/conversations/{conversation}/export:
     get:
       operationId: getConversationsConversationExport
       summary: Its JSON file
       tags: [Storage]
-      parameters:
-      - {$ref: '#/components/parameters/conversation'}
+      parameters: [{$ref: '#/components/parameters/conversation'}]
       responses:
         '200':
           description: Done
@@ -1351,15 +735,8 @@ paths:
       operationId: postConversationsConversationHandout
       summary: It as one HTML page
       tags: [Storage]
-      parameters:
-      - {$ref: '#/components/parameters/conversation'}
-      requestBody:
-        content:
-          application/json:
-            schema:
-              type: object
-              properties: {answer: {type: [integer, 'null']}, alone: {type: [boolean, 'null']}}
-              additionalProperties: false
+      parameters: [{$ref: '#/components/parameters/conversation'}]
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/HandoutRequest'}}}}
       responses:
         '200': {description: The file, content: {text/html: {}}}
         default: {$ref: '#/components/responses/Refusal'}
@@ -1368,15 +745,8 @@ paths:
       operationId: postConversationsConversationSillytavern
       summary: It as a SillyTavern chat
       tags: [Storage]
-      parameters:
-      - {$ref: '#/components/parameters/conversation'}
-      requestBody:
-        content:
-          application/json:
-            schema:
-              type: object
-              properties: {answer: {type: [integer, 'null']}}
-              additionalProperties: false
+      parameters: [{$ref: '#/components/parameters/conversation'}]
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/ChatExportRequest'}}}}
       responses:
         '200': {description: The file, content: {application/jsonl: {}}}
         default: {$ref: '#/components/responses/Refusal'}
@@ -1384,34 +754,20 @@ paths:
     post:
       operationId: postConversationsConversationOpen
       summary: Put it on the wall
+      description: It brings its own set-up. An imported chat keeps the current one, and adds its character.
       tags: [Storage]
-      parameters:
-      - {$ref: '#/components/parameters/conversation'}
+      parameters: [{$ref: '#/components/parameters/conversation'}]
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/OpenRequest'}}}}
       responses:
-        '200':
-          description: Done
-          content:
-            application/json:
-              schema:
-                type: object
-                required: [newest]
-                properties: {newest: {type: [integer, 'null']}}
+        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/Opened'}}}}
         default: {$ref: '#/components/responses/Refusal'}
   /api/conversations/{conversation}/rename:
     post:
       operationId: postConversationsConversationRename
       summary: Rename it
       tags: [Storage]
-      parameters:
-      - {$ref: '#/components/parameters/conversation'}
-      requestBody:
-        content:
-          application/json:
-            schema:
-              type: object
-              required: [title]
-              properties: {title: {type: string}}
-              additionalProperties: false
+      parameters: [{$ref: '#/components/parameters/conversation'}]
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/RenameRequest'}}}}
       responses:
         '200': {$ref: '#/components/responses/Done'}
         default: {$ref: '#/components/responses/Refusal'}
@@ -1420,8 +776,7 @@ paths:
       operationId: postConversationsConversationDelete
       summary: Delete it
       tags: [Storage]
-      parameters:
-      - {$ref: '#/components/parameters/conversation'}
+      parameters: [{$ref: '#/components/parameters/conversation'}]
       responses:
         '200': {$ref: '#/components/responses/Done'}
         default: {$ref: '#/components/responses/Refusal'}
@@ -1429,6 +784,7 @@ paths:
     get:
       operationId: getExport
       summary: The JSON file of the one on the wall
+      description: It works whether or not the conversation could be saved.
       tags: [Storage]
       responses:
         '200':
@@ -1449,32 +805,15 @@ paths:
       summary: The room
       tags: [Room]
       responses:
-        '200':
-          description: Done
-          content:
-            application/json:
-              schema:
-                type: object
-                required: [link, viewers, questions, vote]
-                properties:
-                  link: {type: [string, 'null']}
-                  viewers: {type: integer}
-                  questions: {type: array, items: {type: object}}
-                  vote: {type: [object, 'null']}
+        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/Room'}}}}
         default: {$ref: '#/components/responses/Refusal'}
   /api/room/blank:
     post:
       operationId: postRoomBlank
       summary: Blank the screens
+      description: It works on an unshared wall too.
       tags: [Room]
-      requestBody:
-        content:
-          application/json:
-            schema:
-              type: object
-              required: [blank]
-              properties: {blank: {type: boolean}}
-              additionalProperties: false
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/BlankRequest'}}}}
       responses:
         '200': {$ref: '#/components/responses/Done'}
         default: {$ref: '#/components/responses/Refusal'}
@@ -1483,14 +822,7 @@ paths:
       operationId: postRoomShow
       summary: Turn the phones to an answer
       tags: [Room]
-      requestBody:
-        content:
-          application/json:
-            schema:
-              type: object
-              required: [answer]
-              properties: {answer: {type: integer}}
-              additionalProperties: false
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/AnswerRequest'}}}}
       responses:
         '200': {$ref: '#/components/responses/Done'}
         default: {$ref: '#/components/responses/Refusal'}
@@ -1506,15 +838,9 @@ paths:
     post:
       operationId: postRoomVote
       summary: Open a vote on a paused answer's next token
+      description: Opening it again on the same token keeps the votes.
       tags: [Room]
-      requestBody:
-        content:
-          application/json:
-            schema:
-              type: object
-              required: [answer]
-              properties: {answer: {type: integer}}
-              additionalProperties: false
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/AnswerRequest'}}}}
       responses:
         '200': {$ref: '#/components/responses/Done'}
         default: {$ref: '#/components/responses/Refusal'}
@@ -1539,13 +865,7 @@ paths:
       operationId: postRoomQuestionsDismiss
       summary: Dismiss one question, or all
       tags: [Room]
-      requestBody:
-        content:
-          application/json:
-            schema:
-              type: object
-              properties: {id: {type: [integer, 'null']}}
-              additionalProperties: false
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/DismissRequest'}}}}
       responses:
         '200': {$ref: '#/components/responses/Done'}
         default: {$ref: '#/components/responses/Refusal'}
@@ -1554,30 +874,28 @@ paths:
       operationId: getAudienceEvents
       summary: The phones' stream
       tags: [Room]
-      security:
-      - {viewer: []}
-      - {secret: []}
-      parameters:
-      - {name: after, in: query, schema: {type: integer}}
+      security: [{viewer: []}, {secret: []}]
+      parameters: [{name: after, in: query, schema: {type: integer}}]
       responses:
-        '200': {$ref: '#/components/responses/Events'}
+        '200':
+          description: Server-sent events, each with this as its data
+          content: {text/event-stream: {schema: {$ref: '#/components/schemas/AudienceEvent'}}}
         default: {$ref: '#/components/responses/Refusal'}
   /api/audience/vote:
+    get:
+      operationId: getAudienceVote
+      summary: This phone's vote
+      tags: [Room]
+      security: [{viewer: []}, {secret: []}]
+      responses:
+        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/Ballot'}}}}
+        default: {$ref: '#/components/responses/Refusal'}
     post:
       operationId: postAudienceVote
       summary: Vote
       tags: [Room]
-      security:
-      - {viewer: []}
-      - {secret: []}
-      requestBody:
-        content:
-          application/json:
-            schema:
-              type: object
-              required: [number, option]
-              properties: {number: {type: integer}, option: {type: integer}}
-              additionalProperties: false
+      security: [{viewer: []}, {secret: []}]
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/BallotRequest'}}}}
       responses:
         '200': {$ref: '#/components/responses/Done'}
         default: {$ref: '#/components/responses/Refusal'}
@@ -1585,18 +903,10 @@ paths:
     post:
       operationId: postAudienceQuestions
       summary: Send a question
+      description: It may have up to 500 characters. The same text twice from one phone counts once.
       tags: [Room]
-      security:
-      - {viewer: []}
-      - {secret: []}
-      requestBody:
-        content:
-          application/json:
-            schema:
-              type: object
-              required: [text]
-              properties: {text: {type: string}}
-              additionalProperties: false
+      security: [{viewer: []}, {secret: []}]
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/TextRequest'}}}}
       responses:
         '200': {$ref: '#/components/responses/Done'}
         default: {$ref: '#/components/responses/Refusal'}
@@ -1605,80 +915,49 @@ paths:
       operationId: getV1Models
       summary: The loaded model
       tags: [Clients]
-      security:
-      - {clientKey: []}
-      - {secret: []}
+      security: [{clientKey: []}, {secret: []}]
       responses:
         '200':
           description: Done
-          content:
-            application/json:
-              schema:
-                type: object
-                required: [object, data]
-                properties: {object: {type: string}, data: {type: array, items: {type: object}}}
+          content: {application/json: {schema: {$ref: '#/components/schemas/ClientModelList'}}}
         default: {$ref: '#/components/responses/ClientRefusal'}
   /v1/models/{model}:
     get:
       operationId: getV1ModelsModel
       summary: The same, alone
       tags: [Clients]
-      security:
-      - {clientKey: []}
-      - {secret: []}
-      parameters:
-      - {$ref: '#/components/parameters/model'}
+      security: [{clientKey: []}, {secret: []}]
+      parameters: [{$ref: '#/components/parameters/model'}]
       responses:
-        '200':
-          description: Done
-          content:
-            application/json:
-              schema:
-                type: object
-                required: [id, object]
-                properties: {id: {type: string}, object: {type: string}}
+        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/ClientModel'}}}}
         default: {$ref: '#/components/responses/ClientRefusal'}
   /v1/chat/completions:
     post:
       operationId: postV1ChatCompletions
       summary: OpenAI's chat completions; see clients.md
       tags: [Clients]
-      security:
-      - {clientKey: []}
-      - {secret: []}
-      requestBody:
-        content:
-          application/json:
-            schema:
-              type: object
-              required: [messages]
-              properties:
-                messages: {type: array, items: {type: object}}
-                stream: {type: [boolean, 'null']}
+      security: [{clientKey: []}, {secret: []}]
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/ChatCompletionRequest'}}}}
       responses:
         '200':
           description: Done
           content:
             application/json: {schema: {$ref: '#/components/schemas/Completion'}}
-            text/event-stream: {}
+            text/event-stream: {schema: {$ref: '#/components/schemas/CompletionEvent'}}
         default: {$ref: '#/components/responses/ClientRefusal'}
   /v1/completions:
     post:
       operationId: postV1Completions
       summary: OpenAI's completions; see clients.md
       tags: [Clients]
-      security:
-      - {clientKey: []}
-      - {secret: []}
-      requestBody:
-        content:
-          application/json: {schema: {type: object, properties: {stream: {type: [boolean, 'null']}}}}
+      security: [{clientKey: []}, {secret: []}]
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/CompletionRequest'}}}}
       responses:
         '200':
           description: Done
           content:
             application/json: {schema: {$ref: '#/components/schemas/Completion'}}
-            text/event-stream: {}
+            text/event-stream: {schema: {$ref: '#/components/schemas/CompletionEvent'}}
         default: {$ref: '#/components/responses/ClientRefusal'}
   /health:
     get:
@@ -1687,14 +966,14 @@ paths:
       tags: [Health]
       security: []
       responses:
-        '200': {$ref: '#/components/responses/Done'}
-        default: {$ref: '#/components/responses/Done'}
+        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/Health'}}}}
+        '503':
+          description: It cannot answer
+          content: {application/json: {schema: {$ref: '#/components/schemas/Health'}}}
+        default: {$ref: '#/components/responses/Refusal'}
 components:
   securitySchemes:
-    secret:
-      type: http
-      scheme: bearer
-      description: The key in the link that seeit prints
+    secret: {type: http, scheme: bearer, description: The key in the link that seeit prints}
     clientKey: {type: http, scheme: bearer, description: From GET /api/client}
     viewer: {type: apiKey, in: cookie, name: seeit_room}
   parameters:
@@ -1702,29 +981,1588 @@ components:
     conversation: {name: conversation, in: path, required: true, schema: {type: integer}}
     note: {name: note, in: path, required: true, schema: {type: integer}}
     model: {name: model, in: path, required: true, schema: {type: string}}
+  requestBodies:
+    File: {required: true, content: {application/octet-stream: {schema: {type: string, format: binary}}}}
   responses:
-    Done: {description: Done, content: {application/json: {schema: {type: object}}}}
-    Events: {description: Server-sent events, content: {text/event-stream: {}}}
-    Refusal:
-      description: The cause
-      content: {application/json: {schema: {$ref: '#/components/schemas/Error'}}}
+    Done: {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/Empty'}}}}
+    Refusal: {description: The cause, content: {application/json: {schema: {$ref: '#/components/schemas/Error'}}}}
     ClientRefusal:
       description: The cause, in OpenAI's shape
-      content:
-        application/json:
-          schema: {type: object, required: [error], properties: {error: {type: object}}}
+      content: {application/json: {schema: {$ref: '#/components/schemas/ClientError'}}}
   schemas:
-    Error: {type: object, required: [error], properties: {error: {type: string}}}
+    # General
+    Error:
+      description: A refusal.
+      type: object
+      required: [error]
+      properties:
+        error: {type: string, description: 'The cause, as a sentence for the user.'}
+    Empty: {description: 'It is done, and there is nothing more to say.', type: object, maxProperties: 0}
+    Created:
+      type: object
+      required: [id]
+      properties:
+        id: {type: integer}
+    Odds:
+      description: From 0 to 1, over the whole vocabulary. Null where a served engine does not report them.
+      type: [number, 'null']
+    Range:
+      description: The least and the most that a figure can be. Null if nothing is known of it.
+      type: [array, 'null']
+      prefixItems: [{type: number}, {type: number}]
+      minItems: 2
+      maxItems: 2
+    Health:
+      type: object
+      required: [status, instance]
+      properties:
+        status: {enum: [ready, no_model, engine_away]}
+        instance: {type: string, description: New at each launch.}
+    NameRequest:
+      type: object
+      additionalProperties: false
+      required: [name]
+      properties:
+        name: {type: string}
+
+    # The model
+    Status:
+      anyOf:
+      - {$ref: '#/components/schemas/LoadingStatus'}
+      - {$ref: '#/components/schemas/OffStatus'}
+      - {$ref: '#/components/schemas/FailedStatus'}
+      - {$ref: '#/components/schemas/ReadyStatus'}
+    StatusNews:
+      type: object
+      properties:
+        notices: {type: array, items: {type: string}}
+        error: {type: string, description: Why the last load or switch failed.}
+    Loading:
+      type: object
+      required: [state]
+      properties:
+        state: {enum: [starting, downloading, packing, starting_engine, warming_up]}
+        name: {type: string}
+        what: {type: string, description: 'The file or step under way, which `done` and `total` measure.'}
+        done: {type: number}
+        total: {type: number}
+    LoadingStatus: {allOf: [{$ref: '#/components/schemas/Loading'}, {$ref: '#/components/schemas/StatusNews'}]}
+    OffStatus:
+      type: object
+      allOf: [{$ref: '#/components/schemas/StatusNews'}]
+      required: [state]
+      properties:
+        state: {const: 'off'}
+    FailedStatus:
+      type: object
+      allOf: [{$ref: '#/components/schemas/StatusNews'}]
+      required: [state]
+      properties:
+        state: {const: failed}
+    ReadyStatus:
+      type: object
+      allOf: [{$ref: '#/components/schemas/StatusNews'}]
+      required: [state, model, switching]
+      properties:
+        state: {const: ready}
+        model: {$ref: '#/components/schemas/Model'}
+        switching:
+          anyOf: [{$ref: '#/components/schemas/Loading'}, {type: 'null'}]
+          description: The model that is loading to take its place.
+    Model:
+      description: A figure that a served engine does not give is 0.
+      type: object
+      required: [name, source, revision, identity, engine, architecture, precision, kernels, threads, weights,
+        weight_bytes, vocabulary, context, system_prompt, chats, thinks]
+      properties:
+        name: {type: string}
+        source: {type: string, description: Its name in the list of models.}
+        revision: {type: [string, 'null']}
+        identity:
+          type: string
+          description: Where it equals an answer's, this model can run that answer's tokens again.
+        engine: {$ref: '#/components/schemas/Engine'}
+        architecture: {type: string}
+        precision: {type: string}
+        kernels: {type: string}
+        threads: {type: integer}
+        weights: {type: integer}
+        weight_bytes: {type: integer}
+        vocabulary: {type: integer}
+        context: {type: integer}
+        system_prompt: {type: [string, 'null'], description: The usual system prompt.}
+        chats: {type: boolean, description: Whether it has a chat template.}
+        thinks: {type: boolean, description: Whether it can reason before it answers.}
+    Ability: {enum: [every_score, layer_trace, text_scoring]}
+    Engine:
+      type: object
+      required: [kind, label, host, abilities, every_score, odds, own_tokens, goes_on, missing_dials]
+      properties:
+        kind: {enum: [builtin, vllm, llama-server, ollama, openai]}
+        label: {type: string}
+        host: {type: [string, 'null']}
+        abilities:
+          type: array
+          items: {$ref: '#/components/schemas/Ability'}
+          description: Ask for the ability that a feature needs, not for the kind of engine.
+        every_score: {type: boolean}
+        odds: {type: boolean, description: Whether it reports any odds.}
+        own_tokens: {type: boolean, description: Whether the tokens shown are the model's own.}
+        goes_on: {type: boolean, description: Whether it can go on from the middle of an answer.}
+        missing_dials:
+          type: object
+          additionalProperties: {type: string}
+          description: The dials that it lacks, each with the reason. They are off in an answer's `dials`.
+    SwitchRequest:
+      type: object
+      additionalProperties: false
+      properties:
+        name:
+          type: [string, 'null']
+          description: >-
+            A listed model, a hub id, a folder or a GGUF file. With `url`, the model of that name on that server.
+        url: {type: [string, 'null']}
+        api_key: {type: [string, 'null']}
+    ListedModel:
+      type: object
+      required: [name, where]
+      properties:
+        name: {type: string}
+        where: {enum: [local, download, served]}
+    ModelList:
+      type: object
+      required: [models, problem]
+      properties:
+        models: {type: array, items: {$ref: '#/components/schemas/ListedModel'}}
+        problem: {type: [string, 'null'], description: What is wrong with the engines file.}
+    ModelFacts:
+      description: A figure is null where it is unknown.
+      type: object
+      required: [weights, vocabulary, context, memory, problem]
+      properties:
+        weights: {type: [integer, 'null']}
+        vocabulary: {type: [integer, 'null']}
+        context: {type: [integer, 'null']}
+        memory: {type: [integer, 'null'], description: In bytes.}
+        problem: {type: [string, 'null']}
+    NamedToken:
+      type: object
+      required: [id, text]
+      properties:
+        id: {type: integer, description: 'Ids from 2³⁰ up are ours, for tokens that a served engine sent as text.'}
+        text:
+          type: string
+          description: Bytes that are part of a character show as ‹E0›, and an id with no text as ‹padding 151700›.
+    TokenSearchRequest:
+      type: object
+      additionalProperties: false
+      properties:
+        search: {type: [string, 'null']}
+        ids: {type: [array, 'null'], items: {type: integer}}
+    TokenList:
+      type: object
+      required: [tokens]
+      properties:
+        tokens: {type: array, items: {$ref: '#/components/schemas/NamedToken'}}
+
+    # The monitor
+    Readings:
+      description: Times are milliseconds since 1970.
+      type: object
+      required: [now_ms, host, engine, machine, served, activity]
+      properties:
+        now_ms: {type: number}
+        host: {type: string}
+        engine: {anyOf: [{$ref: '#/components/schemas/ServedHost'}, {type: 'null'}]}
+        machine: {type: array, items: {$ref: '#/components/schemas/MachineSample'}, description: Four a second.}
+        served: {type: array, items: {$ref: '#/components/schemas/ServedSample'}, description: One a second.}
+        activity: {type: array, items: {$ref: '#/components/schemas/Stretch'}}
+    ServedHost:
+      type: object
+      required: [label, host]
+      properties:
+        label: {type: string}
+        host: {type: string}
+        problem: {type: string}
+    MachineSample:
+      type: object
+      required: [time_ms, cores, memory, seeit, engine, gpus]
+      properties:
+        time_ms: {type: number}
+        cores: {type: array, items: {type: number}, description: 'How busy each is, from 0 to 1.'}
+        memory: {$ref: '#/components/schemas/MemoryUse'}
+        seeit: {anyOf: [{$ref: '#/components/schemas/ProcessUse'}, {type: 'null'}]}
+        engine: {anyOf: [{$ref: '#/components/schemas/ProcessUse'}, {type: 'null'}]}
+        gpus: {type: array, items: {$ref: '#/components/schemas/GpuUse'}}
+    MemoryUse:
+      type: object
+      required: [bytes, total_bytes]
+      properties:
+        bytes: {type: number}
+        total_bytes: {type: number}
+    ProcessUse:
+      type: object
+      required: [cores, bytes]
+      properties:
+        cores: {type: number}
+        bytes: {type: number}
+    GpuUse:
+      type: object
+      required: [name, busy, bytes, total_bytes]
+      properties:
+        name: {type: string}
+        busy: {type: [number, 'null']}
+        bytes: {type: [number, 'null']}
+        total_bytes: {type: [number, 'null']}
+    Unit: {enum: [count, rate, share, bytes]}
+    ServedSample:
+      type: object
+      required: [time_ms, readings]
+      properties:
+        time_ms: {type: number}
+        readings: {type: array, items: {$ref: '#/components/schemas/ServedReading'}}
+    ServedReading:
+      type: object
+      required: [name, unit, value]
+      properties:
+        name: {type: string}
+        unit: {$ref: '#/components/schemas/Unit'}
+        value: {type: [number, 'null']}
+    Stretch:
+      type: object
+      required: [kind, begin_ms, end_ms]
+      properties:
+        kind: {enum: [prefill, answer, notes]}
+        begin_ms: {type: number}
+        end_ms: {type: [number, 'null']}
+
+    # Dials
+    DialValue:
+      anyOf:
+      - {type: number}
+      - {type: string}
+      - {type: array, items: {type: string}}
+      - {type: array, items: {type: integer}}
+      - {type: object, additionalProperties: {type: number}}
+      - {type: 'null'}
     Dials:
-      description: Any of the names in dials.md. GET /api/dials gives their types and limits.
+      description: Any of the dials in dials.md, by name. GET /api/dials gives their kinds, limits and defaults.
       type: object
+      additionalProperties: {$ref: '#/components/schemas/DialValue'}
+    DialTable:
+      type: object
+      required: [dials, defaults, stages, orders]
+      properties:
+        dials: {type: array, items: {$ref: '#/components/schemas/DialDefinition'}}
+        defaults: {$ref: '#/components/schemas/Dials'}
+        stages: {type: array, items: {$ref: '#/components/schemas/StageDefinition'}}
+        orders: {type: array, items: {$ref: '#/components/schemas/OrderDefinition'}}
+    DialDefinition:
+      type: object
+      required: [name, kind, label, group, stage, slider, limits, does, too_much]
+      properties:
+        name: {type: string}
+        kind: {enum: [number, whole, text, texts, tokens, biases]}
+        label: {type: string}
+        group: {type: string}
+        stage: {type: string, description: 'The stage that it turns on, or empty.'}
+        slider: {$ref: '#/components/schemas/SliderRange'}
+        limits: {$ref: '#/components/schemas/DialLimits'}
+        does: {type: string}
+        too_much: {type: string}
+    SliderRange:
+      type: object
+      required: [min, max, step]
+      properties:
+        min: {type: number}
+        max: {type: number}
+        step: {type: number}
+    DialLimits:
+      type: object
+      required: [min, max, above_min]
+      properties:
+        min: {type: number}
+        max: {type: number}
+        above_min: {type: boolean, description: Whether `min` itself is refused.}
+    StageDefinition:
+      type: object
+      required: [name, label, cuts, idle_when_greedy, idle_under_mirostat]
+      properties:
+        name: {type: string}
+        label: {type: string}
+        cuts: {type: boolean}
+        idle_when_greedy: {type: string, description: 'Why it is skipped at temperature 0, or empty if it is not.'}
+        idle_under_mirostat: {type: string}
+    OrderDefinition:
+      type: object
+      required: [name, label, stages]
+      properties:
+        name: {type: string}
+        label: {type: string}
+        stages: {type: array, items: {type: string}}
+    Preset:
+      type: object
+      required: [name, dials, saved, notice]
+      properties:
+        name: {type: string}
+        dials:
+          $ref: '#/components/schemas/Dials'
+          description: Its banned and biased tokens are carried over to the loaded model by their words.
+        saved: {type: boolean, description: False for one that comes with the program.}
+        notice: {type: [string, 'null'], description: What could not be carried over.}
+    PresetList:
+      type: object
+      required: [presets, problem]
+      properties:
+        presets: {type: array, items: {$ref: '#/components/schemas/Preset'}}
+        problem: {type: [string, 'null'], description: Why the saved ones cannot be read.}
+    SavePresetRequest:
+      type: object
+      additionalProperties: false
+      required: [name]
+      properties:
+        name: {type: string}
+        dials: {anyOf: [{$ref: '#/components/schemas/Dials'}, {type: 'null'}]}
     Leash:
+      description: A limit that is null is off.
       type: object
+      required: [loop_repeats, reasoning_tokens]
+      properties:
+        loop_repeats:
+          type: [integer, 'null']
+          description: The answer ends when it has said the same thing this many times in a row.
+        reasoning_tokens: {type: [integer, 'null'], description: The reasoning is closed after this many tokens.}
+    LeashRequest:
+      description: A limit that is left out is off.
+      type: object
+      additionalProperties: false
       properties:
         loop_repeats: {type: [integer, 'null']}
         reasoning_tokens: {type: [integer, 'null']}
+    SavedLeash:
+      type: object
+      required: [leash, usual, problem]
+      properties:
+        leash: {$ref: '#/components/schemas/Leash'}
+        usual: {$ref: '#/components/schemas/Leash'}
+        problem: {type: [string, 'null']}
+
+    # The set-up
+    SetupState:
+      description: The open conversation's set-up, which is stored with it. A new conversation keeps the one in use.
+      type: object
+      required: [revision, dials, seed, system, usual_system, thinking, reading, book, missing_files, notices]
+      properties:
+        revision:
+          type: integer
+          description: It only rises, so drop a state that is older than the one that you hold.
+        dials:
+          $ref: '#/components/schemas/Dials'
+          description: All of them. A model switch carries banned and biased tokens across by their words.
+        seed: {type: [integer, 'null'], description: Null is a random seed for each answer.}
+        system: {type: string}
+        usual_system:
+          type: boolean
+          description: >-
+            While it is true the server chooses `system`: none under a preset's prompts, a line about staying in
+            character with a character, and otherwise the model's usual one.
+        thinking: {type: boolean}
+        reading: {type: boolean, description: Whether the page shows answers as plain text for reading.}
+        book: {$ref: '#/components/schemas/Book', description: The usual set-up takes notes.}
+        missing_files:
+          type: array
+          items: {$ref: '#/components/schemas/MissingFile'}
+          description: Files that `book.play` names and that are gone. Asking goes on without them.
+        notices: {type: array, items: {type: string}, description: What a model switch had to drop.}
+    MissingFile:
+      type: object
+      required: [id, name]
+      properties:
+        id: {type: string}
+        name: {type: string}
+    SetupRequest:
+      description: A field that is left out stays as it is.
+      type: object
       additionalProperties: false
+      properties:
+        reset:
+          type: [boolean, 'null']
+          description: Starts from the usual set-up, and then applies the other fields.
+        dials:
+          anyOf: [{$ref: '#/components/schemas/Dials'}, {type: 'null'}]
+          description: The whole set. A dial that is left out takes its default.
+        seed: {type: [integer, 'null'], description: -1 is random.}
+        system: {type: [string, 'null'], description: It makes `usual_system` false.}
+        usual_system: {type: [boolean, 'null'], description: True goes back to the usual system prompt.}
+        thinking: {type: [boolean, 'null']}
+        reading: {type: [boolean, 'null']}
+        book: {anyOf: [{$ref: '#/components/schemas/BookRequest'}, {type: 'null'}], description: The whole book.}
+    ShowRequest:
+      type: object
+      additionalProperties: false
+      required: [answer]
+      properties:
+        answer: {type: integer}
+        onward:
+          type: [boolean, 'null']
+          description: >-
+            Goes on from that answer to where the chat went last. It stays put if the answer is on the shown path.
+    Shown:
+      type: object
+      required: [shown]
+      properties:
+        shown:
+          type: [integer, 'null']
+          description: The answer at the end of the chat. Exports, follow-ups and phones go by it.
+
+    # Answers
+    Pace:
+      type: object
+      required: [paused, delay_ms]
+      properties:
+        paused: {type: boolean}
+        delay_ms: {type: integer, description: The least time between tokens.}
+    PaceRequest:
+      type: object
+      additionalProperties: false
+      properties:
+        paused: {type: [boolean, 'null']}
+        delay_ms: {type: [integer, 'null'], description: The least time between tokens.}
+    Aside:
+      description: >-
+        Marks an experiment's answer, which never moves the shown path, takes no notes and is no version of a turn. Its
+        branches and repeats inherit the mark, so a column's answer is the newest with that group and column.
+      type: object
+      required: [kind, group, column, label]
+      properties:
+        kind:
+          enum: [dials, models, prompt, score]
+          description: Side by side, Compare, a base model's prompt, or a typed text that is only scored.
+        group: {type: integer, description: One experiment. The caller picks the highest so far plus 1.}
+        column: {type: integer, description: From 0.}
+        label: {type: string, description: 'Up to 200 bytes, which phones show above the column.'}
+    AskRequest:
+      type: object
+      additionalProperties: false
+      properties:
+        question:
+          type: [string, 'null']
+          description: Needed unless `beside` is given. It may be empty under a book's `play`.
+        parent: {type: [integer, 'null'], description: The ended answer that this question follows.}
+        beside:
+          type: [integer, 'null']
+          description: Asks in that answer's place, after the same parent, and with its question unless one is given.
+        alone: {type: [boolean, 'null'], description: Asks with no history.}
+        use_setup:
+          type: [boolean, 'null']
+          description: >-
+            Takes what the request leaves out from the set-up and the model's saved leash, fitted to the model. With no
+            `parent`, `beside` or `alone`, the question then follows the shown answer, and asking is refused with 409
+            while that is being written.
+        system: {type: [string, 'null']}
+        thinking: {type: [boolean, 'null']}
+        raw: {type: [boolean, 'null'], description: 'Sends the question as it is, with no template.'}
+        book: {anyOf: [{$ref: '#/components/schemas/BookRequest'}, {type: 'null'}]}
+        dials: {anyOf: [{$ref: '#/components/schemas/Dials'}, {type: 'null'}]}
+        text: {type: [string, 'null'], description: 'The whole answer, which the model only scores.'}
+        seed: {type: [integer, 'null']}
+        leash:
+          anyOf: [{$ref: '#/components/schemas/LeashRequest'}, {type: 'null'}]
+          description: Without one or `use_setup`, the answer has none.
+        aside:
+          anyOf: [{$ref: '#/components/schemas/Aside'}, {type: 'null'}]
+          description: With `use_setup` on a base model while a chat is shown, the server sets one of kind `prompt`.
+        paused: {type: [boolean, 'null']}
+        delay_ms: {type: [integer, 'null'], description: The least time between tokens.}
+    RepeatRequest:
+      type: object
+      additionalProperties: false
+      properties:
+        aside: {anyOf: [{$ref: '#/components/schemas/Aside'}, {type: 'null'}]}
+        paused: {type: [boolean, 'null']}
+        delay_ms: {type: [integer, 'null'], description: The least time between tokens.}
+    BranchRequest:
+      description: >-
+        The new answer has the first `position` tokens, then `tokens`, then `text`, then the end token if `ends`.
+      type: object
+      additionalProperties: false
+      required: [position]
+      properties:
+        position: {type: integer}
+        tokens: {type: [array, 'null'], items: {type: integer}}
+        text: {type: [string, 'null']}
+        ends: {type: [boolean, 'null']}
+        goes_on: {type: [boolean, 'null'], description: 'If false, the model only scores them.'}
+        dials:
+          anyOf: [{$ref: '#/components/schemas/Dials'}, {type: 'null'}]
+          description: The answer's own, if left out. So are `seed` and `leash`.
+        seed: {type: [integer, 'null']}
+        leash: {anyOf: [{$ref: '#/components/schemas/LeashRequest'}, {type: 'null'}]}
+        use_setup:
+          type: [boolean, 'null']
+          description: Takes those three from the set-up instead, where they are left out.
+        aside: {anyOf: [{$ref: '#/components/schemas/Aside'}, {type: 'null'}]}
+        paused: {type: [boolean, 'null']}
+        delay_ms: {type: [integer, 'null'], description: The least time between tokens.}
+    Fork:
+      type: object
+      required: [answer, position]
+      properties:
+        answer: {type: integer}
+        position: {type: integer, description: How many tokens the branch shares with that answer.}
+    AnswerModel:
+      type: object
+      required: [name, revision, precision, identity]
+      properties:
+        name: {type: string}
+        revision: {type: [string, 'null']}
+        precision: {type: string}
+        identity:
+          type: string
+          description: Where it equals the loaded model's, that model can run these tokens again.
+    Dropped:
+      description: What was left out of the book to make it fit.
+      type: object
+      required: [messages, parts]
+      properties:
+        messages: {type: integer}
+        parts: {type: array, items: {$ref: '#/components/schemas/PartKind'}}
+    Origin:
+      description: Where an answer came from, if it was not asked on the wall.
+      anyOf: [{$ref: '#/components/schemas/ClientOrigin'}, {$ref: '#/components/schemas/ImportOrigin'}]
+    ClientOrigin:
+      type: object
+      required: [from, endpoint, no_effect, fell_out]
+      properties:
+        from: {const: client}
+        endpoint: {type: string}
+        no_effect: {type: array, items: {$ref: '#/components/schemas/IgnoredFields'}}
+        fell_out: {$ref: '#/components/schemas/FallenOut'}
+    IgnoredFields:
+      type: object
+      required: [fields, why]
+      properties:
+        fields: {type: array, items: {type: string}}
+        why: {type: string}
+    FallenOut:
+      description: The messages, or a raw prompt's lines, that the client has dropped since its last request.
+      type: object
+      required: [count, texts]
+      properties:
+        count: {type: integer}
+        texts: {type: array, items: {$ref: '#/components/schemas/FallenText'}}
+    FallenText:
+      type: object
+      required: [role, text]
+      properties:
+        role: {type: string}
+        text: {type: string}
+    SendDate:
+      description: As the imported file had it.
+      anyOf: [{type: string}, {type: number}, {type: boolean}, {type: 'null'}]
+    ImportOrigin:
+      type: object
+      required: [from, before]
+      properties:
+        from: {const: sillytavern}
+        name: {type: string}
+        send_date: {$ref: '#/components/schemas/SendDate'}
+        swipe: {type: integer}
+        unanswered: {type: boolean, description: The chat ended on the lines `before`.}
+        before:
+          type: array
+          items: {$ref: '#/components/schemas/ImportedLine'}
+          description: The lines between the answer before and this one.
+    ImportedLine:
+      type: object
+      required: [is_system]
+      properties:
+        name: {type: string}
+        is_user: {type: boolean}
+        is_system: {type: boolean}
+        send_date: {$ref: '#/components/schemas/SendDate'}
+        mes: {type: string, description: Left out where it is the question.}
+    AnswerBasics:
+      type: object
+      required: [id, parent, fork, question, prefill, thinking, dials, seed, model, context, dropped, note_trip, aside]
+      properties:
+        id: {type: integer, description: It holds within its conversation.}
+        parent: {type: [integer, 'null'], description: The answer that its question follows.}
+        fork: {anyOf: [{$ref: '#/components/schemas/Fork'}, {type: 'null'}]}
+        question: {type: string}
+        prefill: {type: string}
+        thinking: {type: boolean}
+        dials:
+          $ref: '#/components/schemas/Dials'
+          description: In an outline or a file, only those that differ from the defaults.
+        seed: {type: integer}
+        model: {$ref: '#/components/schemas/AnswerModel'}
+        context: {type: integer}
+        dropped: {$ref: '#/components/schemas/Dropped'}
+        note_trip:
+          anyOf: [{$ref: '#/components/schemas/NoteTrip'}, {type: 'null'}]
+          description: Null until notes are taken.
+        aside: {anyOf: [{$ref: '#/components/schemas/Aside'}, {type: 'null'}]}
+        changed_parts:
+          type: array
+          items: {$ref: '#/components/schemas/PartKind'}
+          description: For one asked `beside` another, the kinds of part in which their books differ.
+        origin: {$ref: '#/components/schemas/Origin'}
+    SizedAnswer:
+      type: object
+      allOf: [{$ref: '#/components/schemas/AnswerBasics'}]
+      required: [prompt_tokens, length]
+      properties:
+        prompt_tokens: {type: integer}
+        length: {type: integer}
+    AnswerHead:
+      type: object
+      allOf: [{$ref: '#/components/schemas/SizedAnswer'}]
+      required: [system, leash]
+      properties:
+        system: {type: [string, 'null']}
+        leash: {$ref: '#/components/schemas/Leash'}
+    AnswerOutline:
+      type: object
+      allOf: [{$ref: '#/components/schemas/SizedAnswer'}]
+      required: [ending]
+      properties:
+        ending: {anyOf: [{$ref: '#/components/schemas/Ending'}, {type: 'null'}]}
+    Answer: {anyOf: [{$ref: '#/components/schemas/EndedAnswer'}, {$ref: '#/components/schemas/RunningAnswer'}]}
+    AnswerSoFar:
+      type: object
+      allOf: [{$ref: '#/components/schemas/AnswerHead'}]
+      required: [book, prompt_ids, tokens, summary]
+      properties:
+        book: {$ref: '#/components/schemas/Book', description: As it was asked for.}
+        prompt_ids: {type: array, items: {type: integer}}
+        tokens: {type: array, items: {$ref: '#/components/schemas/Token'}, description: The end token is among them.}
+        summary: {$ref: '#/components/schemas/Summary'}
+    EndedAnswer: {allOf: [{$ref: '#/components/schemas/AnswerSoFar'}, {$ref: '#/components/schemas/Ending'}]}
+    RunningAnswer:
+      type: object
+      allOf: [{$ref: '#/components/schemas/AnswerSoFar'}]
+      required: [stop]
+      properties:
+        stop: {type: 'null'}
+    Stop: {enum: [end, length, context, stop_string, stopped, typed, error, loop, cut, imported]}
+    Ending:
+      type: object
+      required: [stop, why, can_go_on, text, reasoning, loop, timing]
+      properties:
+        stop: {$ref: '#/components/schemas/Stop'}
+        why:
+          type: string
+          description: A sentence. It tells a model switch or a new conversation from the user's Stop.
+        can_go_on: {type: boolean, description: Whether this kind of ending can be continued.}
+        text: {type: string, description: Without special tokens or the stop string.}
+        reasoning: {type: string}
+        loop: {anyOf: [{$ref: '#/components/schemas/Loop'}, {type: 'null'}]}
+        timing: {$ref: '#/components/schemas/Timing'}
+    Loop:
+      type: object
+      required: [begin, again, repeats]
+      properties:
+        begin: {type: integer, description: The position where its first round starts.}
+        again: {type: integer, description: The position where its second round starts.}
+        repeats: {type: integer}
+    Timing:
+      description: Pauses are left out.
+      type: object
+      required: [first_token_ms, total_ms, tokens_per_second, cached_tokens, counted_tokens]
+      properties:
+        first_token_ms: {type: [number, 'null']}
+        total_ms: {type: number}
+        tokens_per_second: {type: [number, 'null']}
+        cached_tokens: {type: [integer, 'null'], description: Null where a served engine does not report it.}
+        counted_tokens:
+          type: [integer, 'null']
+          description: A served engine's own count of a prompt that we could only estimate.
+    Summary:
+      type: object
+      required: [log10_p, log10_p_after, first_cut, not_favourite, stages]
+      properties:
+        log10_p: {type: [number, 'null'], description: Of all the tokens together.}
+        log10_p_after: {type: [number, 'null'], description: 'Null if a dial cut one of them, at `first_cut`.'}
+        first_cut: {type: [integer, 'null']}
+        not_favourite: {type: integer}
+        stages: {type: array, items: {$ref: '#/components/schemas/StageTotals'}}
+    StageTotals:
+      description: At how many `tokens` a stage was on, `acted`, and changed the favourite.
+      type: object
+      required: [name, tokens, acted, changed_favourite, skipped]
+      properties:
+        name: {type: string}
+        tokens: {type: integer}
+        acted: {type: integer}
+        changed_favourite: {type: integer}
+        skipped: {type: [string, 'null']}
+    Guess:
+      type: object
+      allOf: [{$ref: '#/components/schemas/NamedToken'}]
+      required: [p, p_after]
+      properties:
+        p: {$ref: '#/components/schemas/Odds', description: The model's own odds.}
+        p_after: {$ref: '#/components/schemas/Odds', description: 'The odds after the dials, given XTC''s roll.'}
+    TokenPart: {enum: [answer, reasoning, marker]}
+    Picker: {enum: [greedy, dice, hand, leash]}
+    TokenBasics:
+      type: object
+      allOf: [{$ref: '#/components/schemas/Guess'}]
+      required: [adds, unfinished, part, picked_by, p_expected, rank, surprise, top, rest, rest_after, rest_count]
+      properties:
+        adds: {type: string, description: The whole characters that it adds.}
+        unfinished: {type: boolean, description: Whether it ends inside a character.}
+        part: {$ref: '#/components/schemas/TokenPart'}
+        picked_by: {$ref: '#/components/schemas/Picker'}
+        p_expected:
+          $ref: '#/components/schemas/Odds'
+          description: The odds after the dials, averaged over XTC's roll.
+        rank: {type: [integer, 'null'], description: From 1. Null where a served engine does not report it.}
+        surprise: {type: [number, 'null'], description: −log₂ `p`.}
+        top: {type: array, items: {$ref: '#/components/schemas/Guess'}, description: The model's best five.}
+        rest: {$ref: '#/components/schemas/Odds', description: Everything else.}
+        rest_after: {$ref: '#/components/schemas/Odds'}
+        rest_count: {type: integer}
+    Token:
+      type: object
+      allOf: [{$ref: '#/components/schemas/TokenBasics'}]
+      required: [torn]
+      properties:
+        torn: {type: boolean, description: The runner-up had at least two thirds of the favourite's odds.}
+
+    # Inspecting
+    InspectRequest:
+      type: object
+      additionalProperties: false
+      required: [position]
+      properties:
+        position: {type: integer}
+        dials:
+          anyOf: [{$ref: '#/components/schemas/Dials'}, {type: 'null'}]
+          description: The answer's own, if left out.
+        search: {type: [string, 'null']}
+    AnyFunnel: {anyOf: [{$ref: '#/components/schemas/Funnel'}, {$ref: '#/components/schemas/PartialFunnel'}]}
+    Funnel:
+      type: object
+      required: [position, vocabulary, as_written, matches_stored, written, pick, stages, guesses, found, rest, dice]
+      properties:
+        position: {type: integer}
+        vocabulary: {type: integer}
+        as_written: {type: boolean, description: Whether these are the dials that were used.}
+        matches_stored: {type: boolean, description: Whether the recomputed odds equal the stored ones.}
+        written: {type: integer, description: The token that stands in the answer.}
+        pick: {type: integer, description: What these dials pick with the answer's own roll.}
+        stages: {type: array, items: {$ref: '#/components/schemas/StageReport'}, description: Each stage that is on.}
+        guesses: {type: array, items: {$ref: '#/components/schemas/InspectedGuess'}, description: The best guesses.}
+        found:
+          type: array
+          items: {$ref: '#/components/schemas/InspectedGuess'}
+          description: The guesses that match `search`.
+        rest: {$ref: '#/components/schemas/FunnelRest'}
+        dice: {anyOf: [{$ref: '#/components/schemas/Dice'}, {type: 'null'}], description: Null at temperature 0.}
+    StageReport:
+      type: object
+      required: [name, kept, acted, changed_favourite]
+      properties:
+        name: {type: string}
+        kept: {type: integer}
+        acted: {type: boolean}
+        changed_favourite: {type: boolean}
+        skipped: {type: string, description: The reason.}
+        value: {type: number, description: 'The temperature used, XTC''s roll or Mirostat''s limit.'}
+    InspectedGuess:
+      type: object
+      allOf: [{$ref: '#/components/schemas/NamedToken'}]
+      required: [rank, score, p, p_by_stage, p_after, cut_by, charges]
+      properties:
+        rank: {type: integer}
+        score: {type: number}
+        p: {type: number}
+        p_by_stage: {type: array, items: {type: number}}
+        p_after: {type: number}
+        cut_by: {type: [string, 'null']}
+        charges: {type: array, items: {$ref: '#/components/schemas/Charge'}}
+        spelling: {type: array, items: {type: string}}
+    Charge:
+      description: What a penalty took from a guess's score.
+      type: object
+      required: [stage, amount, count, text, begin, end, lead_in]
+      properties:
+        stage: {type: string}
+        amount: {type: number}
+        count: {type: integer}
+        text:
+          type: string
+          description: >-
+            The text charged for, which runs from position `begin` to `end`. Positions in the prompt are negative.
+        begin: {type: integer}
+        end: {type: integer}
+        lead_in: {type: string, description: The text before it.}
+    FunnelRest:
+      description: The tokens that are not among the `guesses`.
+      type: object
+      required: [count, kept, p, p_after]
+      properties:
+        count: {type: integer}
+        kept: {type: integer}
+        p: {type: number}
+        p_after: {type: number}
+    Dice:
+      type: object
+      required: [roll, pick_start, pick_end, segments]
+      properties:
+        roll: {type: number}
+        pick_start: {type: number}
+        pick_end: {type: number}
+        segments: {type: array, items: {$ref: '#/components/schemas/TokenOdds'}, description: The widest ones.}
+    TokenOdds:
+      type: object
+      allOf: [{$ref: '#/components/schemas/NamedToken'}]
+      required: [p]
+      properties:
+        p: {type: number}
+    PartialFunnel:
+      description: What can be told from the top guesses that a served engine reported.
+      type: object
+      required: [partial, position, vocabulary, as_written, written, blind_from, stages, guesses, rest]
+      properties:
+        partial: {type: boolean}
+        position: {type: integer}
+        vocabulary: {type: integer}
+        as_written: {type: boolean}
+        written: {type: integer}
+        blind_from: {type: [string, 'null'], description: The stage from which nothing can be told.}
+        stages: {type: array, items: {$ref: '#/components/schemas/PartialStage'}}
+        guesses: {type: array, items: {$ref: '#/components/schemas/PartialGuess'}}
+        rest: {$ref: '#/components/schemas/PartialRest'}
+    PartialStage:
+      type: object
+      required: [name, kept, skipped]
+      properties:
+        name: {type: string}
+        kept: {$ref: '#/components/schemas/Range'}
+        skipped: {type: string}
+    PartialGuess:
+      type: object
+      allOf: [{$ref: '#/components/schemas/TokenOdds'}]
+      required: [p_after, cut_by]
+      properties:
+        p_after: {$ref: '#/components/schemas/Range'}
+        cut_by: {type: [string, 'null']}
+    PartialRest:
+      type: object
+      required: [p]
+      properties:
+        p: {type: number}
+    ExploreRequest:
+      type: object
+      additionalProperties: false
+      required: [position]
+      properties:
+        position: {type: integer}
+        rounds: {type: [integer, 'null']}
+    Exploration:
+      type: object
+      required: [nodes]
+      properties:
+        nodes: {type: array, items: {$ref: '#/components/schemas/ExploredNode'}}
+    ExploredNode:
+      type: object
+      allOf: [{$ref: '#/components/schemas/TokenOdds'}]
+      required: [parent, p_path, ends]
+      properties:
+        parent: {type: [integer, 'null'], description: An index in `nodes`.}
+        p_path: {type: number}
+        ends: {type: boolean}
+    TallyRequest:
+      type: object
+      additionalProperties: false
+      required: [position]
+      properties:
+        position: {type: integer}
+        dials:
+          anyOf: [{$ref: '#/components/schemas/Dials'}, {type: 'null'}]
+          description: The answer's own, if left out.
+        samples: {type: [integer, 'null'], default: 200}
+        tokens: {type: [integer, 'null'], default: 1}
+        seed: {type: [integer, 'null'], description: Sample n uses `seed` + n.}
+    TallyStarted:
+      type: object
+      required: [tally, seed]
+      properties:
+        tally: {type: integer, description: The number in its events.}
+        seed: {type: integer}
+    Tally:
+      type: object
+      required: [tally, samples, done, finished, error, distinct, groups, rest]
+      properties:
+        tally: {type: integer}
+        samples: {type: integer}
+        done: {type: integer}
+        finished: {type: boolean}
+        error: {type: [string, 'null']}
+        distinct: {type: integer}
+        groups: {type: array, items: {$ref: '#/components/schemas/TallyGroup'}}
+        rest: {$ref: '#/components/schemas/TallyRest'}
+    TallyGroup:
+      type: object
+      required: [ids, text, count, p]
+      properties:
+        ids: {type: array, items: {type: integer}}
+        text: {type: string}
+        count: {type: integer}
+        p: {type: number}
+    TallyRest:
+      type: object
+      required: [count, p]
+      properties:
+        count: {type: integer}
+        p: {type: number}
+
+    # The book
+    PartKind:
+      description: book.md says what each may be.
+      enum: [system, character, persona, lore, memories, examples, greeting, history, whiteboard, message, post_history,
+        prefill, template]
+    PartSetup:
+      type: object
+      required: [text, permanent, late]
+      properties:
+        text: {type: string}
+        permanent: {type: boolean}
+        late: {type: boolean}
+    PartRequest:
+      type: object
+      additionalProperties: false
+      properties:
+        text: {type: [string, 'null']}
+        permanent: {type: [boolean, 'null']}
+        late: {type: [boolean, 'null']}
+    BookParts:
+      type: object
+      required: [system, character, persona, lore, memories, examples, greeting, history, whiteboard, message,
+        post_history, prefill, template]
+      properties:
+        system: {$ref: '#/components/schemas/PartSetup'}
+        character: {$ref: '#/components/schemas/PartSetup'}
+        persona: {$ref: '#/components/schemas/PartSetup'}
+        lore: {$ref: '#/components/schemas/PartSetup'}
+        memories: {$ref: '#/components/schemas/PartSetup'}
+        examples: {$ref: '#/components/schemas/PartSetup'}
+        greeting: {$ref: '#/components/schemas/PartSetup'}
+        history: {$ref: '#/components/schemas/PartSetup'}
+        whiteboard: {$ref: '#/components/schemas/PartSetup'}
+        message: {$ref: '#/components/schemas/PartSetup'}
+        post_history: {$ref: '#/components/schemas/PartSetup'}
+        prefill: {$ref: '#/components/schemas/PartSetup'}
+        template: {$ref: '#/components/schemas/PartSetup'}
     Book:
+      type: object
+      required: [parts, context, answer_room, take_notes, send_notes, notes_budget]
+      properties:
+        parts: {$ref: '#/components/schemas/BookParts'}
+        context: {type: [integer, 'null']}
+        answer_room: {type: [integer, 'null']}
+        take_notes: {type: boolean}
+        send_notes: {type: boolean}
+        notes_budget: {type: integer}
+        play: {anyOf: [{$ref: '#/components/schemas/Play'}, {type: 'null'}]}
+        inserts:
+          type: array
+          items: {$ref: '#/components/schemas/Insert'}
+          description: In an answer's book, what was made from its `play` or its client's messages.
+        from_client: {type: boolean}
+    PartOrText: {anyOf: [{type: string}, {$ref: '#/components/schemas/PartRequest'}]}
+    BookRequest:
+      type: object
+      additionalProperties: false
+      properties:
+        parts:
+          type: [object, 'null']
+          additionalProperties: {$ref: '#/components/schemas/PartOrText'}
+          description: By kind of part.
+        context: {type: [integer, 'null']}
+        answer_room: {type: [integer, 'null']}
+        take_notes: {type: [boolean, 'null'], default: false}
+        send_notes: {type: [boolean, 'null'], default: true}
+        notes_budget: {type: [integer, 'null'], default: 200}
+        play: {anyOf: [{$ref: '#/components/schemas/PlayRequest'}, {type: 'null'}]}
+        inserts:
+          type: [array, 'null']
+          items: {$ref: '#/components/schemas/Insert'}
+          description: Ignored, so that an answer's book can be sent back as it is.
+        from_client: {type: [boolean, 'null'], description: Ignored too.}
+    Insert:
+      type: object
+      required: [kind, label, text, role, depth, why, left_out]
+      properties:
+        kind: {$ref: '#/components/schemas/PartKind'}
+        label: {type: string}
+        text: {type: string}
+        role: {type: string}
+        depth: {type: [integer, 'null']}
+        why: {type: string}
+        left_out: {type: boolean}
+    Play:
+      type: object
+      required: [character, lorebooks, prompts, user, greeting, lore_budget, scan_depth, whole_words]
+      properties:
+        character:
+          type: [string, 'null']
+          description: The id of an imported file, as are `lorebooks` and `prompts`.
+        lorebooks: {type: array, items: {type: string}}
+        prompts: {type: [string, 'null']}
+        user: {type: string}
+        greeting: {type: integer, description: 'From 0, or -1 for none.'}
+        lore_budget: {type: [integer, 'null']}
+        scan_depth: {type: integer}
+        whole_words: {type: boolean}
+    PlayRequest:
+      description: GET /api/book gives the usual value of each field.
+      type: object
+      additionalProperties: false
+      properties:
+        character: {type: [string, 'null']}
+        lorebooks: {type: [array, 'null'], items: {type: string}}
+        prompts: {type: [string, 'null']}
+        user: {type: [string, 'null']}
+        greeting: {type: [integer, 'null']}
+        lore_budget: {type: [integer, 'null']}
+        scan_depth: {type: [integer, 'null']}
+        whole_words: {type: [boolean, 'null']}
+    BookTable:
+      type: object
+      required: [parts, defaults, play, context]
+      properties:
+        parts: {type: array, items: {$ref: '#/components/schemas/PartDefinition'}}
+        defaults: {$ref: '#/components/schemas/Book'}
+        play: {$ref: '#/components/schemas/Play', description: The usual one.}
+        context: {$ref: '#/components/schemas/ContextLimits'}
+    PartDefinition:
+      type: object
+      required: [kind, label, means, written, optional, movable]
+      properties:
+        kind: {$ref: '#/components/schemas/PartKind'}
+        label: {type: string}
+        means: {type: string}
+        written: {type: boolean, description: Whether a book sets its `text`.}
+        optional: {type: boolean, description: Whether a book sets `permanent`.}
+        movable: {type: boolean, description: Whether a book sets `late`.}
+    ContextLimits:
+      type: object
+      required: [min, max]
+      properties:
+        min: {type: integer}
+        max: {type: integer}
+    CountRequest:
+      type: object
+      additionalProperties: false
+      properties:
+        question: {type: [string, 'null']}
+        parent: {type: [integer, 'null'], description: The ended answer that this question follows.}
+        beside:
+          type: [integer, 'null']
+          description: Asks in that answer's place, after the same parent, and with its question unless one is given.
+        alone: {type: [boolean, 'null'], description: Asks with no history.}
+        use_setup:
+          type: [boolean, 'null']
+          description: >-
+            Takes what the request leaves out from the set-up and the model's saved leash, fitted to the model. With no
+            `parent`, `beside` or `alone`, the question then follows the shown answer, and asking is refused with 409
+            while that is being written.
+        system: {type: [string, 'null']}
+        thinking: {type: [boolean, 'null']}
+        raw: {type: [boolean, 'null'], description: 'Sends the question as it is, with no template.'}
+        book: {anyOf: [{$ref: '#/components/schemas/BookRequest'}, {type: 'null'}]}
+        dials: {anyOf: [{$ref: '#/components/schemas/Dials'}, {type: 'null'}]}
+        with_dropped: {type: [boolean, 'null'], description: Lists the dropped messages among the parts.}
+        with_tokens: {type: [boolean, 'null']}
+    SentRequest:
+      type: object
+      additionalProperties: false
+      properties:
+        with_tokens: {type: [boolean, 'null']}
+    Count:
+      type: object
+      required: [prompt, tokens, parts, dropped_messages, dropped_tokens, context, answer_room, free, problem, merged,
+        notes, notes_budget]
+      properties:
+        prompt: {type: string, description: The exact text.}
+        tokens: {type: integer}
+        parts:
+          type: array
+          items: {$ref: '#/components/schemas/Part'}
+          description: In order. The `tokens` of those that are not dropped sum to the total.
+        dropped_messages: {type: integer}
+        dropped_tokens: {type: integer}
+        context: {type: integer}
+        answer_room: {type: integer}
+        free: {type: integer, description: Below 0 if it does not fit.}
+        problem: {type: [string, 'null'], description: Why it does not fit.}
+        merged: {type: [string, 'null'], description: How the messages were changed to suit the template.}
+        notes: {type: array, items: {type: integer}, description: The ids of the notes in the book.}
+        notes_budget: {type: integer, description: The budget that held.}
+        prompt_ids: {type: array, items: {type: integer}, description: 'Only `with_tokens`, as are the next two.'}
+        token_texts: {type: array, items: {type: string}}
+        token_kinds: {type: array, items: {$ref: '#/components/schemas/PartKind'}}
+    Part:
+      type: object
+      required: [kind, text, tokens, permanent, dropped, next]
+      properties:
+        kind: {$ref: '#/components/schemas/PartKind'}
+        text: {type: string}
+        tokens: {type: integer}
+        permanent: {type: boolean}
+        dropped: {type: boolean}
+        next: {type: boolean, description: Whether it is the next to drop.}
+        role: {enum: [system, user, assistant], description: 'In the history, and for a part from a file or a client.'}
+        message: {type: integer, description: Its index in the history.}
+        label: {type: string, description: 'For a part from a file or a client, as is `depth`.'}
+        depth: {type: [integer, 'null']}
+        why: {type: string, description: Why this lore is in the book.}
+    Note:
+      type: object
+      required: [id, source, text, basis, evidence, flagged, pinned, 'off']
+      properties:
+        id: {type: integer}
+        source: {type: [integer, 'null'], description: The answer that it was taken after.}
+        text: {type: string}
+        basis: {enum: [question, answer, hand, none], description: Whose words it rests on.}
+        evidence: {type: string, description: 'The sentence that supports it, or why it is flagged.'}
+        flagged: {type: boolean}
+        pinned: {type: boolean}
+        'off': {type: boolean}
+    NoteTrip:
+      description: 'The request that took the notes: how many tokens were `sent`, `cached` and `written`.'
+      type: object
+      required: [sent, cached, written, total_ms, text, error]
+      properties:
+        sent: {type: integer}
+        cached: {type: [integer, 'null']}
+        written: {type: integer}
+        total_ms: {type: number}
+        text: {type: string}
+        error: {type: [string, 'null']}
+    TextRequest:
+      type: object
+      additionalProperties: false
+      required: [text]
+      properties:
+        text: {type: string}
+    NoteChangeRequest:
+      type: object
+      additionalProperties: false
+      properties:
+        text: {type: [string, 'null'], description: Setting it lifts a flag.}
+        pinned: {type: [boolean, 'null']}
+        'off': {type: [boolean, 'null']}
+    ProbeRequest:
+      type: object
+      additionalProperties: false
+      properties:
+        fact: {type: [string, 'null']}
+        longest: {type: [integer, 'null'], default: 2048}
+    ProbeStarted:
+      type: object
+      required: [probe]
+      properties:
+        probe: {type: integer, description: The number in its events.}
+    Probe:
+      type: object
+      required: [probe, fact, word, longest, points, progress, finished, error]
+      properties:
+        probe: {type: integer}
+        fact: {type: string}
+        word: {type: string}
+        longest: {type: integer}
+        points: {type: array, items: {$ref: '#/components/schemas/ProbePoint'}}
+        progress: {type: number, description: From 0 to 1.}
+        finished: {type: boolean}
+        error: {type: [string, 'null']}
+    ProbePoint:
+      type: object
+      required: [length, tokens, depth, p, favourite]
+      properties:
+        length: {type: integer}
+        tokens: {type: integer}
+        depth: {type: [number, 'null'], description: Null for the book without the fact.}
+        p: {$ref: '#/components/schemas/Odds'}
+        favourite: {type: string}
+
+    # Labs
+    SplitRequest:
+      type: object
+      additionalProperties: false
+      required: [texts]
+      properties:
+        texts: {type: array, items: {type: string}}
+    VocabularyHead:
+      type: object
+      required: [name, label, size, merges]
+      properties:
+        name: {type: string}
+        label: {type: string}
+        size: {type: integer}
+        merges: {type: boolean, description: Whether its merges are known.}
+    SplitList:
+      type: object
+      required: [vocabularies]
+      properties:
+        vocabularies: {type: array, items: {$ref: '#/components/schemas/Splits'}}
+    Splits:
+      type: object
+      allOf: [{$ref: '#/components/schemas/VocabularyHead'}]
+      required: [texts]
+      properties:
+        texts: {type: array, items: {$ref: '#/components/schemas/Split'}}
+    Split:
+      type: object
+      required: [count, words]
+      properties:
+        count: {type: integer}
+        words: {type: array, items: {$ref: '#/components/schemas/SplitWord'}, description: 'The first 1,000 tokens.'}
+    SplitWord:
+      type: object
+      required: [text, tokens]
+      properties:
+        text: {type: string}
+        tokens: {type: array, items: {$ref: '#/components/schemas/TokenBox'}}
+    TokenBox:
+      type: object
+      allOf: [{$ref: '#/components/schemas/NamedToken'}]
+      required: [piece]
+      properties:
+        piece: {type: boolean, description: Whether it holds only part of a character.}
+    TextCount:
+      type: object
+      required: [characters, words, vocabularies]
+      properties:
+        characters: {type: integer}
+        words: {type: integer}
+        vocabularies: {type: array, items: {$ref: '#/components/schemas/VocabularyCount'}}
+    VocabularyCount:
+      type: object
+      allOf: [{$ref: '#/components/schemas/VocabularyHead'}]
+      required: [count]
+      properties:
+        count: {type: integer}
+    MergesRequest:
+      type: object
+      additionalProperties: false
+      required: [vocabulary, word]
+      properties:
+        vocabulary: {type: string, description: '`gpt2`, `o200k_base` or `model`.'}
+        word: {type: string}
+    MergeSteps:
+      type: object
+      required: [steps]
+      properties:
+        steps:
+          type: array
+          items: {$ref: '#/components/schemas/MergeStep'}
+          description: The word as bytes, and after each merge.
+    MergeStep:
+      type: object
+      required: [rank, tokens]
+      properties:
+        rank: {type: [integer, 'null']}
+        tokens: {type: array, items: {$ref: '#/components/schemas/TokenBox'}}
+    TrainingRequest:
+      type: object
+      additionalProperties: false
+      required: [text, merges]
+      properties:
+        text: {type: string}
+        merges: {type: integer}
+        test: {type: [string, 'null']}
+    Training:
+      type: object
+      required: [merges, pairs, words, word_count, alphabet, test]
+      properties:
+        merges: {type: array, items: {$ref: '#/components/schemas/Pair'}}
+        pairs: {type: array, items: {$ref: '#/components/schemas/Pair'}, description: The commonest that are left.}
+        words: {type: array, items: {$ref: '#/components/schemas/TrainingWord'}, description: The first of them.}
+        word_count: {type: integer}
+        alphabet: {type: array, items: {type: string}}
+        test:
+          type: array
+          items: {type: array, items: {$ref: '#/components/schemas/TestPiece'}}
+          description: The pieces of each word of `test`.
+    Pair:
+      type: object
+      required: [left, right, count]
+      properties:
+        left: {type: string}
+        right: {type: string}
+        count: {type: integer}
+    TrainingWord:
+      type: object
+      required: [count, symbols]
+      properties:
+        count: {type: integer}
+        symbols: {type: array, items: {type: string}}
+    TestPiece:
+      type: object
+      required: [text, known]
+      properties:
+        text: {type: string}
+        known: {type: boolean}
+    PassageRequest:
+      type: object
+      additionalProperties: false
+      required: [text]
+      properties:
+        text: {type: string, description: It is sent with no template.}
+        picked: {type: [array, 'null'], items: {type: integer}, description: The ids of up to 200 tokens after it.}
+    NextRequest:
+      type: object
+      additionalProperties: false
+      required: [text, settings]
+      properties:
+        text: {type: string, description: It is sent with no template.}
+        picked: {type: [array, 'null'], items: {type: integer}, description: The ids of up to 200 tokens after it.}
+        settings: {type: array, items: {$ref: '#/components/schemas/Dials'}}
+        seed: {type: [integer, 'null']}
+    NextToken:
+      type: object
+      required: [picked, funnels]
+      properties:
+        picked: {type: array, items: {$ref: '#/components/schemas/Token'}, description: With their odds.}
+        funnels:
+          type: array
+          items: {$ref: '#/components/schemas/Funnel'}
+          description: One for each of the `settings`.
+    DrawRequest:
+      type: object
+      additionalProperties: false
+      required: [text]
+      properties:
+        text: {type: string, description: It is sent with no template.}
+        picked: {type: [array, 'null'], items: {type: integer}, description: The ids of up to 200 tokens after it.}
+        dials: {anyOf: [{$ref: '#/components/schemas/Dials'}, {type: 'null'}]}
+        samples: {type: [integer, 'null'], default: 200}
+        seed: {type: [integer, 'null']}
+        right: {type: [array, 'null'], items: {type: string}, description: The words that count as a right answer.}
+        wrong: {type: [array, 'null'], items: {type: string}}
+    Verdict: {enum: [right, wrong, junk]}
+    Draws:
+      type: object
+      required: [samples, seed, groups, totals]
+      properties:
+        samples: {type: integer}
+        seed: {type: integer}
+        groups: {type: array, items: {$ref: '#/components/schemas/DrawGroup'}}
+        totals:
+          anyOf: [{$ref: '#/components/schemas/VerdictTotals'}, {type: 'null'}]
+          description: Null with no `right`.
+    DrawGroup:
+      type: object
+      allOf: [{$ref: '#/components/schemas/TokenOdds'}]
+      required: [count]
+      properties:
+        count: {type: integer}
+        goes_on: {type: string}
+        verdict: {$ref: '#/components/schemas/Verdict'}
+    VerdictTotals:
+      type: object
+      required: [right, wrong, junk]
+      properties:
+        right: {type: integer}
+        wrong: {type: integer}
+        junk: {type: integer}
+    LoopStep:
+      type: object
+      required: [passed, cached, layers, weight_bytes_read, cache_bytes_read, cache_bytes, ms, token]
+      properties:
+        passed:
+          type: array
+          items: {$ref: '#/components/schemas/NamedToken'}
+          description: The tokens that went through the model in this round.
+        cached: {type: integer}
+        layers: {type: integer}
+        weight_bytes_read: {type: integer}
+        cache_bytes_read: {type: integer}
+        cache_bytes: {type: integer}
+        ms: {type: number}
+        token: {$ref: '#/components/schemas/Token'}
+    CostRequest:
+      type: object
+      additionalProperties: false
+      required: [context]
+      properties:
+        model: {type: [string, 'null'], description: 'As `seeit cost` takes it, or `loaded`.'}
+        config: {type: [string, 'null'], description: The text of a config.json.}
+        bits: {type: [number, 'null']}
+        device: {type: [string, 'null']}
+        memory_gb: {type: [number, 'null']}
+        bandwidth_gbs: {type: [number, 'null']}
+        tflops: {type: [number, 'null']}
+        devices: {type: [integer, 'null']}
+        context: {type: integer}
+    Cost:
+      description: As `seeit cost` gives it. command-line.md explains the sums.
+      type: object
+      required: [model, weights, weights_estimated, weight_bytes, kv_bytes_per_token, context, cache_bytes, device,
+        devices, memory_bytes, fits, prefill, prefill_ms, decode, decode_ms]
+      properties:
+        model: {type: string}
+        weights: {type: number}
+        weights_estimated: {type: boolean}
+        weight_bytes: {type: number}
+        kv_bytes_per_token: {type: number}
+        context: {type: integer}
+        cache_bytes: {type: number}
+        device: {$ref: '#/components/schemas/Device'}
+        devices: {type: integer}
+        memory_bytes: {type: number}
+        fits: {type: boolean}
+        prefill: {$ref: '#/components/schemas/StepCost'}
+        prefill_ms: {type: number}
+        decode: {$ref: '#/components/schemas/StepCost'}
+        decode_ms: {type: number}
+    DeviceFigures:
+      type: object
+      required: [memory_gb, bandwidth_gbs, tflops]
+      properties:
+        memory_gb: {type: number}
+        bandwidth_gbs: {type: number}
+        tflops: {type: number}
+    Device:
+      type: object
+      allOf: [{$ref: '#/components/schemas/DeviceFigures'}]
+      required: [name, label]
+      properties:
+        name: {type: string}
+        label: {type: string}
+    StepCost:
+      type: object
+      required: [reading_ms, computing_ms, bound]
+      properties:
+        reading_ms: {type: number}
+        computing_ms: {type: number}
+        bound: {enum: [memory, compute]}
+    PositionRequest:
+      type: object
+      additionalProperties: false
+      required: [position]
+      properties:
+        position: {type: integer}
+    Lens:
+      type: object
+      required: [token, layers]
+      properties:
+        token:
+          $ref: '#/components/schemas/NamedToken'
+          description: The answer's token, or the favourite after a passage.
+        layers: {type: array, items: {$ref: '#/components/schemas/LensLayer'}}
+    LensLayer:
+      type: object
+      required: [top, p, rank]
+      properties:
+        top: {type: array, items: {$ref: '#/components/schemas/TokenOdds'}, description: The best three.}
+        p: {type: number, description: 'The odds of `token`, whose `rank` follows.'}
+        rank: {type: integer}
+    AttentionRequest:
+      type: object
+      additionalProperties: false
+      required: [position]
+      properties:
+        position: {type: integer}
+        layer:
+          type: [integer, 'null']
+          description: From 0. If it is left out, the mean of all. The same goes for `head`.
+        head: {type: [integer, 'null']}
+    PassageAttentionRequest:
+      type: object
+      additionalProperties: false
+      required: [text]
+      properties:
+        text: {type: string, description: It is sent with no template.}
+        picked: {type: [array, 'null'], items: {type: integer}, description: The ids of up to 200 tokens after it.}
+        layer:
+          type: [integer, 'null']
+          description: From 0. If it is left out, the mean of all. The same goes for `head`.
+        head: {type: [integer, 'null']}
+    Attention:
+      type: object
+      required: [layers, heads, texts, shares]
+      properties:
+        layers: {type: integer}
+        heads: {type: integer}
+        texts: {type: array, items: {type: string}, description: The tokens before that position.}
+        shares: {type: array, items: {type: number}}
+    WithoutRequest:
+      type: object
+      additionalProperties: false
+      required: [position]
+      properties:
+        position: {type: integer}
+        part: {type: [integer, 'null'], description: An index in the reply's `parts`.}
+    Without:
+      type: object
+      required: [parts, guesses]
+      properties:
+        parts: {type: array, items: {$ref: '#/components/schemas/RemovablePart'}}
+        guesses:
+          type: [array, 'null']
+          items: {$ref: '#/components/schemas/GuessWithout'}
+          description: Null with no `part`.
+    RemovablePart:
+      type: object
+      required: [kind, label, text]
+      properties:
+        kind: {$ref: '#/components/schemas/PartKind'}
+        label: {type: string}
+        text: {type: string}
+    GuessWithout:
+      type: object
+      allOf: [{$ref: '#/components/schemas/TokenOdds'}]
+      required: [p_without]
+      properties:
+        p_without: {type: number}
+
+    # Lessons
+    LessonList:
+      type: object
+      required: [lessons, problems, folder]
+      properties:
+        lessons: {type: array, items: {$ref: '#/components/schemas/Lesson'}}
+        problems: {type: array, items: {type: string}}
+        folder: {type: string}
+    Lesson:
+      type: object
+      required: [name, title, about, needs_chat, own, built_in, steps]
+      properties:
+        name: {type: string}
+        title: {type: string}
+        about: {type: string}
+        needs_chat: {type: boolean}
+        own: {type: boolean}
+        built_in: {type: boolean}
+        steps: {type: array, items: {$ref: '#/components/schemas/LessonStep'}}
+    StepBasics:
+      description: lessons.md says what each field does.
+      type: object
+      required: [say]
+      properties:
+        say: {type: string}
+        new: {type: boolean}
+        dials: {$ref: '#/components/schemas/Dials'}
+        system: {type: string}
+        book: {$ref: '#/components/schemas/LessonBook'}
+        again: {type: boolean}
+        beside: {type: boolean}
+        show: {enum: [guesses, funnel, inside, notes, book]}
+        point: {type: string}
+        expect: {$ref: '#/components/schemas/Expectation'}
+    LessonStep:
+      type: object
+      allOf: [{$ref: '#/components/schemas/StepBasics'}]
+      properties:
+        ask: {type: array, items: {type: string}}
+        fallback: {$ref: '#/components/schemas/EndedAnswer'}
+    LessonBook:
       type: object
       properties:
         context: {type: [integer, 'null']}
@@ -1732,202 +2570,840 @@ components:
         take_notes: {type: boolean}
         send_notes: {type: boolean}
         notes_budget: {type: integer}
-        parts: {type: object}
-        play: {anyOf: [{$ref: '#/components/schemas/Play'}, {type: 'null'}]}
-    Play:
+    Expectation:
       type: object
+      required: [that, then, else]
       properties:
-        character: {type: [string, 'null']}
-        lorebooks: {type: array, items: {type: string}}
-        prompts: {type: [string, 'null']}
-        user: {type: string}
-        greeting: {type: integer}
-        lore_budget: {type: [integer, 'null']}
-        scan_depth: {type: [integer, 'null']}
-        whole_words: {type: boolean}
-    Guess:
+        that: {enum: [same, different, loop, no_loop, says, lacks, surer, less_sure]}
+        words: {type: array, items: {type: string}}
+        then: {type: string}
+        else: {type: string}
+    LessonFile:
       type: object
-      required: [id, text, p, p_after]
+      required: [format, version, title, steps]
       properties:
-        id: {type: integer}
-        text: {type: string}
-        p: {type: [number, 'null']}
-        p_after: {type: [number, 'null']}
-    Token:
+        format: {const: seeit-lesson}
+        version: {type: integer}
+        title: {type: string}
+        about: {type: string}
+        needs_chat: {type: boolean}
+        steps: {type: array, items: {$ref: '#/components/schemas/LessonFileStep'}}
+    LessonFileStep:
       type: object
-      required: [id, text, p, p_after, adds, unfinished, part, picked_by, p_expected, rank, surprise, torn, top, rest, rest_after,
-        rest_count]
+      allOf: [{$ref: '#/components/schemas/StepBasics'}]
       properties:
-        id: {type: integer}
-        text: {type: string}
-        p: {type: [number, 'null']}
-        p_after: {type: [number, 'null']}
-        adds: {type: string}
-        unfinished: {type: boolean}
-        part: {enum: [answer, reasoning, marker]}
-        picked_by: {enum: [greedy, dice, hand, leash]}
-        p_expected: {type: [number, 'null']}
-        rank: {type: [integer, 'null']}
-        surprise: {type: [number, 'null']}
-        torn: {type: boolean}
-        top: {type: array, items: {$ref: '#/components/schemas/Guess'}}
-        rest: {type: [number, 'null']}
-        rest_after: {type: [number, 'null']}
-        rest_count: {type: integer}
-    Timing:
+        ask: {anyOf: [{type: string}, {type: array, items: {type: string}}]}
+        fallback: {$ref: '#/components/schemas/ConversationFile'}
+    LessonAdded:
       type: object
-      required: [first_token_ms, total_ms, tokens_per_second, cached_tokens, counted_tokens]
+      required: [name]
       properties:
-        first_token_ms: {type: [number, 'null']}
-        total_ms: {type: number}
-        tokens_per_second: {type: [number, 'null']}
-        cached_tokens: {type: [integer, 'null']}
-        counted_tokens: {type: [integer, 'null']}
-    Answer:
+        name: {type: string}
+    FallbackRequest:
       type: object
-      required: [id, parent, fork, question, system, thinking, dials, seed, prompt_tokens, length, prefill, leash, context,
-        model, dropped, note_trip, book, prompt_ids, tokens, text, reasoning, stop, why, loop, timing, summary]
+      additionalProperties: false
+      required: [name, step, answer]
       properties:
-        id: {type: integer}
-        parent: {type: [integer, 'null']}
-        fork: {type: [object, 'null']}
-        question: {type: string}
-        system: {type: [string, 'null']}
-        thinking: {type: boolean}
-        dials: {$ref: '#/components/schemas/Dials'}
-        seed: {type: integer}
-        prompt_tokens: {type: integer}
-        length: {type: integer}
-        prefill: {type: string}
-        leash: {$ref: '#/components/schemas/Leash'}
-        context: {type: integer}
-        model: {type: object}
-        dropped: {type: object}
-        note_trip: {type: [object, 'null']}
-        origin: {type: object}
-        book: {$ref: '#/components/schemas/Book'}
-        prompt_ids: {type: array, items: {type: integer}}
-        tokens: {type: array, items: {$ref: '#/components/schemas/Token'}}
-        text: {type: string}
-        reasoning: {type: [string, 'null']}
-        stop:
-          enum: [end, length, context, stop_string, stopped, typed, error, loop, cut, imported, null]
-        why: {type: [string, 'null']}
-        loop: {type: [object, 'null']}
-        timing: {$ref: '#/components/schemas/Timing'}
-        summary: {type: object}
-    Funnel:
+        name: {type: string}
+        step: {type: integer, description: From 0.}
+        answer: {type: integer}
+    LessonInPlay:
       type: object
-      required: [stages, guesses, rest, written]
+      required: [name, step, answers]
       properties:
-        stages: {type: array, items: {type: object}}
-        guesses: {type: array, items: {type: object}}
-        rest: {type: object}
-        written: {type: [integer, 'null']}
-        vocabulary: {type: integer}
-        found: {type: array, items: {type: object}}
-        pick: {type: integer}
-        dice: {type: [object, 'null']}
-        as_written: {type: boolean}
-        matches_stored: {type: [boolean, 'null']}
-        partial: {type: boolean}
-        blind_from: {type: [string, 'null']}
-    Part:
+        name: {type: string}
+        step: {type: integer}
+        answers: {type: array, items: {type: [integer, 'null']}, description: The answer that each step got.}
+    LessonInPlayRequest:
       type: object
-      required: [kind, text, tokens, permanent, dropped, next]
+      additionalProperties: false
+      required: [name, step]
       properties:
-        kind: {type: string}
-        text: {type: string}
-        tokens: {type: integer}
-        permanent: {type: boolean}
-        dropped: {type: boolean}
-        next: {type: boolean}
-        role: {type: [string, 'null']}
-        message: {type: [integer, 'null']}
-        label: {type: [string, 'null']}
-        depth: {type: [integer, 'null']}
-        why: {type: [string, 'null']}
-    Count:
+        name: {type: string}
+        step: {type: integer}
+        answers: {type: [array, 'null'], items: {type: [integer, 'null']}}
+
+    # Roleplay
+    ImportList:
       type: object
-      required: [prompt, tokens, parts, dropped_messages, dropped_tokens, context, answer_room, free, problem, merged, notes,
-        notes_budget]
+      required: [files, personas, problem]
       properties:
-        prompt: {type: string}
-        tokens: {type: integer}
-        parts: {type: array, items: {$ref: '#/components/schemas/Part'}}
-        dropped_messages: {type: integer}
-        dropped_tokens: {type: integer}
-        context: {type: integer}
-        answer_room: {type: integer}
-        free: {type: integer}
+        files: {type: array, items: {$ref: '#/components/schemas/ImportedFile'}}
+        personas: {type: object, additionalProperties: {type: string}, description: 'The text of each, by name.'}
         problem: {type: [string, 'null']}
-        merged: {type: [string, 'null']}
-        notes: {type: array, items: {type: integer}}
-        notes_budget: {type: integer}
-        prompt_ids: {type: array, items: {type: integer}}
-        token_texts: {type: array, items: {type: string}}
-        token_kinds: {type: array, items: {type: string}}
-    Note:
+    ImportedFile:
+      anyOf:
+      - {$ref: '#/components/schemas/CharacterFile'}
+      - {$ref: '#/components/schemas/LoreFile'}
+      - {$ref: '#/components/schemas/PresetFile'}
+      - {$ref: '#/components/schemas/ChatFile'}
+    ImportResult:
+      anyOf:
+      - {$ref: '#/components/schemas/CharacterFile'}
+      - {$ref: '#/components/schemas/LoreFile'}
+      - {$ref: '#/components/schemas/PresetFile'}
+      - {$ref: '#/components/schemas/ChatFile'}
+      - {$ref: '#/components/schemas/ImportedLesson'}
+    FileHead:
       type: object
-      required: [id, source, text, pinned, 'off', flagged, basis, evidence]
+      required: [id, name, file_name, used, unused]
       properties:
-        id: {type: integer}
-        source: {type: [integer, 'null']}
+        id: {type: string}
+        name: {type: string}
+        file_name: {type: string, description: Empty for one that comes with the program.}
+        used: {type: array, items: {type: string}}
+        unused: {type: array, items: {type: string}}
+        problem: {type: string, description: Why it can no longer be read. It then has none of the fields of its kind.}
+    CharacterFile:
+      type: object
+      allOf: [{$ref: '#/components/schemas/FileHead'}]
+      required: [kind, called, about, creator, tags, greetings, entries, portrait]
+      properties:
+        kind: {const: character}
+        called: {type: string}
+        about: {type: string}
+        creator: {type: string}
+        tags: {type: array, items: {type: string}}
+        greetings: {type: integer}
+        entries: {type: integer}
+        portrait: {type: boolean}
+        cost: {$ref: '#/components/schemas/CardCost', description: Only in the list.}
+    CardCost:
+      description: In tokens.
+      type: object
+      required: [permanent, temporary]
+      properties:
+        permanent: {type: integer}
+        temporary: {type: integer}
+    LoreFile:
+      type: object
+      allOf: [{$ref: '#/components/schemas/FileHead'}]
+      required: [kind, entries]
+      properties:
+        kind: {const: lorebook}
+        entries: {type: integer}
+    PresetFile:
+      type: object
+      allOf: [{$ref: '#/components/schemas/FileHead'}]
+      required: [kind, dials, context, has_prompts]
+      properties:
+        kind: {const: preset}
+        dials: {$ref: '#/components/schemas/Dials'}
+        context: {type: [integer, 'null']}
+        has_prompts: {type: boolean}
+    ChatFile:
+      description: A SillyTavern chat, or a conversation that was exported from here.
+      type: object
+      allOf: [{$ref: '#/components/schemas/FileHead'}]
+      required: [kind, conversation]
+      properties:
+        kind: {const: chat}
+        conversation: {type: integer}
+    ImportedLesson:
+      type: object
+      required: [kind, name]
+      properties:
+        kind: {const: lesson}
+        name: {type: string}
+    FileRequest:
+      type: object
+      additionalProperties: false
+      required: [id]
+      properties:
+        id: {type: string}
+    PersonaRequest:
+      type: object
+      additionalProperties: false
+      required: [name]
+      properties:
+        name: {type: string}
+        text: {type: [string, 'null']}
+    DiagnoseRequest:
+      type: object
+      additionalProperties: false
+      properties:
+        settings:
+          type: [array, 'null']
+          items: {anyOf: [{$ref: '#/components/schemas/Dials'}, {type: 'null'}]}
+          description: Up to three sets of dials. A null one stands for the dials as written.
+        tokens: {type: [integer, 'null'], default: 600}
+        system:
+          type: [string, 'null']
+          description: With `thinking` and `book`, it gives the names, and the book of an imported answer.
+        thinking: {type: [boolean, 'null']}
+        book: {anyOf: [{$ref: '#/components/schemas/BookRequest'}, {type: 'null'}]}
+        use_setup: {type: [boolean, 'null'], description: 'Takes those three from the set-up, where they are left out.'}
+    Diagnosis:
+      type: object
+      required: [answers, tokens, scored_by, other_writers, skipped_cfg, phrases, settings]
+      properties:
+        answers: {type: integer}
+        tokens: {type: integer}
+        scored_by: {type: string}
+        other_writers: {type: array, items: {type: string}}
+        skipped_cfg: {type: boolean}
+        phrases: {type: array, items: {$ref: '#/components/schemas/RepeatedPhrase'}}
+        settings: {type: array, items: {$ref: '#/components/schemas/Findings'}}
+    RepeatedPhrase:
+      type: object
+      required: [text, count, answers]
+      properties:
         text: {type: string}
-        pinned: {type: boolean}
-        'off': {type: boolean}
-        flagged: {type: boolean}
-        basis: {enum: [question, answer, hand, none]}
-        evidence: {type: string}
+        count: {type: integer}
+        answers: {type: array, items: {type: integer}}
+    Findings:
+      type: object
+      required: [tokens, median_survivors, dials, findings]
+      properties:
+        tokens: {type: integer}
+        median_survivors: {type: [number, 'null']}
+        dials: {type: array, items: {$ref: '#/components/schemas/DialEffect'}}
+        findings: {type: array, items: {$ref: '#/components/schemas/Finding'}}
+    DialEffect:
+      description: At how many `tokens` a dial was on, and `moved` the odds.
+      type: object
+      required: [name, tokens, moved]
+      properties:
+        name: {type: string}
+        tokens: {type: integer}
+        moved: {type: integer}
+    Finding:
+      type: object
+      required: [kind, stage, count, says, examples]
+      properties:
+        kind: {enum: [cut, taxed_name, taxed_small_word, far_tail, impossible]}
+        stage: {type: [string, 'null']}
+        count: {type: integer}
+        says: {type: string}
+        examples: {type: array, items: {$ref: '#/components/schemas/Evidence'}}
+    Evidence:
+      type: object
+      required: [answer, position, lead_in, written, text, p, p_after]
+      properties:
+        answer: {type: integer}
+        position: {type: [integer, 'null']}
+        lead_in: {type: string}
+        written: {type: string}
+        text: {type: string}
+        p: {$ref: '#/components/schemas/Odds'}
+        p_after: {$ref: '#/components/schemas/Odds'}
+    ClientAccess:
+      type: object
+      required: [url, key]
+      properties:
+        url: {type: string, description: The base URL of /v1/.}
+        key: {type: string}
+
+    # Storage
     Conversation:
       type: object
-      required: [id, title, changed_ms, answers]
+      required: [id, title, changed_ms, answers, match]
       properties:
         id: {type: integer}
         title: {type: string}
-        changed_ms: {type: integer}
+        changed_ms: {type: integer, description: Since 1970.}
         answers: {type: integer}
-        match: {type: [object, 'null']}
+        match:
+          anyOf: [{$ref: '#/components/schemas/SearchMatch'}, {type: 'null'}]
+          description: In a search, its first match.
+    SearchMatch:
+      type: object
+      required: [answer, text]
+      properties:
+        answer: {type: integer}
+        text: {type: string}
+    ConversationList:
+      type: object
+      required: [conversations]
+      properties:
+        conversations: {type: array, items: {$ref: '#/components/schemas/Conversation'}}
+    SearchRequest:
+      type: object
+      additionalProperties: false
+      properties:
+        search: {type: [string, 'null']}
+    ConversationOutline:
+      type: object
+      allOf: [{$ref: '#/components/schemas/Shown'}]
+      required: [id, title, notes, answers]
+      properties:
+        id: {type: integer}
+        title: {type: string}
+        notes: {type: array, items: {$ref: '#/components/schemas/Note'}}
+        answers: {type: array, items: {$ref: '#/components/schemas/AnswerOutline'}}
+    OpenRequest:
+      type: object
+      additionalProperties: false
+      properties:
+        answer:
+          type: [integer, 'null']
+          description: Shows the chat that runs through this answer, such as a search's match.
+    Opened:
+      type: object
+      allOf: [{$ref: '#/components/schemas/Shown'}]
+      required: [newest]
+      properties:
+        newest: {type: [integer, 'null'], description: Its last answer.}
+    RenameRequest:
+      type: object
+      additionalProperties: false
+      required: [title]
+      properties:
+        title: {type: string}
+    HandoutRequest:
+      type: object
+      additionalProperties: false
+      properties:
+        answer:
+          type: [integer, 'null']
+          description: The page holds the chat down to this answer. If it is left out, the shown path.
+        alone: {type: [boolean, 'null'], description: Only that answer.}
+    ChatExportRequest:
+      type: object
+      additionalProperties: false
+      properties:
+        answer:
+          type: [integer, 'null']
+          description: The file holds the chat down to this answer. If it is left out, the shown path.
+    Storage:
+      type: object
+      required: [conversation, title, problem]
+      properties:
+        conversation: {type: [integer, 'null'], description: 'Its id, once it is stored.'}
+        title: {type: string}
+        problem: {type: [string, 'null'], description: Why saving fails.}
     ConversationFile:
       description: storage.md describes it.
       type: object
-      required: [format, version, answers, notes]
+      required: [format, version, title, notes, answers]
       properties:
-        format: {type: string}
+        format: {const: seeit-conversation}
         version: {type: integer}
-        answers: {type: array, items: {type: object}}
+        title: {type: string}
         notes: {type: array, items: {$ref: '#/components/schemas/Note'}}
-    ImportedFile:
+        answers: {type: array, items: {$ref: '#/components/schemas/AnswerRecord'}}
+    AnswerRecord:
       type: object
-      required: [id, kind, name, file_name, used, unused]
+      allOf: [{$ref: '#/components/schemas/AnswerBasics'}]
+      required: [raw, system, leash, whiteboard, history_bytes, prompt_shared, prompt_ids, negative_prompt_ids, ending,
+        tokens]
+      properties:
+        raw: {type: boolean}
+        system: {type: [string, 'null']}
+        leash: {$ref: '#/components/schemas/Leash'}
+        book:
+          $ref: '#/components/schemas/Book'
+          description: Left out where it is the same as that of the answer before.
+        whiteboard: {type: string}
+        history_bytes: {type: array, items: {type: integer}}
+        prompt_shared:
+          type: integer
+          description: The prompt is this many ids of the answer before, and then `prompt_ids`.
+        prompt_ids: {type: array, items: {type: integer}}
+        negative_prompt_ids: {type: array, items: {type: integer}}
+        ending: {$ref: '#/components/schemas/EndingRecord'}
+        tokens: {type: array, items: {$ref: '#/components/schemas/TokenRecord'}}
+    EndingRecord:
+      type: object
+      required: [stop, detail, text, reasoning, loop, first_token_ms, total_ms, decode_ms, decoded, cached_tokens,
+        counted_tokens]
+      properties:
+        stop: {$ref: '#/components/schemas/Stop'}
+        detail: {type: string}
+        text: {type: string}
+        reasoning: {type: string}
+        loop: {anyOf: [{$ref: '#/components/schemas/Loop'}, {type: 'null'}]}
+        first_token_ms: {type: [number, 'null']}
+        total_ms: {type: number}
+        decode_ms: {type: number}
+        decoded: {type: integer}
+        cached_tokens: {type: [integer, 'null']}
+        counted_tokens: {type: [integer, 'null']}
+    TokenRecord:
+      type: object
+      allOf: [{$ref: '#/components/schemas/TokenBasics'}]
+      required: [stages]
+      properties:
+        more:
+          type: array
+          items: {$ref: '#/components/schemas/Guess'}
+          description: The guesses after `top` that a client asked for.
+        stages: {type: array, items: {$ref: '#/components/schemas/StageReport'}}
+        mu_before: {type: number, description: Mirostat's state.}
+        mu_after: {type: number}
+
+    # The room
+    Room:
+      type: object
+      required: [link, viewers, questions, vote]
+      properties:
+        link: {type: [string, 'null'], description: Null unless the wall is shared.}
+        viewers: {type: integer}
+        questions: {type: array, items: {$ref: '#/components/schemas/RoomQuestion'}}
+        vote: {anyOf: [{$ref: '#/components/schemas/Vote'}, {type: 'null'}]}
+    RoomQuestion:
+      type: object
+      required: [id, text]
+      properties:
+        id: {type: integer}
+        text: {type: string}
+    Vote:
+      description: It closes by itself when its answer moves on, or when another is asked or shown.
+      type: object
+      required: [number, answer, position, voters, revealed, options]
+      properties:
+        number: {type: integer}
+        answer: {type: integer}
+        position: {type: integer}
+        voters: {type: integer}
+        revealed: {type: boolean}
+        options: {type: array, items: {$ref: '#/components/schemas/VoteOption'}}
+    VoteOption:
+      description: It has only its `text` until the vote is revealed.
+      type: object
+      required: [text]
+      properties:
+        text: {type: string}
+        id: {type: integer}
+        p: {type: number}
+        votes: {type: integer}
+    BlankRequest:
+      type: object
+      additionalProperties: false
+      required: [blank]
+      properties:
+        blank: {type: boolean}
+    AnswerRequest:
+      type: object
+      additionalProperties: false
+      required: [answer]
+      properties:
+        answer: {type: integer}
+    DismissRequest:
+      type: object
+      additionalProperties: false
+      properties:
+        id: {type: [integer, 'null'], description: 'If it is left out, all of them.'}
+    BallotRequest:
+      type: object
+      additionalProperties: false
+      required: [number, option]
+      properties:
+        number: {type: integer}
+        option: {type: integer}
+    Ballot:
+      description: How this phone voted.
+      type: object
+      required: [number, option]
+      properties:
+        number: {type: [integer, 'null']}
+        option: {type: [integer, 'null']}
+
+    # The wall's events
+    WallEvent:
+      description: Ignore types that you do not know.
+      anyOf:
+      - {$ref: '#/components/schemas/ModelEvent'}
+      - {$ref: '#/components/schemas/ClearedEvent'}
+      - {$ref: '#/components/schemas/BlankEvent'}
+      - {$ref: '#/components/schemas/ConversationEvent'}
+      - {$ref: '#/components/schemas/StorageEvent'}
+      - {$ref: '#/components/schemas/SetupEvent'}
+      - {$ref: '#/components/schemas/ShownEvent'}
+      - {$ref: '#/components/schemas/KeptEvent'}
+      - {$ref: '#/components/schemas/LessonEvent'}
+      - {$ref: '#/components/schemas/VoteEvent'}
+      - {$ref: '#/components/schemas/AnswerEvent'}
+      - {$ref: '#/components/schemas/PrefillEvent'}
+      - {$ref: '#/components/schemas/TokenEvent'}
+      - {$ref: '#/components/schemas/PaceEvent'}
+      - {$ref: '#/components/schemas/EndEvent'}
+      - {$ref: '#/components/schemas/NotingEvent'}
+      - {$ref: '#/components/schemas/NotedEvent'}
+      - {$ref: '#/components/schemas/NoteEvent'}
+      - {$ref: '#/components/schemas/NoteDeletedEvent'}
+      - {$ref: '#/components/schemas/ProbeEvent'}
+      - {$ref: '#/components/schemas/TallyEvent'}
+    Numbered:
+      type: object
+      required: [number]
+      properties:
+        number: {type: integer, description: 'It rises, and is also the event''s SSE id.'}
+    ModelEvent:
+      type: object
+      allOf: [{$ref: '#/components/schemas/Numbered'}]
+      required: [type, status]
+      properties:
+        type: {const: model}
+        status: {$ref: '#/components/schemas/Status'}
+    ClearedEvent:
+      description: Forget every answer. The set-up, the shown answer and the lesson are said again after it.
+      type: object
+      allOf: [{$ref: '#/components/schemas/Numbered'}]
+      required: [type]
+      properties:
+        type: {const: cleared}
+    BlankEvent:
+      type: object
+      allOf: [{$ref: '#/components/schemas/Numbered'}]
+      required: [type, blank]
+      properties:
+        type: {const: blank}
+        blank: {type: boolean}
+    ConversationEvent:
+      description: A stored conversation is on the wall. It follows `cleared`.
+      type: object
+      allOf: [{$ref: '#/components/schemas/Numbered'}, {$ref: '#/components/schemas/ConversationOutline'}]
+      required: [type]
+      properties:
+        type: {const: conversation}
+    StorageEvent:
+      type: object
+      allOf: [{$ref: '#/components/schemas/Numbered'}, {$ref: '#/components/schemas/Storage'}]
+      required: [type]
+      properties:
+        type: {const: storage}
+    SetupEvent:
+      type: object
+      allOf: [{$ref: '#/components/schemas/Numbered'}]
+      required: [type, setup]
+      properties:
+        type: {const: setup}
+        setup: {$ref: '#/components/schemas/SetupState'}
+    ShownEvent:
+      description: Every new answer that is not `aside` becomes the shown one.
+      type: object
+      allOf: [{$ref: '#/components/schemas/Numbered'}, {$ref: '#/components/schemas/Shown'}]
+      required: [type]
+      properties:
+        type: {const: shown}
+    KeptEvent:
+      description: This answer was shown, and so is no longer `aside`.
+      type: object
+      allOf: [{$ref: '#/components/schemas/Numbered'}]
+      required: [type, answer]
+      properties:
+        type: {const: kept}
+        answer: {type: integer}
+    LessonEvent:
+      type: object
+      allOf: [{$ref: '#/components/schemas/Numbered'}]
+      required: [type, lesson]
+      properties:
+        type: {const: lesson}
+        lesson: {anyOf: [{$ref: '#/components/schemas/LessonInPlay'}, {type: 'null'}]}
+    VoteEvent:
+      description: A vote was opened, revealed or closed. GET /api/room has the latest count of voters.
+      type: object
+      allOf: [{$ref: '#/components/schemas/Numbered'}]
+      required: [type, vote]
+      properties:
+        type: {const: vote}
+        vote: {anyOf: [{$ref: '#/components/schemas/Vote'}, {type: 'null'}]}
+    AnswerEvent:
+      description: A branch starts with the tokens that `head.fork` names. They are not sent again.
+      type: object
+      allOf: [{$ref: '#/components/schemas/Numbered'}]
+      required: [type, answer, head, pace]
+      properties:
+        type: {const: answer}
+        answer: {type: integer}
+        head: {$ref: '#/components/schemas/AnswerHead'}
+        pace: {$ref: '#/components/schemas/Pace'}
+    Prefill:
+      type: object
+      required: [done, total, ms_left]
+      properties:
+        done: {type: integer}
+        total: {type: integer}
+        ms_left: {type: number, description: An estimate.}
+    PrefillEvent:
+      type: object
+      allOf: [{$ref: '#/components/schemas/Numbered'}, {$ref: '#/components/schemas/Prefill'}]
+      required: [type, answer]
+      properties:
+        type: {const: prefill}
+        answer: {type: integer}
+    TokenEvent:
+      type: object
+      allOf: [{$ref: '#/components/schemas/Numbered'}]
+      required: [type, answer, position, token, timing]
+      properties:
+        type: {const: token}
+        answer: {type: integer}
+        position: {type: integer}
+        token: {$ref: '#/components/schemas/Token'}
+        timing: {$ref: '#/components/schemas/Timing'}
+    PaceEvent:
+      description: '`resume` says that an ended answer is being continued.'
+      type: object
+      allOf: [{$ref: '#/components/schemas/Numbered'}]
+      required: [type, answer, pace]
+      properties:
+        type: {enum: [pace, resume]}
+        answer: {type: integer}
+        pace: {$ref: '#/components/schemas/Pace'}
+    EndEvent:
+      type: object
+      allOf: [{$ref: '#/components/schemas/Numbered'}]
+      required: [type, answer, ending, summary]
+      properties:
+        type: {const: end}
+        answer: {type: integer}
+        ending: {$ref: '#/components/schemas/Ending'}
+        summary: {$ref: '#/components/schemas/Summary'}
+    NotingEvent:
+      type: object
+      allOf: [{$ref: '#/components/schemas/Numbered'}]
+      required: [type, source]
+      properties:
+        type: {const: noting}
+        source: {type: integer, description: The answer that notes are being taken on.}
+    NotedEvent:
+      type: object
+      allOf: [{$ref: '#/components/schemas/Numbered'}]
+      required: [type, source, trip]
+      properties:
+        type: {const: noted}
+        source: {type: integer}
+        trip: {$ref: '#/components/schemas/NoteTrip'}
+    NoteEvent:
+      description: A note is new or has changed.
+      type: object
+      allOf: [{$ref: '#/components/schemas/Numbered'}]
+      required: [type, note]
+      properties:
+        type: {const: note}
+        note: {$ref: '#/components/schemas/Note'}
+    NoteDeletedEvent:
+      type: object
+      allOf: [{$ref: '#/components/schemas/Numbered'}]
+      required: [type, note]
+      properties:
+        type: {const: note_deleted}
+        note: {type: integer}
+    ProbeEvent:
+      type: object
+      allOf: [{$ref: '#/components/schemas/Numbered'}, {$ref: '#/components/schemas/Probe'}]
+      required: [type]
+      properties:
+        type: {const: probe}
+    TallyEvent:
+      type: object
+      allOf: [{$ref: '#/components/schemas/Numbered'}, {$ref: '#/components/schemas/Tally'}]
+      required: [type]
+      properties:
+        type: {const: tally}
+
+    # The phones' events
+    AudienceEvent:
+      description: Phones get the last 50 answers of the shown path, and only the fields that are listed here.
+      anyOf:
+      - {$ref: '#/components/schemas/ClearedEvent'}
+      - {$ref: '#/components/schemas/RevokedEvent'}
+      - {$ref: '#/components/schemas/BlankEvent'}
+      - {$ref: '#/components/schemas/VoteEvent'}
+      - {$ref: '#/components/schemas/AudienceAnswerEvent'}
+      - {$ref: '#/components/schemas/AudienceTokenEvent'}
+      - {$ref: '#/components/schemas/AudienceMarkEvent'}
+    RevokedEvent:
+      description: The room's link has been replaced.
+      type: object
+      allOf: [{$ref: '#/components/schemas/Numbered'}]
+      required: [type]
+      properties:
+        type: {const: revoked}
+    AudienceAnswerEvent:
+      type: object
+      allOf: [{$ref: '#/components/schemas/Numbered'}]
+      required: [type, answer, parent, question, prefill, aside]
+      properties:
+        type: {const: answer}
+        answer: {type: integer}
+        parent: {type: [integer, 'null']}
+        question:
+          type: string
+          description: Of a client's request, only text in the user's role. Empty for its raw prompt.
+        prefill: {type: string}
+        aside: {anyOf: [{$ref: '#/components/schemas/AudienceAside'}, {type: 'null'}]}
+    AudienceAside:
+      type: object
+      required: [group, column, label]
+      properties:
+        group: {type: integer}
+        column: {type: integer}
+        label: {type: string}
+    AudienceTokenEvent:
+      type: object
+      allOf: [{$ref: '#/components/schemas/Numbered'}]
+      required: [type, answer, token]
+      properties:
+        type: {const: token}
+        answer: {type: integer}
+        token: {$ref: '#/components/schemas/PackedToken'}
+    AudienceMarkEvent:
+      description: >-
+        `show` names the answer to look at. If it has `aside`, show the newest answer of each column of its group.
+      type: object
+      allOf: [{$ref: '#/components/schemas/Numbered'}]
+      required: [type, answer]
+      properties:
+        type: {enum: [end, resume, show]}
+        answer: {type: integer}
+    PackedGuess:
+      description: A guess's `id`, `text`, `p` and `p_after`. Odds are rounded to a tenth of a percent.
+      type: array
+      prefixItems:
+      - {type: integer}
+      - {type: string}
+      - {$ref: '#/components/schemas/Odds'}
+      - {$ref: '#/components/schemas/Odds'}
+      minItems: 4
+      maxItems: 4
+    PackedToken:
+      description: >-
+        A token's `id`, `text`, `p`, `p_after`, `adds`, `unfinished`, `part`, `picked_by`, `rank` (0 if unknown),
+        `rest`, `rest_after`, `rest_count` and `top`. It is a list because every phone gets every byte.
+      type: array
+      prefixItems:
+      - {type: integer}
+      - {type: string}
+      - {$ref: '#/components/schemas/Odds'}
+      - {$ref: '#/components/schemas/Odds'}
+      - {type: string}
+      - {type: boolean}
+      - {$ref: '#/components/schemas/TokenPart'}
+      - {$ref: '#/components/schemas/Picker'}
+      - {type: integer}
+      - {$ref: '#/components/schemas/Odds'}
+      - {$ref: '#/components/schemas/Odds'}
+      - {type: integer}
+      - {type: array, items: {$ref: '#/components/schemas/PackedGuess'}}
+      minItems: 13
+      maxItems: 13
+
+    # OpenAI's API
+    ClientError:
+      type: object
+      required: [error]
+      properties:
+        error: {$ref: '#/components/schemas/ClientErrorDetail'}
+    ClientErrorDetail:
+      type: object
+      required: [message, type, param, code]
+      properties:
+        message: {type: string}
+        type: {type: string}
+        param: {type: 'null'}
+        code: {type: [string, 'null']}
+    ClientModel:
+      type: object
+      required: [id, object, created, owned_by, max_model_len]
       properties:
         id: {type: string}
-        kind: {enum: [character, lorebook, preset, chat]}
-        name: {type: string}
-        file_name: {type: string}
-        used: {type: array, items: {type: string}}
-        unused: {type: array, items: {type: string}}
-    Lens:
+        object: {const: model}
+        created: {type: integer}
+        owned_by: {type: string}
+        max_model_len: {type: integer}
+    ClientModelList:
       type: object
-      required: [token, layers]
-      properties: {token: {type: object}, layers: {type: array, items: {type: object}}}
-    Attention:
-      type: object
-      required: [layers, heads, texts, shares]
+      required: [object, data]
       properties:
-        layers: {type: integer}
-        heads: {type: integer}
-        texts: {type: array, items: {type: string}}
-        shares: {type: array, items: {type: number}}
-    Created: {type: object, required: [id], properties: {id: {type: integer}}}
+        object: {const: list}
+        data: {type: array, items: {$ref: '#/components/schemas/ClientModel'}}
+    ChatCompletionRequest:
+      description: clients.md lists the other fields. One that is not known is taken, and shown as having had no effect.
+      type: object
+      required: [messages]
+      properties:
+        messages: {type: array, items: {$ref: '#/components/schemas/ChatMessage'}}
+        stream: {type: [boolean, 'null']}
+    ChatMessage:
+      type: object
+      required: [role]
+      properties:
+        role: {type: string}
+        name: {type: [string, 'null']}
+        content:
+          anyOf: [{type: string}, {type: array, items: {$ref: '#/components/schemas/ContentPart'}}, {type: 'null'}]
+    ContentPart:
+      type: object
+      required: [type]
+      properties:
+        type: {type: string}
+        text: {type: string}
+    CompletionRequest:
+      description: clients.md lists the other fields. One that is not known is taken, and shown as having had no effect.
+      type: object
+      properties:
+        prompt: {anyOf: [{type: string}, {type: array, items: {type: string}}, {type: 'null'}]}
+        stream: {type: [boolean, 'null']}
     Completion:
-      description: As OpenAI specifies it.
+      description: As OpenAI specifies it. A stream sends one for each piece of news, and then `[DONE]`.
       type: object
-      required: [id, object, created, model, choices, usage]
+      required: [id, object, created, model, choices]
       properties:
         id: {type: string}
-        object: {type: string}
+        object: {enum: [text_completion, chat.completion, chat.completion.chunk]}
         created: {type: integer}
         model: {type: string}
-        choices: {type: array, items: {type: object}}
-        usage: {type: object}
+        choices: {type: array, items: {$ref: '#/components/schemas/Choice'}}
+        usage:
+          anyOf: [{$ref: '#/components/schemas/Usage'}, {type: 'null'}]
+          description: In a stream, only with `stream_options.include_usage`.
+    CompletionEvent: {anyOf: [{$ref: '#/components/schemas/Completion'}, {$ref: '#/components/schemas/ClientError'}]}
+    Choice:
+      type: object
+      required: [index, finish_reason, logprobs]
+      properties:
+        index: {type: integer}
+        finish_reason: {type: [string, 'null']}
+        logprobs:
+          anyOf:
+          - {$ref: '#/components/schemas/ChatLogprobs'}
+          - {$ref: '#/components/schemas/TextLogprobs'}
+          - {type: 'null'}
+        text: {type: string}
+        message: {$ref: '#/components/schemas/ChoiceMessage'}
+        delta: {$ref: '#/components/schemas/ChoiceMessage'}
+    ChoiceMessage:
+      type: object
+      properties:
+        role: {const: assistant}
+        content: {type: string}
+        reasoning_content: {type: string}
+        refusal: {type: 'null'}
+    ChatLogprobs:
+      type: object
+      required: [content, refusal]
+      properties:
+        content: {type: array, items: {$ref: '#/components/schemas/WrittenLogprob'}}
+        refusal: {type: 'null'}
+    Logprob:
+      type: object
+      required: [token, logprob, bytes]
+      properties:
+        token: {type: string}
+        logprob: {type: number}
+        bytes: {type: array, items: {type: integer}}
+    WrittenLogprob:
+      type: object
+      allOf: [{$ref: '#/components/schemas/Logprob'}]
+      required: [top_logprobs]
+      properties:
+        top_logprobs: {type: array, items: {$ref: '#/components/schemas/Logprob'}}
+    TextLogprobs:
+      type: object
+      required: [tokens, token_logprobs, top_logprobs, text_offset]
+      properties:
+        tokens: {type: array, items: {type: string}}
+        token_logprobs: {type: array, items: {type: number}}
+        top_logprobs: {type: array, items: {type: object, additionalProperties: {type: number}}}
+        text_offset: {type: array, items: {type: integer}}
+    Usage:
+      type: object
+      required: [prompt_tokens, completion_tokens, total_tokens]
+      properties:
+        prompt_tokens: {type: integer}
+        completion_tokens: {type: integer}
+        total_tokens: {type: integer}

@@ -8,6 +8,8 @@ import gpt2 from "js-tiktoken/ranks/gpt2";
 import o200k_base from "js-tiktoken/ranks/o200k_base";
 import { build } from "vite";
 
+import { requestFields, writePageTypes } from "./build-api.ts";
+
 const root = resolve(import.meta.dirname, "..");
 const output = resolve(process.argv[2] ?? "build");
 const assets = join(output, "assets");
@@ -49,11 +51,13 @@ ${lookups.join("\n")}
 `;
 }
 
+await writePageTypes();
 rmSync(assets, { recursive: true, force: true });
 mkdirSync(join(assets, "vocabularies"), { recursive: true });
 for (const [name, vocabulary] of Object.entries({ gpt2, o200k_base })) {
   writeFileSync(join(assets, "vocabularies", name), packVocabulary(vocabulary));
 }
+writeFileSync(join(assets, "routes.json"), JSON.stringify(requestFields()));
 cpSync(join(root, "characters"), join(assets, "characters"), { recursive: true });
 // One file, since the program cannot list a folder that is built into it.
 const lessons = readdirSync(join(root, "lessons"))

@@ -1,113 +1,62 @@
-import type { Setup } from "./book";
-import type {
-  Dials,
-  DialTable,
-  ExploredNode,
-  Inspection,
-  Leash,
-  NamedToken,
-  Pace,
-  PartialInspection,
-  Preset,
-  WholeAnswer,
-} from "./types";
+// Asking, steering and inspecting answers, and the dials.
+import { at, client, reply, type Schemas } from "./transport";
+import type { Dials, Inspection, Leash, Pace, PartialInspection, WholeAnswer } from "./types";
 
+export type AskRequest = Schemas["AskRequest"];
+export type BranchRequest = Schemas["BranchRequest"];
+export type RepeatRequest = Schemas["RepeatRequest"];
+export type PresetList = Schemas["PresetList"];
 /** One token of one answer. */
-export interface Place {
-  answer: number;
-  position: number;
-}
-
-export interface Settings extends Pace {
-  dials: Dials;
-  seed: number | null;
-  leash: Leash;
-}
-
-export interface Question {
-  question: string;
-  parent: number | null;
-  system: string | null;
-  thinking: boolean;
-  book: Partial<Setup>;
-}
-
+export type Place = Schemas["Fork"];
+export type Settings = Pick<AskRequest, "dials" | "seed" | "leash" | "paused" | "delay_ms">;
+export type Question = Required<Pick<AskRequest, "question" | "parent" | "system" | "thinking" | "book">>;
 /** What a branch starts with. */
-export interface Turn {
-  tokens?: number[];
-  text?: string;
-  ends?: boolean;
-  goes_on?: boolean;
-}
+export type Turn = Pick<BranchRequest, "tokens" | "text" | "ends" | "goes_on">;
 
-export interface PresetList {
-  presets: Preset[];
-  problem: string | null;
-}
-
-/** With a body it is a POST. Throws the server's own message if it refuses. */
-async function send(path: string, body?: string | Blob): Promise<Response> {
-  const response = await fetch(`/api/${path}`, body === undefined ? {} : { method: "POST", body }).catch(() => {
-    throw new Error("The wall cannot reach seeit. Is it still running?");
-  });
-  if (!response.ok) throw new Error(((await response.json()) as { error: string }).error);
-  return response;
-}
-
-export async function call<Reply = unknown>(path: string, body?: object): Promise<Reply> {
-  return (await (await send(path, body && JSON.stringify(body))).json()) as Reply;
-}
-
-export async function upload<Reply = unknown>(path: string, file: Blob): Promise<Reply> {
-  return (await (await send(path, file)).json()) as Reply;
-}
-
-/** Fetched rather than linked to, so that a refusal shows as a message and is not saved as the file. */
-export async function download(name: string, path: string, body?: object): Promise<void> {
-  const response = await send(path, body && JSON.stringify(body));
-  const link = Object.assign(document.createElement("a"), {
-    href: URL.createObjectURL(await response.blob()),
-    download: name,
-  });
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
-}
-
-function callAt<Reply>({ answer, position }: Place, verb: string, body: object): Promise<Reply> {
-  return call(`answers/${answer}/${verb}`, { position, ...body });
+function funnel({ answer, position }: Place, dials: Dials | null, search: string | null): Promise<unknown> {
+  return reply(client.POST("/api/answers/{answer}/inspect", { ...at({ answer }), body: { position, dials, search } }));
 }
 
 export const api = {
-  dialTable: (): Promise<DialTable> => call("dials"),
-  retryLoading: (): Promise<unknown> => call("model/retry", {}),
-  clear: (): Promise<unknown> => call("clear", {}),
-  tokens: (query: { search?: string; ids?: number[] }): Promise<{ tokens: NamedToken[] }> => call("tokens", query),
+  dialTable: () => reply(client.GET("/api/dials")),
+  retryLoading: () => reply(client.POST("/api/model/retry")),
+  clear: () => reply(client.POST("/api/clear")),
+  tokens: (body: Schemas["TokenSearchRequest"]) => reply(client.POST("/api/tokens", { body })),
 
-  presets: (): Promise<PresetList> => call("presets"),
-  savePreset: (name: string, dials: Dials): Promise<unknown> => call("presets", { name, dials }),
-  deletePreset: (name: string): Promise<unknown> => call("presets/delete", { name }),
+  presets: () => reply(client.GET("/api/presets")),
+  savePreset: (name: string, dials: Dials) => reply(client.POST("/api/presets", { body: { name, dials } })),
+  deletePreset: (name: string) => reply(client.POST("/api/presets/delete", { body: { name } })),
 
-  leash: (): Promise<{ leash: Leash; usual: Leash }> => call("leash"),
-  saveLeash: (leash: Leash): Promise<unknown> => call("leash", leash),
+  leash: () => reply(client.GET("/api/leash")),
+  saveLeash: (body: Leash) => reply(client.POST("/api/leash", { body })),
 
-  answer: (id: number): Promise<WholeAnswer> => call(`answers/${id}`),
-  repeat: (id: number, pace: Pace): Promise<unknown> => call(`answers/${id}/repeat`, pace),
-  ask: (question: Question & { text?: string }, settings: Settings): Promise<{ id: number }> =>
-    call("answers", { ...question, ...settings }),
-  stop: (id: number): Promise<unknown> => call(`answers/${id}/stop`, {}),
-  step: (id: number): Promise<unknown> => call(`answers/${id}/step`, {}),
-  setPace: (id: number, pace: Pace): Promise<unknown> => call(`answers/${id}/pace`, pace),
-  resume: (id: number, pace: Pace): Promise<unknown> => call(`answers/${id}/continue`, pace),
+  // The client's types drop a field that is only ever null, as the `stop` of a running answer is.
+  answer: (answer: number) => reply(client.GET("/api/answers/{answer}", at({ answer }))) as Promise<WholeAnswer>,
+  ask: (request: AskRequest, settings?: Settings) =>
+    reply(client.POST("/api/answers", { body: { ...request, ...settings } })),
+  repeat: (answer: number, body: RepeatRequest) =>
+    reply(client.POST("/api/answers/{answer}/repeat", { ...at({ answer }), body })),
+  branch: ({ answer, position }: Place, request: Omit<BranchRequest, "position">, settings?: Settings) =>
+    reply(
+      client.POST("/api/answers/{answer}/branch", { ...at({ answer }), body: { position, ...request, ...settings } }),
+    ),
+  show: (answer: number, onward = false) => reply(client.POST("/api/show", { body: { answer, onward } })),
 
-  branch: (place: Place, turn: Turn, settings: Settings): Promise<{ id: number }> =>
-    callAt(place, "branch", { ...turn, ...settings }),
-  inspect: (place: Place, dials: Dials | null, search: string): Promise<Inspection> =>
-    callAt(place, "inspect", { dials, search }),
-  inspectPartly: (place: Place, dials: Dials | null): Promise<PartialInspection> => callAt(place, "inspect", { dials }),
-  explore: (place: Place, rounds: number): Promise<{ nodes: ExploredNode[] }> => callAt(place, "explore", { rounds }),
-  tally: (place: Place, dials: Dials | null, tokens: number): Promise<{ tally: number }> =>
-    callAt(place, "tally", { dials, tokens }),
-  stopTally: (): Promise<unknown> => call("tally/stop", {}),
+  stop: (answer: number) => reply(client.POST("/api/answers/{answer}/stop", at({ answer }))),
+  step: (answer: number) => reply(client.POST("/api/answers/{answer}/step", at({ answer }))),
+  setPace: (answer: number, body: Pace) =>
+    reply(client.POST("/api/answers/{answer}/pace", { ...at({ answer }), body })),
+  resume: (answer: number, body: Pace) =>
+    reply(client.POST("/api/answers/{answer}/continue", { ...at({ answer }), body })),
+
+  // The engine's abilities decide which kind of funnel comes back, so the caller knows.
+  inspect: (place: Place, dials: Dials | null, search: string) => funnel(place, dials, search) as Promise<Inspection>,
+  inspectPartly: (place: Place, dials: Dials | null) => funnel(place, dials, null) as Promise<PartialInspection>,
+  explore: ({ answer, position }: Place, rounds: number) =>
+    reply(client.POST("/api/answers/{answer}/explore", { ...at({ answer }), body: { position, rounds } })),
+  tally: ({ answer, position }: Place, dials: Dials | null, tokens: number) =>
+    reply(client.POST("/api/answers/{answer}/tally", { ...at({ answer }), body: { position, dials, tokens } })),
+  stopTally: () => reply(client.POST("/api/tally/stop")),
 };
 
 export function messageOf(failure: unknown): string {

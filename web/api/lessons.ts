@@ -1,44 +1,19 @@
-// Lessons. docs/lessons.md describes each field.
-import type { Setup } from "./book";
-import { call, download, upload } from "./client";
-import type { Dials, WholeAnswer } from "./types";
+// Lessons, and the one in play.
+import { client, download, fileBody, reply, type Schemas } from "./transport";
 
-export interface Expectation {
-  that: "same" | "different" | "loop" | "no_loop" | "says" | "lacks" | "surer" | "less_sure";
-  words?: string[];
-  then: string;
-  else: string;
-}
-
-export interface LessonStep {
-  say: string;
-  new?: boolean;
-  dials?: Dials;
-  system?: string;
-  book?: Partial<Setup>;
-  ask?: string[];
-  again?: boolean;
-  show?: "guesses" | "funnel" | "inside" | "notes" | "book";
-  point?: string;
-  expect?: Expectation;
-  fallback?: WholeAnswer;
-}
-
-export interface Lesson {
-  name: string;
-  title: string;
-  about: string;
-  needs_chat: boolean;
-  own: boolean;
-  built_in: boolean;
-  steps: LessonStep[];
-}
+export type Expectation = Schemas["Expectation"];
+export type LessonStep = Schemas["LessonStep"];
+export type Lesson = Schemas["Lesson"];
+export type LessonInPlay = Schemas["LessonInPlay"];
 
 export const lessonApi = {
-  list: (): Promise<{ lessons: Lesson[]; problems: string[]; folder: string }> => call("lessons"),
-  add: (file: Blob): Promise<unknown> => upload("lessons", file),
-  download: (name: string): Promise<void> => download(name, "lessons/file", { name }),
-  attachFallback: (name: string, step: number, answer: number): Promise<unknown> =>
-    call("lessons/fallback", { name, step, answer }),
-  remove: (name: string): Promise<unknown> => call("lessons/delete", { name }),
+  list: () => reply(client.GET("/api/lessons")),
+  add: (file: Blob) => reply(client.POST("/api/lessons", fileBody(file))),
+  download: (name: string) => download(name, client.POST("/api/lessons/file", { body: { name }, parseAs: "blob" })),
+  attachFallback: (name: string, step: number, answer: number) =>
+    reply(client.POST("/api/lessons/fallback", { body: { name, step, answer } })),
+  remove: (name: string) => reply(client.POST("/api/lessons/delete", { body: { name } })),
+
+  play: (body: LessonInPlay) => reply(client.POST("/api/lesson", { body })),
+  end: () => reply(client.POST("/api/lesson/end")),
 };

@@ -1,31 +1,47 @@
-// Stored conversations. docs/api.md describes each field.
-import { call, download, upload } from "./client";
-import type { ConversationOutline, WholeAnswer } from "./types";
+// Stored conversations.
+import { at, client, download, fileBody, reply, type Schemas } from "./transport";
+import type { WholeAnswer } from "./types";
 
-export interface Listing {
-  id: number;
-  title: string;
-  changed_ms: number;
-  answers: number;
-  match: { answer: number; text: string } | null;
-}
+export type Listing = Schemas["Conversation"];
 
 export const libraryApi = {
-  search: (search: string): Promise<{ conversations: Listing[] }> => call("conversations/search", { search }),
-  outline: (id: number): Promise<ConversationOutline> => call(`conversations/${id}`),
-  answer: (id: number, answer: number): Promise<WholeAnswer> => call(`conversations/${id}/answers/${answer}`),
+  search: (search: string) => reply(client.POST("/api/conversations/search", { body: { search } })),
+  outline: (conversation: number) => reply(client.GET("/api/conversations/{conversation}", at({ conversation }))),
+  answer: (conversation: number, answer: number) =>
+    reply(
+      client.GET("/api/conversations/{conversation}/answers/{answer}", at({ conversation, answer })),
+    ) as Promise<WholeAnswer>,
 
-  open: (id: number): Promise<{ newest: number | null }> => call(`conversations/${id}/open`, {}),
-  rename: (id: number, title: string): Promise<unknown> => call(`conversations/${id}/rename`, { title }),
-  remove: (id: number): Promise<unknown> => call(`conversations/${id}/delete`, {}),
-  saveAgain: (): Promise<unknown> => call("save", {}),
+  open: (conversation: number, answer?: number) =>
+    reply(
+      client.POST("/api/conversations/{conversation}/open", {
+        ...at({ conversation }),
+        body: answer === undefined ? {} : { answer },
+      }),
+    ),
+  rename: (conversation: number, title: string) =>
+    reply(client.POST("/api/conversations/{conversation}/rename", { ...at({ conversation }), body: { title } })),
+  remove: (conversation: number) =>
+    reply(client.POST("/api/conversations/{conversation}/delete", at({ conversation }))),
+  saveAgain: () => reply(client.POST("/api/save")),
 
-  importFile: (file: Blob): Promise<unknown> => upload("conversations/import", file),
-  /** With no id, the one on the wall. */
-  exportJson: (title: string, id?: number): Promise<void> =>
-    download(`${title}.json`, id === undefined ? "export" : `conversations/${id}/export`),
-  exportChat: (title: string, id: number): Promise<void> =>
-    download(`${title}.jsonl`, `conversations/${id}/sillytavern`, {}),
-  exportHtml: (title: string, id: number, plan: { answer?: number; alone?: boolean } = {}): Promise<void> =>
-    download(`${title}.html`, `conversations/${id}/handout`, plan),
+  importFile: (file: Blob) => reply(client.POST("/api/conversations/import", fileBody(file))),
+  /** With no conversation, it exports the one on the wall. */
+  exportJson: (title: string, conversation?: number) =>
+    download(
+      `${title}.json`,
+      conversation === undefined
+        ? client.GET("/api/export", { parseAs: "blob" })
+        : client.GET("/api/conversations/{conversation}/export", { ...at({ conversation }), parseAs: "blob" }),
+    ),
+  exportChat: (title: string, conversation: number) =>
+    download(
+      `${title}.jsonl`,
+      client.POST("/api/conversations/{conversation}/sillytavern", { ...at({ conversation }), parseAs: "blob" }),
+    ),
+  exportHtml: (title: string, conversation: number, body: Schemas["HandoutRequest"] = {}) =>
+    download(
+      `${title}.html`,
+      client.POST("/api/conversations/{conversation}/handout", { ...at({ conversation }), body, parseAs: "blob" }),
+    ),
 };

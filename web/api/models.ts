@@ -1,24 +1,14 @@
-// Listing and switching models. docs/api.md describes each field.
-import { call } from "./client";
-import type { Status } from "./types";
+// Listing and switching models.
+import { client, reply, type Schemas } from "./transport";
 
-export interface ListedModel {
-  name: string;
-  where: "local" | "download" | "served";
-}
-
-export interface ModelFacts {
-  weights: number | null;
-  vocabulary: number | null;
-  context: number | null;
-  memory: number | null;
-  problem: string | null;
-}
+export type ListedModel = Schemas["ListedModel"];
+export type ModelSource = Schemas["SwitchRequest"];
+export type ModelFacts = Schemas["ModelFacts"];
 
 export const modelsApi = {
-  status: (): Promise<Status> => call("model"),
-  list: (): Promise<{ models: ListedModel[]; problem: string | null }> => call("models"),
-  describe: (name: string): Promise<ModelFacts> => call("models/describe", { name }),
-  switchTo: (source: { name: string; url?: string; api_key?: string }): Promise<unknown> => call("model", source),
-  cancel: (): Promise<unknown> => call("model/cancel", {}),
+  status: () => reply(client.GET("/api/model")),
+  list: () => reply(client.GET("/api/models")),
+  describe: (name: string) => reply(client.POST("/api/models/describe", { body: { name } })),
+  switchTo: (body: ModelSource) => reply(client.POST("/api/model", { body })),
+  cancel: () => reply(client.POST("/api/model/cancel")),
 };

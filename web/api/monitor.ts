@@ -1,42 +1,13 @@
-// The monitor's readings. docs/api.md describes each field.
-import { call } from "./client";
+// The monitor's readings.
+import { client, reply, type Schemas } from "./transport";
 
-export interface ProcessUse {
-  cores: number;
-  bytes: number;
-}
-
-export interface MachineSample {
-  time_ms: number;
-  cores: number[];
-  memory: { bytes: number; total_bytes: number };
-  seeit: ProcessUse | null;
-  engine: ProcessUse | null;
-  gpus: { name: string; busy: number | null; bytes: number | null; total_bytes: number | null }[];
-}
-
-export type Unit = "count" | "rate" | "share" | "bytes";
-
-export interface ServedSample {
-  time_ms: number;
-  readings: { name: string; unit: Unit; value: number | null }[];
-}
-
-export interface Stretch {
-  kind: "prefill" | "answer" | "notes";
-  begin_ms: number;
-  end_ms: number | null;
-}
-
-export interface Readings {
-  now_ms: number;
-  host: string;
-  engine: { label: string; host: string; problem?: string } | null;
-  machine: MachineSample[];
-  served: ServedSample[];
-  activity: Stretch[];
-}
+export type ProcessUse = Schemas["ProcessUse"];
+export type MachineSample = Schemas["MachineSample"];
+export type Unit = Schemas["Unit"];
+export type ServedSample = Schemas["ServedSample"];
+export type Stretch = Schemas["Stretch"];
+export type Readings = Schemas["Readings"];
 
 export function readMonitor(after: number): Promise<Readings> {
-  return call(`monitor?after=${after}`);
+  return reply(client.GET("/api/monitor", { params: { query: { after } } }));
 }

@@ -1,33 +1,24 @@
-// The room. docs/api.md describes each field.
-import { call } from "./client";
+// The room, from the presenter's side and from a phone's.
+import { client, reply, type Schemas } from "./transport";
 
-export interface Vote {
-  number: number;
-  answer: number;
-  position: number;
-  revealed: boolean;
-  voters: number;
-  /** Only the text is known until they are revealed. */
-  options: { text: string; id?: number; p?: number; votes?: number }[];
-}
-
-export interface RoomState {
-  link: string | null;
-  viewers: number;
-  vote: Vote | null;
-  questions: { id: number; text: string }[];
-}
+export type Vote = Schemas["Vote"];
+export type RoomState = Schemas["Room"];
+export type Ballot = Schemas["Ballot"];
+export type AudienceEvent = Schemas["AudienceEvent"];
+export type AudienceAside = Schemas["AudienceAside"];
+export type PackedToken = Schemas["PackedToken"];
 
 export const roomApi = {
-  state: (): Promise<RoomState> => call("room"),
-  blank: (blank: boolean): Promise<unknown> => call("room/blank", { blank }),
-  show: (answer: number): Promise<unknown> => call("room/show", { answer }),
-  revoke: (): Promise<unknown> => call("room/revoke", {}),
-  openVote: (answer: number): Promise<unknown> => call("room/vote", { answer }),
-  revealVote: (): Promise<unknown> => call("room/vote/reveal", {}),
-  closeVote: (): Promise<unknown> => call("room/vote/close", {}),
-  dismiss: (id: number | null): Promise<unknown> => call("room/questions/dismiss", { id }),
+  state: () => reply(client.GET("/api/room")),
+  blank: (blank: boolean) => reply(client.POST("/api/room/blank", { body: { blank } })),
+  show: (answer: number) => reply(client.POST("/api/room/show", { body: { answer } })),
+  revoke: () => reply(client.POST("/api/room/revoke")),
+  openVote: (answer: number) => reply(client.POST("/api/room/vote", { body: { answer } })),
+  revealVote: () => reply(client.POST("/api/room/vote/reveal")),
+  closeVote: () => reply(client.POST("/api/room/vote/close")),
+  dismiss: (id: number | null) => reply(client.POST("/api/room/questions/dismiss", { body: { id } })),
 
-  vote: (number: number, option: number): Promise<unknown> => call("audience/vote", { number, option }),
-  sendQuestion: (text: string): Promise<unknown> => call("audience/questions", { text }),
+  myVote: () => reply(client.GET("/api/audience/vote")),
+  vote: (number: number, option: number) => reply(client.POST("/api/audience/vote", { body: { number, option } })),
+  sendQuestion: (text: string) => reply(client.POST("/api/audience/questions", { body: { text } })),
 };

@@ -2,7 +2,7 @@ import "./models.css";
 
 import { type ReactNode, useEffect, useState } from "react";
 
-import { type ListedModel, type ModelFacts, modelsApi } from "../api/models";
+import { type ListedModel, type ModelFacts, modelsApi, type ModelSource } from "../api/models";
 import { bytes, count, roughCount } from "../shared/format";
 import { Term } from "../shared/Term";
 import { useAttempt } from "../state/useAttempt";
@@ -27,7 +27,7 @@ function useFacts(models: ListedModel[] | undefined): Record<string, ModelFacts>
   return facts;
 }
 
-function Connect({ busy, onConnect }: { busy: boolean; onConnect: typeof modelsApi.switchTo }): ReactNode {
+function Connect({ busy, onConnect }: { busy: boolean; onConnect: (source: ModelSource) => unknown }): ReactNode {
   return (
     <form
       className="row connect"
@@ -60,7 +60,7 @@ export function ModelList({ current, busy, ticked, onTick }: Props): ReactNode {
   const { reply, error } = useLatestReply(current, modelsApi.list);
   const facts = useFacts(reply?.models);
   const attempts = useAttempt();
-  const switchTo: typeof modelsApi.switchTo = (source) => attempts.attempt(modelsApi.switchTo(source));
+  const switchTo = (source: ModelSource): Promise<unknown> => attempts.attempt(modelsApi.switchTo(source));
   const problem = attempts.error ?? error ?? reply?.problem;
   const figure = (value: number | null | undefined, show: (value: number) => string): string =>
     value ? show(value) : "–";

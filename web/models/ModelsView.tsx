@@ -32,7 +32,8 @@ function LapRow({ lap: { name, answer, error }, longest }: { lap: Lap; longest: 
       <p dir="auto" className="lap-text">
         {text ?? (error ? "" : "Waiting for its turn…")}
       </p>
-      {(error ?? answer?.stop === "error") && <p className="problem">{error ?? answer?.why}</p>}
+      {error && <p className="problem">{error}</p>}
+      {answer?.stop === "error" && <p className="problem">{answer.why}</p>}
       {answer?.stop && !["end", "error"].includes(answer.stop) && <p className="small">{answer.why}</p>}
     </li>
   );

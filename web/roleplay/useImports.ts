@@ -27,6 +27,7 @@ export function useImports(onStart: () => void): Imports {
     const isChat = ({ name }: File): number => Number(name.endsWith(".jsonl"));
     for (const file of files.toSorted((a, b) => isChat(a) - isChat(b))) {
       const result = await roleplayApi.importFile(file).catch(messageOf);
+      if (typeof result !== "string" && result.kind === "lesson") continue;
       setResults((before) => [...before, result]);
       if (typeof result === "string") continue;
       if (result.kind === "lorebook") switchLorebook(result.id, true);

@@ -1,6 +1,6 @@
 import { createContext, type ReactNode, useContext, useState } from "react";
 
-import { bookApi, type Count, type CountQuery } from "../api/book";
+import { bookApi, type Count } from "../api/book";
 import { useWall } from "./context";
 import { questionFor } from "./useChoices";
 import { useLatestReply } from "./useLatestReply";
@@ -26,9 +26,9 @@ export function NextBookProvider({ children }: { children: ReactNode }): ReactNo
   const { feed, model, choices, focus } = useWall();
   const [draft, setDraft] = useState("");
   const [withTokens, setWithTokens] = useState(false);
-  const query: CountQuery = {
+  const query = {
     ...questionFor(draft, focus.last?.id ?? null, choices, model),
-    dials: { max_tokens: choices.dials.max_tokens },
+    dials: { max_tokens: choices.dials.max_tokens ?? null },
     with_tokens: withTokens,
   };
   // The server holds the chat and the notes, so a change in either also calls for a new count.

@@ -69,8 +69,7 @@ export function answersIn(conversation: ConversationOutline): Map<number, Answer
 }
 
 export function answerFrom(whole: WholeAnswer): Answer {
-  const { stop, why, text, loop, timing } = whole;
-  return { ...whole, pace: STILL, ending: stop ? { stop, why, text, loop, timing } : undefined };
+  return { ...whole, pace: STILL, ending: whole.stop ? whole : undefined };
 }
 
 /** What drawing an answer takes. A viewer is sent no more. */
@@ -146,7 +145,7 @@ export function applyEvents(before: Feed, events: readonly WallEvent[]): Feed {
       const shared = fork ? answers.get(fork.answer)?.tokens.slice(0, fork.position) : [];
       answers.set(event.answer, { ...event.head, tokens: shared ?? [], pace: event.pace });
       feed.newest = event.answer;
-    } else {
+    } else if ("source" in event || "answer" in event) {
       const answer = editable("source" in event ? event.source : event.answer);
       if (answer) update(answer, event);
     }

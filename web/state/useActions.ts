@@ -74,7 +74,7 @@ export function useActions(
     if (newest === null) return true;
     const { book, system, thinking, model: writer, origin } = await api.answer(newest);
     if (model.chats && origin?.from !== "client" && (system !== null || writer.name === model.name || book.play))
-      choose({ book: { ...book, inserts: undefined }, system: system ?? "", thinking, reading: Boolean(book.play) });
+      choose({ book: { ...book, inserts: [] }, system: system ?? "", thinking, reading: Boolean(book.play) });
     return true;
   }
 

@@ -18,7 +18,7 @@ export function useLeash(model: string): LeashChoice {
   const { reply } = useLatestReply(model, api.leash);
   const [changes, setChanges] = useState<{ model: string; leash: Leash }>();
   const changed = changes?.model === model ? changes.leash : undefined;
-  const saving = useLatestReply(changed, (leash) => (leash ? api.saveLeash(leash) : Promise.resolve()));
+  const saving = useLatestReply(changed, (leash) => (leash ? api.saveLeash(leash) : Promise.resolve({})));
   const leash = changed ?? reply?.leash ?? OFF;
   return {
     leash,

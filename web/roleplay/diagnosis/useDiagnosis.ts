@@ -45,13 +45,10 @@ export function useDiagnosis(comparison: Comparison, show: (view: "chat" | "comp
           ? { title: "Under your dials now", dials: choices.dials }
           : { title: "As it was written", dials: null };
       const settings = other ? [first, other] : [first];
+      const { system, thinking, book } = questionFor("", null, choices, model);
       setBusy(true);
       void attempt(
-        roleplayApi.diagnose(
-          last.id,
-          settings.map(({ dials }) => dials),
-          questionFor("", null, choices, model),
-        ),
+        roleplayApi.diagnose(last.id, { settings: settings.map(({ dials }) => dials), system, thinking, book }),
       ).then((diagnosis) => {
         if (diagnosis) setKept({ diagnosis, settings, of: last.id, since: feed.since });
         setBusy(false);

@@ -6,6 +6,8 @@ import "./shared/page.css";
 import { type ComponentType, StrictMode } from "react";
 import { createRoot } from "react-dom/client";
 
+import { restoreTheme } from "./shared/theme";
+
 // Each page is fetched on its own, so that a room's phones do not download the whole wall.
 async function pageFor(path: string): Promise<ComponentType> {
   if (path === "/room/") return (await import("./room/Audience")).Audience;
@@ -13,6 +15,7 @@ async function pageFor(path: string): Promise<ComponentType> {
   return (await import("./App")).App;
 }
 
+restoreTheme();
 void pageFor(location.pathname).then((Page) => {
   const root = document.getElementById("root");
   if (!root) return;

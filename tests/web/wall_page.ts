@@ -40,6 +40,13 @@ export class WallPage {
     await this.settled();
   }
 
+  /** Goes to a view by its address, as a link would. A section is one of the view's own tabs, or a lab. */
+  async goTo(view: string, section?: string): Promise<void> {
+    const fields = view === "labs" ? { lab: section ?? "tokens" } : { view, ...(section && { section }) };
+    await this.page.evaluate((hash) => (location.hash = hash), String(new URLSearchParams(fields)));
+    await this.settled();
+  }
+
   /** Drops files on the page. */
   async drop(files: Record<string, Buffer>): Promise<void> {
     const encoded = Object.entries(files).map(([name, bytes]) => [name, bytes.toString("base64")]);

@@ -2,8 +2,9 @@ import type { ReactNode } from "react";
 
 import { describeDials } from "../dials/describe";
 import { count } from "../shared/format";
+import * as actions from "../state/actions";
 import type { Answer } from "../state/feed";
-import { useWall } from "../state/context";
+import { useDialTable, useModel } from "../state/server";
 
 const CAN_GO_ON = new Set(["length", "stopped", "typed", "error", "loop", "cut"]);
 const LONG_WAIT_MS = 1500;
@@ -19,7 +20,8 @@ function progressOf({ reading, pace, tokens }: Answer): string {
 
 /** Why an answer ended, or how it is going, and the dials and seed that it was written with. */
 export function AnswerStatus({ answer }: { answer: Answer }): ReactNode {
-  const { model, table, actions } = useWall();
+  const model = useModel();
+  const table = useDialTable();
   const { ending, reading } = answer;
   const own = answer.model.name === model.name;
   return (

@@ -3,7 +3,7 @@ import { memo, type ReactNode } from "react";
 import type { Token } from "../api/types";
 import { BANDS, bandOf } from "../shared/sureness";
 import { Term } from "../shared/Term";
-import { useWall } from "../state/context";
+import { look, useLooking, useTarget } from "../state/looking";
 
 const TALLEST_BITS = 8;
 const LEAST_SLOTS = 80;
@@ -36,18 +36,19 @@ const Bars = memo(Stretch, (a, b) => a.start === b.start && a.tokens.at(-1) === 
 
 /** Surprise along the answer, with a mark at each fork where the model was torn. */
 export function SurpriseStrip(): ReactNode {
-  const { focus } = useWall();
-  const answer = focus.target?.of;
+  const target = useTarget();
+  const pinned = useLooking((looking) => looking.pinned);
+  const answer = target?.of;
   const tokens = answer?.tokens ?? [];
-  const here = focus.target?.position ?? -1;
+  const here = target?.position ?? -1;
   // The scale doubles now and then instead of shrinking with every token, so the bars hold still.
   const slots = LEAST_SLOTS * 2 ** Math.max(0, Math.ceil(Math.log2(tokens.length / LEAST_SLOTS)));
 
   const forks = [...tokens.keys()].filter((position) => tokens[position]?.torn);
   const previous = forks.findLast((position) => position < here);
-  const next = forks.find((position) => position > here || !focus.pinned);
+  const next = forks.find((position) => position > here || !pinned);
   const pin = (position: number | undefined): void => {
-    if (answer && position !== undefined && tokens[position]) focus.look({ pinned: { answer: answer.id, position } });
+    if (answer && position !== undefined && tokens[position]) look({ pinned: { answer: answer.id, position } });
   };
 
   return (

@@ -4,7 +4,7 @@ import type { ReactNode } from "react";
 
 import type { Count, PartKind } from "../api/book";
 import { count, plural } from "../shared/format";
-import { useSetup } from "./useSetup";
+import { useBookSetup } from "./useBookSetup";
 
 interface Stretch {
   kind: PartKind | "room";
@@ -28,7 +28,7 @@ function stretchesOf(book: Count): Stretch[] {
 
 /** The whole bar is the context. Stripes mark what drops out next. */
 export function BookBar({ book, labelled = false }: { book: Count; labelled?: boolean }): ReactNode {
-  const { definition } = useSetup();
+  const { definition } = useBookSetup();
   const stretches = stretchesOf(book);
   const whole = Math.max(book.context, book.tokens + book.answer_room);
   const label = (kind: Stretch["kind"]): string =>

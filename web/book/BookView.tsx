@@ -4,15 +4,15 @@ import type { Count } from "../api/book";
 import { count, plural } from "../shared/format";
 import { Segments } from "../shared/Segments";
 import { Term } from "../shared/Term";
-import { useWall } from "../state/context";
-import { useNextBook } from "../state/NextBook";
+import { useNextBook } from "../state/nextBook";
+import { useModel } from "../state/server";
 import { BookBar } from "./BookBar";
 import { Inserts } from "./Inserts";
 import { Parts } from "./Parts";
 import { ProbeView } from "./ProbeView";
 import { RawText, RawTokens } from "./Raw";
 import { Scale } from "./Scale";
-import { useSetup } from "./useSetup";
+import { useBookSetup } from "./useBookSetup";
 
 const TABS = [
   ["parts", "Parts"],
@@ -22,7 +22,7 @@ const TABS = [
 ] as const;
 
 function WhatGoesNext({ book }: { book: Count }): ReactNode {
-  const { definition } = useSetup();
+  const { definition } = useBookSetup();
   const going = book.parts.filter((part) => part.next);
   const messages = going.filter((part) => part.kind === "history").length;
   const names = going
@@ -41,13 +41,16 @@ function WhatGoesNext({ book }: { book: Count }): ReactNode {
 
 /** The next request, part by part. */
 export function BookView(): ReactNode {
-  const { model } = useWall();
-  const { count: book, error, planning, fromClient, setWithTokens } = useNextBook();
+  const model = useModel();
+  const book = useNextBook((next) => next.count);
+  const error = useNextBook((next) => next.error);
+  const planning = useNextBook((next) => next.planning);
+  const fromClient = useNextBook((next) => next.fromClient);
   const [tab, setTab] = useState<(typeof TABS)[number][0]>("parts");
   useEffect(() => {
-    setWithTokens(tab === "tokens");
-    return () => setWithTokens(false);
-  }, [tab, setWithTokens]);
+    useNextBook.setState({ withTokens: tab === "tokens" });
+    return () => useNextBook.setState({ withTokens: false });
+  }, [tab]);
 
   return (
     <>

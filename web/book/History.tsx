@@ -2,7 +2,7 @@ import { type ReactNode, useState } from "react";
 
 import type { Count, CountedPart } from "../api/book";
 import { count, plural } from "../shared/format";
-import { useWall } from "../state/context";
+import { useFeed, useModel, useShown } from "../state/server";
 import { pathTo } from "../state/tree";
 import { EditMessage } from "../wall/EditMessage";
 
@@ -10,10 +10,12 @@ const SHOWN_AT_EACH_END = 10;
 
 /** The messages that are in the book. Of very many, those at its two ends. */
 export function History({ messages, book }: { messages: CountedPart[]; book: Count }): ReactNode {
-  const { feed, model, focus } = useWall();
+  const model = useModel();
+  const answers = useFeed((feed) => feed.answers);
+  const last = useShown();
   const [shown, setShown] = useState(SHOWN_AT_EACH_END);
   const [editing, setEditing] = useState<number>();
-  const path = pathTo(feed.answers, focus.last);
+  const path = pathTo(answers, last);
   const hidden = Math.max(0, messages.length - shown - SHOWN_AT_EACH_END);
 
   const row = ({ message = 0, role = "user", text, tokens, next }: CountedPart): ReactNode => {

@@ -4,15 +4,16 @@ import type { Count, CountedPart, PartDefinition, PartKind } from "../api/book";
 import { WholeField } from "../dials/NumberField";
 import { count } from "../shared/format";
 import { Term } from "../shared/Term";
-import { useWall } from "../state/context";
-import { useNextBook } from "../state/NextBook";
+import { look } from "../state/looking";
+import { setDraft, useNextBook } from "../state/nextBook";
+import { useBookTable, useModel } from "../state/server";
 import { History } from "./History";
-import { useSetup } from "./useSetup";
+import { useBookSetup } from "./useBookSetup";
 
 const BASE_MODEL_PARTS = new Set<PartKind>(["message", "template"]);
 
 function Marks({ definition }: { definition: PartDefinition }): ReactNode {
-  const { part, setPart } = useSetup();
+  const { part, setPart } = useBookSetup();
   const { kind, label, optional, movable } = definition;
   const { permanent, late } = part(kind);
   return (
@@ -53,15 +54,14 @@ function Body({
   parts: CountedPart[];
   book?: Count | undefined;
 }): ReactNode {
-  const { focus } = useWall();
-  const { draft, setDraft } = useNextBook();
-  const { part, setPart } = useSetup();
+  const draft = useNextBook((next) => next.draft);
+  const { part, setPart } = useBookSetup();
   const { kind, label, means } = definition;
   if (kind === "history") return book && <History messages={parts} book={book} />;
   if (kind === "template") return <p className="small">{means} They stand all through the book.</p>;
   if (kind === "whiteboard") {
     return (
-      <button className="bare part-text" title="Edit the notes" dir="auto" onClick={() => focus.look({ tab: "notes" })}>
+      <button className="bare part-text" title="Edit the notes" dir="auto" onClick={() => look({ tab: "notes" })}>
         {parts[0]?.text ?? <span className="small">No note is in the book.</span>}
       </button>
     );
@@ -79,8 +79,8 @@ function Body({
 }
 
 function AnswerRoom({ book }: { book: Count | undefined }): ReactNode {
-  const { bookTable } = useWall();
-  const { setup, set } = useSetup();
+  const bookTable = useBookTable();
+  const { setup, set } = useBookSetup();
   return (
     <li className="part" data-kind="room">
       <div className="row part-head">
@@ -104,8 +104,9 @@ function AnswerRoom({ book }: { book: Count | undefined }): ReactNode {
 
 /** Each part with its count, in the order in which they are sent. Empty ones wait behind a button. */
 export function Parts({ book }: { book: Count | undefined }): ReactNode {
-  const { model, bookTable } = useWall();
-  const { part } = useSetup();
+  const model = useModel();
+  const bookTable = useBookTable();
+  const { part } = useBookSetup();
   const [opened, setOpened] = useState<PartKind[]>([]);
   const counted = Map.groupBy(book?.parts.filter(({ label }) => !label) ?? [], ({ kind }) => kind);
   const place = ({ kind }: PartDefinition): number => (kind === "template" ? 2 : Number(part(kind).late));

@@ -2,7 +2,8 @@ import { type ReactNode, useState } from "react";
 
 import { bookApi } from "../api/book";
 import { count } from "../shared/format";
-import { useWall } from "../state/context";
+import { attempt } from "../state/problem";
+import { useFeed, useModel } from "../state/server";
 import { ProbeChart } from "./ProbeChart";
 
 const USUAL_FACT = "The password for the garden gate is walnut.";
@@ -16,8 +17,8 @@ function lengthsUpTo(context: number): number[] {
 
 /** Size is not coherency: does the model still find a fact as its book grows? */
 export function ProbeView(): ReactNode {
-  const { feed, model, actions } = useWall();
-  const { probe } = feed;
+  const model = useModel();
+  const probe = useFeed((feed) => feed.probe);
   const [fact, setFact] = useState(probe?.fact ?? USUAL_FACT);
   const [longest, setLongest] = useState(probe?.longest ?? Math.min(USUAL_LONGEST, model.context));
   const running = probe && !probe.finished;
@@ -31,7 +32,7 @@ export function ProbeView(): ReactNode {
         className="row"
         onSubmit={(event) => {
           event.preventDefault();
-          void actions.attempt(running ? bookApi.stopProbe() : bookApi.probe(fact, longest));
+          void attempt(running ? bookApi.stopProbe() : bookApi.probe(fact, longest));
         }}
       >
         <input aria-label="The fact" dir="auto" value={fact} onChange={(event) => setFact(event.target.value)} />

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 
 import type { Count } from "../api/book";
 import { count, showControls } from "../shared/format";
-import { useSetup } from "./useSetup";
+import { useBookSetup } from "./useBookSetup";
 
 const MOST_TOKENS_SHOWN = 10_000;
 
@@ -16,7 +16,7 @@ export function RawText({ book }: { book: Count }): ReactNode {
 
 /** Every token that is sent, in its part's colour, with its id below it. */
 export function RawTokens({ book }: { book: Count }): ReactNode {
-  const { definition } = useSetup();
+  const { definition } = useBookSetup();
   const { prompt_ids: ids = [], token_texts: texts = [], token_kinds: kinds = [] } = book;
   return (
     <>

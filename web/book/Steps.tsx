@@ -3,8 +3,11 @@ import type { ReactNode } from "react";
 import { bookApi } from "../api/book";
 import { count, plural } from "../shared/format";
 import { Term } from "../shared/Term";
-import { useWall } from "../state/context";
-import { useNextBook } from "../state/NextBook";
+import { look } from "../state/looking";
+import { useNextBook } from "../state/nextBook";
+import { attempt } from "../state/problem";
+import { useFeed, useModel, useShown } from "../state/server";
+import { useSetup } from "../state/setup";
 import { BookBar } from "./BookBar";
 
 interface StepProps {
@@ -24,14 +27,16 @@ function Step({ name, means, now = false, children }: StepProps): ReactNode {
 }
 
 function NotesTaken(): ReactNode {
-  const { feed, model, choices, focus, actions } = useWall();
-  const answer = focus.last;
+  const model = useModel();
+  const book = useSetup((setup) => setup.book);
+  const all = useFeed((feed) => feed.notes);
+  const answer = useShown();
   const trip = answer?.note_trip;
   if (!model.chats) return "none: a base model";
   if (answer?.origin?.from === "client") return "none: a client's";
-  if (!answer?.ending) return choices.book.take_notes ? "–" : "off";
+  if (!answer?.ending) return book.take_notes ? "–" : "off";
   if (answer.noting) return "noting…";
-  const notes = [...feed.notes.values()].filter(({ source }) => source === answer.id);
+  const notes = [...all.values()].filter(({ source }) => source === answer.id);
   const flagged = notes.filter((note) => note.flagged).length;
   const taken =
     notes.length === 0
@@ -40,14 +45,14 @@ function NotesTaken(): ReactNode {
         ? `${notes.length - flagged}, and ${flagged} flagged`
         : plural(notes.length, "note");
   return trip && !trip.error ? (
-    <button className="bare link" onClick={() => focus.look({ tab: "notes" })}>
+    <button className="bare link" onClick={() => look({ tab: "notes" })}>
       {taken}
     </button>
   ) : (
     <button
       className="bare link"
       title={trip?.error ?? undefined}
-      onClick={() => void actions.attempt(bookApi.takeNotes(answer.id))}
+      onClick={() => void attempt(bookApi.takeNotes(answer.id))}
     >
       {trip ? "failed: try again" : "take them now"}
     </button>
@@ -56,10 +61,12 @@ function NotesTaken(): ReactNode {
 
 /** One Ask in its four steps, with the next book as a bar. */
 export function Steps({ onBook }: { onBook: () => void }): ReactNode {
-  const { model, focus } = useWall();
+  const model = useModel();
   const about = model.engine.own_tokens ? "" : "≈";
-  const { count: book, planning, fromClient } = useNextBook();
-  const answer = focus.last;
+  const book = useNextBook((next) => next.count);
+  const planning = useNextBook((next) => next.planning);
+  const fromClient = useNextBook((next) => next.fromClient);
+  const answer = useShown();
   const writing = answer && !answer.ending;
   const next = book && (
     <button className={book.problem ? "bare link problem" : "bare link"} onClick={onBook}>

@@ -7,10 +7,12 @@ import { WholeField } from "../dials/NumberField";
 import { EditText } from "../shared/EditText";
 import { count, plural } from "../shared/format";
 import { LineForm } from "../shared/LineForm";
-import { useWall } from "../state/context";
-import { useNextBook } from "../state/NextBook";
+import { goTo, look } from "../state/looking";
+import { useNextBook } from "../state/nextBook";
+import { attempt } from "../state/problem";
+import { useBookTable, useFeed, useModel, useShown } from "../state/server";
 import { pathTo } from "../state/tree";
-import { useSetup } from "./useSetup";
+import { useBookSetup } from "./useBookSetup";
 
 const NOTES_AT_FIRST = 50;
 
@@ -20,13 +22,12 @@ function standing(note: Note, book: Count | undefined, sending: boolean): string
   return book?.notes.includes(note.id) ? "In the book" : "Left out: over the budget";
 }
 
-function NoteCard({ note, onSource }: { note: Note; onSource: () => void }): ReactNode {
-  const { actions } = useWall();
-  const { count: book } = useNextBook();
-  const { setup } = useSetup();
+function NoteCard({ note }: { note: Note }): ReactNode {
+  const book = useNextBook((next) => next.count);
+  const { setup } = useBookSetup();
   const [editing, setEditing] = useState(false);
   const change = (fields: Parameters<typeof bookApi.changeNote>[1]): Promise<unknown> =>
-    actions.attempt(bookApi.changeNote(note.id, fields));
+    attempt(bookApi.changeNote(note.id, fields));
   const state = note.flagged ? "flagged" : book?.notes.includes(note.id) ? "in" : "out";
 
   return (
@@ -64,9 +65,15 @@ function NoteCard({ note, onSource }: { note: Note; onSource: () => void }): Rea
           </>
         )}
         <button onClick={() => setEditing(true)}>Edit</button>
-        <button onClick={() => void actions.attempt(bookApi.deleteNote(note.id))}>Delete</button>
+        <button onClick={() => void attempt(bookApi.deleteNote(note.id))}>Delete</button>
         {note.source !== null && (
-          <button className="push" onClick={onSource}>
+          <button
+            className="push"
+            onClick={() => {
+              goTo("chat");
+              look({ wanted: note.source ?? undefined, tab: "notes" });
+            }}
+          >
             Source
           </button>
         )}
@@ -76,15 +83,19 @@ function NoteCard({ note, onSource }: { note: Note; onSource: () => void }): Rea
 }
 
 /** The notes on the chat that is on the wall, newest first. */
-export function Whiteboard({ onSource }: { onSource: (answer: number) => void }): ReactNode {
-  const { feed, model, bookTable, focus, actions } = useWall();
-  const { count: book } = useNextBook();
-  const { setup, set } = useSetup();
+export function Whiteboard(): ReactNode {
+  const model = useModel();
+  const bookTable = useBookTable();
+  const answers = useFeed((feed) => feed.answers);
+  const last = useShown();
+  const book = useNextBook((next) => next.count);
+  const { setup, set } = useBookSetup();
+  const all = useFeed((feed) => feed.notes);
   const [shown, setShown] = useState(NOTES_AT_FIRST);
   if (!model.chats) return <p className="waiting quiet">A base model takes no notes: it only continues text.</p>;
 
-  const onPath = new Set(pathTo(feed.answers, focus.last).map(({ id }) => id));
-  const notes = [...feed.notes.values()].filter(({ source }) => source === null || onPath.has(source)).reverse();
+  const onPath = new Set(pathTo(answers, last).map(({ id }) => id));
+  const notes = [...all.values()].filter(({ source }) => source === null || onPath.has(source)).reverse();
   const used = book?.parts.find(({ kind, dropped }) => kind === "whiteboard" && !dropped)?.tokens ?? 0;
   const check = (label: string, name: "take_notes" | "send_notes"): ReactNode => (
     <label className="row">
@@ -120,7 +131,7 @@ export function Whiteboard({ onSource }: { onSource: (answer: number) => void })
           </li>
         )}
         {notes.slice(0, shown).map((note) => (
-          <NoteCard key={note.id} note={note} onSource={() => note.source !== null && onSource(note.source)} />
+          <NoteCard key={note.id} note={note} />
         ))}
         {notes.length > shown && (
           <li>
@@ -128,11 +139,7 @@ export function Whiteboard({ onSource }: { onSource: (answer: number) => void })
           </li>
         )}
       </ul>
-      <LineForm
-        label="Write a note yourself"
-        button="Add"
-        onSubmit={(text) => void actions.attempt(bookApi.addNote(text))}
-      />
+      <LineForm label="Write a note yourself" button="Add" onSubmit={(text) => void attempt(bookApi.addNote(text))} />
     </>
   );
 }

@@ -4,8 +4,10 @@ import { type ReactNode, useState } from "react";
 
 import { describeDials } from "../dials/describe";
 import { count, showControls } from "../shared/format";
+import * as actions from "../state/actions";
 import type { Answer } from "../state/feed";
-import { useWall } from "../state/context";
+import { goTo, look } from "../state/looking";
+import { useDialTable, useFeed, useShown } from "../state/server";
 import { pathTo } from "../state/tree";
 import { Parting } from "./Parting";
 
@@ -23,12 +25,14 @@ interface TreeProps {
 }
 
 function AnswerNode({ answer, ...tree }: TreeProps & { answer: Answer }): ReactNode {
-  const { feed, table, focus } = useWall();
+  const table = useDialTable();
+  const last = useShown();
   const from = answer.fork?.position ?? 0;
   const preview = answer.tokens.slice(from, from + PREVIEW_TOKENS).map((token) => token.adds);
   const words = answer.outline ? (answer.ending?.text.slice(0, PREVIEW_CHARACTERS) ?? "") : preview.join("");
   const text = showControls(words).trim() || "(no text)";
-  const branches = [...feed.answers.values()].filter((other) => other.fork?.answer === answer.id);
+  const answers = useFeed((feed) => feed.answers);
+  const branches = [...answers.values()].filter((other) => other.fork?.answer === answer.id);
   return (
     <li>
       <div className="node">
@@ -41,7 +45,7 @@ function AnswerNode({ answer, ...tree }: TreeProps & { answer: Answer }): ReactN
         {answer.fork && <span className="small">at token {count(from + 1)}</span>}
         <button
           className="bare"
-          aria-current={answer.id === focus.last?.id}
+          aria-current={answer.id === last?.id}
           dir="auto"
           onClick={() => tree.onOpen(answer.id)}
         >
@@ -61,8 +65,8 @@ function AnswerNode({ answer, ...tree }: TreeProps & { answer: Answer }): ReactN
 
 /** The questions that follow one answer, each with the answers that it was given. */
 function Questions({ parent, ...tree }: TreeProps & { parent: number | null }): ReactNode {
-  const { feed } = useWall();
-  const trunks = [...feed.answers.values()].filter((answer) => answer.parent === parent && !answer.fork);
+  const all = useFeed((feed) => feed.answers);
+  const trunks = [...all.values()].filter((answer) => answer.parent === parent && !answer.fork);
   if (tree.levels === 0) return trunks.length > 0 && <li className="small">The chat goes on from here.</li>;
   return [...Map.groupBy(trunks, (answer) => answer.question)].map(([question, answers]) => (
     <li key={question}>
@@ -78,17 +82,18 @@ function Questions({ parent, ...tree }: TreeProps & { parent: number | null }): 
   ));
 }
 
-export function BranchesView({ onOpen }: { onOpen: () => void }): ReactNode {
-  const { feed, focus } = useWall();
+export function BranchesView(): ReactNode {
+  const answers = useFeed((feed) => feed.answers);
+  const last = useShown();
   const [ticked, setTicked] = useState<number[]>([]);
   const [back, setBack] = useState(0);
-  const path = pathTo(feed.answers, focus.last);
+  const path = pathTo(answers, last);
   const top = Math.max(0, path.length - LEVELS - back);
-  const [a, b] = ticked.map((id) => feed.answers.get(id));
+  const [a, b] = ticked.map((id) => answers.get(id));
   return (
     <>
       <p className="small">
-        {feed.answers.size > 0
+        {answers.size > 0
           ? "Every answer and branch of this conversation. Click one to put it on the wall, or tick two to read them from where they part."
           : "Answers and their branches show here. Ask something, then click a guess that the model did not pick."}
       </p>
@@ -112,8 +117,9 @@ export function BranchesView({ onOpen }: { onOpen: () => void }): ReactNode {
               setTicked(ticked.includes(id) ? ticked.filter((other) => other !== id) : [...ticked.slice(-1), id])
             }
             onOpen={(id) => {
-              focus.look({ shown: id, pinned: undefined });
-              onOpen();
+              void actions.show(id);
+              look({ pinned: undefined });
+              goTo("chat");
             }}
           />
         </ul>

@@ -3,15 +3,16 @@ import { type ReactNode, useEffect, useRef } from "react";
 import { AnswerStatus } from "../answer/AnswerStatus";
 import { AnswerText } from "../answer/AnswerText";
 import { plural, showControls } from "../shared/format";
-import { useWall } from "../state/context";
 import type { Answer } from "../state/feed";
+import { useWallFocus } from "../state/looking";
+import { fill } from "../state/server";
 import { sameTokens, sharedLength } from "../state/tree";
 
 const LEAD_IN_TOKENS = 16;
 
 /** Two answers side by side, from the token at which they part. */
 export function Parting({ a, b }: { a: Answer; b: Answer }): ReactNode {
-  const { focus, fill } = useWall();
+  const focus = useWallFocus();
   const element = useRef<HTMLElement>(null);
   useEffect(() => void element.current?.scrollIntoView({ block: "nearest" }), []);
   const shared = sharedLength(a, b);

@@ -8,11 +8,14 @@ import type { Dials } from "../api/types";
 import { describeDials } from "../dials/describe";
 import { BasicDials } from "../dials/DialBar";
 import { PresetMenu } from "../dials/PresetMenu";
-import { useWall } from "../state/context";
-import { type Comparison, MOST_COLUMNS } from "./useComparison";
+import { useWallFocus } from "../state/looking";
+import { fill, useDialTable, useShown } from "../state/server";
+import { currentSetup, setDials } from "../state/setup";
+import { type Comparison, MOST_COLUMNS, useComparison } from "./useComparison";
 
 function Column({ comparison, index, dials }: { comparison: Comparison; index: number; dials: Dials }): ReactNode {
-  const { table, choices, setDials, focus, fill } = useWall();
+  const table = useDialTable();
+  const focus = useWallFocus();
   const answer = comparison.answers[index];
   const set = (next: Dials): void => comparison.setColumns(comparison.columns.with(index, next));
   return (
@@ -22,7 +25,7 @@ function Column({ comparison, index, dials }: { comparison: Comparison; index: n
         <div className="column-dials">
           <PresetMenu label={`Preset of setting ${index + 1}`} dials={dials} onChange={set} />
           <BasicDials dials={dials} onChange={set} />
-          <button onClick={() => set(choices.dials)}>Copy all the wall's dials</button>
+          <button onClick={() => set(currentSetup().dials)}>Copy all the wall's dials</button>
           <button onClick={() => setDials(dials)}>Use these on the wall</button>
           {comparison.columns.length > 2 && (
             <button onClick={() => comparison.removeColumn(index)}>Remove this setting</button>
@@ -39,11 +42,12 @@ function Column({ comparison, index, dials }: { comparison: Comparison; index: n
   );
 }
 
-export function CompareView({ comparison }: { comparison: Comparison }): ReactNode {
-  const { choices, focus } = useWall();
+export function CompareView(): ReactNode {
+  const comparison = useComparison();
+  const last = useShown();
   const { columns, answers } = comparison;
   const asked = answers.find((answer) => answer)?.question;
-  const question = asked ?? focus.last?.question;
+  const question = asked ?? last?.question;
   return (
     <>
       <div className="row">
@@ -51,7 +55,7 @@ export function CompareView({ comparison }: { comparison: Comparison }): ReactNo
           {question ?? "Ask one question under each of these settings."}
         </h2>
         {columns.length < MOST_COLUMNS && (
-          <button onClick={() => comparison.setColumns([...columns, choices.dials])}>Add a setting</button>
+          <button onClick={() => comparison.setColumns([...columns, currentSetup().dials])}>Add a setting</button>
         )}
         {question !== undefined && (
           <button onClick={() => void comparison.ask(question)}>

@@ -1,8 +1,10 @@
-import { useState } from "react";
+import { create } from "zustand";
 
 import type { Dials } from "../api/types";
+import * as actions from "../state/actions";
 import type { Answer } from "../state/feed";
-import { useWall } from "../state/context";
+import { useDialTable, useFeed } from "../state/server";
+import { currentSetup } from "../state/setup";
 
 export const MOST_COLUMNS = 3;
 const USUAL_TEMPERATURES = [0, 0.7, 1.2];
@@ -19,39 +21,42 @@ export interface Comparison {
   askBeside: (answer: Answer, columns: Dials[]) => Promise<boolean>;
 }
 
+interface Kept {
+  columns?: Dials[];
+  ids: (number | undefined)[];
+  beside?: Answer | undefined;
+  since?: number;
+}
+
+const useKept = create<Kept>(() => ({ ids: [] }));
+
 /** One question under several settings at once. */
 export function useComparison(): Comparison {
-  const { feed, table, choices, actions } = useWall();
-  const [columns, setColumns] = useState<Dials[]>(
-    USUAL_TEMPERATURES.map((temperature) => ({ ...table.defaults, temperature })),
-  );
-  const [ids, setIds] = useState<(number | undefined)[]>([]);
-  const [beside, setBeside] = useState<Answer>();
-  const [since, setSince] = useState(feed.since);
-  const answers = since === feed.since ? ids.map((id) => feed.answers.get(id ?? -1)) : [];
+  const table = useDialTable();
+  const all = useFeed((feed) => feed.answers);
+  const since = useFeed((feed) => feed.since);
+  const kept = useKept();
+  const { ids, beside, columns = USUAL_TEMPERATURES.map((temperature) => ({ ...table.defaults, temperature })) } = kept;
+  const answers = kept.since === since ? ids.map((id) => all.get(id ?? -1)) : [];
 
   async function askAll(question: string, settings: Dials[], inChat: Answer | undefined): Promise<boolean> {
     // All roll the same dice, so any difference is the dials' doing.
-    const seed = choices.seed ?? Math.floor(Math.random() * 1e6);
+    const seed = currentSetup().seed ?? Math.floor(Math.random() * 1e6);
     await Promise.all(answers.map(actions.finish));
     const asked = await Promise.all(settings.map((dials) => actions.askAside(question, dials, seed, inChat)));
-    setColumns(settings);
-    setBeside(inChat);
-    setIds(asked);
-    setSince(feed.since);
+    useKept.setState({ columns: settings, beside: inChat, ids: asked, since });
     return !asked.includes(undefined);
   }
 
   return {
     columns,
-    setColumns,
+    setColumns: (next) => useKept.setState({ columns: next }),
     answers,
     removeColumn(index) {
-      setColumns(columns.toSpliced(index, 1));
-      setIds(ids.toSpliced(index, 1));
+      useKept.setState({ columns: columns.toSpliced(index, 1), ids: ids.toSpliced(index, 1) });
     },
     ask: (question) =>
-      askAll(question, columns, beside?.question === question && since === feed.since ? beside : undefined),
+      askAll(question, columns, beside?.question === question && kept.since === since ? beside : undefined),
     askBeside: (answer, settings) => askAll(answer.question, settings, answer),
   };
 }

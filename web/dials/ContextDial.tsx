@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
 
-import { useSetup } from "../book/useSetup";
+import { useBookSetup } from "../book/useBookSetup";
 import { count } from "../shared/format";
 import { Term } from "../shared/Term";
-import { useWall } from "../state/context";
+import { useBookTable, useModel } from "../state/server";
 import { WholeField } from "./NumberField";
 
 const SMALLEST = 64;
@@ -16,8 +16,9 @@ function notchesUpTo(context: number): number[] {
 }
 
 export function ContextDial(): ReactNode {
-  const { model, bookTable } = useWall();
-  const { setup, set } = useSetup();
+  const model = useModel();
+  const bookTable = useBookTable();
+  const { setup, set } = useBookSetup();
   const context = setup.context ?? model.context;
   const notches = notchesUpTo(model.context);
   const setContext = (size: number | null | undefined): void =>

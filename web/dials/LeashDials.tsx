@@ -1,7 +1,9 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 
+import { api } from "../api/client";
 import type { Leash } from "../api/types";
-import { useWall } from "../state/context";
+import { useLeashes } from "../state/lists";
+import { useLatestReply } from "../state/useLatestReply";
 import { WholeField } from "./NumberField";
 
 const GUARDS = [
@@ -23,8 +25,16 @@ const GUARDS = [
 
 /** The leash is kept for each model. */
 export function LeashDials(): ReactNode {
-  const { leash, usual, problem, setLeash } = useWall().leash;
-  const set = (name: keyof Leash, value: number | null): void => setLeash({ [name]: value });
+  const saved = useLeashes((list) => list.reply);
+  const [changed, setChanged] = useState<Leash>();
+  const problem = useLatestReply(changed, (leash) => (leash ? api.saveLeash(leash) : Promise.resolve({}))).error;
+  if (!saved) return null;
+  const { leash, usual } = saved;
+  const set = (name: keyof Leash, value: number | null): void => {
+    const next = { ...leash, [name]: value };
+    useLeashes.setState({ reply: { ...saved, leash: next } });
+    setChanged(next);
+  };
   return (
     <details>
       <summary>

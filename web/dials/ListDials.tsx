@@ -4,7 +4,7 @@ import { api } from "../api/client";
 import { showControls } from "../shared/format";
 import { LineForm } from "../shared/LineForm";
 import { TokenLabel } from "../shared/TokenLabel";
-import { useWall } from "../state/context";
+import { useModel } from "../state/server";
 import { useLatestReply } from "../state/useLatestReply";
 import { refusal } from "./describe";
 import { DialHelp, type DialProps } from "./NumberDial";
@@ -13,7 +13,7 @@ import { NumberField } from "./NumberField";
 const FIRST_BIAS = 5;
 
 function Frame({ dial, children }: Pick<DialProps, "dial"> & { children: ReactNode }): ReactNode {
-  const missing = useWall().model.engine.missing_dials[dial.name] ?? "";
+  const missing = useModel().engine.missing_dials[dial.name] ?? "";
   return (
     <div className={missing ? "dial idle" : "dial"} data-dial={dial.name}>
       <b>{dial.label}</b>

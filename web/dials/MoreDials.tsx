@@ -1,7 +1,8 @@
 import type { ReactNode } from "react";
 
 import type { DialDefinition } from "../api/types";
-import { useWall } from "../state/context";
+import { useDialTable } from "../state/server";
+import { changeSetup, setDials, useSetup } from "../state/setup";
 import { changedDials } from "./describe";
 import { LeashDials } from "./LeashDials";
 import { TextDial, TextsDial, TokensDial } from "./ListDials";
@@ -22,21 +23,21 @@ const CONTROLS: Record<DialDefinition["kind"], (props: DialProps) => ReactNode> 
 };
 
 function Seed(): ReactNode {
-  const { choices, choose } = useWall();
+  const seed = useSetup((setup) => setup.seed);
   return (
     <div className="dial">
       <div className="dial-head seed">
         <b>Seed</b>
         <NumberField
           label="Seed"
-          value={choices.seed}
+          value={seed}
           placeholder="random"
           check={(seed) =>
             Number.isInteger(seed) && seed >= 0 && seed <= LARGEST_SEED
               ? ""
               : `It must be a whole number from 0 to ${LARGEST_SEED}.`
           }
-          onChange={(seed) => choose({ seed })}
+          onChange={(typed) => changeSetup({ seed: typed })}
         />
       </div>
       <p className="small">It decides every roll of the dice: the same seed and dials give the same answer.</p>
@@ -46,9 +47,10 @@ function Seed(): ReactNode {
 
 /** Every other dial, in folded groups. It covers the answers and leaves the funnel in view. */
 export function MoreDials({ onClose }: { onClose: () => void }): ReactNode {
-  const { table, choices, choose, setDials } = useWall();
+  const table = useDialTable();
+  const dials = useSetup((setup) => setup.dials);
   const groups = Map.groupBy(table.dials, (dial) => dial.group);
-  const changed = changedDials(choices.dials, table);
+  const changed = changedDials(dials, table);
   groups.delete("Basic");
 
   return (
@@ -59,7 +61,7 @@ export function MoreDials({ onClose }: { onClose: () => void }): ReactNode {
           className="push"
           onClick={() => {
             setDials(table.defaults);
-            choose({ seed: null });
+            changeSetup({ seed: null });
           }}
         >
           Reset all
@@ -67,21 +69,21 @@ export function MoreDials({ onClose }: { onClose: () => void }): ReactNode {
         <button onClick={onClose}>Close</button>
       </div>
       <div className="scrolls">
-        {[...groups].map(([group, dials]) => {
+        {[...groups].map(([group, members]) => {
           const set = changed.filter((dial) => dial.group === group).length;
           return (
             <details key={group}>
               <summary>
                 <b>{group}</b> {set > 0 && <mark>{set} set</mark>}{" "}
-                <span className="small">{dials.map((dial) => dial.label).join(", ")}</span>
+                <span className="small">{members.map((dial) => dial.label).join(", ")}</span>
               </summary>
               <div className="dial-group">
                 {group === "Order" ? (
                   <OrderEditor />
                 ) : (
-                  dials.map((dial) => {
+                  members.map((dial) => {
                     const Control = CONTROLS[dial.kind];
-                    return <Control key={dial.name} dial={dial} dials={choices.dials} onChange={setDials} />;
+                    return <Control key={dial.name} dial={dial} dials={dials} onChange={setDials} />;
                   })
                 )}
               </div>

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 
 import type { DialDefinition, Dials } from "../api/types";
 import { Term } from "../shared/Term";
-import { useWall } from "../state/context";
+import { useDialTable, useModel } from "../state/server";
 import { refusal, whyIdle } from "./describe";
 import { NumberField } from "./NumberField";
 
@@ -14,7 +14,8 @@ export interface DialProps {
 
 /** A slider over the usual range, and a field that takes whatever the formula allows. */
 export function NumberDial({ dial, dials, onChange }: DialProps): ReactNode {
-  const { table, model } = useWall();
+  const model = useModel();
+  const table = useDialTable();
   const missing = model.engine.missing_dials[dial.name];
   const { name, label, slider } = dial;
   const usual = table.defaults[name] as number | null;

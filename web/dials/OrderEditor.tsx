@@ -1,14 +1,16 @@
 import type { ReactNode } from "react";
 
-import { useWall } from "../state/context";
+import { useDialTable, useModel } from "../state/server";
+import { setDials, useSetup } from "../state/setup";
 import { changedDials, stageLabel } from "./describe";
 
 /** An engine's order, or the stages moved by hand. */
 export function OrderEditor(): ReactNode {
-  const { model, table, choices, setDials } = useWall();
+  const model = useModel();
+  const table = useDialTable();
+  const dials = useSetup((setup) => setup.dials);
   const missing = model.engine.missing_dials.order;
   if (missing) return <p className="why-idle">{missing}</p>;
-  const { dials } = choices;
   const byHand = dials.samplers as string[];
   const stages = byHand.length > 0 ? byHand : (table.orders.find((order) => order.name === dials.order)?.stages ?? []);
   const on = new Set(["temperature", ...changedDials(dials, table).map((dial) => dial.stage)]);

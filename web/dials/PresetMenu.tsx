@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 
 import type { Dials } from "../api/types";
-import { useWall } from "../state/context";
+import { usePresets } from "../state/lists";
 import { sameValue } from "./describe";
 
 interface Props {
@@ -11,7 +11,7 @@ interface Props {
 }
 
 export function PresetMenu({ label, dials, onChange }: Props): ReactNode {
-  const { presets } = useWall().presets;
+  const presets = usePresets();
   const matching = presets.findLastIndex((preset) =>
     Object.keys(dials).every((name) => sameValue(dials[name], preset.dials[name])),
   );

@@ -2,16 +2,19 @@ import type { ReactNode } from "react";
 
 import { api } from "../api/client";
 import { LineForm } from "../shared/LineForm";
-import { useWall } from "../state/context";
+import { usePresetList, usePresets } from "../state/lists";
+import { useSetup } from "../state/setup";
 
 export function SavedPresets(): ReactNode {
-  const { choices, presets, actions } = useWall();
-  const change = (work: Promise<unknown>): void => void actions.attempt(work).then(presets.reload);
+  const presets = usePresets();
+  const dials = useSetup((setup) => setup.dials);
+  const problem = usePresetList((list) => list.error ?? list.reply?.problem);
+  const change = (work: Promise<unknown>): void => void usePresetList.getState().attempt(work);
   return (
     <div className="dial">
       <b>Your presets</b>
       <ul className="row">
-        {presets.presets
+        {presets
           .filter((preset) => preset.saved)
           .map(({ name }) => (
             <li key={name} className="item">
@@ -26,12 +29,8 @@ export function SavedPresets(): ReactNode {
             </li>
           ))}
       </ul>
-      <LineForm
-        label="A name for these dials"
-        button="Save"
-        onSubmit={(name) => change(api.savePreset(name, choices.dials))}
-      />
-      {presets.problem && <p className="problem">{presets.problem}</p>}
+      <LineForm label="A name for these dials" button="Save" onSubmit={(name) => change(api.savePreset(name, dials))} />
+      {problem && <p className="problem">{problem}</p>}
     </div>
   );
 }

@@ -2,7 +2,7 @@ import { type ReactNode, useState } from "react";
 
 import type { Place } from "../api/client";
 import { labApi } from "../api/labs";
-import { useSetup } from "../book/useSetup";
+import { useBookSetup } from "../book/useBookSetup";
 import { OddsBar } from "../shared/OddsBar";
 import { Problem } from "../shared/Problem";
 import { TokenLabel } from "../shared/TokenLabel";
@@ -10,7 +10,7 @@ import { useLatestReply } from "../state/useLatestReply";
 
 /** The odds at one position with the whole book, beside those with one part of it left out. */
 export function LeaveOut({ place }: { place: Place }): ReactNode {
-  const { definition } = useSetup();
+  const { definition } = useBookSetup();
   const [part, setPart] = useState<number | null>(null);
   const { reply, error, waiting } = useLatestReply({ place, part }, (query) => labApi.without(query.place, query.part));
   if (!reply) return <Problem>{error}</Problem>;

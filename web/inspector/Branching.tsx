@@ -4,7 +4,8 @@ import type { NamedToken } from "../api/types";
 import { showControls } from "../shared/format";
 import { LineForm } from "../shared/LineForm";
 import { TokenLabel } from "../shared/TokenLabel";
-import { useWall } from "../state/context";
+import * as actions from "../state/actions";
+import { useModel } from "../state/server";
 import type { Target } from "../state/useFocus";
 
 interface Props {
@@ -16,7 +17,7 @@ interface Props {
 
 /** A guess's text. Clicking it takes the road not taken. */
 export function BranchButton({ target, guess, through = [] }: Props): ReactNode {
-  const { model, actions } = useWall();
+  const model = useModel();
   if (!model.engine.goes_on) return <TokenLabel text={guess.text} />;
   return (
     <button
@@ -30,7 +31,6 @@ export function BranchButton({ target, guess, through = [] }: Props): ReactNode 
 }
 
 export function BranchForm({ target }: { target: Target }): ReactNode {
-  const { actions } = useWall();
   // A word's token carries the space in front of it, which nobody thinks to type.
   const spaced = (text: string): string =>
     /^ \S/.test(target.token.text) && /^[\p{L}\p{N}]/u.test(text) ? ` ${text}` : text;

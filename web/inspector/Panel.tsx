@@ -6,8 +6,10 @@ import type { Model } from "../api/types";
 import { Whiteboard } from "../book/Whiteboard";
 import { Inside } from "../inside/Inside";
 import { Segments } from "../shared/Segments";
-import { useWall } from "../state/context";
-import type { Tab, Target } from "../state/useFocus";
+import type { Tab } from "../state/address";
+import { look, useWallFocus } from "../state/looking";
+import { useModel } from "../state/server";
+import type { Target } from "../state/useFocus";
 import { BranchButton } from "./Branching";
 import { Explore } from "./Explore";
 import { Funnel } from "./Funnel";
@@ -39,22 +41,23 @@ function whyOff(tab: Tab, { of }: Target, { engine, name, revision }: Model): st
 }
 
 /** Everything about one token, or its answer, beside the text. */
-export function Panel({ onSource }: { onSource: (answer: number) => void }): ReactNode {
-  const { model, focus } = useWall();
+export function Panel(): ReactNode {
+  const model = useModel();
+  const focus = useWallFocus();
   const { tab, target } = focus;
   const key = target && `${target.answer} ${target.position}`;
   const off = target && whyOff(tab, target, model);
   const open = (next: Tab): void => {
     // These set the model to work, so they stay on one token: the first, unless one is pinned.
     const settles = ["explore", "sample", "inside"].includes(next) && target && !focus.pinned;
-    focus.look({ tab: next, ...(settles && { pinned: { answer: target.answer, position: 0 } }) });
+    look({ tab: next, ...(settles && { pinned: { answer: target.answer, position: 0 } }) });
   };
 
   return (
     <aside className="panel" aria-label="The token">
       <Segments label="What to show" options={TABS} value={tab} onChange={open} />
       {tab === "notes" ? (
-        <Whiteboard onSource={onSource} />
+        <Whiteboard />
       ) : off ? (
         <p className="waiting quiet">{off}</p>
       ) : target ? (

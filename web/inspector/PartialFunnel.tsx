@@ -6,7 +6,9 @@ import { stageLabel } from "../dials/describe";
 import { count, percent } from "../shared/format";
 import { OddsBar } from "../shared/OddsBar";
 import { Term } from "../shared/Term";
-import { useWall } from "../state/context";
+import { useLooking } from "../state/looking";
+import { useDialTable, useModel } from "../state/server";
+import { useSetup } from "../state/setup";
 import type { Target } from "../state/useFocus";
 import { useLatestReply } from "../state/useLatestReply";
 import { BranchButton, BranchForm } from "./Branching";
@@ -21,13 +23,16 @@ function rangeText(range: Range, show: (value: number) => string): string {
 
 /** The funnel on a served engine's best guesses. It says of each figure whether it is exact. */
 export function PartialFunnel({ target }: { target: Target }): ReactNode {
-  const { model, table, choices, focus } = useWall();
+  const model = useModel();
+  const table = useDialTable();
+  const dials = useSetup((setup) => setup.dials);
+  const whatIf = useLooking((looking) => looking.whatIf);
   const { answer, position } = target;
   const {
     reply: funnel,
     error,
     waiting,
-  } = useLatestReply({ answer, position, dials: focus.whatIf ? choices.dials : null }, (query) =>
+  } = useLatestReply({ answer, position, dials: whatIf ? dials : null }, (query) =>
     api.inspectPartly(query, query.dials),
   );
   return (

@@ -6,7 +6,10 @@ import { describeDials } from "../dials/describe";
 import { count, percent, showControls } from "../shared/format";
 import { Term } from "../shared/Term";
 import { TokenLabel } from "../shared/TokenLabel";
-import { useWall } from "../state/context";
+import { useLooking } from "../state/looking";
+import { attempt } from "../state/problem";
+import { useDialTable, useFeed } from "../state/server";
+import { useSetup } from "../state/setup";
 import { writerOf } from "../state/tree";
 import type { Target } from "../state/useFocus";
 import { WhichDials } from "./WhichDials";
@@ -60,13 +63,16 @@ function Counts({ tally }: { tally: Tally }): ReactNode {
 
 /** Rolls the dice 200 times from this position, and sets the counts beside the odds. */
 export function Sample({ target }: { target: Target }): ReactNode {
-  const { feed, table, choices, focus, actions } = useWall();
+  const table = useDialTable();
+  const whatIf = useLooking((looking) => looking.whatIf);
   const [started, setStarted] = useState<{ number: number; dials: Dials }>();
-  const tally = feed.tally?.tally === started?.number ? feed.tally : undefined;
-  const dials = focus.whatIf ? choices.dials : writerOf(feed.answers, target.of, target.position).dials;
+  const tally = useFeed((feed) => (feed.tally?.tally === started?.number ? feed.tally : undefined));
+  const answers = useFeed((feed) => feed.answers);
+  const now = useSetup((setup) => setup.dials);
+  const dials = whatIf ? now : writerOf(answers, target.of, target.position).dials;
 
   async function draw(tokens: number): Promise<void> {
-    const reply = await actions.attempt(api.tally(target, dials, tokens));
+    const reply = await attempt(api.tally(target, dials, tokens));
     if (reply) setStarted({ number: reply.tally, dials });
   }
 
@@ -79,9 +85,7 @@ export function Sample({ target }: { target: Target }): ReactNode {
         Sample 200 times:
         <button onClick={() => void draw(1)}>This token</button>
         <button onClick={() => void draw(SHORT_ANSWER_TOKENS)}>Short answers</button>
-        {tally && !tally.finished && (
-          <button onClick={() => void actions.attempt(api.stopTally())}>Stop drawing</button>
-        )}
+        {tally && !tally.finished && <button onClick={() => void attempt(api.stopTally())}>Stop drawing</button>}
       </div>
       <p className="small">
         {dials.temperature === 0

@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import type { Inspection, StageReport } from "../api/types";
 import { stageLabel } from "../dials/describe";
 import { count } from "../shared/format";
-import { useWall } from "../state/context";
+import { useDialTable } from "../state/server";
 
 function remark({ name, value, skipped, acted, changed_favourite }: StageReport): string {
   if (skipped) return "skipped";
@@ -21,7 +21,7 @@ interface Props {
 
 /** How many tokens each stage left. Choosing a stage shows the odds as they stood after it. */
 export function Stages({ funnel, chosen, onChoose }: Props): ReactNode {
-  const { table } = useWall();
+  const table = useDialTable();
   // On a logarithmic scale, since the funnel narrows from a hundred thousand to one.
   const bar = (kept: number): ReactNode => (
     <span className="neck">

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 
 import { Segments } from "../shared/Segments";
-import { useWall } from "../state/context";
+import { look, useLooking } from "../state/looking";
 
 const OPTIONS = [
   [false, "Dials as written"],
@@ -9,13 +9,6 @@ const OPTIONS = [
 ] as const;
 
 export function WhichDials(): ReactNode {
-  const { focus } = useWall();
-  return (
-    <Segments
-      label="Which dials"
-      options={OPTIONS}
-      value={focus.whatIf}
-      onChange={(whatIf) => focus.look({ whatIf })}
-    />
-  );
+  const whatIf = useLooking((looking) => looking.whatIf);
+  return <Segments label="Which dials" options={OPTIONS} value={whatIf} onChange={(now) => look({ whatIf: now })} />;
 }

@@ -5,8 +5,9 @@ import { count, longOdds, plural } from "../shared/format";
 import { LineForm } from "../shared/LineForm";
 import { OddsBar } from "../shared/OddsBar";
 import { TokenLabel } from "../shared/TokenLabel";
+import * as actions from "../state/actions";
 import type { Answer } from "../state/feed";
-import { useWall } from "../state/context";
+import { useDialTable, useModel } from "../state/server";
 
 const LISTED_TOKENS = 300;
 
@@ -21,7 +22,7 @@ function whatItDid({ name, tokens, acted, changed_favourite, skipped }: StageTot
 }
 
 function Totals({ answer, summary }: { answer: Answer; summary: Summary }): ReactNode {
-  const { table } = useWall();
+  const table = useDialTable();
   return (
     <>
       <p className="small">The odds of exactly these {plural(answer.tokens.length, "token")}</p>
@@ -56,7 +57,7 @@ function Totals({ answer, summary }: { answer: Answer; summary: Summary }): Reac
 
 /** The odds of a whole answer, written or typed, and what each dial did along it. */
 export function WholeAnswer({ answer }: { answer: Answer }): ReactNode {
-  const { model, actions } = useWall();
+  const model = useModel();
   const [ends, setEnds] = useState(model.chats);
   return (
     <>

@@ -4,14 +4,18 @@ import type { ReactNode } from "react";
 
 import { lessonApi } from "../api/lessons";
 import { Problem } from "../shared/Problem";
-import { useWall } from "../state/context";
+import { useDialTable, useFeed, useModel, useShown } from "../state/server";
 import { useAttempt } from "../state/useAttempt";
+import { answerBefore, changePlaying, endLesson, turnLesson, useLesson } from "./player";
 import { fillIn, lackingDials, report } from "./report";
-import { answerBefore, type LessonPlayer } from "./useLesson";
 
 /** What to say at this step, and what really happened. */
-export function LessonBar({ player: { playing, go, change, end } }: { player: LessonPlayer }): ReactNode {
-  const { feed, model, table, focus } = useWall();
+export function LessonBar(): ReactNode {
+  const playing = useLesson((state) => state.playing);
+  const model = useModel();
+  const table = useDialTable();
+  const answers = useFeed((feed) => feed.answers);
+  const last = useShown();
   const { attempt, error } = useAttempt();
   const step = playing?.lesson.steps[playing.at];
   if (!playing || !step) return null;
@@ -20,11 +24,11 @@ export function LessonBar({ player: { playing, go, change, end } }: { player: Le
   const asks = Boolean(step.ask?.length ?? step.again);
   const happened = busy
     ? undefined
-    : report(step, feed.answers.get(playing.answers[at] ?? -1), answerBefore(playing, at, feed));
+    : report(step, answers.get(playing.answers[at] ?? -1), answerBefore(playing, at, answers));
   const wentWrong = happened?.asExpected === false || playing.error !== undefined;
   async function keep(answer: number): Promise<void> {
     await lessonApi.attachFallback(lesson.name, at, answer);
-    change({ lesson: (await lessonApi.list()).lessons.find(({ name }) => name === lesson.name) ?? lesson });
+    changePlaying({ lesson: (await lessonApi.list()).lessons.find(({ name }) => name === lesson.name) ?? lesson });
   }
 
   return (
@@ -48,24 +52,24 @@ export function LessonBar({ player: { playing, go, change, end } }: { player: Le
           {lesson.title}: {at + 1} of {lesson.steps.length}
         </span>
         <div className="row">
-          <button disabled={at === 0} onClick={() => go(at - 1)}>
+          <button disabled={at === 0} onClick={() => turnLesson(-1)}>
             ‹ Back
           </button>
-          <button className="main" title="Or Page Down, as a clicker sends" onClick={() => go(at + 1)}>
+          <button className="main" title="Or Page Down, as a clicker sends" onClick={() => turnLesson(1)}>
             {at + 1 < lesson.steps.length ? "Next ›" : "Finish"}
           </button>
-          <button onClick={end}>Leave</button>
+          <button onClick={endLesson}>Leave</button>
         </div>
         <div className="row small">
           {asks && (
-            <button className="bare link" onClick={() => go(at, true)}>
+            <button className="bare link" onClick={() => turnLesson(0)}>
               Run this step again
             </button>
           )}
           {step.fallback && (
             <button
               className={wentWrong ? "main" : "bare link"}
-              onClick={() => change({ showsFallback: !showsFallback })}
+              onClick={() => changePlaying({ showsFallback: !showsFallback })}
             >
               {showsFallback ? "Back to the live wall" : "Show the stored answer"}
             </button>
@@ -74,8 +78,8 @@ export function LessonBar({ player: { playing, go, change, end } }: { player: Le
             <button
               className="bare link keep"
               title="Saves the answer on the wall in this lesson, to show if the step fails on stage"
-              disabled={!focus.last?.ending}
-              onClick={() => focus.last && void attempt(keep(focus.last.id))}
+              disabled={!last?.ending}
+              onClick={() => last && void attempt(keep(last.id))}
             >
               Keep as fallback
             </button>

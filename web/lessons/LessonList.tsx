@@ -2,17 +2,18 @@ import "./lessons.css";
 
 import type { ReactNode } from "react";
 
-import { type Lesson, lessonApi } from "../api/lessons";
+import { lessonApi } from "../api/lessons";
 import { useLink } from "../labs/useLink";
 import { FileButton } from "../shared/FileButton";
 import { plural } from "../shared/format";
 import { Problem } from "../shared/Problem";
 import { useDrop } from "../shared/useDrop";
-import { useWall } from "../state/context";
+import { useModel } from "../state/server";
 import { useList } from "../state/useList";
+import { startLesson } from "./player";
 
-export function LessonList({ onStart }: { onStart: (lesson: Lesson) => void }): ReactNode {
-  const { model } = useWall();
+export function LessonList(): ReactNode {
+  const model = useModel();
   const { reply, error, attempt } = useList(null, lessonApi.list);
   const add = (file: File): Promise<unknown> => attempt(lessonApi.add(file));
   useLink("lessons", {});
@@ -42,7 +43,12 @@ export function LessonList({ onStart }: { onStart: (lesson: Lesson) => void }): 
               <h3 dir="auto">{title}</h3>
               <p dir="auto">{about}</p>
               <div className="row">
-                <button className="main" aria-label={`Start ${title}`} disabled={unfit} onClick={() => onStart(lesson)}>
+                <button
+                  className="main"
+                  aria-label={`Start ${title}`}
+                  disabled={unfit}
+                  onClick={() => void startLesson(lesson)}
+                >
                   Start
                 </button>
                 <span className="small">{unfit ? "It needs a chat model." : plural(steps.length, "step")}</span>

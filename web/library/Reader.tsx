@@ -38,7 +38,7 @@ export function Reader({ answers, table, fill, start, all, extra, children }: Pr
   const replay = useReplay(answers);
   const { shown, playing } = replay;
   const feed = { answers: shown, newest: replay.played ?? start ?? lastId };
-  const focus = useFocus(feed, true);
+  const focus = useFocus(feed);
   useTokenKeys(feed, focus);
 
   const exchange = (answer: Answer): ReactNode => (

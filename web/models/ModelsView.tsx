@@ -2,9 +2,9 @@ import { type ReactNode, useState } from "react";
 
 import { count, duration } from "../shared/format";
 import { LineForm } from "../shared/LineForm";
-import { useWall } from "../state/context";
+import { useFeed, useModel } from "../state/server";
 import { ModelList } from "./ModelList";
-import type { Lap, Race } from "./useRace";
+import { type Lap, useRace } from "./useRace";
 
 function LapRow({ lap: { name, answer, error }, longest }: { lap: Lap; longest: number }): ReactNode {
   const timing = answer?.stop ? answer.timing : undefined;
@@ -40,10 +40,12 @@ function LapRow({ lap: { name, answer, error }, longest }: { lap: Lap; longest: 
 }
 
 /** Switching models, and putting one question to several. */
-export function ModelsView({ race }: { race: Race }): ReactNode {
-  const { feed, model } = useWall();
+export function ModelsView(): ReactNode {
+  const race = useRace();
+  const model = useModel();
+  const status = useFeed((feed) => feed.status);
   const [ticked, setTicked] = useState([model.source]);
-  const busy = race.running || (feed.status.state === "ready" && feed.status.switching !== null);
+  const busy = race.running || (status.state === "ready" && status.switching !== null);
   const longest = Math.max(1, ...race.laps.map(({ answer }) => (answer?.stop ? answer.timing.total_ms : 0)));
   return (
     <main className="models">

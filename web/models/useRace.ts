@@ -1,10 +1,11 @@
-import { useRef, useState } from "react";
+import { create } from "zustand";
 
 import { api, messageOf } from "../api/client";
 import { modelsApi } from "../api/models";
 import type { Model, WholeAnswer } from "../api/types";
-import { useWall } from "../state/context";
-import { dialsFor, questionFor } from "../state/useChoices";
+import { currentLeashes } from "../state/lists";
+import { useModel } from "../state/server";
+import { currentSetup, dialsFor, questionFor } from "../state/setup";
 
 const LOOK_EVERY_MS = 200;
 
@@ -40,17 +41,19 @@ async function load(name: string): Promise<Model> {
   return status.model;
 }
 
+const useLaps = create(() => ({ laps: [] as Lap[], running: false }));
+const stopped = { current: false };
+
 /** One question to several models. They take turns, so that each has the whole machine and is warmed up. */
 export function useRace(): Race {
-  const { model, choices, leash } = useWall();
-  const [laps, setLaps] = useState<Lap[]>([]);
-  const [running, setRunning] = useState(false);
-  const stopped = useRef(false);
+  const model = useModel();
+  const { laps, running } = useLaps();
 
   async function lap(question: string, name: string, seed: number, show: (lap: Lap) => void): Promise<void> {
     const loaded = await load(name);
-    const aside = { ...choices, book: { ...choices.book, take_notes: false } };
-    const settings = { dials: dialsFor(choices.dials), seed, leash: leash.leash, paused: false, delay_ms: 0 };
+    const setup = currentSetup();
+    const aside = { ...setup, book: { ...setup.book, take_notes: false } };
+    const settings = { dials: dialsFor(setup.dials), seed, leash: currentLeashes().leash, paused: false, delay_ms: 0 };
     const { id } = await api.ask(questionFor(question, null, aside, loaded), settings);
     await until(
       async () => {
@@ -72,18 +75,18 @@ export function useRace(): Race {
     },
     async run(question, names) {
       stopped.current = false;
-      setRunning(true);
+      useLaps.setState({ running: true });
       const order = names.toSorted((a, b) => Number(b === model.source) - Number(a === model.source));
-      setLaps(order.map((name) => ({ name })));
-      const seed = choices.seed ?? Math.floor(Math.random() * 1e6);
+      useLaps.setState({ laps: order.map((name) => ({ name })) });
+      const seed = currentSetup().seed ?? Math.floor(Math.random() * 1e6);
       for (const [index, name] of order.entries()) {
-        const show = (result: Lap): void => setLaps((before) => before.with(index, result));
+        const show = (result: Lap): void => useLaps.setState((before) => ({ laps: before.laps.with(index, result) }));
         if (stopped.current as boolean) show({ name, error: "Stopped before its turn." });
         else
           await lap(question, name, seed, show).catch((failure: unknown) => show({ name, error: messageOf(failure) }));
       }
       await load(model.source).catch(() => undefined); // The wall's own line says why, if this fails.
-      setRunning(false);
+      useLaps.setState({ running: false });
     },
   };
 }

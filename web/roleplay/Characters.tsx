@@ -3,7 +3,9 @@ import { type ReactNode, useState } from "react";
 import type { Character } from "../api/roleplay";
 import { count, plural } from "../shared/format";
 import { Term } from "../shared/Term";
-import { useWall } from "../state/context";
+import * as actions from "../state/actions";
+import { useCollection } from "../state/lists";
+import { useModel, useShown } from "../state/server";
 import { FileMenu } from "./FileMenu";
 import { Portrait } from "./Portrait";
 import { usePlay } from "./usePlay";
@@ -11,7 +13,9 @@ import { usePlay } from "./usePlay";
 const SEARCH_FROM = 7;
 
 export function Characters({ onPlay }: { onPlay: () => void }): ReactNode {
-  const { model, focus, collection, actions } = useWall();
+  const model = useModel();
+  const collection = useCollection();
+  const last = useShown();
   const { play, cast } = usePlay();
   const [search, setSearch] = useState("");
   const all = collection.reply?.files.filter((file) => file.kind === "character") ?? [];
@@ -73,7 +77,7 @@ export function Characters({ onPlay }: { onPlay: () => void }): ReactNode {
                     >
                       New chat
                     </button>
-                    {focus.last && id !== play.character && (
+                    {last && id !== play.character && (
                       <button
                         disabled={!model.chats}
                         onClick={() => {

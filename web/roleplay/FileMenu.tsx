@@ -2,13 +2,13 @@ import type { ReactNode } from "react";
 
 import { type ImportedFile, roleplayApi } from "../api/roleplay";
 import { Problem } from "../shared/Problem";
-import { useWall } from "../state/context";
+import { useCollection } from "../state/lists";
 import { ImportReport } from "./ImportReport";
 import { usePlay } from "./usePlay";
 
 /** Folded away: what was used of a file, its original, and deleting it. */
 export function FileMenu({ file }: { file: ImportedFile }): ReactNode {
-  const { collection } = useWall();
+  const collection = useCollection();
   const { play, change, switchLorebook } = usePlay();
   async function remove(): Promise<void> {
     await roleplayApi.remove(file.id);

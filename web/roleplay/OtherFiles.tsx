@@ -3,12 +3,14 @@ import type { ReactNode } from "react";
 import { WholeField } from "../dials/NumberField";
 import { count } from "../shared/format";
 import { Term } from "../shared/Term";
-import { useWall } from "../state/context";
+import { useCollection } from "../state/lists";
+import { useBookTable } from "../state/server";
 import { FileMenu } from "./FileMenu";
 import { usePlay } from "./usePlay";
 
 export function Lorebooks(): ReactNode {
-  const { bookTable, collection } = useWall();
+  const bookTable = useBookTable();
+  const collection = useCollection();
   const { play, change, switchLorebook } = usePlay();
   return (
     <section className="card" aria-label="Lorebooks">
@@ -64,7 +66,7 @@ export function Lorebooks(): ReactNode {
 }
 
 export function Presets(): ReactNode {
-  const { collection } = useWall();
+  const collection = useCollection();
   const { play, change, takePreset } = usePlay();
   const files = collection.reply?.files.filter((file) => file.kind === "preset") ?? [];
   return (
@@ -92,7 +94,7 @@ export function Presets(): ReactNode {
 }
 
 export function Chats({ onOpen }: { onOpen: (conversation: number) => void }): ReactNode {
-  const files = useWall().collection.reply?.files.filter((file) => file.kind === "chat") ?? [];
+  const files = useCollection((list) => list.reply)?.files.filter((file) => file.kind === "chat") ?? [];
   return (
     files.length > 0 && (
       <section className="card" aria-label="Imported chats">

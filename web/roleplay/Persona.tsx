@@ -1,14 +1,16 @@
 import type { ReactNode } from "react";
 
 import { roleplayApi } from "../api/roleplay";
-import { useWall } from "../state/context";
+import { useCollection } from "../state/lists";
+import { useSetup } from "../state/setup";
 import { usePlay } from "./usePlay";
 
 /** Who the user is in the story. */
 export function Persona(): ReactNode {
-  const { choices, collection } = useWall();
+  const collection = useCollection();
+  const book = useSetup((setup) => setup.book);
   const { play, become } = usePlay();
-  const { text } = choices.book.parts.persona;
+  const { text } = book.parts.persona;
   const saved = new Map(Object.entries(collection.reply?.personas ?? {}));
   return (
     <section className="card" aria-label="Your persona">

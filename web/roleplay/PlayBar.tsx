@@ -4,7 +4,10 @@ import type { ReactNode } from "react";
 
 import { plural } from "../shared/format";
 import { Segments } from "../shared/Segments";
-import { useWall } from "../state/context";
+import { goTo } from "../state/looking";
+import { useShown } from "../state/server";
+import { changeSetup, useSetup } from "../state/setup";
+import { useDiagnosis } from "./diagnosis/useDiagnosis";
 import { Portrait } from "./Portrait";
 import { usePlay } from "./usePlay";
 
@@ -14,10 +17,12 @@ const READINGS = [
 ] as const;
 
 /** Above a chat that has a character, or that a client is sending. */
-export function PlayBar({ onDiagnose }: { onDiagnose: () => void }): ReactNode {
-  const { choices, choose, focus } = useWall();
+export function PlayBar(): ReactNode {
+  const { run } = useDiagnosis();
+  const reading = useSetup((setup) => setup.reading);
+  const last = useShown();
   const { play, character, change, stop } = usePlay();
-  const fromClient = focus.last?.origin?.from === "client";
+  const fromClient = last?.origin?.from === "client";
   const greetings = character?.greetings ?? 0;
   return (
     <div className="play-bar row">
@@ -29,7 +34,7 @@ export function PlayBar({ onDiagnose }: { onDiagnose: () => void }): ReactNode {
           {play.lorebooks.length > 0 && `, and ${plural(play.lorebooks.length, "lorebook")}`}
         </span>
       )}
-      {!focus.last && greetings > 1 && (
+      {!last && greetings > 1 && (
         <button onClick={() => change({ greeting: (play.greeting + 1) % greetings })}>
           Greeting {play.greeting + 1} of {greetings} ›
         </button>
@@ -38,10 +43,16 @@ export function PlayBar({ onDiagnose }: { onDiagnose: () => void }): ReactNode {
       <Segments
         label="How to show answers"
         options={READINGS}
-        value={choices.reading}
-        onChange={(reading) => choose({ reading })}
+        value={reading}
+        onChange={(prose) => changeSetup({ reading: prose })}
       />
-      <button disabled={!focus.last} onClick={onDiagnose}>
+      <button
+        disabled={!last}
+        onClick={() => {
+          goTo("roleplay", "diagnosis");
+          run();
+        }}
+      >
         Diagnose
       </button>
       {!fromClient && <button onClick={stop}>Stop playing</button>}

@@ -5,23 +5,23 @@ import type { ReactNode } from "react";
 import { FileButton } from "../shared/FileButton";
 import { Problem } from "../shared/Problem";
 import { Segments } from "../shared/Segments";
-import { useWall } from "../state/context";
+import * as actions from "../state/actions";
+import { useCollection } from "../state/lists";
+import { goTo, useLooking } from "../state/looking";
+import { useProblem } from "../state/problem";
 import { Characters } from "./Characters";
 import { DiagnosisView } from "./diagnosis/DiagnosisView";
-import type { Diagnosing } from "./diagnosis/useDiagnosis";
 import { ImportReport } from "./ImportReport";
+import { importFiles, useImports } from "./imports";
 import { Chats, Lorebooks, Presets } from "./OtherFiles";
 import { OwnClient } from "./OwnClient";
 import { Persona } from "./Persona";
-import type { Imports } from "./useImports";
 
 const TABS = [
   ["characters", "Characters and files"],
   ["diagnosis", "Diagnosis"],
   ["client", "Your own client"],
 ] as const;
-
-export type RoleplayTab = (typeof TABS)[number][0];
 
 const NOW = {
   character: "is in your library",
@@ -30,16 +30,10 @@ const NOW = {
   chat: "is saved",
 };
 
-interface Props {
-  tab: RoleplayTab;
-  onTab: (tab: RoleplayTab) => void;
-  imports: Imports;
-  diagnosing: Diagnosing;
-  onChat: () => void;
-  onOpen: (conversation: number) => void;
-}
+const onOpen = (conversation: number): void => void actions.open(conversation);
 
-function Results({ imports, onOpen }: Pick<Props, "imports" | "onOpen">): ReactNode {
+function Results(): ReactNode {
+  const imports = useImports();
   return (
     (imports.busy || imports.results.length > 0) && (
       <section
@@ -63,28 +57,31 @@ function Results({ imports, onOpen }: Pick<Props, "imports" | "onOpen">): ReactN
             </div>
           ),
         )}
-        <p>{imports.busy ? "Reading…" : <button onClick={imports.dismiss}>Close</button>}</p>
+        <p>{imports.busy ? "Reading…" : <button onClick={() => useImports.setState({ results: [] })}>Close</button>}</p>
       </section>
     )
   );
 }
 
-export function RoleplayView({ tab, onTab, imports, diagnosing, onChat, onOpen }: Props): ReactNode {
-  const { collection, actions } = useWall();
+export function RoleplayView(): ReactNode {
+  const section = useLooking((looking) => looking.section);
+  const [tab] = TABS.find(([name]) => name === section) ?? TABS[0];
+  const collection = useCollection();
+  const problem = useProblem();
   return (
     <main className="page">
       <div className="row">
-        <Segments label="Roleplay" options={TABS} value={tab} onChange={onTab} />
+        <Segments label="Roleplay" options={TABS} value={tab} onChange={(name) => goTo("roleplay", name)} />
         <span className="push small">Drop cards, lorebooks, presets or chats on this page, or</span>
-        <FileButton onFile={(file) => imports.take([file])}>Choose a file</FileButton>
+        <FileButton onFile={(file) => importFiles([file])}>Choose a file</FileButton>
       </div>
       <div className="stack scrolls" tabIndex={0} role="group" aria-label="Roleplay">
-        <Problem>{actions.error ?? collection.error ?? collection.reply?.problem}</Problem>
+        <Problem>{problem ?? collection.error ?? collection.reply?.problem}</Problem>
         {tab === "characters" && (
           <>
-            <Results imports={imports} onOpen={onOpen} />
+            <Results />
             <div className="roleplay-files">
-              <Characters onPlay={onChat} />
+              <Characters onPlay={() => goTo("chat")} />
               <div className="stack">
                 <Persona />
                 <Lorebooks />
@@ -94,7 +91,7 @@ export function RoleplayView({ tab, onTab, imports, diagnosing, onChat, onOpen }
             </div>
           </>
         )}
-        {tab === "diagnosis" && <DiagnosisView diagnosing={diagnosing} />}
+        {tab === "diagnosis" && <DiagnosisView />}
         {tab === "client" && <OwnClient />}
       </div>
     </main>

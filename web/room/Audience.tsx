@@ -67,7 +67,7 @@ function SendQuestion(): ReactNode {
 /** The wall on a viewer's phone. Tapping a token shows its stored guesses, and costs the model nothing. */
 export function Audience(): ReactNode {
   const feed = useAudienceFeed();
-  const focus = useFocus(feed, true);
+  const focus = useFocus(feed);
   useTokenKeys(feed, focus);
   const scroller = useRef<HTMLDivElement>(null);
   const following = useRef(true);

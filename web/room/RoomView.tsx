@@ -4,18 +4,24 @@ import { type ReactNode, useState } from "react";
 
 import { roomApi } from "../api/room";
 import { plural } from "../shared/format";
-import { useWall } from "../state/context";
+import * as actions from "../state/actions";
+import { goTo } from "../state/looking";
+import { attempt, useProblem } from "../state/problem";
+import { refreshRoom, useRoom } from "../state/room";
 import { QrCode } from "./QrCode";
 
 /** The way in for the room, and what it has sent. Questions stay folded, since this may be on the projector. */
-export function RoomView({ link, onAsked }: { link: string; onAsked: () => void }): ReactNode {
-  const { room, focus, actions } = useWall();
+export function RoomView(): ReactNode {
+  const link = useRoom((room) => room.link) ?? "";
+  const problem = useProblem();
+  const viewers = useRoom((room) => room.viewers);
+  const questions = useRoom((room) => room.questions);
   const [reading, setReading] = useState(false);
-  const act = (work: Promise<unknown>): void => void actions.attempt(work.finally(room.refresh));
+  const act = (work: Promise<unknown>): void => void attempt(work.finally(refreshRoom));
   const ask = async (id: number, text: string): Promise<void> => {
-    if ((await actions.ask(text, focus.last)) === undefined) return;
+    if ((await actions.ask(text)) === undefined) return;
     act(roomApi.dismiss(id));
-    onAsked();
+    goTo("chat");
   };
 
   return (
@@ -26,20 +32,18 @@ export function RoomView({ link, onAsked }: { link: string; onAsked: () => void 
         <p className="room-link">{link}</p>
       </section>
       <section className="from-the-room" aria-label="From the room">
-        <h2>{plural(room.viewers, "phone")} following</h2>
+        <h2>{plural(viewers, "phone")} following</h2>
         <p className="quiet">
           They see each answer and its guesses, and nothing else. <kbd>B</kbd> blanks the wall and every phone. Pause an
           answer to let them vote on its next token.
         </p>
         <div className="row">
           <button aria-expanded={reading} onClick={() => setReading(!reading)}>
-            {room.questions.length === 0 && !reading
+            {questions.length === 0 && !reading
               ? "Show questions as they come"
-              : `${reading ? "Hide" : "Show"} ${plural(room.questions.length, "question")}`}
+              : `${reading ? "Hide" : "Show"} ${plural(questions.length, "question")}`}
           </button>
-          {reading && room.questions.length > 0 && (
-            <button onClick={() => act(roomApi.dismiss(null))}>Dismiss all</button>
-          )}
+          {reading && questions.length > 0 && <button onClick={() => act(roomApi.dismiss(null))}>Dismiss all</button>}
           <button
             className="push"
             onClick={() => confirm("Turn every phone out, and make a new link?") && act(roomApi.revoke())}
@@ -47,14 +51,14 @@ export function RoomView({ link, onAsked }: { link: string; onAsked: () => void 
             Revoke the link
           </button>
         </div>
-        {actions.error && (
+        {problem && (
           <p className="problem" role="alert">
-            {actions.error}
+            {problem}
           </p>
         )}
         <ul className="scrolls">
           {reading &&
-            room.questions.map(({ id, text }) => (
+            questions.map(({ id, text }) => (
               <li key={id} className="row sent-in">
                 <span dir="auto">{text}</span>
                 <button onClick={() => void ask(id, text)}>Ask this</button>

@@ -3,17 +3,20 @@ import type { ReactNode } from "react";
 import { roomApi, type Vote } from "../api/room";
 import { plural } from "../shared/format";
 import { TokenLabel } from "../shared/TokenLabel";
-import { useWall } from "../state/context";
+import * as actions from "../state/actions";
+import { attempt } from "../state/problem";
+import { refreshRoom } from "../state/room";
+import { useFeed } from "../state/server";
 import { VoteResult } from "./VoteResult";
 
 /** A vote on the next token, in the panel's place. */
 export function VotePanel({ vote }: { vote: Vote }): ReactNode {
-  const { feed, room, actions } = useWall();
-  const act = (work: Promise<unknown>): void => void actions.attempt(work.finally(room.refresh));
+  const answers = useFeed((feed) => feed.answers);
+  const act = (work: Promise<unknown>): void => void attempt(work.finally(refreshRoom));
   const goOn = (whose: string, option: Vote["options"][number] | undefined): ReactNode => {
     const id = option?.id;
     const branch = async (token: number): Promise<void> => {
-      await actions.finish(feed.answers.get(vote.answer));
+      await actions.finish(answers.get(vote.answer));
       if ((await actions.branch(vote, { tokens: [token] })) !== undefined) await roomApi.closeVote();
     };
     return (

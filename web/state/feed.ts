@@ -43,6 +43,8 @@ export interface Feed {
   /** The number of the last event that changed them. */
   notesChanged?: number;
   newest?: number | undefined;
+  /** The answer at the end of the chat. */
+  shown?: number | undefined;
   tally?: Tally;
   probe?: Probe;
 }
@@ -134,7 +136,7 @@ export function applyEvents(before: Feed, events: readonly WallEvent[]): Feed {
       feed.answers = answers = answersIn(event);
       feed.notes = new Map(event.notes.map((note) => [note.id, note]));
       feed.storage = { conversation: event.id, title: event.title, problem: null };
-      feed.newest = event.answers.at(-1)?.id;
+      feed.newest = feed.shown = event.answers.at(-1)?.id;
       feed.since = event.number;
     } else if (event.type === "note") {
       notes().set(event.note.id, event.note);
@@ -144,7 +146,7 @@ export function applyEvents(before: Feed, events: readonly WallEvent[]): Feed {
       const { fork } = event.head;
       const shared = fork ? answers.get(fork.answer)?.tokens.slice(0, fork.position) : [];
       answers.set(event.answer, { ...event.head, tokens: shared ?? [], pace: event.pace });
-      feed.newest = event.answer;
+      feed.newest = feed.shown = event.answer;
     } else if ("source" in event || "answer" in event) {
       const answer = editable("source" in event ? event.source : event.answer);
       if (answer) update(answer, event);

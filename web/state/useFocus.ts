@@ -2,21 +2,13 @@ import { useState } from "react";
 
 import type { Place } from "../api/client";
 import type { Token } from "../api/types";
+import type { Tab } from "./address";
 import type { Answer, Drawn } from "./feed";
 
-export type Tab = "guesses" | "funnel" | "explore" | "sample" | "inside" | "whole" | "notes";
-
-interface Looking {
-  /** It holds only while this is the newest answer: a new one takes the wall back. */
-  newest: number | undefined;
+export interface Pointing {
   tab: Tab;
-  shown?: number | undefined;
-  /** An answer to scroll the chat to. */
-  wanted?: number | undefined;
-  pinned?: Place | undefined;
-  hovered?: Place | undefined;
-  /** Whether the panel uses the dials as they are now, instead of the answer's own. */
-  whatIf?: boolean;
+  pinned: Place | undefined;
+  hovered: Place | undefined;
 }
 
 export interface Target<Node = Answer> extends Place {
@@ -26,43 +18,46 @@ export interface Target<Node = Answer> extends Place {
 
 export interface Focus<Node = Answer> {
   tab: Tab;
-  whatIf: boolean;
-  /** The answer at the end of the chat on the wall. */
+  /** The answer at the end of the chat. */
   last: Node | undefined;
-  /** The token that the panel is about: the one hovered, or pinned, or else the latest. */
+  /** The token that the panel is about. */
   target: Target<Node> | undefined;
   pinned: Place | undefined;
-  wanted: number | undefined;
-  look: (change: Partial<Looking>) => void;
+  look: (change: Partial<Pointing>) => void;
 }
 
-export function useFocus<Node extends Drawn & Partial<Pick<Answer, "fork">>>(
-  feed: { answers: ReadonlyMap<number, Node>; newest?: number | undefined },
-  guessesOnly = false,
-): Focus<Node> {
-  const [stored, setStored] = useState<Looking>({ newest: feed.newest, tab: "guesses" });
-  // A typed answer is asked for from "Whole answer", and that is where its odds show.
-  const typed = feed.answers.get(feed.newest ?? -1)?.fork?.position === 0;
-  const stays = (tab: Tab): boolean => tab === "notes" || (tab === "whole" && typed);
-  const valid = (looking: Looking): Looking =>
-    looking.newest === feed.newest
-      ? looking
-      : { newest: feed.newest, tab: stays(looking.tab) ? looking.tab : "guesses" };
-  const { tab, shown, wanted, pinned, hovered, whatIf = false } = valid(stored);
-
-  const last = feed.answers.get(shown ?? -1) ?? feed.answers.get(feed.newest ?? -1);
+/** The token that is hovered, or pinned, or else the latest. */
+export function targetOf<Node extends Drawn>(
+  answers: ReadonlyMap<number, Node>,
+  last: Node | undefined,
+  { tab, pinned, hovered }: Pointing,
+): Target<Node> | undefined {
   const latest = last && { answer: last.id, position: last.tokens.length - 1 };
-  const place = (tab === "guesses" ? hovered : undefined) ?? pinned ?? latest;
-  const of = place && feed.answers.get(place.answer);
-  const token = place && of?.tokens[place.position];
+  for (const place of [tab === "guesses" ? hovered : undefined, pinned, latest]) {
+    const of = place && answers.get(place.answer);
+    const token = place && of?.tokens[place.position];
+    if (place && of && token) return { ...place, of, token };
+  }
+  return undefined;
+}
 
+const NOWHERE: Pointing = { tab: "guesses", pinned: undefined, hovered: undefined };
+
+/** The focus of a page that shows only guesses: a replay, or a phone. A new answer takes it back. */
+export function useFocus<Node extends Drawn>(feed: {
+  answers: ReadonlyMap<number, Node>;
+  newest?: number | undefined;
+}): Focus<Node> {
+  const { answers, newest } = feed;
+  const [stored, setStored] = useState({ ...NOWHERE, newest });
+  const valid = (kept: typeof stored): typeof stored => (kept.newest === newest ? kept : { ...NOWHERE, newest });
+  const pointing = valid(stored);
+  const last = answers.get(newest ?? -1);
   return {
-    tab,
-    whatIf,
+    tab: "guesses",
     last,
-    target: place && of && token && { ...place, of, token },
-    pinned,
-    wanted,
-    look: (change) => setStored((before) => ({ ...valid(before), ...change, ...(guessesOnly && { tab: "guesses" }) })),
+    target: targetOf(answers, last, pointing),
+    pinned: pointing.pinned,
+    look: (change) => setStored((before) => ({ ...valid(before), ...change, tab: "guesses" })),
   };
 }

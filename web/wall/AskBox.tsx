@@ -2,8 +2,11 @@ import { type ReactNode, useRef, useState } from "react";
 
 import type { Comparison } from "../compare/useComparison";
 import { isSendKey } from "../shared/EditText";
-import { useWall } from "../state/context";
-import { useNextBook } from "../state/NextBook";
+import * as actions from "../state/actions";
+import { setDraft, useNextBook } from "../state/nextBook";
+import { dismissProblem, useProblem } from "../state/problem";
+import { useModel, useShown } from "../state/server";
+import { useSetup } from "../state/setup";
 
 interface Props {
   /** If there is one, the question goes to each of its columns. */
@@ -12,18 +15,21 @@ interface Props {
 }
 
 export function AskBox({ comparison, onAsked }: Props): ReactNode {
-  const { model, choices, focus, actions } = useWall();
-  const { draft: text, setDraft: setText } = useNextBook();
+  const model = useModel();
+  const problem = useProblem();
+  const book = useSetup((setup) => setup.book);
+  const last = useShown();
+  const text = useNextBook((next) => next.draft);
   const box = useRef<HTMLTextAreaElement>(null);
   const [sending, setSending] = useState(false);
 
   async function send(): Promise<void> {
     if (sending || !text.trim()) return;
     setSending(true);
-    const asked = comparison ? await comparison.ask(text) : (await actions.ask(text, focus.last)) !== undefined;
+    const asked = comparison ? await comparison.ask(text) : (await actions.ask(text)) !== undefined;
     setSending(false);
     if (!asked) return; // What was typed stays, to be mended.
-    setText("");
+    setDraft("");
     // The clicker's keys, and B for blank, must not be typed into the box.
     if (document.documentElement.classList.contains("presenting")) box.current?.blur();
     onAsked();
@@ -31,9 +37,9 @@ export function AskBox({ comparison, onAsked }: Props): ReactNode {
 
   const hint = !model.chats
     ? "Type the start of a text"
-    : choices.book.play?.character && !comparison
+    : book.play?.character && !comparison
       ? "Say or do something"
-      : focus.last && !comparison
+      : last && !comparison
         ? "Ask a follow-up"
         : "Ask anything";
   return (
@@ -44,10 +50,10 @@ export function AskBox({ comparison, onAsked }: Props): ReactNode {
         void send();
       }}
     >
-      {actions.error && (
+      {problem && (
         <p className="ask-error" role="alert">
-          {actions.error}
-          <button type="button" className="push" onClick={actions.dismissError}>
+          {problem}
+          <button type="button" className="push" onClick={dismissProblem}>
             Close
           </button>
         </p>
@@ -59,7 +65,7 @@ export function AskBox({ comparison, onAsked }: Props): ReactNode {
         dir="auto"
         rows={1}
         value={text}
-        onChange={(event) => setText(event.target.value)}
+        onChange={(event) => setDraft(event.target.value)}
         onKeyDown={(event) => {
           if (!isSendKey(event)) return;
           event.preventDefault();

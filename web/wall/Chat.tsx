@@ -4,21 +4,33 @@ import { Thread } from "../answer/Thread";
 import { PlayBar } from "../roleplay/PlayBar";
 import { Prose } from "../roleplay/Prose";
 import { Term } from "../shared/Term";
-import { useWall } from "../state/context";
-import { useNextBook } from "../state/NextBook";
+import { useLooking } from "../state/looking";
+import { useNextBook } from "../state/nextBook";
+import { useFeed, useModel, useShown } from "../state/server";
+import { changeSetup, useSetup } from "../state/setup";
 import { pathTo } from "../state/tree";
 import { Exchange } from "./Exchange";
 import { Welcome } from "./Welcome";
 
-export function Chat({ onDiagnose }: { onDiagnose: () => void }): ReactNode {
-  const { feed, model, choices, focus } = useWall();
-  const { count, current, planning, fromClient } = useNextBook();
-  const path = pathTo(feed.answers, focus.last);
+export function Chat(): ReactNode {
+  const model = useModel();
+  const since = useFeed((feed) => feed.since);
+  const answers = useFeed((feed) => feed.answers);
+  const book = useSetup((setup) => setup.book);
+  const last = useShown();
+  const pinned = useLooking((looking) => looking.pinned);
+  const wanted = useLooking((looking) => looking.wanted);
+  const count = useNextBook((next) => next.count);
+  const planning = useNextBook((next) => next.planning);
+  const fromClient = useNextBook((next) => next.fromClient);
+  const of = useNextBook((book) => book.counted);
+  const current = of?.shown === last?.id && of?.since === since;
+  const path = pathTo(answers, last);
   // Grey is what the next book lacks. While an answer is being written, it is what that one's book lacks.
-  const counted = current && !planning && !fromClient && focus.last?.ending && !count?.problem ? count : undefined;
-  const dropped = counted?.dropped_messages ?? focus.last?.dropped.messages ?? 0;
-  const { play, parts } = choices.book;
-  const ofClient = focus.last?.origin?.from === "client";
+  const counted = current && !planning && !fromClient && last?.ending && !count?.problem ? count : undefined;
+  const dropped = counted?.dropped_messages ?? last?.dropped.messages ?? 0;
+  const { play, parts } = book;
+  const ofClient = last?.origin?.from === "client";
   const greeting =
     model.chats &&
     !ofClient &&
@@ -27,7 +39,7 @@ export function Chat({ onDiagnose }: { onDiagnose: () => void }): ReactNode {
   return (
     <>
       {ofClient || (model.chats && play) ? (
-        <PlayBar onDiagnose={onDiagnose} />
+        <PlayBar />
       ) : model.chats ? (
         <SystemPrompt />
       ) : (
@@ -35,8 +47,8 @@ export function Chat({ onDiagnose }: { onDiagnose: () => void }): ReactNode {
       )}
       <Thread
         path={path}
-        held={focus.pinned !== undefined}
-        wanted={focus.wanted}
+        held={pinned !== undefined}
+        wanted={wanted}
         exchange={(answer, turn) => <Exchange key={turn} answer={answer} dropped={2 * turn < dropped} />}
       >
         {greeting && (
@@ -52,7 +64,9 @@ export function Chat({ onDiagnose }: { onDiagnose: () => void }): ReactNode {
 }
 
 function SystemPrompt(): ReactNode {
-  const { model, choices, choose } = useWall();
+  const model = useModel();
+  const system = useSetup((setup) => setup.system);
+  const thinking = useSetup((setup) => setup.thinking);
   return (
     <div className="system row small">
       <Term means="Standing instructions that go to the model in front of every question. Edit them, or empty them.">
@@ -62,15 +76,15 @@ function SystemPrompt(): ReactNode {
         aria-label="System prompt"
         placeholder="None of ours. The model's template may add its own."
         dir="auto"
-        value={choices.system}
-        onChange={(event) => choose({ system: event.target.value })}
+        value={system}
+        onChange={(event) => changeSetup({ system: event.target.value })}
       />
       {model.thinks && (
         <label className="row">
           <input
             type="checkbox"
-            checked={choices.thinking}
-            onChange={(event) => choose({ thinking: event.target.checked })}
+            checked={thinking}
+            onChange={(event) => changeSetup({ thinking: event.target.checked })}
           />
           Think first
         </label>

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 
 import { EditText } from "../shared/EditText";
-import { useWall } from "../state/context";
+import * as actions from "../state/actions";
 import type { Answer } from "../state/feed";
 
 interface Props {
@@ -12,7 +12,6 @@ interface Props {
 
 /** An edit makes a new branch beside the old message. An edited answer is scored as if the model had written it. */
 export function EditMessage({ answer, role, onDone }: Props): ReactNode {
-  const { actions } = useWall();
   return role === "user" ? (
     <EditText
       label="The question, edited"

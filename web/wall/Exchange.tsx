@@ -5,8 +5,11 @@ import { AnswerText } from "../answer/AnswerText";
 import { Versions } from "../answer/Versions";
 import { OriginNote } from "../roleplay/OriginNote";
 import { Prose } from "../roleplay/Prose";
-import { useWall } from "../state/context";
+import * as actions from "../state/actions";
 import type { Answer } from "../state/feed";
+import { look, useWallFocus } from "../state/looking";
+import { fill, useFeed, useModel } from "../state/server";
+import { useSetup } from "../state/setup";
 import { EditMessage } from "./EditMessage";
 
 const RAW_PROMPT_TAIL = 160;
@@ -30,15 +33,19 @@ function Reading({ answer, onOpen }: { answer: Answer; onOpen: (() => void) | un
 
 /** A question and one of its answers. */
 export function Exchange({ answer, dropped }: { answer: Answer; dropped: boolean }): ReactNode {
-  const { feed, model, choices, focus, fill, actions } = useWall();
+  const model = useModel();
+  const focus = useWallFocus();
+  const answers = useFeed((feed) => feed.answers);
+  const book = useSetup((setup) => setup.book);
+  const reading = useSetup((setup) => setup.reading);
   const [editing, setEditing] = useState<"user" | "assistant">();
   const [opened, setOpened] = useState(false);
   const editor = editing && <EditMessage answer={answer} role={editing} onDone={() => setEditing(undefined)} />;
   const { origin, question, ending } = answer;
   const imported = origin?.from === "sillytavern";
   const raw = origin?.from === "client" && origin.endpoint === "/v1/completions" && question.length > RAW_PROMPT_TAIL;
-  const playing = Boolean(choices.book.play) || origin !== undefined;
-  const reads = playing && choices.reading;
+  const playing = Boolean(book.play) || origin !== undefined;
+  const reads = playing && reading;
   const own = answer.model.name === model.name;
   const wayOn = playing && own && model.engine.goes_on && ending?.stop === "end" ? answer.tokens.at(-1) : undefined;
   const nextBest = wayOn?.top.find(({ id }) => id !== wayOn.id);
@@ -99,7 +106,11 @@ export function Exchange({ answer, dropped }: { answer: Answer; dropped: boolean
           Edit answer
         </button>
         {reads && opened && <button onClick={() => setOpened(false)}>Back to prose</button>}
-        <Versions answers={feed.answers} answer={answer} onShow={(shown) => focus.look({ shown, pinned: undefined })} />
+        <Versions
+          answers={answers}
+          answer={answer}
+          onShow={(id) => void actions.show(id).then(() => look({ pinned: undefined }))}
+        />
       </div>
     </article>
   );

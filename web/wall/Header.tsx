@@ -1,35 +1,25 @@
 import { type ReactNode, useState } from "react";
 
 import icon from "../icon.svg";
+import { LessonBar } from "../lessons/LessonBar";
 import { Switching } from "../models/Switching";
 import { Strip } from "../monitor/Strip";
 import { Segments } from "../shared/Segments";
-import { useWall } from "../state/context";
+import { switchTheme } from "../shared/theme";
+import * as actions from "../state/actions";
+import type { ViewName } from "../state/address";
+import { goTo } from "../state/looking";
+import { useRoom } from "../state/room";
+import { useFeed, useModel } from "../state/server";
+import { togglePresenting, usePresenting } from "./presenting";
 import { StorageProblem } from "./StorageProblem";
-import type { Presenting } from "./usePresenting";
+import { useViewName, VIEWS } from "./views";
 
-const VIEWS = [
-  ["chat", "Wall"],
-  ["book", "Book"],
-  ["compare", "Side by side"],
-  ["branches", "Branches"],
-  ["roleplay", "Roleplay"],
-  ["labs", "Labs"],
-  ["saved", "Saved"],
-  ["models", "Models"],
-] as const;
-
-export type View = (typeof VIEWS)[number][0] | "room";
-
-function switchTheme(): void {
-  const { dataset } = document.documentElement;
-  const dark = dataset.theme ? dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
-  dataset.theme = dark ? "light" : "dark";
-}
+const PLACES = ["chat", "book", "compare", "branches", "roleplay", "labs", "saved", "models"] as const;
 
 function ModelNews(): ReactNode {
-  const { feed, model } = useWall();
-  const { status } = feed;
+  const model = useModel();
+  const status = useFeed((feed) => feed.status);
   const [read, setRead] = useState<object>();
   if (status.state !== "ready") return null;
   if (status.switching) return <Switching loading={status.switching} cancels />;
@@ -46,30 +36,27 @@ function ModelNews(): ReactNode {
   );
 }
 
-interface Props {
-  view: View;
-  onView: (view: View) => void;
-  presenting: Presenting;
-  children: ReactNode;
-}
-
-export function Header({ view, onView, presenting, children }: Props): ReactNode {
-  const { feed, room, actions } = useWall();
-  const startAfresh = (): void => void actions.clear().then((cleared) => cleared && onView("chat"));
-  const waiting = room.questions.length > 0 ? ` (${room.questions.length})` : "";
-  const views: (readonly [View, string])[] = room.link ? [...VIEWS, ["room", `Room${waiting}`]] : [...VIEWS];
+export function Header(): ReactNode {
+  const view = useViewName();
+  const empty = useFeed((feed) => feed.answers.size + feed.notes.size === 0);
+  const shared = useRoom((room) => room.link !== null);
+  const waiting = useRoom((room) => room.questions.length);
+  const presenting = usePresenting(({ on }) => on);
+  const startAfresh = (): void => void actions.clear().then((cleared) => cleared && goTo("chat"));
+  const views: [ViewName, string][] = PLACES.map((name) => [name, VIEWS[name].title]);
+  if (shared) views.push(["room", waiting > 0 ? `Room (${waiting})` : "Room"]);
   return (
     <header>
       <div className="row top">
         <h1>
           <img src={icon} alt="" /> See It Think
         </h1>
-        <Segments label="View" options={views} value={view} onChange={onView} />
+        <Segments label="View" options={views} value={view} onChange={goTo} />
         <Strip />
-        <button className="afresh" disabled={feed.answers.size + feed.notes.size === 0} onClick={startAfresh}>
+        <button className="afresh" disabled={empty} onClick={startAfresh}>
           New conversation
         </button>
-        <button className="present" aria-pressed={presenting.on} onClick={presenting.toggle}>
+        <button className="present" aria-pressed={presenting} onClick={togglePresenting}>
           Present
         </button>
         <button aria-label="Switch between light and dark" onClick={switchTheme}>
@@ -78,7 +65,7 @@ export function Header({ view, onView, presenting, children }: Props): ReactNode
       </div>
       <ModelNews />
       <StorageProblem />
-      {children}
+      <LessonBar />
     </header>
   );
 }

@@ -4,7 +4,8 @@ import type { ReactNode } from "react";
 
 import { bytes, count, duration, roughCount, shortName } from "../shared/format";
 import { Term } from "../shared/Term";
-import { useWall } from "../state/context";
+import { useLooking } from "../state/looking";
+import { shownOf, useFeed, useModel } from "../state/server";
 
 interface TileProps {
   label: string;
@@ -32,8 +33,9 @@ function Tile({ label, means, value, sum, note }: TileProps): ReactNode {
 }
 
 export function Tiles({ onModels }: { onModels: () => void }): ReactNode {
-  const { feed, model, focus } = useWall();
-  const shown = feed.answers.get(focus.pinned?.answer ?? -1) ?? focus.last;
+  const model = useModel();
+  const pinned = useLooking((looking) => looking.pinned?.answer);
+  const shown = useFeed((feed) => feed.answers.get(pinned ?? -1) ?? shownOf(feed));
   const answer = shown?.origin?.from === "sillytavern" ? undefined : shown; // Nothing was measured of an imported one.
   const timing = answer?.timing;
   const { engine } = model;

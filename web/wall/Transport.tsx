@@ -4,20 +4,26 @@ import { api } from "../api/client";
 import { roomApi } from "../api/room";
 import type { Pace } from "../api/types";
 import type { Answer } from "../state/feed";
-import { useWall } from "../state/context";
+import { look } from "../state/looking";
+import { SLOW_MOTION_MS, usePace } from "../state/pace";
+import { attempt } from "../state/problem";
+import { refreshRoom, useRoom } from "../state/room";
+import { useFeed, useModel, useShown } from "../state/server";
 import { pathTo } from "../state/tree";
-import { SLOW_MOTION_MS } from "../state/useActions";
 
 /** Stop, pause, step and slow motion, for `answers` or else for those on the wall. */
 export function Transport({ answers }: { answers: (Answer | undefined)[] | undefined }): ReactNode {
-  const { feed, model, room, choices, choose, focus, actions } = useWall();
-  const live = (answers ?? pathTo(feed.answers, focus.last)).flatMap((answer) =>
-    answer && !answer.ending ? [answer] : [],
-  );
+  const model = useModel();
+  const all = useFeed((feed) => feed.answers);
+  const link = useRoom((room) => room.link);
+  const last = useShown();
+  const slow = usePace((pace) => pace.slow);
+  const startPaused = usePace((pace) => pace.startPaused);
+  const live = (answers ?? pathTo(all, last)).flatMap((answer) => (answer && !answer.ending ? [answer] : []));
   const idle = live.length === 0;
-  const paused = idle ? choices.startPaused : live.every((answer) => answer.pace.paused);
+  const paused = idle ? startPaused : live.every((answer) => answer.pace.paused);
 
-  const each = (act: (answer: Answer) => Promise<unknown>): void => void actions.attempt(Promise.all(live.map(act)));
+  const each = (act: (answer: Answer) => Promise<unknown>): void => void attempt(Promise.all(live.map(act)));
   const setPace = (change: Partial<Pace>): void =>
     each((answer) => api.setPace(answer.id, { ...answer.pace, ...change }));
 
@@ -26,14 +32,14 @@ export function Transport({ answers }: { answers: (Answer | undefined)[] | undef
       <button
         className="pause"
         aria-pressed={paused}
-        onClick={() => (idle ? choose({ startPaused: !paused }) : setPace({ paused: !paused }))}
+        onClick={() => (idle ? usePace.setState({ startPaused: !paused }) : setPace({ paused: !paused }))}
       >
         {idle ? "Start paused" : paused ? "Go on" : "Pause"}
       </button>
       <button
         disabled={idle}
         onClick={() => {
-          focus.look({ pinned: undefined });
+          look({ pinned: undefined });
           each((answer) => api.step(answer.id));
         }}
       >
@@ -43,19 +49,19 @@ export function Transport({ answers }: { answers: (Answer | undefined)[] | undef
         Stop
       </button>
       <button
-        aria-pressed={choices.slow}
+        aria-pressed={slow}
         onClick={() => {
-          choose({ slow: !choices.slow });
-          setPace({ delay_ms: choices.slow ? 0 : SLOW_MOTION_MS });
+          usePace.setState({ slow: !slow });
+          setPace({ delay_ms: slow ? 0 : SLOW_MOTION_MS });
         }}
       >
         Slow motion
       </button>
-      {room.link && model.engine.odds && model.engine.goes_on && (
+      {link && model.engine.odds && model.engine.goes_on && (
         <button
           disabled={idle || !paused}
           title="Pause first"
-          onClick={() => each(({ id }) => roomApi.openVote(id).then(room.refresh))}
+          onClick={() => each(({ id }) => roomApi.openVote(id).then(refreshRoom))}
         >
           Vote
         </button>

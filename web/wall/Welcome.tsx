@@ -1,7 +1,8 @@
 import type { ReactNode } from "react";
 
 import { libraryApi } from "../api/library";
-import { useWall } from "../state/context";
+import * as actions from "../state/actions";
+import { useFeed, useModel } from "../state/server";
 import { useLatestReply } from "../state/useLatestReply";
 
 // Chosen because even a model of 135 million weights, picking greedily, does well on them.
@@ -14,7 +15,9 @@ const QUESTIONS = [
 const OPENINGS = ["Once upon a time, there was a", "The best thing about the sea is", "Monday, Tuesday, Wednesday,"];
 
 export function Welcome(): ReactNode {
-  const { feed, model, actions } = useWall();
+  const model = useModel();
+  const storage = useFeed((feed) => feed.storage);
+  const status = useFeed((feed) => feed.status);
   const latest = useLatestReply("", libraryApi.search).reply?.conversations[0];
   return (
     <div className="welcome">
@@ -25,7 +28,7 @@ export function Welcome(): ReactNode {
       </p>
       <div className="row">
         {(model.chats ? QUESTIONS : OPENINGS).map((text) => (
-          <button key={text} onClick={() => void actions.ask(text, undefined)}>
+          <button key={text} onClick={() => void actions.ask(text)}>
             {text}
           </button>
         ))}
@@ -34,12 +37,12 @@ export function Welcome(): ReactNode {
         New to this? Start with <a href="#lab=lessons">a lesson</a> or <a href="#lab=tokens">the labs</a>. Or drop a
         character card here.
       </p>
-      {latest && latest.id !== feed.storage.conversation && (
+      {latest && latest.id !== storage.conversation && (
         <button className="bare link small" dir="auto" onClick={() => void actions.open(latest.id)}>
           Or go back to “{latest.title}”
         </button>
       )}
-      {feed.status.notices?.map((notice) => (
+      {status.notices?.map((notice) => (
         <p key={notice} className="small">
           {notice}
         </p>

@@ -10,7 +10,7 @@ import type { Inspection } from "../../api/types";
 import { DiceLine } from "../../inspector/DiceLine";
 import { Problem } from "../../shared/Problem";
 import { TokenLabel } from "../../shared/TokenLabel";
-import { useWall } from "../../state/context";
+import { useModel } from "../../state/server";
 import { useLatestReply } from "../../state/useLatestReply";
 import { Lab } from "../Lab";
 import { TextBox } from "../TextBox";
@@ -31,7 +31,7 @@ type Change = Partial<typeof USUAL>;
 type Apply = (change: Change) => boolean;
 
 export function PickLab(): ReactNode {
-  const { model } = useWall();
+  const model = useModel();
   const { state, set: setLinked, link } = useLink("pick", USUAL);
   const { busy, error, set, run } = useTask<Change>(setLinked);
   const [roll, setRoll] = useState<{ funnel: Inspection; of: string }>();

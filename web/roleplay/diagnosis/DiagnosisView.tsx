@@ -3,17 +3,19 @@ import type { ReactNode } from "react";
 import type { Diagnosis } from "../../api/roleplay";
 import { plural, shortName } from "../../shared/format";
 import { Problem } from "../../shared/Problem";
-import { useWall } from "../../state/context";
+import { usePresets } from "../../state/lists";
+import { useModel, useShown } from "../../state/server";
+import { useSetup } from "../../state/setup";
 import { FindingList } from "./FindingList";
 import { Guide } from "./Guide";
-import type { Diagnosing } from "./useDiagnosis";
+import { useDiagnosis } from "./useDiagnosis";
 
 function Scope({
   diagnosis: { answers, tokens, scored_by, other_writers, skipped_cfg },
 }: {
   diagnosis: Diagnosis;
 }): ReactNode {
-  const { engine } = useWall().model;
+  const { engine } = useModel();
   return (
     <p role="status">
       From the last {answers === 1 ? "answer" : plural(answers, "answer")}: {plural(tokens, "token")}. Each figure is
@@ -32,25 +34,28 @@ function Scope({
   );
 }
 
-export function DiagnosisView({ diagnosing }: { diagnosing: Diagnosing }): ReactNode {
-  const { model, choices, presets, focus } = useWall();
-  const { result, busy, error, run, showEvidence, compare } = diagnosing;
+export function DiagnosisView(): ReactNode {
+  const model = useModel();
+  const presets = usePresets();
+  const dials = useSetup((setup) => setup.dials);
+  const last = useShown();
+  const { result, busy, error, run, showEvidence, compare } = useDiagnosis();
   const others = [
-    { title: "Your dials now", dials: choices.dials },
-    ...presets.presets.map(({ name, dials }) => ({ title: name, dials })),
+    { title: "Your dials now", dials: dials },
+    ...presets.map((preset) => ({ title: preset.name, dials: preset.dials })),
   ];
   return (
     <div className="roleplay-files">
       <div className="stack" aria-busy={busy}>
         <div className="row">
           <h2>What the settings really did</h2>
-          <button className="push main" disabled={!focus.last || busy} onClick={() => run()}>
+          <button className="push main" disabled={!last || busy} onClick={() => run()}>
             {busy ? "Reading the chat…" : "Diagnose this chat"}
           </button>
           <select
             aria-label="Score the same text under another preset"
             value=""
-            disabled={!focus.last || busy || !model.engine.every_score}
+            disabled={!last || busy || !model.engine.every_score}
             onChange={(event) => run(others[Number(event.target.value)])}
           >
             <option value="">Score it under another preset…</option>
@@ -62,7 +67,7 @@ export function DiagnosisView({ diagnosing }: { diagnosing: Diagnosing }): React
           </select>
         </div>
         <Problem>{error}</Problem>
-        {!focus.last && (
+        {!last && (
           <p className="quiet">
             Chat with a character, open an imported chat, or send a request from your own client. Then come back here.
           </p>

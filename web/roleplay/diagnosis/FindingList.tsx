@@ -4,7 +4,7 @@ import type { Findings } from "../../api/roleplay";
 import { count, percent, plural, showControls } from "../../shared/format";
 import { Term } from "../../shared/Term";
 import { TokenLabel } from "../../shared/TokenLabel";
-import { useWall } from "../../state/context";
+import { useDialTable } from "../../state/server";
 import type { Diagnosing } from "./useDiagnosis";
 
 /** What one setting did, with the tokens as evidence. */
@@ -17,7 +17,7 @@ export function FindingList({
   found: Findings;
   onEvidence: Diagnosing["showEvidence"];
 }): ReactNode {
-  const { table } = useWall();
+  const table = useDialTable();
   return (
     <section className="card findings" aria-label={title}>
       <h3>{title}</h3>

@@ -1,14 +1,17 @@
 import type { ReactNode } from "react";
 
 import { describeDials } from "../../dials/describe";
-import { useWall } from "../../state/context";
+import { useDialTable, useShown } from "../../state/server";
+import { useSetup } from "../../state/setup";
 import { SYMPTOMS } from "./symptoms";
 import type { Diagnosing } from "./useDiagnosis";
 
 /** From a symptom to the dial to try. */
 export function Guide({ compare }: Pick<Diagnosing, "compare">): ReactNode {
-  const { table, choices, focus } = useWall();
-  const dials = focus.last?.origin?.from === "client" ? { ...table.defaults, ...focus.last.dials } : choices.dials;
+  const table = useDialTable();
+  const last = useShown();
+  const now = useSetup((setup) => setup.dials);
+  const dials = last?.origin?.from === "client" ? { ...table.defaults, ...last.dials } : now;
   return (
     <section className="card guide" aria-label="From a symptom to a dial">
       <h3>From a symptom to a dial</h3>
@@ -20,7 +23,7 @@ export function Guide({ compare }: Pick<Diagnosing, "compare">): ReactNode {
               className="push"
               aria-label={`Compare a remedy for: ${name}`}
               title={describeDials({ ...dials, ...change(dials) }, table).join(" · ")}
-              disabled={!focus.last}
+              disabled={!last}
               onClick={() => compare(dials, { ...dials, ...change(dials) })}
             >
               Compare

@@ -1,12 +1,13 @@
-import { useState } from "react";
+import { create } from "zustand";
 
+import { messageOf } from "../../api/client";
 import { type Diagnosis, roleplayApi } from "../../api/roleplay";
 import type { Dials } from "../../api/types";
-import type { Comparison } from "../../compare/useComparison";
-import { useWall } from "../../state/context";
-import { latestBelow } from "../../state/tree";
-import { useAttempt } from "../../state/useAttempt";
-import { questionFor } from "../../state/useChoices";
+import { useComparison } from "../../compare/useComparison";
+import * as actions from "../../state/actions";
+import { goTo, look } from "../../state/looking";
+import { currentModel, useFeed, useShown } from "../../state/server";
+import { changeSetup, currentSetup, questionFor } from "../../state/setup";
 
 export interface Setting {
   title: string;
@@ -25,16 +26,19 @@ export interface Diagnosing {
   compare: (before: Dials, after: Dials) => void;
 }
 
-/** It lives above the views, so that a look at the evidence does not lose the result. */
-export function useDiagnosis(comparison: Comparison, show: (view: "chat" | "compare") => void): Diagnosing {
-  const { feed, model, choices, choose, focus } = useWall();
-  const { attempt, error } = useAttempt();
-  const [kept, setKept] = useState<Diagnosing["result"] & { since: number }>();
-  const [busy, setBusy] = useState(false);
-  const { last } = focus;
+// It is kept outside the view, so that a look at the evidence does not lose the result.
+const useKept = create<{ kept?: Diagnosing["result"] & { since: number }; busy: boolean; error?: string | undefined }>(
+  () => ({ busy: false }),
+);
+
+export function useDiagnosis(): Diagnosing {
+  const comparison = useComparison();
+  const since = useFeed((feed) => feed.since);
+  const last = useShown();
+  const { kept, busy, error } = useKept();
 
   return {
-    result: kept?.since === feed.since ? kept : undefined,
+    result: kept?.since === since ? kept : undefined,
     busy,
     error,
     run(other) {
@@ -42,32 +46,28 @@ export function useDiagnosis(comparison: Comparison, show: (view: "chat" | "comp
       // An imported chat does not say which dials wrote it.
       const first =
         last.origin?.from === "sillytavern"
-          ? { title: "Under your dials now", dials: choices.dials }
+          ? { title: "Under your dials now", dials: currentSetup().dials }
           : { title: "As it was written", dials: null };
       const settings = other ? [first, other] : [first];
-      const { system, thinking, book } = questionFor("", null, choices, model);
-      setBusy(true);
-      void attempt(
-        roleplayApi.diagnose(last.id, { settings: settings.map(({ dials }) => dials), system, thinking, book }),
-      ).then((diagnosis) => {
-        if (diagnosis) setKept({ diagnosis, settings, of: last.id, since: feed.since });
-        setBusy(false);
-      });
+      useKept.setState({ busy: true, error: undefined });
+      const { system, thinking, book } = questionFor("", null, currentSetup(), currentModel());
+      roleplayApi.diagnose(last.id, { settings: settings.map(({ dials }) => dials), system, thinking, book }).then(
+        (diagnosis) => useKept.setState({ kept: { diagnosis, settings, of: last.id, since }, busy: false }),
+        (failure: unknown) => useKept.setState({ error: messageOf(failure), busy: false }),
+      );
     },
     showEvidence(id, position) {
-      const answer = feed.answers.get(kept?.of ?? id);
-      if (!answer) return;
-      show("chat");
-      if (position !== null) choose({ reading: false });
-      focus.look({
-        shown: latestBelow(feed.answers, answer).id,
+      void actions.show(kept?.of ?? id, true);
+      goTo("chat");
+      if (position !== null) changeSetup({ reading: false });
+      look({
         wanted: id,
         whatIf: false,
         ...(position !== null && { pinned: { answer: id, position }, tab: "funnel" }),
       });
     },
     compare(before, after) {
-      if (last) void comparison.askBeside(last, [before, after]).then((asked) => asked && show("compare"));
+      if (last) void comparison.askBeside(last, [before, after]).then((asked) => asked && goTo("compare"));
     },
   };
 }

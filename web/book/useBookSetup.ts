@@ -1,5 +1,6 @@
 import type { PartDefinition, PartKind, PartSetup, Setup } from "../api/book";
-import { useWall } from "../state/context";
+import { useBookTable } from "../state/server";
+import { changeSetup, useSetup } from "../state/setup";
 
 export interface SetupChoice {
   setup: Setup;
@@ -10,16 +11,17 @@ export interface SetupChoice {
   definition: (kind: PartKind) => PartDefinition | undefined;
 }
 
-export function useSetup(): SetupChoice {
-  const { choices, choose, bookTable } = useWall();
-  const setup = choices.book;
-  const set = (change: Partial<Setup>): void => choose({ book: { ...setup, ...change } });
+export function useBookSetup(): SetupChoice {
+  const bookTable = useBookTable();
+  const system = useSetup((setup) => setup.system);
+  const setup = useSetup((all) => all.book);
+  const set = (change: Partial<Setup>): void => changeSetup({ book: { ...setup, ...change } });
   return {
     setup,
     set,
-    part: (kind) => (kind === "system" ? { ...setup.parts.system, text: choices.system } : setup.parts[kind]),
+    part: (kind) => (kind === "system" ? { ...setup.parts.system, text: system } : setup.parts[kind]),
     setPart(kind, change) {
-      if (kind === "system" && change.text !== undefined) choose({ system: change.text });
+      if (kind === "system" && change.text !== undefined) changeSetup({ system: change.text });
       else set({ parts: { ...setup.parts, [kind]: { ...setup.parts[kind], ...change } } });
     },
     definition: (kind) => bookTable.parts.find((part) => part.kind === kind),

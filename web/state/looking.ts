@@ -1,0 +1,96 @@
+// What this tab is looking at. It is all that the page keeps for itself, and the address mirrors it.
+import { useEffect } from "react";
+import { navigate, useLocationProperty } from "wouter/use-browser-location";
+import { create } from "zustand";
+
+import { openLab } from "../labs/useLink";
+import { type Address, formatAddress, parseAddress, type ViewName } from "./address";
+import { useFeed, useShown } from "./server";
+import { type Focus, type Pointing, type Target, targetOf } from "./useFocus";
+
+// Browsers refuse very many changes of address in a row, as a held arrow key would make.
+const WRITE_AFTER_MS = 150;
+
+export interface Looking extends Address, Pointing {
+  /** An answer to scroll the chat to. */
+  wanted: number | undefined;
+  /** Whether the panel uses the dials as they are now, instead of the answer's own. */
+  whatIf: boolean;
+}
+
+export const useLooking = create<Looking>(() => ({
+  ...parseAddress(location.hash),
+  hovered: undefined,
+  wanted: undefined,
+  whatIf: false,
+}));
+
+let writing: number | undefined;
+// The address that the store was last read from or written to. Any other was brought by Back, Forward or a link.
+let known = location.hash;
+
+function readAddress(): void {
+  if (location.hash === known) return;
+  known = location.hash;
+  const address = parseAddress(known);
+  useLooking.setState(address.view === "labs" ? { view: "labs" } : address);
+}
+
+function writeAddress(replace: boolean): void {
+  clearTimeout(writing);
+  readAddress();
+  const looking = useLooking.getState();
+  const hash = formatAddress(looking);
+  if (looking.view === "labs" || hash === known) return;
+  known = hash;
+  navigate(location.pathname + location.search + hash, { replace });
+}
+
+/** Changes the panel's tab or token. Back does not undo it. */
+export function look(change: Partial<Omit<Looking, "view" | "section">>): void {
+  useLooking.setState(change);
+  clearTimeout(writing);
+  writing = window.setTimeout(() => writeAddress(true), WRITE_AFTER_MS);
+}
+
+/** Goes to a view. Back returns from it. */
+export function goTo(view: ViewName, section?: string): void {
+  writeAddress(true);
+  const now = useLooking.getState();
+  if (view === "labs") return openLab(section);
+  const tab = (view === "book") === (now.view === "book") ? now.tab : view === "book" ? "notes" : "guesses";
+  useLooking.setState({ view, section, tab, hovered: undefined });
+  writeAddress(view === (now.view ?? "chat") && section === now.section);
+}
+
+/** Follows Back, Forward and links. */
+export function useAddress(): void {
+  const hash = useLocationProperty(() => location.hash);
+  useEffect(readAddress, [hash]);
+}
+
+// A new answer, or another conversation, takes the panel back to the latest token.
+useFeed.subscribe((feed, before) => {
+  if (before.lastNumber === 0 || (feed.newest === before.newest && feed.since === before.since)) return;
+  const { tab } = useLooking.getState();
+  const typed = feed.answers.get(feed.newest ?? -1)?.fork?.position === 0;
+  const stays = tab === "notes" || (tab === "whole" && typed);
+  look({ tab: stays ? tab : "guesses", pinned: undefined, hovered: undefined, wanted: undefined, whatIf: false });
+});
+
+/** The token that the panel is about. */
+export function useTarget(): Target | undefined {
+  const answers = useFeed((feed) => feed.answers);
+  const last = useShown();
+  const tab = useLooking((looking) => looking.tab);
+  const pinned = useLooking((looking) => looking.pinned);
+  const hovered = useLooking((looking) => looking.hovered);
+  return targetOf(answers, last, { tab, pinned, hovered });
+}
+
+/** For the parts that the wall shares with replays and phones, which keep a focus of their own. */
+export function useWallFocus(): Focus {
+  const tab = useLooking((looking) => looking.tab);
+  const pinned = useLooking((looking) => looking.pinned);
+  return { tab, pinned, last: useShown(), target: useTarget(), look };
+}

@@ -1,0 +1,96 @@
+// What the server has told the page: its events, and the tables that describe the dials and the book.
+import { create } from "zustand";
+
+import { bookApi, type BookTable } from "../api/book";
+import { api } from "../api/client";
+import type { DialTable, Model, WallEvent } from "../api/types";
+import { type Answer, applyEvents, EMPTY_FEED, type Feed, fillIn } from "./feed";
+
+const MOST_FRAMES_TO_CATCH_UP = 30;
+
+export type Connection = "opening" | "up" | "down" | "refused";
+
+export const useFeed = create<Feed>(() => EMPTY_FEED);
+export const useConnection = create<{ state: Connection }>(() => ({ state: "opening" }));
+export const useTables = create<{ dials?: DialTable; book?: BookTable }>(() => ({}));
+
+function loaded<Value>(value: Value | undefined): Value {
+  if (value === undefined) throw new Error("This part of the page needs a loaded model.");
+  return value;
+}
+
+export const modelOf = ({ status }: Feed): Model | undefined => (status.state === "ready" ? status.model : undefined);
+export const shownOf = ({ answers, shown }: Feed): Answer | undefined => answers.get(shown ?? -1);
+
+export const useModel = (): Model => loaded(useFeed(modelOf));
+export const useDialTable = (): DialTable => loaded(useTables((tables) => tables.dials));
+export const useBookTable = (): BookTable => loaded(useTables((tables) => tables.book));
+/** The answer at the end of the chat. */
+export const useShown = (): Answer | undefined => useFeed(shownOf);
+
+export const currentModel = (): Model => loaded(modelOf(useFeed.getState()));
+export const dialTable = (): DialTable => loaded(useTables.getState().dials);
+export const bookTable = (): BookTable => loaded(useTables.getState().book);
+
+/** Waits until the feed passes a test, and gives that feed. */
+export function untilFeed(test: (feed: Feed) => unknown): Promise<Feed> {
+  return new Promise((resolve) => {
+    const check = (feed: Feed): void => {
+      if (!test(feed)) return;
+      stop();
+      resolve(feed);
+    };
+    const stop = useFeed.subscribe(check);
+    check(useFeed.getState());
+  });
+}
+
+/** Runs `act` whenever a model has been loaded. */
+export function onNewModel(act: (model: Model) => void): void {
+  useFeed.subscribe((feed, before) => {
+    const model = modelOf(feed);
+    if (model && model.source !== modelOf(before)?.source) act(model);
+  });
+}
+
+/** Fetches the tokens of a stored answer. If that fails, the answer stays as plain text. */
+export function fill(id: number): void {
+  const { since } = useFeed.getState();
+  api.answer(id).then(
+    (whole) => useFeed.setState((now) => (now.since === since ? { answers: fillIn(now.answers, whole) } : now)),
+    () => undefined,
+  );
+}
+
+async function loadTables(): Promise<void> {
+  const [dials, book] = await Promise.all([api.dialTable(), bookApi.table()]);
+  useTables.setState({ dials, book });
+}
+
+/** Follows the server's events, drawing at most once a frame, until the function that it gives is called. */
+export function followEvents(): () => void {
+  const source = new EventSource("/api/events");
+  const waiting: WallEvent[] = [];
+
+  // The events from before the page opened are applied together, so that the past is not played as if it were new.
+  const applyInNextFrame = (framesWaited: number): void => {
+    const held = waiting.length;
+    requestAnimationFrame(() => {
+      const catchingUp = useFeed.getState().lastNumber === 0 && (framesWaited === 0 || waiting.length > held);
+      if (catchingUp && framesWaited < MOST_FRAMES_TO_CATCH_UP) applyInNextFrame(framesWaited + 1);
+      else useFeed.setState(applyEvents(useFeed.getState(), waiting.splice(0)), true);
+    });
+  };
+
+  source.onopen = () => {
+    useConnection.setState({ state: "up" });
+    // If this fails, so has the stream, which opens again by itself and brings us back here.
+    if (!useTables.getState().dials) loadTables().catch(() => undefined);
+  };
+  source.onerror = () =>
+    useConnection.setState({ state: source.readyState === EventSource.CLOSED ? "refused" : "down" });
+  source.onmessage = (message: MessageEvent<string>) => {
+    if (waiting.push(JSON.parse(message.data) as WallEvent) === 1) applyInNextFrame(0);
+  };
+  return () => source.close();
+}

@@ -1,0 +1,62 @@
+// The table of views. Each has an address (state/address.ts), and takes what it needs from the stores.
+import type { ComponentType, ReactNode } from "react";
+
+import { BookView } from "../book/BookView";
+import { BranchesView } from "../branches/BranchesView";
+import { CompareView } from "../compare/CompareView";
+import { LabsView } from "../labs/LabsView";
+import { LessonList } from "../lessons/LessonList";
+import { Library } from "../library/Library";
+import { ModelsView } from "../models/ModelsView";
+import { RoleplayView } from "../roleplay/RoleplayView";
+import { RoomView } from "../room/RoomView";
+import * as actions from "../state/actions";
+import type { ViewName } from "../state/address";
+import { useLooking } from "../state/looking";
+import { useProblem } from "../state/problem";
+import { useRoom } from "../state/room";
+import { useDialTable, useFeed, useModel } from "../state/server";
+import { Chat } from "./Chat";
+
+export interface View {
+  title: string;
+  Content: ComponentType;
+  /** It stands beside the panel, above the question box and the dials. Otherwise it has the whole page. */
+  onStage: boolean;
+}
+
+function Labs(): ReactNode {
+  return <LabsView table={useDialTable()} model={useModel()} lessons={<LessonList />} />;
+}
+
+function Saved(): ReactNode {
+  return (
+    <Library
+      table={useDialTable()}
+      current={useFeed((feed) => feed.storage.conversation)}
+      problem={useProblem()}
+      onOpen={(conversation, answer) => void actions.open(conversation, answer)}
+    />
+  );
+}
+
+export const VIEWS: Record<ViewName, View> = {
+  chat: { title: "Wall", Content: Chat, onStage: true },
+  book: { title: "Book", Content: BookView, onStage: true },
+  compare: { title: "Side by side", Content: CompareView, onStage: true },
+  branches: { title: "Branches", Content: BranchesView, onStage: true },
+  roleplay: { title: "Roleplay", Content: RoleplayView, onStage: false },
+  labs: { title: "Labs", Content: Labs, onStage: false },
+  saved: { title: "Saved", Content: Saved, onStage: false },
+  models: { title: "Models", Content: ModelsView, onStage: false },
+  room: { title: "Room", Content: RoomView, onStage: false },
+};
+
+/** The view that the address names. A shared wall with nothing on it opens on its QR code. */
+export function useViewName(): ViewName {
+  const named = useLooking((looking) => looking.view);
+  const shared = useRoom((room) => room.link !== null);
+  const empty = useFeed((feed) => feed.answers.size === 0);
+  const view = named ?? (empty ? "room" : "chat");
+  return view === "room" && !shared ? "chat" : view;
+}

@@ -2,6 +2,7 @@
 import { create, type StoreApi, type UseBoundStore } from "zustand";
 
 import { api, messageOf } from "../api/client";
+import { lessonApi } from "../api/lessons";
 import { roleplayApi } from "../api/roleplay";
 import type { Leash, Preset } from "../api/types";
 import { onNewModel } from "./server";
@@ -38,6 +39,7 @@ function createList<Reply>(fetchList: () => Promise<Reply>): UseBoundStore<Store
 /** The imported files and the personas. */
 export const useCollection = createList(roleplayApi.list);
 export const usePresetList = createList(api.presets);
+export const useLessonList = createList(lessonApi.list);
 export const useLeashes = createList(api.leash);
 
 const NO_PRESETS: Preset[] = [];

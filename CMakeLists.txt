@@ -58,6 +58,7 @@ seeit_library(book seeit_engine zip zlib)
 seeit_library(store seeit_conversation seeit_text SQLiteCpp zstd)
 seeit_library(inspect seeit_book)
 seeit_library(labs seeit_inspect)
+seeit_library(api seeit_labs)
 
 # The rest is for the native program.
 seeit_library(system seeit_support cpr::cpr OpenSSL::Crypto)
@@ -65,8 +66,8 @@ seeit_library(hub seeit_engine seeit_system)
 seeit_library(engine/served seeit_hub)
 seeit_library(models seeit_served)
 seeit_library(monitor seeit_engine ${CMAKE_DL_LIBS})
-seeit_library(wall seeit_inspect seeit_models seeit_store)
-seeit_library(server seeit_wall seeit_labs seeit_monitor CURL::libcurl)
+seeit_library(wall seeit_api seeit_models seeit_store)
+seeit_library(server seeit_wall seeit_monitor CURL::libcurl)
 seeit_library(cli seeit_server indicators::indicators)
 
 add_executable(seeit src/cli/main.cpp)

@@ -1,6 +1,7 @@
+#include "api/json/fields.h"
+#include "api/json/labs_json.h"
 #include "cli/commands.h"
 #include "cli/terminal.h"
-#include "labs/bpe_trainer.h"
 
 namespace seeit::cli {
 
@@ -13,11 +14,11 @@ void bpe(const BpeOptions& options) {
   if (made < options.merges) fmt::print(stderr, "After {} merges, no pair is left to join.\n", made);
 
   if (options.json)
-    return fmt::print("{}\n", dump({{"merges", trainer.merges()}, {"alphabet", trainer.alphabet()}}));
+    return fmt::print("{}\n",
+                      dump({{"merges", json_list(trainer.merges())}, {"alphabet", trainer.alphabet()}}));
   fmt::print("{:>7} {:>9}  Pair\n", "Merge", "Count");
-  for (int number = 0; const Json& merge : trainer.merges()) {
-    fmt::print("{:>7} {:>9}  {} + {}\n", ++number, field<std::int64_t>(merge, "count"),
-               harmless(field<std::string>(merge, "left")), harmless(field<std::string>(merge, "right")));
+  for (int number = 0; const CountedPair& merge : trainer.merges()) {
+    fmt::print("{:>7} {:>9}  {} + {}\n", ++number, merge.count, harmless(merge.left), harmless(merge.right));
   }
 }
 

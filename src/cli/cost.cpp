@@ -1,5 +1,4 @@
-#include "labs/cost.h"
-
+#include "api/json/labs_json.h"
 #include "cli/commands.h"
 #include "cli/terminal.h"
 #include "hub/catalogue.h"
@@ -28,21 +27,18 @@ void cost(const CostOptions& options) {
   const ModelSize model = model_for(options);
   Device device = device_named(options.device);
   device.adjust(options.memory_gb, options.bandwidth_gbs, options.tflops);
-  const Json ideal = ideal_cost(model, device, options.devices, options.context);
-  if (options.json) return fmt::print("{}\n", dump(ideal));
+  const IdealCost ideal = ideal_cost(model, device, options.devices, options.context);
+  if (options.json) return fmt::print("{}\n", dump(to_json(ideal)));
 
-  const auto size = [&](const char* name) { return format_bytes(ideal[name].get<std::uint64_t>()); };
+  const auto size = [](double bytes) { return format_bytes(whole_number(bytes)); };
   fmt::print("{} on {} × {}, with {} tokens\n", harmless(model.name), options.devices, device.label,
              options.context);
-  fmt::print("Weights   {}{}\n", size("weight_bytes"),
+  fmt::print("Weights   {}{}\n", size(model.weight_bytes),
              model.weights_estimated ? ", estimated as if it were a Llama" : "");
-  fmt::print("KV cache  {}, at {} bytes a token\n", size("cache_bytes"), model.kv_bytes_per_token);
-  fmt::print("Memory    {}: it {}\n", size("memory_bytes"),
-             ideal["fits"].get<bool>() ? "fits" : "does NOT fit");
-  for (const auto& [label, name] :
-       {std::pair<const char*, std::string>("Prefill", "prefill"), {"Decode", "decode"}})
-    fmt::print("{:<10}{:.1f} ms, {}-bound\n", label, ideal[name + "_ms"].get<double>(),
-               ideal[name]["bound"].get<std::string>());
+  fmt::print("KV cache  {}, at {} bytes a token\n", size(ideal.cache_bytes), model.kv_bytes_per_token);
+  fmt::print("Memory    {}: it {}\n", size(ideal.memory_bytes), ideal.fits() ? "fits" : "does NOT fit");
+  for (const auto& [label, pass] : {std::pair("Prefill", ideal.prefill), {"Decode", ideal.decode}})
+    fmt::print("{:<10}{:.1f} ms, {}-bound\n", label, pass.ms(), pass.bound());
   fmt::print("These are ideal times, which leave out attention's sums. Real engines take longer.\n");
 }
 

@@ -11,18 +11,14 @@ constexpr std::size_t kPathsPerRound = 4;
 constexpr std::size_t kChildren = 3;
 constexpr double kLeastChildOdds = 0.03;
 
-struct Node {
-  std::optional<std::size_t> parent;
-  Guess guess;
+struct Node : ExploredToken {
   TokenIds path;
-  double p_path = 0;
-  bool ends = false;
-  bool open = false;
+  bool open = false;  // The model has yet to be asked what follows it.
 };
 
 }  // namespace
 
-Json explore(Engine& engine, const Moment& moment, int rounds) {
+Exploration explore(Engine& engine, const Moment& moment, int rounds) {
   if (rounds < 1 || rounds > kMaxExploreRounds)
     throw Error("rounds must be from 1 to {}.", kMaxExploreRounds);
   const ModelInfo& info = engine.info();
@@ -34,12 +30,15 @@ Json explore(Engine& engine, const Moment& moment, int rounds) {
          ++place) {
       const Guess& guess = token.top[place];
       if (place > 0 && guess.p < (parent ? kLeastChildOdds : kLeastChildOdds / 3)) break;
-      Node node{.parent = parent,
-                .guess = guess,
-                .path = parent ? nodes[*parent].path : moment.following(moment.prompt),
-                .p_path = guess.p * (parent ? nodes[*parent].p_path : 1),
-                .ends = std::ranges::count(info.end_tokens, guess.id) > 0 ||
-                        (!info.abilities.lists_end_tokens && engine.tokenizer().is_special(guess.id))};
+      const bool ends = std::ranges::count(info.end_tokens, guess.id) > 0 ||
+                        (!info.abilities.lists_end_tokens && engine.tokenizer().is_special(guess.id));
+      Node node{{.parent = parent,
+                 .id = guess.id,
+                 .text = guess.label,
+                 .p = guess.p,
+                 .p_path = guess.p * (parent ? nodes[*parent].p_path : 1),
+                 .ends = ends},
+                parent ? nodes[*parent].path : moment.following(moment.prompt)};
       node.path.push_back(guess.id);
       node.open = !node.ends && std::ssize(node.path) < info.context;
       nodes.push_back(std::move(node));
@@ -63,16 +62,7 @@ Json explore(Engine& engine, const Moment& moment, int rounds) {
     }
   }
 
-  Json list = Json::array();
-  for (const Node& node : nodes) {
-    list.push_back({{"parent", or_null(node.parent)},
-                    {"id", node.guess.id},
-                    {"text", node.guess.label},
-                    {"p", node.guess.p},
-                    {"p_path", node.p_path},
-                    {"ends", node.ends}});
-  }
-  return {{"nodes", std::move(list)}};
+  return {{nodes.begin(), nodes.end()}};
 }
 
 }  // namespace seeit

@@ -7,7 +7,7 @@ namespace {
 
 constexpr int kGuessesPerLayer = 3;
 
-// The first and the one after the last.
+// Gives the first index to visit, and the one after the last.
 std::pair<int, int> one_or_all(std::optional<int> chosen, int count, std::string_view what) {
   if (!chosen) return {0, count};
   if (*chosen < 0 || *chosen >= count)
@@ -17,23 +17,25 @@ std::pair<int, int> one_or_all(std::optional<int> chosen, int count, std::string
 
 }  // namespace
 
-Json look_through_lens(const Engine& engine, const Moment& moment, const Trace& trace) {
+// lab 6 begin: The logit lens scores the state that each layer leaves
+Lens look_through_lens(const Engine& engine, const Moment& moment, const Trace& trace) {
   const std::size_t vocabulary = engine.info().vocabulary;
   const std::vector<float> scores = require_layer_trace(engine).scores_by_layer(trace);
   const TokenId written = moment.token->id;
-  Json layers = Json::array();
+  std::vector<LensLayer> layers;
   for (int layer = 0; layer < trace.layers(); ++layer) {
     const Candidates all(std::span(scores).subspan(layer * vocabulary, vocabulary));
-    Json top = Json::array();
+    std::vector<TokenOdds> top;
     for (const TokenId id : all.best(kGuessesPerLayer))
-      top.push_back({{"id", id}, {"text", engine.tokenizer().label(id)}, {"p", all.p(id)}});
-    layers.push_back({{"top", std::move(top)}, {"p", all.p(written)}, {"rank", all.rank_of(written)}});
+      top.push_back({.id = id, .text = engine.tokenizer().label(id), .p = all.p(id)});
+    layers.push_back({.top = std::move(top), .p = all.p(written), .rank = all.rank_of(written)});
   }
-  return {{"token", {{"id", written}, {"text", moment.token->label}}}, {"layers", std::move(layers)}};
+  return {.token = {written, moment.token->label}, .layers = std::move(layers)};
 }
+// lab 6 end
 
-Json look_at_attention(const Engine& engine, const Moment& moment, const Trace& trace,
-                       std::optional<int> layer, std::optional<int> head) {
+AttentionShares look_at_attention(const Engine& engine, const Moment& moment, const Trace& trace,
+                                  std::optional<int> layer, std::optional<int> head) {
   const auto [first_layer, end_layer] = one_or_all(layer, trace.layers(), "layer");
   const auto [first_head, end_head] = one_or_all(head, trace.heads(), "head");
   const double heads = (end_layer - first_layer) * (end_head - first_head);
@@ -45,10 +47,10 @@ Json look_at_attention(const Engine& engine, const Moment& moment, const Trace& 
         mean[at++] += share / heads;
     }
   }
-  Json texts = Json::array();
+  std::vector<std::string> texts;
+  texts.reserve(ids.size());
   for (const TokenId id : ids) texts.push_back(engine.tokenizer().label(id));
-  return {
-      {"layers", trace.layers()}, {"heads", trace.heads()}, {"texts", std::move(texts)}, {"shares", mean}};
+  return {.layers = trace.layers(), .heads = trace.heads(), .texts = std::move(texts), .shares = mean};
 }
 
 }  // namespace seeit

@@ -1,20 +1,40 @@
 #pragma once
 
 #include <optional>
+#include <string>
+#include <vector>
 
 #include "book/moment.h"
+#include "inspect/token_odds.h"
 #include "model/trace.h"
-#include "support/json.h"
 
 // Looking inside the pass that predicted one token.
 namespace seeit {
 
+struct LensLayer {
+  std::vector<TokenOdds> top;
+  double p = 0;  // This and the rank are those of the token that was written.
+  int rank = 0;
+};
+
+struct Lens {
+  TokenText token;
+  std::vector<LensLayer> layers;
+};
+
+struct AttentionShares {
+  int layers = 0;
+  int heads = 0;
+  std::vector<std::string> texts;
+  std::vector<double> shares;
+};
+
 // The logit lens: the guesses that the model would make if it stopped after each layer.
-Json look_through_lens(const Engine& engine, const Moment& moment, const Trace& trace);
+Lens look_through_lens(const Engine& engine, const Moment& moment, const Trace& trace);
 
 // How the last token shared its attention among itself and those before it. A layer or a head that is unset
 // stands for the mean of them all. Both count from 0.
-Json look_at_attention(const Engine& engine, const Moment& moment, const Trace& trace,
-                       std::optional<int> layer, std::optional<int> head);
+AttentionShares look_at_attention(const Engine& engine, const Moment& moment, const Trace& trace,
+                                  std::optional<int> layer, std::optional<int> head);
 
 }  // namespace seeit

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <map>
 
-#include "conversation/answer_json.h"
 #include "inspect/token_search.h"
 #include "sampling/funnel.h"
 
@@ -16,44 +15,42 @@ constexpr int kDiceSegments = 12;
 constexpr std::size_t kLeadInTokens = 3;
 constexpr std::size_t kMaxChargedTokens = 24;
 
-class Inspection {
+class Inspector {
  public:
-  Inspection(const Replay& replay, const Vocabulary& tokenizer)
+  Inspector(const Replay& replay, const Vocabulary& tokenizer)
       : replay_(replay), tokenizer_(tokenizer), all_(*replay.scores), funnel_(run_funnel(replay.input())) {}
 
-  Json describe(const Moment& moment, const std::string& search) {
+  Inspection describe(const Moment& moment, const std::string& search) {
     const TokenIds listed = listed_tokens(moment.token->id);
     const std::vector<FoundToken> found = search_tokens(tokenizer_, all_.size(), search, *replay_.scores);
     for (const TokenId id : listed) trails_[id];
     for (const FoundToken& match : found) trails_[match.id];
     follow_trails();
 
-    Json json = {{"position", moment.written.size()},
-                 {"vocabulary", all_.size()},
-                 {"as_written", replay_.dials == moment.dials},
-                 {"matches_stored", all_.p(moment.token->id) == moment.token->p},
-                 {"written", moment.token->id},
-                 {"pick", funnel_.pick},
-                 {"rest", rest(listed)},
-                 {"dice", replay_.dials.greedy() ? Json() : dice()},
-                 {"found", Json::array()}};
-    for (const StageReport& report : funnel_.stages) json["stages"].push_back(to_json(report));
-    for (const TokenId id : listed) json["guesses"].push_back(guess(id));
+    Inspection inspection{.position = moment.written.size(),
+                          .vocabulary = all_.size(),
+                          .as_written = replay_.dials == moment.dials,
+                          .matches_stored = all_.p(moment.token->id) == moment.token->p,
+                          .written = moment.token->id,
+                          .pick = funnel_.pick,
+                          .stages = funnel_.stages,
+                          .rest = rest(listed)};
+    if (!replay_.dials.greedy()) inspection.dice = dice();
+    for (const TokenId id : listed) inspection.guesses.push_back(guess(id));
     for (const FoundToken& match : found) {
-      Json row = guess(match.id);
-      for (const TokenId piece : match.spelling) row["spelling"].push_back(tokenizer_.label(piece));
-      json["found"].push_back(std::move(row));
+      FollowedGuess& row = inspection.found.emplace_back(guess(match.id));
+      for (const TokenId piece : match.spelling) row.spelling.push_back(tokenizer_.label(piece));
     }
-    return json;
+    return inspection;
   }
 
  private:
   struct Trail {
     std::vector<double> odds;  // After each stage.
-    std::string_view cut_by;
+    std::optional<std::string_view> cut_by;
   };
 
-  // The model's best, the dials' best, and the picks, in the model's order.
+  // Lists the model's best guesses, the best after the dials and the picked tokens, in the model's order.
   TokenIds listed_tokens(TokenId written) const {
     TokenIds ids = all_.best(kModelGuesses);
     for (const int index : funnel_.survivors.best(kSurvivorGuesses))
@@ -70,7 +67,7 @@ class Inspection {
       for (auto& [id, trail] : trails_) {
         const auto index = candidates.find(id);
         trail.odds.push_back(index ? candidates.p(*index) : 0);
-        if (!index && trail.cut_by.empty()) trail.cut_by = report.name;
+        if (!index && !trail.cut_by) trail.cut_by = report.name;
       }
     });
   }
@@ -81,8 +78,8 @@ class Inspection {
     return show_bytes(bytes);
   }
 
-  Json charges(TokenId id) const {
-    Json list = Json::array();
+  std::vector<ChargedText> charges(TokenId id) const {
+    std::vector<ChargedText> list;
     for (const StageReport& report : funnel_.stages) {
       const auto charge = std::ranges::find(report.charges, id, &Charge::id);
       if (charge == report.charges.end()) continue;
@@ -91,31 +88,31 @@ class Inspection {
       const auto in_answer = [&](std::size_t at) {
         return std::ptrdiff_t(at) - std::ptrdiff_t(replay_.prompt_length);
       };
-      list.push_back({{"stage", report.name},
-                      {"amount", charge->amount},
-                      {"count", charge->count},
-                      {"begin", in_answer(charge->begin)},
-                      {"end", in_answer(charge->end)},
-                      {"lead_in", history_text(begin - std::min(begin, kLeadInTokens), begin)},
-                      {"text", history_text(begin, charge->end)}});
+      list.push_back({.stage = report.name,
+                      .amount = charge->amount,
+                      .count = charge->count,
+                      .begin = in_answer(charge->begin),
+                      .end = in_answer(charge->end),
+                      .lead_in = history_text(begin - std::min(begin, kLeadInTokens), begin),
+                      .text = history_text(begin, charge->end)});
     }
     return list;
   }
 
-  Json guess(TokenId id) const {
+  FollowedGuess guess(TokenId id) const {
     const Trail& trail = trails_.at(id);
-    return {{"id", id},
-            {"text", tokenizer_.label(id)},
-            {"rank", all_.rank_of(id)},
-            {"score", all_.score(id)},
-            {"p", all_.p(id)},
-            {"p_after", funnel_.p(id)},
-            {"p_by_stage", trail.odds},
-            {"cut_by", trail.cut_by.empty() ? Json() : Json(trail.cut_by)},
-            {"charges", charges(id)}};
+    return {.id = id,
+            .text = tokenizer_.label(id),
+            .rank = all_.rank_of(id),
+            .score = all_.score(id),
+            .p = all_.p(id),
+            .p_after = funnel_.p(id),
+            .p_by_stage = trail.odds,
+            .cut_by = trail.cut_by,
+            .charges = charges(id)};
   }
 
-  Json rest(const TokenIds& listed) const {
+  OtherGuesses rest(const TokenIds& listed) const {
     double p = 1;
     double p_after = 1;
     int kept = funnel_.survivors.size();
@@ -124,36 +121,43 @@ class Inspection {
       p_after -= funnel_.p(id);
       if (funnel_.survivors.find(id)) --kept;
     }
-    return {{"count", all_.size() - std::ssize(listed)},
-            {"kept", kept},
-            {"p", std::max(p, 0.0)},
-            {"p_after", kept > 0 ? std::max(p_after, 0.0) : 0.0}};
+    return {.count = all_.size() - static_cast<int>(listed.size()),
+            .kept = kept,
+            .p = std::max(p, 0.0),
+            .p_after = kept > 0 ? std::max(p_after, 0.0) : 0.0};
   }
 
-  Json dice() const {
-    Json segments = Json::array();
+  DiceRoll dice() const {
+    std::vector<TokenOdds> segments;
     for (const int index : funnel_.survivors.best(kDiceSegments)) {
       const TokenId id = funnel_.survivors.id(index);
-      segments.push_back({{"id", id}, {"text", tokenizer_.label(id)}, {"p", funnel_.p(id)}});
+      segments.push_back({.id = id, .text = tokenizer_.label(id), .p = funnel_.p(id)});
     }
-    return {{"roll", replay_.rolls.dice},
-            {"pick_start", funnel_.pick_start},
-            {"pick_end", funnel_.pick_start + funnel_.p(funnel_.pick)},
-            {"segments", std::move(segments)}};
+    return {.roll = replay_.rolls.dice,
+            .pick_start = funnel_.pick_start,
+            .pick_end = funnel_.pick_start + funnel_.p(funnel_.pick),
+            .segments = std::move(segments)};
   }
 
   const Replay& replay_;
   const Vocabulary& tokenizer_;
-  Candidates all_;  // The whole vocabulary, so an index is an id.
+  Candidates all_;  // It holds the whole vocabulary, so an index is an id.
   Funnel funnel_;
   std::map<TokenId, Trail> trails_;
 };
 
 }  // namespace
 
-Json inspect(const Moment& moment, const Replay& replay, const std::string& search,
-             const Vocabulary& tokenizer) {
-  return Inspection(replay, tokenizer).describe(moment, search);
+Inspection inspect(const Moment& moment, const Replay& replay, const std::string& search,
+                   const Vocabulary& tokenizer) {
+  return Inspector(replay, tokenizer).describe(moment, search);
+}
+
+AnyInspection inspect_as_able(const Engine& engine, Replayer& replayer, const Moment& moment,
+                              const Dials& dials, const std::string& search) {
+  if (engine.every_score() == nullptr)
+    return inspect_partly(moment, usable_dials(dials, engine.info()), engine.info());
+  return inspect(moment, replayer.replay(moment, dials), search, engine.tokenizer());
 }
 
 }  // namespace seeit

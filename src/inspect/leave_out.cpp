@@ -27,25 +27,24 @@ Book without(const Book& whole, const Piece& piece) {
     book.history.erase(question, std::find_if(question + 1, book.history.end(),
                                               [](const Message& message) { return message.role == "user"; }));
   } else if (piece.kind == PartKind::kMessage) {
-    book.question.text.clear();  // Its turn stays, since templates need one.
+    book.question.text.clear();  // The empty message stays, since templates need one.
   } else {
     book.window.drop(piece.kind);
   }
   return book;
 }
 
-}  // namespace
-
-Json parts_to_leave_out(const Engine& engine, const Moment& moment) {
-  Json list = Json::array();
+std::vector<RemovablePart> parts_to_leave_out(const Engine& engine, const Moment& moment) {
+  std::vector<RemovablePart> list;
   for (const Piece& piece : removable(moment.book, text_of(engine)))
-    list.push_back({{"kind", definition_of(piece.kind).name},
-                    {"label", piece.insert != nullptr ? piece.insert->label : ""},
-                    {"text", whole_characters(piece.text, kPreviewBytes)}});
+    list.push_back({.kind = definition_of(piece.kind).name,
+                    .label = piece.insert != nullptr ? piece.insert->label : "",
+                    .text = std::string(whole_characters(piece.text, kPreviewBytes))});
   return list;
 }
 
-Json odds_without(const Engine& engine, Replayer& replayer, const Moment& moment, int part) {
+std::vector<OddsWithout> odds_without(const Engine& engine, Replayer& replayer, const Moment& moment,
+                                      int part) {
   const ModelText model = text_of(engine);
   const std::vector<Piece> pieces = removable(moment.book, model);
   if (part < 0 || part >= std::ssize(pieces))
@@ -64,11 +63,20 @@ Json odds_without(const Engine& engine, Replayer& replayer, const Moment& moment
       if (std::ranges::count(ids, id) == 0) ids.push_back(id);
     }
   }
-  Json guesses = Json::array();
+  std::vector<OddsWithout> guesses;
+  guesses.reserve(ids.size());
   for (const TokenId id : ids)
     guesses.push_back(
-        {{"id", id}, {"text", model.tokenizer.label(id)}, {"p", before.p(id)}, {"p_without", after.p(id)}});
+        {.id = id, .text = model.tokenizer.label(id), .p = before.p(id), .p_without = after.p(id)});
   return guesses;
+}
+
+}  // namespace
+
+LeftOut leave_out(const Engine& engine, Replayer& replayer, const Moment& moment, std::optional<int> part) {
+  LeftOut result{.parts = parts_to_leave_out(engine, moment)};
+  if (part) result.guesses = odds_without(engine, replayer, moment, *part);
+  return result;
 }
 
 }  // namespace seeit

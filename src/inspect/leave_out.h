@@ -1,15 +1,34 @@
 #pragma once
 
-#include "inspect/replay.h"
-#include "support/json.h"
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
 
-// Leaving one part out of an answer's book, to see how the odds at one position move.
+#include "inspect/replay.h"
+
 namespace seeit {
 
-// The parts that were sent, with each exchange of the history as one.
-Json parts_to_leave_out(const Engine& engine, const Moment& moment);
+struct RemovablePart {
+  std::string_view kind;
+  std::string label;
+  std::string text;  // Only its start.
+};
 
-// `part` is a place in that list. The answer's earlier tokens stay as they were written.
-Json odds_without(const Engine& engine, Replayer& replayer, const Moment& moment, int part);
+struct OddsWithout {
+  TokenId id = 0;
+  std::string text;
+  double p = 0;
+  double p_without = 0;
+};
+
+struct LeftOut {
+  std::vector<RemovablePart> parts;  // Each exchange of the history counts as one part.
+  std::optional<std::vector<OddsWithout>> guesses;
+};
+
+// Lists the parts of an answer's book. If `part` names a place in that list, it also shows how the odds at
+// one position move without that part. The answer's earlier tokens stay as they were written.
+LeftOut leave_out(const Engine& engine, Replayer& replayer, const Moment& moment, std::optional<int> part);
 
 }  // namespace seeit

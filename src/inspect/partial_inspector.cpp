@@ -2,20 +2,18 @@
 
 #include <cmath>
 
-#include "sampling/top_guesses.h"
-
 namespace seeit {
 namespace {
 
-Json to_json(const Range& range) {
-  if (std::isnan(range.low)) return {};
+std::optional<Range> if_known(const Range& range) {
+  if (std::isnan(range.low)) return std::nullopt;
   const double exact = range.exact();
-  return std::isnan(exact) ? Json::array({range.low, range.high}) : Json::array({exact, exact});
+  return std::isnan(exact) ? range : Range{exact, exact};
 }
 
 }  // namespace
 
-Json inspect_partly(const Moment& moment, const Dials& dials, const ModelInfo& info) {
+PartialInspection inspect_partly(const Moment& moment, const Dials& dials, const ModelInfo& info) {
   std::vector<Guess> guesses = moment.token->top;
   guesses.insert(guesses.end(), moment.token->more.begin(), moment.token->more.end());
   std::erase_if(guesses, [](const Guess& guess) { return std::isnan(guess.p); });
@@ -25,29 +23,29 @@ Json inspect_partly(const Moment& moment, const Dials& dials, const ModelInfo& i
   for (const Guess& guess : guesses) rest -= odds.emplace_back(guess.p);
   const PartialFunnel funnel = run_partial_funnel(odds, info.vocabulary, dials, info.abilities.orders);
 
-  Json json = {{"partial", true},
-               {"position", moment.written.size()},
-               {"vocabulary", info.vocabulary},
-               {"as_written", dials == moment.dials},
-               {"written", moment.token->id},
-               {"rest", {{"p", std::max(rest, 0.0)}}},
-               {"blind_from", funnel.blind_from.empty() ? Json() : Json(funnel.blind_from)}};
+  PartialInspection inspection{.position = moment.written.size(),
+                               .vocabulary = info.vocabulary,
+                               .as_written = dials == moment.dials,
+                               .written = moment.token->id,
+                               .rest_p = std::max(rest, 0.0)};
+  if (!funnel.blind_from.empty()) inspection.blind_from = funnel.blind_from;
   for (const PartialFunnel::Step& step : funnel.steps) {
     // How many a stage keeps may rest on the vocabulary's size, which not every engine gives.
     const bool counted = info.vocabulary > 0 || step.kept.high <= static_cast<double>(guesses.size());
-    json["stages"].push_back(
-        {{"name", step.name}, {"kept", counted ? to_json(step.kept) : Json()}, {"skipped", step.skipped}});
+    inspection.stages.push_back(
+        {.name = step.name, .kept = counted ? if_known(step.kept) : std::nullopt, .skipped = step.skipped});
   }
   for (std::size_t place = 0; place < guesses.size(); ++place) {
     const auto cut =
         std::ranges::find_if(funnel.steps, [&](const auto& step) { return step.odds[place].high == 0; });
-    json["guesses"].push_back({{"id", guesses[place].id},
-                               {"text", guesses[place].label},
-                               {"p", guesses[place].p},
-                               {"p_after", to_json(funnel.steps.back().odds[place])},
-                               {"cut_by", cut == funnel.steps.end() ? Json() : Json(cut->name)}});
+    inspection.guesses.push_back(
+        {.id = guesses[place].id,
+         .text = guesses[place].label,
+         .p = guesses[place].p,
+         .p_after = if_known(funnel.steps.back().odds[place]),
+         .cut_by = cut == funnel.steps.end() ? std::nullopt : std::optional(cut->name)});
   }
-  return json;
+  return inspection;
 }
 
 }  // namespace seeit

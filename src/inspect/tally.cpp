@@ -1,28 +1,33 @@
 #include "inspect/tally.h"
 
-#include <algorithm>
-#include <map>
+#include <cmath>
 
+#include "inspect/sample_counts.h"
 #include "sampling/funnel.h"
 
 namespace seeit {
 namespace {
 
-constexpr std::size_t kShownGroups = 20;
-constexpr int kUndrawnGuesses = 5;
 constexpr std::chrono::milliseconds kPublishEvery{250};
 
-struct Group {
-  int count = 0;
-  double p = 1;  // Of these very tokens, after the dials.
-};
+// Under XTC there are two funnels, one for each way that its roll can go, and the best of both count.
+std::vector<SampleGroup> likeliest_tokens(FunnelInput input, const ExpectedOdds& expected) {
+  std::vector<SampleGroup> tokens;
+  for (const double roll : {0.0, std::nextafter(1.0, 0.0)}) {
+    input.rolls.xtc = roll;
+    const Candidates survivors = run_funnel(input).survivors;
+    for (const int index : survivors.best(SampleCounts::kMostRows))
+      tokens.push_back({.ids = {survivors.id(index)}, .p = expected.p(survivors.id(index))});
+  }
+  return tokens;
+}
 
 }  // namespace
 
 class Tally::Run : public std::enable_shared_from_this<Run> {
  public:
-  Run(Engine& engine, EventLog& events, int number, const TallyPlan& plan)
-      : engine_(engine), events_(events), number_(number), plan_(plan) {}
+  Run(Engine& engine, Publish publish, int number, const TallyPlan& plan)
+      : engine_(engine), publish_(std::move(publish)), number_(number), plan_(plan) {}
 
   // One token needs no model: the scores are there, and only the dice differ.
   void draw_next_tokens(const Moment& moment, const Replay& replay) {
@@ -30,14 +35,11 @@ class Tally::Run : public std::enable_shared_from_this<Run> {
     const Funnel first = run_funnel(input);
     const ExpectedOdds expected(input, first);
     const std::scoped_lock lock(mutex_);
-    for (const int index : first.survivors.best(kUndrawnGuesses)) {
-      const TokenId id = first.survivors.id(index);
-      groups_[{id}].p = expected.p(id);
-    }
+    counts_.choose_rows(likeliest_tokens(input, expected), plan_.samples);
     for (std::uint32_t sample = 0; std::cmp_less(sample, plan_.samples); ++sample) {
       input.rolls = rolls_for(plan_.seed + sample, moment.written.size());
       const TokenId pick = run_funnel(input).pick;
-      count({pick}, expected.p(pick));
+      counts_.add({pick}, expected.p(pick));
     }
     finish({});
   }
@@ -80,18 +82,11 @@ class Tally::Run : public std::enable_shared_from_this<Run> {
       const std::scoped_lock lock(self->mutex_);
       if (self->finished_) return;
       if (ending.stop == Stop::kError) return self->finish(ending.detail);
-      self->count(drawn->first, drawn->second);
-      if (self->done_ == self->plan_.samples) return self->finish({});
+      self->counts_.add(drawn->first, drawn->second);
+      if (self->counts_.total() == self->plan_.samples) return self->finish({});
       if (Clock::now() - self->published_at_ > kPublishEvery) self->publish();
     };
     return listener;
-  }
-
-  void count(const TokenIds& ids, double p) {
-    Group& group = groups_[ids];
-    ++group.count;
-    group.p = p;
-    ++done_;
   }
 
   void finish(const std::optional<std::string>& error) {
@@ -107,40 +102,34 @@ class Tally::Run : public std::enable_shared_from_this<Run> {
     return show_bytes(bytes);
   }
 
-  void publish(const std::optional<std::string>& error = {}) {
-    std::vector<std::pair<TokenIds, Group>> sorted(groups_.begin(), groups_.end());
-    std::ranges::sort(sorted, std::greater{},
-                      [](const auto& entry) { return std::pair(entry.second.count, entry.second.p); });
-    const auto distinct =
-        std::ranges::count_if(sorted, [](const auto& entry) { return entry.second.count > 0; });
-    sorted.resize(std::min(sorted.size(), kShownGroups));
+  std::vector<TallyRow> with_texts(const std::vector<SampleGroup>& groups) const {
+    std::vector<TallyRow> rows;
+    rows.reserve(groups.size());
+    for (const SampleGroup& group : groups)
+      rows.push_back({group.ids, text_of(group.ids), group.count, group.p});
+    return rows;
+  }
 
-    Json groups = Json::array();
-    Group rest{.count = done_};
-    for (const auto& [ids, group] : sorted) {
-      groups.push_back({{"ids", ids}, {"text", text_of(ids)}, {"count", group.count}, {"p", group.p}});
-      rest.count -= group.count;
-      rest.p -= group.p;
-    }
+  void publish(const std::optional<std::string>& error = {}) {
+    const SampleRows rows = counts_.rows();
     published_at_ = Clock::now();
-    events_.publish("tally", {{"tally", number_},
-                              {"samples", plan_.samples},
-                              {"done", done_},
-                              {"finished", finished_},
-                              {"error", or_null(error)},
-                              {"distinct", distinct},
-                              {"groups", std::move(groups)},
-                              {"rest", {{"count", rest.count}, {"p", std::max(rest.p, 0.0)}}}});
+    publish_({.tally = number_,
+              .samples = plan_.samples,
+              .done = counts_.total(),
+              .finished = finished_,
+              .error = error,
+              .distinct = counts_.distinct(),
+              .groups = with_texts(rows.rows),
+              .rest = {rows.rest_count, rows.rest_p, with_texts(rows.rest_examples)}});
   }
 
   Engine& engine_;
-  EventLog& events_;
+  Publish publish_;
   int number_;
   TallyPlan plan_;
   std::mutex mutex_;
   std::vector<std::shared_ptr<Control>> controls_;
-  std::map<TokenIds, Group> groups_;
-  int done_ = 0;
+  SampleCounts counts_;
   bool finished_ = false;
   Clock::time_point published_at_;
 };
@@ -152,7 +141,7 @@ int Tally::start(const Moment& moment, const Replay& replay, const TallyPlan& pl
   }
   const std::scoped_lock lock(mutex_);
   if (run_) run_->stop();
-  run_ = std::make_shared<Run>(engine_, events_, ++last_number_, plan);
+  run_ = std::make_shared<Run>(engine_, publish_, ++last_number_, plan);
   if (plan.tokens == 1) {
     run_->draw_next_tokens(moment, replay);
   } else {

@@ -2,6 +2,7 @@
 
 #include <ranges>
 
+#include "support/error.h"
 #include "text/regex.h"
 #include "text/unicode.h"
 
@@ -11,6 +12,9 @@ namespace {
 constexpr char kEndMark = ' ';  // No word holds one, whereas a word may hold an underscore.
 constexpr std::size_t kMaxWordBytes = 10'000;
 constexpr std::size_t kMaxCells = 10'000'000;
+constexpr std::size_t kMaxTestBytes = 1000;
+constexpr std::size_t kShownWords = 40;
+constexpr std::size_t kShownPairs = 8;
 
 void for_each_word(std::string_view text, const std::function<void(std::string_view)>& take) {
   require_utf8(text, "The text");
@@ -65,8 +69,7 @@ bool BpeTrainer::merge() {
   merges_.emplace_back(pair, uses_.at(pair).count);
   const Symbol joined = symbol_for(texts_[pair.first] + texts_[pair.second]);
 
-  // Wherever it stands, from left to right. Only the pairs beside it change, so nothing else is counted
-  // again.
+  // The pair joins wherever it stands, from left to right. Only its neighbours need counting again.
   for (auto left = uses_.find(pair); left != uses_.end(); left = uses_.find(pair)) {
     const int at = *left->second.cells.begin();
     Cell& cell = cells_[at];
@@ -103,27 +106,28 @@ BpeTrainer::Symbol BpeTrainer::symbol_for(const std::string& text) {
   return entry->second;
 }
 
-Json BpeTrainer::describe(Pair pair, std::int64_t count) const {
-  return {{"left", shown(texts_[pair.first])}, {"right", shown(texts_[pair.second])}, {"count", count}};
+CountedPair BpeTrainer::describe(Pair pair, std::int64_t count) const {
+  return {.left = shown(texts_[pair.first]), .right = shown(texts_[pair.second]), .count = count};
 }
 
-Json BpeTrainer::merges() const {
-  Json list = Json::array();
+std::vector<CountedPair> BpeTrainer::merges() const {
+  std::vector<CountedPair> list;
+  list.reserve(merges_.size());
   for (const auto& [pair, count] : merges_) list.push_back(describe(pair, count));
   return list;
 }
 
-Json BpeTrainer::commonest_pairs(std::size_t most) const {
-  Json list = Json::array();
+std::vector<CountedPair> BpeTrainer::commonest_pairs(std::size_t most) const {
+  std::vector<CountedPair> list;
   for (const auto& [standing, pair] : ranking_ | std::views::take(most))
     list.push_back(describe(pair, -standing.first));
   return list;
 }
 
-Json BpeTrainer::words(std::size_t most) const {
-  Json list = Json::array();
+std::vector<CountedWord> BpeTrainer::words(std::size_t most) const {
+  std::vector<CountedWord> list;
   for (const Word& word : words_ | std::views::take(most)) {
-    Json& symbols = list.emplace_back(Json{{"count", word.count}})["symbols"];
+    std::vector<std::string>& symbols = list.emplace_back(CountedWord{word.count}).symbols;
     for (int cell = word.first_cell; cell != kNone; cell = cells_[cell].next)
       symbols.push_back(shown(texts_[cells_[cell].symbol]));
   }
@@ -136,8 +140,8 @@ std::vector<std::string> BpeTrainer::alphabet() const {
   return characters;
 }
 
-Json BpeTrainer::apply(std::string_view text) const {
-  Json list = Json::array();
+std::vector<std::vector<WordPiece>> BpeTrainer::apply(std::string_view text) const {
+  std::vector<std::vector<WordPiece>> list;
   for_each_word(text, [&](std::string_view word) {
     std::vector<std::string> pieces = characters_of(word);
     for (const auto& [pair, count] : merges_) {
@@ -147,11 +151,23 @@ Json BpeTrainer::apply(std::string_view text) const {
         pieces.erase(pieces.begin() + static_cast<std::ptrdiff_t>(at) + 1);
       }
     }
-    Json& built = list.emplace_back();
+    std::vector<WordPiece>& built = list.emplace_back();
     for (const std::string& piece : pieces)
-      built.push_back({{"text", shown(piece)}, {"known", symbols_.contains(piece)}});
+      built.push_back({.text = shown(piece), .known = symbols_.contains(piece)});
   });
   return list;
+}
+
+BpeProgress train_bpe(std::string_view text, int merges, std::string_view test) {
+  if (test.size() > kMaxTestBytes) throw Error("Try at most {} bytes of new words.", kMaxTestBytes);
+  BpeTrainer trainer(text);
+  while (merges > 0 && trainer.merge()) --merges;
+  return {.merges = trainer.merges(),
+          .pairs = trainer.commonest_pairs(kShownPairs),
+          .words = trainer.words(kShownWords),
+          .word_count = trainer.word_count(),
+          .alphabet = trainer.alphabet(),
+          .test = trainer.apply(test)};
 }
 
 }  // namespace seeit

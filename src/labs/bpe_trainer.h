@@ -8,12 +8,30 @@
 #include <string_view>
 #include <vector>
 
-#include "support/json.h"
-
 namespace seeit {
 
+// In all of these, the mark at a word's end is written "_".
+struct CountedPair {
+  std::string left;
+  std::string right;
+  std::int64_t count = 0;
+
+  bool operator==(const CountedPair&) const = default;
+};
+
+struct CountedWord {
+  std::int64_t count = 0;
+  std::vector<std::string> symbols;
+};
+
+struct WordPiece {
+  std::string text;
+  bool known = false;  // A character that the trainer never saw is not known.
+};
+
 // Lab 2: learns a vocabulary by byte pair encoding, as Sennrich, Haddow and Birch (2016) describe it. Words
-// start as characters and an end mark, and the commonest pair of neighbours joins. Read merge() first.
+// start as characters and an end mark, and the commonest pair of neighbours joins. It is tuned
+// for whole books: read plain_bpe_trainer.cpp first, and then merge().
 class BpeTrainer {
  public:
   explicit BpeTrainer(std::string_view text);
@@ -21,15 +39,14 @@ class BpeTrainer {
   // False once every word is one symbol.
   bool merge();
 
-  // Each has `left`, `right` and `count`. The end mark is written "_".
-  Json merges() const;
-  Json commonest_pairs(std::size_t most) const;
+  std::vector<CountedPair> merges() const;
+  std::vector<CountedPair> commonest_pairs(std::size_t most) const;
   // The first different words as they stand now, with how often each is in the text.
-  Json words(std::size_t most) const;
+  std::vector<CountedWord> words(std::size_t most) const;
   std::size_t word_count() const { return words_.size(); }
   std::vector<std::string> alphabet() const;
   // Builds the words of another text from what has been learned.
-  Json apply(std::string_view text) const;
+  std::vector<std::vector<WordPiece>> apply(std::string_view text) const;
 
  private:
   using Symbol = int;
@@ -57,7 +74,7 @@ class BpeTrainer {
 
   Symbol symbol_for(const std::string& text);
   void count_pair_at(int cell, bool present);
-  Json describe(Pair pair, std::int64_t count) const;
+  CountedPair describe(Pair pair, std::int64_t count) const;
 
   std::vector<std::string> texts_;  // By symbol.
   std::size_t alphabet_size_ = 0;
@@ -68,5 +85,19 @@ class BpeTrainer {
   std::map<std::pair<std::int64_t, int>, Pair> ranking_;
   std::vector<std::pair<Pair, std::int64_t>> merges_;
 };
+
+struct BpeProgress {
+  static constexpr int kMaxMerges = 5000;
+
+  std::vector<CountedPair> merges;
+  std::vector<CountedPair> pairs;  // The commonest that are left.
+  std::vector<CountedWord> words;
+  std::size_t word_count = 0;
+  std::vector<std::string> alphabet;
+  std::vector<std::vector<WordPiece>> test;
+};
+
+// Shows where training on `text` stands after so many merges, and builds the words of `test` from those.
+BpeProgress train_bpe(std::string_view text, int merges, std::string_view test);
 
 }  // namespace seeit

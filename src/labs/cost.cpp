@@ -104,7 +104,7 @@ Device device_named(std::string_view name) {
               excerpt(name));
 }
 
-Json ideal_cost(const ModelSize& model, const Device& device, int devices, int context) {
+IdealCost ideal_cost(const ModelSize& model, const Device& device, int devices, int context) {
   if (devices < 1 || devices > kMaxDevices)
     throw Error("There must be 1 to {} devices, not {}.", kMaxDevices, devices);
   if (context < 0 || context > kMaxContext)
@@ -113,37 +113,20 @@ Json ideal_cost(const ModelSize& model, const Device& device, int devices, int c
   require_positive(device.bandwidth_gbs, "A device's bandwidth");
   require_positive(device.tflops, "A device's TFLOPS");
 
-  const double cache_bytes = model.kv_bytes_per_token * context;
-  const auto whole = [](double number) { return static_cast<std::uint64_t>(std::min(number, 1e19)); };
-  Json json = {{"model", model.name},
-               {"weights", whole(model.weights)},
-               {"weights_estimated", model.weights_estimated},
-               {"weight_bytes", whole(model.weight_bytes)},
-               {"kv_bytes_per_token", whole(model.kv_bytes_per_token)},
-               {"context", context},
-               {"cache_bytes", whole(cache_bytes)},
-               {"device",
-                {{"name", device.name},
-                 {"label", device.label},
-                 {"memory_gb", device.memory_gb},
-                 {"bandwidth_gbs", device.bandwidth_gbs},
-                 {"tflops", device.tflops}}},
-               {"devices", devices},
-               {"memory_bytes", whole(1e9 * device.memory_gb * devices)},
-               {"fits", model.weight_bytes + cache_bytes <= 1e9 * device.memory_gb * devices}};
-
   // Each weight is multiplied and added once for each token. Attention's own sums are left out.
-  const auto add_step = [&](const std::string& name, double bytes, int tokens) {
-    const double reading_ms = bytes / (1e6 * device.bandwidth_gbs * devices);
-    const double computing_ms = 2 * model.weights * tokens / (1e9 * device.tflops * devices);
-    json[name + "_ms"] = std::max(reading_ms, computing_ms);
-    json[name] = {{"reading_ms", reading_ms},
-                  {"computing_ms", computing_ms},
-                  {"bound", reading_ms >= computing_ms ? "memory" : "compute"}};
+  const auto pass = [&](double bytes, int tokens) {
+    return PassCost{.reading_ms = bytes / (1e6 * device.bandwidth_gbs * devices),
+                    .computing_ms = 2 * model.weights * tokens / (1e9 * device.tflops * devices)};
   };
-  add_step("prefill", context > 0 ? model.weight_bytes : 0, context);
-  add_step("decode", model.weight_bytes + cache_bytes, 1);
-  return json;
+  const double cache_bytes = model.kv_bytes_per_token * context;
+  return {.model = model,
+          .device = device,
+          .devices = devices,
+          .context = context,
+          .cache_bytes = cache_bytes,
+          .memory_bytes = 1e9 * device.memory_gb * devices,
+          .prefill = pass(context > 0 ? model.weight_bytes : 0, context),
+          .decode = pass(model.weight_bytes + cache_bytes, 1)};
 }
 
 }  // namespace seeit

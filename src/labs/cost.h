@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <cstdint>
 #include <optional>
 #include <string>
 
@@ -17,7 +19,7 @@ struct ModelSize {
   bool weights_estimated = false;
 };
 
-// "llama-3.1-8b" or "llama-3.1-70b".
+// The known names are "llama-3.1-8b" and "llama-3.1-70b".
 std::optional<ModelSize> known_model(std::string_view name, double bits);
 ModelSize size_from_config(const Json& config, std::string name, double bits);
 ModelSize size_of_loaded(const ModelInfo& info);
@@ -37,7 +39,34 @@ struct Device {
 // time.
 Device device_named(std::string_view name);
 
-// A prompt of `context` tokens, and then one more token with those in the KV cache.
-Json ideal_cost(const ModelSize& model, const Device& device, int devices, int context);
+struct PassCost {
+  double reading_ms = 0;
+  double computing_ms = 0;
+
+  double ms() const { return std::max(reading_ms, computing_ms); }
+  // Names what sets the time: "memory" or "compute".
+  std::string_view bound() const { return reading_ms >= computing_ms ? "memory" : "compute"; }
+};
+
+struct IdealCost {
+  ModelSize model;
+  Device device;
+  int devices = 1;
+  int context = 0;
+  double cache_bytes = 0;
+  double memory_bytes = 0;
+  PassCost prefill;
+  PassCost decode;
+
+  bool fits() const { return model.weight_bytes + cache_bytes <= memory_bytes; }
+};
+
+// Costs a prompt of `context` tokens, and then one more token with those in the KV cache.
+IdealCost ideal_cost(const ModelSize& model, const Device& device, int devices, int context);
+
+// Drops a size's fraction, and keeps an absurd size inside the type.
+inline std::uint64_t whole_number(double size) {
+  return static_cast<std::uint64_t>(std::min(size, 1e19));
+}
 
 }  // namespace seeit

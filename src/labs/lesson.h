@@ -1,6 +1,8 @@
 #pragma once
 
-#include <string_view>
+#include <optional>
+#include <string>
+#include <vector>
 
 #include "conversation/answer.h"
 #include "support/json.h"
@@ -8,10 +10,45 @@
 // A lesson is a file of steps that the page plays on the wall. docs/lessons.md describes the format.
 namespace seeit {
 
-// Checks the file, and gives it as the page needs it: each fallback as an answer of the API.
-Json read_lesson(const Json& file);
+// A check on a step's answer, and what the lesson says whichever way it goes.
+struct Expectation {
+  std::string that;
+  std::optional<std::vector<std::string>> words;
+  std::string then;
+  std::string otherwise;
+};
 
-// The answer as a step's "fallback".
-Json fallback_record(Answer answer);
+// What a step leaves unset stays as the step before left it.
+struct LessonStep {
+  std::string say;
+  std::optional<bool> new_conversation;
+  // These two are checked, but stay as the teacher wrote them, because they name only what they change.
+  Json dials;
+  Json book;
+  std::optional<std::string> system;
+  std::optional<std::vector<std::string>> ask;
+  std::optional<bool> again;
+  std::optional<bool> beside;  // The question is asked in the last answer's place.
+  std::optional<std::string> show;
+  std::optional<std::string> point;
+  std::optional<Expectation> expect;
+  std::optional<Answer> fallback;
+};
+
+struct Lesson {
+  std::string title;
+  std::string about;
+  bool needs_chat = false;
+  std::vector<LessonStep> steps;
+};
+
+// Whether the file says that it is a lesson. It may still hold mistakes.
+bool is_lesson(const Json& file);
+
+// Throws an error that names the step with a mistake.
+Lesson read_lesson(const Json& file);
+
+// Gives the JSON text that stands for this answer in a step's "fallback".
+std::string write_fallback(Answer answer);
 
 }  // namespace seeit

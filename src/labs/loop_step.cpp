@@ -1,12 +1,11 @@
 #include "labs/loop_step.h"
 
-#include "conversation/answer_json.h"
 #include "engine/builtin/scheduler.h"
 #include "engine/complete.h"
 
 namespace seeit {
 
-Json take_step(Engine& engine, const Passage& passage) {
+LoopStep take_step(Engine& engine, const Passage& passage) {
   if (engine.info().kv_bytes_per_token == 0) throw shows_too_little(engine);
   TokenIds tokens = passage.prompt(engine);
   tokens.insert(tokens.end(), passage.picked.begin(), passage.picked.end());
@@ -15,19 +14,19 @@ Json take_step(Engine& engine, const Passage& passage) {
 
   const ModelInfo& info = engine.info();
   const int cached = round.ending.timing.cached_tokens.value_or(0);
-  Json passed = Json::array();
+  std::vector<TokenText> passed;
   for (const TokenId id : std::span(tokens).subspan(cached))
-    passed.push_back({{"id", id}, {"text", engine.tokenizer().label(id)}});
+    passed.push_back({.id = id, .text = engine.tokenizer().label(id)});
   // A pass reads each layer's weights once, however many tokens share it. Only the last token is scored.
   const int passes = divide_up(static_cast<int>(passed.size()), Scheduler::kChunkTokens);
-  return {{"passed", std::move(passed)},
-          {"cached", cached},
-          {"layers", info.layers},
-          {"weight_bytes_read", passes * (info.weight_bytes - info.output_bytes) + info.output_bytes},
-          {"cache_bytes_read", cached * info.kv_bytes_per_token},
-          {"cache_bytes", tokens.size() * info.kv_bytes_per_token},
-          {"ms", round.ending.timing.total_ms},
-          {"token", to_json(round.tokens.at(0))}};
+  return {.passed = std::move(passed),
+          .cached = cached,
+          .layers = info.layers,
+          .weight_bytes_read = passes * (info.weight_bytes - info.output_bytes) + info.output_bytes,
+          .cache_bytes_read = cached * info.kv_bytes_per_token,
+          .cache_bytes = tokens.size() * info.kv_bytes_per_token,
+          .ms = round.ending.timing.total_ms,
+          .token = round.tokens.at(0)};
 }
 
 }  // namespace seeit

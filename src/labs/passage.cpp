@@ -23,4 +23,17 @@ Reading read_passage(Engine& engine, const Passage& passage) {
   return reading;
 }
 
+NextToken compare_settings(Engine& engine, Replayer& replayer, const Passage& passage,
+                           std::span<const Dials> settings, std::uint32_t seed) {
+  if (settings.size() > Passage::kMaxSettings)
+    throw Error("Compare at most {} settings at once.", Passage::kMaxSettings);
+  Reading reading = read_passage(engine, passage);
+  reading.next.seed = seed;
+  NextToken next{.picked = std::move(reading.picked)};
+  for (const Dials& dials : settings)
+    next.funnels.push_back(
+        inspect(reading.next, replayer.replay(reading.next, dials), "", engine.tokenizer()));
+  return next;
+}
+
 }  // namespace seeit

@@ -5,12 +5,14 @@
 
 #include "book/moment.h"
 #include "engine/engine.h"
+#include "inspect/inspector.h"
 
 namespace seeit {
 
 // A lab's text, with no chat template, and the tokens picked after it. Nothing of it is stored.
 struct Passage {
   static constexpr std::size_t kMaxPicked = 200;
+  static constexpr std::size_t kMaxSettings = 8;
 
   std::string text;
   TokenIds picked;
@@ -20,10 +22,19 @@ struct Passage {
 };
 
 struct Reading {
-  std::vector<Token> picked;  // With the odds that the model gave each.
+  std::vector<Token> picked;  // Each has the odds that the model gave it.
   Moment next;                // Its token is the model's favourite.
 };
 
 Reading read_passage(Engine& engine, const Passage& passage);
+
+struct NextToken {
+  std::vector<Token> picked;
+  std::vector<Inspection> funnels;  // There is one for each setting.
+};
+
+// Labs 3 and 5: shows the funnel for the token after a passage, under each of several settings.
+NextToken compare_settings(Engine& engine, Replayer& replayer, const Passage& passage,
+                           std::span<const Dials> settings, std::uint32_t seed);
 
 }  // namespace seeit

@@ -20,9 +20,7 @@ struct Choice {
 
   // Null if a served engine does the work, and keeps its merges to itself.
   const Tokenizer* ours() const { return dynamic_cast<const Tokenizer*>(&vocabulary); }
-  Json head() const {
-    return {{"name", name}, {"label", label}, {"size", size}, {"merges", ours() != nullptr}};
-  }
+  VocabularyFacts facts() const { return {name, label, size, ours() != nullptr}; }
 };
 
 std::vector<Choice> vocabularies(const Engine* engine) {
@@ -36,16 +34,16 @@ std::vector<Choice> vocabularies(const Engine* engine) {
   return all;
 }
 
-Json boxes(std::span<const TokenId> ids, const Vocabulary& vocabulary) {
-  Json list = Json::array();
+std::vector<TokenBox> boxes(std::span<const TokenId> ids, const Vocabulary& vocabulary) {
+  std::vector<TokenBox> list;
   for (const TokenId id : ids) {
     const std::string label = vocabulary.label(id);
-    list.push_back({{"id", id}, {"text", label}, {"piece", label != vocabulary.bytes(id)}});
+    list.push_back({.id = id, .text = label, .piece = label != vocabulary.bytes(id)});
   }
   return list;
 }
 
-Json split(const std::string& text, const Choice& choice) {
+SplitText split(const std::string& text, const Choice& choice) {
   std::vector<std::size_t> starts;
   const TokenIds ids =
       choice.ours() ? choice.ours()->encode_words(text, starts) : choice.vocabulary.encode_plain(text);
@@ -55,44 +53,43 @@ Json split(const std::string& text, const Choice& choice) {
   }
   starts.push_back(ids.size());
 
-  Json words = Json::array();
+  std::vector<SplitWord> words;
   for (std::size_t word = 0; word + 1 < starts.size() && starts[word] < kShownTokens; ++word) {
     const std::size_t end = std::min(starts[word + 1], kShownTokens);
     const std::span<const TokenId> tokens(ids.data() + starts[word], ids.data() + end);
     std::string bytes;
     for (const TokenId id : tokens) bytes += choice.vocabulary.bytes(id);
-    words.push_back({{"text", show_bytes(bytes)}, {"tokens", boxes(tokens, choice.vocabulary)}});
+    words.push_back({.text = show_bytes(bytes), .tokens = boxes(tokens, choice.vocabulary)});
   }
-  return {{"count", ids.size()}, {"words", std::move(words)}};
+  return {.count = ids.size(), .words = std::move(words)};
 }
 
 }  // namespace
 
-Json compare_vocabularies(std::span<const std::string> texts, const Engine* engine) {
+VocabularyComparison compare_vocabularies(std::span<const std::string> texts, const Engine* engine) {
   if (texts.size() > kMaxTexts) throw Error("Compare at most {} texts at once.", kMaxTexts);
-  Json list = Json::array();
+  VocabularyComparison comparison;
   for (const Choice& choice : vocabularies(engine)) {
-    Json& splits = list.emplace_back(choice.head())["texts"] = Json::array();
-    for (const std::string& text : texts) splits.push_back(split(text, choice));
+    VocabularySplits& splits = comparison.vocabularies.emplace_back(VocabularySplits{choice.facts()});
+    for (const std::string& text : texts) splits.texts.push_back(split(text, choice));
   }
-  return {{"vocabularies", std::move(list)}};
+  return comparison;
 }
 
-Json count_text(std::string_view text, const Engine* engine) {
+TextCounts count_text(std::string_view text, const Engine* engine) {
   require_utf8(text, "The file");
   static const Regex word(R"(\S+)");
   std::size_t words = 0;
   word.split(text, [&](std::string_view, bool matched) { words += matched ? 1 : 0; });
 
-  Json list = Json::array();
+  std::vector<VocabularyCount> list;
   for (const Choice& choice : vocabularies(engine)) {
-    if (choice.ours())
-      list.emplace_back(choice.head())["count"] = choice.vocabulary.encode_plain(text).size();
+    if (choice.ours()) list.push_back({choice.facts(), choice.vocabulary.encode_plain(text).size()});
   }
-  return {{"characters", count_characters(text)}, {"words", words}, {"vocabularies", std::move(list)}};
+  return {.characters = count_characters(text), .words = words, .vocabularies = std::move(list)};
 }
 
-Json replay_merges(std::string_view vocabulary, std::string_view word, const Engine* engine) {
+MergeReplay replay_merges(std::string_view vocabulary, std::string_view word, const Engine* engine) {
   if (word.size() > kMaxWordBytes)
     throw Error("Merges are replayed in words of up to {} bytes.", kMaxWordBytes);
   const std::vector<Choice> all = vocabularies(engine);
@@ -100,10 +97,10 @@ Json replay_merges(std::string_view vocabulary, std::string_view word, const Eng
   if (choice == all.end() || !choice->ours())
     throw Error("The merges of {} are not known here.", excerpt(vocabulary));
 
-  Json steps = Json::array();
+  std::vector<MergeStep> steps;
   for (const Bpe::Step& step : choice->ours()->bpe().steps(word))
-    steps.push_back({{"rank", or_null(step.rank)}, {"tokens", boxes(step.tokens, choice->vocabulary)}});
-  return {{"steps", std::move(steps)}};
+    steps.push_back({.rank = step.rank, .tokens = boxes(step.tokens, choice->vocabulary)});
+  return {.steps = std::move(steps)};
 }
 
 }  // namespace seeit

@@ -17,6 +17,7 @@ std::uint64_t scramble(std::uint64_t bits) {
   return bits ^ bits >> 31;
 }
 
+// lab 3 begin: Rolling the dice
 void roll_dice(Funnel& funnel, double roll) {
   const Candidates& survivors = funnel.survivors;
   double start = 0;
@@ -28,6 +29,7 @@ void roll_dice(Funnel& funnel, double roll) {
     if (roll < start) break;
   }
 }
+// lab 3 end
 
 }  // namespace
 
@@ -36,6 +38,7 @@ double Funnel::p(TokenId id) const {
   return index ? survivors.p(*index) : 0;
 }
 
+// lab 3 begin: From scores to one token
 Funnel run_funnel(const FunnelInput& input, const StageObserver& observe) {
   Funnel funnel{.survivors = Candidates(input.scores)};
   Candidates& candidates = funnel.survivors;
@@ -56,6 +59,7 @@ Funnel run_funnel(const FunnelInput& input, const StageObserver& observe) {
   roll_dice(funnel, input.rolls.dice);
   return funnel;
 }
+// lab 3 end
 
 SamplerState state_after(const FunnelInput& input, double p) {
   if (input.dials.mirostat == 0 || input.dials.greedy()) return {};

@@ -2,7 +2,7 @@
 
 #include <atomic>
 
-#include "labs/lesson_shelf.h"
+#include "labs/lesson_store.h"
 #include "monitor/monitor.h"
 #include "server/gate.h"
 #include "server/health.h"
@@ -26,7 +26,7 @@ struct Api {
   PresetStore presets{desk.library.database()};
   SettingStore settings{desk.library.database()};
   Collection collection{desk.library};
-  LessonShelf lessons{desk.library.database().parent_path() / "lessons"};
+  LessonStore lessons{desk.library.database().parent_path() / "lessons"};
   RateLimit viewer_posts{20};
   std::atomic<int> slow_requests = 0;
 };

@@ -7,8 +7,8 @@
 #include <mutex>
 #include <thread>
 
+#include "api/json/inspect_json.h"
 #include "inspect/replay.h"
-#include "inspect/tally.h"
 #include "support/progress.h"
 #include "wall/probe.h"
 #include "wall/shelf.h"
@@ -22,7 +22,7 @@ struct Loaded {
       : source(std::move(from)),
         engine(std::move(model)),
         wall(*engine, desk),
-        tally(*engine, desk.events),
+        tally(*engine, [&desk](const TallyState& state) { desk.events.publish("tally", to_json(state)); }),
         probe(*engine, wall.counter(), desk.events) {}
 
   ModelSource source;

@@ -17,6 +17,7 @@ std::vector<int> with_odds_of_at_least(const Candidates& candidates, double p) {
   return candidates.with_odds_of_at_least(p * (1 - kRounding));
 }
 
+// lab 5 begin: Keeping guesses until their odds add up
 // Keeps the shortest start of `ranking` whose odds reach `share`.
 void keep_until(Candidates& candidates, std::vector<int> ranking, double share) {
   for (std::size_t place = 0; place < ranking.size(); ++place) {
@@ -26,6 +27,7 @@ void keep_until(Candidates& candidates, std::vector<int> ranking, double share) 
   }
   candidates.keep(std::move(ranking));
 }
+// lab 5 end
 
 double best_p(const Candidates& candidates) {
   return candidates.p(candidates.favourite());
@@ -33,6 +35,7 @@ double best_p(const Candidates& candidates) {
 
 }  // namespace
 
+// lab 5 begin: Top-k and top-p
 void top_k(Candidates& candidates, const FunnelInput& input, StageReport&) {
   if (input.dials.top_k >= candidates.size()) return;
   std::vector<int> best = candidates.best(input.dials.top_k);
@@ -45,6 +48,7 @@ void top_k(Candidates& candidates, const FunnelInput& input, StageReport&) {
 void top_p(Candidates& candidates, const FunnelInput& input, StageReport&) {
   keep_until(candidates, candidates.best_covering(input.dials.top_p), input.dials.top_p);
 }
+// lab 5 end
 
 void min_p(Candidates& candidates, const FunnelInput& input, StageReport&) {
   const auto scores = candidates.relative_scores();

@@ -16,6 +16,7 @@ double dynamic_temperature(const Candidates& candidates, const Dials& dials) {
 
 }  // namespace
 
+// lab 5 begin: Temperature divides every score
 void temperature(Candidates& candidates, const FunnelInput& input, StageReport& report) {
   const Dials& dials = input.dials;
   const bool dynamic =
@@ -29,6 +30,7 @@ void temperature(Candidates& candidates, const FunnelInput& input, StageReport& 
     report.acted = candidates.size() > 1;
   }
 }
+// lab 5 end
 
 void smoothing(Candidates& candidates, const FunnelInput& input, StageReport& report) {
   const double best = candidates.score(candidates.favourite());

@@ -1,8 +1,6 @@
 // Asking, steering an answer, and looking into its tokens.
+#include "api/json/inspect_json.h"
 #include "conversation/answer_json.h"
-#include "inspect/explorer.h"
-#include "inspect/inspector.h"
-#include "inspect/partial_inspector.h"
 #include "server/event_stream.h"
 #include "server/routes/route.h"
 
@@ -57,15 +55,13 @@ http::Response answer_events(const Call& call) {
 
 http::Response inspect_token(const Call& call) {
   const Moment moment = call.moment();
-  if (const ModelInfo& info = call.wall().engine().info(); call.wall().engine().every_score() == nullptr)
-    return reply(inspect_partly(moment, usable_dials(call.dials_or(moment.dials), info), info));
-  const Replay replay = call.loaded().replayer.replay(moment, call.dials_or(moment.dials));
   return reply(
-      inspect(moment, replay, field<std::string>(call.body, "search", ""), call.wall().engine().tokenizer()));
+      to_json(inspect_as_able(call.wall().engine(), call.loaded().replayer, moment,
+                              call.dials_or(moment.dials), field<std::string>(call.body, "search", ""))));
 }
 
 http::Response explore_from(const Call& call) {
-  return reply(explore(call.wall().engine(), call.moment(), field(call.body, "rounds", 4)));
+  return reply(to_json(explore(call.wall().engine(), call.moment(), field(call.body, "rounds", 4))));
 }
 
 http::Response start_tally(const Call& call) {

@@ -1,24 +1,12 @@
 // The labs, looking inside a token, and lessons.
-#include "conversation/answer_json.h"
-#include "inspect/inside.h"
-#include "inspect/inspector.h"
-#include "inspect/leave_out.h"
-#include "labs/bpe_trainer.h"
-#include "labs/cost.h"
-#include "labs/draws.h"
-#include "labs/loop_step.h"
-#include "labs/tokens.h"
+#include "api/json/inspect_json.h"
+#include "api/json/labs_json.h"
+#include "api/json/lessons_json.h"
 #include "sampling/dials_json.h"
 #include "server/routes/route.h"
 
 namespace seeit {
 namespace {
-
-constexpr int kMaxMerges = 5000;
-constexpr std::size_t kMaxTestBytes = 1000;
-constexpr std::size_t kShownWords = 40;
-constexpr std::size_t kShownPairs = 8;
-constexpr std::size_t kMaxSettings = 8;
 
 const Engine* engine_if_any(const Call& call) {
   call.held = call.api.loader.current();
@@ -35,58 +23,44 @@ Moment moment_in(const Call& call) {
 }
 
 http::Response tokens(const Call& call) {
-  return reply(
-      compare_vocabularies(field<std::vector<std::string>>(call.body, "texts"), engine_if_any(call)));
+  return reply(to_json(
+      compare_vocabularies(field<std::vector<std::string>>(call.body, "texts"), engine_if_any(call))));
 }
 
 http::Response count(const Call& call) {
-  return reply(count_text(without_byte_order_mark(call.request.body), engine_if_any(call)));
+  return reply(to_json(count_text(without_byte_order_mark(call.request.body), engine_if_any(call))));
 }
 
 http::Response merges(const Call& call) {
-  return reply(replay_merges(field<std::string>(call.body, "vocabulary"),
-                             field<std::string>(call.body, "word"), engine_if_any(call)));
+  return reply(to_json(replay_merges(field<std::string>(call.body, "vocabulary"),
+                                     field<std::string>(call.body, "word"), engine_if_any(call))));
 }
 
 http::Response bpe(const Call& call) {
-  const auto test = field<std::string>(call.body, "test", "");
-  if (test.size() > kMaxTestBytes) throw Error("Try at most {} bytes of new words.", kMaxTestBytes);
-  BpeTrainer trainer(field<std::string>(call.body, "text"));
-  for (int left = field_between(call.body, "merges", 0, kMaxMerges).value_or(0); left > 0 && trainer.merge();)
-    --left;
-  return reply({{"merges", trainer.merges()},
-                {"pairs", trainer.commonest_pairs(kShownPairs)},
-                {"words", trainer.words(kShownWords)},
-                {"word_count", trainer.word_count()},
-                {"alphabet", trainer.alphabet()},
-                {"test", trainer.apply(test)}});
+  return reply(to_json(train_bpe(field<std::string>(call.body, "text"),
+                                 field_between(call.body, "merges", 0, BpeProgress::kMaxMerges).value_or(0),
+                                 field<std::string>(call.body, "test", ""))));
 }
 
 http::Response next(const Call& call) {
-  const Json& settings = list_field(call.body, "settings");
-  if (settings.size() > kMaxSettings) throw Error("Compare at most {} settings at once.", kMaxSettings);
-  Engine& engine = call.wall().engine();
-  Reading reading = read_passage(engine, passage_in(call));
-  reading.next.seed = choose_seed(optional_field<std::int64_t>(call.body, "seed"));
-  Json json = {{"picked", Json::array()}, {"funnels", Json::array()}};
-  for (const Token& token : reading.picked) json["picked"].push_back(to_json(token));
-  for (const Json& dials : settings) {
-    const Replay replay = call.loaded().replayer.replay(reading.next, read_dials(dials));
-    json["funnels"].push_back(inspect(reading.next, replay, "", engine.tokenizer()));
-  }
-  return reply(json);
+  std::vector<Dials> settings;
+  for (const Json& dials : list_field(call.body, "settings")) settings.push_back(read_dials(dials));
+  return reply(
+      to_json(compare_settings(call.wall().engine(), call.loaded().replayer, passage_in(call), settings,
+                               choose_seed(optional_field<std::int64_t>(call.body, "seed")))));
 }
 
 http::Response draw(const Call& call) {
   using Words = std::vector<std::string>;
   const Replay replay = call.loaded().replayer.replay(moment_in(call), call.dials_or({}));
-  return reply(draw_and_judge(call.wall().engine(), replay, field(call.body, "samples", TallyPlan().samples),
-                              choose_seed(optional_field<std::int64_t>(call.body, "seed")),
-                              {field<Words>(call.body, "right", {}), field<Words>(call.body, "wrong", {})}));
+  return reply(
+      to_json(draw_and_judge(call.wall().engine(), replay, field(call.body, "samples", TallyPlan().samples),
+                             choose_seed(optional_field<std::int64_t>(call.body, "seed")),
+                             {field<Words>(call.body, "right", {}), field<Words>(call.body, "wrong", {})})));
 }
 
 http::Response step(const Call& call) {
-  return reply(take_step(call.wall().engine(), passage_in(call)));
+  return reply(to_json(take_step(call.wall().engine(), passage_in(call))));
 }
 
 ModelSize model_in(const Call& call) {
@@ -106,28 +80,26 @@ http::Response cost(const Call& call) {
   device.adjust(optional_field<double>(call.body, "memory_gb"),
                 optional_field<double>(call.body, "bandwidth_gbs"),
                 optional_field<double>(call.body, "tflops"));
-  return reply(
-      ideal_cost(model_in(call), device, field(call.body, "devices", 1), field<int>(call.body, "context")));
+  return reply(to_json(
+      ideal_cost(model_in(call), device, field(call.body, "devices", 1), field<int>(call.body, "context"))));
 }
 
 http::Response lens(const Call& call) {
   const Moment moment = moment_in(call);
-  return reply(look_through_lens(call.wall().engine(), moment, *call.loaded().replayer.trace(moment)));
+  return reply(
+      to_json(look_through_lens(call.wall().engine(), moment, *call.loaded().replayer.trace(moment))));
 }
 
 http::Response attention(const Call& call) {
   const Moment moment = moment_in(call);
-  return reply(look_at_attention(call.wall().engine(), moment, *call.loaded().replayer.trace(moment),
-                                 optional_field<int>(call.body, "layer"),
-                                 optional_field<int>(call.body, "head")));
+  return reply(to_json(look_at_attention(call.wall().engine(), moment, *call.loaded().replayer.trace(moment),
+                                         optional_field<int>(call.body, "layer"),
+                                         optional_field<int>(call.body, "head"))));
 }
 
 http::Response without(const Call& call) {
-  const Moment moment = call.moment();
-  const Engine& engine = call.wall().engine();
-  const auto part = optional_field<int>(call.body, "part");
-  return reply({{"parts", parts_to_leave_out(engine, moment)},
-                {"guesses", part ? odds_without(engine, call.loaded().replayer, moment, *part) : Json()}});
+  return reply(to_json(leave_out(call.wall().engine(), call.loaded().replayer, call.moment(),
+                                 optional_field<int>(call.body, "part"))));
 }
 
 std::string lesson_in(const Call& call) {
@@ -172,7 +144,7 @@ std::vector<Route> lab_routes() {
       {"POST", "/api/answers/{id}/lens", lens, {"position"}, true},
       {"POST", "/api/answers/{id}/attention", attention, {"position", "layer", "head"}, true},
       {"POST", "/api/answers/{id}/without", without, {"position", "part"}, true},
-      {"GET", "/api/lessons", [](const Call& call) { return reply(call.api.lessons.list()); }},
+      {"GET", "/api/lessons", [](const Call& call) { return reply(to_json(call.api.lessons.list())); }},
       {"POST", "/api/lessons", add_lesson, {}, true, true},
       {"POST",
        "/api/lessons/file",

@@ -1,8 +1,7 @@
-#include "labs/lesson_shelf.h"
+#include "labs/lesson_store.h"
 
 #include <set>
 
-#include "labs/lesson.h"
 #include "support/crypto.h"
 #include "support/embedded.h"
 
@@ -17,63 +16,60 @@ const Json& built_in() {
 
 }  // namespace
 
-fs::path LessonShelf::own_path(const std::string& name) const {
+fs::path LessonStore::own_path(const std::string& name) const {
   if (fs::path(name).filename() != name || !name.ends_with(".json"))
     throw Error("{} is no lesson's name.", excerpt(name));
   return folder_ / name;
 }
 
-std::string LessonShelf::file(const std::string& name) const {
+std::string LessonStore::file(const std::string& name) const {
   if (fs::exists(own_path(name))) return read_text_file(own_path(name));
   if (built_in().contains(name)) return built_in()[name];
   throw Error(Error::Kind::kNotFound, fmt::format("There is no lesson {}.", excerpt(name)));
 }
 
-Json LessonShelf::list() const {
+LessonList LessonStore::list() const {
   std::set<std::string> names;
   for (const auto& item : built_in().items()) names.insert(item.key());
   std::error_code no_folder;
   for (const auto& entry : fs::directory_iterator(folder_, no_folder)) {
     if (entry.path().extension() == ".json") names.insert(entry.path().filename());
   }
-  Json lessons = Json::array();
-  Json problems = Json::array();
+  LessonList list{.folder = folder_};
   for (const std::string& name : names) {
     try {
-      Json lesson = read_lesson(parse_json(file(name), "It"));
-      lesson.update(
-          {{"name", name}, {"own", fs::exists(own_path(name))}, {"built_in", built_in().contains(name)}});
-      lessons.push_back(std::move(lesson));
+      list.lessons.push_back({read_lesson(parse_json(file(name), "It")), name, fs::exists(own_path(name)),
+                              built_in().contains(name)});
     } catch (const Error& refusal) {
-      problems.push_back(fmt::format("{}: {}", name, refusal.what()));
+      list.problems.push_back(fmt::format("{}: {}", name, refusal.what()));
     }
   }
-  return {{"lessons", std::move(lessons)}, {"problems", std::move(problems)}, {"folder", folder_.string()}};
+  return list;
 }
 
-std::string LessonShelf::add(std::string_view text) {
-  const Json title = read_lesson(parse_json(text, "The file"))["title"];
+std::string LessonStore::add(std::string_view text) {
+  const std::string title = read_lesson(parse_json(text, "The file")).title;
   std::string name = fmt::format("own-{:.8}.json", sha1_hex(dump(title)));
   const std::scoped_lock lock(changing_);
-  for (const Json listed = list(); const Json& lesson : listed["lessons"]) {
-    if (lesson["title"] == title) name = lesson["name"];
+  for (const LessonList listed = list(); const ListedLesson& lesson : listed.lessons) {
+    if (lesson.title == title) name = lesson.name;
   }
   write_file(own_path(name), {text});
   return name;
 }
 
-void LessonShelf::attach_fallback(const std::string& name, int step, const Answer& answer) {
+void LessonStore::attach_fallback(const std::string& name, int step, const Answer& answer) {
   const std::scoped_lock lock(changing_);
   const std::string text = file(name);
-  const std::size_t steps = read_lesson(parse_json(text, name))["steps"].size();
+  const std::size_t steps = read_lesson(parse_json(text, name)).steps.size();
   if (step < 0 || std::cmp_greater_equal(step, steps))
     throw Error("This lesson has {} steps, so no step {}.", steps, step);
   auto lesson = nlohmann::ordered_json::parse(text);  // The teacher's order of fields stays.
-  lesson["steps"][step]["fallback"] = fallback_record(answer);
+  lesson["steps"][step]["fallback"] = nlohmann::ordered_json::parse(write_fallback(answer));
   write_file(own_path(name), {lesson.dump(2), "\n"});
 }
 
-void LessonShelf::remove(const std::string& name) {
+void LessonStore::remove(const std::string& name) {
   const std::scoped_lock lock(changing_);
   if (!fs::remove(own_path(name)))
     throw Error(Error::Kind::kNotFound, fmt::format("You have no lesson {}.", excerpt(name)));

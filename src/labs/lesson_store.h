@@ -3,22 +3,33 @@
 #include <mutex>
 #include <string>
 #include <string_view>
+#include <vector>
 
-#include "conversation/answer.h"
+#include "labs/lesson.h"
 #include "support/files.h"
-#include "support/json.h"
 
 namespace seeit {
 
+struct ListedLesson : Lesson {
+  std::string name;
+  bool own = false;
+  bool built_in = false;
+};
+
+struct LessonList {
+  std::vector<ListedLesson> lessons;
+  std::vector<std::string> problems;  // There is one for each file that cannot be read.
+  fs::path folder;
+};
+
 // The lessons that come with the program, and the teacher's own files in `folder`. One of those stands in
 // for a built-in lesson of the same name. Any thread may call it.
-class LessonShelf {
+class LessonStore {
  public:
-  explicit LessonShelf(fs::path folder) : folder_(std::move(folder)) {}
+  explicit LessonStore(fs::path folder) : folder_(std::move(folder)) {}
 
-  // A file that cannot be read is listed under "problems".
-  Json list() const;
-  // As a teacher would edit it.
+  LessonList list() const;
+  // Gives the lesson's text, as a teacher would edit it.
   std::string file(const std::string& name) const;
 
   // Replaces a lesson of the teacher's own that has the same title. Gives its name.

@@ -5,6 +5,8 @@ import { readFileSync } from "node:fs";
 import type { Locator, Page } from "playwright-core";
 import { expect } from "vitest";
 
+import { QUESTIONS } from "../../web/inspector/tabs.ts";
+
 const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
 
 export const SCREENS = [
@@ -47,6 +49,13 @@ export class WallPage {
     await this.settled();
   }
 
+  /** Opens one of the panel's ways to look at a token, such as "Sample", through the question that it answers. */
+  async openTab(name: string): Promise<void> {
+    const question = QUESTIONS.find(({ ways }) => ways.some(([, way]) => way === name));
+    await this.button(question?.name ?? name).click();
+    await this.press(name);
+  }
+
   /** Drops files on the page. */
   async drop(files: Record<string, Buffer>): Promise<void> {
     const encoded = Object.entries(files).map(([name, bytes]) => [name, bytes.toString("base64")]);
@@ -84,10 +93,13 @@ export class WallPage {
     return this.text(`[data-tile="${label}"] b`);
   }
 
+  /** Starts a new conversation with the usual set-up, and brings out the dials. */
   async reset(): Promise<void> {
-    await this.page.getByLabel("Your question").waitFor();
+    await this.page.locator(".model-name").waitFor();
     await this.page.evaluate(() => fetch("/api/clear", { method: "POST" }));
-    await this.page.locator(".welcome").waitFor();
+    await this.page.evaluate(() => fetch("/api/setup", { method: "POST", body: '{"reset": true}' }));
+    await this.goTo("chat", "setup");
+    await this.page.locator(".stage .welcome").waitFor();
   }
 
   async setDial(label: string, value: number): Promise<void> {
@@ -126,8 +138,8 @@ export class WallPage {
 
   /** Puts any text on the wall as the model's answer, with its real tokens and odds. */
   async typeAnswer(text: string): Promise<string | null> {
-    await this.button("Whole answer").click();
-    return this.answerTo(() => this.submit("Type any answer", text));
+    await this.button("Edit answer").click();
+    return this.answerTo(() => this.submit("The answer, edited", text));
   }
 
   async expectToFit({ viewport, hasTouch }: (typeof SCREENS)[number]): Promise<void> {

@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
 
-import { describeDials } from "../dials/describe";
+import { describeAnswer } from "../dials/describe";
 import { count } from "../shared/format";
 import * as actions from "../state/actions";
-import type { Answer } from "../state/feed";
+import { type Answer, canRunAgain } from "../state/feed";
 import { useDialTable, useModel } from "../state/server";
 
 const CAN_GO_ON = new Set(["length", "stopped", "typed", "error", "loop", "cut"]);
@@ -23,7 +23,7 @@ export function AnswerStatus({ answer }: { answer: Answer }): ReactNode {
   const model = useModel();
   const table = useDialTable();
   const { ending, reading } = answer;
-  const own = answer.model.name === model.name;
+  const own = canRunAgain(answer, model);
   return (
     <p className="answer-status row" data-stop={ending?.stop}>
       <span className={ending?.stop === "error" ? "problem" : undefined}>{ending?.why ?? progressOf(answer)}</span>
@@ -38,11 +38,7 @@ export function AnswerStatus({ answer }: { answer: Answer }): ReactNode {
           {ending.stop === "loop" ? "Let it loop" : "Continue"}
         </button>
       )}
-      <span className="used quiet">
-        {[...(own ? [] : [answer.model.name]), ...describeDials(answer.dials, table), `seed ${answer.seed}`].join(
-          " · ",
-        )}
-      </span>
+      <span className="used quiet">{describeAnswer(answer, table, !own)}</span>
     </p>
   );
 }

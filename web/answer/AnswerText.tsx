@@ -8,6 +8,7 @@ import type { Focus } from "../state/useFocus";
 import { useWhole } from "../state/useWhole";
 import { ChipRun, runsLeftward } from "./ChipRun";
 import { type Chip, toChips } from "./chips";
+import { cancelHover, leftAnswer, movedInAnswer } from "./hover";
 
 const CHIPS_PER_RUN = 64;
 
@@ -94,12 +95,14 @@ export function AnswerText({ answer, focus, fill, from = 0 }: Props): ReactNode 
       tabIndex={0}
       data-answer={answer.id}
       onPointerMove={(event) => {
-        const place = event.pointerType === "mouse" ? placeAt(event) : undefined;
-        if (place && place.position !== marked) focus.look({ hovered: place });
+        if (event.pointerType !== "mouse") return;
+        const place = placeAt(event);
+        movedInAnswer(event.clientX, place && (() => focus.look({ hovered: place })));
       }}
-      onPointerLeave={() => focus.look({ hovered: undefined })}
+      onPointerLeave={() => leftAnswer(() => focus.look({ hovered: undefined }))}
       onClick={(event) => {
         const place = placeAt(event);
+        cancelHover();
         // A mouse has shown the guesses by hovering. A finger gets them first, and the funnel on a second tap.
         if (place)
           open(place, (event.nativeEvent as PointerEvent).pointerType !== "touch" || place.position === pinned);

@@ -6,7 +6,7 @@ import { Term } from "../shared/Term";
 export function Legend(): ReactNode {
   return (
     <p className="legend row small">
-      <Term means="The odds that the model itself gave each token, before any dial. Sure means familiar, not true.">
+      <Term means="The odds that the model itself gave each token, before any dial. Sure means familiar, not true. A line above a token means that it was picked by hand.">
         How sure
       </Term>
       {BANDS.map((band) => (
@@ -14,7 +14,6 @@ export function Legend(): ReactNode {
           {band.label}
         </span>
       ))}
-      <span className="chip by-hand">by hand</span>
     </p>
   );
 }

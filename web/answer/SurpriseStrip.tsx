@@ -75,11 +75,23 @@ export function SurpriseStrip(): ReactNode {
           ),
         )}
       </svg>
-      <button aria-label="Previous fork" disabled={previous === undefined} onClick={() => pin(previous)}>
-        ‹ Fork
+      <button
+        className="plain"
+        title="Previous fork"
+        aria-label="Previous fork"
+        disabled={previous === undefined}
+        onClick={() => pin(previous)}
+      >
+        ‹
       </button>
-      <button aria-label="Next fork" disabled={next === undefined} onClick={() => pin(next)}>
-        Fork ›
+      <button
+        className="plain"
+        title="Next fork"
+        aria-label="Next fork"
+        disabled={next === undefined}
+        onClick={() => pin(next)}
+      >
+        ›
       </button>
     </div>
   );

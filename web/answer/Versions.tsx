@@ -22,27 +22,35 @@ interface Props {
   answers: Answers;
   answer: Answer;
   onShow: (last: number) => void;
+  /** It shows only where there are several. */
+  children?: ReactNode;
 }
 
 /** Leafs through the answers that were given at one point of the chat. */
-export function Versions({ answers, answer, onShow }: Props): ReactNode {
+export function Versions({ answers, answer, onShow, children }: Props): ReactNode {
   const versions = [...answers.values()].filter((other) => other.parent === answer.parent);
   const index = versions.findIndex((version) => version.id === answer.id);
   const turnTo = (label: string, arrow: string, version: Answer | undefined): ReactNode => (
-    <button aria-label={label} disabled={!version} onClick={() => version && onShow(latestBelow(answers, version).id)}>
+    <button
+      className="plain"
+      aria-label={label}
+      disabled={!version}
+      onClick={() => version && onShow(latestBelow(answers, version).id)}
+    >
       {arrow}
     </button>
   );
   return (
     versions.length > 1 && (
-      <>
+      <span className="versions row">
+        <strong className="remark">{remark(answer, versions)}</strong>
         {turnTo("Earlier answer", "‹", versions[index - 1])}
         <span className="quiet">
           Answer {index + 1} of {versions.length}
         </span>
         {turnTo("Later answer", "›", versions[index + 1])}
-        <strong className="remark">{remark(answer, versions)}</strong>
-      </>
+        {children}
+      </span>
     )
   );
 }

@@ -2,15 +2,17 @@ import { useEffect, useEffectEvent } from "react";
 
 import type { Drawn } from "../state/feed";
 import type { Focus } from "../state/useFocus";
+import { cancelHover } from "./hover";
 
-/** The arrow keys walk through an answer from anywhere but a field, and Escape goes back to the latest token. */
+/** The arrow keys walk through an answer from anywhere but a field, and Escape lets go of the token. */
 export function useTokenKeys(feed: { answers: ReadonlyMap<number, Drawn> }, focus: Focus<Drawn>): void {
   const onKey = useEffectEvent((event: KeyboardEvent) => {
+    // A key that something nearer has used, as a search box uses Escape, is not ours.
+    if (event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey) return;
+    if (event.key === "Escape") return focus.look({ pinned: undefined, hovered: undefined, tab: "guesses" });
     const element = event.target instanceof HTMLElement ? event.target : undefined;
-    if (event.key === "Escape") focus.look({ pinned: undefined, hovered: undefined, tab: "guesses" });
     const field = element?.closest("input, select, textarea");
-    const typing = field && !(field instanceof HTMLTextAreaElement && field.value === "");
-    if (typing || event.altKey || event.ctrlKey || event.metaKey) return;
+    if (field && !(field instanceof HTMLTextAreaElement && field.closest(".ask") && field.value === "")) return;
 
     const focused = feed.answers.get(Number(element?.dataset.answer));
     const answer = focused ?? focus.target?.of;
@@ -25,7 +27,10 @@ export function useTokenKeys(feed: { answers: ReadonlyMap<number, Drawn> }, focu
     const position = moves[event.key];
     if (position === undefined) return;
     event.preventDefault();
+    cancelHover();
     focus.look({ pinned: { answer: answer.id, position: Math.max(0, Math.min(last, position)) }, hovered: undefined });
+    // Enter, Home and End go to whatever has the keyboard's focus.
+    document.querySelector<HTMLElement>(`.answer-text[data-answer="${answer.id}"]`)?.focus({ preventScroll: true });
   });
 
   useEffect(() => {

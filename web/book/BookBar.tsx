@@ -27,43 +27,55 @@ function stretchesOf(book: Count): Stretch[] {
 }
 
 /** The whole bar is the context. Stripes mark what drops out next. */
-export function BookBar({ book, labelled = false }: { book: Count; labelled?: boolean }): ReactNode {
+export function BookBar({ book }: { book: Count }): ReactNode {
   const { definition } = useBookSetup();
   const stretches = stretchesOf(book);
   const whole = Math.max(book.context, book.tokens + book.answer_room);
+  // A short book is a sliver of its context, so a second bar shows its parts at the full width.
+  const short = book.tokens > 0 && book.tokens < book.context / 4;
   const label = (kind: Stretch["kind"]): string =>
     kind === "room" ? "Answer's room" : (definition(kind)?.label ?? "");
-  const totals = [...Map.groupBy(stretches, ({ kind }) => kind)];
+  const draw = (shown: Stretch[], outOf: number): ReactNode =>
+    shown.map(({ kind, tokens, next }, index) => (
+      <span
+        key={index}
+        data-kind={kind}
+        className={next ? "next" : undefined}
+        title={`${label(kind)}: ${plural(tokens, "token")}${next ? ", next to drop out" : ""}`}
+        style={{ width: `${(100 * tokens) / outOf}%` }}
+      />
+    ));
   return (
     <>
       <div
-        className={labelled ? "book-bar tall" : "book-bar"}
+        className="book-bars"
         role="img"
-        aria-label={`The next book takes ${count(book.tokens)} of ${plural(book.context, "token")}`}
+        aria-label={`The book takes ${count(book.tokens)} of ${plural(book.context, "token")}`}
       >
-        {stretches.map(({ kind, tokens, next }, index) => (
-          <span
-            key={index}
-            data-kind={kind}
-            className={next ? "next" : undefined}
-            title={`${label(kind)}: ${plural(tokens, "token")}${next ? ", next to drop out" : ""}`}
-            style={{ width: `${(100 * tokens) / whole}%` }}
-          />
-        ))}
-        {book.free < 0 && <i className="over" style={{ width: `${(-100 * book.free) / whole}%` }} />}
+        <div className={short ? "book-bar" : "book-bar tall"}>
+          {draw(stretches, whole)}
+          {book.free < 0 && <i className="over" style={{ width: `${(-100 * book.free) / whole}%` }} />}
+        </div>
+        {short && (
+          <>
+            <div
+              className="enlarged"
+              style={{ clipPath: `polygon(0 0, ${(100 * book.tokens) / whole}% 0, 100% 100%, 0 100%)` }}
+            />
+            <div className="book-bar tall">{draw(stretches.slice(0, -1), book.tokens)}</div>
+          </>
+        )}
       </div>
-      {labelled && (
-        <ul className="book-key row">
-          {totals.map(([kind, all]) => (
-            <li key={kind} data-kind={kind}>
-              {label(kind)} <b>{count(all.reduce((sum, { tokens }) => sum + tokens, 0))}</b>
-            </li>
-          ))}
-          <li data-kind="free">
-            {book.free < 0 ? "Too many" : "Free"} <b>{count(Math.abs(book.free))}</b>
+      <ul className="book-key row">
+        {[...Map.groupBy(stretches, ({ kind }) => kind)].map(([kind, all]) => (
+          <li key={kind} data-kind={kind}>
+            {label(kind)} <b>{count(all.reduce((sum, { tokens }) => sum + tokens, 0))}</b>
           </li>
-        </ul>
-      )}
+        ))}
+        <li data-kind="free">
+          {book.free < 0 ? "Too many" : "Free"} <b>{count(Math.abs(book.free))}</b>
+        </li>
+      </ul>
     </>
   );
 }

@@ -1,25 +1,63 @@
 import { type ReactNode, useEffect, useState } from "react";
 
-import type { Count } from "../api/book";
+import { bookApi, type Count } from "../api/book";
 import { count, plural } from "../shared/format";
+import { Problem } from "../shared/Problem";
 import { Segments } from "../shared/Segments";
 import { Term } from "../shared/Term";
+import type { Answer } from "../state/feed";
+import { goTo, useLooking } from "../state/looking";
 import { useNextBook } from "../state/nextBook";
-import { useModel } from "../state/server";
+import { useFeed, useModel } from "../state/server";
+import { useLatestReply } from "../state/useLatestReply";
 import { BookBar } from "./BookBar";
 import { Inserts } from "./Inserts";
 import { Parts } from "./Parts";
 import { ProbeView } from "./ProbeView";
 import { RawText, RawTokens } from "./Raw";
 import { Scale } from "./Scale";
+import { SentParts } from "./SentParts";
+import { Steps } from "./Steps";
 import { useBookSetup } from "./useBookSetup";
 
-const TABS = [
+const SENT_TABS = [
   ["parts", "Parts"],
   ["text", "Raw text"],
   ["tokens", "Tokens"],
-  ["size", "Size and recall"],
 ] as const;
+const TABS = [...SENT_TABS, ["size", "Size and recall"]] as const;
+
+function Total({ name, book }: { name: string; book: Count | undefined }): ReactNode {
+  const { engine } = useModel();
+  return (
+    <h2 className="book-total">
+      <Term means="Everything that is sent to the model for one request. It remembers nothing, so it gets all of this again each time.">
+        {name}
+      </Term>
+      {book && (
+        <>
+          : {!engine.own_tokens && "about "}
+          <b>{count(book.tokens)}</b> of {plural(book.context, "token")}
+        </>
+      )}
+    </h2>
+  );
+}
+
+function Caveats({ book }: { book: Count | undefined }): ReactNode {
+  const { engine } = useModel();
+  return (
+    <>
+      {!engine.own_tokens && (
+        <p className="small">
+          {engine.label} keeps its tokenizer and template to itself. These counts are estimates, the ⟦marks⟧ stand for
+          its template, and a fifth of its context is kept spare.
+        </p>
+      )}
+      {book?.merged && <p className="small merged">{book.merged} Raw text shows the result.</p>}
+    </>
+  );
+}
 
 function WhatGoesNext({ book }: { book: Count }): ReactNode {
   const { definition } = useBookSetup();
@@ -40,10 +78,10 @@ function WhatGoesNext({ book }: { book: Count }): ReactNode {
 }
 
 /** The next request, part by part. */
-export function BookView(): ReactNode {
+function NextBook(): ReactNode {
   const model = useModel();
   const book = useNextBook((next) => next.count);
-  const error = useNextBook((next) => next.error);
+  const problem = useNextBook((next) => next.error ?? next.count?.problem);
   const planning = useNextBook((next) => next.planning);
   const fromClient = useNextBook((next) => next.fromClient);
   const [tab, setTab] = useState<(typeof TABS)[number][0]>("parts");
@@ -55,35 +93,14 @@ export function BookView(): ReactNode {
   return (
     <>
       <div className="row">
-        <h2 className="book-total">
-          <Term means="Everything that is sent to the model for one request. It remembers nothing, so it gets all of this again each time.">
-            {fromClient ? "Your client's book" : "The next book"}
-          </Term>
-          {book && (
-            <>
-              : {!model.engine.own_tokens && "about "}
-              <b>{count(book.tokens)}</b> of {plural(book.context, "token")}
-            </>
-          )}
-        </h2>
+        <Total name={fromClient ? "Your client's book" : "The next book"} book={book} />
         <span className="push" />
         <Segments label="How to show the book" options={TABS} value={tab} onChange={setTab} />
       </div>
-      {book && tab !== "size" && <BookBar book={book} labelled />}
-      {(error ?? book?.problem) ? (
-        <p className="problem" role="alert">
-          {error ?? book?.problem}
-        </p>
-      ) : (
-        book && tab !== "size" && !fromClient && <WhatGoesNext book={book} />
-      )}
-      {!model.engine.own_tokens && (
-        <p className="small">
-          {model.engine.label} keeps its tokenizer and template to itself. These counts are estimates, the ⟦marks⟧ stand
-          for its template, and a fifth of its context is kept spare.
-        </p>
-      )}
-      {book?.merged && <p className="small merged">{book.merged} Raw text shows the result.</p>}
+      {book && tab !== "size" && <BookBar book={book} />}
+      <Problem>{problem}</Problem>
+      {!problem && book && tab !== "size" && !fromClient && <WhatGoesNext book={book} />}
+      <Caveats book={book} />
       {planning && (
         <p className="small">
           This is a plan, in this model's tokens: it can take only {count(model.context)}, and asking uses that.
@@ -95,8 +112,49 @@ export function BookView(): ReactNode {
         {tab === "text" && book && <RawText book={book} />}
         {tab === "tokens" && book && <RawTokens book={book} />}
         {tab === "size" && <ProbeView />}
-        {(tab === "size" || tab === "parts") && book && <Scale book={book} />}
+        {tab === "size" && book && <Scale book={book} />}
+      </div>
+      <Steps />
+    </>
+  );
+}
+
+/** The request that one answer was written from. */
+function SentBook({ id, question }: Pick<Answer, "id" | "question">): ReactNode {
+  const [tab, setTab] = useState<(typeof SENT_TABS)[number][0]>("parts");
+  const {
+    reply: book,
+    error,
+    waiting,
+  } = useLatestReply(tab === "tokens", (withTokens) => bookApi.sent(id, withTokens));
+  return (
+    <>
+      <div className="row">
+        <Total name="The book that was sent" book={book} />
+        <span className="push" />
+        <Segments label="How to show the book" options={SENT_TABS} value={tab} onChange={setTab} />
+      </div>
+      <div className="sent-for">
+        <span className="quiet" dir="auto">
+          For “{question}”
+        </span>
+        <button onClick={() => goTo("book")}>Edit the next book</button>
+      </div>
+      {book && <BookBar book={book} />}
+      <Problem>{error}</Problem>
+      <Caveats book={book} />
+      <div className="scrolls book" tabIndex={0} role="group" aria-label="The book" aria-busy={waiting}>
+        {tab === "parts" && book && <SentParts book={book} />}
+        {tab === "text" && book && <RawText book={book} />}
+        {tab === "tokens" && book && <RawTokens book={book} />}
       </div>
     </>
   );
+}
+
+/** The book of the answer whose id is the address's section, or else the next one. */
+export function BookView(): ReactNode {
+  const id = Number(useLooking((looking) => looking.section));
+  const question = useFeed((feed) => feed.answers.get(id)?.question);
+  return question === undefined ? <NextBook /> : <SentBook key={id} id={id} question={question} />;
 }

@@ -121,16 +121,6 @@ export function Parts({ book }: { book: Count | undefined }): ReactNode {
 
   return (
     <>
-      <div className="row add-parts">
-        {all.some((definition) => !isShown(definition)) && <span className="small">Add</span>}
-        {all
-          .filter((definition) => !isShown(definition))
-          .map(({ kind, label, means }) => (
-            <button key={kind} title={means} onClick={() => open(kind)}>
-              {label}
-            </button>
-          ))}
-      </div>
       <ol className="parts">
         {all.filter(isShown).map((definition) => {
           const { kind, label, means } = definition;
@@ -153,6 +143,16 @@ export function Parts({ book }: { book: Count | undefined }): ReactNode {
         })}
         <AnswerRoom book={book} />
       </ol>
+      <div className="row add-parts">
+        {all.some((definition) => !isShown(definition)) && <span className="small">Add</span>}
+        {all
+          .filter((definition) => !isShown(definition))
+          .map(({ kind, label, means }) => (
+            <button key={kind} title={means} onClick={() => open(kind)}>
+              {label}
+            </button>
+          ))}
+      </div>
     </>
   );
 }

@@ -1,7 +1,10 @@
+import "./probe.css";
+
 import { type ReactNode, useState } from "react";
 
 import { bookApi } from "../api/book";
 import { count } from "../shared/format";
+import { once } from "../shared/once";
 import { attempt } from "../state/problem";
 import { useFeed, useModel } from "../state/server";
 import { ProbeChart } from "./ProbeChart";
@@ -32,7 +35,7 @@ export function ProbeView(): ReactNode {
         className="row"
         onSubmit={(event) => {
           event.preventDefault();
-          void attempt(running ? bookApi.stopProbe() : bookApi.probe(fact, longest));
+          void once("probe", () => attempt(running ? bookApi.stopProbe() : bookApi.probe(fact, longest)));
         }}
       >
         <input aria-label="The fact" dir="auto" value={fact} onChange={(event) => setFact(event.target.value)} />

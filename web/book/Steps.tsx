@@ -1,14 +1,16 @@
+import "./steps.css";
+
 import type { ReactNode } from "react";
 
 import { bookApi } from "../api/book";
 import { count, plural } from "../shared/format";
+import { once } from "../shared/once";
 import { Term } from "../shared/Term";
 import { look } from "../state/looking";
 import { useNextBook } from "../state/nextBook";
 import { attempt } from "../state/problem";
 import { useFeed, useModel, useShown } from "../state/server";
 import { useSetup } from "../state/setup";
-import { BookBar } from "./BookBar";
 
 interface StepProps {
   name: string;
@@ -52,15 +54,15 @@ function NotesTaken(): ReactNode {
     <button
       className="bare link"
       title={trip?.error ?? undefined}
-      onClick={() => void attempt(bookApi.takeNotes(answer.id))}
+      onClick={() => void once("take notes", () => attempt(bookApi.takeNotes(answer.id)))}
     >
       {trip ? "failed: try again" : "take them now"}
     </button>
   );
 }
 
-/** One Ask in its four steps, with the next book as a bar. */
-export function Steps({ onBook }: { onBook: () => void }): ReactNode {
+/** One Ask in its four steps. */
+export function Steps(): ReactNode {
   const model = useModel();
   const about = model.engine.own_tokens ? "" : "≈";
   const book = useNextBook((next) => next.count);
@@ -69,10 +71,10 @@ export function Steps({ onBook }: { onBook: () => void }): ReactNode {
   const answer = useShown();
   const writing = answer && !answer.ending;
   const next = book && (
-    <button className={book.problem ? "bare link problem" : "bare link"} onClick={onBook}>
+    <span className={book.problem ? "problem" : undefined}>
       {book.problem ? `${count(-book.free)} too many` : `${about}${count(book.tokens)} of ${count(book.context)}`}
       {planning && " (plan)"}
-    </button>
+    </span>
   );
 
   return (
@@ -111,7 +113,6 @@ export function Steps({ onBook }: { onBook: () => void }): ReactNode {
           {answer && !writing && !fromClient ? next : "–"}
         </Step>
       </ol>
-      {book ? <BookBar book={book} /> : <div className="book-bar" />}
     </div>
   );
 }

@@ -7,6 +7,7 @@ import { WholeField } from "../dials/NumberField";
 import { EditText } from "../shared/EditText";
 import { count, plural } from "../shared/format";
 import { LineForm } from "../shared/LineForm";
+import { once } from "../shared/once";
 import { goTo, look } from "../state/looking";
 import { useNextBook } from "../state/nextBook";
 import { attempt } from "../state/problem";
@@ -16,18 +17,20 @@ import { useBookSetup } from "./useBookSetup";
 
 const NOTES_AT_FIRST = 50;
 
-function standing(note: Note, book: Count | undefined, sending: boolean): string {
+function standing(note: Note, book: Count | undefined, sending: boolean, fromClient: boolean): string {
   if (note.flagged) return "Flagged: stays out of the book";
   if (note.off || !sending) return "Switched off";
+  if (fromClient) return "Not in your client's book";
   return book?.notes.includes(note.id) ? "In the book" : "Left out: over the budget";
 }
 
 function NoteCard({ note }: { note: Note }): ReactNode {
   const book = useNextBook((next) => next.count);
   const { setup } = useBookSetup();
+  const fromClient = useNextBook((next) => next.fromClient);
   const [editing, setEditing] = useState(false);
   const change = (fields: Parameters<typeof bookApi.changeNote>[1]): Promise<unknown> =>
-    attempt(bookApi.changeNote(note.id, fields));
+    once("change a note", () => attempt(bookApi.changeNote(note.id, fields)));
   const state = note.flagged ? "flagged" : book?.notes.includes(note.id) ? "in" : "out";
 
   return (
@@ -46,9 +49,10 @@ function NoteCard({ note }: { note: Note }): ReactNode {
         </p>
       )}
       <p className="small" dir="auto">
-        <b>{standing(note, book, setup.send_notes)}.</b> {note.basis === "hand" && "In your own words."}
+        <b>{standing(note, book, setup.send_notes, fromClient)}.</b> {note.basis === "hand" && "In your own words."}
         {note.basis === "none" && note.evidence}
-        {note.basis === "question" && `You said: “${note.evidence}”`}
+        {note.basis === "question" &&
+          (note.text === note.evidence ? "Your own sentence, picked word for word." : `You said: “${note.evidence}”`)}
         {note.basis === "answer" && `The model said: “${note.evidence}”`}
       </p>
       <div className="row">
@@ -65,7 +69,7 @@ function NoteCard({ note }: { note: Note }): ReactNode {
           </>
         )}
         <button onClick={() => setEditing(true)}>Edit</button>
-        <button onClick={() => void attempt(bookApi.deleteNote(note.id))}>Delete</button>
+        <button onClick={() => void once("delete a note", () => attempt(bookApi.deleteNote(note.id)))}>Delete</button>
         {note.source !== null && (
           <button
             className="push"
@@ -91,6 +95,7 @@ export function Whiteboard(): ReactNode {
   const book = useNextBook((next) => next.count);
   const { setup, set } = useBookSetup();
   const all = useFeed((feed) => feed.notes);
+  const fromClient = useNextBook((next) => next.fromClient);
   const [shown, setShown] = useState(NOTES_AT_FIRST);
   if (!model.chats) return <p className="waiting quiet">A base model takes no notes: it only continues text.</p>;
 
@@ -106,6 +111,7 @@ export function Whiteboard(): ReactNode {
 
   return (
     <>
+      <h2 className="notes-title">Whiteboard</h2>
       <div className="row note-switches">
         {check("Take notes", "take_notes")}
         {check("Put them in the book", "send_notes")}
@@ -121,13 +127,14 @@ export function Whiteboard(): ReactNode {
           <span className="quiet">tokens</span>
         </span>
       </div>
-      {book && book.notes_budget < setup.notes_budget && (
+      {fromClient && <p className="small">Your client makes its own book, so these notes are not in it.</p>}
+      {book && !fromClient && !book.problem && book.notes_budget < setup.notes_budget && (
         <p className="small">This context leaves them only {plural(book.notes_budget, "token")}.</p>
       )}
       <ul className="notes scrolls">
         {notes.length === 0 && (
           <li className="waiting quiet">
-            After each answer the model notes its key facts here. They stay in the book when the messages drop out.
+            The facts that you state are noted here. They stay in the book when the messages drop out.
           </li>
         )}
         {notes.slice(0, shown).map((note) => (
@@ -139,7 +146,7 @@ export function Whiteboard(): ReactNode {
           </li>
         )}
       </ul>
-      <LineForm label="Write a note yourself" button="Add" onSubmit={(text) => void attempt(bookApi.addNote(text))} />
+      <LineForm label="Write a note yourself" button="Add" onSubmit={(text) => attempt(bookApi.addNote(text))} />
     </>
   );
 }

@@ -2,13 +2,14 @@ import "./branches.css";
 
 import { type ReactNode, useState } from "react";
 
-import { describeDials } from "../dials/describe";
+import { describeAnswer } from "../dials/describe";
 import { count, showControls } from "../shared/format";
 import * as actions from "../state/actions";
-import type { Answer } from "../state/feed";
+import { type Answer, canRunAgain, isWhole } from "../state/feed";
 import { goTo, look } from "../state/looking";
-import { useDialTable, useFeed, useShown } from "../state/server";
+import { fill, useDialTable, useFeed, useModel, useShown } from "../state/server";
 import { pathTo } from "../state/tree";
+import { useWhole } from "../state/useWhole";
 import { Parting } from "./Parting";
 
 const PREVIEW_TOKENS = 24;
@@ -26,10 +27,14 @@ interface TreeProps {
 
 function AnswerNode({ answer, ...tree }: TreeProps & { answer: Answer }): ReactNode {
   const table = useDialTable();
+  const model = useModel();
   const last = useShown();
   const from = answer.fork?.position ?? 0;
   const preview = answer.tokens.slice(from, from + PREVIEW_TOKENS).map((token) => token.adds);
-  const words = answer.outline ? (answer.ending?.text.slice(0, PREVIEW_CHARACTERS) ?? "") : preview.join("");
+  // A stored answer has only its text at first, and only its tokens tell where a branch begins in that.
+  useWhole(from > 0 ? answer : undefined, fill);
+  const stored = from > 0 ? "…" : (answer.ending?.text.slice(0, PREVIEW_CHARACTERS) ?? "");
+  const words = preview.length > 0 || (from > 0 && isWhole(answer)) ? preview.join("") : stored;
   const text = showControls(words).trim() || "(no text)";
   const answers = useFeed((feed) => feed.answers);
   const branches = [...answers.values()].filter((other) => other.fork?.answer === answer.id);
@@ -51,7 +56,7 @@ function AnswerNode({ answer, ...tree }: TreeProps & { answer: Answer }): ReactN
         >
           {text}
         </button>
-        <span className="small push">{describeDials(answer.dials, table).join(" · ")}</span>
+        <span className="small push">{describeAnswer(answer, table, !canRunAgain(answer, model))}</span>
       </div>
       <ul>
         {branches.map((branch) => (

@@ -2,37 +2,44 @@ import { type ReactNode, useEffect, useRef } from "react";
 
 import { AnswerStatus } from "../answer/AnswerStatus";
 import { AnswerText } from "../answer/AnswerText";
-import { plural, showControls } from "../shared/format";
-import type { Answer } from "../state/feed";
+import { plural, shortName, showControls } from "../shared/format";
+import { type Answer, isWhole } from "../state/feed";
 import { useWallFocus } from "../state/looking";
 import { fill } from "../state/server";
 import { sameTokens, sharedLength } from "../state/tree";
 
 const LEAD_IN_TOKENS = 16;
 
+/** How two answers stand to each other, and the position from which to show them. */
+function compare(a: Answer, b: Answer): { says: string; from: number } {
+  if (!isWhole(a) || !isWhole(b)) return { says: "Reading them…", from: 0 };
+  const sameText = a.ending !== undefined && a.ending.text === b.ending?.text;
+  if (a.tokens.length === 0 || b.tokens.length === 0)
+    return { says: sameText ? "Their text is the same." : "Their text differs.", from: 0 };
+  if (a.model.identity !== b.model.identity && sameText) return { says: "Two models wrote the same text.", from: 0 };
+  if (sameTokens(a, b)) return { says: "They are the same, token for token.", from: 0 };
+  const from = sharedLength(a, b);
+  return { says: from > 0 ? `They part after ${plural(from, "token")}: ` : "They part at the first token.", from };
+}
+
 /** Two answers side by side, from the token at which they part. */
 export function Parting({ a, b }: { a: Answer; b: Answer }): ReactNode {
   const focus = useWallFocus();
   const element = useRef<HTMLElement>(null);
   useEffect(() => void element.current?.scrollIntoView({ block: "nearest" }), []);
-  const shared = sharedLength(a, b);
-  const leadIn = a.tokens.slice(Math.max(0, shared - LEAD_IN_TOKENS), shared).map((token) => token.adds);
+  const { says, from } = compare(a, b);
+  const leadIn = a.tokens.slice(Math.max(0, from - LEAD_IN_TOKENS), from).map((token) => token.adds);
   return (
     <section ref={element} className="parting" aria-label="Two answers from where they part">
       <p>
-        <span className="quiet">
-          {sameTokens(a, b)
-            ? "They are the same, token for token. "
-            : shared > 0
-              ? `They part after ${plural(shared, "token")}: `
-              : "They part at the first token."}
-        </span>
-        <span dir="auto">{(shared > LEAD_IN_TOKENS ? "…" : "") + showControls(leadIn.join(""))}</span>
+        <span className="quiet">{says}</span>
+        <span dir="auto">{(from > LEAD_IN_TOKENS ? "…" : "") + showControls(leadIn.join(""))}</span>
       </p>
       <div className="columns">
         {[a, b].map((answer) => (
           <div key={answer.id} className="column">
-            <AnswerText answer={answer} focus={focus} fill={fill} from={shared} />
+            {a.model.name !== b.model.name && <h3>{shortName(answer.model.name)}</h3>}
+            <AnswerText answer={answer} focus={focus} fill={fill} from={from} />
             <AnswerStatus answer={answer} />
           </div>
         ))}

@@ -44,11 +44,7 @@ export function ContextDial(): ReactNode {
         )}
         onChange={({ target }) => setContext(notches[target.valueAsNumber])}
       />
-      <p className="dial-help small">
-        {context > model.context
-          ? `Only for counting: this model takes ${count(model.context)}.`
-          : "How much the model sees at once. What does not fit drops out."}
-      </p>
+      <p className="dial-help small">{context > model.context && "Only for counting"}</p>
     </div>
   );
 }

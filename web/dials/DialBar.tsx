@@ -5,32 +5,48 @@ import type { ReactNode } from "react";
 import { useDialTable } from "../state/server";
 import { setDials, useSetup } from "../state/setup";
 import { ContextDial } from "./ContextDial";
-import { changedDials } from "./describe";
+import { changedDials, describeDials, sameDials } from "./describe";
+import { useDialsInHand } from "./inHand";
 import { type DialProps, NumberDial } from "./NumberDial";
 import { PresetMenu } from "./PresetMenu";
 
 export function BasicDials({ dials, onChange }: Omit<DialProps, "dial">): ReactNode {
   return useDialTable()
     .dials.filter((dial) => dial.group === "Basic")
-    .map((dial) => <NumberDial key={dial.name} dial={dial} dials={dials} onChange={onChange} />);
+    .map((dial) => <NumberDial key={dial.name} dial={dial} dials={dials} onChange={onChange} brief />);
 }
 
-/** The four basic dials and the context, which stay in front, and the way to all the others. */
-export function DialBar({ more, onMore }: { more: boolean; onMore: (open: boolean) => void }): ReactNode {
+interface Props {
+  more: boolean;
+  onMore: (open: boolean) => void;
+  /** Otherwise the context's dial shows only once it has been set. */
+  withContext: boolean;
+}
+
+/** The four basic dials, which stay in front, and the way to all the others. */
+export function DialBar({ more, onMore, withContext }: Props): ReactNode {
   const table = useDialTable();
-  const dials = useSetup((setup) => setup.dials);
-  const seed = useSetup((setup) => setup.seed);
-  const hidden = changedDials(dials, table).filter((dial) => dial.group !== "Basic").length + (seed === null ? 0 : 1);
+  const { dials, asWritten } = useDialsInHand();
+  const next = useSetup((setup) => setup.dials);
+  const seeded = useSetup((setup) => setup.seed !== null);
+  const contextSet = useSetup((setup) => setup.book.context !== null);
+  const hidden = changedDials(dials, table).filter((dial) => dial.group !== "Basic").length + Number(seeded);
   return (
     <section className="dial-bar" aria-label="Dials">
       <BasicDials dials={dials} onChange={setDials} />
-      <ContextDial />
+      {(withContext || contextSet) && <ContextDial />}
       <div className="dial-extras">
         <PresetMenu label="Preset" dials={dials} onChange={setDials} />
         <button aria-expanded={more} onClick={() => onMore(!more)}>
           More dials{hidden > 0 && ` (${hidden} set)`}
         </button>
       </div>
+      {asWritten && !sameDials(dials, next) && (
+        <p className="whose-dials small" role="status">
+          <b>These dials wrote this token.</b> Until you move one, the next answer keeps:{" "}
+          {describeDials(next, table).join(" · ")}.
+        </p>
+      )}
     </section>
   );
 }

@@ -1,9 +1,10 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useEffect, useEffectEvent } from "react";
 
 import type { DialDefinition } from "../api/types";
-import { useDialTable } from "../state/server";
+import { useDialTable, useFeed } from "../state/server";
 import { changeSetup, setDials, useSetup } from "../state/setup";
-import { changedDials } from "./describe";
+import { changedDials, parseWhole } from "./describe";
+import { useDialsInHand } from "./inHand";
 import { LeashDials } from "./LeashDials";
 import { TextDial, TextsDial, TokensDial } from "./ListDials";
 import { type DialProps, NumberDial } from "./NumberDial";
@@ -32,6 +33,7 @@ function Seed(): ReactNode {
           label="Seed"
           value={seed}
           placeholder="random"
+          parse={parseWhole}
           check={(seed) =>
             Number.isInteger(seed) && seed >= 0 && seed <= LARGEST_SEED
               ? ""
@@ -48,10 +50,20 @@ function Seed(): ReactNode {
 /** Every other dial, in folded groups. It covers the answers and leaves the funnel in view. */
 export function MoreDials({ onClose }: { onClose: () => void }): ReactNode {
   const table = useDialTable();
-  const dials = useSetup((setup) => setup.dials);
+  const { dials } = useDialsInHand();
   const groups = Map.groupBy(table.dials, (dial) => dial.group);
   const changed = changedDials(dials, table);
   groups.delete("Basic");
+  const closeOnEscape = useEffectEvent((event: KeyboardEvent) => {
+    if (event.key !== "Escape" || useFeed.getState().blank) return;
+    event.preventDefault();
+    onClose();
+    document.querySelector<HTMLElement>(".dial-extras [aria-expanded]")?.focus();
+  });
+  useEffect(() => {
+    window.addEventListener("keydown", closeOnEscape, { capture: true });
+    return () => window.removeEventListener("keydown", closeOnEscape, { capture: true });
+  }, []);
 
   return (
     <section className="more-dials" aria-label="More dials">
@@ -93,7 +105,7 @@ export function MoreDials({ onClose }: { onClose: () => void }): ReactNode {
         <LeashDials />
         <div className="dial-group">
           <Seed />
-          <SavedPresets />
+          <SavedPresets dials={dials} />
         </div>
       </div>
     </section>

@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import type { DialDefinition, Dials } from "../api/types";
 import { Term } from "../shared/Term";
 import { useDialTable, useModel } from "../state/server";
-import { refusal, whyIdle } from "./describe";
+import { parseNumber, parseWhole, refusal, whyIdle } from "./describe";
 import { NumberField } from "./NumberField";
 
 export interface DialProps {
@@ -12,8 +12,11 @@ export interface DialProps {
   onChange: (dials: Dials) => void;
 }
 
-/** A slider over the usual range, and a field that takes whatever the formula allows. */
-export function NumberDial({ dial, dials, onChange }: DialProps): ReactNode {
+/**
+ * A slider over the usual range, and a field that takes whatever the formula allows. A brief one explains itself
+ * only when asked.
+ */
+export function NumberDial({ dial, dials, onChange, brief = false }: DialProps & { brief?: boolean }): ReactNode {
   const model = useModel();
   const table = useDialTable();
   const missing = model.engine.missing_dials[dial.name];
@@ -26,19 +29,27 @@ export function NumberDial({ dial, dials, onChange }: DialProps): ReactNode {
   const offNotch = usual !== null && usual < slider.min ? slider.max + slider.step : undefined;
   const atOffNotch = offNotch !== undefined && value !== null && value < slider.min;
   const idle = missing ?? whyIdle(dial, dials, table);
+  const briefly = missing
+    ? "This engine lacks it"
+    : dials.temperature === 0
+      ? "No effect at temperature 0"
+      : "No effect under Mirostat";
   const off = value === usual && dial.stage !== "" && !atOffNotch;
 
   return (
     <fieldset className={idle ? "dial idle" : "dial"} data-dial={name} disabled={Boolean(missing)}>
       <div className="dial-head">
         <b>
-          <Term means={`${dial.does} Too much: ${dial.too_much}`}>{label}</Term>
+          <Term means={`${dial.does} Too much: ${dial.too_much}${brief && idle ? ` Does nothing now. ${idle}` : ""}`}>
+            {label}
+          </Term>
         </b>
         <span className="push small">{off && (name === "temperature" ? "greedy" : "off")}</span>
         <NumberField
           label={`${label}, typed`}
           value={atOffNotch ? null : value}
           placeholder={offNotch === undefined ? "auto" : "off"}
+          parse={dial.kind === "whole" ? parseWhole : parseNumber}
           check={(typed) => refusal(dial, typed)}
           onChange={set}
         />
@@ -53,7 +64,11 @@ export function NumberDial({ dial, dials, onChange }: DialProps): ReactNode {
         value={atOffNotch ? offNotch : (value ?? slider.min)}
         onChange={({ target: { valueAsNumber } }) => set(valueAsNumber === offNotch ? usual : valueAsNumber)}
       />
-      <DialHelp dial={dial} idle={idle} />
+      {brief ? (
+        <p className="dial-help small why-idle">{idle && (missing || value !== usual) && briefly}</p>
+      ) : (
+        <DialHelp dial={dial} idle={idle} />
+      )}
     </fieldset>
   );
 }

@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from "react";
 
 import { count } from "../shared/format";
-import { parseNumber } from "./describe";
+import { parseNumber, parseWhole } from "./describe";
 
 interface Props {
   label: string;
@@ -14,21 +14,25 @@ interface Props {
   onChange: (value: number | null) => void;
 }
 
-/** A typed number takes effect as it is typed. One that is refused says why, and changes nothing. */
+/**
+ * A typed number takes effect as it is typed. One that is refused says why, and brings back the value
+ * from before the typing began, since its first digits may have been taken.
+ */
 export function NumberField({ label, value, placeholder, parse = parseNumber, check, onChange }: Props): ReactNode {
-  const [draft, setDraft] = useState<string>();
-  const problem = draft?.trim() ? check(parse(draft)) : "";
+  const [draft, setDraft] = useState<{ text: string; before: number | null }>();
+  const problem = draft?.text.trim() ? check(parse(draft.text)) : "";
   return (
     <span className="number-field">
       <input
         aria-label={label}
         aria-invalid={problem !== ""}
         placeholder={placeholder}
-        value={draft ?? value ?? ""}
+        value={draft?.text ?? value ?? ""}
         onChange={({ target: { value: text } }) => {
-          setDraft(text);
-          if (!text.trim()) onChange(null);
-          else if (!check(parse(text))) onChange(parse(text));
+          const before = draft ? draft.before : value;
+          setDraft({ text, before });
+          const next = !text.trim() ? null : check(parse(text)) ? before : parse(text);
+          if (next !== value) onChange(next);
         }}
         onBlur={() => setDraft(undefined)}
       />
@@ -41,12 +45,12 @@ export function NumberField({ label, value, placeholder, parse = parseNumber, ch
   );
 }
 
-/** For a count of tokens or rounds, where "24,000" and "24 000" can mean only one thing. */
+/** For a count of tokens or rounds. */
 export function WholeField({ min, max, ...field }: Omit<Props, "check"> & { min: number; max: number }): ReactNode {
   return (
     <NumberField
       {...field}
-      parse={(text) => parseNumber(text.trim().replace(/(?<=\d)[,.\s](?=\d{3}\b)/g, ""))}
+      parse={parseWhole}
       check={(value) =>
         Number.isInteger(value) && value >= min && value <= max
           ? ""

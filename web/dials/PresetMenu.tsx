@@ -2,7 +2,8 @@ import type { ReactNode } from "react";
 
 import type { Dials } from "../api/types";
 import { usePresets } from "../state/lists";
-import { sameValue } from "./describe";
+import { tell } from "../state/problem";
+import { sameDials } from "./describe";
 
 interface Props {
   label: string;
@@ -12,19 +13,24 @@ interface Props {
 
 export function PresetMenu({ label, dials, onChange }: Props): ReactNode {
   const presets = usePresets();
-  const matching = presets.findLastIndex((preset) =>
-    Object.keys(dials).every((name) => sameValue(dials[name], preset.dials[name])),
-  );
+  // One that lost a token on the way to this model is not called by its name unless no other fits.
+  const fitting = presets.filter((preset) => sameDials(dials, preset.dials));
+  const matching = fitting.findLast(({ notice }) => !notice) ?? fitting.at(-1);
+  const builtIn = new Set(presets.filter(({ saved }) => !saved).map(({ name }) => name));
   return (
     <select
       aria-label={label}
-      value={matching}
-      onChange={(event) => onChange(presets[Number(event.target.value)]?.dials ?? dials)}
+      value={matching ? presets.indexOf(matching) : -1}
+      onChange={(event) => {
+        const preset = presets[Number(event.target.value)];
+        if (preset) onChange(preset.dials);
+        tell(preset?.notice ?? undefined);
+      }}
     >
-      {matching < 0 && <option value={-1}>Your own settings</option>}
-      {presets.map((preset, index) => (
+      {!matching && <option value={-1}>Custom</option>}
+      {presets.map(({ name, saved }, index) => (
         <option key={index} value={index}>
-          {preset.name}
+          {saved && builtIn.has(name.trim()) ? `${name} (yours)` : name}
         </option>
       ))}
     </select>

@@ -1,15 +1,26 @@
 import type { ReactNode } from "react";
 
 import { api } from "../api/client";
+import type { Dials, Preset } from "../api/types";
 import { LineForm } from "../shared/LineForm";
+import { once } from "../shared/once";
+import { Problem } from "../shared/Problem";
 import { usePresetList, usePresets } from "../state/lists";
-import { useSetup } from "../state/setup";
 
-export function SavedPresets(): ReactNode {
+/** Names that differ only in case or spaces would look like twins in the menu. */
+const plainly = (name: string): string => name.trim().replace(/\s+/g, " ").toLowerCase();
+
+async function save(typed: string, dials: Dials, presets: Preset[]): Promise<unknown> {
+  const used = presets.findLast(({ name }) => plainly(name) === plainly(typed));
+  if (used && !used.saved) throw new Error(`“${used.name}” comes with the program. Give yours another name.`);
+  if (used && !confirm(`Replace the preset “${used.name}”?`)) return undefined;
+  return api.savePreset(used?.name ?? typed.trim(), dials);
+}
+
+export function SavedPresets({ dials }: { dials: Dials }): ReactNode {
   const presets = usePresets();
-  const dials = useSetup((setup) => setup.dials);
+  const attempt = usePresetList((list) => list.attempt);
   const problem = usePresetList((list) => list.error ?? list.reply?.problem);
-  const change = (work: Promise<unknown>): void => void usePresetList.getState().attempt(work);
   return (
     <div className="dial">
       <b>Your presets</b>
@@ -22,15 +33,15 @@ export function SavedPresets(): ReactNode {
               <button
                 className="bare"
                 aria-label={`Delete the preset ${name}`}
-                onClick={() => change(api.deletePreset(name))}
+                onClick={() => void once("delete a preset", () => attempt(api.deletePreset(name)))}
               >
                 ×
               </button>
             </li>
           ))}
       </ul>
-      <LineForm label="A name for these dials" button="Save" onSubmit={(name) => change(api.savePreset(name, dials))} />
-      {problem && <p className="problem">{problem}</p>}
+      <LineForm label="A name for these dials" button="Save" onSubmit={(name) => attempt(save(name, dials, presets))} />
+      <Problem>{problem}</Problem>
     </div>
   );
 }

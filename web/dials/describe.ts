@@ -1,8 +1,13 @@
 import type { DialDefinition, Dials, DialTable, DialValue } from "../api/types";
 import { plural } from "../shared/format";
+import type { Answer } from "../state/feed";
 
 export function sameValue(a: DialValue | undefined, b: DialValue | undefined): boolean {
   return JSON.stringify(a) === JSON.stringify(b);
+}
+
+export function sameDials(a: Dials, b: Dials): boolean {
+  return Object.keys(a).every((name) => sameValue(a[name], b[name]));
 }
 
 /** The dials that are not as they start. */
@@ -20,6 +25,16 @@ export function describeDials(dials: Dials, table: DialTable): string[] {
     return `${label} ${JSON.stringify(value)}`;
   });
   return !dials.temperature ? ["Temperature 0 (greedy)", ...phrases] : phrases;
+}
+
+/** What an answer was written with. An imported message does not say, and its dials and seed are only blanks. */
+export function describeAnswer(
+  { dials, seed, model, origin, ending }: Answer,
+  table: DialTable,
+  withModel: boolean,
+): string {
+  if (origin?.from === "sillytavern" || ending?.stop === "imported") return "Imported: its dials are not known";
+  return [...(withModel ? [model.name] : []), ...describeDials(dials, table), `seed ${seed}`].join(" · ");
 }
 
 export function stageLabel(name: string, table: DialTable): string {
@@ -44,6 +59,12 @@ export function refusal({ kind, limits }: DialDefinition, value: number): string
     return `It must be ${limits.above_min ? "above" : "at least"} ${limits.min}.`;
   }
   return "";
+}
+
+/** Reads a count, in which "24,000" and "24 000" can mean only one thing. */
+export function parseWhole(text: string): number {
+  const typed = text.trim();
+  return parseNumber(/^[1-9]\d{0,2}([,.\s]\d{3})+$/.test(typed) ? typed.replace(/\D/g, "") : typed);
 }
 
 /** Reads a number as people type it, with a decimal comma or point. "1,000" could be either, so it is neither. */

@@ -38,7 +38,7 @@ export function BranchForm({ target }: { target: Target }): ReactNode {
     <LineForm
       label="Or put your own words here"
       button="Go on"
-      onSubmit={(text) => void actions.branch(target, { text: spaced(text) })}
+      onSubmit={(text) => actions.branch(target, { text: spaced(text) })}
     />
   );
 }

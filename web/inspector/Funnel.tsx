@@ -60,6 +60,11 @@ export function Funnel({ target }: { target: Target }): ReactNode {
           placeholder="Find any word"
           value={search}
           onChange={(event) => setSearch(event.target.value)}
+          onKeyDown={(event) => {
+            if (event.key !== "Escape" || !search) return;
+            event.preventDefault();
+            setSearch("");
+          }}
         />
       </div>
       <div className="funnel scrolls" aria-busy={waiting}>

@@ -2,89 +2,107 @@ import "./inspector.css";
 
 import type { ReactNode } from "react";
 
-import type { Model } from "../api/types";
 import { Whiteboard } from "../book/Whiteboard";
 import { Inside } from "../inside/Inside";
+import { VotePanel } from "../room/VotePanel";
 import { Segments } from "../shared/Segments";
 import type { Tab } from "../state/address";
 import { look, useWallFocus } from "../state/looking";
-import { useModel } from "../state/server";
-import type { Target } from "../state/useFocus";
+import { useRoom } from "../state/room";
+import { useFeed, useModel } from "../state/server";
+import type { Focus, Target } from "../state/useFocus";
 import { BranchButton } from "./Branching";
 import { Explore } from "./Explore";
 import { Funnel } from "./Funnel";
 import { GuessList } from "./GuessList";
 import { PartialFunnel } from "./PartialFunnel";
 import { Sample } from "./Sample";
+import { NEED_A_PIN, QUESTIONS, whyOff } from "./tabs";
 import { Where } from "./Where";
 import { WholeAnswer } from "./WholeAnswer";
 
-const TABS = [
-  ["guesses", "Guesses"],
-  ["funnel", "Funnel"],
-  ["explore", "Explore"],
-  ["sample", "Sample"],
-  ["inside", "Inside"],
-  ["whole", "Whole answer"],
-  ["notes", "Whiteboard"],
-] as const;
+const Waiting = ({ children }: { children: string }): ReactNode => <p className="waiting quiet">{children}</p>;
 
-function whyOff(tab: Tab, { of }: Target, { engine, name, revision }: Model): string {
-  if (tab === "guesses" || tab === "whole") return "";
-  if (of.model.name !== name || of.model.revision !== revision)
-    return `Another model wrote this: ${of.model.name}. Switch to it to look further.`;
-  if (tab === "inside" && !engine.every_score) return `This needs every layer, and ${engine.label} shows none.`;
-  if (!engine.odds) return `${engine.label} reports no odds here.`;
-  if (tab === "sample" && !engine.every_score)
-    return `This needs every token's score, and ${engine.label} reports only its best guesses.`;
-  return tab === "explore" && !engine.goes_on ? `${engine.label} cannot go on from the middle of an answer.` : "";
+function AboutToken({ tab, target, pinned }: { tab: Tab; target: Target; pinned: boolean }): ReactNode {
+  const model = useModel();
+  const key = `${target.answer} ${target.position}`;
+  if (NEED_A_PIN.includes(tab) && !pinned) return <Waiting>Click a token of the answer to start from.</Waiting>;
+  switch (tab) {
+    case "funnel":
+      return model.engine.every_score ? <Funnel target={target} /> : <PartialFunnel target={target} />;
+    case "explore":
+      return <Explore key={key} target={target} />;
+    case "sample":
+      return <Sample key={key} target={target} />;
+    case "inside":
+    case "attention":
+    case "without":
+      return <Inside view={tab} answer={target.answer} position={target.position} />;
+    default:
+      return (
+        <GuessList
+          token={target.token}
+          name={(guess) => <BranchButton target={target} guess={guess} />}
+          announce={pinned}
+          hint={whyOff("explore", target.of, model) ? "" : "Click a guess to go on from it."}
+        />
+      );
+  }
+}
+
+function Content({ focus }: { focus: Focus }): ReactNode {
+  const model = useModel();
+  const { tab, target, last, pinned } = focus;
+  if (tab === "notes") return <Whiteboard />;
+  if (last?.origin?.from === "sillytavern" && !target)
+    return <Waiting>An imported message has no guesses. Score it with this model to see them.</Waiting>;
+  if (!target) return <Waiting>The model's guesses for each token show here, with their odds.</Waiting>;
+  if (tab === "whole") return <WholeAnswer key={target.answer} answer={target.of} />;
+  const off = whyOff(tab, target.of, model);
+  if (off) return <Waiting>{off}</Waiting>;
+  return (
+    <>
+      <Where target={target} focus={focus} />
+      <AboutToken tab={tab} target={target} pinned={pinned !== undefined} />
+    </>
+  );
 }
 
 /** Everything about one token, or its answer, beside the text. */
 export function Panel(): ReactNode {
-  const model = useModel();
   const focus = useWallFocus();
-  const { tab, target } = focus;
-  const key = target && `${target.answer} ${target.position}`;
-  const off = target && whyOff(tab, target, model);
+  const vote = useRoom((room) => room.vote);
+  const since = useFeed((feed) => feed.since);
+  const { source } = useModel();
+  const { tab, target, last } = focus;
+  const asked = QUESTIONS.find(({ ways }) => ways.some(([way]) => way === tab));
   const open = (next: Tab): void => {
-    // These set the model to work, so they stay on one token: the first, unless one is pinned.
-    const settles = ["explore", "sample", "inside"].includes(next) && target && !focus.pinned;
-    look({ tab: next, ...(settles && { pinned: { answer: target.answer, position: 0 } }) });
+    // The panel stays on the token that it shows, unless it is following an answer and can go on doing so.
+    const stays = target && next !== "notes" && (NEED_A_PIN.includes(next) || target.of.ending);
+    look({
+      tab: next,
+      hovered: undefined,
+      ...(stays && { pinned: { answer: target.answer, position: target.position } }),
+    });
   };
 
   return (
     <aside className="panel" aria-label="The token">
-      <Segments label="What to show" options={TABS} value={tab} onChange={open} />
-      {tab === "notes" ? (
-        <Whiteboard />
-      ) : off ? (
-        <p className="waiting quiet">{off}</p>
-      ) : target ? (
-        <>
-          {tab !== "whole" && <Where target={target} focus={focus} />}
-          {tab === "guesses" && (
-            <GuessList
-              token={target.token}
-              name={(guess) => <BranchButton target={target} guess={guess} />}
-              announce={!!focus.pinned}
-              hint={whyOff("explore", target, model) ? "" : "Click a guess to go on from it."}
-            />
-          )}
-          {tab === "funnel" &&
-            (model.engine.every_score ? <Funnel target={target} /> : <PartialFunnel target={target} />)}
-          {tab === "explore" && (focus.pinned ? <Explore key={key} target={target} /> : <PickOne />)}
-          {tab === "sample" && (focus.pinned ? <Sample key={key} target={target} /> : <PickOne />)}
-          {tab === "inside" && (focus.pinned ? <Inside {...target} /> : <PickOne />)}
-          {tab === "whole" && <WholeAnswer answer={target.of} />}
-        </>
-      ) : (
-        <p className="waiting quiet">The model's guesses for each token show here, with their odds.</p>
+      {vote && <VotePanel vote={vote} />}
+      {last && asked && (
+        <Segments
+          label="What to show"
+          options={QUESTIONS.map(({ name, ways }) => [ways[0][0], name] as const)}
+          value={asked.ways[0][0]}
+          onChange={open}
+        />
+      )}
+      <Content key={`${since} ${source}`} focus={focus} />
+      {last && asked && (
+        <div className="ways">
+          <Segments label={`${asked.name} in other ways`} options={asked.ways} value={tab} onChange={open} />
+        </div>
       )}
     </aside>
   );
-}
-
-function PickOne(): ReactNode {
-  return <p className="waiting quiet">Click a token of the answer to start from.</p>;
 }

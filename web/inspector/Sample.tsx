@@ -2,15 +2,14 @@ import { type ReactNode, useState } from "react";
 
 import { api } from "../api/client";
 import type { Dials, Tally } from "../api/types";
-import { describeDials } from "../dials/describe";
+import { describeDials, sameDials } from "../dials/describe";
+import { useDialsInHand } from "../dials/inHand";
 import { count, percent, showControls } from "../shared/format";
+import { once } from "../shared/once";
 import { Term } from "../shared/Term";
 import { TokenLabel } from "../shared/TokenLabel";
-import { useLooking } from "../state/looking";
 import { attempt } from "../state/problem";
 import { useDialTable, useFeed } from "../state/server";
-import { useSetup } from "../state/setup";
-import { writerOf } from "../state/tree";
 import type { Target } from "../state/useFocus";
 import { WhichDials } from "./WhichDials";
 
@@ -64,15 +63,14 @@ function Counts({ tally }: { tally: Tally }): ReactNode {
 /** Rolls the dice 200 times from this position, and sets the counts beside the odds. */
 export function Sample({ target }: { target: Target }): ReactNode {
   const table = useDialTable();
-  const whatIf = useLooking((looking) => looking.whatIf);
+  const { dials } = useDialsInHand();
   const [started, setStarted] = useState<{ number: number; dials: Dials }>();
-  const tally = useFeed((feed) => (feed.tally?.tally === started?.number ? feed.tally : undefined));
-  const answers = useFeed((feed) => feed.answers);
-  const now = useSetup((setup) => setup.dials);
-  const dials = whatIf ? now : writerOf(answers, target.of, target.position).dials;
+  // Counts are shown only beside the dials that they were drawn with.
+  const drawn = started && sameDials(started.dials, dials) ? started : undefined;
+  const tally = useFeed((feed) => (feed.tally?.tally === drawn?.number ? feed.tally : undefined));
 
   async function draw(tokens: number): Promise<void> {
-    const reply = await attempt(api.tally(target, dials, tokens));
+    const reply = await once("sample", () => attempt(api.tally(target, dials, tokens)));
     if (reply) setStarted({ number: reply.tally, dials });
   }
 
@@ -91,7 +89,8 @@ export function Sample({ target }: { target: Target }): ReactNode {
         {dials.temperature === 0
           ? "At temperature 0 no dice are rolled, so all 200 come out the same. Raise the temperature first."
           : `A short answer is up to ${SHORT_ANSWER_TOKENS} tokens from here.`}
-        {started && ` Drawn with: ${describeDials(started.dials, table).join(" · ")}.`}
+        {drawn && ` Drawn with: ${describeDials(dials, table).join(" · ")}.`}
+        {started && !drawn && " The dials have changed, so draw again."}
       </p>
       <div className="tally scrolls" tabIndex={0} role="group" aria-label="Counts">
         {tally?.error && <p className="problem">{tally.error}</p>}

@@ -24,8 +24,8 @@ export function Where({ target, focus }: { target: Target<Drawn>; focus: Focus<D
         </span>
       </span>
       {focus.pinned && (
-        <button className="push" onClick={() => focus.look({ pinned: undefined, tab: "guesses" })}>
-          Latest
+        <button className="plain push" onClick={() => focus.look({ pinned: undefined, tab: "guesses" })}>
+          Unpin
         </button>
       )}
     </div>

@@ -92,7 +92,7 @@ export function WholeAnswer({ answer }: { answer: Answer }): ReactNode {
       <LineForm
         label="Type any answer to get its odds"
         button="Score it"
-        onSubmit={(text) => void actions.score(answer, text)}
+        onSubmit={(text) => actions.rewrite(answer, text, ends)}
       />
       <label className="row small">
         <input type="checkbox" checked={ends} onChange={(event) => setEnds(event.target.checked)} />

@@ -1,5 +1,7 @@
 import { type KeyboardEvent, type ReactNode, useState } from "react";
 
+import { once } from "./once";
+
 interface Props {
   label: string;
   text: string;
@@ -13,7 +15,7 @@ interface Props {
 export function EditText({ label, text, button, onSave, onDone }: Props): ReactNode {
   const [draft, setDraft] = useState(text);
   const save = (): void => {
-    if (draft.trim()) void onSave(draft).then((saved) => saved !== undefined && onDone());
+    if (draft.trim()) void once(label, () => onSave(draft)).then((saved) => saved !== undefined && onDone());
   };
   return (
     <div className="edit-text row">
@@ -25,10 +27,9 @@ export function EditText({ label, text, button, onSave, onDone }: Props): ReactN
         value={draft}
         onChange={(event) => setDraft(event.target.value)}
         onKeyDown={(event) => {
-          if (event.key === "Escape") onDone();
-          if (!isSendKey(event)) return;
+          if (event.key !== "Escape" && !isSendKey(event)) return;
           event.preventDefault();
-          save();
+          (event.key === "Escape" ? onDone : save)();
         }}
       />
       <button className="main" disabled={!draft.trim()} onClick={save}>

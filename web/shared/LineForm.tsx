@@ -1,9 +1,12 @@
 import { type ReactNode, useState } from "react";
 
+import { once } from "./once";
+
 interface Props {
   label: string;
   button: string;
-  onSubmit: (text: string) => void;
+  /** If it gives a promise, undefined from that means a refusal, and the text stays to be mended. */
+  onSubmit: (text: string) => unknown;
   /** Keep the text after it is sent, for another try. */
   keeps?: boolean;
 }
@@ -11,13 +14,19 @@ interface Props {
 /** One line of text and a button. */
 export function LineForm({ label, button, onSubmit, keeps = false }: Props): ReactNode {
   const [text, setText] = useState("");
+  async function submit(): Promise<void> {
+    const taken = await once(label, () => {
+      const result = onSubmit(text);
+      return result instanceof Promise ? (result as Promise<unknown>) : Promise.resolve(true);
+    });
+    if (taken !== undefined && !keeps) setText((now) => (now === text ? "" : now));
+  }
   return (
     <form
       className="line-form"
       onSubmit={(event) => {
         event.preventDefault();
-        onSubmit(text);
-        if (!keeps) setText("");
+        void submit();
       }}
     >
       <input

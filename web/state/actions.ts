@@ -62,13 +62,13 @@ export function askAgain(answer: Answer, question = answer.question): Started {
   return start(() => finish(answer).then(() => askBeside(answer, question, settings())));
 }
 
-/** Puts `text` beside an answer, with the odds that the model gives its tokens. */
-export function score(answer: Answer, text: string): Started {
+/** Puts `text` in an answer's place, with the odds that the model gives its tokens. */
+export function rewrite(answer: Answer, text: string, ends = currentModel().chats): Started {
   const model = currentModel();
   return start(() =>
     answer.origin?.from === "sillytavern"
       ? api.ask({ ...questionFor(answer.question, answer.parent, currentSetup(), model), text }, settings())
-      : api.branch({ answer: answer.id, position: 0 }, { text, ends: model.chats, goes_on: false }, settings()),
+      : api.branch({ answer: answer.id, position: 0 }, { text, ends, goes_on: false }, settings()),
   );
 }
 

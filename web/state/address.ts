@@ -3,7 +3,17 @@
 import type { Place } from "../api/client";
 
 const VIEW_NAMES = ["chat", "book", "compare", "branches", "labs", "roleplay", "saved", "models", "room"] as const;
-const TAB_NAMES = ["guesses", "funnel", "explore", "sample", "inside", "whole", "notes"] as const;
+const TAB_NAMES = [
+  "guesses",
+  "funnel",
+  "explore",
+  "sample",
+  "without",
+  "inside",
+  "attention",
+  "whole",
+  "notes",
+] as const;
 
 export type ViewName = (typeof VIEW_NAMES)[number];
 export type Tab = (typeof TAB_NAMES)[number];

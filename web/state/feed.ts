@@ -3,6 +3,7 @@ import type {
   AnswerHead,
   ConversationOutline,
   Ending,
+  Model,
   Pace,
   Prefill,
   Status,
@@ -76,6 +77,11 @@ export function answerFrom(whole: WholeAnswer): Answer {
 
 /** What drawing an answer takes. A viewer is sent no more. */
 export type Drawn = Pick<Answer, "id" | "parent" | "prefill" | "tokens" | "length" | "outline" | "ending">;
+
+/** Whether the loaded model is the one that wrote an answer, and so can run its tokens again. */
+export function canRunAgain(answer: Answer, model: Model): boolean {
+  return answer.model.name === model.name;
+}
 
 export function isWhole(answer: Drawn): boolean {
   return !answer.outline && answer.tokens.length >= answer.length;

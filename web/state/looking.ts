@@ -5,6 +5,7 @@ import { create } from "zustand";
 
 import { openLab } from "../labs/useLink";
 import { type Address, formatAddress, parseAddress, type ViewName } from "./address";
+import type { Answer } from "./feed";
 import { useFeed, useShown } from "./server";
 import { type Focus, type Pointing, type Target, targetOf } from "./useFocus";
 
@@ -48,7 +49,12 @@ function writeAddress(replace: boolean): void {
 
 /** Changes the panel's tab or token. Back does not undo it. */
 export function look(change: Partial<Omit<Looking, "view" | "section">>): void {
-  useLooking.setState(change);
+  const { tab, pinned } = useLooking.getState();
+  // A funnel opens on the dials that wrote its token.
+  const opens =
+    (change.tab === "funnel" && tab !== "funnel" && tab !== "sample") ||
+    (change.pinned && pinned && change.pinned.answer !== pinned.answer);
+  useLooking.setState(opens ? { whatIf: false, ...change } : change);
   clearTimeout(writing);
   writing = window.setTimeout(() => writeAddress(true), WRITE_AFTER_MS);
 }
@@ -61,6 +67,14 @@ export function goTo(view: ViewName, section?: string): void {
   const tab = (view === "book") === (now.view === "book") ? now.tab : view === "book" ? "notes" : "guesses";
   useLooking.setState({ view, section, tab, hovered: undefined });
   writeAddress(view === (now.view ?? "chat") && section === now.section);
+}
+
+const lastSections = new Map<ViewName | undefined, string | undefined>();
+useLooking.subscribe(({ view, section }) => lastSections.set(view, section));
+
+/** Goes to a view as it was left. The chat and the labs find their own way back. */
+export function returnTo(view: ViewName): void {
+  goTo(view, view === "chat" || view === "labs" ? undefined : lastSections.get(view));
 }
 
 /** Follows Back, Forward and links. */
@@ -78,10 +92,15 @@ useFeed.subscribe((feed, before) => {
   look({ tab: stays ? tab : "guesses", pinned: undefined, hovered: undefined, wanted: undefined, whatIf: false });
 });
 
+/** The answer that the panel and the tiles are about while no token is pinned. */
+export function useAnswerInHand(): Answer | undefined {
+  return useShown();
+}
+
 /** The token that the panel is about. */
 export function useTarget(): Target | undefined {
   const answers = useFeed((feed) => feed.answers);
-  const last = useShown();
+  const last = useAnswerInHand();
   const tab = useLooking((looking) => looking.tab);
   const pinned = useLooking((looking) => looking.pinned);
   const hovered = useLooking((looking) => looking.hovered);
@@ -92,5 +111,5 @@ export function useTarget(): Target | undefined {
 export function useWallFocus(): Focus {
   const tab = useLooking((looking) => looking.tab);
   const pinned = useLooking((looking) => looking.pinned);
-  return { tab, pinned, last: useShown(), target: useTarget(), look };
+  return { tab, pinned, last: useAnswerInHand(), target: useTarget(), look };
 }

@@ -2,11 +2,15 @@ import { create } from "zustand";
 
 import { messageOf } from "../api/client";
 
-const useStore = create<{ problem: string | undefined }>(() => ({ problem: undefined }));
+const useStore = create<{ problem?: string | undefined; notice?: string | undefined }>(() => ({}));
 
 /** Why the user's last act failed. */
 export const useProblem = (): string | undefined => useStore((state) => state.problem);
 export const dismissProblem = (): void => useStore.setState({ problem: undefined });
+
+/** Something that the user should know about their last act, which did not fail. */
+export const useNotice = (): string | undefined => useStore((state) => state.notice);
+export const tell = (notice: string | undefined): void => useStore.setState({ notice });
 
 /** Gives the work's result. If it fails, the wall says why, and this gives undefined. */
 export async function attempt<Result>(work: Promise<Result>): Promise<Result | undefined> {

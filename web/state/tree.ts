@@ -19,7 +19,9 @@ export function latestBelow(answers: Answers, answer: Answer): Answer {
 
 /** How many tokens two answers share before they part. */
 export function sharedLength(a: Answer, b: Answer): number {
-  const parting = a.tokens.findIndex((token, position) => token.id !== b.tokens[position]?.id);
+  const parting = a.tokens.findIndex(
+    (token, position) => token.id !== b.tokens[position]?.id || token.text !== b.tokens[position].text,
+  );
   return parting < 0 ? a.tokens.length : parting;
 }
 

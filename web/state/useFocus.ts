@@ -4,6 +4,7 @@ import type { Place } from "../api/client";
 import type { Token } from "../api/types";
 import type { Tab } from "./address";
 import type { Answer, Drawn } from "./feed";
+import { restingPosition } from "./restingToken";
 
 export interface Pointing {
   tab: Tab;
@@ -26,14 +27,14 @@ export interface Focus<Node = Answer> {
   look: (change: Partial<Pointing>) => void;
 }
 
-/** The token that is hovered, or pinned, or else the latest. */
+/** The token that is hovered, or pinned, or else the one that the last answer rests on. */
 export function targetOf<Node extends Drawn>(
   answers: ReadonlyMap<number, Node>,
   last: Node | undefined,
   { tab, pinned, hovered }: Pointing,
 ): Target<Node> | undefined {
-  const latest = last && { answer: last.id, position: last.tokens.length - 1 };
-  for (const place of [tab === "guesses" ? hovered : undefined, pinned, latest]) {
+  const resting = last && { answer: last.id, position: restingPosition(last) };
+  for (const place of [tab === "guesses" ? hovered : undefined, pinned, resting]) {
     const of = place && answers.get(place.answer);
     const token = place && of?.tokens[place.position];
     if (place && of && token) return { ...place, of, token };

@@ -1,47 +1,50 @@
-import { type ReactNode, useRef, useState } from "react";
+import { type ReactNode, useRef } from "react";
 
-import type { Comparison } from "../compare/useComparison";
 import { isSendKey } from "../shared/EditText";
+import { once } from "../shared/once";
 import * as actions from "../state/actions";
+import { goTo } from "../state/looking";
 import { setDraft, useNextBook } from "../state/nextBook";
 import { dismissProblem, useProblem } from "../state/problem";
-import { useModel, useShown } from "../state/server";
+import { useFeed, useModel } from "../state/server";
 import { useSetup } from "../state/setup";
+import { usePresenting } from "./presenting";
 
-interface Props {
-  /** If there is one, the question goes to each of its columns. */
-  comparison: Comparison | undefined;
-  onAsked: () => void;
+function useHint(comparing: boolean): string {
+  const { chats } = useModel();
+  const playing = useSetup((setup) => Boolean(setup.book.play?.character));
+  const followsUp = useFeed((feed) => feed.shown !== undefined);
+  if (!chats) return "Type the start of a text";
+  if (comparing) return "Ask anything";
+  if (playing) return "Say or do something";
+  return followsUp ? "Ask a follow-up" : "Ask anything";
 }
 
-export function AskBox({ comparison, onAsked }: Props): ReactNode {
-  const model = useModel();
-  const problem = useProblem();
-  const book = useSetup((setup) => setup.book);
-  const last = useShown();
+async function askInChat(question: string): Promise<boolean> {
+  const asked = (await actions.ask(question)) !== undefined;
+  if (asked) goTo("chat");
+  return asked;
+}
+
+/** With `askAll`, the question goes to each column of Side by side. That gives false if it was refused. */
+export function AskBox({ askAll }: { askAll?: (question: string) => Promise<boolean> }): ReactNode {
+  const { chats } = useModel();
   const text = useNextBook((next) => next.draft);
+  const problem = useProblem();
+  const hint = useHint(askAll !== undefined);
   const box = useRef<HTMLTextAreaElement>(null);
-  const [sending, setSending] = useState(false);
 
   async function send(): Promise<void> {
-    if (sending || !text.trim()) return;
-    setSending(true);
-    const asked = comparison ? await comparison.ask(text) : (await actions.ask(text)) !== undefined;
-    setSending(false);
-    if (!asked) return; // What was typed stays, to be mended.
-    setDraft("");
+    // A question that was refused stays in the box, to be mended.
+    if (!text.trim() || !(await once("send the question", () => (askAll ?? askInChat)(text)))) return;
+    if (useNextBook.getState().draft === text) setDraft("");
+    // The first question brings the stage, which has a box of its own.
+    const shown = box.current ?? document.querySelector<HTMLElement>(".ask textarea");
     // The clicker's keys, and B for blank, must not be typed into the box.
-    if (document.documentElement.classList.contains("presenting")) box.current?.blur();
-    onAsked();
+    if (usePresenting.getState().on) shown?.blur();
+    else if (!box.current) shown?.focus();
   }
 
-  const hint = !model.chats
-    ? "Type the start of a text"
-    : book.play?.character && !comparison
-      ? "Say or do something"
-      : last && !comparison
-        ? "Ask a follow-up"
-        : "Ask anything";
   return (
     <form
       className="ask"
@@ -73,7 +76,7 @@ export function AskBox({ comparison, onAsked }: Props): ReactNode {
         }}
       />
       <button className="main" disabled={!text.trim()}>
-        {comparison ? "Ask all" : model.chats ? "Ask" : "Write on"}
+        {askAll ? "Ask all" : chats ? "Ask" : "Write on"}
       </button>
     </form>
   );

@@ -3,13 +3,13 @@ import type { ReactNode } from "react";
 import { Thread } from "../answer/Thread";
 import { PlayBar } from "../roleplay/PlayBar";
 import { Prose } from "../roleplay/Prose";
-import { Term } from "../shared/Term";
-import { useLooking } from "../state/looking";
+import { useAnswerInHand, useLooking } from "../state/looking";
 import { useNextBook } from "../state/nextBook";
-import { useFeed, useModel, useShown } from "../state/server";
-import { changeSetup, useSetup } from "../state/setup";
+import { useFeed, useModel } from "../state/server";
+import { useSetup } from "../state/setup";
 import { pathTo } from "../state/tree";
 import { Exchange } from "./Exchange";
+import { SystemPrompt } from "./SystemPrompt";
 import { Welcome } from "./Welcome";
 
 export function Chat(): ReactNode {
@@ -17,7 +17,7 @@ export function Chat(): ReactNode {
   const since = useFeed((feed) => feed.since);
   const answers = useFeed((feed) => feed.answers);
   const book = useSetup((setup) => setup.book);
-  const last = useShown();
+  const last = useAnswerInHand();
   const pinned = useLooking((looking) => looking.pinned);
   const wanted = useLooking((looking) => looking.wanted);
   const count = useNextBook((next) => next.count);
@@ -31,6 +31,7 @@ export function Chat(): ReactNode {
   const dropped = counted?.dropped_messages ?? last?.dropped.messages ?? 0;
   const { play, parts } = book;
   const ofClient = last?.origin?.from === "client";
+  const inPlay = ofClient || (model.chats && Boolean(play));
   const greeting =
     model.chats &&
     !ofClient &&
@@ -38,12 +39,11 @@ export function Chat(): ReactNode {
 
   return (
     <>
-      {ofClient || (model.chats && play) ? (
-        <PlayBar />
-      ) : model.chats ? (
-        <SystemPrompt />
-      ) : (
-        <p className="quiet">This is a base model: it does not chat. It continues each text that you give it.</p>
+      {inPlay && <PlayBar />}
+      {!model.chats && !ofClient && (
+        <p className="quiet base-note">
+          This is a base model: it does not chat. It continues each text that you give it.
+        </p>
       )}
       <Thread
         path={path}
@@ -51,6 +51,7 @@ export function Chat(): ReactNode {
         wanted={wanted}
         exchange={(answer, turn) => <Exchange key={turn} answer={answer} dropped={2 * turn < dropped} />}
       >
+        {model.chats && !inPlay && <SystemPrompt />}
         {greeting && (
           <p className="greeting" dir="auto">
             <span className="small">{parts.greeting.text ? "The greeting that you wrote" : "The card's greeting"}</span>
@@ -60,35 +61,5 @@ export function Chat(): ReactNode {
         {path.length === 0 && !greeting && !play?.character && <Welcome />}
       </Thread>
     </>
-  );
-}
-
-function SystemPrompt(): ReactNode {
-  const model = useModel();
-  const system = useSetup((setup) => setup.system);
-  const thinking = useSetup((setup) => setup.thinking);
-  return (
-    <div className="system row small">
-      <Term means="Standing instructions that go to the model in front of every question. Edit them, or empty them.">
-        System prompt
-      </Term>
-      <input
-        aria-label="System prompt"
-        placeholder="None of ours. The model's template may add its own."
-        dir="auto"
-        value={system}
-        onChange={(event) => changeSetup({ system: event.target.value })}
-      />
-      {model.thinks && (
-        <label className="row">
-          <input
-            type="checkbox"
-            checked={thinking}
-            onChange={(event) => changeSetup({ thinking: event.target.checked })}
-          />
-          Think first
-        </label>
-      )}
-    </div>
   );
 }

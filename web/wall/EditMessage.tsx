@@ -25,7 +25,7 @@ export function EditMessage({ answer, role, onDone }: Props): ReactNode {
       label="The answer, edited"
       text={answer.ending?.text ?? ""}
       button="Use this instead"
-      onSave={(text) => actions.score(answer, text)}
+      onSave={(text) => actions.rewrite(answer, text)}
       onDone={onDone}
     />
   );

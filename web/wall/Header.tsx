@@ -1,71 +1,74 @@
-import { type ReactNode, useState } from "react";
+import "./header.css";
+
+import type { ReactNode } from "react";
 
 import icon from "../icon.svg";
-import { LessonBar } from "../lessons/LessonBar";
-import { Switching } from "../models/Switching";
-import { Strip } from "../monitor/Strip";
+import { shortName } from "../shared/format";
 import { Segments } from "../shared/Segments";
 import { switchTheme } from "../shared/theme";
 import * as actions from "../state/actions";
 import type { ViewName } from "../state/address";
-import { goTo } from "../state/looking";
+import { goTo, returnTo } from "../state/looking";
 import { useRoom } from "../state/room";
 import { useFeed, useModel } from "../state/server";
+import { Notices } from "./Notices";
 import { togglePresenting, usePresenting } from "./presenting";
-import { StorageProblem } from "./StorageProblem";
-import { useViewName, VIEWS } from "./views";
+import { useIsFirstScreen, useViewName, VIEWS } from "./views";
 
-const PLACES = ["chat", "book", "compare", "branches", "roleplay", "labs", "saved", "models"] as const;
+const PLACES: ViewName[] = ["chat", "labs", "roleplay", "saved", "room"];
+// The first screen has larger ways in to the other places.
+const FIRST_PLACES: ViewName[] = ["saved", "room"];
 
-function ModelNews(): ReactNode {
-  const model = useModel();
-  const status = useFeed((feed) => feed.status);
-  const [read, setRead] = useState<object>();
-  if (status.state !== "ready") return null;
-  if (status.switching) return <Switching loading={status.switching} cancels />;
+function Places({ names }: { names: ViewName[] }): ReactNode {
+  const { place } = VIEWS[useViewName()];
+  const shared = useRoom((room) => room.link !== null);
+  const waiting = useRoom((room) => room.questions.length);
+  const title = (name: ViewName): string => VIEWS[name].title + (name === "room" && waiting ? ` (${waiting})` : "");
+  const options = names.filter((name) => name !== "room" || shared).map((name) => [name, title(name)] as const);
+  return <Segments label="View" options={options} value={place} onChange={returnTo} />;
+}
+
+function ModelName(): ReactNode {
+  const { name, chats, engine } = useModel();
   return (
-    status.error &&
-    read !== status && (
-      <p className="unsaved row" role="alert">
-        <span>
-          <b>{model.name} stays.</b> {status.error}
-        </span>
-        <button onClick={() => setRead(status)}>Close</button>
-      </p>
-    )
+    <button
+      className="plain model-name push"
+      title={`${name}, running ${engine.host ? `on ${engine.label} at ${engine.host}` : "on this machine's processor"}. Click to switch or compare models.`}
+      aria-current={useViewName() === "models"}
+      onClick={() => goTo("models")}
+    >
+      <b>{shortName(name)}</b>
+      {!chats && " base model"}
+      {engine.host && ` on ${engine.label}`}
+    </button>
   );
 }
 
 export function Header(): ReactNode {
-  const view = useViewName();
+  const first = useIsFirstScreen();
   const empty = useFeed((feed) => feed.answers.size + feed.notes.size === 0);
-  const shared = useRoom((room) => room.link !== null);
-  const waiting = useRoom((room) => room.questions.length);
   const presenting = usePresenting(({ on }) => on);
-  const startAfresh = (): void => void actions.clear().then((cleared) => cleared && goTo("chat"));
-  const views: [ViewName, string][] = PLACES.map((name) => [name, VIEWS[name].title]);
-  if (shared) views.push(["room", waiting > 0 ? `Room (${waiting})` : "Room"]);
   return (
     <header>
-      <div className="row top">
+      <div className="top">
         <h1>
-          <img src={icon} alt="" /> See It Think
+          <img src={icon} alt="" /> <span>See It Think</span>
         </h1>
-        <Segments label="View" options={views} value={view} onChange={goTo} />
-        <Strip />
-        <button className="afresh" disabled={empty} onClick={startAfresh}>
-          New conversation
-        </button>
-        <button className="present" aria-pressed={presenting} onClick={togglePresenting}>
-          Present
-        </button>
-        <button aria-label="Switch between light and dark" onClick={switchTheme}>
-          ◐
-        </button>
+        <Places names={first ? FIRST_PLACES : PLACES} />
+        <ModelName />
+        {!empty && (
+          <button className="plain afresh" onClick={() => void actions.clear().then((done) => done && goTo("chat"))}>
+            New conversation
+          </button>
+        )}
+        {!first && (
+          <button className="plain present" aria-pressed={presenting} onClick={togglePresenting}>
+            Present
+          </button>
+        )}
+        <button className="plain theme" aria-label="Switch between light and dark" onClick={switchTheme} />
       </div>
-      <ModelNews />
-      <StorageProblem />
-      <LessonBar />
+      <Notices />
     </header>
   );
 }

@@ -2,10 +2,11 @@ import "./tiles.css";
 
 import type { ReactNode } from "react";
 
-import { bytes, count, duration, roughCount, shortName } from "../shared/format";
+import { Strip } from "../monitor/Strip";
+import { bytes, count, duration, roughCount } from "../shared/format";
 import { Term } from "../shared/Term";
-import { useLooking } from "../state/looking";
-import { shownOf, useFeed, useModel } from "../state/server";
+import { goTo, useAnswerInHand, useLooking } from "../state/looking";
+import { useFeed, useModel } from "../state/server";
 
 interface TileProps {
   label: string;
@@ -32,10 +33,11 @@ function Tile({ label, means, value, sum, note }: TileProps): ReactNode {
   );
 }
 
-export function Tiles({ onModels }: { onModels: () => void }): ReactNode {
+export function Tiles(): ReactNode {
   const model = useModel();
+  const last = useAnswerInHand();
   const pinned = useLooking((looking) => looking.pinned?.answer);
-  const shown = useFeed((feed) => feed.answers.get(pinned ?? -1) ?? shownOf(feed));
+  const shown = useFeed((feed) => feed.answers.get(pinned ?? -1)) ?? last;
   const answer = shown?.origin?.from === "sillytavern" ? undefined : shown; // Nothing was measured of an imported one.
   const timing = answer?.timing;
   const { engine } = model;
@@ -50,19 +52,10 @@ export function Tiles({ onModels }: { onModels: () => void }): ReactNode {
   const measured = <Value,>(value: Value | null | undefined, show: (value: Value) => string): string | undefined =>
     value === null || value === undefined ? undefined : show(value);
 
+  if (!shown) return null;
   return (
-    <footer>
+    <footer className="measures">
       <dl className="tiles">
-        <Tile
-          label="Model"
-          means={`${model.name}, running ${engine.host ? `on ${engine.label} at ${engine.host}` : "on this machine's processor"}. Click it to switch.`}
-          value={
-            <button className="bare" onClick={onModels}>
-              {shortName(model.name)}
-            </button>
-          }
-          note={`${model.chats ? "chat model" : "base model"}${engine.host ? `, on ${engine.label}` : ""}`}
-        />
         <Tile
           label="Weights"
           means={`The ${model.weights > 0 ? count(model.weights) : "many"} numbers that training set. They never change while you ask, and all are read again for every token.`}
@@ -94,7 +87,13 @@ export function Tiles({ onModels }: { onModels: () => void }): ReactNode {
         <Tile
           label="Context used"
           means="The book and the answer, out of the most that the model can see at once."
-          value={answer && about + count((sent ?? 0) + answer.length)}
+          value={
+            answer && (
+              <button className="bare link" title="Open the next book" onClick={() => goTo("book")}>
+                {about + count((sent ?? 0) + answer.length)}
+              </button>
+            )
+          }
           note={`of ${count(answer?.context ?? model.context)}`}
         />
         <Tile
@@ -115,6 +114,7 @@ export function Tiles({ onModels }: { onModels: () => void }): ReactNode {
           note={trip && `${duration(trip.total_ms)} on notes`}
         />
       </dl>
+      <Strip />
     </footer>
   );
 }

@@ -3,52 +3,55 @@ import type { ReactNode } from "react";
 import { api } from "../api/client";
 import { roomApi } from "../api/room";
 import type { Pace } from "../api/types";
+import { once } from "../shared/once";
 import type { Answer } from "../state/feed";
-import { look } from "../state/looking";
+import { look, useAnswerInHand } from "../state/looking";
 import { SLOW_MOTION_MS, usePace } from "../state/pace";
 import { attempt } from "../state/problem";
 import { refreshRoom, useRoom } from "../state/room";
-import { useFeed, useModel, useShown } from "../state/server";
+import { useFeed, useModel } from "../state/server";
 import { pathTo } from "../state/tree";
 
-/** Stop, pause, step and slow motion, for `answers` or else for those on the wall. */
-export function Transport({ answers }: { answers: (Answer | undefined)[] | undefined }): ReactNode {
-  const model = useModel();
+/** Pause, step, stop and slow motion, for `answers` or else for those in the chat. */
+export function Transport({ answers }: { answers?: (Answer | undefined)[] }): ReactNode {
+  const { engine } = useModel();
   const all = useFeed((feed) => feed.answers);
-  const link = useRoom((room) => room.link);
-  const last = useShown();
+  const last = useAnswerInHand();
+  const mayVote = useRoom((room) => room.link !== null) && engine.odds && engine.goes_on && !answers;
   const slow = usePace((pace) => pace.slow);
   const startPaused = usePace((pace) => pace.startPaused);
   const live = (answers ?? pathTo(all, last)).flatMap((answer) => (answer && !answer.ending ? [answer] : []));
   const idle = live.length === 0;
   const paused = idle ? startPaused : live.every((answer) => answer.pace.paused);
 
-  const each = (act: (answer: Answer) => Promise<unknown>): void => void attempt(Promise.all(live.map(act)));
+  const each = (act: (answer: Answer) => Promise<unknown>): Promise<unknown> => attempt(Promise.all(live.map(act)));
   const setPace = (change: Partial<Pace>): void =>
-    each((answer) => api.setPace(answer.id, { ...answer.pace, ...change }));
+    void each((answer) => api.setPace(answer.id, { ...answer.pace, ...change }));
+  const step = (): void => {
+    look({ pinned: undefined, hovered: undefined });
+    void each(({ id }) => api.step(id));
+  };
 
   return (
     <div className="transport row" role="group" aria-label="Pace">
       <button
-        className="pause"
+        className={idle ? "pause plain" : "pause"}
         aria-pressed={paused}
         onClick={() => (idle ? usePace.setState({ startPaused: !paused }) : setPace({ paused: !paused }))}
       >
         {idle ? "Start paused" : paused ? "Go on" : "Pause"}
       </button>
+      {!idle && <button onClick={step}>Step</button>}
+      {!idle && <button onClick={() => void each(({ id }) => api.stop(id))}>Stop</button>}
+      {!idle && paused && mayVote && (
+        <button
+          onClick={() => void once("open a vote", () => each(({ id }) => roomApi.openVote(id).then(refreshRoom)))}
+        >
+          Vote
+        </button>
+      )}
       <button
-        disabled={idle}
-        onClick={() => {
-          look({ pinned: undefined });
-          each((answer) => api.step(answer.id));
-        }}
-      >
-        Step
-      </button>
-      <button disabled={idle} onClick={() => each((answer) => api.stop(answer.id))}>
-        Stop
-      </button>
-      <button
+        className="plain push"
         aria-pressed={slow}
         onClick={() => {
           usePace.setState({ slow: !slow });
@@ -57,15 +60,6 @@ export function Transport({ answers }: { answers: (Answer | undefined)[] | undef
       >
         Slow motion
       </button>
-      {link && model.engine.odds && model.engine.goes_on && (
-        <button
-          disabled={idle || !paused}
-          title="Pause first"
-          onClick={() => each(({ id }) => roomApi.openVote(id).then(refreshRoom))}
-        >
-          Vote
-        </button>
-      )}
     </div>
   );
 }

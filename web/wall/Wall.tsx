@@ -5,6 +5,7 @@ import type { ReactNode } from "react";
 
 import { roomApi } from "../api/room";
 import { Fallback } from "../lessons/Fallback";
+import { LessonBar } from "../lessons/LessonBar";
 import { fallbackOf, useLesson } from "../lessons/player";
 import { importFiles } from "../roleplay/imports";
 import { useDrop } from "../shared/useDrop";
@@ -13,9 +14,10 @@ import { attempt } from "../state/problem";
 import { useFollowRoom } from "../state/room";
 import { useFeed } from "../state/server";
 import { Header } from "./Header";
-import { Stage } from "./Stage";
 import { usePresenterKeys } from "./presenting";
-import { useViewName, VIEWS } from "./views";
+import { Stage } from "./Stage";
+import { useIsFirstScreen, useViewName, VIEWS } from "./views";
+import { FirstScreen } from "./Welcome";
 
 /** It draws nothing, so that what it follows does not make the whole wall draw again. */
 function Background(): null {
@@ -37,9 +39,17 @@ function CurrentView(): ReactNode {
   const name = useViewName();
   const since = useFeed((feed) => feed.since);
   const fallback = useLesson(fallbackOf);
+  const first = useIsFirstScreen();
   const { Content, onStage } = VIEWS[name];
-  if (fallback) return <Fallback answer={fallback} />;
-  if (!onStage) return <Content />;
+  if (first) return <FirstScreen />;
+  if (fallback || !onStage) {
+    return (
+      <>
+        <LessonBar />
+        {fallback ? <Fallback answer={fallback} /> : <Content />}
+      </>
+    );
+  }
   return (
     <Stage view={name}>
       <Content key={since} />

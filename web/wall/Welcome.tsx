@@ -1,11 +1,18 @@
+import "./welcome.css";
+
 import type { ReactNode } from "react";
 
 import { libraryApi } from "../api/library";
+import { describeDials } from "../dials/describe";
 import * as actions from "../state/actions";
-import { useFeed, useModel } from "../state/server";
+import { goTo } from "../state/looking";
+import { useDialTable, useFeed, useModel } from "../state/server";
+import { useSetup } from "../state/setup";
 import { useLatestReply } from "../state/useLatestReply";
+import { AskBox } from "./AskBox";
+import { togglePresenting, usePresenting } from "./presenting";
 
-// Chosen because even a model of 135 million weights, picking greedily, does well on them.
+// Even a model of 135 million weights, picking greedily, does well on these.
 const QUESTIONS = [
   "What is the capital of France?",
   "Why is the sky blue?",
@@ -14,39 +21,103 @@ const QUESTIONS = [
 ];
 const OPENINGS = ["Once upon a time, there was a", "The best thing about the sea is", "Monday, Tuesday, Wednesday,"];
 
-export function Welcome(): ReactNode {
-  const model = useModel();
-  const storage = useFeed((feed) => feed.storage);
-  const status = useFeed((feed) => feed.status);
+function Suggestions(): ReactNode {
+  return (
+    <div className="row suggestions">
+      {(useModel().chats ? QUESTIONS : OPENINGS).map((text) => (
+        <button key={text} onClick={() => void actions.ask(text)}>
+          {text}
+        </button>
+      ))}
+    </div>
+  );
+}
+
+function WayIn({ name, about, onClick }: { name: string; about: string; onClick: () => void }): ReactNode {
+  return (
+    <li>
+      <button className="bare" onClick={onClick}>
+        {name}
+      </button>
+      <span className="quiet">{about}</span>
+    </li>
+  );
+}
+
+function LastConversation(): ReactNode {
   const latest = useLatestReply("", libraryApi.search).reply?.conversations[0];
+  const open = useFeed((feed) => feed.storage.conversation);
+  return (
+    latest &&
+    latest.id !== open && (
+      <button className="plain go-back" dir="auto" onClick={() => void actions.open(latest.id)}>
+        Or go back to “{latest.title}”
+      </button>
+    )
+  );
+}
+
+/** What an empty chat shows while the dials are out. */
+export function Welcome(): ReactNode {
   return (
     <div className="welcome">
-      <h2>Watch a language model choose each token.</h2>
-      <p className="quiet">
-        A token is a word or a piece of one. The model gives odds to every token that it knows, the dials pick one, and
-        the round starts again.
+      <h2>Set the dials, then ask.</h2>
+      <Suggestions />
+      <button className="plain link" onClick={() => goTo("book")}>
+        Open the book that will be sent
+      </button>
+    </div>
+  );
+}
+
+/** The page before the first question. */
+export function FirstScreen(): ReactNode {
+  const model = useModel();
+  const table = useDialTable();
+  const dials = useSetup((setup) => setup.dials);
+  const notices = useFeed((feed) => feed.status.notices);
+  const presenting = usePresenting(({ on }) => on);
+  const present = (): void => {
+    if (!presenting) togglePresenting();
+    goTo("chat", "setup");
+  };
+  return (
+    <main className="welcome first-screen">
+      <h2>
+        Watch a language model <br />
+        choose each token.
+      </h2>
+      <p className="quiet lead">
+        {model.chats
+          ? "A token is a word or a piece of one. The model gives odds to every token that it knows, the dials pick one, and the round starts again."
+          : "This is a base model: it does not chat. It continues each text that you give it, a token at a time."}
       </p>
-      <div className="row">
-        {(model.chats ? QUESTIONS : OPENINGS).map((text) => (
-          <button key={text} onClick={() => void actions.ask(text)}>
-            {text}
-          </button>
-        ))}
-      </div>
-      <p className="small">
-        New to this? Start with <a href="#lab=lessons">a lesson</a> or <a href="#lab=tokens">the labs</a>. Or drop a
-        character card here.
-      </p>
-      {latest && latest.id !== storage.conversation && (
-        <button className="bare link small" dir="auto" onClick={() => void actions.open(latest.id)}>
-          Or go back to “{latest.title}”
+      <AskBox />
+      <Suggestions />
+      <div className="row before-asking">
+        <button className="plain" title={describeDials(dials, table).join(" · ")} onClick={() => goTo("chat", "setup")}>
+          Set the dials first
         </button>
-      )}
-      {status.notices?.map((notice) => (
+        <LastConversation />
+      </div>
+      <ul className="ways-in">
+        <WayIn
+          name="Learn"
+          about="Five short labs, and lessons that run on the real model."
+          onClick={() => goTo("labs")}
+        />
+        <WayIn name="Present" about="Large type on the full screen, and a clicker for each token." onClick={present} />
+        <WayIn
+          name="Roleplay"
+          about="Play a character card, and see what your settings do."
+          onClick={() => goTo("roleplay")}
+        />
+      </ul>
+      {notices?.map((notice) => (
         <p key={notice} className="small">
           {notice}
         </p>
       ))}
-    </div>
+    </main>
   );
 }

@@ -6,6 +6,7 @@ import { BranchesView } from "../branches/BranchesView";
 import { CompareView } from "../compare/CompareView";
 import { LabsView } from "../labs/LabsView";
 import { LessonList } from "../lessons/LessonList";
+import { useLesson } from "../lessons/player";
 import { Library } from "../library/Library";
 import { ModelsView } from "../models/ModelsView";
 import { RoleplayView } from "../roleplay/RoleplayView";
@@ -16,10 +17,13 @@ import { useLooking } from "../state/looking";
 import { useProblem } from "../state/problem";
 import { useRoom } from "../state/room";
 import { useDialTable, useFeed, useModel } from "../state/server";
+import { useSetup } from "../state/setup";
 import { Chat } from "./Chat";
 
 export interface View {
   title: string;
+  /** The header's place that it belongs to. */
+  place: ViewName;
   Content: ComponentType;
   /** It stands beside the panel, above the question box and the dials. Otherwise it has the whole page. */
   onStage: boolean;
@@ -41,15 +45,15 @@ function Saved(): ReactNode {
 }
 
 export const VIEWS: Record<ViewName, View> = {
-  chat: { title: "Wall", Content: Chat, onStage: true },
-  book: { title: "Book", Content: BookView, onStage: true },
-  compare: { title: "Side by side", Content: CompareView, onStage: true },
-  branches: { title: "Branches", Content: BranchesView, onStage: true },
-  roleplay: { title: "Roleplay", Content: RoleplayView, onStage: false },
-  labs: { title: "Labs", Content: Labs, onStage: false },
-  saved: { title: "Saved", Content: Saved, onStage: false },
-  models: { title: "Models", Content: ModelsView, onStage: false },
-  room: { title: "Room", Content: RoomView, onStage: false },
+  chat: { title: "Wall", place: "chat", Content: Chat, onStage: true },
+  book: { title: "Book", place: "chat", Content: BookView, onStage: true },
+  compare: { title: "Side by side", place: "chat", Content: CompareView, onStage: true },
+  branches: { title: "Branches", place: "chat", Content: BranchesView, onStage: true },
+  roleplay: { title: "Roleplay", place: "roleplay", Content: RoleplayView, onStage: false },
+  labs: { title: "Learn", place: "labs", Content: Labs, onStage: false },
+  saved: { title: "Saved", place: "saved", Content: Saved, onStage: false },
+  models: { title: "Models", place: "models", Content: ModelsView, onStage: false },
+  room: { title: "Room", place: "room", Content: RoomView, onStage: false },
 };
 
 /** The view that the address names. A shared wall with nothing on it opens on its QR code. */
@@ -59,4 +63,14 @@ export function useViewName(): ViewName {
   const empty = useFeed((feed) => feed.answers.size === 0);
   const view = named ?? (empty ? "room" : "chat");
   return view === "room" && !shared ? "chat" : view;
+}
+
+/** Nothing has been asked or set up yet, so there is nothing for the panel, the dials and the tiles to be about. */
+export function useIsFirstScreen(): boolean {
+  const inChat = useViewName() === "chat";
+  const settingUp = useLooking((looking) => looking.section === "setup");
+  const empty = useFeed((feed) => feed.answers.size === 0);
+  const prepared = useSetup(({ book }) => Boolean(book.play?.character) || book.parts.greeting.text !== "");
+  const inLesson = useLesson((lesson) => lesson.playing !== undefined);
+  return inChat && empty && !settingUp && !prepared && !inLesson;
 }

@@ -1,0 +1,55 @@
+import type { Model } from "../api/types";
+import type { Tab } from "../state/address";
+import { type Answer, canRunAgain } from "../state/feed";
+
+type Choice = readonly [Tab, string];
+
+/** What a person wants to know about a token. Each question opens on the first of the ways to answer it. */
+export const QUESTIONS: { name: string; ways: [Choice, ...Choice[]] }[] = [
+  {
+    name: "What else?",
+    ways: [
+      ["guesses", "Guesses"],
+      ["explore", "Explore"],
+      ["whole", "Whole answer"],
+    ],
+  },
+  {
+    name: "How picked?",
+    ways: [
+      ["funnel", "Funnel"],
+      ["sample", "Sample"],
+    ],
+  },
+  {
+    name: "Why?",
+    ways: [
+      ["without", "Leave a part out"],
+      ["notes", "Whiteboard"],
+    ],
+  },
+  {
+    name: "Inside",
+    ways: [
+      ["inside", "Layer by layer"],
+      ["attention", "Attention"],
+    ],
+  },
+];
+
+/** These set the model to work, so they stay on one token instead of following an answer as it grows. */
+export const NEED_A_PIN: Tab[] = ["explore", "sample", "without", "inside", "attention"];
+
+/** Why a tab can show nothing of this answer, or an empty string. */
+export function whyOff(tab: Tab, answer: Answer, model: Model): string {
+  const { engine } = model;
+  if (tab === "guesses" || tab === "whole") return "";
+  if (!canRunAgain(answer, model))
+    return `Another model wrote this: ${answer.model.name}. Switch to it to look further.`;
+  if ((tab === "inside" || tab === "attention") && !engine.every_score)
+    return `This needs every layer, and ${engine.label} shows none.`;
+  if (!engine.odds) return `${engine.label} reports no odds here.`;
+  if ((tab === "sample" || tab === "without") && !engine.every_score)
+    return `This needs every token's score, and ${engine.label} reports only its best guesses.`;
+  return tab === "explore" && !engine.goes_on ? `${engine.label} cannot go on from the middle of an answer.` : "";
+}

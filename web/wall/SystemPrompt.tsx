@@ -1,0 +1,37 @@
+import type { ReactNode } from "react";
+
+import { Term } from "../shared/Term";
+import { useModel } from "../state/server";
+import { changeSetup, useSetup } from "../state/setup";
+
+/** It stands at the top of the chat, as it does in the book. */
+export function SystemPrompt(): ReactNode {
+  const { thinks } = useModel();
+  const system = useSetup((setup) => setup.system);
+  const thinking = useSetup((setup) => setup.thinking);
+  return (
+    <div className="system small">
+      <Term means="Standing instructions that go to the model in front of every question. Edit them, or empty them.">
+        System prompt
+      </Term>
+      <textarea
+        aria-label="System prompt"
+        placeholder="None of ours. The model's template may add its own."
+        dir="auto"
+        rows={1}
+        value={system}
+        onChange={(event) => changeSetup({ system: event.target.value })}
+      />
+      {thinks && (
+        <label className="row">
+          <input
+            type="checkbox"
+            checked={thinking}
+            onChange={(event) => changeSetup({ thinking: event.target.checked })}
+          />
+          Think first
+        </label>
+      )}
+    </div>
+  );
+}

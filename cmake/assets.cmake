@@ -10,13 +10,23 @@ add_custom_command(
   WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
   COMMENT "Installing npm packages")
 
+# The labs show marked stretches of the C++. This file changes only when they do, so other edits leave the page alone.
+set(lab_code ${PROJECT_BINARY_DIR}/lab-code.json)
+file(GLOB_RECURSE marked_sources CONFIGURE_DEPENDS src/*.cpp src/*.h)
+add_custom_command(
+  OUTPUT ${lab_code}
+  COMMAND ${NODE} scripts/lab-code.ts ${lab_code}
+  DEPENDS ${marked_sources} scripts/lab-code.ts
+  WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
+  COMMENT "Finding the code that the labs show")
+
 file(GLOB_RECURSE page_sources CONFIGURE_DEPENDS web/* lessons/* characters/*)
 list(FILTER page_sources EXCLUDE REGEX "/schema\\.d\\.ts$") # The build writes it.
 add_custom_command(
   OUTPUT ${PROJECT_BINARY_DIR}/embedded.cpp
   COMMAND ${NODE} scripts/build-assets.ts ${PROJECT_BINARY_DIR}
   DEPENDS ${installed} ${page_sources} scripts/build-assets.ts src/text/jinja_host.ts scripts/build-api.ts
-          docs/openapi.yaml
+          docs/openapi.yaml ${lab_code}
   WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
   COMMENT "Building the page")
 

@@ -8,6 +8,8 @@ import gpt2 from "js-tiktoken/ranks/gpt2";
 import o200k_base from "js-tiktoken/ranks/o200k_base";
 import { build } from "vite";
 
+import { findLabCode } from "./lab-code.ts";
+
 import { requestFields, writePageTypes } from "./build-api.ts";
 
 const root = resolve(import.meta.dirname, "..");
@@ -97,6 +99,7 @@ if (/<\/script|<!--/i.test(readFileSync(join(assets, "handout.js"), "utf8"))) {
 await build({
   root: join(root, "web"),
   logLevel: "warn",
+  define: { LAB_CODE: JSON.stringify(findLabCode(root)) },
   build: { outDir: join(assets, "page"), emptyOutDir: true, assetsInlineLimit: 0 },
 });
 

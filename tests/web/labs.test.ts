@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { tmpdir } from "node:os";
@@ -166,6 +166,34 @@ test("three settings cross out different tokens, and the order changes who survi
   expect(await wall.text(".drawn-tally")).toContain("different in 200 rolls");
 });
 
+test("each lab unfolds code that stands in the file which it names", async () => {
+  const unindented = (code: string): string => code.replace(/^ *\/\/ lab \d.*\n/gm, "").replace(/^ +/gm, "");
+  const shown: string[] = [];
+  for (const lab of await wall.texts('[aria-label="Lab"] button')) {
+    await wall.press(lab);
+    const first = wall.page.locator(".lab-code pre").first();
+    expect(await first.isVisible()).toBe(false);
+    await wall.page.getByText("The code behind it").click();
+    const [file = ""] = await wall.texts(".lab-code h3 .small");
+    shown.push(await first.innerText());
+    expect(unindented(readFileSync(file, "utf8"))).toContain(unindented(await first.innerText()));
+  }
+  expect(new Set(shown).size).toBe(6);
+  expect(shown[3]).toMatch(/while .*forward\(.*run_funnel\(/s);
+});
+
+test("Back and a reload bring a lab back as it was", async () => {
+  await wall.page.getByLabel("Any text").fill("Kept");
+  await wall.page.waitForURL(/text=Kept/);
+  await wall.press("2 Build a vocabulary");
+  await wall.press("Next merge ›");
+  await wall.page.waitForURL(/merges=1/);
+  await wall.page.reload();
+  await expect.poll(() => wall.text(".lab-lead")).toContain("1 merge made");
+  await wall.page.goBack();
+  expect(await wall.page.getByLabel("Any text").inputValue()).toBe("Kept");
+});
+
 test("on the wall, nothing looks inside until it is opened, and the last layer is the real guess", async () => {
   const asked: string[] = [];
   wall.page.on("request", (request) => asked.push(request.url()));
@@ -200,13 +228,15 @@ test("the glossary finds a dial, and the cheat sheet prints on one page", async 
 test.for(SCREENS)("every lab fits $name", async (screen) => {
   await wall.page.close();
   wall = await openLab("tokens&vocabulary=gpt2&word=Tokenizers", screen);
-  for (const lab of await wall.page
-    .getByRole("group", { name: "Lab", exact: true })
-    .getByRole("button")
-    .allTextContents()) {
+  await wall.expectToFit(screen);
+  // With nothing unfolded, a lab needs no scrolling.
+  await wall.press("English");
+  for (const lab of await wall.texts(".lab-tabs button")) {
     await wall.press(lab);
-    if (lab.startsWith("4")) await wall.press("Next round ›");
-    if (lab.startsWith("3")) await wall.press("Sample 200 times");
+    if (lab.startsWith("4")) await wall.press("Four rounds, beside this machine's ceiling");
+    if (/^[35]/.test(lab)) await wall.press("Sample 200 times");
+    const hidden = await wall.page.locator(".lab").evaluate((box) => box.scrollHeight - box.clientHeight);
+    if (!/Glossary|sheet/.test(lab)) expect([lab, hidden]).toEqual([lab, 0]);
     await wall.expectToFit(screen);
   }
 });

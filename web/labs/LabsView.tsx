@@ -9,6 +9,7 @@ import type { DialTable, Model } from "../api/types";
 import { InsideLab } from "../inside/InsideLab";
 import { Segments } from "../shared/Segments";
 import { BpeLab } from "./bpe/BpeLab";
+import { LabCode } from "./LabCode";
 import { LoopLab } from "./loop/LoopLab";
 import { PickLab } from "./pick/PickLab";
 import { SettingsLab } from "./pick/SettingsLab";
@@ -18,6 +19,7 @@ import { TokensLab } from "./tokens/TokensLab";
 import { openLab, useLinkedLab } from "./useLink";
 import { whyNoModel } from "./whyNoModel";
 
+/** A lab's place in this list, from 1, is the number by which the C++ marks its code. */
 const LABS = [
   ["tokens", "1 Tokens"],
   ["vocabulary", "2 Build a vocabulary"],
@@ -25,6 +27,8 @@ const LABS = [
   ["loop", "4 The generation loop"],
   ["settings", "5 Three settings"],
   ["inside", "Inside"],
+] as const;
+const OTHER_PAGES = [
   ["lessons", "Lessons"],
   ["glossary", "Glossary"],
   ["sheet", "Cheat sheet"],
@@ -39,7 +43,7 @@ interface Props {
 
 export function LabsView({ table, model, lessons }: Props): ReactNode {
   const [linked, visit] = useLinkedLab();
-  const [lab] = LABS.find(([name]) => name === linked) ?? LABS[0];
+  const [lab] = [...LABS, ...OTHER_PAGES].find(([name]) => name === linked) ?? LABS[0];
   const off = (why: string): ReactNode => <p className="waiting quiet">{why}</p>;
   const withModel = (page: ReactNode): ReactNode => (whyNoModel(model) ? off(whyNoModel(model)) : page);
   const pages: Record<typeof lab, ReactNode> = {
@@ -55,7 +59,10 @@ export function LabsView({ table, model, lessons }: Props): ReactNode {
   };
   return (
     <main className="page">
-      <Segments label="Lab" options={LABS} value={lab} onChange={openLab} />
+      <div className="row lab-tabs">
+        <Segments label="Lab" options={LABS} value={lab} onChange={openLab} />
+        <Segments label="Lessons and reference" options={OTHER_PAGES} value={lab} onChange={openLab} />
+      </div>
       <div
         key={`${visit} ${model?.source}`}
         className="lab stack scrolls"
@@ -65,6 +72,7 @@ export function LabsView({ table, model, lessons }: Props): ReactNode {
         aria-label="The lab"
       >
         {pages[lab]}
+        <LabCode number={LABS.findIndex(([name]) => name === lab) + 1} />
       </div>
     </main>
   );

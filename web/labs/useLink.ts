@@ -3,7 +3,8 @@ import { useEffect, useState, useSyncExternalStore } from "react";
 
 export type LabState = Record<string, string | number | boolean | number[]>;
 
-const WRITE_AFTER_MS = 250; // Browsers refuse very many changes of address in a row.
+const BETWEEN_WRITES_MS = 400; // Browsers refuse very many changes of address in a row.
+let lastWrite = -BETWEEN_WRITES_MS;
 const lastLinks = new Map<string, string>();
 
 function onHashChange(listener: () => void): () => void {
@@ -11,13 +12,15 @@ function onHashChange(listener: () => void): () => void {
   return () => window.removeEventListener("hashchange", listener);
 }
 
+const linkedLab = (): string | null => new URLSearchParams(location.hash.slice(1)).get("lab");
+
 let visits = 0;
 onHashChange(() => ++visits);
 
 /** The lab that the address names, and a number that changes whenever a link is followed. */
 export function useLinkedLab(): [string | null, number] {
   const visit = useSyncExternalStore(onHashChange, () => visits);
-  return [new URLSearchParams(location.hash.slice(1)).get("lab"), visit];
+  return [linkedLab(), visit];
 }
 
 /** Opens a lab as it was left, or with none the one that was open last. */
@@ -57,12 +60,18 @@ export function useLink<State extends LabState>(lab: string, usual: State): Link
     lastLinks.delete(lab);
     lastLinks.set(lab, hash);
     const visit = visits;
-    const timer = setTimeout(() => visit === visits && history.replaceState(null, "", `#${hash}`), WRITE_AFTER_MS);
+    const write = (): void => {
+      // The user may have gone elsewhere meanwhile, and must not be brought back.
+      if (visit !== visits || linkedLab() === null || location.hash === `#${hash}`) return;
+      lastWrite = performance.now();
+      history.replaceState(null, "", `#${hash}`);
+    };
+    const timer = setTimeout(write, lastWrite + BETWEEN_WRITES_MS - performance.now());
     return () => clearTimeout(timer);
   }, [lab, hash]);
   return {
     state,
     set: (change) => setState((before) => ({ ...before, ...change })),
-    link: `${location.origin}/#${hash}`,
+    link: `${location.origin}${location.pathname}#${hash}`,
   };
 }

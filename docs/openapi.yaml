@@ -2128,7 +2128,11 @@ components:
         id: {type: integer}
         source: {type: [integer, 'null'], description: The answer that it was taken after.}
         text: {type: string}
-        basis: {enum: [question, answer, hand, none], description: Whose words it rests on.}
+        basis:
+          enum: [question, answer, hand, none]
+          description: >-
+            Whose words it rests on. A note taken from a question is the user's own sentence, word for word, so its
+            `text` equals its `evidence`. Notes are taken from an answer only in a roleplay.
         evidence: {type: string, description: 'The sentence that supports it, or why it is flagged.'}
         flagged: {type: boolean}
         pinned: {type: boolean}
@@ -2646,18 +2650,20 @@ components:
       - {$ref: '#/components/schemas/ImportedLesson'}
     FileHead:
       type: object
-      required: [id, name, file_name, used, unused]
+      required: [id, name, file_name, portrait, used, unused]
       properties:
         id: {type: string}
         name: {type: string}
         file_name: {type: string, description: Empty for one that comes with the program.}
+        portrait: {type: boolean}
+        conversation: {type: [integer, 'null'], description: The one that a chat became.}
         used: {type: array, items: {type: string}}
         unused: {type: array, items: {type: string}}
         problem: {type: string, description: Why it can no longer be read. It then has none of the fields of its kind.}
     CharacterFile:
       type: object
       allOf: [{$ref: '#/components/schemas/FileHead'}]
-      required: [kind, called, about, creator, tags, greetings, entries, portrait]
+      required: [kind, called, about, creator, tags, greetings, entries]
       properties:
         kind: {const: character}
         called: {type: string}
@@ -2666,7 +2672,6 @@ components:
         tags: {type: array, items: {type: string}}
         greetings: {type: integer}
         entries: {type: integer}
-        portrait: {type: boolean}
         cost: {$ref: '#/components/schemas/CardCost', description: Only in the list.}
     CardCost:
       description: In tokens.

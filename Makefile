@@ -10,7 +10,7 @@ WITH_TESTS := -DSEEIT_TESTS=ON -DSEEIT_REFERENCES="$(REFERENCES)"
 PREFIX ?= $(HOME)/.local
 SECONDS_EACH ?= 60
 
-.PHONY: run build install package test lint format sanitize fuzz bench bench-peers clean test-build
+.PHONY: run build install package test test-firefox lint format sanitize fuzz bench bench-peers clean test-build
 .NOTPARALLEL:
 
 run: build
@@ -32,6 +32,9 @@ test: test-build lint
 	build/unit_tests --gtest_brief=1
 	$(WITH_BROWSER) npx vitest run
 	$(PYTHON) -m pytest -q
+
+test-firefox: test-build
+	export $(IN_TOOLS) && FIREFOX="$$(sh scripts/firefox.sh)" && export FIREFOX && npx vitest run tests/web/wall.test.ts $(ARGS)
 
 lint: test-build
 	PATH="$(TOOLS)/bin:$(REFERENCES)/bin:$$PATH" sh scripts/lint.sh

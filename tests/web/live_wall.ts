@@ -28,6 +28,30 @@ export async function sharingFlags(): Promise<string[]> {
   return ["--share", "--port", String(port), "--public-url", `http://127.0.0.1:${port}`];
 }
 
+/** With FIREFOX set to the path of a stock Firefox, it drives that through WebDriver BiDi. */
+async function launchBrowser(): Promise<Browser> {
+  if (process.env.FIREFOX) {
+    // From 1.65 on, Playwright sends a command that Firefox ESR 153 does not know, so this is an older one.
+    const { firefox } = await import("playwright-for-firefox");
+    return (await firefox.launch({
+      channel: "moz-firefox",
+      executablePath: process.env.FIREFOX,
+      // Scrollbars take no room, as on a phone and in headless Chromium.
+      firefoxUserPrefs: { "ui.useOverlayScrollbars": 1 },
+    })) as Browser;
+  }
+  return chromium.launch({
+    executablePath: process.env.CHROMIUM ?? chromium.executablePath(),
+    args: ["--disable-gpu", "--disable-quic"],
+  });
+}
+
+/** Over BiDi, Playwright fills a box by setting its value, which React does not take for an edit. */
+function insertTextAsPasted(): void {
+  const insert = (text: string): boolean => document.execCommand("insertText", false, text);
+  Object.defineProperty(window, "__pw_bidiInsertText", { get: () => insert, set: () => undefined });
+}
+
 export async function startWall(flags: string[], environment: Record<string, string> = {}): Promise<LiveWall> {
   const home = mkdtempSync(join(tmpdir(), "seeit-"));
   const server = spawn(
@@ -42,16 +66,14 @@ export async function startWall(flags: string[], environment: Record<string, str
   const failed = exited.then(() => Promise.reject(new Error("seeit serve ended before it printed its link")));
   const [line] = (await Promise.race([once(createInterface(server.stdout), "line"), failed])) as [string];
   const { link, room } = JSON.parse(line) as { link: string; room: string };
-  const browser: Browser = await chromium.launch({
-    executablePath: process.env.CHROMIUM ?? chromium.executablePath(),
-    args: ["--disable-gpu", "--disable-quic"],
-  });
+  const browser = await launchBrowser();
 
   return {
     link,
     room,
     async open(options, address = link) {
       const page = await browser.newPage({ viewport: { width: 1920, height: 1080 }, ...options });
+      if (process.env.FIREFOX) await page.addInitScript(insertTextAsPasted);
       await page.goto(address);
       return page;
     },

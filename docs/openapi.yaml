@@ -1903,7 +1903,10 @@ components:
         finished: {type: boolean}
         error: {type: [string, 'null']}
         distinct: {type: integer}
-        groups: {type: array, items: {$ref: '#/components/schemas/TallyGroup'}}
+        groups:
+          type: array
+          items: {$ref: '#/components/schemas/TallyGroup'}
+          description: They are chosen by their odds, not by how often they came up.
         rest: {$ref: '#/components/schemas/TallyRest'}
     TallyGroup:
       type: object
@@ -1915,10 +1918,14 @@ components:
         p: {type: number}
     TallyRest:
       type: object
-      required: [count, p]
+      required: [count, p, examples]
       properties:
         count: {type: integer}
         p: {type: number}
+        examples:
+          type: array
+          items: {$ref: '#/components/schemas/TallyGroup'}
+          description: Up to 20 of the samples that it counts.
 
     # The book
     PartKind:

@@ -14,9 +14,9 @@ namespace seeit {
 
 constexpr int kPageTokens = kPanelRows;
 
-// How keys and values are held: as 16-bit whole numbers with a scale per token, which keeps 15 bits of a
-// large value where float16 keeps 11, or as floats. Even 15 bits move the odds by 0.0006, which is too
-// much of the 0.001 that full precision promises.
+// Keys and values are held as 16-bit whole numbers with a scale for each token. That keeps 15 bits of a large
+// value, where float16 keeps 11. Full precision holds them as floats, because even 15 bits move the odds by
+// 0.0006, which is too much of the 0.001 that it promises.
 struct KvLayout {
   int head_size = 0;
   bool floats = false;
@@ -27,8 +27,8 @@ struct KvLayout {
   }
 };
 
-// One head's keys and values for 16 tokens. Keys are laid out [dimension][token] and values
-// [16 dimensions][token][dimension], so that both are panels in the sense of matrix.h.
+// A block holds one head's keys and values for 16 tokens. Keys are laid out [dimension][token] and values [16
+// dimensions][token][dimension], so that both are panels in the sense of matrix.h.
 class KvBlock {
  public:
   KvBlock(std::byte* data, KvLayout layout) : data_(data), layout_(layout) {}
@@ -52,8 +52,8 @@ class KvBlock {
   KvLayout layout_;
 };
 
-// Tokens that have been through the model, with their keys and values. A copy is a fork: it shares
-// every page until one of the two writes to it.
+// A sequence holds tokens that have been through the model, with their keys and values. A copy is a fork: it
+// shares every page until one of the two writes to it.
 struct Sequence {
   TokenIds tokens;
   std::vector<std::shared_ptr<std::byte>> pages;
@@ -67,7 +67,7 @@ class KvCache {
  public:
   KvCache(const ModelConfig& config, Precision precision, std::size_t budget_bytes);
 
-  // Makes room for `count` more tokens in pages that no fork shares. False if the budget forbids it.
+  // Makes room for `count` more tokens in pages that no fork shares. Returns false if the budget forbids it.
   bool reserve(Sequence& sequence, int count);
 
   KvBlock block(const Sequence& sequence, int page, int layer, int head) const {

@@ -11,7 +11,8 @@
 namespace seeit {
 namespace {
 
-constexpr std::size_t kBandwidthBytes = std::size_t{512} << 20;  // Far more than a processor's caches hold.
+// This is far more than a processor's caches hold.
+constexpr std::size_t kBandwidthBytes = std::size_t{512} << 20;
 
 template <class Work>
 double least_seconds(int tries, const Work& work) {

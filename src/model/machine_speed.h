@@ -5,21 +5,22 @@
 
 #include "model/thread_pool.h"
 
-// The two things that limit a pass. Each figure is the best of a few tries.
+// Memory and arithmetic limit the speed of a pass. Each figure here is the best of a few tries.
 namespace seeit {
 
 class BandwidthMeter {
  public:
   BandwidthMeter();
 
-  // In bytes a second, with every thread doing nothing but read.
+  // Gives the bytes read in a second, while every thread does nothing but read.
   double measure(ThreadPool& pool) const;
 
  private:
   std::shared_ptr<std::byte> memory_;
 };
 
-// Multiplies and adds a second, by our own kernel on 8-bit weights that are few enough to stay cached.
+// Gives the multiplications and additions that our own kernel does in a second, on 8-bit weights that are few
+// enough to stay in the processor's cache.
 double measure_operations(ThreadPool& pool);
 
 }  // namespace seeit

@@ -22,7 +22,7 @@ void pack_int8(std::span<const float> row, int lane, std::byte* panel) {
     for (const float weight : weights) largest = std::max(largest, std::abs(weight));
     if (largest < 1e-30F) continue;
 
-    // Rounded up to bfloat16, so that the largest weight still fits.
+    // The scale is rounded up to bfloat16, so that the largest weight still fits.
     const std::uint32_t scale_bits = (hwy::BitCastScalar<std::uint32_t>(largest / 127) + 0xFFFF) >> 16;
     block->scales[lane] = static_cast<std::uint16_t>(scale_bits);
     const float per_step = 1 / hwy::BitCastScalar<float>(scale_bits << 16);

@@ -21,13 +21,13 @@ constexpr int round_up(int value, int step) {
   return divide_up(value, step) * step;
 }
 
-// 32 columns of an 8-bit panel. Each weight is its row's scale times a whole number from -127 to 127.
+// A block is 32 columns of an 8-bit panel. Each weight is its row's scale times an integer from -127 to 127.
 struct Int8Block {
-  std::uint16_t scales[kPanelRows];  // bfloat16
+  std::uint16_t scales[kPanelRows];  // These are the bits of bfloat16 numbers.
   std::int8_t pairs[kBlockColumns / 2][kPanelRows][2];
 };
 
-// A view of packed weights. Row r holds the weights of output r.
+// A matrix is a view of packed weights. Row r holds the weights of output r.
 struct Matrix {
   NumberFormat format = NumberFormat::kF32;
   int rows = 0;

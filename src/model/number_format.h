@@ -5,10 +5,10 @@
 
 namespace seeit {
 
-// 8-bit weights with a 16-bit KV cache, or the weights as stored with a 32-bit one.
+// kInt8 means 8-bit weights and a 16-bit KV cache. kFull means the weights as stored and a 32-bit cache.
 enum class Precision : std::uint8_t { kInt8, kFull };
 
-// How weights are held. Only packed matrices use kInt8.
+// Weights are held in one of these formats. Only packed matrices use kInt8.
 enum class NumberFormat : std::uint8_t { kF32, kF16, kBF16, kInt8 };
 
 constexpr std::size_t bytes_per_number(NumberFormat format) {

@@ -10,7 +10,7 @@
 namespace seeit {
 namespace {
 
-// Part of a cached file's trailer. Change it with the layout or the rounding.
+// A cached file's trailer depends on this. Change it whenever the layout or the rounding changes.
 constexpr std::string_view kPackingVersion = "1";
 constexpr int kRowsPerTask = 16 * kPanelRows;
 
@@ -20,16 +20,16 @@ std::vector<float> read_rows(const MatrixSource& source, std::size_t first, std:
   if (source.transposed) {
     std::vector<float> column(count);
     for (std::size_t c = 0; c < columns; ++c) {
-      source.parts[0].read(c * source.matrix->rows + first, column);
+      source.parts[0]->read(c * source.matrix->rows + first, column);
       for (std::size_t r = 0; r < count; ++r) rows[r * columns + c] = column[r];
     }
   } else {
     std::span<float> rest = rows;
     std::uint64_t skip = first * columns;
-    for (const Tensor& part : source.parts) {
-      const std::uint64_t skipped = std::min(skip, part.size());
-      const std::size_t taken = std::min<std::uint64_t>(rest.size(), part.size() - skipped);
-      part.read(skipped, rest.first(taken));
+    for (const SharedTensor& part : source.parts) {
+      const std::uint64_t skipped = std::min(skip, part->size());
+      const std::size_t taken = std::min<std::uint64_t>(rest.size(), part->size() - skipped);
+      part->read(skipped, rest.first(taken));
       rest = rest.subspan(taken);
       skip -= skipped;
     }
@@ -51,7 +51,7 @@ std::shared_ptr<const std::byte> point_into(std::shared_ptr<const std::byte> mem
   return memory;
 }
 
-// Fletcher's two sums over 64-bit words: it notices a damaged file at the speed of reading it.
+// Fletcher's two sums over 64-bit words notice a damaged file at the speed of reading it.
 std::string checksum(const std::byte* data, std::size_t bytes) {
   std::uint64_t sum = 1;
   std::uint64_t sum_of_sums = 0;
@@ -66,25 +66,21 @@ std::string checksum(const std::byte* data, std::size_t bytes) {
 
 // A cached file holds the packed matrices, then this: their checksum, and what they were made from.
 std::string trailer(const std::byte* data, std::span<const MatrixSource> sources,
-                    std::span<const fs::path> files) {
-  std::string origin(kPackingVersion);
-  for (const fs::path& file : files) {
-    const auto changed = static_cast<std::int64_t>(fs::last_write_time(file).time_since_epoch().count());
-    origin.append(fmt::format("{} {} {};", fs::canonical(file).string(), fs::file_size(file), changed));
-  }
-  for (const MatrixSource& source : sources) origin.append(source.parts[0].name);
-  return checksum(data, packed_bytes(sources)) + sha256_hex(origin);
+                    const Checkpoint::Identity& origin) {
+  std::string made_from = std::string(kPackingVersion) + origin.version;
+  for (const MatrixSource& source : sources) made_from += source.parts[0]->name();
+  return checksum(data, packed_bytes(sources)) + sha256_hex(made_from);
 }
 
 std::shared_ptr<const std::byte> map_if_sound(const fs::path& path, std::span<const MatrixSource> sources,
-                                              std::span<const fs::path> files) {
+                                              const Checkpoint::Identity& origin) {
   const std::size_t bytes = packed_bytes(sources);
   if (!fs::exists(path)) return nullptr;
   const File file(path);
   if (file.size() <= bytes) return nullptr;
   const auto memory = file.map();
   const std::string_view found(reinterpret_cast<const char*>(memory.get()) + bytes, file.size() - bytes);
-  return found == trailer(memory.get(), sources, files) ? memory : nullptr;
+  return found == trailer(memory.get(), sources, origin) ? memory : nullptr;
 }
 
 }  // namespace
@@ -114,16 +110,16 @@ std::shared_ptr<const std::byte> pack_in_memory(std::span<const MatrixSource> so
 }
 
 std::shared_ptr<const std::byte> pack_through_cache(std::span<const MatrixSource> sources,
-                                                    std::span<const fs::path> files, const fs::path& cache,
+                                                    const Checkpoint::Identity& origin, const fs::path& cache,
                                                     ThreadPool& pool, const Progress& progress) {
-  const std::string name = sha256_hex(fs::canonical(files[0]).string()).substr(0, 24);
+  const std::string name = sha256_hex(origin.path).substr(0, 24);
   const fs::path path = cache / (name + ".int8");
-  if (const auto mapped = map_if_sound(path, sources, files)) return point_into(mapped, sources);
+  if (const auto mapped = map_if_sound(path, sources, origin)) return point_into(mapped, sources);
 
   auto memory = pack_in_memory(sources, pool, progress);
   try {
     const std::string_view matrices(reinterpret_cast<const char*>(memory.get()), packed_bytes(sources));
-    write_file(path, {matrices, trailer(memory.get(), sources, files)});
+    write_file(path, {matrices, trailer(memory.get(), sources, origin)});
   } catch (const std::runtime_error& failure) {
     progress.notice(
         fmt::format("The 8-bit weights will be made again at the next start. {}", failure.what()));

@@ -14,7 +14,7 @@ namespace {
 
 static_assert(std::endian::native == std::endian::little, "safetensors files are little-endian");
 
-constexpr std::uint64_t kMaxHeaderBytes = 100'000'000;  // The format's own limit.
+constexpr std::uint64_t kMaxHeaderBytes = 100'000'000;  // The format itself sets this limit.
 
 Json read_header(const File& file, std::uint64_t& data_start) {
   std::uint64_t length = 0;
@@ -34,7 +34,73 @@ Json read_header(const File& file, std::uint64_t& data_start) {
   return json;
 }
 
-void add_tensors(const std::shared_ptr<const File>& file, std::map<std::string, Tensor>& tensors) {
+template <class Stored>
+void read_as(const File& file, std::uint64_t offset, std::span<float> out) {
+  std::vector<Stored> stored(out.size());
+  file.read_at(offset, std::as_writable_bytes(std::span(stored)));
+  std::ranges::transform(stored, out.begin(),
+                         [](Stored value) { return hwy::ConvertScalarTo<float>(value); });
+}
+
+class StoredTensor : public Tensor {
+ public:
+  StoredTensor(std::string name, const Json& entry, std::shared_ptr<const File> file, std::uint64_t offset,
+               std::uint64_t bytes)
+      : name_(std::move(name)),
+        dtype_(field<std::string>(entry, "dtype")),
+        shape_(field<std::vector<std::int64_t>>(entry, "shape")),
+        file_(std::move(file)),
+        offset_(offset),
+        bytes_(bytes) {}
+
+  const std::string& name() const override { return name_; }
+  const std::vector<std::int64_t>& shape() const override { return shape_; }
+
+  std::uint64_t size() const override {
+    const std::size_t each = bytes_per_number(format());
+    if (bytes_ % each != 0) fail("ends in the middle of a number");
+    return bytes_ / each;
+  }
+
+  NumberFormat format() const override {
+    if (dtype_ == "F32") return NumberFormat::kF32;
+    if (dtype_ == "F16") return NumberFormat::kF16;
+    if (dtype_ == "BF16") return NumberFormat::kBF16;
+    throw Error("{} in {} is stored as {}. Use a model with F32, F16 or BF16 weights.", name_,
+                file_->path().string(), dtype_);
+  }
+
+  void read(std::uint64_t first, std::span<float> out) const override {
+    const NumberFormat stored = format();
+    const std::uint64_t start = offset_ + first * bytes_per_number(stored);
+    if (stored == NumberFormat::kF32) file_->read_at(start, std::as_writable_bytes(out));
+    if (stored == NumberFormat::kF16) read_as<hwy::float16_t>(*file_, start, out);
+    if (stored == NumberFormat::kBF16) read_as<hwy::bfloat16_t>(*file_, start, out);
+    if (std::ranges::count_if(out, [](float weight) { return !std::isfinite(weight); }) > 0)
+      fail("holds a weight that is not a finite number");
+  }
+
+ private:
+  [[noreturn]] void fail(std::string_view fault) const {
+    throw Error("{} is damaged: {} {}. Download or copy it again.", file_->path().string(), name_, fault);
+  }
+
+  std::string name_;
+  std::string dtype_;
+  std::vector<std::int64_t> shape_;
+  std::shared_ptr<const File> file_;
+  std::uint64_t offset_;
+  std::uint64_t bytes_;
+};
+
+// A model that was saved with its output layer has the rest under a prefix, and one saved without has not.
+std::string without_prefix(const std::string& name) {
+  const bool prefixed = name.starts_with("model.") || name.starts_with("transformer.");
+  return prefixed ? name.substr(name.find('.') + 1) : name;
+}
+
+Tensors list_tensors(const std::shared_ptr<const File>& file) {
+  Tensors tensors;
   std::uint64_t data_start = 0;
   const Json header = read_header(*file, data_start);
   std::vector<std::vector<std::uint64_t>> ranges;
@@ -44,47 +110,16 @@ void add_tensors(const std::shared_ptr<const File>& file, std::map<std::string, 
     if (range.size() != 2 || range[0] > range[1]) throw Error("The place of {} makes no sense.", name);
     if (range[1] > file->size() - data_start)
       throw Error("It is cut short: {} ends past its last byte.", name);
-    tensors[name] = {.name = name,
-                     .dtype = field<std::string>(entry, "dtype"),
-                     .shape = field<std::vector<std::int64_t>>(entry, "shape"),
-                     .file = file,
-                     .offset = data_start + range[0],
-                     .bytes = range[1] - range[0]};
+    tensors[without_prefix(name)] =
+        std::make_shared<StoredTensor>(name, entry, file, data_start + range[0], range[1] - range[0]);
   }
   std::ranges::sort(ranges);
   const auto overlap = [](const auto& a, const auto& b) { return a[1] > b[0]; };
   if (std::ranges::adjacent_find(ranges, overlap) != ranges.end()) throw Error("Two of its tensors overlap.");
-}
-
-template <class Stored>
-void read_as(const File& file, std::uint64_t offset, std::span<float> out) {
-  std::vector<Stored> stored(out.size());
-  file.read_at(offset, std::as_writable_bytes(std::span(stored)));
-  std::ranges::transform(stored, out.begin(),
-                         [](Stored value) { return hwy::ConvertScalarTo<float>(value); });
+  return tensors;
 }
 
 }  // namespace
-
-NumberFormat Tensor::format() const {
-  if (dtype == "F32") return NumberFormat::kF32;
-  if (dtype == "F16") return NumberFormat::kF16;
-  if (dtype == "BF16") return NumberFormat::kBF16;
-  throw Error("{} in {} is stored as {}. Use a model with F32, F16 or BF16 weights.", name,
-              file->path().string(), dtype);
-}
-
-void Tensor::read(std::uint64_t first, std::span<float> out) const {
-  const NumberFormat stored = format();
-  const std::uint64_t start = offset + first * bytes_per_number(stored);
-  if (stored == NumberFormat::kF32) file->read_at(start, std::as_writable_bytes(out));
-  if (stored == NumberFormat::kF16) read_as<hwy::float16_t>(*file, start, out);
-  if (stored == NumberFormat::kBF16) read_as<hwy::bfloat16_t>(*file, start, out);
-  if (std::ranges::count_if(out, [](float weight) { return !std::isfinite(weight); }) > 0) {
-    throw Error("{} is damaged: {} holds a weight that is not a finite number. Download or copy it again.",
-                file->path().string(), name);
-  }
-}
 
 std::vector<std::string> Safetensors::shard_names(const fs::path& index) {
   return read_json_file(index, [](const Json& json) {
@@ -101,7 +136,17 @@ std::vector<std::string> Safetensors::shard_names(const fs::path& index) {
   });
 }
 
-Safetensors Safetensors::open(const fs::path& folder) {
+Tensors Safetensors::tensors_in(const fs::path& file) {
+  const auto opened = std::make_shared<const File>(file);
+  try {
+    return list_tensors(opened);
+  } catch (const Error& damage) {
+    throw Error("{} is damaged. {} Download or copy it again.", file.string(), damage.what());
+  }
+}
+
+Safetensors::Safetensors(const fs::path& folder)
+    : config_(read_json_file(folder / "config.json", read_config)) {
   std::vector<std::string> names = {kSingleFile};
   if (!fs::exists(folder / kSingleFile)) {
     if (!fs::exists(folder / kIndexFile)) {
@@ -110,16 +155,9 @@ Safetensors Safetensors::open(const fs::path& folder) {
     }
     names = shard_names(folder / kIndexFile);
   }
-  Safetensors result;
   for (const std::string& name : names) {
-    const auto file = std::make_shared<const File>(result.files.emplace_back(folder / name));
-    try {
-      add_tensors(file, result.tensors);
-    } catch (const Error& damage) {
-      throw Error("{} is damaged. {} Download or copy it again.", file->path().string(), damage.what());
-    }
+    for (const auto& [key, tensor] : tensors_in(files_.emplace_back(folder / name))) tensors_[key] = tensor;
   }
-  return result;
 }
 
 }  // namespace seeit

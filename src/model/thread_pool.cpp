@@ -11,7 +11,7 @@ namespace {
 // The gaps within a pass are microseconds, far less than it takes to wake a sleeping thread.
 constexpr std::chrono::microseconds kSpinTime{500};
 
-// Returns when `value` no longer holds `old`: spinning at first, then asleep.
+// Returns when `value` no longer holds `old`. It spins at first, and then sleeps.
 template <class T>
 void await_change(const std::atomic<T>& value, T old) {
   const auto give_up = std::chrono::steady_clock::now() + kSpinTime;

@@ -21,7 +21,7 @@ class ThreadPool {
 
   int threads() const { return static_cast<int>(helpers_.size()) + 1; }
 
-  // Runs task(0) to task(count - 1), and rethrows what any of them threw. One caller at a time.
+  // Runs task(0) to task(count - 1), and rethrows what any of them threw. Calls must not overlap.
   template <class Task>
   void run(int count, const Task& task) {
     if (count == 1 || helpers_.empty()) {

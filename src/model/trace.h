@@ -8,7 +8,7 @@
 
 namespace seeit {
 
-// What happened to one token on its way through the layers.
+// A trace records what happened to one token on its way through the layers.
 class Trace {
  public:
   Trace() = default;
@@ -25,14 +25,14 @@ class Trace {
   int layers() const { return layers_; }
   int heads() const { return heads_; }
 
-  // Its hidden state after each layer, made ready to be scored as if that layer were the last.
+  // Gives the token's hidden state after each layer, made ready to be scored as if that layer were the last.
   const std::vector<float>& hidden() const { return hidden_; }
-  // The share of one head's attention that each token got.
+  // Gives the share of one head's attention that each token got.
   std::span<const float> shares(int layer, int head) const {
     return std::span(by_layer_.at(layer)).subspan(head * stride_, length_);
   }
 
-  // For the forward pass: where a head of the layer under way writes, and where that layer's state goes.
+  // The forward pass writes the current layer's attention and its hidden state through these two.
   float* shares_now(int head) { return &now_[head * stride_]; }
   float* finish_layer(int layer) {
     by_layer_.push_back(now_);

@@ -12,7 +12,7 @@ namespace {
 
 constexpr int kQueriesPerTask = 24;
 
-// A row of numbers for each token in the batch.
+// Holds a row of numbers for each token in the batch.
 class Rows {
  public:
   Rows(std::size_t count, int width) : width_(width), numbers_(count * width) {}
@@ -24,12 +24,12 @@ class Rows {
   std::vector<float> numbers_;
 };
 
-// Only Granite has such factors.
+// Most models have no such factors, so a factor of 1 costs nothing.
 void scale(float* numbers, int count, float factor) {
   if (factor != 1) std::for_each_n(numbers, count, [factor](float& number) { number *= factor; });
 }
 
-// Where one token of the batch goes.
+// A place says to which sequence and position one token of the batch belongs.
 struct Place {
   const Sequence* sequence;
   int position;
@@ -37,14 +37,14 @@ struct Place {
   Trace* trace = nullptr;
 };
 
-// Queries that read the same keys and values.
+// A task groups queries that read the same keys and values.
 struct AttentionTask {
   const Sequence* sequence;
   int kv_head;
   std::vector<Query> queries;
 };
 
-// One trip of a batch through the model. Read run() first.
+// A pass takes one batch through the model. Read run() first.
 class Pass {
  public:
   Pass(const Transformer& model, std::vector<Place> places, const KvCache& cache, ThreadPool& pool)
@@ -71,7 +71,7 @@ class Pass {
       // The MLP: each token works on what it has gathered, by itself.
       normalize_stream(layer.mlp_norm);
       project(layer.mlp_up, normed_, expanded_);
-      for_each_row([&](int row) { activate(row); });
+      for_each_row([&](int row) { activate(layer, row); });
       project(layer.mlp_down, activated_, update_);
       add_update();
       leave_traces(index);
@@ -94,7 +94,7 @@ class Pass {
     const std::size_t width = config_.width;
     for_each_row([&](int row) {
       const Place& place = places_[row];
-      weights_.token_embeddings.read(place.token * width, {stream_[row], width});
+      weights_.token_embeddings->read(place.token * width, {stream_[row], width});
       scale(stream_[row], config_.width, config_.embedding_scale);
       if (weights_.position_embeddings) {
         weights_.position_embeddings->read(place.position * width, {update_[row], width});
@@ -115,7 +115,7 @@ class Pass {
 
   void normalize(const Norm& norm, const float* in, float* out) const {
     const auto size = static_cast<int>(norm.gain.size());
-    if (norm.bias.empty()) {
+    if (norm.kind == NormKind::kRms) {
       rms_norm(in, norm.gain.data(), config_.norm_epsilon, size, out);
     } else {
       layer_norm(in, norm.gain.data(), norm.bias.data(), config_.norm_epsilon, size, out);
@@ -196,8 +196,8 @@ class Pass {
     });
   }
 
-  void activate(int row) {
-    if (config_.family == Family::kGpt2) {
+  void activate(const Layer& layer, int row) {
+    if (layer.activation == Activation::kGelu) {
       gelu(expanded_[row], config_.mlp_width, activated_[row]);
     } else {
       swiglu(expanded_[row], expanded_[row] + config_.mlp_width, config_.mlp_width, activated_[row]);
@@ -211,12 +211,12 @@ class Pass {
   std::vector<Place> places_;
   std::vector<AttentionTask> tasks_;
 
-  Rows stream_{places_.size(), config_.width};  // The hidden states, to which every layer adds.
+  Rows stream_{places_.size(), config_.width};  // Every layer adds to these hidden states.
   Rows normed_{places_.size(), config_.width};
   Rows update_{places_.size(), config_.width};
-  Rows qkv_{places_.size(), weights_.layers[0].qkv.matrix.rows};
+  Rows qkv_{places_.size(), config_.qkv_width()};
   Rows attended_{places_.size(), config_.query_width()};
-  Rows expanded_{places_.size(), weights_.layers[0].mlp_up.matrix.rows};
+  Rows expanded_{places_.size(), config_.mlp_up_width()};
   Rows activated_{places_.size(), config_.mlp_width};
   Rows cosines_{places_.size(), pairs()};
   Rows sines_{places_.size(), pairs()};

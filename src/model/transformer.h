@@ -11,14 +11,14 @@
 
 namespace seeit {
 
-// Tokens to add to one sequence. The cache must have reserved room for them.
+// An extension adds tokens to one sequence. The cache must have reserved room for them.
 struct Extension {
   Sequence* sequence = nullptr;
   std::span<const TokenId> tokens;
   Trace* trace = nullptr;  // If set, it is filled in for the last of them.
 };
 
-// The forward pass: tokens in, a score for every possible next token out.
+// The forward pass takes tokens, and gives a score for every possible next token.
 class Transformer {
  public:
   Transformer(ModelConfig config, Weights weights)

@@ -4,7 +4,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
+#include "model/family.h"
 #include "model/packing.h"
 #include "support/machine.h"
 
@@ -14,65 +16,63 @@ namespace {
 // Hands out a model's tensors by name, and notes which matrices there are to pack.
 class Reader {
  public:
-  Reader(const Safetensors& files, Precision precision, Weights& weights)
-      : precision_(precision), weights_(weights) {
-    for (const auto& [name, tensor] : files.tensors) {
-      const bool prefixed = name.starts_with("model.") || name.starts_with("transformer.");
-      unused_[prefixed ? name.substr(name.find('.') + 1) : name] = tensor;
-    }
-  }
+  Reader(const Checkpoint& checkpoint, Precision precision, Weights& weights)
+      : config_(checkpoint.config()),
+        precision_(precision),
+        weights_(weights),
+        unused_(checkpoint.tensors()) {}
 
   bool has(const std::string& name) const { return unused_.contains(name); }
   std::vector<MatrixSource>& sources() { return sources_; }
 
-  Tensor take(const std::string& name, const std::vector<std::int64_t>& shape) {
+  SharedTensor take(const std::string& name, const std::vector<std::int64_t>& shape) {
     if (!has(name))
       throw Error("The weights lack {}, which config.json calls for. Get both files again.", name);
-    Tensor tensor = std::move(unused_.extract(name).mapped());
+    SharedTensor tensor = std::move(unused_.extract(name).mapped());
     const auto size = static_cast<std::uint64_t>(shape[0] * (shape.size() == 2 ? shape[1] : 1));
-    if (tensor.shape != shape || tensor.bytes != size * bytes_per_number(tensor.format())) {
+    if (tensor->shape() != shape || tensor->size() != size) {
       throw Error("{} has the shape {} in {} bytes, but config.json calls for {}. Get both files again.",
-                  tensor.name, tensor.shape, tensor.bytes, shape);
+                  tensor->name(), tensor->shape(), tensor->size() * bytes_per_number(tensor->format()),
+                  shape);
     }
     weights_.count += size;
     return tensor;
   }
 
   void append_vector(const std::string& name, int size, std::vector<float>& out) {
-    const Tensor tensor = take(name, {size});
+    const SharedTensor tensor = take(name, {size});
     out.resize(out.size() + size);
-    tensor.read(0, std::span(out).last(size));
+    tensor->read(0, std::span(out).last(size));
     weights_.bytes += size * sizeof(float);
   }
 
-  Norm norm(const std::string& name, int size, bool with_bias = false) {
-    Norm result;
+  Norm norm(const std::string& name, int size) {
+    Norm result{.kind = config_.layer.norm};
     append_vector(name + ".weight", size, result.gain);
-    if (with_bias) append_vector(name + ".bias", size, result.bias);
+    if (result.kind == NormKind::kLayer) append_vector(name + ".bias", size, result.bias);
     return result;
   }
 
-  // `parts` gives the name and row count of each layer that is joined into this one.
-  void linear(Linear& out, const std::vector<std::pair<std::string, int>>& parts, int columns,
-              bool with_bias) {
-    std::vector<Tensor> tensors;
-    int total_rows = 0;
-    for (const auto& [name, rows] : parts) {
-      tensors.push_back(take(name + ".weight", {rows, columns}));
-      if (with_bias) append_vector(name + ".bias", rows, out.bias);
-      total_rows += rows;
+  // Joins the tensors in `names` into one matrix. They have `rows` each, or one tensor has all those rows.
+  void linear(Linear& out, const std::string& prefix, const std::vector<std::string_view>& names,
+              std::vector<int> rows, int columns, bool with_bias) {
+    const int all_rows = std::reduce(rows.begin(), rows.end());
+    if (names.size() == 1) rows = {all_rows};
+    const bool transposed = config_.family->names.transposed;
+    std::vector<SharedTensor> parts;
+    for (std::size_t part = 0; part < names.size(); ++part) {
+      const std::string name = prefix + std::string(names[part]);
+      const int count = rows.at(part);
+      parts.push_back(transposed ? take(name + ".weight", {columns, count})
+                                 : take(name + ".weight", {count, columns}));
+      if (with_bias) append_vector(name + ".bias", count, out.bias);
     }
-    plan(out.matrix, total_rows, columns, std::move(tensors));
+    plan(out.matrix, all_rows, columns, std::move(parts)).transposed = transposed;
   }
 
-  void transposed_linear(Linear& out, const std::string& name, int rows, int columns) {
-    plan(out.matrix, rows, columns, {take(name + ".weight", {columns, rows})}).transposed = true;
-    append_vector(name + ".bias", rows, out.bias);
-  }
-
-  MatrixSource& plan(Matrix& matrix, int rows, int columns, std::vector<Tensor> parts) {
-    NumberFormat format = parts[0].format();
-    if (std::ranges::any_of(parts, [&](const Tensor& part) { return part.format() != format; })) {
+  MatrixSource& plan(Matrix& matrix, int rows, int columns, std::vector<SharedTensor> parts) {
+    NumberFormat format = parts[0]->format();
+    if (std::ranges::any_of(parts, [&](const SharedTensor& part) { return part->format() != format; })) {
       format = NumberFormat::kF32;
     }
     matrix = {.format = precision_ == Precision::kInt8 ? NumberFormat::kInt8 : format,
@@ -87,64 +87,52 @@ class Reader {
       const bool buffer =
           name.ends_with(".attn.bias") || name.ends_with(".masked_bias") || name.ends_with("inv_freq");
       if (!buffer)
-        throw Error("config.json has no place for the weights {}. Get both files again.", tensor.name);
+        throw Error("config.json has no place for the weights {}. Get both files again.", tensor->name());
     }
   }
 
  private:
+  const ModelConfig& config_;
   Precision precision_;
   Weights& weights_;
-  std::map<std::string, Tensor> unused_;
+  Tensors unused_;
   std::vector<MatrixSource> sources_;
 };
 
-void read_llama_like(Reader& reader, const ModelConfig& config, Weights& weights) {
+void read_layer(Reader& reader, const ModelConfig& config, int index, Layer& layer) {
+  const TensorNames& names = config.family->names;
+  const LayerDesign& design = config.layer;
   const int width = config.width;
-  weights.token_embeddings = reader.take("embed_tokens.weight", {config.vocabulary, width});
-  for (int index = 0; index < config.layers; ++index) {
-    Layer& layer = weights.layers[index];
-    const auto name = [&](const char* part) { return fmt::format("layers.{}.{}", index, part); };
-    layer.attention_norm = reader.norm(name("input_layernorm"), width);
-    reader.linear(layer.qkv,
-                  {{name("self_attn.q_proj"), config.query_width()},
-                   {name("self_attn.k_proj"), config.kv_width()},
-                   {name("self_attn.v_proj"), config.kv_width()}},
-                  width, config.qkv_bias);
-    if (config.family == Family::kQwen3) {
-      layer.query_norm = reader.norm(name("self_attn.q_norm"), config.head_size);
-      layer.key_norm = reader.norm(name("self_attn.k_norm"), config.head_size);
-    }
-    reader.linear(layer.attention_output, {{name("self_attn.o_proj"), width}}, config.query_width(),
-                  config.attention_output_bias);
-    layer.mlp_norm = reader.norm(name("post_attention_layernorm"), width);
-    if (config.fused_mlp) {
-      reader.linear(layer.mlp_up, {{name("shared_mlp.input_linear"), 2 * config.mlp_width}}, width, false);
-      reader.linear(layer.mlp_down, {{name("shared_mlp.output_linear"), width}}, config.mlp_width, false);
-      continue;
-    }
-    reader.linear(layer.mlp_up,
-                  {{name("mlp.gate_proj"), config.mlp_width}, {name("mlp.up_proj"), config.mlp_width}}, width,
-                  config.mlp_bias);
-    reader.linear(layer.mlp_down, {{name("mlp.down_proj"), width}}, config.mlp_width, config.mlp_bias);
+  const std::string prefix = fmt::format("{}.{}.", names.layers, index);
+  const auto norm = [&](std::string_view name, int size) {
+    return reader.norm(prefix + std::string(name), size);
+  };
+
+  layer.attention_norm = norm(names.attention_norm, width);
+  reader.linear(layer.qkv, prefix, names.qkv, {config.query_width(), config.kv_width(), config.kv_width()},
+                width, design.qkv_bias);
+  if (design.normalizes_queries_and_keys) {
+    layer.query_norm = norm(names.query_norm, config.head_size);
+    layer.key_norm = norm(names.key_norm, config.head_size);
   }
-  weights.final_norm = reader.norm("norm", width);
+  reader.linear(layer.attention_output, prefix, {names.attention_output}, {width}, config.query_width(),
+                design.attention_output_bias);
+
+  layer.mlp_norm = norm(names.mlp_norm, width);
+  const int gate_rows = config.mlp_up_width() - config.mlp_width;
+  reader.linear(layer.mlp_up, prefix, names.mlp_up, {gate_rows, config.mlp_width}, width, design.mlp_bias);
+  layer.activation = design.activation;
+  reader.linear(layer.mlp_down, prefix, {names.mlp_down}, {width}, config.mlp_width, design.mlp_bias);
 }
 
-void read_gpt2(Reader& reader, const ModelConfig& config, Weights& weights) {
-  const int width = config.width;
-  weights.token_embeddings = reader.take("wte.weight", {config.vocabulary, width});
-  weights.position_embeddings = reader.take("wpe.weight", {config.context, width});
-  for (int index = 0; index < config.layers; ++index) {
-    Layer& layer = weights.layers[index];
-    const auto name = [&](const char* part) { return fmt::format("h.{}.{}", index, part); };
-    layer.attention_norm = reader.norm(name("ln_1"), width, true);
-    reader.transposed_linear(layer.qkv, name("attn.c_attn"), 3 * width, width);
-    reader.transposed_linear(layer.attention_output, name("attn.c_proj"), width, width);
-    layer.mlp_norm = reader.norm(name("ln_2"), width, true);
-    reader.transposed_linear(layer.mlp_up, name("mlp.c_fc"), config.mlp_width, width);
-    reader.transposed_linear(layer.mlp_down, name("mlp.c_proj"), width, config.mlp_width);
-  }
-  weights.final_norm = reader.norm("ln_f", width, true);
+void read_embeddings(Reader& reader, const ModelConfig& config, Weights& weights) {
+  const TensorNames& names = config.family->names;
+  const auto table = [&](std::string_view name, int rows) {
+    return reader.take(fmt::format("{}.weight", name), {rows, config.width});
+  };
+  weights.token_embeddings = table(names.token_embeddings, config.vocabulary);
+  if (config.learns_positions())
+    weights.position_embeddings = table(names.position_embeddings, config.context);
 }
 
 // The last norm makes a few dimensions huge (in GPT-2, a hundred times the rest), and they magnify the
@@ -165,10 +153,11 @@ std::vector<float> share_gain_with_output(Norm& norm) {
 }
 
 void read_output(Reader& reader, const ModelConfig& config, Precision precision, Weights& weights) {
-  Tensor tensor = weights.token_embeddings;
+  weights.final_norm = reader.norm(std::string(config.family->names.final_norm), config.width);
+  SharedTensor tensor = weights.token_embeddings;
   if (!config.tied_output || reader.has("lm_head.weight")) {
     tensor = reader.take("lm_head.weight", {config.vocabulary, config.width});
-    if (config.tied_output) weights.count -= tensor.size();  // A second copy of the embeddings.
+    if (config.tied_output) weights.count -= tensor->size();  // It only repeats the embeddings.
   }
   MatrixSource& source = reader.plan(weights.output.matrix, config.vocabulary, config.width, {tensor});
   if (precision == Precision::kInt8) source.column_scales = share_gain_with_output(weights.final_norm);
@@ -176,13 +165,15 @@ void read_output(Reader& reader, const ModelConfig& config, Precision precision,
 
 }  // namespace
 
-Weights load_weights(const fs::path& folder, const ModelConfig& config, Precision precision,
-                     const fs::path& cache, ThreadPool& pool, const Progress& progress) {
-  const Safetensors files = Safetensors::open(folder);
+Weights load_weights(const Checkpoint& checkpoint, Precision precision, const fs::path& cache,
+                     ThreadPool& pool, const Progress& progress) {
+  const ModelConfig& config = checkpoint.config();
   Weights weights;
   weights.layers.resize(config.layers);
-  Reader reader(files, precision, weights);
-  (config.family == Family::kGpt2 ? read_gpt2 : read_llama_like)(reader, config, weights);
+  Reader reader(checkpoint, precision, weights);
+  read_embeddings(reader, config, weights);
+  for (int index = 0; index < config.layers; ++index)
+    read_layer(reader, config, index, weights.layers[index]);
   read_output(reader, config, precision, weights);
   reader.require_all_used();
 
@@ -194,7 +185,7 @@ Weights load_weights(const fs::path& folder, const ModelConfig& config, Precisio
         precision == Precision::kFull ? "--precision int8" : "a smaller model");
   }
   weights.memory = precision == Precision::kInt8
-                       ? pack_through_cache(reader.sources(), files.files, cache, pool, progress)
+                       ? pack_through_cache(reader.sources(), checkpoint.identity(), cache, pool, progress)
                        : pack_in_memory(reader.sources(), pool, progress);
   return weights;
 }

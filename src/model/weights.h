@@ -2,12 +2,10 @@
 
 #include <cstdint>
 #include <memory>
-#include <optional>
 #include <vector>
 
-#include "model/config.h"
+#include "model/checkpoint.h"
 #include "model/matrix.h"
-#include "model/safetensors.h"
 #include "model/thread_pool.h"
 #include "support/progress.h"
 
@@ -15,40 +13,43 @@ namespace seeit {
 
 struct Linear {
   Matrix matrix;
-  std::vector<float> bias;  // May be empty.
+  std::vector<float> bias;  // It is empty if the layer has none.
 };
 
 struct Norm {
-  std::vector<float> gain;
+  NormKind kind = NormKind::kRms;
+  std::vector<float> gain;  // It is empty where a layer has no such norm.
   std::vector<float> bias;  // LayerNorm has one; RMSNorm does not.
 };
 
+// A layer holds all that the forward pass needs to know of it, in the order of use.
 struct Layer {
   Norm attention_norm;
-  Linear qkv;  // Queries, keys and values in one matrix.
+  Linear qkv;  // One matrix makes the queries, the keys and the values.
   Norm query_norm;
   Norm key_norm;
   Linear attention_output;
   Norm mlp_norm;
-  Linear mlp_up;  // In a gated MLP, the gate's rows and then the values'.
+  Linear mlp_up;  // In a gated MLP, the gate's rows come before those of the values.
+  Activation activation = Activation::kSwiGlu;
   Linear mlp_down;
 };
 
 struct Weights {
   // Only one row a token is needed, so these stay on disk, exactly as stored.
-  Tensor token_embeddings;
-  std::optional<Tensor> position_embeddings;
+  SharedTensor token_embeddings;
+  SharedTensor position_embeddings;  // It is null in a model with RoPE.
   std::vector<Layer> layers;
   Norm final_norm;
   Linear output;
 
   std::uint64_t count = 0;
-  std::size_t bytes = 0;  // In memory. One pass reads them all.
+  std::size_t bytes = 0;  // They take this much memory, and each pass reads all of it.
   std::shared_ptr<const std::byte> memory;
 };
 
-// Checks every tensor against `config`. 8-bit weights are kept in the folder `cache`.
-Weights load_weights(const fs::path& folder, const ModelConfig& config, Precision precision,
-                     const fs::path& cache, ThreadPool& pool, const Progress& progress);
+// Checks every tensor against the config. 8-bit weights are kept in the folder `cache`.
+Weights load_weights(const Checkpoint& checkpoint, Precision precision, const fs::path& cache,
+                     ThreadPool& pool, const Progress& progress);
 
 }  // namespace seeit

@@ -40,10 +40,11 @@ class SameScores : public testing::TestWithParam<std::tuple<std::string, Precisi
   std::span<const TokenId> text(int first, int count) const { return std::span(text_).subspan(first, count); }
 
   TinyModel files_{std::get<0>(GetParam())};
-  ModelConfig config_ = read_json_file(files_.folder() / "config.json", read_config);
+  std::unique_ptr<Checkpoint> checkpoint_ = open_checkpoint(files_.folder());
+  ModelConfig config_ = checkpoint_->config();
   ThreadPool loading_{1};
-  Transformer model_{config_, load_weights(files_.folder(), config_, std::get<1>(GetParam()), files_.folder(),
-                                           loading_, {})};
+  Transformer model_{config_,
+                     load_weights(*checkpoint_, std::get<1>(GetParam()), files_.folder(), loading_, {})};
   KvCache cache_{config_, std::get<1>(GetParam()), 1 << 26};
   TokenIds text_ = random_tokens(kLength, 1);
   TokenIds other_ = random_tokens(kLength, 2);

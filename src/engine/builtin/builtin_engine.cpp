@@ -34,15 +34,16 @@ int threads_for(const EngineOptions& options) {
 
 class BuiltinEngine : public Engine {
  public:
-  BuiltinEngine(const ModelFiles& files, const ModelConfig& config, const EngineOptions& options,
+  BuiltinEngine(const ModelFiles& files, const Checkpoint& checkpoint, const EngineOptions& options,
                 const Progress& progress)
       : tokenizer_(load_tokenizer(files.folder)),
         chat_template_(ChatTemplate::load(files.folder)),
         pool_(threads_for(options)),
-        model_(config, load_weights(files.folder, config, options.precision, cache_folder() / "weights",
-                                    pool_, progress)),
-        cache_(config, options.precision, options.kv_budget.value_or(available_memory() / 2)),
+        model_(checkpoint.config(),
+               load_weights(checkpoint, options.precision, cache_folder() / "weights", pool_, progress)),
+        cache_(model_.config(), options.precision, options.kv_budget.value_or(available_memory() / 2)),
         worker_(model_, cache_, pool_, options.loop) {
+    const ModelConfig& config = model_.config();
     info_ = {.name = files.name,
              .revision = files.revision,
              .architecture = config.type,
@@ -148,8 +149,7 @@ class BuiltinEngine : public Engine {
 
 std::unique_ptr<Engine> load_builtin_engine(const ModelFiles& files, const EngineOptions& options,
                                             const Progress& progress) {
-  const ModelConfig config = read_json_file(files.folder / "config.json", read_config);
-  return std::make_unique<BuiltinEngine>(files, config, options, progress);
+  return std::make_unique<BuiltinEngine>(files, *open_checkpoint(files.folder), options, progress);
 }
 
 }  // namespace seeit

@@ -6,12 +6,12 @@
 
 namespace seeit {
 
-// One head of one token, looking back over the first `length` tokens.
+// With a query, one head of one token looks back over the first `length` tokens.
 struct Query {
   const float* vector = nullptr;
   int length = 0;
   float* output = nullptr;
-  float* shares = nullptr;  // If set, it gets the softmax: room for `length` numbers, rounded up to a page.
+  float* shares = nullptr;  // If set, it gets the softmax. It needs `length` numbers, rounded up to a page.
 };
 
 // output = softmax(query . keys / sqrt(head_size)) . values, for queries that share one head's blocks.

@@ -18,12 +18,13 @@ namespace {
 
 constexpr std::size_t kCacheLine = 64;
 constexpr std::size_t kPrefetchBytes = 2048;
-constexpr std::size_t kLeastTaskWork = 400'000;  // Weights times inputs. Streams take a while to get going.
+// This counts weights times inputs. A smaller task ends before memory reaches full speed.
+constexpr std::size_t kLeastTaskWork = 400'000;
 constexpr int kTasksPerThread = 4;
 constexpr int kStreams = 4;
 
-// Inputs to an 8-bit matrix, as 16-bit whole numbers with a scale each. Rounding them to 8 bits would
-// be no faster on AVX2, and would lose far more than the weights do.
+// Inputs to an 8-bit matrix are rounded to 16-bit whole numbers with a scale each. Rounding them to 8 bits
+// would be no faster on AVX2, and would lose far more than the weights do.
 struct RoundedInputs {
   std::vector<std::int16_t> numbers;
   std::vector<float> scales;
@@ -84,7 +85,7 @@ struct Product {
   const RoundedInputs& rounded;
   float* outputs;
 
-  // A tile of inputs against `Streams` panels that lie `spacing` apart.
+  // Multiplies a tile of inputs by `Streams` panels that lie `spacing` apart.
   template <int Tile, int Streams>
   HWY_NOINLINE void multiply(std::size_t first, int panel, int spacing) const {
     const auto weights = [&](int stream) {
@@ -95,7 +96,7 @@ struct Product {
       for (std::size_t block = 0; block < rounded.stride / kBlockColumns; ++block) {
         const std::int16_t* numbers = &rounded.numbers[first * rounded.stride + block * kBlockColumns];
         _Pragma("GCC unroll 1") for (int stream = 0; stream < Streams; ++stream) {
-          // The processor follows several streams best when left alone.
+          // With several streams, the processor prefetches best without our hints.
           multiply_block<Tile, Streams == 1>(weights(stream)[block], numbers, rounded.stride, sums[stream]);
         }
       }
@@ -152,7 +153,7 @@ void multiply_panels(const Product<Stored>& product, int count, int begin, int e
 template <class Stored>
 void multiply(const Matrix& matrix, const float* inputs, int count, float* outputs, ThreadPool& pool) {
   thread_local RoundedInputs own;
-  RoundedInputs& rounded = own;  // The helper threads must read this thread's.
+  RoundedInputs& rounded = own;  // The helper threads must read this thread's copy, not their own.
   if constexpr (std::is_same_v<Stored, Int8Block>) {
     rounded.stride = round_up(matrix.columns, kBlockColumns);
     rounded.numbers.resize(count * rounded.stride);

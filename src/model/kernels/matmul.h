@@ -9,7 +9,7 @@ namespace seeit {
 // An output depends on its own input alone, to the last bit.
 void matmul(const Matrix& matrix, const float* inputs, int count, float* outputs, ThreadPool& pool);
 
-// The instruction set that the kernels run on here, such as "AVX2".
+// Names the instruction set that the kernels run on here, such as "AVX2".
 const char* kernel_target();
 
 }  // namespace seeit

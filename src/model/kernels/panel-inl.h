@@ -1,4 +1,4 @@
-// The inner loop that full-precision matrices and attention share. Compiled once for each Highway target.
+// Full-precision matrices and attention share this inner loop. It is compiled once for each Highway target.
 #if defined(SEEIT_PANEL_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef SEEIT_PANEL_INL_H
 #undef SEEIT_PANEL_INL_H
@@ -23,8 +23,8 @@ namespace hn = hwy::HWY_NAMESPACE;
 using Floats = hn::CappedTag<float, kPanelRows>;
 constexpr Floats kFloats;
 constexpr int kLanes = static_cast<int>(hn::MaxLanes(kFloats));
-constexpr int kVectors = kPanelRows / kLanes;  // That make up one column of a panel.
-// How many inputs go through a panel together: as many as have registers for their sums.
+constexpr int kVectors = kPanelRows / kLanes;  // This many vectors make up one column of a panel.
+// As many inputs go through a panel together as there are registers for their sums.
 constexpr int kMaxTile = (HWY_ARCH_ARM_A64 ? 24 : 12) / kVectors;
 
 template <class Stored>

@@ -16,7 +16,7 @@ HWY_BEFORE_NAMESPACE();
 namespace seeit::HWY_NAMESPACE {
 namespace {
 
-// x * sigmoid(z).
+// Gives x * sigmoid(z).
 HWY_INLINE FloatVector times_sigmoid(FloatVector x, FloatVector z) {
   return hn::Div(x, hn::Add(all(1), hn::Exp(kWide, hn::Min(hn::Neg(z), all(80)))));
 }

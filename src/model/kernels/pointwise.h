@@ -7,13 +7,13 @@ namespace seeit {
 // out = in / sqrt(mean(in²) + epsilon) * gain. `out` may be `in`.
 void rms_norm(const float* in, const float* gain, float epsilon, int size, float* out);
 
-// The same about the mean, plus a bias.
+// Subtracts the mean, does as rms_norm() does, and adds a bias.
 void layer_norm(const float* in, const float* gain, const float* bias, float epsilon, int size, float* out);
 
 // out = gate * sigmoid(gate) * value.
 void swiglu(const float* gate, const float* value, int size, float* out);
 
-// GPT-2's tanh form of GELU.
+// This is the tanh form of GELU, which GPT-2 uses.
 void gelu(const float* in, int size, float* out);
 
 // Turns each pair (head[i], head[i + pairs]) through the angle whose cosine and sine are given.

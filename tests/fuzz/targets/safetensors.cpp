@@ -9,8 +9,8 @@ void seeit::fuzz::read(std::string_view input) {
                                 input.starts_with('{') ? sizeof length : 0);
   write_file(scratch_folder() / Safetensors::kSingleFile,
              {prefix, input, std::string(prefix.size() * 8, '\1')});
-  for (const auto& [name, tensor] : Safetensors::open(scratch_folder()).tensors) {
-    std::vector<float> weights(tensor.size());
-    tensor.read(0, weights);
+  for (const auto& [name, tensor] : Safetensors::tensors_in(scratch_folder() / Safetensors::kSingleFile)) {
+    std::vector<float> weights(tensor->size());
+    tensor->read(0, weights);
   }
 }

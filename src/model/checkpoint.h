@@ -1,0 +1,59 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "model/config.h"
+#include "model/number_format.h"
+#include "support/files.h"
+
+namespace seeit {
+
+// A tensor is one array of weights that is still on disk. Any thread may read it.
+class Tensor {
+ public:
+  virtual ~Tensor() = default;
+
+  // Gives the name as the file spells it.
+  virtual const std::string& name() const = 0;
+  // A matrix's shape is its rows and then its columns.
+  virtual const std::vector<std::int64_t>& shape() const = 0;
+  // Counts the weights that the file really holds. In a damaged file, that may disagree with the shape.
+  virtual std::uint64_t size() const = 0;
+  // Names a floating-point format that holds these weights exactly. Throws if they cannot be read.
+  virtual NumberFormat format() const = 0;
+  // Reads from weight `first` on, row by row. Throws if a weight is not a finite number.
+  virtual void read(std::uint64_t first, std::span<float> out) const = 0;
+};
+
+using SharedTensor = std::shared_ptr<const Tensor>;
+using Tensors = std::map<std::string, SharedTensor>;
+
+// A checkpoint is a model's files, whatever their format. Each format translates its settings, names and
+// layouts to those of transformers, so that nothing above it depends on the format.
+class Checkpoint {
+ public:
+  struct Identity {
+    std::string path;     // This tells one checkpoint from another.
+    std::string version;  // This changes whenever one of its files does.
+  };
+
+  virtual ~Checkpoint() = default;
+
+  virtual const ModelConfig& config() const = 0;
+  // The keys are names as in family.cpp, without a leading "model.". Tensors may outlive their checkpoint.
+  virtual const Tensors& tensors() const = 0;
+  virtual Identity identity() const = 0;
+};
+
+// Opens the model at `path` in the format that it has, or throws an error that says what is wrong with it.
+std::unique_ptr<Checkpoint> open_checkpoint(const fs::path& path);
+
+// Makes an identity from the paths, sizes and times of the files that hold the weights.
+Checkpoint::Identity identity_of(std::span<const fs::path> files);
+
+}  // namespace seeit

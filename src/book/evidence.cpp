@@ -13,19 +13,6 @@ namespace {
 constexpr std::size_t kMostWordsNamed = 4;
 constexpr std::size_t kShortestStem = 3;
 
-// Scripts without spaces are taken a character at a time, and a number keeps its separators.
-std::vector<std::string_view> words_of(std::string_view text) {
-  static const Regex word(
-      R"([\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]|\p{N}+(?:[.,:]\p{N}+)*|)"
-      R"((?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}])[\p{L}\p{M}])+(?:['’]\p{L}+)?)");
-  return word.matches(text);
-}
-
-std::vector<std::string_view> sentences_of(std::string_view text) {
-  static const Regex sentence(R"((?:[^.!?。！？\n]++|(?<=Mr|Mrs|Ms|Dr|St)\.|\.(?=\S))++[.!?。！？]*+)");
-  return sentence.matches(text);
-}
-
 bool is_among(const std::string& word, std::string_view list) {
   return list.find(" " + word + " ") != std::string_view::npos;
 }
@@ -35,7 +22,7 @@ bool is_denial(const std::string& word) {
          is_among(word, " no not never none nobody nothing neither nor cannot without 不 没 ");
 }
 
-// With the words that a note uses to speak of the exchange itself.
+// Fillers carry no meaning of their own. They include the words with which a note speaks of the exchange.
 bool is_filler(const std::string& word) {
   return is_among(word,
                   " a an the this that these those is am are was were be been being has have had do does did"
@@ -53,6 +40,25 @@ std::string stem_of(std::string word) {
 }
 
 }  // namespace
+
+std::vector<std::string_view> words_of(std::string_view text) {
+  static const Regex word(
+      R"([\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]|\p{N}+(?:[.,:]\p{N}+)*|)"
+      R"((?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}])[\p{L}\p{M}])+(?:['’]\p{L}+)?)");
+  return word.matches(text);
+}
+
+// The full stop of a title, an initial, "p.m." or "3.50" ends no sentence.
+std::vector<std::string_view> sentences_of(std::string_view text) {
+  static const Regex sentence(R"((?:[^.!?。！？؟।\n]++|(?<=Mr|Mrs|Ms|Dr|St|Prof|\b\p{Lu})\.|)"
+                              R"((?<=\.\p{L})\.(?= \p{Ll})|\.(?=[^\s"”*)]))++(?:[.!?。！？؟।]++["”*)]*+)?)");
+  return sentence.matches(text);
+}
+
+bool is_question(std::string_view sentence) {
+  static const Regex mark(R"([?？؟¿])");
+  return !mark.matches(sentence).empty();
+}
 
 Gist::Gist(std::string_view sentence) {
   for (const std::string_view written : words_of(sentence)) {
@@ -83,7 +89,7 @@ void Evidence::add(std::string_view message, Note::Basis basis) {
     Gist gist(sentence);
     std::set<std::string> stems(gist.stems.begin(), gist.stems.end());
     all_.insert(stems.begin(), stems.end());
-    if (sentence.ends_with('?') || sentence.ends_with("？")) {  // A question states nothing.
+    if (is_question(sentence)) {  // A question states nothing.
       if (basis == Note::Basis::kQuestion) asked_.merge(stems);
       continue;
     }

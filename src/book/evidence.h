@@ -9,12 +9,17 @@
 
 namespace seeit {
 
-// The words that carry a sentence's meaning.
+// Scripts without spaces are taken a character at a time, and a number keeps its separators.
+std::vector<std::string_view> words_of(std::string_view text);
+std::vector<std::string_view> sentences_of(std::string_view text);
+bool is_question(std::string_view sentence);
+
+// A gist holds the words that carry a sentence's meaning.
 struct Gist {
   explicit Gist(std::string_view sentence);
 
-  std::vector<std::string> words;  // As written.
-  std::vector<std::string> stems;  // One for each, in lower case and without its ending.
+  std::vector<std::string> words;  // They are spelled as in the sentence.
+  std::vector<std::string> stems;  // Each word is here in lower case, without its ending.
   bool denies = false;
 
   bool same_as(const Gist& other) const;
@@ -35,7 +40,7 @@ class Evidence {
     std::string text;
     Note::Basis basis;
     Gist gist;
-    std::set<std::string> before;
+    std::set<std::string> before;  // These are the stems of the sentence before it.
   };
 
   void add(std::string_view message, Note::Basis basis);

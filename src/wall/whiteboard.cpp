@@ -64,7 +64,7 @@ void Whiteboard::make_trip(AnswerId source, int turn) {
             .written = static_cast<int>(reply->tokens.size()),
             .total_ms = reply->ending.timing.total_ms,
             .text = reply->ending.text};
-    notes = notes_from(reply->ending, book.question.text, said, earlier);
+    notes = notes_from(reply->ending, book.question.text, said, earlier, book.setup.play.has_value());
   } catch (const std::exception& failure) {
     trip.error = explain(failure);
   }

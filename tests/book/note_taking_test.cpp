@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include "book/evidence.h"
+#include "book/statements.h"
 
 namespace seeit {
 namespace {
@@ -55,16 +56,73 @@ TEST(Evidence, QuotesItsSourceOrNamesWhatWasInvented) {
   EXPECT_EQ(note.evidence, "The exchange never says “Labrador”.");
 }
 
-TEST(NoteTaking, LeavesOutRepeatsHeadingsChatterAndALineThatWasCutOff) {
+using Texts = std::vector<std::string>;
+
+// A flagged note's text starts with "!".
+Texts texts_of(const std::vector<Note>& notes) {
+  Texts texts;
+  for (const Note& note : notes) texts.push_back((note.flagged() ? "!" : "") + note.text);
+  return texts;
+}
+
+TEST(Statements, AreTheSentencesThatTellSomething) {
+  const std::vector<std::pair<std::string, Texts>> cases = {
+      {"Hello! I live in Lisbon. Where is that? Tell me more.", {"I live in Lisbon."}},
+      {"I have a car. It is red.", {"I have a car.", "It is red."}},
+      {"It is hilarious and witty.", {}},
+      {"Hi, I keep bees, what do they eat?", {"Hi, I keep bees"}},
+      {"If I kept bees, what would they eat?", {}},
+      {"Will is my son. Will it rain in Oslo", {"Will is my son."}},
+      {"J. K. Rowling signs at 4 p.m. on Friday. Great!", {"J. K. Rowling signs at 4 p.m. on Friday."}},
+      {"Rank the planets by size", {}},
+      {"Here is my code:\nint total = price * count;", {}},
+      {"Я живу в Киеве. А ты где живёшь?", {"Я живу в Киеве."}},
+      {"我的狗叫饼干。你好。", {"我的狗叫饼干。"}},
+      {"I live in " + std::string(400, 'a'), {}},
+      {" \n?!", {}},
+  };
+  for (const auto& [message, expected] : cases) {
+    const std::vector<std::string_view> found = statements_in(message);
+    EXPECT_EQ(Texts(found.begin(), found.end()), expected) << message;
+  }
+}
+
+TEST(NoteTaking, KeepsTheUsersOwnSentenceWhateverTheModelWrites) {
+  for (const char* reply : {"", " I live in Porto.", " Porto", " \"My sister lives in Porto.\""}) {
+    const std::vector<Note> notes = notes_from({.text = reply}, "My sister lives in Porto.", "Nice.", {});
+    ASSERT_EQ(texts_of(notes), Texts{"My sister lives in Porto."}) << reply;
+    EXPECT_EQ(notes[0].basis, kQuestion);
+    EXPECT_EQ(notes[0].evidence, notes[0].text);
+  }
+}
+
+TEST(NoteTaking, FlagsWhatTheUserDidNotSayEvenIfTheAnswerDid) {
+  const std::vector<Note> notes = notes_from({.text = " Lisbon is in Spain.\n- Lisbon is sunny."},
+                                             "I live in Lisbon.", "Lisbon is in Spain.", {});
+  ASSERT_EQ(texts_of(notes), (Texts{"I live in Lisbon.", "!Lisbon is in Spain.", "!Lisbon is sunny."}));
+  EXPECT_EQ(notes[1].evidence, "Only the model says this: “Lisbon is in Spain.”");
+}
+
+TEST(NoteTaking, NotesNothingOnAMessageWithoutAFact) {
+  EXPECT_EQ(texts_of(notes_from({.text = " Bees make honey."}, "What do bees make?", "Bees make honey.", {})),
+            Texts{});
+}
+
+TEST(NoteTaking, TheModelChoosesAmongTooManyStatements) {
+  const char* message = "I keep bees. I grow figs. I bake rye. I brew ale. I mend nets. I carve spoons.";
+  const std::vector<Note> earlier = {{.text = "i keep bees.", .basis = kQuestion}};
+  EXPECT_EQ(texts_of(notes_from({.text = " I carve spoons.\n- I own a yacht."}, message, "Good.", earlier)),
+            (Texts{"I grow figs.", "I bake rye.", "I brew ale.", "I carve spoons."}));
+}
+
+TEST(NoteTaking, InARoleplayKeepsWhatTheCharacterSaysWithoutRepeatsHeadingsOrALineThatWasCutOff) {
   const Ending reply{.stop = Stop::kLength,
                      .text =
                          " Paris is in France.\n- The key facts are:\n* In France is Paris\nHope it helps!\n"
                          "2. Rome is in Italy.\n- Oslo is in Norway.\n- Bern is"};
   const std::vector<Note> earlier = {{.text = "Oslo is in Norway.", .basis = kAnswer}};
-  std::vector<std::string> texts;
-  for (const Note& note : notes_from(reply, "Where?", "Paris is in France.", earlier))
-    texts.push_back(note.text);
-  EXPECT_EQ(texts, (std::vector<std::string>{"Paris is in France.", "Rome is in Italy."}));
+  EXPECT_EQ(texts_of(notes_from(reply, "Where?", "Paris is in France.", earlier, true)),
+            (Texts{"Paris is in France.", "!Rome is in Italy."}));
 }
 
 }  // namespace

@@ -1,17 +1,9 @@
+import pytest
+from fixtures.mock_engine import FINISH, MockEngine, token
+from fixtures.notes import SETS, SYSTEM, measure, tell
 from fixtures.program import Server, first, ids_of
 
-SYSTEM = "You are a helpful assistant. Keep it short."
 NOTES = {"take_notes": True}
-
-
-def tell(wall, text, **body):
-    """Gives the answer once its notes are taken, and the notes."""
-    answer = wall.ask(text, system=SYSTEM, book=NOTES, dials={"max_tokens": 40}, **body)
-    notes = []
-    for event in wall.events():
-        notes += [event["note"]] if event["type"] == "note" and event["note"]["source"] == answer["id"] else []
-        if event["type"] == "noted" and event["source"] == answer["id"]:
-            return wall.get(f"answers/{answer['id']}"), notes
 
 
 def whiteboard(wall, answer, **book):
@@ -39,15 +31,31 @@ def test_a_later_exchange_is_noted_and_not_the_first_again(wall):
     assert "tangerine" in tell(wall, "The password is tangerine.", parent=told["id"])[1][0]["text"]
 
 
-def test_an_invented_note_stays_out_until_the_user_vouches_for_it(wall):
-    told, notes = tell(wall, "I live in Lisbon.")
-    invented = next(note for note in notes if note["flagged"])
-    word = invented["evidence"].split("“")[1].split("”")[0]
-    assert word in invented["text"]
-    assert word not in told["question"] + told["text"]
-    assert invented["text"] not in whiteboard(wall, told)
-    wall.post(f"notes/{invented['id']}", text=invented["text"])
-    assert invented["text"] in whiteboard(wall, told)
+@pytest.mark.parametrize("name", SETS)
+def test_plain_facts_are_kept_and_small_talk_is_not(wall, name):
+    result = measure(wall, name, answer_tokens=4)
+    assert len(result.missed) <= 3, result.missed
+    assert result.unsaid == []
+    assert len(result.needless) <= 3, result.needless
+
+
+def test_i_live_in_lisbon_is_noted_in_the_users_own_words(wall):
+    [note] = tell(wall, "I live in Lisbon.")[1]
+    assert (note["text"], note["evidence"], note["basis"]) == ("I live in Lisbon.", "I live in Lisbon.", "question")
+
+
+def test_an_invented_note_stays_out_until_the_user_vouches_for_it():
+    with MockEngine() as engine, Server("--engine", engine.url) as wall:
+        told = wall.ask("I live in Lisbon.")
+        engine.script = [token("- Lisbon is sunny.", {"- Lisbon is sunny.": 1}), FINISH]
+        wall.post(f"answers/{told['id']}/notes")
+        invented = next(
+            event["note"] for event in wall.events() if event["type"] == "note" and event["note"]["flagged"]
+        )
+        assert (invented["text"], invented["evidence"]) == ("Lisbon is sunny.", "The exchange never says “sunny”.")
+        assert whiteboard(wall, told).endswith("- I live in Lisbon.")
+        wall.post(f"notes/{invented['id']}", text=invented["text"])
+        assert whiteboard(wall, told).endswith("- I live in Lisbon.\n- Lisbon is sunny.")
 
 
 def test_editing_switching_off_and_deleting(wall):

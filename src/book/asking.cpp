@@ -8,7 +8,7 @@
 namespace seeit {
 namespace {
 
-// Short enough to read off a projector and type back in.
+// A random seed is short enough to read off a projector and type back in.
 constexpr std::uint32_t kRandomSeeds = 1'000'000;
 
 }  // namespace

@@ -7,7 +7,7 @@
 #include "conversation/conversation.h"
 #include "engine/engine.h"
 
-// From a book to a request, and back.
+// These turn a book into a request, and find the book that an answer was sent.
 namespace seeit {
 
 ModelText text_of(const Engine& engine);
@@ -16,14 +16,14 @@ ModelId id_of(const ModelInfo& info);
 // A seed that is unset or -1 is drawn at random.
 std::uint32_t choose_seed(std::optional<std::int64_t> seed);
 
-// An answer with no tokens yet. Throws if the book does not fit.
+// Makes an answer that has no tokens yet. Throws if the book does not fit.
 Answer begin_answer(Book book, std::span<const Note> notes, const Dials& dials, const ModelInfo& info,
                     const TokenCounter& counter);
 
-// The request that writes the rest of `answer`.
+// Makes the request that writes the rest of `answer`.
 Request request_for(const Answer& answer);
 
-// The book that an answer was sent, with only the messages that were in it.
+// Rebuilds the book that an answer was sent, with only the messages that were in it.
 Book book_sent_to(const Answer& answer, const Conversation& conversation);
 
 }  // namespace seeit

@@ -35,7 +35,8 @@ Piece piece_for(const Insert& insert, bool joins) {
   return {.kind = insert.kind, .role = insert.role, .text = insert.text, .joins = joins, .insert = &insert};
 }
 
-// A roleplay's book: what stands at the start, and then the chat, with some inserts at their depths in it.
+// A roleplay's book has its opening inserts and then the chat. An insert with a depth stands that many
+// messages from the chat's end.
 std::vector<Piece> pieces_of_play(const Book& book) {
   using enum PartKind;
   std::vector<Piece> pieces;

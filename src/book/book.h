@@ -9,7 +9,8 @@
 
 namespace seeit {
 
-// Everything sent to the model for one request. A model remembers nothing, so it all goes again each time.
+// The book is everything sent to the model for one request. A model remembers nothing, so it all goes again
+// each time.
 struct Book {
   Question question;
   Setup setup;
@@ -18,22 +19,22 @@ struct Book {
   Window window;
 };
 
-// What turns a book into one model's tokens. It needs no weights.
+// This is all that it takes to turn a book into one model's tokens. It needs no weights.
 struct ModelText {
   const Vocabulary& tokenizer;
-  const ChatTemplate* chat_template = nullptr;  // Null for a base model.
+  const ChatTemplate* chat_template = nullptr;  // A base model has none.
   bool takes_prefill = true;
 
   bool chats(const Book& book) const { return chat_template != nullptr && !book.question.raw; }
 };
 
-// One stretch of a book's text. It points into the book.
+// A piece is one stretch of a book's text. It points into the book.
 struct Piece {
   PartKind kind = PartKind::kMessage;
   std::string_view role;
   std::string_view text;
   bool joins = false;  // It shares a message with its neighbours of the same role.
-  int message = -1;    // Its place in the history.
+  int message = -1;    // This is its place in the history, if it is part of that.
   const Insert* insert = nullptr;
 
   bool is_in(const Window& window) const {
@@ -42,15 +43,15 @@ struct Piece {
   }
 };
 
-// In the order in which they are sent, dropped ones included. A base model gets the question alone.
+// Lists a book's pieces in the order of sending, dropped ones included. A base model gets the question alone.
 std::vector<Piece> pieces_of(const Book& book, const ModelText& model);
 
-// The pieces inside the window, as messages and a prefill.
+// Joins the pieces inside the window into messages and a prefill.
 Chat chat_of(std::span<const Piece> pieces, const Window& window, bool thinking);
 
 Prompt prompt_for(const Book& book, const Window& window, const ModelText& model);
 
-// CFG's second prompt. Empty while CFG is off.
+// Gives the prompt that CFG pushes away from. It is empty while CFG is off.
 TokenIds negative_prompt_for(const Book& book, const Dials& dials, const ModelText& model);
 
 }  // namespace seeit

@@ -9,12 +9,12 @@
 namespace seeit {
 
 struct CountedPart : Piece {
-  int tokens = 0;  // Those that it has in the prompt. A dropped part is counted on its own.
+  int tokens = 0;  // These are its tokens in the prompt. A dropped part is counted on its own.
 };
 
-// A prompt's tokens, shared out among the parts that they came from. It points into the book.
+// A count shares out a prompt's tokens among the parts that they came from. It points into the book.
 struct Count {
-  std::vector<CountedPart> parts;  // The template's comes last.
+  std::vector<CountedPart> parts;  // The last part holds the template's own tokens.
   std::vector<PartKind> token_kinds;
 };
 

@@ -5,12 +5,13 @@
 namespace seeit {
 namespace {
 
-// Unicode sets this aside for a program's internal use.
+// Unicode sets this character aside for a program's internal use.
 constexpr std::string_view kMark = "\uFDD2";
 constexpr std::size_t kMostStrippedBytes = 256;
 
-// Where each piece's first visible character lands. Searching for the text itself would find a message that
-// says "user" in the template's own words. Empty if the marks changed what the template wrote.
+// Marks each piece's first visible character, and finds where the template puts the marks. A search for the
+// text itself would find a message that says "user" in the template's own words. The result is empty if the
+// marks changed what the template wrote.
 std::vector<std::size_t> marked_starts(std::span<const Piece> pieces, bool thinking, std::string_view prompt,
                                        const ModelText& model) {
   std::vector<std::string> texts;
@@ -63,7 +64,7 @@ std::vector<ByteRange> find_spans(std::span<const Piece> pieces, bool thinking, 
       spans.push_back({end, end});
       continue;
     }
-    // The spaces around it are its own, unless the template trimmed them.
+    // The spaces around a piece count as its own, unless the template trimmed them.
     const std::size_t lead = core.data() - piece.text.data();
     const bool whole = found >= end + lead && prompt.substr(found - lead).starts_with(piece.text);
     spans.push_back(whole ? ByteRange{found - lead, found - lead + piece.text.size()}

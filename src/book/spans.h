@@ -6,14 +6,14 @@
 
 #include "book/book.h"
 
-// Follows a book's pieces through the chat template and the tokenizer.
+// These follow a book's pieces through the chat template and the tokenizer.
 namespace seeit {
 
-// Where each piece stands in the prompt that was made from them.
+// Finds where each piece stands in the prompt that was made from them.
 std::vector<ByteRange> find_spans(std::span<const Piece> pieces, bool thinking, std::string_view prompt,
                                   const ModelText& model);
 
-// For each token, the first span that it overlaps, or spans.size() if there is none.
+// Gives, for each token, the first span that it overlaps, or spans.size() if there is none.
 std::vector<std::size_t> span_of_each_token(const Prompt& prompt, std::vector<ByteRange> spans,
                                             const Vocabulary& tokenizer);
 

@@ -93,9 +93,20 @@ bool has_particulars(std::string_view sentence) {
   return has(sentence, particular);
 }
 
+// Stems would not do here, since "car" and "care" have the same one.
+std::set<std::string> with_their_endings(std::string_view words) {
+  std::set<std::string> forms;
+  for (const std::string_view written : words_of(words)) {
+    const std::string word(written);
+    const std::string base = word.ends_with('e') ? word.substr(0, word.size() - 1) : word;
+    forms.insert({word, word + "s", word + "ing", base + "ing", base + "ed"});
+  }
+  return forms;
+}
+
 // Counts the words that are neither fillers nor the stuff of small talk.
 std::ptrdiff_t count_telling_words(std::string_view sentence) {
-  static const Gist small_talk(
+  static const std::set<std::string> small_talk = with_their_endings(
       // These greet, thank and apologise.
       "hello hi hey bye goodbye welcome greetings morning afternoon evening night day today tomorrow later "
       "soon thanks thank appreciate patience sorry apologies apologize apologise beg please pardon excuse "
@@ -113,9 +124,9 @@ std::ptrdiff_t count_telling_words(std::string_view sentence) {
       "back here again now then just really very much many lot too quite pretty more less all any some one "
       "other another else thing stuff way something anything everything whatever what how why about if or up "
       "out off can could would should might must im ive dont cant let");
-  static const std::set<std::string> stems(small_talk.stems.begin(), small_talk.stems.end());
-  return std::ranges::count_if(Gist(sentence).stems,
-                               [](const std::string& stem) { return !stems.contains(stem); });
+  return std::ranges::count_if(Gist(sentence).words, [](const std::string& word) {
+    return !small_talk.contains(fold_case(word.substr(0, std::min(word.find('\''), word.find("’")))));
+  });
 }
 
 bool has_personal_subject(std::string_view sentence) {

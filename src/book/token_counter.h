@@ -8,7 +8,7 @@
 
 namespace seeit {
 
-// Counts the tokens of texts on their own, and remembers: a long history is counted again at every keystroke.
+// Counts the tokens of a text, and caches the count, because a long history is counted at every keystroke.
 // Any thread may call it.
 class TokenCounter {
  public:
@@ -16,7 +16,7 @@ class TokenCounter {
 
   const ModelText& model() const { return model_; }
   int count(std::string_view text) const { return remembered(text, false); }
-  // For the history and notes. It is an estimate where each exact count would be a request to an engine.
+  // The history and the notes use this. It estimates where an exact count would be a request to an engine.
   int count_roughly(std::string_view text) const { return remembered(text, true); }
 
  private:

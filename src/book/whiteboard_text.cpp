@@ -45,4 +45,13 @@ WhiteboardText write_whiteboard(std::span<const Note> notes, int budget, const T
   return write(chosen);
 }
 
+std::vector<NoteId> notes_on(const std::string& whiteboard, std::span<const Note> notes) {
+  const std::string lines = whiteboard + '\n';
+  std::vector<NoteId> found;
+  for (const Note& note : notes) {
+    if (!note.flagged() && lines.find(line_for(note) + '\n') != std::string::npos) found.push_back(note.id);
+  }
+  return found;
+}
+
 }  // namespace seeit

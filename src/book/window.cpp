@@ -23,13 +23,7 @@ class Fitting {
 
   Fit run(std::span<const Note> notes, int max_tokens) && {
     const Setup& setup = book_.setup;
-    Window least{.dropped_messages = static_cast<int>(book_.history.size())};
-    for (const PartDefinition& part : part_table()) least.drop(part.kind, is_temporary(part.kind));
-    take(least);
-    const int left = fit_.context - static_cast<int>(fit_.prompt.ids.size());
-    usual_room_ = setup.answer_room.value_or(std::min(max_tokens, fit_.context / kAnswerShare));
-    fit_.answer_room = setup.answer_room.value_or(std::max(1, std::min(usual_room_, left)));
-
+    const Window least = keep_only_permanent_parts(max_tokens);
     if (fit_.free() >= 0 && chats()) {
       write_notes(notes);
       if (!is_temporary(PartKind::kWhiteboard)) take(least);
@@ -41,6 +35,17 @@ class Fitting {
       roll();
     }
     drop_only_what_is_there();
+    return std::move(fit_);
+  }
+
+  Fit as_sent(std::span<const Note> notes, int max_tokens) && {
+    const Window sent = book_.window;
+    std::string whiteboard = std::exchange(book_.whiteboard, {});
+    keep_only_permanent_parts(max_tokens);
+    fit_.notes_budget = notes_budget();
+    book_.whiteboard = std::move(whiteboard);
+    take(sent);
+    if (!sent.drops(PartKind::kWhiteboard)) fit_.notes = notes_on(book_.whiteboard, notes);
     return std::move(fit_);
   }
 
@@ -65,16 +70,30 @@ class Fitting {
     return true;
   }
 
+  // What the permanent parts leave decides the room for the answer and for the notes.
+  Window keep_only_permanent_parts(int max_tokens) {
+    const Setup& setup = book_.setup;
+    Window least{.dropped_messages = static_cast<int>(book_.history.size())};
+    for (const PartDefinition& part : part_table()) least.drop(part.kind, is_temporary(part.kind));
+    take(least);
+    const int left = fit_.context - static_cast<int>(fit_.prompt.ids.size());
+    usual_room_ = setup.answer_room.value_or(std::min(max_tokens, fit_.context / kAnswerShare));
+    fit_.answer_room = setup.answer_room.value_or(std::max(1, std::min(usual_room_, left)));
+    return least;
+  }
+
   // Notes get at most half of what is left, or in a small context they would push out the whole chat.
+  int notes_budget() const { return std::min(book_.setup.notes_budget, std::max(0, fit_.free() / 2)); }
+
   void write_notes(std::span<const Note> notes) {
-    fit_.notes_budget = std::min(book_.setup.notes_budget, fit_.free() / 2);
+    fit_.notes_budget = notes_budget();
     if (!book_.setup.send_notes) return;
     WhiteboardText board = write_whiteboard(notes, fit_.notes_budget, counter_);
     book_.whiteboard = std::move(board.text);
     fit_.notes = std::move(board.notes);
   }
 
-  // They outlast the history.
+  // Late parts, such as the whiteboard, get their room before the history does.
   void keep_late_parts() {
     for (const Piece& piece : pieces()) {
       if (!is_temporary(piece.kind) || !book_.setup[piece.kind].late) continue;
@@ -86,10 +105,10 @@ class Fitting {
 
   struct Step {
     Window window;
-    std::int64_t text_tokens = 0;  // Of the temporary texts at the start and the history that it keeps.
+    std::int64_t text_tokens = 0;  // This counts the temporary parts at the start and the history kept.
   };
 
-  // From keeping everything to keeping no history.
+  // Lists the windows to try, from one that keeps everything to one that keeps no history.
   std::vector<Step> steps() const {
     std::vector<PartKind> early;
     std::map<PartKind, int> early_tokens;
@@ -104,7 +123,7 @@ class Fitting {
         standing += counter_.count(piece.text);  // Lore comes and goes, and must not move the cuts.
       }
     }
-    // The last goes first, which spares the cache. The greeting goes with the chat that it opens.
+    // The last part is dropped first, which spares the cache. The greeting goes with the chat that it opens.
     std::reverse(early.begin(), std::ranges::find(early, PartKind::kGreeting));
 
     std::vector<int> sizes;
@@ -128,7 +147,7 @@ class Fitting {
   // A cut falls before a user's message, once `stride` tokens have passed since the last.
   void add_cuts(std::vector<Step>& all, const std::vector<int>& sizes, int stride) const {
     Step step = all.back();
-    std::vector<Step> since_the_cut;  // After the last one, any exchange will do.
+    std::vector<Step> since_the_cut;  // After the last cut, the window may start at any exchange.
     int passed = 0;
     for (const int size : sizes) {
       step.text_tokens -= size;
@@ -212,6 +231,11 @@ Fit fit_book(Book book, std::span<const Note> notes, int context, int max_tokens
              const TokenCounter& counter) {
   if (!counter.model().chats(book)) book.history.clear();
   return Fitting(std::move(book), context, counter).run(notes, max_tokens);
+}
+
+Fit fit_as_sent(Book book, std::span<const Note> notes, int context, int max_tokens,
+                const TokenCounter& counter) {
+  return Fitting(std::move(book), context, counter).as_sent(notes, max_tokens);
 }
 
 }  // namespace seeit

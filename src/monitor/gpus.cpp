@@ -7,7 +7,7 @@
 namespace seeit {
 namespace {
 
-// As nvml.h lays them out.
+// These structs are laid out as in nvml.h.
 struct Utilization {
   unsigned gpu = 0;
   unsigned memory = 0;

@@ -10,12 +10,12 @@ namespace seeit {
 
 struct GpuReading {
   std::string name;
-  std::optional<double> busy;  // From 0 to 1. A card that is split with MIG does not say.
+  std::optional<double> busy;  // It runs from 0 to 1. A card that is split with MIG does not say.
   std::optional<std::uint64_t> bytes;
   std::optional<std::uint64_t> total_bytes;
 };
 
-// NVIDIA's cards, through NVML. It is loaded at run time, so the program also starts where there is none.
+// Reads NVIDIA's cards through NVML, which is loaded at run time so that the program also starts without it.
 class Gpus {
  public:
   Gpus();

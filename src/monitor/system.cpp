@@ -21,14 +21,14 @@ std::vector<std::string> words_of(const std::string& line) {
   return {std::istream_iterator<std::string>(stream), {}};
 }
 
-// From the state on. The name before it may hold spaces and brackets.
+// Gives the fields of a process's stat file that follow its name, which may hold spaces and brackets.
 std::vector<std::string> stat_of(int id) {
   std::string line;
   std::getline(std::ifstream(fmt::format("/proc/{}/stat", id)), line);
   return words_of(line.substr(std::min(line.size(), line.rfind(')') + 1)));
 }
 
-// Processes come and go while this runs.
+// A folder that vanishes is no error, since processes come and go while this runs.
 std::vector<fs::path> entries_of(const fs::path& folder) {
   std::vector<fs::path> paths;
   std::error_code gone;
@@ -57,7 +57,7 @@ std::set<std::string> sockets_listening_on(int port) {
 std::vector<CoreTimes> read_cores() {
   constexpr std::size_t kIdle = 4;
   constexpr std::size_t kWaiting = 5;
-  constexpr std::size_t kStolen = 8;  // The columns after it are counted twice.
+  constexpr std::size_t kStolen = 8;  // Later columns repeat time that earlier ones include.
   std::vector<CoreTimes> cores;
   std::ifstream file("/proc/stat");
   for (std::string line; std::getline(file, line) && line.starts_with("cpu");) {

@@ -4,10 +4,10 @@
 #include <optional>
 #include <vector>
 
-// What Linux says of this machine, from /proc. Elsewhere it all comes out empty.
+// These read what Linux says of this machine in /proc. On other systems they all come out empty.
 namespace seeit {
 
-// Both only rise.
+// A core's times count up from the start of the machine.
 struct CoreTimes {
   std::uint64_t busy = 0;
   std::uint64_t all = 0;
@@ -21,12 +21,12 @@ struct Memory {
 Memory read_memory_use();
 
 struct ProcessUse {
-  double cpu_seconds = 0;  // So far.
+  double cpu_seconds = 0;  // This counts from the start of the process.
   std::uint64_t bytes = 0;
 };
 std::optional<ProcessUse> read_process(int id);
 
-// The process that listens on a port, and all that it has started. Empty if we may not see it.
+// Finds the process that listens on a port, and all that it has started. Gives none if we may not see it.
 std::vector<int> processes_behind(int port);
 
 }  // namespace seeit

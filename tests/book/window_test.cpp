@@ -123,6 +123,26 @@ TEST(Window, ExamplesGoFirstAndTheWhiteboardLast) {
   EXPECT_EQ(order, (std::vector<std::string>{"examples", "greeting", "history", "whiteboard"}));
 }
 
+TEST(Window, ASentBookKeepsItsRoomItsBudgetAndItsNotes) {
+  Book book{.question = {.text = "Hi"}, .history = exchanges(2), .whiteboard = "Notes:\n- A fact."};
+  book.setup.answer_room = 100;
+  const std::vector<Note> notes = {{.id = 1, .text = "A fact.", .basis = Note::Basis::kHand},
+                                   {.id = 2, .text = "A fact", .basis = Note::Basis::kHand}};
+  const Fit roomy = fit_as_sent(book, notes, 8192, 5, counter());
+  EXPECT_EQ(roomy.answer_room, 100);
+  EXPECT_EQ(roomy.notes_budget, book.setup.notes_budget);
+  EXPECT_EQ(roomy.notes, std::vector<NoteId>{1});
+  EXPECT_EQ(roomy.prompt.ids, prompt_for(book, {}, counter().model()).ids);
+  // The permanent text is 12 tokens: system : be good <end> user : Hi <end> ass istant :
+  EXPECT_EQ(fit_as_sent(book, notes, 152, 5, counter()).notes_budget, (152 - 100 - 12) / 2);
+}
+
+TEST(Window, AClientsSentBookIsNotSaidToLackRoomForNotes) {
+  Book book{.question = {.text = "Once upon a time", .raw = true}};
+  book.setup.from_client = true;
+  EXPECT_EQ(fit_as_sent(book, {}, 8192, 16, counter()).notes_budget, book.setup.notes_budget);
+}
+
 TEST(Window, AMessageIsNotMistakenForTheTemplatesOwnWords) {
   const Fit fit = fit_book({.question = {.text = "user"}}, {}, 100, 1, counter());
   // system : be good <end> user : user <end> ass istant :

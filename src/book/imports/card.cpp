@@ -84,7 +84,7 @@ std::string portrait_path(const Json& json) {
   for (const Json& asset : member(fields_of(json), "assets")) {
     if (member(asset, "type") != "icon" || !member(asset, "uri").is_string()) continue;
     const std::string uri = asset["uri"];
-    // The specification spells it with one d.
+    // The card specification spells "embeded" with one d.
     const bool inside = uri.starts_with("embeded://") || uri.starts_with("embedded://");
     if (inside && (path.empty() || member(asset, "name") == "main")) path = uri.substr(uri.find("//") + 2);
   }

@@ -7,7 +7,7 @@
 
 namespace seeit {
 
-// A character card of any version. Its texts still hold their macros.
+// This is a character card of any version. Its texts still hold their macros.
 struct Card {
   std::string name;
   std::string nickname;
@@ -26,7 +26,7 @@ struct Card {
   } note;
   Lorebook lore;
 
-  // For the library alone. They never go into a book.
+  // Only the library shows these. They never go into a book.
   std::string creator;
   std::string creator_notes;
   std::vector<std::string> tags;
@@ -37,7 +37,7 @@ struct Card {
 bool is_card(const Json& json);
 Card read_card(const Json& json, Report& report);
 
-// Where a V3 card says that its portrait is inside its archive. Empty if it does not.
+// Gives the path of a V3 card's portrait inside its archive, or nothing if the card names none.
 std::string portrait_path(const Json& json);
 
 }  // namespace seeit

@@ -16,7 +16,7 @@ namespace seeit {
 namespace {
 
 constexpr std::string_view kPngStart = "\x89PNG\r\n\x1A\n";
-constexpr std::size_t kChunkFrameBytes = 12;  // Its length, its type, and after its data a checksum.
+constexpr std::size_t kChunkFrameBytes = 12;  // A chunk's length, type and checksum take 4 bytes each.
 constexpr std::size_t kMaxPortraitBytes = std::size_t{32} << 20;
 constexpr std::uint64_t kMaxUnpackedBytes = std::uint64_t{1} << 30;
 
@@ -68,7 +68,7 @@ class Archive {
     }
   }
 
-  // It trusts no size that the archive states.
+  // Reads one file of the archive, and trusts no size that the archive states.
   std::optional<std::string> read(const std::string& name, std::size_t limit) const {
     if (zip_name_locate(zip_.get(), name.c_str(), 0) < 0) return std::nullopt;
     const std::unique_ptr<zip_file_t, int (*)(zip_file_t*)> entry(zip_fopen(zip_.get(), name.c_str(), 0),
@@ -92,7 +92,7 @@ class Archive {
 
 }  // namespace
 
-// The portrait is the same picture without its texts.
+// The portrait is the same picture without the text chunks, which hold the card.
 Unwrapped unwrap_png(std::string_view file) {
   std::string portrait(kPngStart);
   std::map<std::string, std::pair<std::string_view, std::string_view>> cards;

@@ -5,21 +5,21 @@
 
 #include "support/json.h"
 
-// The two wrappers that a card comes in.
+// Besides plain JSON, a card can come inside a PNG picture or a CHARX archive.
 namespace seeit {
 
 constexpr std::size_t kMaxCardBytes = std::size_t{32} << 20;
 
 struct Unwrapped {
   Json card;
-  std::string portrait;  // Empty if there is none.
+  std::string portrait;  // It is empty if the card has no picture.
 };
 
 Unwrapped unwrap_png(std::string_view file);
 Unwrapped unwrap_charx(std::string_view file);
 
-// "image/png" and the like, from its first bytes. Empty for anything else, such as SVG, which can hold
-// scripts.
+// Tells a picture's media type, such as "image/png", from its first bytes. Anything else gives an empty text.
+// That includes SVG, which can hold scripts.
 std::string_view picture_type(std::string_view bytes);
 
 }  // namespace seeit

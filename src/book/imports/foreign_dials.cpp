@@ -55,7 +55,7 @@ class DialReader {
     try {
       return parse_json(text, "");
     } catch (const Error&) {
-      return text;  // Setting the dial says what is wrong with it.
+      return text;  // The error comes later, when the dial is set to this text.
     }
   }
 
@@ -86,7 +86,7 @@ class DialReader {
     if (exponent && dials_.contains("dynatemp_range")) set("dynatemp_exponent", *exponent);
   }
 
-  // Those of their stages that we have, each once.
+  // Lists the preset's sampler stages that the funnel also has, without repeats.
   Stages stages_in(const char* field) {
     static const std::map<std::string, std::string> ours = {{"0", "top_k"},
                                                             {"1", "top_a"},
@@ -133,7 +133,7 @@ class DialReader {
     if (!stages.empty()) set_order(std::move(stages));
   }
 
-  // A stage that their order lacks goes after the one that it follows on the wall.
+  // A stage that the preset's order lacks goes after the one that it follows on the wall.
   void set_order(Stages stages) {
     const std::vector<std::string_view>& usual = order_of({}).stages;
     std::ptrdiff_t place = 0;

@@ -5,8 +5,8 @@
 
 namespace seeit {
 
-// Our dials, from the names that SillyTavern's presets, its requests and OpenAI's API give them. A value that
-// no dial can take is left in `report`.
+// Reads dials by the names that SillyTavern's presets, its requests and OpenAI's API give them. A value that
+// no dial can take is listed in `report` as unused.
 Dials read_foreign_dials(Loose& fields, const Dials& dials, Report& report);
 
 }  // namespace seeit

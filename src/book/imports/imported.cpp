@@ -12,7 +12,7 @@ namespace {
 
 constexpr std::size_t kMaxNameBytes = 180;
 
-// Looks at the texts that can reach a book.
+// Checks the imported texts that can reach a book.
 class TextCheck {
  public:
   explicit TextCheck(Report& report) : report_(report) {}

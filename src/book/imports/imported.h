@@ -10,24 +10,24 @@
 
 namespace seeit {
 
-// A roleplayer's file, read.
+// This is what was read from a card, a lorebook, a preset or a chat file.
 struct Imported {
   static constexpr std::array kKinds = {"character", "lorebook", "preset", "chat"};
 
   std::variant<Card, Lorebook, ForeignPreset, ForeignChat> content;
   std::string name;
   Report report;
-  Json source;  // Out of its wrapper, and without secrets. Null for a chat.
+  Json source;  // This is the file's JSON, unwrapped and without secrets. It is null for a chat.
   std::string portrait;
-  bool had_secrets = false;  // Then `source` is all that may be kept of the file.
+  bool had_secrets = false;  // If so, only `source` may be stored, and not the file itself.
 
   std::string_view kind() const { return kKinds.at(content.index()); }
 };
 
-// Tells what it is from its bytes, whatever its extension. Errors start with `file_name`.
+// Tells a file's kind from its bytes, whatever its extension, and reads it. Errors start with `file_name`.
 Imported read_import(std::string_view file, const std::string& file_name);
 
-// The same from a `source`. A lorebook or a preset with no name of its own gets `name`.
+// Reads a stored `source` again. A lorebook or a preset with no name of its own gets `name`.
 Imported read_source(Json source, const std::string& name);
 
 }  // namespace seeit

@@ -35,7 +35,7 @@ std::optional<std::string> text_in(const Json& value) {
   return text;
 }
 
-// A number or a flag that was written as text.
+// Reads a number or a flag that was written as text.
 Json unquoted(const Json& value) {
   constexpr std::size_t kLongest = 40;
   if (!value.is_string() || value.get_ref<const std::string&>().size() > kLongest)
@@ -61,7 +61,7 @@ Json to_json(const Report& report) {
 
 Json parse_foreign_json(std::string_view text, std::string_view source) {
   require_utf8(text, source);
-  // Whole pairs and escaped backslashes are stepped over.
+  // This finds half of a surrogate pair. It steps over whole pairs and escaped backslashes.
   static const Regex half(
       R"((?i)(?:\\\\|\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2})(*SKIP)(*FAIL)|\\ud[89a-f][0-9a-f]{2})");
   std::string mended;
@@ -114,7 +114,7 @@ std::optional<bool> Loose::flag(Names names) {
 std::vector<std::string> Loose::texts(Names names) {
   const Json& value = raw(names);
   std::vector<std::string> list;
-  for (const Json& item : value) {  // A single value is its own only item.
+  for (const Json& item : value) {  // A value that is no list counts as a list of one.
     if (holds_nothing(item)) continue;
     if (std::optional<std::string> text = text_in(item)) {
       list.push_back(std::move(*text));

@@ -11,7 +11,7 @@
 
 namespace seeit {
 
-// What an import took from a file, and what it left. Each is a phrase for the user, and stands once.
+// Lists what an import took from a file and what it left out, as phrases for the user, without repeats.
 struct Report {
   std::vector<std::string> used;
   std::vector<std::string> unused;
@@ -22,7 +22,7 @@ struct Report {
 
 Json to_json(const Report& report);
 
-// JSON as JavaScript writes it, which may hold half of an emoji. An error says if the text is cut off.
+// Parses JSON as JavaScript writes it, which may hold half of an emoji. An error says if the text is cut off.
 Json parse_foreign_json(std::string_view text, std::string_view source);
 
 // Reads an object that another program wrote, and so may bend its format: a number as text, a null, one word
@@ -35,15 +35,15 @@ class Loose {
   Loose(const Json& object, Report& report) : object_(object), report_(report) {}
 
   const Json& raw(Names names);
-  // With "\n" for every line end.
+  // Every kind of line end becomes "\n".
   std::string text(Names names);
   std::optional<double> number(Names names);
   std::optional<int> whole(Names names);
   std::optional<bool> flag(Names names);
-  // Without the empty ones.
+  // Empty texts are left out.
   std::vector<std::string> texts(Names names);
 
-  // The fields that hold something and were never asked for.
+  // Names the fields that hold something and were never asked for.
   std::vector<std::string> unread() const;
 
  private:
@@ -52,7 +52,7 @@ class Loose {
   const Json& object_;
   Report& report_;
   std::set<std::string, std::less<>> asked_;
-  std::string_view found_;  // The name of the field that raw() gave last.
+  std::string_view found_;  // This names the field that raw() gave last.
 };
 
 }  // namespace seeit

@@ -13,7 +13,7 @@ constexpr std::size_t kMaxEntries = 20'000;
 constexpr std::size_t kMaxKeys = 200'000;
 constexpr std::size_t kMaxKeyBytes = 2000;
 
-// "use_regex" says nothing, since SillyTavern sets it on plain words too.
+// A key is a pattern if it looks like one. "use_regex" is no guide: SillyTavern sets it on plain words too.
 std::optional<Regex> pattern_in(std::string_view key) {
   const std::size_t end = key.rfind('/');
   if (!key.starts_with('/') || end < 2 || key.find_first_not_of("gimsuy", end + 1) != std::string_view::npos)
@@ -106,7 +106,7 @@ std::optional<LoreEntry> read_entry(const Json& json, Report& report) {
   return entry.content.empty() ? std::nullopt : std::optional(std::move(entry));
 }
 
-// An object's keys are numbers, and "10" must not come before "2".
+// Entries may come as an object whose keys are numbers, and then "10" must not come before "2".
 std::vector<const Json*> in_order(const Json& entries) {
   std::vector<std::pair<std::string, const Json*>> numbered;
   for (const auto& item : entries.items())

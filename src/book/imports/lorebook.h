@@ -13,11 +13,11 @@ namespace seeit {
 struct LoreKey {
   std::string text;
   std::string folded;
-  std::optional<Regex> pattern;  // If it is written /like this/.
+  std::optional<Regex> pattern;  // It is set if the key is written /like this/.
 };
 
 struct LoreEntry {
-  // Both are in the order of SillyTavern's numbers.
+  // SillyTavern stores both of these as numbers, so their order must stay as it is.
   enum class Place : std::uint8_t {
     kBeforeCharacter,
     kAfterCharacter,
@@ -32,7 +32,7 @@ struct LoreEntry {
   std::string name;
   std::string content;
   std::vector<LoreKey> keys;
-  std::vector<LoreKey> secondary_keys;  // Empty unless it is selective.
+  std::vector<LoreKey> secondary_keys;  // Only a selective entry has any.
   Logic logic = Logic::kAny;
   bool constant = false;
   double order = 100;
@@ -49,11 +49,11 @@ struct LoreEntry {
 
 struct Lorebook {
   std::string name;
-  std::vector<LoreEntry> entries;  // Those that are switched on.
+  std::vector<LoreEntry> entries;  // Entries that are switched off are left out.
   std::optional<int> budget;
 };
 
-// SillyTavern's own file, or a card's "character_book".
+// Reads SillyTavern's own lorebook file, or a card's "character_book".
 Lorebook read_lorebook(const Json& json, Report& report);
 
 // SillyTavern writes a message's role as a name or as a number.

@@ -21,7 +21,7 @@ constexpr std::array kUsualOrder = {
     "main",     "worldInfoBefore", "personaDescription", "charDescription", "charPersonality",
     "scenario", "worldInfoAfter",  "dialogueExamples",   "chatHistory",     "jailbreak"};
 
-// The ids that are switched on, in order. Null if the preset has no order.
+// Gives the ids of the prompts that are switched on, in order, or nothing if the preset has no order.
 std::optional<std::vector<std::string>> live_order(const Json& orders, Report& report) {
   const Json* live = nullptr;
   for (const Json& order : orders) {

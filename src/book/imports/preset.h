@@ -9,7 +9,7 @@
 
 namespace seeit {
 
-// One step of a prompt order: a text, or a marker that stands for a part of the card or for the history.
+// A step of a prompt order is a text, or a marker that stands for a part of the card or for the history.
 struct PromptStep {
   std::string id;
   std::string name;
@@ -18,7 +18,7 @@ struct PromptStep {
   std::optional<int> depth;
 };
 
-// What goes into a book, and in which order. As it starts, it is SillyTavern's usual order.
+// Says what goes into a book, and in which order. The default is SillyTavern's usual order.
 struct Prompts {
   Prompts();
 
@@ -29,7 +29,7 @@ struct Prompts {
   std::string examples_heading = "[An example of how {{char}} talks]";
 };
 
-// A SillyTavern preset of any kind. Only one for chat completion has prompts.
+// This is a SillyTavern preset of any kind. Only those for chat completion have prompts.
 struct ForeignPreset {
   Dials dials;
   std::optional<int> context;
@@ -39,7 +39,8 @@ struct ForeignPreset {
 bool is_preset(const Json& json);
 ForeignPreset read_foreign_preset(const Json& json, Report& report);
 
-// Takes out passwords, keys, headers and the addresses that may hold them. False if there were none.
+// Takes out passwords, keys, headers and the addresses that may hold them, and returns whether there were
+// any.
 bool remove_secrets(Json& json, Report& report);
 
 }  // namespace seeit

@@ -14,7 +14,7 @@ constexpr std::chrono::milliseconds kTimeForAPattern{50};
 constexpr std::chrono::milliseconds kTimeForAllPatterns{500};
 constexpr std::size_t kShownKeyBytes = 60;
 
-// A text that keys are looked for in.
+// Lore keys are looked for in this text.
 struct Haystack {
   Haystack(std::string_view words, std::string name)
       : text(normalize(words, NormalForm::kNfc)), folded(fold_case(words)), where(std::move(name)) {}
@@ -51,14 +51,14 @@ bool holds(std::string_view text, std::string_view word, bool whole) {
   return false;
 }
 
-// Read run() first.
+// Scans a chat for the lore that it fires. Read run() first.
 class Scan {
  public:
   Scan(std::span<const std::string_view> messages, const Play& play, const Macros& macros,
        const TokenCounter& counter)
       : messages_(messages), play_(play), macros_(macros), counter_(counter) {}
 
-  // Each round, what the last one let in can fire more. An entry fires once, so a cycle ends.
+  // The entries that one round lets in can fire more in the next. An entry fires once, so a cycle ends.
   std::vector<FiredLore> run(std::vector<const LoreEntry*> waiting, int budget) && {
     std::ranges::stable_sort(waiting, std::greater{},
                              [](const LoreEntry* entry) { return std::pair(entry->constant, entry->order); });

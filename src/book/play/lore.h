@@ -13,8 +13,8 @@ namespace seeit {
 
 struct FiredLore {
   const LoreEntry* entry = nullptr;
-  std::string text;  // With its macros filled in.
-  std::string why;   // Which word fired it, or why it was left out all the same.
+  std::string text;  // Its macros are filled in.
+  std::string why;   // This says which word fired the entry, or why it was left out all the same.
   bool left_out = false;
 };
 

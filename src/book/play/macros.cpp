@@ -39,7 +39,7 @@ struct Macro {
   }
 
   std::string name;
-  std::string_view argument;  // With the mark that parts it from the name.
+  std::string_view argument;  // It starts with the mark that parts it from the name.
 };
 
 std::string one_of(std::string_view argument, double roll) {
@@ -56,7 +56,7 @@ std::string one_of(std::string_view argument, double roll) {
              : std::string(options[static_cast<std::size_t>(roll * static_cast<double>(options.size()))]);
 }
 
-// "20", "d20" or "2d6+1".
+// The formula looks like "20", "d20" or "2d6+1".
 std::optional<std::string> throw_dice(std::string_view formula, std::uint64_t turn) {
   static const Regex dice(R"(^(?:[0-9]{0,3}d)?[0-9]{1,6}(?:[+-][0-9]{1,6})?$)");
   if (dice.matches(formula).empty()) return std::nullopt;
@@ -84,7 +84,7 @@ std::optional<std::string> clock_value(const std::string& name) {
   return fmt::format(fmt::runtime(formats.at(name)), local);
 }
 
-// The macros that stand for no text of the card or the user.
+// Works out a macro that stands for no text of the card or the user, such as a roll of the dice.
 std::optional<std::string> worked_out(const Macro& macro, std::size_t place, std::uint64_t turn) {
   const auto& [name, argument] = macro;
   if (name == "newline") return "\n";

@@ -11,14 +11,14 @@ namespace seeit {
 // Fills in {{char}}, {{user}} and the like, whatever their case. One that is not known stays as typed.
 class Macros {
  public:
-  // `turn` stands in for chance, so that the same chat always gives the same book.
+  // `turn` seeds the random macros, so that the same chat always gives the same book.
   Macros(std::string character, std::string user, std::uint64_t turn = 0);
 
   Macros& at_turn(std::uint64_t turn) {
     turn_ = turn;
     return *this;
   }
-  // For {{description}}, {{personality}}, {{scenario}} and {{persona}}. Its own macros are filled in now.
+  // Defines a macro such as {{description}} or {{persona}}. Macros within `text` are filled in at once.
   void define(const std::string& name, std::string_view text);
   // `original` is what {{original}} stands for here.
   std::string expand(std::string_view text, std::string_view original = {}) const;
@@ -31,7 +31,7 @@ class Macros {
 
 std::vector<std::string> unknown_macros(std::string_view text);
 
-// A number from 0 up to 1 that depends only on these two.
+// Gives a random-looking number from 0 up to 1 that depends only on `text` and `turn`.
 double roll_for(std::string_view text, std::uint64_t turn);
 
 }  // namespace seeit

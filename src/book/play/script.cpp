@@ -8,7 +8,7 @@ namespace {
 
 constexpr int kLoreShare = 4;  // Unless set, lore gets a quarter of the context.
 
-// Read write() first.
+// Lays out the book of a roleplay. Read write() first.
 class Script {
  public:
   Script(Book& book, const Cast& cast) : book_(book), play_(*book.setup.play) {
@@ -33,7 +33,7 @@ class Script {
     fire(greeting, context, counter);
 
     for (const PromptStep& step : prompts_->steps) take(step);
-    // What the preset has no place for.
+    // The parts for which the preset has no place are added here.
     if (!past_history_) own_parts();
     past_history_ = false;
     for (const char* id : {"main", "worldInfoBefore", "personaDescription", "worldInfoAfter", "jailbreak"}) {
@@ -57,7 +57,7 @@ class Script {
     if (play_.greeting >= std::ssize(card_->greetings))
       throw Error("{} has {} greetings, so none is number {}.", card_->name, card_->greetings.size(),
                   play_.greeting + 1);
-    // It is the start of the chat, so its chance macros must hold still.
+    // The greeting starts the chat, so its random macros must come out the same at every turn.
     Macros at_the_start = macros_;
     return at_the_start.at_turn(0).expand(card_->greetings[play_.greeting]);
   }

@@ -8,7 +8,7 @@
 
 namespace seeit {
 
-// The files that a `Play` names.
+// A cast holds the card, the lorebooks and the preset that a roleplay's set-up names.
 using Cast = std::vector<std::shared_ptr<const Imported>>;
 
 // Writes the book's inserts from its cast and its own parts: macros filled in, lore fired, and all in the
@@ -17,10 +17,10 @@ void write_script(Book& book, const Cast& cast, int context, const TokenCounter&
 
 struct CardCost {
   int permanent = 0;
-  int temporary = 0;  // The greeting and the example dialogue.
+  int temporary = 0;  // This counts the greeting and the example dialogue.
 };
 
-// With its lore that is always in, and none that waits for a key.
+// Counts a card's tokens. Lore that is always sent counts, and lore that waits for a key does not.
 CardCost cost_of(const std::shared_ptr<const Imported>& card, const TokenCounter& counter);
 
 }  // namespace seeit

@@ -5,22 +5,19 @@
 namespace seeit {
 namespace {
 
-Json part_json(const CountedPart& part, const Fit& fit) {
+BookDescription::Part describe_part(const CountedPart& part, const Fit& fit) {
   const bool dropped = !part.is_in(fit.book.window);
-  Json json = {
-      {"kind", definition_of(part.kind).name},
-      {"text", part.text},
-      {"tokens", part.tokens},
-      {"permanent", fit.book.setup[part.kind].permanent},
-      {"dropped", dropped},
-      {"next", !dropped && fit.next && !part.is_in(*fit.next) && !fit.book.setup[part.kind].permanent}};
-  if (part.message >= 0) json.update({{"role", part.role}, {"message", part.message}});
-  if (const Insert* insert = part.insert)
-    json.update({{"role", part.role},
-                 {"label", insert->label},
-                 {"depth", or_null(insert->depth)},
-                 {"why", insert->why}});
-  return json;
+  const bool permanent = fit.book.setup[part.kind].permanent;
+  BookDescription::Part described{.kind = part.kind,
+                                  .role = std::string(part.role),
+                                  .text = std::string(part.text),
+                                  .tokens = part.tokens,
+                                  .permanent = permanent,
+                                  .dropped = dropped,
+                                  .next = !dropped && !permanent && fit.next && !part.is_in(*fit.next)};
+  if (part.message >= 0) described.message = part.message;
+  if (const Insert* insert = part.insert) described.insert = {insert->label, insert->depth, insert->why};
+  return described;
 }
 
 }  // namespace
@@ -56,34 +53,26 @@ Count count_book(const Fit& fit, const TokenCounter& counter) {
   return count;
 }
 
-Json describe_book(const Fit& fit, BookDetail detail, const TokenCounter& counter) {
+BookDescription describe_book(const Fit& fit, BookDetail detail, const TokenCounter& counter) {
   const Count count = count_book(fit, counter);
-  Json parts = Json::array();
-  std::int64_t dropped_tokens = 0;
+  BookDescription book{.prompt = fit.prompt,
+                       .context = fit.context,
+                       .answer_room = fit.answer_room,
+                       .free = fit.free(),
+                       .dropped_messages = fit.book.window.dropped_messages,
+                       .notes = fit.notes,
+                       .notes_budget = fit.notes_budget,
+                       .problem = fit.problem};
   for (const CountedPart& part : count.parts) {
     const bool gone = part.kind == PartKind::kHistory && !part.is_in(fit.book.window);
-    if (gone) dropped_tokens += part.tokens;
-    if (!gone || detail.dropped_messages) parts.push_back(part_json(part, fit));
+    if (gone) book.dropped_tokens += part.tokens;
+    if (!gone || detail.dropped_messages) book.parts.push_back(describe_part(part, fit));
   }
-  Json json = {{"prompt", fit.prompt.text},
-               {"tokens", fit.prompt.ids.size()},
-               {"parts", std::move(parts)},
-               {"context", fit.context},
-               {"answer_room", fit.answer_room},
-               {"free", fit.free()},
-               {"dropped_messages", fit.book.window.dropped_messages},
-               {"dropped_tokens", dropped_tokens},
-               {"notes", fit.notes},
-               {"notes_budget", fit.notes_budget},
-               {"merged", fit.prompt.merged.empty() ? Json() : Json(fit.prompt.merged)},
-               {"problem", or_null(fit.problem)}};
-  if (!detail.tokens) return json;
-  json["prompt_ids"] = fit.prompt.ids;
-  Json& texts = json["token_texts"] = Json::array();
-  Json& kinds = json["token_kinds"] = Json::array();
-  for (const TokenId id : fit.prompt.ids) texts.push_back(counter.model().tokenizer.label(id));
-  for (const PartKind kind : count.token_kinds) kinds.push_back(definition_of(kind).name);
-  return json;
+  if (!detail.tokens) return book;
+  std::vector<BookDescription::Token>& tokens = book.tokens.emplace();
+  for (std::size_t at = 0; at < fit.prompt.ids.size(); ++at)
+    tokens.push_back({counter.model().tokenizer.label(fit.prompt.ids[at]), count.token_kinds.at(at)});
+  return book;
 }
 
 }  // namespace seeit

@@ -1,10 +1,11 @@
 #pragma once
 
-#include <span>
+#include <cstdint>
+#include <optional>
+#include <string>
 #include <vector>
 
 #include "book/window.h"
-#include "support/json.h"
 
 namespace seeit {
 
@@ -22,11 +23,47 @@ struct Count {
 Count count_book(const Fit& fit, const TokenCounter& counter);
 
 struct BookDetail {
-  bool dropped_messages = false;  // A long chat has very many.
+  bool dropped_messages = false;  // A long chat has very many, so they are listed only on request.
   bool tokens = false;
 };
 
-// What `seeit book` prints and the book view shows.
-Json describe_book(const Fit& fit, BookDetail detail, const TokenCounter& counter);
+// This is what `seeit book` prints and the book view shows. Unlike a count, it owns its texts.
+struct BookDescription {
+  struct Part {
+    PartKind kind = PartKind::kMessage;
+    std::string role;
+    std::string text;
+    int tokens = 0;
+    bool permanent = false;
+    bool dropped = false;
+    bool next = false;           // If so, it is among the next to be dropped.
+    std::optional<int> message;  // A message of the history has its place there.
+    struct Placement {
+      std::string label;
+      std::optional<int> depth;
+      std::string why;
+    };
+    std::optional<Placement> insert;  // A roleplay's or a client's part says where it stands, and why.
+  };
+  struct Token {
+    std::string text;
+    PartKind kind = PartKind::kMessage;
+  };
+
+  Prompt prompt;
+  std::vector<Part> parts;
+  std::optional<std::vector<Token>>
+      tokens;  // They are listed only on request, one for each of the prompt's ids.
+  int context = 0;
+  int answer_room = 0;
+  int free = 0;
+  int dropped_messages = 0;
+  std::int64_t dropped_tokens = 0;  // This counts the dropped messages, and no other dropped part.
+  std::vector<NoteId> notes;
+  int notes_budget = 0;
+  std::optional<std::string> problem;
+};
+
+BookDescription describe_book(const Fit& fit, BookDetail detail, const TokenCounter& counter);
 
 }  // namespace seeit

@@ -1,6 +1,6 @@
 #include <regex>
 
-#include "book/count.h"
+#include "api/json/book_json.h"
 #include "cli/commands.h"
 #include "cli/terminal.h"
 #include "conversation/conversation_file.h"
@@ -160,7 +160,7 @@ void book(const BookOptions& options) {
   if (fit.problem) throw Error("{}", *fit.problem);
 
   if (options.json) {
-    Json json = describe_book(fit, {.dropped_messages = true, .tokens = true}, counter);
+    Json json = to_json(describe_book(fit, {.dropped_messages = true, .tokens = true}, counter));
     json["imports"] = imports;
     fmt::print("{}\n", dump(json));
   } else if (options.prompt) {

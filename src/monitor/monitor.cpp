@@ -2,7 +2,9 @@
 
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
+#include <cmath>
 
 #include "conversation/activity.h"
 
@@ -16,26 +18,25 @@ constexpr auto kEngineEvery = 1s;
 constexpr auto kRestAfter = 10s;
 constexpr std::int64_t kKeptMs = 120'000;
 constexpr int kReadsPerSearch = 3;  // Ollama starts a process for each model that it loads.
-constexpr std::array kUnits = {"count", "rate", "share", "bytes"};
 
 double seconds_since(Clock::time_point& last) {
   const Clock::time_point now = Clock::now();
   return std::chrono::duration<double>(now - std::exchange(last, now)).count();
 }
 
-void keep(std::deque<Json>& samples, Json sample) {
-  const std::int64_t now = now_ms();
-  sample["time_ms"] = now;
+template <class Sample>
+void keep(std::deque<Sample>& samples, Sample sample) {
+  const std::int64_t now = sample.time_ms = now_ms();
   samples.push_back(std::move(sample));
-  while (samples.front()["time_ms"] < now - kKeptMs) samples.pop_front();
+  while (samples.front().time_ms < now - kKeptMs) samples.pop_front();
 }
 
-Json after(const std::deque<Json>& samples, std::int64_t time_ms) {
-  Json list = Json::array();
-  for (const Json& sample : samples) {
-    if (sample["time_ms"] > time_ms) list.push_back(sample);
-  }
-  return list;
+template <class Sample>
+std::vector<Sample> after(const std::deque<Sample>& samples, std::int64_t time_ms) {
+  std::vector<Sample> later;
+  std::ranges::copy_if(samples, std::back_inserter(later),
+                       [&](const Sample& sample) { return sample.time_ms > time_ms; });
+  return later;
 }
 
 std::string host_name() {
@@ -55,19 +56,19 @@ Monitor::~Monitor() {
   for (std::thread& thread : threads_) thread.join();
 }
 
-Json Monitor::since(std::int64_t time_ms) {
+Readings Monitor::since(std::int64_t time_ms) {
   const std::scoped_lock lock(mutex_);
   looked_at_ = Clock::now();
   if (threads_.empty()) {
-    // Apart, since an engine that hangs must not freeze this machine's charts.
+    // Each has a thread of its own, since an engine that hangs must not freeze this machine's charts.
     threads_.emplace_back([this] { repeat(kMachineEvery, [this] { read_machine(); }); });
     threads_.emplace_back([this] { repeat(kEngineEvery, [this] { read_engine(); }); });
   }
-  return {{"now_ms", now_ms()},
-          {"host", host_name()},
-          {"engine", engine_place_},
-          {"machine", after(machine_, time_ms)},
-          {"served", after(served_, time_ms)}};
+  return {.now_ms = now_ms(),
+          .host = host_name(),
+          .engine = watched_,
+          .machine = after(machine_, time_ms),
+          .served = after(served_, time_ms)};
 }
 
 void Monitor::repeat(std::chrono::milliseconds interval, const std::function<void()>& read) {
@@ -80,8 +81,8 @@ void Monitor::repeat(std::chrono::milliseconds interval, const std::function<voi
   } while (!changed_.wait_for(lock, interval, [&] { return closing_; }));
 }
 
-// `cores` is how many they kept busy.
-Json Monitor::use_of(const std::vector<int>& processes, const std::map<int, double>& before, double seconds) {
+std::optional<ProgramUse> Monitor::use_of(const std::vector<int>& processes,
+                                          const std::map<int, double>& before, double seconds) {
   double busy = 0;
   std::uint64_t bytes = 0;
   for (const int id : processes) {
@@ -91,7 +92,8 @@ Json Monitor::use_of(const std::vector<int>& processes, const std::map<int, doub
     cpu_seconds_[id] = use->cpu_seconds;
     bytes += use->bytes;
   }
-  return bytes == 0 ? Json() : Json{{"cores", busy / seconds}, {"bytes", bytes}};
+  if (bytes == 0) return std::nullopt;
+  return ProgramUse{.cores = busy / seconds, .bytes = bytes};
 }
 
 void Monitor::read_machine() {
@@ -102,23 +104,15 @@ void Monitor::read_machine() {
   lock.unlock();
 
   const std::map<int, double> cpu_before = std::exchange(cpu_seconds_, {});
-  const Memory memory = read_memory_use();
-  Json sample = {{"cores", Json::array()},
-                 {"gpus", Json::array()},
-                 {"memory", {{"bytes", memory.used}, {"total_bytes", memory.total}}},
-                 {"seeit", use_of({getpid()}, cpu_before, seconds)},
-                 {"engine", use_of(engine_processes, cpu_before, seconds)}};
+  MachineSample sample{.gpus = gpus_->read(),
+                       .memory = read_memory_use(),
+                       .seeit = use_of({getpid()}, cpu_before, seconds),
+                       .engine = use_of(engine_processes, cpu_before, seconds)};
   const std::vector<CoreTimes> before = std::exchange(cores_, read_cores());
   for (std::size_t core = 0; core < std::min(before.size(), cores_.size()); ++core) {
     const auto all = static_cast<double>(cores_[core].all - before[core].all);
     const auto busy = static_cast<double>(cores_[core].busy - before[core].busy);
-    sample["cores"].push_back(std::round(100 * std::clamp(busy / std::max(all, 1.0), 0.0, 1.0)) / 100);
-  }
-  for (const GpuReading& gpu : gpus_->read()) {
-    sample["gpus"].push_back({{"name", gpu.name},
-                              {"busy", or_null(gpu.busy)},
-                              {"bytes", or_null(gpu.bytes)},
-                              {"total_bytes", or_null(gpu.total_bytes)}});
+    sample.cores.push_back(std::round(100 * std::clamp(busy / std::max(all, 1.0), 0.0, 1.0)) / 100);
   }
   lock.lock();
   // The first reading after a rest has nothing to be compared with.
@@ -130,33 +124,32 @@ void Monitor::read_engine() {
   const EngineServer* server = engine ? engine->server() : nullptr;
   const EngineServer::Place where = server != nullptr ? server->place() : EngineServer::Place();
   const bool here = where.on_this_machine;
-  Json place =
-      server != nullptr ? Json{{"label", engine->info().abilities.label}, {"host", where.host}} : Json();
   const bool search = here && engine_reads_++ % kReadsPerSearch == 0;
   std::vector<int> processes = search ? processes_behind(where.port) : std::vector<int>();
 
   const double seconds = seconds_since(engine_read_at_);
   const std::map<std::string, double> before = std::exchange(totals_, {});
-  Json readings = Json::array();
+  WatchedEngine watched{.host = where.host};
+  EngineSample sample;
   try {
-    for (const EngineReading& reading :
-         server != nullptr ? server->readings() : std::vector<EngineReading>()) {
-      double value = reading.value;
-      if (reading.kind == EngineReading::Kind::kTotal) {
-        const std::string name = where.host + reading.name;
-        totals_[name] = value;
-        value = before.contains(name) ? std::max(0.0, value - before.at(name)) / seconds : kUnknown;
-      }
-      readings.push_back({{"name", reading.name}, {"unit", name_in(kUnits, reading.kind)}, {"value", value}});
+    if (server != nullptr) {
+      watched.label = engine->info().abilities.label;
+      sample.readings = server->readings();
     }
   } catch (const std::exception& failure) {
-    place["problem"] = explain(failure);
+    watched.problem = explain(failure);
+  }
+  for (EngineReading& reading : sample.readings) {
+    if (reading.kind != EngineReading::Kind::kTotal) continue;
+    const std::string name = where.host + reading.name;
+    const double total = totals_[name] = reading.value;
+    reading.value = before.contains(name) ? std::max(0.0, total - before.at(name)) / seconds : kUnknown;
   }
   const std::scoped_lock lock(mutex_);
-  if (member(place, "host") != member(engine_place_, "host")) served_.clear();
+  if (!watched_ || watched_->host != watched.host) served_.clear();
   if (search || !here) engine_processes_ = std::move(processes);
-  engine_place_ = std::move(place);
-  if (!readings.empty()) keep(served_, {{"readings", std::move(readings)}});
+  watched_ = server != nullptr ? std::optional(std::move(watched)) : std::nullopt;
+  if (!sample.readings.empty()) keep(served_, std::move(sample));
 }
 
 }  // namespace seeit

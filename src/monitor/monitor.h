@@ -8,38 +8,39 @@
 #include <thread>
 
 #include "engine/engine.h"
-#include "monitor/gpus.h"
-#include "monitor/system.h"
+#include "monitor/readings.h"
 
 namespace seeit {
 
-// Readings of this machine and of a served engine over the last minutes. It reads only while someone looks.
+// Keeps the last minutes' readings of this machine and of a served engine. It reads only while someone looks.
 class Monitor {
  public:
   // `engine` gives the one in use, or null.
   explicit Monitor(std::function<std::shared_ptr<const Engine>()> engine) : engine_(std::move(engine)) {}
   ~Monitor();
 
-  Json since(std::int64_t time_ms);
+  // Gives the samples taken after `time_ms`, and keeps the monitor reading for a while.
+  Readings since(std::int64_t time_ms);
 
  private:
   // Calls `read` again and again, until the program ends.
   void repeat(std::chrono::milliseconds interval, const std::function<void()>& read);
   void read_machine();
   void read_engine();
-  Json use_of(const std::vector<int>& processes, const std::map<int, double>& before, double seconds);
+  std::optional<ProgramUse> use_of(const std::vector<int>& processes, const std::map<int, double>& before,
+                                   double seconds);
 
   std::function<std::shared_ptr<const Engine>()> engine_;
   std::mutex mutex_;
   std::condition_variable changed_;
   bool closing_ = false;
   Clock::time_point looked_at_;
-  std::deque<Json> machine_;
-  std::deque<Json> served_;
-  Json engine_place_;
+  std::deque<MachineSample> machine_;
+  std::deque<EngineSample> served_;
+  std::optional<WatchedEngine> watched_;
   std::vector<int> engine_processes_;
 
-  // Each thread's own: what it read last, to tell a rate from.
+  // Each reading thread keeps what it read last, to work out rates. No other thread touches these.
   std::optional<Gpus> gpus_;
   std::vector<CoreTimes> cores_;
   std::map<int, double> cpu_seconds_;

@@ -1,5 +1,5 @@
 // Counting the book, the whiteboard, and the recall probe.
-#include "book/count.h"
+#include "api/json/book_json.h"
 #include "server/routes/route.h"
 
 namespace seeit {
@@ -11,12 +11,13 @@ http::Response count(const Call& call) {
       wall.count(call.asking(field<std::string>(call.body, "question", "")), call.dials_or({}).max_tokens);
   const BookDetail detail{.dropped_messages = field(call.body, "with_dropped", false),
                           .tokens = field(call.body, "with_tokens", false)};
-  return reply(describe_book(fit, detail, wall.counter()));
+  return reply(to_json(describe_book(fit, detail, wall.counter())));
 }
 
 http::Response count_sent(const Call& call) {
-  return reply(describe_book(call.wall().count_sent(call.id()),
-                             {.tokens = field(call.body, "with_tokens", false)}, call.wall().counter()));
+  return reply(
+      to_json(describe_book(call.wall().count_sent(call.id()),
+                            {.tokens = field(call.body, "with_tokens", false)}, call.wall().counter())));
 }
 
 void take_notes(const Call& call) {

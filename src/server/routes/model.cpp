@@ -1,6 +1,7 @@
 // The model and the machine, switching to another, and what the user keeps for it: presets and the leash.
 #include "conversation/answer_json.h"
 #include "inspect/token_search.h"
+#include "monitor/monitor_json.h"
 #include "sampling/dials_json.h"
 #include "server/routes/route.h"
 
@@ -84,7 +85,7 @@ http::Response describe_model(const Call& call) {
 http::Response read_monitor(const Call& call) {
   const std::string_view after = call.request.parameter("after");
   const auto time_ms = after.empty() ? 0 : checked<std::int64_t>(parse_json(after, "after"), "after");
-  Json readings = call.api.monitor.since(time_ms);
+  Json readings = to_json(call.api.monitor.since(time_ms));
   readings["activity"] = call.api.desk.activity.since(now_ms() - kActivityMs);
   return reply(readings);
 }

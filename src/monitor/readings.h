@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/abilities.h"
+#include "monitor/gpus.h"
+#include "monitor/system.h"
+
+namespace seeit {
+
+// This is what one program, with all its processes, used between two samples.
+struct ProgramUse {
+  double cores = 0;  // It kept this many cores busy.
+  std::uint64_t bytes = 0;
+};
+
+struct MachineSample {
+  std::int64_t time_ms = 0;
+  std::vector<double> cores;  // Each core was busy for this share of the time.
+  std::vector<GpuReading> gpus;
+  Memory memory;
+  std::optional<ProgramUse> seeit;
+  std::optional<ProgramUse> engine;  // It is set only for a served engine that runs on this machine.
+};
+
+struct EngineSample {
+  std::int64_t time_ms = 0;
+  std::vector<EngineReading> readings;  // Each total has been turned into its rise in a second.
+};
+
+struct WatchedEngine {
+  std::string label;
+  std::string host;
+  std::optional<std::string> problem;  // This says why the last reading failed.
+};
+
+struct Readings {
+  std::int64_t now_ms = 0;
+  std::string host;
+  std::optional<WatchedEngine> engine;  // It is unset unless the engine is a served one.
+  std::vector<MachineSample> machine;
+  std::vector<EngineSample> served;
+};
+
+}  // namespace seeit

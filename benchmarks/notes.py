@@ -11,7 +11,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "tests"))
 from fixtures.notes import MESSAGES, SETS, measure
 from fixtures.program import Server
 
-ANSWER_TOKENS = 32
+ANSWER_TOKENS = 16
 
 
 def report(server: Server, name: str) -> None:

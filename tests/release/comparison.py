@@ -25,7 +25,10 @@ UNSTEADY = re.compile(
 )
 
 # Results that were wrong in the release, and have been corrected on purpose. Their fields must still be there.
-CORRECTED = {}
+CORRECTED = {
+    r"after taking notes -> /steps/1/trip/(sent|text|written)$": "The model is asked only to copy the user's facts.",
+    r"^GET /api/events after (the vote|opening) -> /steps/\d+/note/id$": "Two invented notes no longer take ids.",
+}
 
 # Another processor rounds its sums differently, which moves odds a little, and a rank far down the list by a few.
 TOLERANCE = 1e-3

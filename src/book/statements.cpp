@@ -61,7 +61,7 @@ bool is_command(std::string_view sentence) {
   static const Regex no_verb(R"((?xi) ^(?: i | we | you | he | she | they | it | in | on | at | for | from
       | with | after | before | since | until | during | under | over | behind | near | inside | all | both
       | half | when | while | because | although | tonight | tomorrow | later
-      | \p{L}+(?:day|ly|ing|ed|[^s\ ]s) )\b)");
+      | \p{L}{3,}(?:ly|ing|ed) | \p{L}+(?:day|[^s\ ]s) )\b)");
   static const Regex object(R"((?xi) ^\p{L}+\ (?: me | us | a | an | the | this | these | it | some
       | something | my | your | yourself | how | what | why | about )\b)");
   if (has(sentence, no_command)) return false;

@@ -75,6 +75,7 @@ TEST(Statements, AreTheSentencesThatTellSomething) {
       {"Will is my son. Will it rain in Oslo", {"Will is my son."}},
       {"J. K. Rowling signs at 4 p.m. on Friday. Great!", {"J. K. Rowling signs at 4 p.m. on Friday."}},
       {"Rank the planets by size", {}},
+      {"Bring me a red lamp. Painting the shed took Tom weeks.", {"Painting the shed took Tom weeks."}},
       {"Here is my code:\nint total = price * count;", {}},
       {"Я живу в Киеве. А ты где живёшь?", {"Я живу в Киеве."}},
       {"我的狗叫饼干。你好。", {"我的狗叫饼干。"}},

@@ -4,6 +4,7 @@
 
 #include "engine/complete.h"
 #include "fixtures/tiny_model.h"
+#include "support/task_queue.h"
 
 namespace seeit {
 namespace {
@@ -190,6 +191,53 @@ TEST_F(Working, TheQueueIsBounded) {
   request.pace.paused = true;
   for (std::size_t i = 0; i < Worker::kMaxJobs; ++i) engine_->generate(request, {});
   EXPECT_THROW(engine_->generate(request, {}), Error);
+}
+
+TEST_F(Working, OnAMainLoopATaskCanWaitForTheModel) {
+  MainLoop loop;
+  const auto engine = files_.engine({.threads = 3, .loop = &loop});
+  EXPECT_EQ(engine->info().threads, 1);
+  int tokens = 0;
+  bool ended = false;
+  Listener listener;
+  listener.on_token = [&, here = std::this_thread::get_id()](const Token&, const Timing&) {
+    EXPECT_EQ(std::this_thread::get_id(), here);
+    ++tokens;
+  };
+  listener.on_end = [&](const Ending&) { ended = true; };
+  engine->generate(sampled(5, 1, 1), listener);
+  loop.run_once();
+  EXPECT_EQ(tokens, 1);
+
+  Completion awaited;
+  TaskQueue tasks(&loop);
+  tasks.post([&] { awaited = complete(*engine, sampled(100, 2, 2)).get(); });
+  while (loop.run_once() != Clock::time_point::max()) continue;
+  EXPECT_TRUE(ended);
+  EXPECT_EQ(trace(awaited), trace(alone(sampled(100, 2, 2))));
+}
+
+TEST_F(Working, AListenerThatWaitsOnAMainLoopFailsItsAnswerAndDoesNotHang) {
+  MainLoop loop;
+  const auto engine = files_.engine({.loop = &loop});
+  std::optional<Stop> stop;
+  Listener listener;
+  listener.on_token = [&](const Token&, const Timing&) { guess_after(*engine, {65}).get(); };
+  listener.on_end = [&](const Ending& ending) { stop = ending.stop; };
+  engine->generate(sampled(5, 1, 1), listener);
+  loop.run_once();
+  EXPECT_EQ(stop, Stop::kError);
+}
+
+TEST_F(Working, ClosingEndsEveryAnswer) {
+  Request request = sampled(3, 1, 1);
+  request.pace.paused = true;
+  int ended = 0;
+  Listener listener;
+  listener.on_end = [&](const Ending&) { ++ended; };
+  for (int answer = 0; answer < 20; ++answer) engine_->generate(request, listener);
+  engine_.reset();
+  EXPECT_EQ(ended, 20);
 }
 
 }  // namespace

@@ -1904,9 +1904,9 @@ components:
         error: {type: [string, 'null']}
         distinct: {type: integer}
         groups:
+          description: The outcomes that are likely enough for a row. Their odds choose them, not their counts.
           type: array
           items: {$ref: '#/components/schemas/TallyGroup'}
-          description: They are chosen by their odds, not by how often they came up.
         rest: {$ref: '#/components/schemas/TallyRest'}
     TallyGroup:
       type: object
@@ -1920,12 +1920,12 @@ components:
       type: object
       required: [count, p, examples]
       properties:
-        count: {type: integer}
-        p: {type: number}
         examples:
+          description: Up to 20 of the outcomes that `count` counts.
           type: array
           items: {$ref: '#/components/schemas/TallyGroup'}
-          description: Up to 20 of the samples that it counts.
+        count: {type: integer}
+        p: {type: number}
 
     # The book
     PartKind:

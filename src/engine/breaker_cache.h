@@ -13,7 +13,7 @@ namespace seeit {
 // Turns DRY's breakers from texts into tokens. That reads the whole vocabulary, so the last result is kept.
 class BreakerCache {
  public:
-  // Null while DRY is off. Every call must pass the same tokenizer.
+  // Gives null while DRY is off. Every call must pass the same tokenizer.
   std::shared_ptr<const Breakers> get(const Dials& dials, const Vocabulary& tokenizer);
 
  private:

@@ -24,12 +24,12 @@ namespace seeit {
 struct Abilities {
   std::string engine = "builtin";
   std::string label = "The built-in engine";
-  std::vector<std::string> orders = {"wall"};  // Where the order is no dial: those that it may be using.
-  std::map<std::string, std::string> missing_dials;  // With the reason for each.
+  std::vector<std::string> orders = {"wall"};        // If the order is no dial, it is one of these.
+  std::map<std::string, std::string> missing_dials;  // It gives the reason for each.
   bool lists_end_tokens = true;                      // Otherwise any special token may end an answer.
   bool odds = true;
-  bool own_tokens = true;  // Otherwise ids and counts are a stand-in's.
-  bool goes_on = true;     // From the middle of an answer.
+  bool own_tokens = true;  // Otherwise ids and counts come from a stand-in tokenizer.
+  bool goes_on = true;     // It can go on from the middle of an answer.
 };
 
 // What an engine has loaded. A figure that a served engine does not give is 0.
@@ -43,11 +43,11 @@ struct ModelInfo {
   int threads = 0;
   std::uint64_t weight_count = 0;
   std::uint64_t weight_bytes = 0;
-  std::uint64_t output_bytes = 0;  // Of those, the part that only a token to be scored goes through.
+  std::uint64_t output_bytes = 0;  // This part of the weights is read only to score a token.
   std::uint64_t kv_bytes_per_token = 0;
   int layers = 0;
-  double attention_share =
-      0;  // What attending to one earlier token costs, against a pass through the weights.
+  // Attending to one earlier token costs this share of a pass through the weights.
+  double attention_share = 0;
   int vocabulary = 0;
   int context = 0;
   TokenIds end_tokens;  // The one that closes a message comes first.
@@ -68,14 +68,15 @@ struct Pace {
 
 struct Request {
   TokenIds prompt;
-  TokenIds negative_prompt;  // Under CFG.
+  TokenIds negative_prompt;  // Only CFG uses it.
   Dials dials;
   std::uint32_t seed = 0;
-  std::optional<int> context;  // A smaller one than the model's.
+  std::optional<int> context;  // It may shrink the model's own context.
   Leash leash;
-  int guesses = kTopGuesses;  // Those past the usual few go in a token's `more`.
+  int guesses = kTopGuesses;  // Guesses past the usual few go in a token's `more`.
 
-  // To go on from an earlier answer: its tokens, and where they left the sampler and the clock.
+  // To go on from an earlier answer, give its tokens and the state in which they left the sampler and the
+  // clock.
   TokenIds written;
   SamplerState state;
   Timing timing;
@@ -84,9 +85,9 @@ struct Request {
   TokenIds forced;
   bool ends_after_forced = false;
 
-  // For the labs, on the built-in engine.
+  // A served engine ignores these two.
   bool fresh = false;            // The whole prompt runs, even if the KV cache has it.
-  std::shared_ptr<Trace> trace;  // Filled in by the pass that predicts the last token.
+  std::shared_ptr<Trace> trace;  // The pass that predicts the last token fills it in.
 
   Pace pace;
   bool background = false;  // It runs only while no watched answer needs the model.
@@ -100,10 +101,10 @@ inline int context_for(const Request& request, const ModelInfo& info) {
 struct Prefill {
   int done = 0;
   int total = 0;
-  double ms_left = 0;  // An estimate, from the speed so far.
+  double ms_left = 0;  // It is estimated from the speed so far.
 };
 
-// Called on the engine's threads, one call at a time for each answer. on_end comes exactly once, and last.
+// The engine calls these on its threads, one at a time for each answer. on_end comes exactly once, and last.
 struct Listener {
   std::function<void(const Prefill&)> on_prefill = [](const Prefill&) {};
   std::function<void(Token, const Timing&)> on_token = [](const Token&, const Timing&) {};
@@ -120,14 +121,14 @@ class Control {
   virtual void step() = 0;
 };
 
-// The seam between the product and whatever runs the model. Any thread may call it.
+// All that the rest of the program knows of whatever runs the model. Any thread may call it.
 class Engine {
  public:
   virtual ~Engine() = default;
 
   virtual const ModelInfo& info() const = 0;
   virtual const Vocabulary& tokenizer() const = 0;
-  virtual const ChatTemplate* chat_template() const = 0;  // Null for a base model.
+  virtual const ChatTemplate* chat_template() const = 0;  // A base model has none.
 
   // Throws at once if the request cannot run. Otherwise the listener hears the rest.
   virtual std::shared_ptr<Control> generate(Request request, Listener listener) = 0;

@@ -47,7 +47,7 @@ void LoopWatch::push(char byte) {
 }
 
 std::optional<Loop> LoopWatch::loop() const {
-  // Only the shortest round counts: five times two lines are also ten times one.
+  // Only the shortest repeating stretch counts, since ten equal lines are also five equal pairs of lines.
   for (int round = 1; round <= kLongestRound; ++round) {
     const int length = matched_.at(round) + round;
     if (length < std::max(kShortestLoop, 2 * round)) continue;

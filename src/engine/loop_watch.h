@@ -20,18 +20,18 @@ class LoopWatch {
   std::optional<Loop> add(std::string_view text);
 
  private:
-  static constexpr int kLongestRound = 1024;  // In bytes.
+  static constexpr int kLongestRound = 1024;  // It is counted in bytes.
 
   void push(char byte);
   std::optional<Loop> loop() const;
 
   int repeats_;
   int tokens_ = 0;
-  std::string text_;           // With the numbers of a numbered list left out.
-  std::vector<int> token_at_;  // For each of its bytes.
-  std::string digits_;         // At the start of a line, until we know whether they number an item.
+  std::string text_;           // The numbers of a numbered list are left out of it.
+  std::vector<int> token_at_;  // It says which token wrote each byte of the text.
+  std::string digits_;         // Digits that start a line wait here, in case they number an item.
   bool line_start_ = true;
-  std::array<int, kLongestRound + 1> matched_{};  // [n]: how many of the last bytes equal the one n before.
+  std::array<int, kLongestRound + 1> matched_{};  // Entry n counts the last bytes that repeat n bytes back.
 };
 
 }  // namespace seeit

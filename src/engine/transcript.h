@@ -26,7 +26,7 @@ class Transcript {
   std::string text() const { return reasoning_open_ ? text_ : text_ + std::string(decoder_.unfinished()); }
   bool is_reasoning() const { return reasoning_open_ || set_apart_; }
   bool is_over(std::optional<int> reasoning_budget) const;
-  // The token that closes the reasoning, once that has used up its budget.
+  // Gives the token that closes the reasoning, once the reasoning has used up its budget.
   std::optional<TokenId> closing_due(std::optional<int> budget) const;
   const std::string& reasoning() const { return reasoning_; }
 

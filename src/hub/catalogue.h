@@ -11,7 +11,8 @@
 
 namespace seeit {
 
-// kText is all that counting a book needs: the chat template and the context's size too.
+// Which of a model's files a caller needs. kText is enough to count a book: the tokenizer, the chat template
+// and the context's size.
 enum class Needed : std::uint8_t { kConfig, kTokenizer, kText, kEverything };
 
 // `name` is a folder or a Hugging Face id, whose files are downloaded unless the cache has them.

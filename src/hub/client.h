@@ -25,7 +25,7 @@ class Unavailable : public Error {
 // What the hub says of one file.
 struct RemoteFile {
   std::string url;
-  std::string commit;  // Empty if the hub gave none with a 404.
+  std::string commit;  // It is empty if the hub answered 404 and named no commit.
   std::string hash;  // SHA-256 for a large file, Git's SHA-1 for a small one. Empty if there is no such file.
   std::optional<std::uint64_t> size;
 };

@@ -6,7 +6,7 @@
 namespace seeit {
 namespace {
 
-constexpr double kBytesPerWeight = 1 + 2.0 / 32;  // A 16-bit scale for each block.
+constexpr double kBytesPerWeight = 1 + 2.0 / 32;  // Each block of 32 weights has a 16-bit scale.
 constexpr int kShortChat = 2048;
 
 }  // namespace

@@ -20,10 +20,11 @@ class Repository {
   fs::path folder() const { return root_ / "snapshots" / commit_; }
 
   bool is_cached(const std::string& name) const { return !commit_.empty() && fs::exists(folder() / name); }
-  // False if the model has no such file.
+  // Makes sure that the cache has the file. Returns false if the model has no such file.
   bool try_fetch(const std::string& name);
   void fetch(const std::string& name);
-  // For a file that most models lack, and that another program's download may have left out.
+  // Fetches a file that most models lack, and that another program's download may have left out. It does
+  // without the file if the hub cannot be reached.
   void fetch_if_reachable(const std::string& name);
 
  private:

@@ -46,7 +46,7 @@ class Inspector {
 
  private:
   struct Trail {
-    std::vector<double> odds;  // After each stage.
+    std::vector<double> odds;  // These are the token's odds after each stage.
     std::optional<std::string_view> cut_by;
   };
 

@@ -34,7 +34,7 @@ struct FollowedGuess {
   std::vector<double> p_by_stage;
   std::optional<std::string_view> cut_by;
   std::vector<ChargedText> charges;
-  std::vector<std::string> spelling;  // If a word that was searched for takes several tokens, these are they.
+  std::vector<std::string> spelling;  // It lists the tokens of a searched word that takes several.
 };
 
 // The guesses that are not listed, taken together.

@@ -12,7 +12,7 @@ namespace seeit {
 struct RemovablePart {
   std::string_view kind;
   std::string label;
-  std::string text;  // Only its start.
+  std::string text;  // A long text is cut short.
 };
 
 struct OddsWithout {

@@ -31,7 +31,8 @@ class Replayer {
   explicit Replayer(Engine& engine) : engine_(engine) {}
 
   Replay replay(const Moment& moment, const Dials& dials);
-  // Runs the position's last token through the model once more, and watches. The latest is kept.
+  // Runs the position's last token through the model once more, and records each layer. The latest trace is
+  // kept.
   std::shared_ptr<const Trace> trace(const Moment& moment);
 
  private:

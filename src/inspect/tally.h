@@ -18,7 +18,7 @@ struct TallyPlan {
   static constexpr int kMaxTokens = 64;
 
   int samples = 200;
-  int tokens = 1;          // In each sample.
+  int tokens = 1;          // This is the length of each sample.
   std::uint32_t seed = 0;  // Sample n uses this plus n.
 };
 

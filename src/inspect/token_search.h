@@ -10,7 +10,7 @@ namespace seeit {
 
 struct FoundToken {
   TokenId id = 0;
-  TokenIds spelling;  // Where the word takes several tokens: all of them, starting with this one.
+  TokenIds spelling;  // If the word takes several tokens, this lists them all.
 };
 
 // The tokens that start `word`, with and without a space or a capital, and then longer tokens that begin

@@ -36,7 +36,7 @@ class BpeTrainer {
  public:
   explicit BpeTrainer(std::string_view text);
 
-  // False once every word is one symbol.
+  // Joins the commonest pair. Returns false once every word is one symbol.
   bool merge();
 
   std::vector<CountedPair> merges() const;
@@ -66,7 +66,7 @@ class BpeTrainer {
   };
   struct Uses {
     std::int64_t count = 0;
-    std::set<int> cells;  // Where its left half stands.
+    std::set<int> cells;  // These are the places where the pair's left half stands.
 
     // The commonest sorts first, and among equals the one seen first.
     std::pair<std::int64_t, int> standing() const { return {-count, *cells.begin()}; }
@@ -76,7 +76,7 @@ class BpeTrainer {
   void count_pair_at(int cell, bool present);
   CountedPair describe(Pair pair, std::int64_t count) const;
 
-  std::vector<std::string> texts_;  // By symbol.
+  std::vector<std::string> texts_;  // A symbol is an index into it.
   std::size_t alphabet_size_ = 0;
   boost::unordered_flat_map<std::string, Symbol> symbols_;
   std::vector<Cell> cells_;

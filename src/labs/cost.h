@@ -15,7 +15,7 @@ struct ModelSize {
   std::string name;
   double weights = 0;
   double weight_bytes = 0;
-  double kv_bytes_per_token = 0;  // At 16 bits, unless it is the loaded model's own figure.
+  double kv_bytes_per_token = 0;  // It assumes 16-bit numbers, except for the loaded model.
   bool weights_estimated = false;
 };
 
@@ -31,7 +31,7 @@ struct Device {
   double bandwidth_gbs = 0;
   double tflops = 0;
 
-  // Any other device is a known one with other figures.
+  // Replaces the figures that are given, which makes this the user's own device.
   void adjust(std::optional<double> memory, std::optional<double> bandwidth, std::optional<double> sums);
 };
 

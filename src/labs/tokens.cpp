@@ -18,7 +18,7 @@ struct Choice {
   const Vocabulary& vocabulary;
   int size;
 
-  // Null if a served engine does the work, and keeps its merges to itself.
+  // Gives null for a served engine's tokenizer, whose merges we cannot see.
   const Tokenizer* ours() const { return dynamic_cast<const Tokenizer*>(&vocabulary); }
   VocabularyFacts facts() const { return {name, label, size, ours() != nullptr}; }
 };

@@ -35,7 +35,7 @@ class File {
   // Takes an advisory lock, held until the file closes. False if another process has it.
   bool try_lock();
   void lock();
-  // The same for one byte, which the file need not have. A process never shuts itself out.
+  // Locks one byte, which may lie past the file's end. Only other processes are kept out.
   bool try_lock_byte(int offset);
   void unlock_byte(int offset);
 

@@ -10,10 +10,11 @@ namespace {
 
 constexpr std::uint64_t kAlwaysAffordable = 64 << 20;
 
-// Found before parsing: the parser's own hook for the depth takes quadratic time on long lists of objects.
+// These are measured before parsing, because the parser's own hook for the depth takes quadratic time on long
+// lists of objects.
 struct Shape {
   int depth = 0;
-  std::uint64_t tree_bytes = 0;  // An estimate. "{}," takes thirty times its length.
+  std::uint64_t tree_bytes = 0;  // This is an estimate. Parsed, "{}," takes thirty times its length.
 };
 
 Shape shape_of(std::string_view text) {

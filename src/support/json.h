@@ -81,7 +81,7 @@ T field(const Json& object, std::string_view name) {
   return *std::move(value);
 }
 
-// An enum's name, and back. `names` are in the enum's order.
+// These two turn an enum into its name, and a name into its enum. `names` are in the enum's order.
 template <class Names, class Enum>
 const char* name_in(const Names& names, Enum value) {
   return names.at(static_cast<std::size_t>(value));

@@ -8,7 +8,7 @@
 
 namespace seeit {
 
-// Both respect a container's limits.
+// These two respect a container's limits.
 int available_cores();
 std::uint64_t available_memory();
 
@@ -16,7 +16,7 @@ std::uint64_t available_memory();
 std::optional<std::uint64_t> read_system_number(const std::filesystem::path& path,
                                                 std::string_view label = {});
 
-// "269 MB", "1.5 GB".
+// Writes a size for people, such as "269 MB" or "1.5 GB".
 std::string format_bytes(std::uint64_t bytes);
 
 }  // namespace seeit

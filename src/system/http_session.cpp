@@ -14,7 +14,7 @@ void use_trusted_certificates(CURL* handle) {
     curl_easy_setopt(handle, CURLOPT_CAINFO, bundle->c_str());
     return;
   }
-  // The libcurl in a package would look on the machine that built it.
+  // A packaged libcurl looks for certificates where the machine that built it kept them, so we find them.
   for (const char* bundle : {"/etc/ssl/certs/ca-certificates.crt", "/etc/pki/tls/certs/ca-bundle.crt",
                              "/etc/ssl/ca-bundle.pem", "/etc/ssl/cert.pem"}) {
     if (access(bundle, R_OK) != 0) continue;

@@ -10,9 +10,9 @@ struct Url {
   std::string scheme;
   std::string host;  // An IPv6 address keeps its brackets.
   int port = 0;
-  std::string path;  // With no slash at its end.
+  std::string path;  // It has no slash at its end.
 
-  // Without the port, if that is the scheme's own.
+  // Gives "host:port", or only the host if the port is the scheme's usual one.
   std::string authority() const;
   std::string origin() const { return scheme + "://" + authority(); }
 };

@@ -36,7 +36,8 @@ Process::Process(const std::vector<std::string>& command, const std::vector<std:
   std::vector<char*> environment;
   for (std::string& word : words) arguments.push_back(word.data());
   for (char** setting = environ; *setting != nullptr; ++setting) environment.push_back(*setting);
-  for (std::string& setting : settings) environment.push_back(setting.data());  // The shell takes the last.
+  // Where two settings have one name, the shell takes the last.
+  for (std::string& setting : settings) environment.push_back(setting.data());
   arguments.push_back(nullptr);
   environment.push_back(nullptr);
 
@@ -56,7 +57,7 @@ Process::Process(const std::vector<std::string>& command, const std::vector<std:
   posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_CLOEXEC_DEFAULT);
 #else
   posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
-  // Or it would hold our port and every viewer's connection open.
+  // The child must not inherit our files, or it would hold our port and every viewer's connection open.
   for (const auto& entry : fs::directory_iterator("/proc/self/fd")) {
     const int descriptor = std::stoi(entry.path().filename());
     if (descriptor > 3) posix_spawn_file_actions_addclose(&actions, descriptor);

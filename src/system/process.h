@@ -21,9 +21,9 @@ class Process {
   Process& operator=(const Process&) = delete;
 
   pid_t id() const { return id_; }
-  // Unset while it runs.
+  // Gives nothing while the child runs.
   std::optional<int> exit_status();
-  // The end of what it printed, and where the rest is.
+  // Gives the end of what the child printed, and says where the rest is.
   std::string last_words() const;
 
  private:

@@ -142,7 +142,7 @@ class BuiltinEngine : public Engine {
   Transformer model_;
   KvCache cache_;
   std::unique_ptr<BuiltinAbilities> abilities_ = std::make_unique<BuiltinAbilities>(*this, model_);
-  Worker worker_;  // Last, so that its thread ends before anything that it uses.
+  Worker worker_;  // It comes last, so that its thread ends before anything that it uses.
 };
 
 }  // namespace

@@ -12,8 +12,8 @@ namespace seeit {
 
 struct EngineOptions {
   Precision precision = Precision::kInt8;
-  int threads = 0;                       // 0: one for each available core.
-  std::optional<std::size_t> kv_budget;  // In bytes. Unset: half of the memory that the weights leave.
+  int threads = 0;                       // 0 means one for each available core.
+  std::optional<std::size_t> kv_budget;  // It is in bytes, and by default half of the free memory.
   MainLoop* loop = nullptr;              // With a loop, the engine runs on it and starts no thread.
 };
 

@@ -93,7 +93,7 @@ Token Generation::describe(TokenId id, const FunnelInput& input, const Funnel& f
     token.rest_after = std::max(0.0, token.rest_after - top.p_after);
     if (funnel.survivors.find(index)) --other_survivors;
   }
-  if (other_survivors == 0) token.rest_after = 0;  // Exactly, whatever rounding has left.
+  if (other_survivors == 0) token.rest_after = 0;  // Rounding must not leave odds where none are.
   token.rest_count = all.size() - static_cast<int>(token.top.size());
   token.rank = id == token.top[0].id ? 1 : all.rank_of(id);
   token.surprise = std::abs(all.log_p(id)) / std::numbers::ln2;
@@ -101,7 +101,7 @@ Token Generation::describe(TokenId id, const FunnelInput& input, const Funnel& f
   token.p_expected = ExpectedOdds(input, funnel).p(id);
   token.stages = funnel.stages;
   for (StageReport& report : token.stages)
-    report.charges = std::vector<Charge>();  // Recomputed when asked for.
+    report.charges = std::vector<Charge>();  // They are large, so the inspector recomputes them.
   token.state_before = input.state;
   token.state_after = state_after(input, token.p_after);
   return token;

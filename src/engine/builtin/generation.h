@@ -12,7 +12,8 @@
 
 namespace seeit {
 
-// The generation loop for one answer: scores in, a token out, and round again. Read advance() first.
+// The generation loop for one answer: scores in, a token out, and round again. Read plain_loop.cpp first, and
+// then advance().
 class Generation : public Job, public Control {
  public:
   Generation(const Engine& engine, Request request, Listener listener,

@@ -46,12 +46,12 @@ class Job {
  public:
   virtual ~Job() = default;
 
-  // When it may go on: `now` or earlier if at once, and Clock::time_point::max() if it waits for the user.
+  // Says when the job may go on, which is Clock::time_point::max() while it waits for the user.
   // A job that has been told to stop finishes here.
   virtual Clock::time_point poll(Clock::time_point now) = 0;
-  // Every lane has a prediction: take one from each.
+  // The worker calls this when every lane has a prediction. The job takes one from each.
   virtual void advance() = 0;
-  // A chunk of a lane has been run, and there is more of it.
+  // The worker calls this after each chunk of a long prompt but the last.
   virtual void report_prefill() = 0;
   virtual void fail(const std::string& message) = 0;
 

@@ -15,11 +15,11 @@ class Pacer {
   void set_pace(Pace pace);
   void step();
 
-  // When the next token may start. The stopwatch runs from the first call that finds it due.
+  // Says when the next token may start. The stopwatch runs from the first call that finds it due.
   Clock::time_point poll(Clock::time_point now);
   // Notes a token, and returns the milliseconds that it took.
   double lap(Clock::time_point now);
-  // The same, without starting the next lap.
+  // Returns the milliseconds that the token under way has taken so far.
   double so_far(Clock::time_point now);
 
  private:

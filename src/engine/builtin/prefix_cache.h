@@ -13,13 +13,13 @@ int common_prefix(std::span<const TokenId> a, std::span<const TokenId> b);
 class PrefixCache {
  public:
   void remember(Sequence sequence);
-  // False if there was nothing to forget.
+  // Returns false if there was nothing to forget.
   bool forget_oldest();
 
   const std::list<Sequence>& sequences() const { return sequences_; }
 
  private:
-  std::list<Sequence> sequences_;  // Newest first.
+  std::list<Sequence> sequences_;  // The newest comes first.
 };
 
 }  // namespace seeit

@@ -35,7 +35,7 @@ Clock::time_point Scheduler::run_pass() {
   }
   retire_finished();
 
-  // Even sharing a pass would slow a watched answer.
+  // Background jobs sit out while a watched answer is ready, since even sharing a pass would slow it.
   if (std::ranges::any_of(ready, [](const Entry* entry) { return !entry->job->background; })) {
     for (Entry* entry : ready) entry->ready = !entry->job->background;
     std::erase_if(ready, [](const Entry* entry) { return !entry->ready; });
@@ -177,7 +177,7 @@ void Scheduler::retire_finished() {
   entries_.remove_if([&](const Entry& entry) {
     if (!entry.job->finished) return false;
     for (Lane& lane : entry.job->lanes) recent_.remember(std::move(lane.done));
-    // A Control may keep the job alive on another thread, but pages are this thread's.
+    // A Control may keep the job alive on another thread, but only this thread may free the cache's pages.
     entry.job->lanes.clear();
     return true;
   });

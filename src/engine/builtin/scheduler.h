@@ -17,7 +17,7 @@ class Scheduler {
  public:
   static constexpr int kBatchTokens = 48;
   static constexpr int kChunkTokens = 48;
-  static constexpr int kBackgroundChunkTokens = 16;  // A new question waits for the pass that is under way.
+  static constexpr int kBackgroundChunkTokens = 16;  // A new question must wait for one of these.
 
   Scheduler(const Transformer& model, KvCache& cache, ThreadPool& pool)
       : model_(model), cache_(cache), pool_(pool) {}
@@ -53,7 +53,7 @@ class Scheduler {
   const Transformer& model_;
   KvCache& cache_;
   ThreadPool& pool_;
-  std::list<Entry> entries_;  // Oldest first.
+  std::list<Entry> entries_;  // The oldest comes first.
   PrefixCache recent_;
   std::uint64_t arrivals_ = 0;
   std::uint64_t pass_ = 0;

@@ -42,7 +42,7 @@ double odds_from(const Json& logprob) {
   return std::min(1.0, std::exp(logprob.get<double>()));
 }
 
-// The chunk's own text is the truth: a token's text is lossy where it is part of a character.
+// The chunk's own text is trusted, because a token's text is garbled where it is only part of a character.
 void hear_text(const HeardVocabulary& vocabulary, const std::string& text, const Json& entries,
                bool reasoning, News& news) {
   if (!entries.is_array() || entries.empty()) {
@@ -55,7 +55,7 @@ void hear_text(const HeardVocabulary& vocabulary, const std::string& text, const
     const bool left_out = !spelt.empty() && !is_lossy(spelt) && rest.find(spelt) == std::string_view::npos;
     const bool last = &entry == &entries.back();
     if (left_out && (!last || rest.empty())) {
-      // A tag or an end token, which the server keeps out of the text.
+      // This is a tag or an end token, which the server keeps out of the text.
       News::Heard& marker = news.tokens.emplace_back(hear_entry(vocabulary, entry, spelt, reasoning));
       if (spelt.starts_with('<')) vocabulary.hear(marker.id, spelt, true);
       continue;
@@ -83,7 +83,7 @@ void Adapter::use_template(ChatTemplate::Writer write) {
   } catch (const EngineAway&) {
     throw;
   } catch (const Error&) {
-    return;  // A base model.
+    return;  // The server has no template, so this is a base model.
   }
   info.chats = true;
   chat_template = std::make_unique<ChatTemplate>(std::move(write));

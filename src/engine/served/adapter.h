@@ -14,7 +14,7 @@ namespace seeit {
 // One request to a served engine.
 struct Trip {
   TokenIds tokens;  // The prompt, and the answer so far.
-  Dials dials;      // max_tokens is what is left.
+  Dials dials;      // Here max_tokens counts only the tokens still to come.
   std::uint32_t seed = 0;
   bool done_reasoning = false;
 };
@@ -43,7 +43,8 @@ class Adapter {
   virtual ~Adapter() = default;
 
   virtual const HeardVocabulary& vocabulary() const = 0;
-  // The path and the body. Every dial that the engine has is in it, so that none of its defaults slips in.
+  // Gives a request's path and body. Every dial that the engine has is in the body, so that none of its
+  // defaults slips in.
   virtual std::pair<std::string, Json> request(const Trip& trip) const = 0;
   // `so_far` counts the tokens that earlier chunks had.
   virtual News read(const Json& chunk, int so_far) const = 0;
@@ -56,11 +57,11 @@ class Adapter {
   std::unique_ptr<ChatTemplate> chat_template;
 
  protected:
-  // Every other dial is off, but for those that are ours to apply: the length limit and stop strings.
+  // Marks every other dial as missing, except the length limit and stop strings, which we apply ourselves.
   void has_only_dials(std::initializer_list<std::string_view> names);
   // Takes the template from a route, if the model has one, and finds out whether it has a thinking switch.
   void use_template(ChatTemplate::Writer write);
-  // The name in a server's `list` that the address means.
+  // Picks from a server's `list` the model that the address means.
   const Json& choose_model(const Json& list, const char* name_field) const;
   // Sums each named figure over its labels, from the server's /metrics.
   std::vector<EngineReading> prometheus(
@@ -69,7 +70,7 @@ class Adapter {
 
 double odds_from(const Json& logprob);
 
-// Tokens that come as text, with OpenAI's or Ollama's list of log-probabilities or with none.
+// Reads tokens that come as text, with OpenAI's or Ollama's list of log-probabilities or with none.
 void hear_text(const HeardVocabulary& vocabulary, const std::string& text, const Json& entries,
                bool reasoning, News& news);
 

@@ -12,7 +12,7 @@ namespace seeit {
 
 // Where a served engine is. docs/engines.md describes the file that names them.
 struct EngineAddress {
-  std::string name;  // Empty: its model's.
+  std::string name;  // If it is empty, the engine goes by its model's name.
   Url url;
   std::string model;  // The hub id, or the server's own name for it.
   std::string api_key;

@@ -12,13 +12,13 @@ using Clock = std::chrono::steady_clock;
 
 constexpr std::chrono::seconds kConnectTimeout{4};
 constexpr std::chrono::seconds kPatienceForAGet{4};
-constexpr int kFirstTokenPatience =
-    10;  // Times the usual: a long prompt is read in silence, or a model loaded.
+// The first token may take this many times as long, since the server may be loading or reading a long prompt.
+constexpr int kFirstTokenPatience = 10;
 constexpr int kLookEveryMs = 10;
 constexpr std::size_t kMaxReplyBytes = std::size_t{64} << 20;
 constexpr std::size_t kMaxMessageBytes = 300;
 
-// Each server has its own place for it.
+// Finds the error message in a reply. Each kind of server puts it in another place.
 std::optional<std::string> error_in(const Json& reply) {
   const Json& error = member(reply, "error");
   if (error.is_null() && member(reply, "object") != "error") return std::nullopt;
@@ -55,10 +55,10 @@ class Connection::Exchange {
     if (is_loopback(address.url.host)) curl_easy_setopt(handle(), CURLOPT_NOPROXY, "*");
   }
 
-  std::function<bool(const Json&)> take;  // Unset: the reply is kept whole.
+  std::function<bool(const Json&)> take;  // Without it, the reply is kept whole.
   std::function<bool()> wanted = [] { return true; };
 
-  // Gives the status, or 0 if it is no longer wanted.
+  // Gives the HTTP status, or 0 if the reply is no longer wanted.
   long run(const Json& body) {
     session_->SetWriteCallback(
         cpr::WriteCallback([this](std::string_view bytes, intptr_t) { return hear(bytes); }));
@@ -140,7 +140,7 @@ class Connection::Exchange {
     if (is_error || line.starts_with("data:")) {
       line = trim(line.substr(line.find(':') + 1));
     } else if (!line.starts_with('{')) {
-      return;  // A comment, or a field of the event that says nothing of the answer.
+      return;  // This line is a comment, or a field that says nothing of the answer.
     }
     if (line.empty() || line == "[DONE]") return;
     const Json chunk = json_or_null(TextDecoder().push(line));

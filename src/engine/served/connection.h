@@ -23,9 +23,9 @@ class Connection {
 
   const EngineAddress& address() const { return address_; }
 
-  // Nothing if the server has no such route.
+  // Gives nothing if the server has no such route.
   std::optional<std::string> get_text(const std::string& path) const;
-  // Null if it has none, or gives something other than JSON.
+  // Gives null if the server has no such route, or replies with something other than JSON.
   Json get(const std::string& path) const;
   Json post(const std::string& path, const Json& body) const;
 

@@ -92,7 +92,7 @@ std::optional<ServedGeneration::Item> ServedGeneration::next_due() {
 
 void ServedGeneration::deliver() {
   Timing timing = request_.timing;
-  Transcript shown(adapter_.vocabulary(), request_.prompt, {});  // The engine may be further on.
+  Transcript shown(adapter_.vocabulary(), request_.prompt, {});  // The server may have written more.
   const auto show = [&](TokenId id) {
     Token token;
     token.id = id;

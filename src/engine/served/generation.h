@@ -32,7 +32,7 @@ class ServedGeneration : public Control, public std::enable_shared_from_this<Ser
   void deliver();
   bool wanted() const { return !stopping_ && !traffic_->closing; }
   void change(const std::function<void()>& act);
-  // Nothing once it is stopped.
+  // Waits until the next item may be shown. Gives nothing once the answer is stopped.
   std::optional<Item> next_due();
 
   const Adapter& adapter_;

@@ -26,7 +26,7 @@ std::filesystem::path Launch::log(std::string_view verb) const {
   return cache_folder() / "logs" / fmt::format("{}-{}.log", verb, connection_.address().url.port);
 }
 
-// All four have /v1/models, so each is known by what only it has.
+// Every kind of server has /v1/models, so each is recognised by something that only it has.
 std::unique_ptr<Adapter> Launch::detect() const {
   const Json models = connection_.get("/v1/models");
   const Json& list = member(models, "data");

@@ -9,7 +9,8 @@
 
 namespace seeit {
 
-// Starts and stops a served engine with its address's commands. One that we started stops when this goes.
+// Starts and stops a served engine with its address's commands. An engine that we started stops when this
+// object is destroyed.
 class Launch {
  public:
   explicit Launch(const Connection& connection) : connection_(connection) {}
@@ -17,7 +18,7 @@ class Launch {
 
   // Finds out which kind of server it is, starting it first if nothing answers.
   std::unique_ptr<Adapter> connect(const Progress& progress);
-  // Whoever started it.
+  // Stops the server, even if we did not start it.
   void stop();
   bool can_stop() const;
 

@@ -78,7 +78,7 @@ std::vector<std::string> RemoteVocabulary::special_texts(std::string_view text) 
                          [&](const std::string& tag) { return find(tag).has_value(); });
     return special;
   }
-  // A page of markup: one call settles them all.
+  // A page of markup has many tags, so one request asks about all of them.
   std::string all;
   for (const std::string_view tag : tags) all.append(tag).append(" ");
   for (const TokenId id : encode(all)) {

@@ -26,9 +26,9 @@ class RemoteVocabulary : public HeardVocabulary {
   TokenIds start_tokens() const override { return start_tokens_; }
   std::vector<std::string> special_texts(std::string_view text) const override;
 
-  // Takes in what a call of the adapter's own gave.
+  // Learns these pieces, which an adapter got from the server by itself, and gives their ids.
   TokenIds heard(const std::vector<Piece>& pieces) const;
-  // With the engine's ids in the place of our own.
+  // Replaces each id that we made up with the engine's own ids for that text.
   TokenIds for_the_engine(std::span<const TokenId> ids) const;
 
  private:

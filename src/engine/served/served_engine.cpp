@@ -8,7 +8,7 @@
 namespace seeit {
 namespace {
 
-// Where tokens are counted by a stand-in, a book that seems to fit must really fit.
+// A stand-in tokenizer may count too few tokens, so some of the context is held back as a margin.
 constexpr double kShareOfContextTrusted = 0.8;
 
 class Server : public EngineServer {
@@ -90,7 +90,7 @@ class ServedEngine : public Engine {
       if (info.vocabulary == 0) info.vocabulary = facts.vocabulary;
       if (info.weight_count == 0) info.weight_count = facts.weights;
     } catch (const Error&) {
-      return;  // The tiles do without them.
+      return;  // These facts are only for show, so the engine works without them.
     }
   }
 

@@ -8,8 +8,9 @@
 
 namespace seeit {
 
-// For an engine that takes messages, and keeps its tokenizer and template to itself. The book is written with
-// marks of our own and counted with o200k_base, as an estimate, and its tokens are read back as messages.
+// This stands in for an engine that takes messages, and keeps its tokenizer and template to itself. The book
+// is written with marks of our own and counted with o200k_base, as an estimate, and its tokens are read back
+// as messages.
 class StandInText : public HeardVocabulary {
  public:
   using Vocabulary::encode;
@@ -23,7 +24,7 @@ class StandInText : public HeardVocabulary {
   static std::unique_ptr<ChatTemplate> chat_template();
 
   struct Messages {
-    Json list = Json::array();  // Empty for a raw prompt. The last is the assistant's if it has begun.
+    Json list = Json::array();  // A raw prompt has none. An answer that has begun comes last.
     bool thinking = false;
     std::string raw;
   };

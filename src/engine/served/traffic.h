@@ -8,7 +8,7 @@ namespace seeit {
 
 // Who is using a served engine. Background work gives way to answers that someone is watching.
 struct Traffic {
-  static constexpr int kMaxAnswers = 64;  // Each takes two threads.
+  static constexpr int kMaxAnswers = 64;  // Each answer takes two threads.
 
   std::mutex mutex;
   std::condition_variable changed;

@@ -7,7 +7,7 @@
 namespace seeit {
 namespace {
 
-// Each takes a request of its own to find its odds.
+// A token picked by hand takes a request of its own to find its odds, so a longer text gets none.
 constexpr std::size_t kMostForcedScored = 16;
 
 Token describe(const News::Heard& heard, const Dials& dials, bool engine_picked, const Adapter& adapter) {
@@ -115,7 +115,7 @@ int ServedWriter::room_left() const {
   return context_for(request_, adapter_.info) - static_cast<int>(tokens_.size());
 }
 
-// One trip: to the answer's end, or to where the leash closes its reasoning.
+// Makes one request, which runs to the answer's end, or to where the leash closes its reasoning.
 void ServedWriter::write_on() {
   Trip trip{
       .tokens = tokens_, .dials = request_.dials, .seed = request_.seed, .done_reasoning = done_reasoning_};
@@ -128,7 +128,7 @@ void ServedWriter::write_on() {
   const bool first_trip = tokens_.size() == request_.prompt.size();
   int heard = 0;
   std::optional<Stop> its_stop;
-  // The reasoning is closed after a token of it has come, so that an answer that has none is left alone.
+  // The leash acts only once a token of reasoning has come, so an answer with no reasoning is left alone.
   const auto over_budget = [&] {
     return heard > 0 && !done_reasoning_ && transcript_.is_over(request_.leash.reasoning_tokens);
   };

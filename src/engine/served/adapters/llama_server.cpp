@@ -24,7 +24,7 @@ std::vector<RemoteVocabulary::Piece> tokenize(const Connection& connection, std:
   return pieces;
 }
 
-// These have the same names here and there.
+// llama-server has the same names for these dials as we do.
 constexpr std::array kDials = {"temperature",
                                "top_k",
                                "top_p",
@@ -87,7 +87,7 @@ class LlamaServer : public Adapter {
                  {"repeat_last_n", dials.repeat_last_n.value_or(order_of(dials).penalty_range)}};
     const Json all = to_json(dials);
     for (const char* name : kDials) body[name] = all[name];
-    if (dials.dry_sequence_breakers.empty()) body["dry_sequence_breakers"] = {"\uFDD0"};  // It refuses none.
+    if (dials.dry_sequence_breakers.empty()) body["dry_sequence_breakers"] = {"\uFDD0"};  // It needs one.
     Json& biases = body["logit_bias"] = Json::array();
     for (const auto& [id, bias] : dials.logit_bias) biases.push_back({id, bias});
     for (const TokenId id : dials.banned_tokens) biases.push_back({id, false});
@@ -124,7 +124,8 @@ class LlamaServer : public Adapter {
   }
 
  private:
-  // The server leaves out the start token, since it would add one to a prompt that came as text.
+  // The server's template leaves out the start token, because the server adds one to any prompt that comes as
+  // text.
   std::string write(const Json& messages, bool thinking) const {
     const Json reply =
         connection.post("/apply-template",
@@ -135,7 +136,7 @@ class LlamaServer : public Adapter {
     return text.starts_with(start) ? text : start + text;
   }
 
-  // A special token's text comes empty.
+  // The server sends a special token with no text.
   void hear_id(TokenId id, std::string bytes) const {
     const bool special = bytes.empty();
     if (special && !vocabulary_.has_heard(id))
@@ -155,7 +156,8 @@ class LlamaServer : public Adapter {
       hear_id(heard.top.back().id, bytes_in(member(guess, "bytes")));
     }
 
-    // The first tokens of a character are never sent. Its usual split gives their ids, but not their odds.
+    // Of a character that takes several tokens, the server sends only the last. Tokenizing the character
+    // gives the others' ids, but not their odds.
     const int count =
         std::clamp(field(chunk, "tokens_predicted", so_far + 1) - so_far, 1, std::max<int>(1, text.size()));
     TokenIds written = count == 1 ? ids : vocabulary_.encode_plain(text);

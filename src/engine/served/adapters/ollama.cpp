@@ -4,7 +4,7 @@
 namespace seeit {
 namespace {
 
-// Ollama sets memory aside for all of it, and loads the model again whenever it changes.
+// Ollama sets memory aside for the whole context, and loads the model again whenever its size changes.
 constexpr int kUsualContext = 8192;
 constexpr int kUsualPenaltyRange = 64;
 
@@ -19,7 +19,7 @@ class Ollama : public Adapter {
     const int longest = field(facts, family + ".context_length", kUsualContext);
     context_ = std::min(connection.address().context.value_or(kUsualContext), longest);
     const auto can = field<std::vector<std::string>>(shown, "capabilities", {});
-    // Which of its two runners has the model decides the order, and it does not say.
+    // Ollama has two runners, which apply the dials in different orders, and does not say which one it uses.
     info = {.name = model_,
             .revision = "Ollama " + field<std::string>(model, "digest", ""),
             .architecture = family,
@@ -44,9 +44,9 @@ class Ollama : public Adapter {
                  {"stream", true},
                  {"logprobs", true},
                  {"top_logprobs", kGuessesAskedFor},
-                 {"truncate", false},  // Or it would cut a long book in silence.
+                 {"truncate", false},  // Otherwise Ollama cuts a long book without saying so.
                  {"shift", false},
-                 {"keep_alive", "4h"},  // A talk has long gaps.
+                 {"keep_alive", "4h"},  // The model must stay loaded through the long gaps in a talk.
                  {"options",
                   {{"num_ctx", context_},
                    {"num_predict", dials.max_tokens},

@@ -51,7 +51,7 @@ class Vllm : public Adapter {
     has_only_dials({"temperature", "top_k", "top_p", "min_p", "repeat_penalty", "frequency_penalty",
                     "presence_penalty", "logit_bias", "banned_tokens"});
     use_template([this](const Json& messages, bool thinking) {
-      // Put together from the tokens, since /detokenize may tidy spaces away.
+      // The text is put together from the tokens, since /detokenize may tidy spaces away.
       std::string text;
       for (const auto& piece : tokenize({{"messages", messages},
                                          {"add_generation_prompt", true},
@@ -91,7 +91,7 @@ class Vllm : public Adapter {
              {"logit_bias", biases.empty() ? Json() : biases}}};
   }
 
-  // It may have been started with a lower --max-logprobs.
+  // The server may have been started with a lower --max-logprobs than we ask for.
   bool ask_for_less() override {
     if (guesses_ == 0) return false;
     guesses_ = guesses_ > kTopGuesses ? kTopGuesses : 0;
@@ -139,7 +139,8 @@ class Vllm : public Adapter {
     return pieces;
   }
 
-  // One call names them all. A rare character between them keeps each apart, with its leading space.
+  // One request finds the texts of all these ids. A rare character between them keeps each apart, with its
+  // leading space.
   void look_up(const TokenIds& ids) const {
     constexpr std::string_view kBetween = "\uFDD3";
     TokenIds unheard;

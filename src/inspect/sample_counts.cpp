@@ -1,14 +1,13 @@
 #include "inspect/sample_counts.h"
 
 #include <algorithm>
-#include <ranges>
+#include <cmath>
 
 namespace seeit {
 namespace {
 
 constexpr std::size_t kLeastChosenRows = 5;
-// An outcome that is expected this often is missed in under 1% of tallies, so luck hardly decides its row.
-constexpr double kSureCount = 5;
+constexpr double kMostChanceToMiss = 0.01;
 
 void sort_by_count(std::vector<SampleGroup>& groups) {
   std::ranges::stable_sort(groups, std::greater{},
@@ -36,14 +35,11 @@ int SampleCounts::distinct() const {
       std::ranges::count_if(groups_, [](const auto& entry) { return entry.second.count > 0; }));
 }
 
-// A longer sample's odds are known only once it is drawn, so a row goes to those that were sure to be.
-std::size_t SampleCounts::rows_among(std::span<const SampleGroup> by_odds) const {
-  double never_drawn = 1;
-  for (const SampleGroup& group : by_odds) never_drawn -= group.p;
-  // Where the few outcomes that came up are all but the whole story, each of them gets a row.
-  if (by_odds.size() <= kMostRows && never_drawn * total_ < 1) return by_odds.size();
-  const auto is_sure = [&](const SampleGroup& group) { return group.p * total_ >= kSureCount; };
-  return std::min<std::size_t>(kMostRows, std::ranges::count_if(by_odds, is_sure));
+bool SampleCounts::deserves_a_row(const SampleGroup& group) const {
+  if (!chosen_.empty()) return std::ranges::count(chosen_, group.ids) > 0;
+  // A longer sample's odds are known only once it is drawn, so a row goes to those that were all but sure to
+  // be.
+  return std::pow(1 - group.p, total_) < kMostChanceToMiss;
 }
 
 SampleRows SampleCounts::rows() const {
@@ -53,9 +49,8 @@ SampleRows SampleCounts::rows() const {
   std::ranges::stable_sort(by_odds, std::greater{}, &SampleGroup::p);
 
   SampleRows result{.rest_count = total_};
-  const std::size_t sure = chosen_.empty() ? rows_among(by_odds) : 0;
   for (SampleGroup& group : by_odds) {
-    if (result.rows.size() < sure || std::ranges::count(chosen_, group.ids) > 0) {
+    if (result.rows.size() < kMostRows && deserves_a_row(group)) {
       result.rest_count -= group.count;
       result.rest_p = std::max(0.0, result.rest_p - group.p);
       result.rows.push_back(std::move(group));

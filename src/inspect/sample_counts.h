@@ -1,7 +1,6 @@
 #pragma once
 
 #include <map>
-#include <span>
 #include <vector>
 
 #include "support/token_id.h"
@@ -39,7 +38,7 @@ class SampleCounts {
   SampleRows rows() const;
 
  private:
-  std::size_t rows_among(std::span<const SampleGroup> by_odds) const;
+  bool deserves_a_row(const SampleGroup& group) const;
 
   std::map<TokenIds, SampleGroup> groups_;
   std::vector<TokenIds> chosen_;

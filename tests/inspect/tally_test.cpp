@@ -62,6 +62,13 @@ TEST_F(Tallying, TheDiceDoNotChooseOneTokensRows) {
   for (std::uint32_t seed = 1000; seed < 6000; seed += 1000) EXPECT_EQ(rows_with(seed), rows_with(0));
 }
 
+TEST_F(Tallying, EvenOneGreedySampleGetsARow) {
+  const TallyState state = tally({}, {.samples = 1, .tokens = 3});
+  ASSERT_EQ(state.groups.size(), 1U);
+  EXPECT_EQ(state.groups[0].p, 1);
+  EXPECT_EQ(state.rest.count, 0);
+}
+
 TEST_F(Tallying, SamplesThatAllDifferAreShownAsExamples) {
   const TallyState state = tally({.temperature = 20}, {.samples = 30, .tokens = 6});
   EXPECT_TRUE(state.groups.empty());

@@ -121,11 +121,13 @@ def test_200_samples_are_grouped_and_fit_their_odds(wall, tokens):
     dials = {"temperature": 1, "top_k": 2, "xtc_probability": 0.3, "max_tokens": tokens}
     answer = wall.ask(STORY, dials=dials, seed=1)
     result = tally(wall, answer, tokens=tokens)
-    assert sum(group["count"] for group in result["groups"]) == result["done"] == 200
+    outcomes = result["groups"] + result["rest"]["examples"]
+    assert sum(group["count"] for group in outcomes) == result["done"] == 200
+    assert sum(group["count"] for group in result["rest"]["examples"]) == result["rest"]["count"]
     assert result["distinct"] > 1
-    for group in result["groups"]:
+    for group in [*outcomes, result["rest"]]:
         assert abs(group["count"] - 200 * group["p"]) <= 4 * math.sqrt(200 * group["p"] * (1 - group["p"])) + 1
-    first_sample = next(group for group in result["groups"] if group["ids"] == ids_of(answer))
+    first_sample = next(group for group in outcomes if group["ids"] == ids_of(answer))
     assert first_sample["p"] == pytest.approx(10 ** answer["summary"]["log10_p_after"])
 
 

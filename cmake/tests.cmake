@@ -19,7 +19,7 @@ file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS tests/*_test.cpp)
 add_executable(unit_tests ${test_sources} tests/fixtures/tiny_model.cpp)
 target_include_directories(unit_tests PRIVATE tests)
 target_compile_options(unit_tests PRIVATE -O1)
-target_link_libraries(unit_tests PRIVATE seeit_labs GTest::gtest_main rapidcheck llama)
+target_link_libraries(unit_tests PRIVATE seeit_api GTest::gtest_main rapidcheck llama)
 
 add_executable(dump_scores tests/fixtures/dump_scores.cpp)
 target_link_libraries(dump_scores PRIVATE seeit_model)

@@ -2893,7 +2893,36 @@ components:
         version: {type: integer}
         title: {type: string}
         notes: {type: array, items: {$ref: '#/components/schemas/Note'}}
-        answers: {type: array, items: {$ref: '#/components/schemas/AnswerRecord'}}
+        answers:
+          type: array
+          items: {anyOf: [{$ref: '#/components/schemas/AnswerRecord'}, {type: string}]}
+          description: In version 2, each is packed into a string.
+        shown: {type: [integer, 'null']}
+        setup: {anyOf: [{$ref: '#/components/schemas/SetupRecord'}, {type: 'null'}]}
+        files: {type: array, items: {$ref: '#/components/schemas/CarriedFile'}}
+    SetupRecord:
+      type: object
+      required: [dials, words, seed, system, thinking, reading, book, file_names]
+      properties:
+        dials: {$ref: '#/components/schemas/Dials'}
+        words:
+          description: The text of each banned or biased token, by which another model finds it.
+          type: array
+          items: {type: object, required: [id, text], properties: {id: {type: integer}, text: {type: string}}}
+        seed: {type: [integer, 'null']}
+        system: {type: [string, 'null'], description: Null stands for the usual one.}
+        thinking: {type: boolean}
+        reading: {type: boolean}
+        book: {$ref: '#/components/schemas/Book'}
+        file_names: {type: object, additionalProperties: {type: string}, description: 'By id, the files that it uses.'}
+    CarriedFile:
+      type: object
+      required: [name, file_name, source, portrait]
+      properties:
+        name: {type: string}
+        file_name: {type: string}
+        source: {type: string, description: 'The JSON of a card, a lorebook or a preset, as text.'}
+        portrait: {type: string, description: 'In base64, or empty.'}
     AnswerRecord:
       type: object
       allOf: [{$ref: '#/components/schemas/AnswerBasics'}]

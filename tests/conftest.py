@@ -45,3 +45,10 @@ def smol_server(smol):
 def wall(smol_server):
     smol_server.post("clear")
     return smol_server
+
+
+@pytest.fixture
+def share(tiny, tmp_path):
+    """Starts a shared wall, each time on the same data folder. With a public URL, it stays on loopback."""
+    usual = ("--public-url", "https://wall.example")
+    return lambda *flags: Server("--model", tiny, "--share", *(flags or usual), env={"SEEIT_HOME": str(tmp_path)})

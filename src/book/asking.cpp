@@ -21,6 +21,18 @@ ModelId id_of(const ModelInfo& info) {
   return {info.name, info.revision, info.precision};
 }
 
+std::optional<std::string> usual_system_prompt(const Engine& engine) {
+  const std::vector<Message> chat = {{"system", "You are a helpful assistant. Keep it short."},
+                                     {"user", "Hello"}};
+  if (!engine.info().chats) return std::nullopt;
+  try {
+    const bool as_it_is = engine.chat_template()->render({chat}, engine.tokenizer()).merged.empty();
+    return as_it_is ? std::optional(chat[0].content) : std::nullopt;
+  } catch (const Error&) {
+    return std::nullopt;
+  }
+}
+
 std::uint32_t choose_seed(std::optional<std::int64_t> seed) {
   if (!seed || *seed == -1) return std::random_device()() % kRandomSeeds;
   if (!std::in_range<std::uint32_t>(*seed)) {
@@ -48,6 +60,7 @@ Answer begin_answer(Book book, std::span<const Note> notes, const Dials& wanted,
                 .model = id_of(info),
                 .context = context,
                 .window = fit.book.window,
+                .by_base_model = !info.chats,
                 .setup = std::make_shared<Setup>(fit.book.setup),
                 .whiteboard = fit.book.whiteboard,
                 .prompt_ids = std::move(fit.prompt.ids),

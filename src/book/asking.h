@@ -13,6 +13,9 @@ namespace seeit {
 ModelText text_of(const Engine& engine);
 ModelId id_of(const ModelInfo& info);
 
+// The system prompt that the page starts with: none for a base model, or for a template that refuses one.
+std::optional<std::string> usual_system_prompt(const Engine& engine);
+
 // A seed that is unset or -1 is drawn at random.
 std::uint32_t choose_seed(std::optional<std::int64_t> seed);
 

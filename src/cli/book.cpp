@@ -3,9 +3,9 @@
 #include "api/json/book_json.h"
 #include "cli/commands.h"
 #include "cli/terminal.h"
-#include "conversation/conversation_file.h"
 #include "hub/catalogue.h"
 #include "model/config.h"
+#include "roleplay/exchange.h"
 #include "sampling/dials_json.h"
 #include "text/tokenizer_file.h"
 
@@ -31,6 +31,7 @@ struct Gathering {
   Cast cast;
   Json imports = Json::array();
   int max_tokens = Dials().max_tokens;
+  std::map<std::string, std::shared_ptr<const Imported>> carried;
 
   Play& play() { return book.setup.play ? *book.setup.play : book.setup.play.emplace(); }
 
@@ -57,21 +58,29 @@ struct Gathering {
       book.history = read_json_file(path, read_messages);
       return;
     }
-    // An exported conversation also brings its notes, and the book as it was last set up.
-    const Conversation conversation = read_conversation_file(file, path);
-    book.history = conversation.history_to(conversation.newest());
-    notes = conversation.notes_to(conversation.newest());
-    if (const auto newest = conversation.newest(); newest && !conversation.at(*newest).is_from_client()) {
-      book.setup = *conversation.at(*newest).setup;
-      book.question.system = conversation.at(*newest).question.system;
+    // An exported conversation also brings its notes, its files, and the book as it was last sent.
+    const auto [conversation, files] = read_conversation_file(file, path);
+    book.history = conversation.history_to(conversation.shown);
+    notes = conversation.notes_to(conversation.shown);
+    if (conversation.shown && !conversation.at(*conversation.shown).is_from_client()) {
+      book.setup = *conversation.at(*conversation.shown).setup;
+      book.question.system = conversation.at(*conversation.shown).question.system;
     }
+    for (const CarriedFile& one : files)
+      carried[file_id(one.source)] = std::make_shared<Imported>(read_carried_file(one));
+  }
+
+  void add_named_files() {
+    const ConversationStore store(database_path());
+    const ImportedFiles stored(store);
+    for (const std::string& id : play().files())
+      cast.push_back(carried.contains(id) ? carried.at(id) : stored.read(id));
   }
 
   void add_files(const BookOptions& options) {
     if (!options.chat_file.empty()) add_chat(options.chat_file);
     if (book.setup.play && !options.card_file.empty()) play().character.reset();
-    if (book.setup.play)
-      std::ranges::copy(Collection(Library(database_path())).cast_of(play()), std::back_inserter(cast));
+    if (book.setup.play) add_named_files();
     if (!options.card_file.empty()) add(options.card_file, read_text_file(options.card_file), "character");
     for (const std::string& path : options.lorebook_files) add(path, read_text_file(path), "lorebook");
     for (const std::string& path : options.preset_files) {
@@ -142,7 +151,7 @@ void print_table(const Fit& fit, const TokenCounter& counter) {
 void book(const BookOptions& options) {
   Gathering gathered;
   gathered.add_files(options);
-  auto& [book, notes, cast, imports, max_tokens] = gathered;
+  auto& [book, notes, cast, imports, max_tokens, carried] = gathered;
   apply_flags(options, book, notes);
   for (const Json& imported : imports) print_report(stderr, imported);
 

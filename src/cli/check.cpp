@@ -74,7 +74,7 @@ std::string check_disk() {
 }
 
 std::string check_link(Service& service, bool shared) {
-  const Url url = parse_url(service.api().gate.outside_origin());
+  const Url url = parse_url(service.gate().outside_origin());
   std::thread serving([&] { service.run(); });
   const std::unique_ptr<std::thread, std::function<void(std::thread*)>> stop(&serving,
                                                                              [&](std::thread* thread) {
@@ -82,7 +82,7 @@ std::string check_link(Service& service, bool shared) {
                                                                                thread->join();
                                                                              });
   const Connection connection({.url = url}, "The wall");
-  if (member(connection.get("/health"), "instance") != service.api().health.instance())
+  if (member(connection.get("/health"), "instance") != service.health().instance())
     throw Error("{} does not lead to this wall.", url.origin());
   if (shared && url.host == "127.0.0.1")
     throw Error("This machine is on no network, so no phone can reach it.");
@@ -94,10 +94,10 @@ std::string check_link(Service& service, bool shared) {
 
 void check(const ServeOptions& options) {
   Checklist list(options.json);
-  Shelf shelf = shelf_for(options.model);
+  ModelRegistry registry = registry_for(options.model);
   std::optional<Service> service;
   const auto set_up = [&](const ServiceOptions& how) {
-    service.emplace(how, shelf, source_for(options.model, shelf), terminal_progress(), print_error);
+    service.emplace(how, registry, source_for(options.model, registry), terminal_progress(), print_error);
   };
   std::optional<Error> no_port;
   try {
@@ -107,17 +107,17 @@ void check(const ServeOptions& options) {
     set_up({.port = 0});
   }
 
-  Loader& loader = service->api().loader;
+  ModelLoader& loader = service->loader();
   const bool loaded = list.add("model", [&] {
     const Clock::time_point began = Clock::now();
     loader.start(true);
-    const ModelInfo info = loader.loaded()->engine->info();
+    const ModelInfo info = service->app().model()->engine->info();
     return fmt::format("{} is ready after {:.1f} s, with a context of {}{}", info.name,
                        std::chrono::duration<double>(Clock::now() - began).count(), info.context,
                        info.abilities.odds ? "" : ". It reports no odds");
   });
   if (loaded) {
-    Engine& engine = *loader.loaded()->engine;
+    Engine& engine = *service->app().model()->engine;
     list.add("warm-up", [&] {
       return fmt::format("first token in {:.0f} ms greedy, and {:.0f} ms sampled",
                          trial(engine, 0, 1).total_ms, trial(engine, 1, 1).total_ms);

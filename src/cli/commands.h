@@ -18,8 +18,8 @@ struct ModelOptions {
   std::string engines_file;
 };
 
-Shelf shelf_for(const ModelOptions& options);
-ModelSource source_for(const ModelOptions& options, const Shelf& shelf);
+ModelRegistry registry_for(const ModelOptions& options);
+ModelSource source_for(const ModelOptions& options, const ModelRegistry& registry);
 std::unique_ptr<Engine> load_engine(const ModelOptions& options, const Progress& progress);
 
 struct ServeOptions {

@@ -2,10 +2,11 @@
 
 #include <ctime>
 
+#include "api/json/library_json.h"
 #include "cli/commands.h"
 #include "cli/terminal.h"
-#include "store/library.h"
-#include "wall/handout.h"
+#include "roleplay/exchange.h"
+#include "room/handout.h"
 
 namespace seeit::cli {
 namespace {
@@ -18,44 +19,48 @@ std::string one_line(std::string text) {
 }  // namespace
 
 void list_conversations(const ListOptions& options) {
-  const Json list = Library(database_path()).list(options.search);
-  if (options.json) return fmt::print("{}\n", dump({{"conversations", list}}));
+  const ConversationStore store(database_path());
+  const std::vector<ListedConversation> list = store.list(options.search, ImportedFiles(store).names());
+  if (options.json) return fmt::print("{}\n", dump(to_json(list)));
   if (list.empty())
     fmt::print(stderr, "No conversation {}.\n", options.search.empty() ? "is stored" : "has that");
-  for (const Json& row : list) {
-    const std::time_t changed = field<std::int64_t>(row, "changed_ms") / 1000;
+  for (const ListedConversation& row : list) {
+    const std::time_t changed = row.changed_ms / 1000;
     std::tm local{};
     localtime_r(&changed, &local);
-    fmt::print("{:>5}  {:%Y-%m-%d %H:%M}  {:>5} answers  {}\n", field<int>(row, "id"), local,
-               field<int>(row, "answers"), one_line(field<std::string>(row, "title")));
-    if (const auto match = optional_field<std::string>(member(row, "match"), "text"))
-      fmt::print("{:>40}{}\n", "", one_line(*match));
+    fmt::print("{:>5}  {:%Y-%m-%d %H:%M}  {:>5} answers  {}\n", row.id, local, row.answers,
+               one_line(row.title));
+    if (row.match) fmt::print("{:>40}{}\n", "", one_line(row.match->text));
   }
 }
 
 void export_conversation(const ExportOptions& options) {
-  const Library library(database_path());
-  const Conversation conversation = library.outline(options.id);
-  if (options.sillytavern)
-    return fmt::print("{}", Collection(library).export_chat(conversation, options.answer));
+  const ConversationStore store(database_path());
+  const ImportedFiles files(store);
+  const Conversation conversation = store.outline(options.id);
+  if (options.sillytavern) return fmt::print("{}", export_chat(conversation, options.answer, store, files));
   if (options.answer && !options.html) throw Error("--answer requires --html or --sillytavern.");
-  const WholeAnswer whole = library.reader(options.id);
-  fmt::print("{}", options.html ? write_handout(conversation, whole, {options.answer, options.alone})
-                                : write_conversation_file(conversation, whole));
+  const HandoutPlan plan{options.answer, options.alone};
+  fmt::print("{}", options.html ? write_handout(conversation, store.reader(options.id), plan, files.names())
+                                : seeit::export_conversation(conversation, store, files));
 }
 
 void import_conversation(const ImportOptions& options) {
-  const Library library(database_path());
+  const ConversationStore store(database_path());
+  ImportedFiles files(store);
+  LessonStore lessons(store.database().parent_path() / "lessons");
   const std::string file = read_text_file(options.file);
-  if (!is_conversation_file(file)) {
-    const Json imported = Collection(library).import(file, options.file);
-    if (options.json) return fmt::print("{}\n", dump(imported));
-    return print_report(stdout, imported);
+  const ImportResult result = import_file(file, options.file, store, files, lessons);
+  if (const auto* listed = std::get_if<ListedFile>(&result);
+      listed != nullptr && is_conversation_file(file)) {
+    const ImportRow& row = listed->row;
+    if (options.json) return fmt::print("{}\n", dump({{"id", *row.conversation}}));
+    return fmt::print("“{}” is now conversation {}.\n", one_line(row.name), *row.conversation);
   }
-  const Conversation conversation = read_conversation_file(parse_json(file, options.file), options.file);
-  const ConversationId id = library.add(conversation);
-  if (options.json) return fmt::print("{}\n", dump({{"id", id}}));
-  fmt::print("“{}” is now conversation {}.\n", one_line(conversation.title), id);
+  if (options.json) return fmt::print("{}\n", dump(to_json(result)));
+  if (const auto* lesson = std::get_if<ImportedLesson>(&result))
+    return fmt::print("The lesson is now {}.\n", lesson->name);
+  print_report(stdout, to_json(result));
 }
 
 }  // namespace seeit::cli

@@ -3,19 +3,19 @@
 
 namespace seeit::cli {
 
-Shelf shelf_for(const ModelOptions& options) {
+ModelRegistry registry_for(const ModelOptions& options) {
   return {options.engines_file.empty() ? std::nullopt : std::optional<fs::path>(options.engines_file),
           options.engine};
 }
 
 // The key is no flag, since any user of the machine can read a command line.
-ModelSource source_for(const ModelOptions& options, const Shelf& shelf) {
+ModelSource source_for(const ModelOptions& options, const ModelRegistry& registry) {
   if (options.served.empty()) return {options.name, options.engine};
-  return shelf.served(options.served, options.name, environment({"SEEIT_API_KEY"}).value_or(""));
+  return registry.served(options.served, options.name, environment({"SEEIT_API_KEY"}).value_or(""));
 }
 
 std::unique_ptr<Engine> load_engine(const ModelOptions& options, const Progress& progress) {
-  return seeit::load_engine(source_for(options, shelf_for(options)), progress);
+  return seeit::load_engine(source_for(options, registry_for(options)), progress);
 }
 
 }  // namespace seeit::cli

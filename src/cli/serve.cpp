@@ -42,18 +42,18 @@ void open_in_browser(std::string link) {
 }  // namespace
 
 void serve(const ServeOptions& options) {
-  Shelf shelf = shelf_for(options.model);
-  Service service(options.service, shelf, source_for(options.model, shelf), terminal_progress(), print_error);
-  Loader& loader = service.api().loader;
-  options.no_model ? loader.wait() : loader.start();
+  ModelRegistry registry = registry_for(options.model);
+  Service service(options.service, registry, source_for(options.model, registry), terminal_progress(),
+                  print_error);
+  ModelLoader& loader = service.loader();
+  options.no_model ? loader.go_without() : loader.start();
 
-  const Gate& gate = service.api().gate;
+  const Gate& gate = service.gate();
   if (options.json) {
-    fmt::print("{}\n",
-               dump({{"link", gate.link()},
-                     {"port", service.port()},
-                     {"room", or_null(gate.room_link())},
-                     {"client", {{"url", gate.client_url()}, {"key", service.api().client_key.get()}}}}));
+    fmt::print("{}\n", dump({{"link", gate.link()},
+                             {"port", service.port()},
+                             {"room", or_null(gate.room_link())},
+                             {"client", {{"url", gate.client_url()}, {"key", service.client_key()}}}}));
   } else {
     fmt::print("The wall is at {}\n", gate.link());
     if (const auto room = gate.room_link()) fmt::print("The room is at {}\n", *room);
@@ -61,6 +61,7 @@ void serve(const ServeOptions& options) {
   std::fflush(stdout);
   if (!options.no_open) open_in_browser(gate.link());
   service.run();
+  if (!service.close()) throw Error("The last answers were lost.");
 }
 
 }  // namespace seeit::cli

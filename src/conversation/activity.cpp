@@ -31,15 +31,13 @@ void Activity::end_all() {
   for (Stretch& stretch : stretches_) stretch.end_ms = stretch.end_ms.value_or(now_ms());
 }
 
-Json Activity::since(std::int64_t time_ms) const {
+std::vector<Activity::Stretch> Activity::since(std::int64_t time_ms) const {
   const std::scoped_lock lock(mutex_);
-  Json list = Json::array();
+  std::vector<Stretch> recent;
   for (const Stretch& stretch : stretches_) {
-    if (stretch.end_ms.value_or(time_ms) < time_ms) continue;
-    list.push_back(
-        {{"kind", stretch.kind}, {"begin_ms", stretch.begin_ms}, {"end_ms", or_null(stretch.end_ms)}});
+    if (stretch.end_ms.value_or(time_ms) >= time_ms) recent.push_back(stretch);
   }
-  return list;
+  return recent;
 }
 
 }  // namespace seeit

@@ -5,8 +5,7 @@
 #include <mutex>
 #include <optional>
 #include <string>
-
-#include "support/json.h"
+#include <vector>
 
 namespace seeit {
 
@@ -17,12 +16,6 @@ std::int64_t now_ms();
 // Any thread may call it.
 class Activity {
  public:
-  // Ends what `job` was doing, and begins `kind` unless that is empty.
-  void mark(int job, std::string_view kind);
-  void end_all();
-  Json since(std::int64_t time_ms) const;
-
- private:
   struct Stretch {
     int job = 0;
     std::string kind;
@@ -30,6 +23,12 @@ class Activity {
     std::optional<std::int64_t> end_ms;
   };
 
+  // Ends what `job` was doing, and begins `kind` unless that is empty.
+  void mark(int job, std::string_view kind);
+  void end_all();
+  std::vector<Stretch> since(std::int64_t time_ms) const;
+
+ private:
   mutable std::mutex mutex_;
   std::deque<Stretch> stretches_;
 };

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "conversation/origin.h"
 #include "conversation/setup.h"
 #include "sampling/dials.h"
 #include "sampling/stage.h"
@@ -86,13 +87,13 @@ enum class Stop : std::uint8_t {
   kImported
 };
 
-// The guards on an answer. As they start, both are off.
+// The guards on an answer. One that is unset is off.
 struct Leash {
   std::optional<int> loop_repeats;
   std::optional<int> reasoning_tokens;
 };
 
-// It runs to the end of the answer.
+// A stretch of text that repeats until the end of its answer.
 struct Loop {
   int begin = 0;  // The positions where its first and second rounds start.
   int again = 0;
@@ -101,11 +102,16 @@ struct Loop {
 
 struct Ending {
   Stop stop = Stop::kEnd;
-  std::string detail;  // The stop string, or the error's message.
+  std::string detail;  // The stop string, the error's message, or what stopped it in place of the user.
   std::string text;    // Without reasoning, special tokens or the stop string.
   std::string reasoning;
   Timing timing;
   std::optional<Loop> loop;
+
+  bool can_go_on() const {
+    return stop != Stop::kEnd && stop != Stop::kStopString && stop != Stop::kContext &&
+           stop != Stop::kImported;
+  }
 };
 
 // The second trip, in which the model took notes on an exchange.
@@ -123,7 +129,9 @@ struct ModelId {
   std::optional<std::string> revision;
   std::string precision;
 
-  bool same_weights(const ModelId& other) const { return name == other.name && revision == other.revision; }
+  // A model can run an answer's tokens again only if its identity is that of the model that wrote them.
+  std::string identity() const { return revision ? name + "@" + *revision : name; }
+  bool same_weights(const ModelId& other) const { return identity() == other.identity(); }
 };
 
 // What the user put to the model.
@@ -138,6 +146,17 @@ struct Question {
 struct Fork {
   AnswerId answer = 0;
   int position = 0;
+};
+
+// Marks an answer as part of an experiment, which leaves the chat alone until the user keeps it.
+struct Aside {
+  enum class Kind : std::uint8_t { kDials, kModels, kPrompt, kScore };
+  static constexpr std::size_t kMaxLabelBytes = 200;
+
+  Kind kind = Kind::kDials;
+  int group = 0;  // The answers of one experiment share it.
+  int column = 0;
+  std::string label;
 };
 
 struct Answer {
@@ -159,10 +178,14 @@ struct Answer {
   Timing timing;                 // So far.
   std::optional<Ending> ending;  // Unset while it is being written.
   std::optional<NoteTrip> note_trip;
-  Json origin;  // Null unless a client asked for it, or it came from an imported chat.
+  Origin origin;
+  std::optional<Aside> aside;
+  bool by_base_model = false;
+  std::vector<PartKind> changed_parts;  // Where its book differs from that of the answer that it retries.
 
   // Set while it is only an outline: the system prompt and all that follows here are still in the store.
   std::optional<Sizes> stored;
+  bool question_shortened = false;  // An outline in memory may hold only the end of a client's raw prompt.
   std::shared_ptr<const Setup> setup;
   Leash leash;
   std::string whiteboard;
@@ -170,15 +193,17 @@ struct Answer {
   std::vector<std::size_t> history_bytes;
   TokenIds prompt_ids;
   TokenIds negative_prompt_ids;
-  std::vector<std::shared_ptr<const Token>> tokens;  // A branch's start with those that it shares.
+  std::vector<std::shared_ptr<const Token>> tokens;  // A branch's list begins with the tokens that it shares.
 
-  bool is_imported() const { return member(origin, "from") == "sillytavern"; }
-  bool is_from_client() const { return member(origin, "from") == "client"; }
+  bool is_imported() const { return std::holds_alternative<ImportedOrigin>(origin); }
+  bool is_from_client() const { return std::holds_alternative<ClientOrigin>(origin); }
+  // A question can follow it, which is not so for a text that was only continued.
+  bool is_chat() const { return !question.raw && !by_base_model; }
   int prompt_length() const { return stored ? stored->prompt : static_cast<int>(prompt_ids.size()); }
   int length() const { return stored ? stored->tokens : static_cast<int>(tokens.size()); }
   // Its ending, or the one that it would have if it were to `stop` now.
   Ending ending_so_far(Stop stop) const;
-  // Its text as later books have it.
+  // Its text, as it stands in the history of later books.
   std::string said() const { return prefill + (ending ? ending->text : ending_so_far(Stop::kCut).text); }
 
   TokenIds written_ids(std::size_t count) const {

@@ -1,12 +1,13 @@
 #include "conversation/answer_json.h"
 
-#include "conversation/summary.h"
 #include "sampling/dials_json.h"
 
 namespace seeit {
 namespace {
 
 constexpr int kMaxLoopRepeats = 1000;
+constexpr int kMaxColumn = 15;
+constexpr std::array kAsideKinds = {"dials", "models", "prompt", "score"};
 
 }  // namespace
 
@@ -61,6 +62,7 @@ Json to_json(const Loop& loop) {
 Json to_json(const Ending& ending) {
   return {{"stop", name_in(kStopNames, ending.stop)},
           {"why", explain(ending)},
+          {"can_go_on", ending.can_go_on()},
           {"text", ending.text},
           {"reasoning", ending.reasoning},
           {"loop", ending.loop ? to_json(*ending.loop) : Json()},
@@ -84,7 +86,43 @@ Leash read_leash(const Json& json) {
           .reasoning_tokens = field_between(json, "reasoning_tokens", 0, Setup::kMaxContext)};
 }
 
-// Built a member at a time, since a list of pairs is first made as lists, and a long chat has many outlines.
+Json to_json(const Summary& summary) {
+  Json stages = Json::array();
+  for (const StageTotals& stage : summary.stages) {
+    stages.push_back({{"name", stage.name},
+                      {"tokens", stage.tokens},
+                      {"acted", stage.acted},
+                      {"changed_favourite", stage.changed_favourite},
+                      {"skipped", stage.skipped.empty() ? Json() : Json(stage.skipped)}});
+  }
+  return {{"log10_p", summary.log10_p},
+          {"log10_p_after", summary.first_cut ? Json() : Json(summary.log10_p_after)},
+          {"first_cut", or_null(summary.first_cut)},
+          {"not_favourite", summary.not_favourite},
+          {"stages", std::move(stages)}};
+}
+
+Json to_json(const std::optional<Aside>& aside) {
+  if (!aside) return {};
+  return {{"kind", name_in(kAsideKinds, aside->kind)},
+          {"group", aside->group},
+          {"column", aside->column},
+          {"label", aside->label}};
+}
+
+std::optional<Aside> read_aside(const Json& json) {
+  if (json.is_null()) return std::nullopt;
+  require_fields(json, "aside", {"kind", "group", "column", "label"});
+  auto label = field<std::string>(json, "label", "");
+  if (label.size() > Aside::kMaxLabelBytes)
+    throw Error("A column's label may hold at most {} bytes.", Aside::kMaxLabelBytes);
+  return Aside{.kind = named_field<Aside::Kind>(json, "kind", kAsideKinds),
+               .group = field_between(json, "group", 0, INT32_MAX).value_or(0),
+               .column = field_between(json, "column", 0, kMaxColumn).value_or(0),
+               .label = std::move(label)};
+}
+
+// Setting one member at a time is quicker than a list of pairs, and a long chat has very many outlines.
 Json answer_outline(const Answer& answer) {
   Json json;
   json["id"] = answer.id;
@@ -98,12 +136,16 @@ Json answer_outline(const Answer& answer) {
   json["model"]["name"] = answer.model.name;
   json["model"]["revision"] = or_null(answer.model.revision);
   json["model"]["precision"] = answer.model.precision;
+  json["model"]["identity"] = answer.model.identity();
   json["context"] = answer.context;
   json["dropped"] = to_json(answer.window);
   json["prompt_tokens"] = answer.prompt_length();
   json["length"] = answer.length();
   json["note_trip"] = answer.note_trip ? to_json(*answer.note_trip) : Json();
-  if (!answer.origin.is_null()) json["origin"] = answer.origin;
+  json["aside"] = to_json(answer.aside);
+  Json& changed = json["changed_parts"] = Json::array();
+  for (const PartKind kind : answer.changed_parts) changed.push_back(definition_of(kind).name);
+  if (!std::holds_alternative<WallOrigin>(answer.origin)) json["origin"] = to_json(answer.origin);
   return json;
 }
 
@@ -119,7 +161,7 @@ Json to_json(const Answer& answer) {
   Json json = answer_head(answer);
   json["book"] = to_json(*answer.setup);
   json["prompt_ids"] = answer.prompt_ids;
-  json["summary"] = summarize(answer);
+  json["summary"] = to_json(summarize(answer));
   json["stop"] = nullptr;
   Json& tokens = json["tokens"] = Json::array();
   for (const auto& token : answer.tokens) tokens.push_back(to_json(*token));
@@ -138,8 +180,9 @@ std::string conversation_outline(const Conversation& conversation) {
   std::string notes;
   for (const auto& [id, note] : conversation.notes)
     notes.append(notes.empty() ? "" : ",").append(dump(to_json(note)));
-  return fmt::format(R"({{"id":{},"title":{},"notes":[{}],"answers":[{}]}})", dump(or_null(conversation.id)),
-                     dump(conversation.title), notes, answers);
+  return fmt::format(R"({{"id":{},"title":{},"shown":{},"notes":[{}],"answers":[{}]}})",
+                     dump(or_null(conversation.id)), dump(conversation.title),
+                     dump(or_null(conversation.shown)), notes, answers);
 }
 
 std::string explain(const Ending& ending) {
@@ -153,7 +196,7 @@ std::string explain(const Ending& ending) {
     case Stop::kStopString:
       return fmt::format("It reached the stop string {}.", dump(ending.detail));
     case Stop::kStopped:
-      return "You stopped it.";
+      return ending.detail.empty() ? "You stopped it." : ending.detail;
     case Stop::kTyped:
       return "That is all that you typed.";
     case Stop::kLoop:

@@ -3,9 +3,10 @@
 #include <array>
 
 #include "conversation/conversation.h"
+#include "conversation/summary.h"
 #include "support/json.h"
 
-// The JSON that the command line prints and the server sends. docs/api.md describes it.
+// The JSON that the command line prints and the server sends. docs/openapi.yaml describes it.
 namespace seeit {
 
 constexpr std::array kPartNames = {"answer", "reasoning", "marker"};
@@ -22,14 +23,18 @@ Json to_json(const Ending& ending);
 Json to_json(const NoteTrip& trip);
 Json to_json(const Leash& leash);
 Leash read_leash(const Json& json);
+Json to_json(const Summary& summary);
+// Both give null, or nothing, for an answer that is in no experiment.
+Json to_json(const std::optional<Aside>& aside);
+std::optional<Aside> read_aside(const Json& json);
 
-// What is known of an answer whose prompt and tokens are still in the store, but for its dials and ending.
+// The fields that are known without reading the prompt and the tokens, except for the dials and the ending.
 Json answer_outline(const Answer& answer);
 // All that is known before the first token.
 Json answer_head(const Answer& answer);
 Json to_json(const Answer& answer);
 
-// Its notes, and its answers as outlines. It is text already, since a tree of them all is slow to build.
+// The notes, and the answers as outlines. It is given as text, since one tree of them all is slow to build.
 std::string conversation_outline(const Conversation& conversation);
 
 // One sentence on why an answer ended.

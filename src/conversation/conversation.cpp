@@ -1,6 +1,7 @@
 #include "conversation/conversation.h"
 
 #include <algorithm>
+#include <set>
 
 #include "support/error.h"
 
@@ -19,6 +20,20 @@ Answer& Conversation::at(AnswerId answer) {
 
 std::optional<AnswerId> Conversation::newest() const {
   return answers.empty() ? std::nullopt : std::optional(answers.rbegin()->first);
+}
+
+// An answer's id is higher than its parent's, so one walk in order of ids finds all that follow it.
+std::optional<AnswerId> Conversation::onward_from(std::optional<AnswerId> answer) const {
+  std::set<std::optional<AnswerId>> reached = {answer};
+  for (const auto& [id, other] : answers) {
+    if (!other.aside && reached.contains(other.parent)) reached.insert(id);
+  }
+  return *reached.rbegin();
+}
+
+AnswerId Conversation::end_of_export(std::optional<AnswerId> wanted) const {
+  if (!wanted && answers.empty()) throw Error("This conversation has no answers yet.");
+  return wanted ? *wanted : shown ? *shown : *newest();
 }
 
 std::vector<const Answer*> Conversation::path_to(std::optional<AnswerId> last) const {

@@ -1,12 +1,14 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "conversation/answer.h"
+#include "conversation/chat_setup.h"
 #include "conversation/note.h"
 
 namespace seeit {
@@ -22,14 +24,20 @@ struct Conversation {
   std::string title;
   std::map<AnswerId, Answer> answers;
   std::map<NoteId, Note> notes;
+  std::optional<AnswerId> shown;   // The answer at the end of the chat on the wall.
+  std::optional<ChatSetup> setup;  // Unset while only scripts, clients and imports have written to it.
 
   Answer& at(AnswerId answer);
   const Answer& at(AnswerId answer) const;
   std::optional<AnswerId> newest() const;
+  // Where the chat went last from `answer` on, or from its start. Experiments do not count.
+  std::optional<AnswerId> onward_from(std::optional<AnswerId> answer) const;
+  // Where an export ends if `wanted` is unset: at the shown answer. Throws if there are no answers.
+  AnswerId end_of_export(std::optional<AnswerId> wanted) const;
 
   // The answers from the start of the chat down to `last`.
   std::vector<const Answer*> path_to(std::optional<AnswerId> last) const;
-  // Their questions and answers as messages.
+  // The questions and answers of that path, as messages.
   std::vector<Message> history_to(std::optional<AnswerId> last) const;
   // The notes taken along that path and those written by hand, oldest first.
   std::vector<Note> notes_to(std::optional<AnswerId> last) const;
@@ -37,7 +45,17 @@ struct Conversation {
   AnswerId writer_of(AnswerId answer, int position) const;
 };
 
-// Throws unless it can stand as a title.
+// An answer on a path through the chat, with the others that were written in its place.
+struct SaidAnswer {
+  AnswerId id = 0;
+  std::string text;
+  std::vector<AnswerId> other_versions;
+};
+
+// Gives an answer with its prompt and tokens, where the conversation holds only its outline.
+using WholeAnswer = std::function<Answer(const Answer& outline)>;
+
+// Throws unless the text can stand as a conversation's title.
 void require_title(const std::string& title);
 
 }  // namespace seeit

@@ -25,6 +25,8 @@ struct Note {
   bool off = false;
 
   bool flagged() const { return basis == Basis::kNone; }
+  // The model wrote it and the user has left it alone, so new notes may replace it.
+  bool is_untouched() const { return basis != Basis::kHand && !pinned && !off; }
 };
 
 Json to_json(const Note& note);

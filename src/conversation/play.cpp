@@ -9,6 +9,13 @@ constexpr std::size_t kMaxLorebooks = 64;
 
 }  // namespace
 
+std::vector<std::string> Play::files() const {
+  std::vector<std::string> ids = lorebooks;
+  if (character) ids.insert(ids.begin(), *character);
+  if (prompts) ids.push_back(*prompts);
+  return ids;
+}
+
 Play read_play(const Json& json) {
   require_fields(
       json, "play",

@@ -8,7 +8,7 @@
 
 namespace seeit {
 
-// Which of the user's imported files a book is made from. Each is named by its id in the collection.
+// Which of the user's imported files a book is made from. Each is named by its id.
 struct Play {
   std::optional<std::string> character;
   std::vector<std::string> lorebooks;
@@ -20,6 +20,9 @@ struct Play {
   std::optional<int> lore_budget;  // Unset: a quarter of the context.
   int scan_depth = 2;
   bool whole_words = false;
+
+  // The ids of all the files that it names.
+  std::vector<std::string> files() const;
 };
 
 Play read_play(const Json& json);

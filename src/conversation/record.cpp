@@ -112,31 +112,15 @@ NoteTrip read_trip(const Json& record) {
           .error = optional_field<std::string>(record, "error")};
 }
 
-// It is kept as JSON, so what the page and an export rely on is checked here.
-Json checked_origin(const Json& origin) {
-  if (field<std::string>(origin, "from") == "client") {
-    for (const Json& group : list_field(origin, "no_effect")) {
-      field<std::vector<std::string>>(group, "fields");
-      field<std::string>(group, "why");
-    }
-    field<int>(member(origin, "fell_out"), "count");
-    for (const Json& gone : list_field(member(origin, "fell_out"), "texts")) {
-      for (const char* name : {"role", "text"}) field<std::string>(gone, name);
-    }
-  } else {
-    for (const Json& message : list_field(origin, "before")) {
-      for (const char* name : {"name", "mes"}) optional_field<std::string>(message, name);
-    }
-  }
-  for (const char* name : {"name", "endpoint"}) optional_field<std::string>(origin, name);
-  return origin;
-}
-
 }  // namespace
 
 Json outline_record(const Answer& answer) {
   Json record = answer_outline(answer);
   record["raw"] = answer.question.raw;
+  record["model"].erase("identity");
+  if (answer.by_base_model) record["base_model"] = true;
+  if (!answer.aside) record.erase("aside");
+  if (answer.changed_parts.empty()) record.erase("changed_parts");
   // One that is still being written is recorded as cut. That stands if the program never gets to say more.
   record["ending"] = ending_record(answer.ending_so_far(Stop::kCut));
   return record;
@@ -161,8 +145,11 @@ Answer read_outline(const Json& record) {
   if (const Json& fork = member(record, "fork"); !fork.is_null())
     answer.fork = {field<AnswerId>(fork, "answer"), count_field(fork, "position")};
   if (const Json& trip = member(record, "note_trip"); !trip.is_null()) answer.note_trip = read_trip(trip);
-  if (const Json& origin = member(record, "origin"); !origin.is_null())
-    answer.origin = checked_origin(origin);
+  answer.origin = read_origin(member(record, "origin"));
+  answer.aside = read_aside(member(record, "aside"));
+  answer.by_base_model = field(record, "base_model", false);
+  for (const std::string& name : field<std::vector<std::string>>(record, "changed_parts", {}))
+    answer.changed_parts.push_back(part_named(name));
   return answer;
 }
 

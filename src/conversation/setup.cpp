@@ -114,6 +114,13 @@ Setup read_setup(const Json& json) {
   return setup;
 }
 
+Setup read_own_setup(const Json& json) {
+  Setup setup = read_setup(json);
+  setup.inserts.clear();
+  setup.from_client = false;
+  return setup;
+}
+
 Json to_json(const Setup& setup) {
   Json parts;
   for (const PartDefinition& definition : part_table()) {

@@ -40,7 +40,7 @@ struct PartDefinition {
   bool written = false;    // Its text is in the setup.
   bool optional = false;   // It can be marked permanent or temporary.
   bool movable = false;    // It can stand at the start, or late.
-  bool permanent = false;  // As it starts.
+  bool permanent = false;  // This and the next are the defaults.
   bool late = false;
 };
 
@@ -89,8 +89,10 @@ struct Setup {
 };
 
 Setup read_setup(const Json& json);
+// The same without what only the program may set, since a book may come back just as an answer gave it.
+Setup read_own_setup(const Json& json);
 Json to_json(const Setup& setup);
-// The table of parts and the setup as it starts, for the page.
+// The table of parts and the default setup, for the page.
 Json describe_setup();
 
 // What was left out to make a book fit.

@@ -1,7 +1,7 @@
 #include "labs/lesson.h"
 
-#include "conversation/conversation_file.h"
 #include "sampling/dials_json.h"
+#include "store/conversation_file.h"
 
 namespace seeit {
 namespace {
@@ -26,7 +26,7 @@ Expectation read_expectation(const Json& expect) {
 }
 
 Answer read_fallback(const Json& record) {
-  const Conversation conversation = read_conversation_file(record, "\"fallback\"");
+  const Conversation conversation = read_conversation_file(record, "\"fallback\"").conversation;
   if (!conversation.newest()) throw Error("\"fallback\" holds no answer.");
   Answer answer = conversation.at(*conversation.newest());
   answer.parent = std::nullopt;
@@ -101,9 +101,10 @@ std::string write_fallback(Answer answer) {
   answer.parent = std::nullopt;
   answer.fork = std::nullopt;
   answer.history_bytes.clear();
-  answer.origin = {};
+  answer.origin = WallOrigin{};
+  answer.aside.reset();
   const Conversation alone{.title = "A lesson's fallback", .answers = {{answer.id, answer}}};
-  return write_conversation_file(alone, [](const Answer& whole) { return whole; });
+  return write_conversation_file(alone, [](const Answer& whole) { return whole; }, {});
 }
 
 }  // namespace seeit

@@ -29,7 +29,7 @@ http::Response refuse(const http::Request& request, int status, std::string_view
 }
 
 // Cookies are shared between ports, so each wall needs a name of its own.
-Gate::Gate(int port, Reach reach, const Room& room, const ClientKey& client_key)
+Gate::Gate(int port, Reach reach, Room& room, StoredKey& client_key)
     : port_(port),
       reach_(std::move(reach)),
       room_(room),
@@ -94,9 +94,10 @@ Caller Gate::identify(const http::Request& request) const {
     return {.response = refuse(request, 403, "A page from another Origin may not use the wall.")};
   }
 
-  const auto admission = room_.admission();
   const std::string_view cookies = request.header("cookie");
   const std::string_view pass = http::value_in(cookies, ';', kViewerCookie);
+  // The stored keys are read only for a request that may need them.
+  const auto admission = !pass.empty() || request.path == "/room/" ? room_.admission() : nullptr;
   const std::string_view viewer = pass.substr(std::min(pass.size(), pass.find('.') + 1), 2 * kViewerIdBytes);
   const bool is_viewer = admission && same_secret(pass.substr(0, pass.find('.')), admission->key);
   if (const std::string_view key = request.parameter("key"); request.method == "GET") {
@@ -112,10 +113,12 @@ Caller Gate::identify(const http::Request& request) const {
       same_secret(request.header("authorization"), "Bearer " + secret_)) {
     return {.role = kPresenter, .id = "presenter"};
   }
-  if (const std::string key = client_key_.get();
-      same_secret(request.header("authorization"), "Bearer " + key) ||
-      same_secret(request.header("x-api-key"), key))
-    return {.role = kClient};
+  if (!request.header("authorization").empty() || !request.header("x-api-key").empty()) {
+    const std::string key = client_key_.get();
+    if (same_secret(request.header("authorization"), "Bearer " + key) ||
+        same_secret(request.header("x-api-key"), key))
+      return {.role = kClient};
+  }
   return is_viewer ? Caller{.role = kViewer, .id = std::string(viewer)} : Caller{};
 }
 

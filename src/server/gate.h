@@ -4,10 +4,9 @@
 #include <optional>
 #include <string>
 
+#include "room/room.h"
 #include "server/http.h"
-#include "server/openai/client_key.h"
 #include "system/network.h"
-#include "wall/room/room.h"
 
 namespace seeit {
 
@@ -29,7 +28,7 @@ struct Caller {
 // web site that they have open.
 class Gate {
  public:
-  Gate(int port, Reach reach, const Room& room, const ClientKey& client_key);
+  Gate(int port, Reach reach, Room& room, StoredKey& client_key);
 
   // The link that opens the wall.
   std::string link() const;
@@ -48,8 +47,8 @@ class Gate {
 
   int port_;
   Reach reach_;
-  const Room& room_;
-  const ClientKey& client_key_;
+  Room& room_;
+  StoredKey& client_key_;
   std::string secret_;
   std::string cookie_name_;
 };

@@ -9,7 +9,7 @@ constexpr std::chrono::seconds kAskEngineEvery{1};
 
 // However many strangers ask, one thread at most waits for the engine.
 http::Response Health::report() {
-  const std::shared_ptr<Loaded> loaded = loader_.current();
+  const std::shared_ptr<LoadedModel> loaded = app_.model_if_any();
   if (const std::unique_lock lock(asking_, std::try_to_lock);
       loaded && lock && Clock::now() - asked_at_ > kAskEngineEvery) {
     try {

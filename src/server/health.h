@@ -2,23 +2,23 @@
 
 #include <mutex>
 
+#include "api/app.h"
 #include "server/http.h"
 #include "support/crypto.h"
-#include "wall/loader.h"
 
 namespace seeit {
 
 // What a proxy or a supervisor asks, with no secret. It names no model and no address.
 class Health {
  public:
-  explicit Health(const Loader& loader) : loader_(loader) {}
+  explicit Health(const App& app) : app_(app) {}
 
   http::Response report();
   // Tells this program from another at the same address.
   const std::string& instance() const { return instance_; }
 
  private:
-  const Loader& loader_;
+  const App& app_;
   std::string instance_ = random_hex(4);
   std::mutex asking_;
   Clock::time_point asked_at_;

@@ -66,7 +66,7 @@ Response refusal(beast::error_code failure, std::size_t body_limit) {
 void allow_many_connections() {
   rlimit limit{};
   if (getrlimit(RLIMIT_NOFILE, &limit) != 0) return;
-  limit.rlim_cur = std::max(limit.rlim_cur, std::min<rlim_t>(limit.rlim_max, rlim_t{2} * kMaxConnections));
+  limit.rlim_cur = std::max(limit.rlim_cur, std::min<rlim_t>(limit.rlim_max, rlim_t{3} * kMaxConnections));
   setrlimit(RLIMIT_NOFILE, &limit);
 }
 
@@ -89,9 +89,9 @@ class Server::Loop {
 
   int port() const { return acceptor_.local_endpoint().port(); }
 
-  void run(Handler handler, BodyLimit body_limit) {
+  void run(Handler handler, Screen screen) {
     handler_ = std::move(handler);
-    body_limit_ = std::move(body_limit);
+    screen_ = std::move(screen);
     asio::signal_set signals(io_, SIGINT, SIGTERM);
     signals.async_wait([this](beast::error_code, int) { io_.stop(); });
     asio::co_spawn(io_, accept(), asio::detached);
@@ -146,16 +146,17 @@ class Server::Loop {
         co_await sleep(std::chrono::milliseconds(50));  // Out of descriptors, most likely.
         continue;
       }
-      ++connections_;
+      const auto trusted = std::make_shared<bool>(false);
+      ++connections_[0];
       // A connection that fails is simply over.
-      asio::co_spawn(io_, converse(beast::tcp_stream(std::move(socket))),
-                     [this](const std::exception_ptr&) { --connections_; });
+      asio::co_spawn(io_, converse(beast::tcp_stream(std::move(socket)), trusted),
+                     [this, trusted](const std::exception_ptr&) { --connections_.at(*trusted); });
     }
   }
 
   awaitable<Response> handle(Request request) { co_return handler_(request); }
 
-  awaitable<void> converse(beast::tcp_stream stream) {
+  awaitable<void> converse(beast::tcp_stream stream, std::shared_ptr<bool> trusted) {
     stream.socket().set_option(tcp::no_delay(true));
     beast::flat_buffer buffer;
     for (bool keep_alive = true; keep_alive;) {
@@ -167,7 +168,10 @@ class Server::Loop {
           std::get<0>(co_await beast::http::async_read_header(stream, buffer, parser, asio::as_tuple));
       if (failure && !parser.got_some()) co_return;
       Request request = failure ? Request() : plain_head(parser.get());
-      const std::size_t limit = body_limit_(request);
+      const auto [limit, is_trusted] = screen_(request);
+      // A proxy may send anyone's request over any of its connections.
+      --connections_.at(std::exchange(*trusted, is_trusted));
+      ++connections_.at(is_trusted);
       parser.body_limit(limit);
       if (!failure && parser.content_length().value_or(0) > limit) failure = beast::http::error::body_limit;
       if (!failure)
@@ -177,7 +181,7 @@ class Server::Loop {
       keep_alive = false;
       if (failure) {
         response = refusal(failure, limit);
-      } else if (connections_ > kMaxConnections) {
+      } else if (connections_.at(is_trusted) > kMaxConnections) {
         response = error_response(503, fmt::format("{} connections are open. Close some.", kMaxConnections));
       } else {
         keep_alive = parser.keep_alive();
@@ -207,6 +211,7 @@ class Server::Loop {
                                   [this, byte, hung_up](beast::error_code failure, std::size_t) {
                                     *hung_up = failure.failed();
                                     news_.cancel();
+                                    wake_crowd();
                                   });
   }
 
@@ -247,8 +252,8 @@ class Server::Loop {
   }
 
   Handler handler_;
-  BodyLimit body_limit_;
-  int connections_ = 0;
+  Screen screen_;
+  std::array<int, 2> connections_{};  // Those of strangers and viewers, and then the trusted ones.
   std::uint64_t beats_ = 0;
   std::atomic<bool> wake_posted_ = false;
   asio::io_context io_{1};
@@ -267,8 +272,8 @@ Server::~Server() = default;
 int Server::port() const {
   return loop_->port();
 }
-void Server::run(Handler handler, BodyLimit body_limit) {
-  loop_->run(std::move(handler), std::move(body_limit));
+void Server::run(Handler handler, Screen screen) {
+  loop_->run(std::move(handler), std::move(screen));
 }
 void Server::stop() {
   loop_->stop();

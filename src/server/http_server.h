@@ -7,6 +7,13 @@
 
 namespace seeit::http {
 
+// What a request may have, decided from its head.
+struct Allowance {
+  std::size_t body_bytes = 0;
+  bool trusted =
+      false;  // Its connection is counted apart, so that a full room cannot shut the presenter out.
+};
+
 // An HTTP server, on loopback unless it is to be on the network. One thread serves every connection, so an
 // open stream costs a socket and no thread.
 class Server {
@@ -14,8 +21,9 @@ class Server {
   // Runs on a pool of threads, and may block.
   using Handler = std::function<Response(const Request&)>;
 
-  // Sees a request before its body is read, and says how large that may be. It must not block.
-  using BodyLimit = std::function<std::size_t(const Request&)>;
+  // Sees a request before its body is read. It runs on the one thread of all connections, so it must be
+  // quick.
+  using Screen = std::function<Allowance(const Request&)>;
 
   // Port 0 takes any free one. Throws if the port is busy.
   Server(int port, bool on_the_network);
@@ -23,7 +31,7 @@ class Server {
 
   int port() const;
   // Returns on Ctrl-C or SIGTERM, once no handler is running.
-  void run(Handler handler, BodyLimit body_limit);
+  void run(Handler handler, Screen screen);
   // Makes every stream look for news. Any thread may call it, and it returns at once.
   void wake_streams();
   // The same for those in a crowd.

@@ -2,7 +2,11 @@
 
 #include "system/network.h"
 
-#include "server/site.h"
+#include "server/api_over_http.h"
+#include "server/openai/endpoint.h"
+#include "server/page_files.h"
+#include "server/routes/native_routes.h"
+#include "support/crypto.h"
 
 namespace seeit {
 namespace {
@@ -11,6 +15,19 @@ constexpr std::size_t kMaxBodyBytes = std::size_t{4} << 20;
 constexpr std::size_t kMaxViewerBodyBytes = std::size_t{16} << 10;
 // So that a usual prompt with a mistyped key is told about the key.
 constexpr std::size_t kMaxKeylessBodyBytes = std::size_t{128} << 10;
+
+// Nothing loads from elsewhere, and nothing inline runs, whatever a model writes.
+constexpr const char* kContentPolicy =
+    "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+
+std::string new_client_key() {
+  constexpr std::size_t kKeyBytes = 20;
+  return "seeit-" + random_hex(kKeyBytes);
+}
+
+bool is_for_viewers(const std::string& path) {
+  return path == "/room/" || path.starts_with("/assets/") || path.starts_with("/api/audience/");
+}
 
 // Behind a proxy, only the proxy needs to reach us.
 Reach reach_for(const ServiceOptions& options) {
@@ -23,34 +40,96 @@ Reach reach_for(const ServiceOptions& options) {
 
 }  // namespace
 
-Service::Service(const ServiceOptions& options, Shelf& shelf, ModelSource first, Progress terminal,
-                 std::function<void(const std::string&)> on_failure)
+Service::Service(const ServiceOptions& options, ModelRegistry& registry, ModelSource first, Progress terminal,
+                 const std::function<void(const std::string&)>& on_failure)
     : reach_(reach_for(options)),
       server_(options.port, reach_.on_the_network),
-      room_(desk_, options.share, [this] { server_.wake_crowd(); }),
-      loader_(std::move(first), shelf, desk_, std::move(terminal), std::move(on_failure)),
-      monitor_([this] {
-        const std::shared_ptr<Loaded> loaded = loader_.current();
-        return std::shared_ptr<const Engine>(loaded, loaded ? loaded->engine.get() : nullptr);
+      room_(events_, database_path(), options.share, [this] { server_.wake_crowd(); }),
+      app_(database_path(), events_, {.watcher = &room_, .on_rescue = on_failure}),
+      client_key_(database_path(), "client key", new_client_key),
+      loader_(std::move(first), registry,
+              {.use_engine = [this](const std::shared_ptr<Engine>& engine) { app_.use_engine(engine); },
+               .on_status = [this](const ModelStatus& status) { app_.set_status(status); },
+               .warning = [this] { return app_.conversations.warning(); },
+               .terminal = std::move(terminal),
+               .on_failure = on_failure}),
+      monitor_([this]() -> std::shared_ptr<const Engine> {
+        const std::shared_ptr<LoadedModel> model = app_.model_if_any();
+        return model ? model->engine : nullptr;
       }),
-      api_{.gate = gate_,
-           .client_key = client_key_,
-           .loader = loader_,
-           .shelf = shelf,
-           .desk = desk_,
-           .room = room_,
-           .monitor = monitor_} {}
+      router_(app_, native_routes(registry)) {}
+
+std::vector<Route> Service::native_routes(ModelRegistry& registry) {
+  std::vector<Route> routes = machine_routes(loader_, registry, monitor_);
+  std::ranges::move(client_routes(gate_, client_key_), std::back_inserter(routes));
+  std::ranges::move(room_routes(room_, gate_), std::back_inserter(routes));
+  return routes;
+}
 
 void Service::run() {
-  server_.run([this](const http::Request& request) { return respond(api_, request); },
-              [this](const http::Request& head) {
-                using enum Caller::Role;
-                const Caller::Role role = gate_.identify(head).role;
-                if (head.path.starts_with("/v1/"))
-                  return role == kClient || role == kPresenter ? kMaxBodyBytes : kMaxKeylessBodyBytes;
-                if (role != kPresenter) return kMaxViewerBodyBytes;
-                return takes_file(head) ? kMaxTextFileBytes : kMaxBodyBytes;
-              });
+  server_.run([this](const http::Request& request) { return respond(request); },
+              [this](const http::Request& head) { return allowance_for(head); });
+}
+
+// The conversation is saved first, since giving up a download or a load can take a while.
+bool Service::close() {
+  const bool kept = app_.session.close();
+  loader_.close();
+  return kept;
+}
+
+http::Allowance Service::allowance_for(const http::Request& head) const {
+  using enum Caller::Role;
+  const Caller::Role role = gate_.identify(head).role;
+  const bool trusted = role == kPresenter || role == kClient;
+  if (head.path.starts_with("/v1/")) return {trusted ? kMaxBodyBytes : kMaxKeylessBodyBytes, trusted};
+  if (role != kPresenter) return {kMaxViewerBodyBytes, trusted};
+  return {router_.takes_file(head.method, head.path) ? kMaxTextFileBytes : kMaxBodyBytes, trusted};
+}
+
+http::Response Service::route(const http::Request& request) {
+  using enum Caller::Role;
+  const Caller caller = gate_.identify(request);
+  if (caller.response) return *caller.response;
+  if (request.path == "/health" && request.method == "GET") return health_.report();
+  if (request.path.starts_with("/v1/")) {
+    if (caller.role == kClient || caller.role == kPresenter) return openai::respond(app_, request);
+    return refuse(request, 401, "That is not the wall's API key. Find it under Roleplay, Your own client.");
+  }
+  if (caller.role == kClient) return refuse(request, 403, "A client's key opens only /v1/.");
+  if (caller.role == kStranger) {
+    return refuse(
+        request, 401,
+        is_for_viewers(request.path) && room_.is_shared()
+            ? "This link does not open the room any more. Scan the code on the wall again."
+            : "The wall needs its secret. Open the link that seeit printed: it is new at each launch.");
+  }
+  if (caller.role == kViewer && !is_for_viewers(request.path))
+    return refuse(request, 403, "A viewer's link opens only the room, at /room/.");
+  if (caller.role == kViewer && request.method == "POST" && !viewer_posts_.allows(caller.id)) {
+    return refuse(request, 429,
+                  fmt::format("A phone may send {} votes or questions a second. Wait a moment.",
+                              viewer_posts_.per_second()));
+  }
+  if (!request.path.starts_with("/api/")) return page_file(request);
+  return http_response(router_.respond(api_request(request, caller.id)));
+}
+
+http::Response Service::respond(const http::Request& request) {
+  http::Response response;
+  try {
+    response = route(request);
+  } catch (const std::exception& failure) {
+    response = http_response(refusal_for(failure));
+  }
+  if (request.path.starts_with("/v1/")) openai::reshape_error(response);
+  response.headers.insert({{"Content-Security-Policy", kContentPolicy},
+                           {"Cross-Origin-Resource-Policy", "same-origin"},
+                           {"Referrer-Policy", "same-origin"},
+                           {"X-Content-Type-Options", "nosniff"},
+                           {"X-Accel-Buffering", "no"},
+                           {"Cache-Control", "no-store"}});
+  return response;
 }
 
 }  // namespace seeit

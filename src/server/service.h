@@ -3,8 +3,13 @@
 #include <optional>
 #include <string>
 
-#include "server/api.h"
+#include "api/router.h"
+#include "models/model_loader.h"
+#include "monitor/monitor.h"
+#include "server/gate.h"
+#include "server/health.h"
 #include "server/http_server.h"
+#include "server/rate_limit.h"
 
 namespace seeit {
 
@@ -17,27 +22,41 @@ struct ServiceOptions {
 // The whole server, put together. Each member may use those above it.
 class Service {
  public:
-  Service(const ServiceOptions& options, Shelf& shelf, ModelSource first, Progress terminal,
-          std::function<void(const std::string&)> on_failure);
+  // `on_failure` hears of a model that failed to load, and of a conversation that could not be saved.
+  Service(const ServiceOptions& options, ModelRegistry& registry, ModelSource first, Progress terminal,
+          const std::function<void(const std::string&)>& on_failure);
 
   // Returns on Ctrl-C, SIGTERM or stop().
   void run();
   void stop() { server_.stop(); }
+  // Saves what is open. False if something could be neither saved nor rescued.
+  bool close();
+
   int port() const { return server_.port(); }
-  Api& api() { return api_; }
+  App& app() { return app_; }
+  ModelLoader& loader() { return loader_; }
+  const Gate& gate() const { return gate_; }
+  const Health& health() const { return health_; }
+  std::string client_key() { return client_key_.get(); }
 
  private:
+  std::vector<Route> native_routes(ModelRegistry& registry);
+  http::Allowance allowance_for(const http::Request& head) const;
+  http::Response respond(const http::Request& request);
+  http::Response route(const http::Request& request);
+
   Reach reach_;
   http::Server server_;
   EventLog events_{[this] { server_.wake_streams(); }};
-  Library library_{database_path()};
-  Desk desk_{library_, events_};
   Room room_;
-  ClientKey client_key_{library_.database()};
+  App app_;
+  StoredKey client_key_;
   Gate gate_{server_.port(), reach_, room_, client_key_};
-  Loader loader_;
+  ModelLoader loader_;
   Monitor monitor_;
-  Api api_;
+  Health health_{app_};
+  RateLimit viewer_posts_{20};
+  Router router_;
 };
 
 }  // namespace seeit

@@ -40,13 +40,23 @@ void exec_with_blob(SQLite::Statement statement, const std::string& blob) {
 }  // namespace
 
 Changes Changes::all_of(const Conversation& conversation) {
-  Changes changes;
+  Changes changes{.view = true};
   for (const auto& [id, answer] : conversation.answers) {
     changes.added.insert(id);
     changes.answers[id] = 0;
   }
   for (const auto& [id, note] : conversation.notes) changes.notes.insert(id);
   return changes;
+}
+
+void Changes::add(const Changes& more) {
+  added.insert(more.added.begin(), more.added.end());
+  notes.insert(more.notes.begin(), more.notes.end());
+  for (const auto& [id, position] : more.answers) {
+    int& first = answers.try_emplace(id, position).first->second;
+    first = std::min(first, position);
+  }
+  view = view || more.view;
 }
 
 ConversationId write_changes(SQLite::Database& database, const Conversation& conversation,
@@ -59,9 +69,16 @@ ConversationId write_changes(SQLite::Database& database, const Conversation& con
 
   SQLite::Transaction transaction(database, SQLite::TransactionBehavior::IMMEDIATE);
   if (!conversation.id)
-    query(database, "INSERT INTO conversations VALUES (NULL, ?, 0)", conversation.title).exec();
+    query(database, "INSERT INTO conversations (title, changed_ms) VALUES (?, 0)", conversation.title).exec();
   const ConversationId id = conversation.id.value_or(static_cast<int>(database.getLastInsertRowid()));
-  query(database, "UPDATE conversations SET changed_ms = ? WHERE id = ?", now_ms(), id).exec();
+  if (!conversation.id || !answers.empty() || !changes.notes.empty())
+    query(database, "UPDATE conversations SET changed_ms = ? WHERE id = ?", now_ms(), id).exec();
+  if (changes.view) {
+    auto update = query(database, "UPDATE conversations SET shown = ?2, setup = ?3 WHERE id = ?1", id);
+    if (conversation.shown) update.bind(2, *conversation.shown);
+    if (conversation.setup) update.bind(3, dump(setup_record(*conversation.setup)));
+    update.exec();
+  }
   for (const AnswerRows& rows : answers) {
     query(database, "REPLACE INTO answers VALUES (?, ?, ?, ?)", id, rows.id, rows.dials, rows.outline).exec();
     exec_with_blob(query(database, "REPLACE INTO prompts VALUES (?, ?, ?)", id, rows.id), rows.prompt);

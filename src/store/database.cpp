@@ -8,8 +8,6 @@
 namespace seeit {
 namespace {
 
-constexpr int kBusyTimeoutMs = 2000;
-
 // Step n takes the schema from version n to n + 1. A released step never changes.
 constexpr std::array kMigrations = {
     "CREATE TABLE presets (name TEXT PRIMARY KEY, dials TEXT NOT NULL) STRICT",
@@ -32,6 +30,10 @@ constexpr std::array kMigrations = {
       file_name TEXT NOT NULL, report TEXT NOT NULL,
       conversation INTEGER REFERENCES conversations ON DELETE CASCADE,
       source BLOB NOT NULL, portrait BLOB NOT NULL, original BLOB NOT NULL) STRICT)",
+
+    R"(ALTER TABLE conversations ADD COLUMN shown INTEGER;
+    ALTER TABLE conversations ADD COLUMN setup TEXT;
+    ALTER TABLE presets ADD COLUMN words TEXT)",
 };
 
 int schema_version(SQLite::Database& database, const std::filesystem::path& path) {
@@ -67,7 +69,8 @@ SQLite::Database open_database(const std::filesystem::path& path) {
   if (std::filesystem::create_directories(path.parent_path(), failure))
     std::filesystem::permissions(path.parent_path(), std::filesystem::perms::owner_all, failure);
   if (failure) throw Error("Cannot make the folder {}: {}.", path.parent_path().string(), failure.message());
-  SQLite::Database database(path.string(), SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE, kBusyTimeoutMs);
+  SQLite::Database database(path.string(), SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE,
+                            static_cast<int>(kLockPatience.count()));
   database.exec("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; PRAGMA synchronous = FULL");
   if (schema_version(database, path) == std::ssize(kMigrations)) return database;
 

@@ -2,11 +2,15 @@
 
 #include <SQLiteCpp/Database.h>
 
+#include <chrono>
 #include <filesystem>
 
 #include "support/error.h"
 
 namespace seeit {
+
+// How long a write waits for another program to let go of the database.
+constexpr std::chrono::milliseconds kLockPatience{2000};
 
 // Opens the user's database, making it or bringing its schema up to date. One from a newer version is
 // refused and left as it is.

@@ -6,9 +6,8 @@
 namespace seeit {
 namespace {
 
-constexpr const char* kRows =
-    "SELECT id, kind, name, file_name, report, length(portrait) > 0, conversation FROM imports ORDER BY "
-    "rowid DESC";
+const std::string kRows =
+    "SELECT id, kind, name, file_name, report, length(portrait) > 0, conversation FROM imports ";
 
 Error not_there(const std::string& id) {
   return {Error::Kind::kNotFound,
@@ -17,11 +16,13 @@ Error not_there(const std::string& id) {
 }
 
 ImportRow row_in(const SQLite::Statement& row) {
+  const Json report = json_in(row, 4);
   return {row.getColumn(0).getString(),
           row.getColumn(1).getString(),
           row.getColumn(2).getString(),
           row.getColumn(3).getString(),
-          json_in(row, 4),
+          field<std::vector<std::string>>(report, "used"),
+          field<std::vector<std::string>>(report, "unused"),
           row.getColumn(5).getInt() != 0,
           row.getColumn(6).isNull() ? std::nullopt : std::optional(row.getColumn(6).getInt())};
 }
@@ -31,8 +32,16 @@ ImportRow row_in(const SQLite::Statement& row) {
 std::vector<ImportRow> ImportStore::list() const {
   return with_database(database_, [](const SQLite::Database& database) {
     std::vector<ImportRow> rows;
-    for (auto found = query(database, kRows); found.executeStep();) rows.push_back(row_in(found));
+    for (auto found = query(database, (kRows + "ORDER BY rowid DESC").c_str()); found.executeStep();)
+      rows.push_back(row_in(found));
     return rows;
+  });
+}
+
+std::optional<ImportRow> ImportStore::find(const std::string& id) const {
+  return with_database(database_, [&](const SQLite::Database& database) {
+    auto found = query(database, (kRows + "WHERE id = ?").c_str(), id);
+    return found.executeStep() ? std::optional(row_in(found)) : std::nullopt;
   });
 }
 
@@ -49,10 +58,11 @@ std::string ImportStore::read(const std::string& id, Part part) const {
 void ImportStore::save(const ImportRow& row, std::string_view source, std::string_view original,
                        std::string_view portrait) const {
   with_database(database_, [&](const SQLite::Database& database) {
-    auto insert = query(database,
-                        "REPLACE INTO imports (id, kind, name, file_name, report, conversation, source, "
-                        "portrait, original) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                        row.id, row.kind, row.name, row.file_name, dump(row.report));
+    auto insert =
+        query(database,
+              "REPLACE INTO imports (id, kind, name, file_name, report, conversation, source, "
+              "portrait, original) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+              row.id, row.kind, row.name, row.file_name, dump({{"used", row.used}, {"unused", row.unused}}));
     if (row.conversation) insert.bind(6, *row.conversation);
     for (int place = 7; const std::string_view blob : {source, portrait, original})
       insert.bindNoCopy(place++, blob.empty() ? "" : blob.data(), static_cast<int>(blob.size()));

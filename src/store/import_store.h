@@ -15,7 +15,8 @@ struct ImportRow {
   std::string kind;
   std::string name;
   std::string file_name;
-  Json report;
+  std::vector<std::string> used;  // What the import took from the file, and what it left.
+  std::vector<std::string> unused;
   bool has_portrait = false;
   std::optional<ConversationId> conversation;  // A chat's file goes when its conversation does.
 };
@@ -29,9 +30,10 @@ class ImportStore {
 
   // Newest first.
   std::vector<ImportRow> list() const;
+  std::optional<ImportRow> find(const std::string& id) const;
   std::string read(const std::string& id, Part part) const;
 
-  // Replaces one of the same id.
+  // Replaces a file of the same id.
   void save(const ImportRow& row, std::string_view source, std::string_view original,
             std::string_view portrait) const;
   void remove(const std::string& id) const;

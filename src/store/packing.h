@@ -11,4 +11,8 @@ namespace seeit {
 std::string pack(const Json& record);
 Json unpack(std::string_view bytes);
 
+// Whatever `text` shares with `earlier` takes almost no room. Unpacking it needs the same earlier text.
+std::string pack_text(std::string_view text, std::string_view earlier);
+std::string unpack_text(std::string_view bytes, std::string_view earlier);
+
 }  // namespace seeit

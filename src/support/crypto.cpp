@@ -2,6 +2,7 @@
 
 #include <fmt/ranges.h>
 
+#include <boost/archive/iterators/base64_from_binary.hpp>
 #include <boost/archive/iterators/binary_from_base64.hpp>
 #include <boost/archive/iterators/transform_width.hpp>
 #include <boost/hash2/sha1.hpp>
@@ -39,6 +40,14 @@ std::string random_hex(std::size_t bytes) {
   std::vector<unsigned char> random(bytes);
   for (unsigned char& byte : random) byte = static_cast<unsigned char>(source());
   return to_hex(random);
+}
+
+std::string to_base64(std::string_view bytes) {
+  namespace iterators = boost::archive::iterators;
+  using Encoder = iterators::base64_from_binary<iterators::transform_width<const char*, 6, 8>>;
+  std::string text(Encoder(bytes.data()), Encoder(bytes.data() + bytes.size()));
+  text.append((4 - text.size() % 4) % 4, '=');
+  return text;
 }
 
 std::optional<std::string> from_base64(std::string text) {

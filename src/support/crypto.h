@@ -15,7 +15,8 @@ std::string sha256_hex(std::string_view bytes);
 // The bytes come from the operating system, so they are fit for secrets.
 std::string random_hex(std::size_t bytes);
 
-// Decodes the text, even with line breaks or no padding. Any other flaw gives nothing.
+std::string to_base64(std::string_view bytes);
+// Line breaks and missing padding do no harm. Gives nothing for any other flaw.
 std::optional<std::string> from_base64(std::string text);
 
 }  // namespace seeit

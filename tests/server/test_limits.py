@@ -104,6 +104,7 @@ def test_viewers(wall):
         admitted, turned_away = next((count, each) for count, each in enumerate(streams) if each.status != 200)
         assert admitted > 4000
         assert refused(turned_away) == (503, "4096 connections are open. Close some.")
+        assert wall.get("room")["viewers"] == admitted  # The presenter still gets in.
     wait_until(lambda: wall.send("GET", "/api/room").status == 200)
 
 

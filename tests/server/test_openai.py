@@ -4,6 +4,7 @@ import math
 
 import openai
 import pytest
+from fixtures.description import JSON, check, reply_schema
 from fixtures.engines import wait_until
 from fixtures.mock_engine import HELLO, STALL, MockEngine
 from fixtures.models import CHAT_TEMPLATE, R1_TEMPLATE, reference_model, reference_scores
@@ -17,13 +18,20 @@ FRANCE = [
 ]
 
 
+def check_reply(response):
+    kind = response.headers["Content-Type"].split(";")[0]
+    schema = reply_schema(response.request.method, response.url.path, response.status_code, kind)
+    if kind == JSON:
+        check(json.loads(response.read()), schema, f"The reply to {response.url.path}")
+
+
 def client_of(server, key=None):
     access = server.get("client")
     return openai.OpenAI(
         base_url=access["url"],
         api_key=key or access["key"],
         max_retries=0,
-        http_client=openai.DefaultHttpxClient(trust_env=False),
+        http_client=openai.DefaultHttpxClient(trust_env=False, event_hooks={"response": [check_reply]}),
     )
 
 
@@ -349,3 +357,16 @@ def test_a_served_engine_goes_through_the_wall_too():
         for stream in (False, True):
             with pytest.raises(openai.APIError, match="mid-answer"):
                 list(client.chat.completions.create(model="", messages=FRANCE, stream=stream))
+
+
+def test_a_stream_that_the_wall_cuts_short_is_not_told_that_it_finished(wall, client):
+    endless = {"ignore_eos": True}
+    stream = client.chat.completions.create(model="any", messages=FRANCE, stream=True, extra_body=endless)
+    next(stream)
+    wall.post("clear")
+    assert [chunk.choices[0].finish_reason for chunk in stream][-1] == "length"
+
+
+def test_a_clients_book_leaves_notes_their_room(wall, client):
+    client.chat.completions.create(model="any", messages=FRANCE, max_tokens=1)
+    assert wall.post(f"answers/{newest(wall)['id']}/book")["notes_budget"] == 200

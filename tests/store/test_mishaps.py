@@ -5,7 +5,7 @@ import sqlite3
 import time
 from contextlib import closing
 
-from fixtures.program import first
+from fixtures.program import first, seeit
 
 ENDLESS = {"temperature": 1, "banned_tokens": [500], "max_tokens": 100}
 SHORT = ENDLESS | {"max_tokens": 3}
@@ -95,3 +95,29 @@ def test_a_damaged_database_is_left_alone_and_the_wall_goes_on(serve, tmp_path):
         assert server.ask("Hi", dials=SHORT)["length"] == 3
         assert "damaged" in first(server.events(), "storage")["problem"]
     assert (tmp_path / "seeit.db").read_bytes() == b"not a database " * 99
+
+
+def test_under_another_programs_lock_answers_go_on_and_are_saved_unasked_afterwards(serve, tmp_path):
+    server = serve()
+    before = server.ask("Before", dials=SHORT)
+    with closing(sqlite3.connect(tmp_path / "seeit.db")) as other:
+        other.execute("BEGIN IMMEDIATE")
+        during = server.ask("During", parent=before["id"], dials=ENDLESS)
+        events = server.events()
+        assert "locked" in next(event["problem"] for event in events if event.get("problem"))
+    assert first(events, "storage")["problem"] is None
+    server.process.kill()
+    server.process.communicate()
+    with serve("--no-model") as server:
+        assert server.get("conversations/1/answers/2") == during
+
+
+def test_quitting_with_unsaved_answers_names_a_rescue_file(serve, home, tmp_path, capfd):
+    with closing(sqlite3.connect(tmp_path / "seeit.db")) as other, serve() as server:
+        other.execute("BEGIN IMMEDIATE")
+        answer = server.ask("Unsaved", dials=SHORT)
+    (file,) = tmp_path.glob("seeit-rescued-*/conversation.json")
+    assert str(file) in capfd.readouterr().err
+    assert seeit("import", file, env=home) == {"id": 1}
+    with serve("--no-model") as server:
+        assert server.get("conversations/1/answers/1") == answer

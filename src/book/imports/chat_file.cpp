@@ -11,8 +11,6 @@
 namespace seeit {
 namespace {
 
-constexpr const char* kOrigin = "sillytavern";
-
 bool is_header(const Json& line) {
   return !line.contains("mes") &&
          (line.contains("chat_metadata") || line.contains("user_name") || line.contains("character_name"));
@@ -32,22 +30,20 @@ class ChatReader {
     const bool hidden = fields.flag({"is_system"}).value_or(false);
     // A date is only carried along, so no spelling of one can stop an import.
     const Json& date = fields.raw({"send_date"});
-    Json message = {{"name", fields.text({"name"})},
-                    {"is_user", is_user},
-                    {"is_system", hidden},
-                    {"send_date", date.is_primitive() ? date : Json()},
-                    {"mes", fields.text({"mes"})}};
+    ImportedMessage message{fields.text({"name"}), is_user, hidden, date.is_primitive() ? date : Json(),
+                            fields.text({"mes"})};
     ++(hidden ? hidden_ : shown_);
     if (std::string& name = is_user ? chat_.user : chat_.character; name.empty() && !hidden)
-      name = message["name"];
+      name = *message.name;
     if (is_user || hidden) return before_.push_back(std::move(message));
     add_swipes(fields, message);
   }
 
   ForeignChat finish() && {
     if (shown_ + hidden_ == 0) throw Error("The chat has no messages.");
-    if (!before_.empty()) add("", {{"unanswered", true}}, "");
+    if (!before_.empty()) parent_ = add("", {.unanswered = true}, "");
     Conversation& conversation = chat_.conversation;
+    conversation.shown = parent_;
     conversation.title = fmt::format(
         "A chat with {}", chat_.character.empty() ? "a character" : whole_characters(chat_.character, 100));
     report_.use(fmt::format("Messages: {}", shown_));
@@ -67,19 +63,19 @@ class ChatReader {
       report_.leave("The author's note. Put it in the book as designated memories");
   }
 
-  // The one that was shown comes last, since the chat goes on from the newest.
-  void add_swipes(Loose& fields, const Json& message) {
+  // The swipe that was shown comes last, so that it is the newest.
+  void add_swipes(Loose& fields, const ImportedMessage& message) {
     std::vector<std::string> swipes;
     for (const Json& swipe : fields.raw({"swipes"}))
       swipes.push_back(Loose({{"swipes", swipe}}, report_).text({"swipes"}));
-    const std::string text = message["mes"];
+    const std::string& text = *message.text;
     const int stated = fields.whole({"swipe_id"}).value_or(-1);
     const auto shown = static_cast<std::size_t>(stated >= 0 && stated < std::ssize(swipes)
                                                     ? stated
                                                     : std::ranges::find(swipes, text) - swipes.begin());
     const std::string model = Loose(fields.raw({"extra"}), report_).text({"model"});
     const auto origin = [&](std::size_t swipe) {
-      return Json{{"name", message["name"]}, {"send_date", message["send_date"]}, {"swipe", swipe}};
+      return ImportedOrigin{message.name, message.send_date, static_cast<int>(swipe)};
     };
     for (std::size_t swipe = 0; swipe < swipes.size(); ++swipe) {
       if (swipe == shown) continue;
@@ -87,22 +83,21 @@ class ChatReader {
       ++swipes_;
     }
     parent_ = add(text, origin(shown), model);
-    before_ = Json::array();
+    before_.clear();
   }
 
-  AnswerId add(const std::string& text, Json origin, const std::string& model) {
+  AnswerId add(const std::string& text, ImportedOrigin origin, const std::string& model) {
     std::map<AnswerId, Answer>& answers = chat_.conversation.answers;
     if (answers.size() == Conversation::kMaxAnswers)
       throw Error("A conversation holds at most {} answers, swipes included.", Conversation::kMaxAnswers);
     std::string question;
-    for (const Json& message : before_) {
-      if (message["is_system"] == false)
-        question.append(question.empty() ? "" : "\n\n").append(message["mes"]);
+    for (const ImportedMessage& message : before_) {
+      if (message.is_system == false) question.append(question.empty() ? "" : "\n\n").append(*message.text);
     }
-    origin.update({{"from", kOrigin}, {"before", before_}});
-    if (before_.size() == 1 && before_[0]["mes"] == question) origin["before"][0].erase("mes");
+    origin.before = before_;
+    if (before_.size() == 1 && before_[0].text == question) origin.before[0].text.reset();
     // Every swipe has its own copy of what came before it.
-    bytes_ += dump(origin).size() + question.size();
+    bytes_ += dump(to_json(Origin(origin))).size() + question.size();
     if (bytes_ > kMaxBytes)
       throw Error("With a copy of each question for each swipe, the chat is larger than {} MiB.",
                   kMaxBytes >> 20);
@@ -122,7 +117,7 @@ class ChatReader {
   Report& report_;
   ForeignChat chat_;
   std::shared_ptr<const Setup> no_setup_ = std::make_shared<Setup>();
-  Json before_ = Json::array();
+  std::vector<ImportedMessage> before_;
   std::optional<AnswerId> parent_;
   std::size_t bytes_ = 0;
   int shown_ = 0;
@@ -130,16 +125,19 @@ class ChatReader {
   int swipes_ = 0;
 };
 
-Json message_line(const std::string& name, bool is_user, const std::string& text) {
-  return {{"name", name}, {"is_user", is_user}, {"is_system", false}, {"send_date", now_ms()}, {"mes", text}};
+// A message, with whatever an import kept of it in place of the usual values.
+Json message_line(const std::string& name, bool is_user, const std::string& text,
+                  const ImportedMessage& kept = {}) {
+  return {{"name", kept.name.value_or(name)},
+          {"is_user", kept.is_user.value_or(is_user)},
+          {"is_system", kept.is_system.value_or(false)},
+          {"send_date", kept.send_date.is_null() ? Json(now_ms()) : kept.send_date},
+          {"mes", kept.text.value_or(text)}};
 }
 
-// With what an import kept of it.
-Json restored(Json line, const Json& kept) {
-  for (const char* name : {"name", "is_user", "is_system", "send_date", "mes"}) {
-    if (!member(kept, name).is_null()) line[name] = kept[name];
-  }
-  return line;
+const ImportedOrigin& import_of(const Answer& answer) {
+  static const ImportedOrigin none;
+  return answer.is_imported() ? std::get<ImportedOrigin>(answer.origin) : none;
 }
 
 }  // namespace
@@ -182,22 +180,25 @@ std::string write_chat_file(const Conversation& conversation, std::optional<Answ
 
   std::map<std::optional<AnswerId>, std::vector<const Answer*>> children;
   for (const auto& [id, answer] : conversation.answers) {
-    if (!answer.origin.contains("unanswered")) children[answer.parent].push_back(&answer);
+    if (!import_of(answer).unanswered && (!answer.aside || id == last))
+      children[answer.parent].push_back(&answer);
   }
   for (const Answer* answer : conversation.path_to(last)) {
+    const std::string& question = answer->question.text;
     std::vector<const Answer*> swipes = children[answer->parent];
-    std::erase_if(swipes, [&](const Answer* other) { return other->question.text != answer->question.text; });
+    std::erase_if(swipes, [&](const Answer* other) { return other->question.text != question; });
     std::ranges::stable_sort(swipes, {},
-                             [](const Answer* swipe) { return field(swipe->origin, "swipe", INT32_MAX); });
+                             [](const Answer* swipe) { return import_of(*swipe).swipe.value_or(INT32_MAX); });
 
-    const Json question = message_line(names.user, true, answer->question.text);
-    const Json& before =
-        member((answer->is_imported() || swipes.empty() ? answer : swipes[0])->origin, "before");
-    for (const Json& kept : before) write(restored(question, kept));
-    if (before.is_null() && !answer->question.text.empty()) write(question);
-    if (answer->origin.contains("unanswered")) continue;
+    const Answer& first = *(answer->is_imported() || swipes.empty() ? answer : swipes[0]);
+    for (const ImportedMessage& kept : import_of(first).before)
+      write(message_line(names.user, true, question, kept));
+    if (!first.is_imported() && !question.empty()) write(message_line(names.user, true, question));
+    const ImportedOrigin& own = import_of(*answer);
+    if (own.unanswered) continue;
 
-    Json line = restored(message_line(names.character, false, answer->said()), answer->origin);
+    Json line =
+        message_line(names.character, false, answer->said(), {.name = own.name, .send_date = own.send_date});
     line["swipe_id"] = std::ranges::find(swipes, answer) - swipes.begin();
     for (const Answer* swipe : swipes) line["swipes"].push_back(swipe->said());
     line["extra"] = {{"model", answer->model.name}};

@@ -10,7 +10,7 @@
 namespace seeit {
 
 struct ForeignChat {
-  Conversation conversation;  // Each swipe is a branch, and the newest answer ends the chat as it was shown.
+  Conversation conversation;  // Each swipe is a branch.
   std::string character;
   std::string user;
 };

@@ -106,9 +106,10 @@ Json Choice::take_logprobs(std::size_t until) {
 
 Json Choice::item(Json delta, Json logprobs, bool last) const {
   Json json = {{"index", index_}, {"logprobs", std::move(logprobs)}, {"finish_reason", nullptr}};
+  // "length" is the one reason that clients know for a text that was cut short, whatever cut it.
   if (last)
     json["finish_reason"] =
-        ending_->stop == Stop::kLength || ending_->stop == Stop::kContext ? "length" : "stop";
+        ending_->stop == Stop::kEnd || ending_->stop == Stop::kStopString ? "stop" : "length";
   if (chat_) {
     json["delta"] = std::move(delta);
   } else {

@@ -20,39 +20,36 @@ Json error_json(int status, const std::string& message) {
 // One request's answers. The response owns it, so a client that hangs up stops them.
 class Call {
  public:
-  Call(const Request& request, const std::shared_ptr<Loaded>& loaded)
-      : chat_(request.chat), stream_usage_(request.stream_usage), loaded_(loaded) {
+  Call(const Request& request, Session& session, const std::string& model)
+      : chat_(request.chat), stream_usage_(request.stream_usage), session_(session) {
     head_ = {{"id", fmt::format("{}cmpl-{}", chat_ ? "chat" : "", random_hex(12))},
              {"object", !chat_           ? "text_completion"
                         : request.stream ? "chat.completion.chunk"
                                          : "chat.completion"},
              {"created", now_ms() / 1000},
-             {"model", loaded->engine->info().name}};
+             {"model", model}};
   }
 
   ~Call() {
-    const std::shared_ptr<Loaded> loaded = loaded_.lock();
     for (const Part& part : parts_) {
-      if (loaded && !part.choice->ending()) loaded->wall.stop_if_writing(part.answer);
+      if (!part.choice->ending()) session_.stop_if_writing(part.answer);
     }
   }
 
-  void start(const Request& request, Loaded& loaded) {
+  void start(const Request& request, LoadedModel& loaded) {
     const Vocabulary& tokenizer = loaded.engine->tokenizer();
-    const Json origin = {{"from", "client"},
-                         {"endpoint", chat_ ? "/v1/chat/completions" : "/v1/completions"},
-                         {"no_effect", request.no_effect}};
+    const ClientOrigin origin{chat_ ? "/v1/chat/completions" : "/v1/completions", request.no_effect};
     const std::uint32_t seed = choose_seed(request.seed);
     for (const Book& book : request.books) {
       for (int number = 0; number < request.choices; ++number) {
         const auto choice = std::make_shared<Choice>(request, static_cast<int>(parts_.size()),
                                                      request.echo ? book.question.text : "");
-        const Follower follower{
+        const ClientListener client{
             .guesses = request.logprobs.value_or(0),
             .on_token = [choice, &tokenizer](const Token& token) { choice->add(token, tokenizer); },
             .on_end = [choice](const Ending& ending) { choice->end(ending); }};
-        const auto [answer, prompt_tokens] = loaded.wall.ask_for_client(
-            book, {.dials = request.dials, .seed = seed + number}, origin, follower);
+        const auto [answer, prompt_tokens] = loaded.asker.ask_for_client(
+            book, {.dials = request.dials, .seed = seed + number}, origin, client);
         parts_.push_back({answer, choice, number == 0 ? prompt_tokens : 0});
       }
     }
@@ -120,17 +117,17 @@ class Call {
 
   bool chat_;
   bool stream_usage_;
-  std::weak_ptr<Loaded> loaded_;
+  Session& session_;
   Json head_;
   std::vector<Part> parts_;
   bool over_ = false;
 };
 
-http::Response complete(Api& api, const http::Request& http_request, bool chat) {
-  const std::shared_ptr<Loaded> loaded = api.loader.loaded();
+http::Response complete(App& app, const http::Request& http_request, bool chat) {
+  const std::shared_ptr<LoadedModel> loaded = app.model();
   const Request request =
       read_request(parse_foreign_json(http_request.body, "The request"), chat, *loaded->engine);
-  const auto call = std::make_shared<Call>(request, loaded);
+  const auto call = std::make_shared<Call>(request, app.session, loaded->engine->info().name);
   call->start(request, *loaded);
   if (request.stream)
     return {
@@ -138,8 +135,8 @@ http::Response complete(Api& api, const http::Request& http_request, bool chat) 
   return {.later = [call] { return call->whole(); }, .minds_hang_up = true};
 }
 
-http::Response describe_models(Api& api, bool as_list) {
-  const std::shared_ptr<Loaded> loaded = api.loader.loaded();
+http::Response describe_models(App& app, bool as_list) {
+  const std::shared_ptr<LoadedModel> loaded = app.model();
   const ModelInfo& info = loaded->engine->info();
   const Json model = {{"id", info.name},
                       {"object", "model"},
@@ -151,7 +148,7 @@ http::Response describe_models(Api& api, bool as_list) {
 
 }  // namespace
 
-http::Response respond(Api& api, const http::Request& request) {
+http::Response respond(App& app, const http::Request& request) {
   const std::string& path = request.path;
   const bool models = path == "/v1/models" || path.starts_with("/v1/models/");
   if (!models && path != "/v1/chat/completions" && path != "/v1/completions")
@@ -161,8 +158,8 @@ http::Response respond(Api& api, const http::Request& request) {
                     path));
   if (request.method != (models ? "GET" : "POST"))
     return http::error_response(405, fmt::format("{} takes no {}.", path, request.method));
-  return models ? describe_models(api, path == "/v1/models")
-                : complete(api, request, path == "/v1/chat/completions");
+  return models ? describe_models(app, path == "/v1/models")
+                : complete(app, request, path == "/v1/chat/completions");
 }
 
 void reshape_error(http::Response& response) {

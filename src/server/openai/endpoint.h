@@ -1,11 +1,12 @@
 #pragma once
 
-#include "server/api.h"
+#include "api/app.h"
+#include "server/http.h"
 
 // /v1/, as OpenAI specifies it. docs/clients.md describes it.
 namespace seeit::openai {
 
-http::Response respond(Api& api, const http::Request& request);
+http::Response respond(App& app, const http::Request& request);
 
 // Turns one of our refusals into OpenAI's shape.
 void reshape_error(http::Response& response);

@@ -35,7 +35,7 @@ class Reader {
     fields_.raw({"model"});
     for (const std::string& name : fields_.unread()) no_effect(name, "See It Think has nothing like it.");
     for (const auto& [why, names] : no_effect_)
-      request_.no_effect.push_back({{"fields", names}, {"why", why}});
+      request_.no_effect.push_back({{names.begin(), names.end()}, why});
     return std::move(request_);
   }
 

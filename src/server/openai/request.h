@@ -20,8 +20,8 @@ struct Request {
   bool stream = false;
   bool stream_usage = false;
   bool echo = false;
-  std::optional<int> logprobs;     // How many guesses go with each token's own.
-  Json no_effect = Json::array();  // Each has the `fields` and `why`.
+  std::optional<int> logprobs;  // How many guesses go with each token's own.
+  std::vector<IdleFields> no_effect;
 };
 
 Request read_request(const Json& body, bool chat, const Engine& engine);

@@ -1,85 +1,104 @@
 // The room: what the presenter does with it, and under /api/audience/ all that a viewer can do.
-#include "server/event_stream.h"
-#include "server/routes/route.h"
+#include "room/public_json.h"
+#include "server/routes/native_routes.h"
 
 namespace seeit {
 namespace {
 
-Room& shared_room(const Call& call) {
-  if (!call.api.room.admission())
-    throw Error(Error::Kind::kConflict, "The wall is not shared. Start it with --share.");
-  return call.api.room;
+ApiReply describe_room(Room& room, const Gate& gate, const Call& /*call*/) {
+  Json json = {
+      {"link", or_null(gate.room_link())}, {"vote", to_json(room.vote())}, {"questions", Json::array()}};
+  json["viewers"] = room.viewers();
+  for (const Questions::Waiting& question : room.questions())
+    json["questions"].push_back({{"id", question.id}, {"text", question.text}});
+  return reply(json);
 }
 
-http::Response describe_room(const Call& call) {
-  Room& room = call.api.room;
-  const int viewers = room.viewers();
-  return reply({{"link", or_null(call.api.gate.room_link())},
-                {"viewers", viewers},
-                {"vote", room.vote.state()},
-                {"questions", room.questions.list()}});
+// Unlike the routes below, this works on a wall that is not shared.
+ApiReply blank(Room& room, const Call& call) {
+  room.set_blank(field<bool>(call.body, "blank"));
+  return reply();
 }
 
-void blank(const Call& call) {
-  call.api.room.set_blank(field<bool>(call.body, "blank"));
-}
-void show(const Call& call) {
-  shared_room(call).show(field<AnswerId>(call.body, "answer"));
-}
-void revoke(const Call& call) {
-  shared_room(call).revoke();
-}
-void reveal_vote(const Call& call) {
-  shared_room(call).vote.reveal();
-}
-void close_vote(const Call& call) {
-  shared_room(call).vote.close();
-}
-void dismiss_question(const Call& call) {
-  shared_room(call).questions.dismiss(optional_field<int>(call.body, "id"));
+ApiReply show(Room& /*room*/, const Call& call) {
+  call.app.session.point_out(field<AnswerId>(call.body, "answer"));
+  return reply();
 }
 
-void open_vote(const Call& call) {
-  Room& room = shared_room(call);
+ApiReply revoke(Room& room, const Call& /*call*/) {
+  room.revoke();
+  return reply();
+}
+
+ApiReply open_vote(Room& room, const Call& call) {
   const auto id = field<AnswerId>(call.body, "answer");
-  const auto [position, guesses] = call.wall().guesses_next(id);
-  room.show(id);
-  room.vote.open({id, position}, guesses);
+  const auto [position, guesses] = call.asker().guesses_next(id);
+  call.app.session.point_out(id);
+  room.open_vote({id, position}, guesses);
+  return reply();
 }
 
-http::Response follow(const Call& call) {
-  http::Response response = stream_events(call.request, shared_room(call).log);
-  response.in_a_crowd = true;
-  response.next = [next = std::move(response.next), admission = call.api.room.admission()] {
-    return admission->revoked ? std::nullopt : next();
-  };
-  return response;
+ApiReply reveal_vote(Room& room, const Call& /*call*/) {
+  room.reveal_vote();
+  return reply();
 }
 
-void cast_vote(const Call& call) {
-  shared_room(call).vote.cast(call.caller.id, field<int>(call.body, "number"),
-                              field<int>(call.body, "option"));
+ApiReply close_vote(Room& room, const Call& /*call*/) {
+  room.close_vote();
+  return reply();
 }
 
-void send_question(const Call& call) {
-  shared_room(call).questions.add(call.caller.id, field<std::string>(call.body, "text"));
+ApiReply dismiss_question(Room& room, const Call& call) {
+  room.dismiss_question(optional_field<int>(call.body, "id"));
+  return reply();
+}
+
+ApiReply follow(Room& room, const Call& call) {
+  EventCursor cursor = call.events_of(room.log());
+  cursor.is_cut_off = [admission = room.admission()] { return admission->revoked.load(); };
+  cursor.in_a_crowd = true;
+  return cursor;
+}
+
+ApiReply own_vote(Room& room, const Call& call) {
+  const std::optional<Ballot> ballot = room.ballot_of(call.request.caller);
+  return reply({{"number", ballot ? Json(ballot->number) : Json()},
+                {"option", ballot ? Json(ballot->option) : Json()}});
+}
+
+ApiReply cast_vote(Room& room, const Call& call) {
+  room.cast_vote(call.request.caller, field<int>(call.body, "number"), field<int>(call.body, "option"));
+  return reply();
+}
+
+ApiReply send_question(Room& room, const Call& call) {
+  room.add_question(call.request.caller, field<std::string>(call.body, "text"));
+  return reply();
 }
 
 }  // namespace
 
-std::vector<Route> room_routes() {
+std::vector<Route> room_routes(Room& room, const Gate& gate) {
+  const auto if_shared = [&room](ApiReply (*handle)(Room&, const Call&)) {
+    return [&room, handle](const Call& call) {
+      if (!room.is_shared())
+        throw Error(Error::Kind::kConflict, "The wall is not shared. Start it with --share.");
+      return handle(room, call);
+    };
+  };
   return {
-      {"GET", "/api/room", describe_room},
-      {"POST", "/api/room/blank", done<blank>, {"blank"}},
-      {"POST", "/api/room/show", done<show>, {"answer"}},
-      {"POST", "/api/room/revoke", done<revoke>},
-      {"POST", "/api/room/vote", done<open_vote>, {"answer"}, true},
-      {"POST", "/api/room/vote/reveal", done<reveal_vote>},
-      {"POST", "/api/room/vote/close", done<close_vote>},
-      {"POST", "/api/room/questions/dismiss", done<dismiss_question>, {"id"}},
-      {"GET", "/api/audience/events", follow},
-      {"POST", "/api/audience/vote", done<cast_vote>, {"number", "option"}},
-      {"POST", "/api/audience/questions", done<send_question>, {"text"}},
+      {"GET", "/api/room", std::bind_front(describe_room, std::ref(room), std::ref(gate))},
+      {"POST", "/api/room/blank", std::bind_front(blank, std::ref(room))},
+      {"POST", "/api/room/show", if_shared(show)},
+      {"POST", "/api/room/revoke", if_shared(revoke)},
+      {"POST", "/api/room/vote", if_shared(open_vote), Route::Kind::kSlow},
+      {"POST", "/api/room/vote/reveal", if_shared(reveal_vote)},
+      {"POST", "/api/room/vote/close", if_shared(close_vote)},
+      {"POST", "/api/room/questions/dismiss", if_shared(dismiss_question)},
+      {"GET", "/api/audience/events", if_shared(follow)},
+      {"GET", "/api/audience/vote", if_shared(own_vote)},
+      {"POST", "/api/audience/vote", if_shared(cast_vote)},
+      {"POST", "/api/audience/questions", if_shared(send_question)},
   };
 }
 

@@ -13,10 +13,11 @@ TEST(PlainLoop, WritesWhatTheEngineWrites) {
   const TinyModel files;
   write_file(files.folder() / "generation_config.json", {fmt::format(R"({{"eos_token_id": {}}})", kEnd)});
   const auto engine = files.engine();
-  const ModelConfig config = read_json_file(files.folder() / "config.json", read_config);
+  const auto checkpoint = open_checkpoint(files.folder());
+  const ModelConfig& config = checkpoint->config();
   ThreadPool pool(1);
-  const Transformer model(
-      config, load_weights(files.folder(), config, Precision::kInt8, files.folder() / "weights", pool, {}));
+  const Transformer model(config,
+                          load_weights(*checkpoint, Precision::kInt8, files.folder() / "weights", pool, {}));
   KvCache cache(config, Precision::kInt8, 1 << 24);
 
   const std::vector<Dials> settings = {{},

@@ -1,0 +1,68 @@
+#include "api/json/model_json.h"
+
+#include "book/asking.h"
+
+namespace seeit {
+namespace {
+
+constexpr std::array kSteps = {"downloading", "packing", "warming_up", "starting_engine"};
+
+Json engine_json(const ReadyModel& model) {
+  const Abilities& can = model.info.abilities;
+  return {{"kind", can.engine},
+          {"label", can.label},
+          {"host", or_null(model.host)},
+          {"abilities", model.abilities},
+          {"every_score", std::ranges::count(model.abilities, "every_score") > 0},
+          {"odds", can.odds},
+          {"own_tokens", can.own_tokens},
+          {"goes_on", can.goes_on},
+          {"missing_dials", Json::object_t(can.missing_dials.begin(), can.missing_dials.end())}};
+}
+
+Json model_json(const ReadyModel& model) {
+  const ModelInfo& info = model.info;
+  return {{"system_prompt", or_null(model.system_prompt)},
+          {"name", info.name},
+          {"identity", id_of(info).identity()},
+          {"source", model.source},
+          {"engine", engine_json(model)},
+          {"revision", or_null(info.revision)},
+          {"architecture", info.architecture},
+          {"precision", info.precision},
+          {"kernels", info.kernels},
+          {"threads", info.threads},
+          {"weights", info.weight_count},
+          {"weight_bytes", info.weight_bytes},
+          {"vocabulary", info.vocabulary},
+          {"context", info.context},
+          {"chats", info.chats},
+          {"thinks", info.thinks}};
+}
+
+Json loading_json(const ModelStatus::Loading& loading) {
+  if (!loading.step) return {{"state", "starting"}, {"name", loading.name}};
+  return {{"state", name_in(kSteps, *loading.step)},
+          {"name", loading.name},
+          {"what", loading.what},
+          {"done", loading.done},
+          {"total", loading.total}};
+}
+
+}  // namespace
+
+Json to_json(const ModelStatus& status) {
+  const auto* loading = std::get_if<ModelStatus::Loading>(&status.loader);
+  const auto* failed = std::get_if<ModelStatus::Failed>(&status.loader);
+  Json json = loading != nullptr ? loading_json(*loading) : Json();
+  if (status.model) {
+    json = {{"state", "ready"}, {"model", model_json(*status.model)}, {"switching", json}};
+  } else if (loading == nullptr) {
+    json["state"] = failed != nullptr ? "failed" : "off";
+  }
+  if (failed != nullptr) json["error"] = failed->error;
+  json["notices"] = status.notices;
+  return json;
+}
+
+}  // namespace seeit

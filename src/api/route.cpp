@@ -1,0 +1,36 @@
+#include "api/route.h"
+
+#include <charconv>
+
+#include "sampling/dials_json.h"
+
+namespace seeit {
+
+LoadedModel* Call::model_if_any() const {
+  if (!held_) held_ = app.model_if_any();
+  return held_.get();
+}
+
+LoadedModel& Call::model() const {
+  if (!held_) held_ = app.model();
+  return *held_;
+}
+
+Dials Call::dials_or(const Dials& fallback) const {
+  return member(body, "dials").is_null() ? fallback : read_dials(member(body, "dials"));
+}
+
+EventCursor Call::events_of(const EventLog& log) const {
+  const std::string text = request.parameter("after");
+  EventCursor cursor{.log = &log};
+  const auto read = std::from_chars(text.data(), text.data() + text.size(), cursor.last_number);
+  if (!text.empty() && (read.ec != std::errc() || read.ptr != text.data() + text.size()))
+    throw Error("The number to resume after must be a whole number from 0, not {}.", excerpt(text));
+  return cursor;
+}
+
+JsonReply reply(const Json& json, int status) {
+  return {status, dump(json)};
+}
+
+}  // namespace seeit

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "api/app.h"
+#include "api/message.h"
+
+namespace seeit {
+
+// One request to one route.
+class Call {
+ public:
+  Call(App& app, const ApiRequest& request, std::vector<int> ids, Json body)
+      : app(app), request(request), ids(std::move(ids)), body(std::move(body)) {}
+
+  int id() const { return ids.at(0); }
+  // Null while no model is ready. The others throw then.
+  LoadedModel* model_if_any() const;
+  LoadedModel& model() const;
+  Engine& engine() const { return *model().engine; }
+  Asker& asker() const { return model().asker; }
+
+  Dials dials_or(const Dials& fallback) const;
+  // The answer in the path, at the body's position.
+  Moment moment() const { return asker().moment(id(), field<int>(body, "position")); }
+  // The events after the number that the request names.
+  EventCursor events_of(const EventLog& log) const;
+
+  App& app;
+  const ApiRequest& request;
+  std::vector<int> ids;  // The numbers in the path.
+  Json body;
+
+ private:
+  mutable std::shared_ptr<LoadedModel> held_;
+};
+
+// docs/openapi.yaml describes each one, and says which fields its body may have.
+struct Route {
+  enum class Kind : std::uint8_t {
+    kQuick,
+    kSlow,  // It may wait for the model, or go through a whole conversation.
+    kFile   // It is slow too, and its body is a file instead of JSON.
+  };
+
+  std::string_view method;
+  std::string_view path;
+  std::function<ApiReply(const Call&)> handle;
+  Kind kind = Kind::kQuick;
+};
+
+JsonReply reply(const Json& json = Json::object(), int status = 200);
+
+// For a route that returns nothing.
+template <void (*Act)(const Call&)>
+ApiReply done(const Call& call) {
+  Act(call);
+  return reply();
+}
+
+std::vector<Route> answer_routes();
+std::vector<Route> book_routes();
+std::vector<Route> conversation_routes();
+std::vector<Route> inspect_routes();
+std::vector<Route> lab_routes();
+std::vector<Route> lesson_routes();
+std::vector<Route> model_routes();
+std::vector<Route> roleplay_routes();
+std::vector<Route> setup_routes();
+
+}  // namespace seeit

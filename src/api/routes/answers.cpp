@@ -1,0 +1,100 @@
+// Asking, and steering an answer.
+#include "api/asking_fields.h"
+#include "conversation/answer_json.h"
+
+namespace seeit {
+namespace {
+
+ApiReply created(AnswerId id) {
+  return reply({{"id", id}}, 201);
+}
+
+// A client's request has a book of its own, which only a branch keeps.
+AnswerId retry_for_client(const Call& call, const Answer& original, Settings settings) {
+  if (field(call.body, "question", original.question.text) != original.question.text)
+    throw Error("A client's question can be changed only in the client.");
+  const auto text = field<std::string>(call.body, "text", "");
+  settings.seed = settings.seed.value_or(-1);
+  return call.asker().branch({.from = {original.id, 0},
+                              .text = text,
+                              .ends = !text.empty() && original.is_chat(),
+                              .goes_on = text.empty()},
+                             settings);
+}
+
+ApiReply ask(const Call& call) {
+  const AskingFields fields(call);
+  const Settings settings = fields.settings_for_question();
+  if (fields.beside() && fields.beside()->is_from_client())
+    return created(retry_for_client(call, *fields.beside(), settings));
+  Asking asking = fields.asking(std::nullopt);
+  if (settings.aside) asking.setup.take_notes = false;
+  if (fields.uses_setup()) call.app.setups.keep_with_conversation();
+  return created(call.asker().ask(asking, settings, field<std::string>(call.body, "text", "")));
+}
+
+ApiReply repeat(const Call& call) {
+  return created(call.asker().repeat(call.id(), pace_in(call), read_aside(member(call.body, "aside"))));
+}
+
+ApiReply branch(const Call& call) {
+  const Branch branch{.from = {call.id(), field<int>(call.body, "position")},
+                      .tokens = field<TokenIds>(call.body, "tokens", {}),
+                      .text = field<std::string>(call.body, "text", ""),
+                      .ends = field(call.body, "ends", false),
+                      .goes_on = field(call.body, "goes_on", true)};
+  const AskingFields fields(call);
+  return created(call.asker().branch(branch, fields.settings(call.app.session.answer(call.id()).dials)));
+}
+
+ApiReply get_answer(const Call& call) {
+  return reply(to_json(call.app.session.answer(call.id())));
+}
+
+ApiReply all_events(const Call& call) {
+  return call.events_of(call.app.events);
+}
+
+ApiReply answer_events(const Call& call) {
+  Session& session = call.app.session;
+  const AnswerId id = session.answer(call.id()).id;
+  EventCursor cursor = call.events_of(call.app.events);
+  cursor.only = id;
+  cursor.more_to_come = [&session, id] { return session.pace_of(id).has_value(); };
+  return cursor;
+}
+
+void resume(const Call& call) {
+  call.asker().resume(call.id(), pace_in(call));
+}
+
+void stop(const Call& call) {
+  call.app.session.stop(call.id());
+}
+
+void set_pace(const Call& call) {
+  call.app.session.set_pace(call.id(), pace_in(call));
+}
+
+void step(const Call& call) {
+  call.app.session.step(call.id());
+}
+
+}  // namespace
+
+std::vector<Route> answer_routes() {
+  return {
+      {"GET", "/api/events", all_events},
+      {"POST", "/api/answers", ask},
+      {"GET", "/api/answers/{id}", get_answer},
+      {"GET", "/api/answers/{id}/events", answer_events},
+      {"POST", "/api/answers/{id}/stop", done<stop>},
+      {"POST", "/api/answers/{id}/pace", done<set_pace>},
+      {"POST", "/api/answers/{id}/step", done<step>},
+      {"POST", "/api/answers/{id}/continue", done<resume>},
+      {"POST", "/api/answers/{id}/repeat", repeat},
+      {"POST", "/api/answers/{id}/branch", branch},
+  };
+}
+
+}  // namespace seeit

@@ -1,0 +1,115 @@
+#include "models/model_registry.h"
+
+#include "engine/served/launch.h"
+#include "hub/catalogue.h"
+#include "support/environment.h"
+
+namespace seeit {
+namespace {
+
+ModelFacts facts_of(const ModelInfo& info) {
+  return {info.weight_count, info.vocabulary, info.context, info.weight_bytes};
+}
+
+// A server that is running knows best. Where it is not, or does not say, the hub may.
+ModelFacts facts_of(EngineAddress address) {
+  const bool can_start = !std::exchange(address.start, {}).empty();
+  ModelFacts facts;
+  try {
+    const Connection connection(address);
+    facts = facts_of(Launch(connection).connect({})->info);
+  } catch (const Error& failure) {
+    if (!can_start) facts.refusal = failure.what();
+  }
+  if (facts.weights > 0 || address.model.find('/') == std::string::npos) return facts;
+  try {
+    const ModelFacts hub = model_facts(address.model);
+    constexpr int kBytesAtSixteenBits = 2;
+    return {hub.weights, hub.vocabulary, facts.context > 0 ? facts.context : hub.context,
+            kBytesAtSixteenBits * hub.weights, facts.refusal};
+  } catch (const Error&) {
+    return facts;
+  }
+}
+
+}  // namespace
+
+ModelRegistry::ModelRegistry(std::optional<fs::path> engines_file, EngineOptions options)
+    : engines_file_(std::move(engines_file)), options_(options) {
+  if (engines_file_) configured();  // A mistake in it shows at once, not on stage.
+}
+
+// Read each time, so that an edit needs no restart.
+std::vector<EngineAddress> ModelRegistry::configured() const {
+  const fs::path path = engines_file_.value_or(data_folder() / "engines.json");
+  return engines_file_ || fs::exists(path) ? read_engines_file(path) : std::vector<EngineAddress>();
+}
+
+ModelSource ModelRegistry::find(const std::string& name) const {
+  Lock lock(mutex_);
+  const auto known = known_.find(name);
+  ModelSource source = known != known_.end() ? known->second.source : ModelSource{name, options_};
+  lock.unlock();
+  try {
+    for (const EngineAddress& address : configured()) {
+      if (address.name == name) source = {.address = address};
+    }
+  } catch (const Error&) {
+    return source;  // The list says what is wrong with the file.
+  }
+  return source;
+}
+
+ModelSource ModelRegistry::served(const std::string& where, const std::string& model,
+                                  const std::string& api_key) const {
+  for (EngineAddress& address : configured()) {
+    if (address.name != where) continue;
+    if (!model.empty()) address.model = model;
+    if (address.api_key.empty()) address.api_key = checked_api_key(api_key);
+    return {.address = address};
+  }
+  if (where.find_first_of(":.") == std::string::npos)
+    throw Error("There is no engine named {}. Give a URL, or a name from the engines file.", excerpt(where));
+  return {.address =
+              EngineAddress{.url = engine_url(where), .model = model, .api_key = checked_api_key(api_key)}};
+}
+
+void ModelRegistry::remember(const ModelSource& source, const ModelInfo& info) {
+  const Lock lock(mutex_);
+  known_[source.name()] = {source, facts_of(info)};
+}
+
+ModelList ModelRegistry::list() const {
+  using enum ModelList::Where;
+  ModelList list;
+  const auto add = [&](const std::string& name, ModelList::Where where) {
+    if (std::ranges::count(list.models, name, &ModelList::Entry::name) == 0)
+      list.models.push_back({name, where});
+  };
+  try {
+    for (const EngineAddress& address : configured()) add(address.name, kServed);
+  } catch (const Error& failure) {
+    list.problem = failure.what();
+  }
+  Lock lock(mutex_);
+  for (const auto& [name, known] : known_)
+    add(name, known.source.address || known.source.is_gguf() ? kServed : kLocal);
+  lock.unlock();
+  for (const ListedModel& model : list_models()) add(model.id, model.downloaded ? kLocal : kDownload);
+  return list;
+}
+
+ModelFacts ModelRegistry::describe(const std::string& name) const {
+  const ModelSource source = find(name);
+  if (source.address || source.is_gguf()) {
+    if (const Lock lock(mutex_); known_.contains(name)) return known_.at(name).facts;
+    return source.address ? facts_of(*source.address) : ModelFacts();
+  }
+  try {
+    return model_facts(name);
+  } catch (const Error& failure) {
+    return {.refusal = failure.what()};
+  }
+}
+
+}  // namespace seeit

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <map>
+#include <optional>
+
+#include "conversation/event_log.h"
+#include "conversation/public_answer.h"
+#include "session/watcher.h"
+
+namespace seeit {
+
+// All that a phone may know of an answer. A field that is not listed here cannot reach one.
+struct PhoneAnswer {
+  AnswerId id = 0;
+  std::optional<AnswerId> parent;
+  std::optional<Aside> aside;
+  PublicWords words;
+  std::vector<std::shared_ptr<const Token>> tokens;
+  bool ended = false;
+};
+
+// Sends the room's phones the chat on the wall, with its guesses, through a log of their own.
+class Broadcast {
+ public:
+  explicit Broadcast(EventLog& log) : log_(log) { log_.clear(""); }
+
+  // Turns the phones to an answer, and first sends what they lack of the chat before it.
+  void show(AnswerId id, const SessionWatcher::Reader& read);
+  // Sends what is new in an answer that the phones already have.
+  void follow(const Answer& answer);
+  void set_blank(bool blank);
+  bool is_blank() const { return blank_; }
+  void reset();
+
+ private:
+  void add(const Answer& answer);
+  void send(const PhoneAnswer& answer);
+  void send_all_again();
+  void publish(std::string_view type, Json body);
+
+  EventLog& log_;
+  std::map<AnswerId, PhoneAnswer> answers_;
+  std::optional<AnswerId> shown_;
+  bool blank_ = false;
+};
+
+}  // namespace seeit

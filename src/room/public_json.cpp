@@ -1,0 +1,72 @@
+#include "room/public_json.h"
+
+#include <cmath>
+
+#include "conversation/answer_json.h"
+
+namespace seeit {
+namespace {
+
+// To the tenth of a percent that a page shows, but never to certainty or to nothing.
+Json rounded(double p) {
+  if (std::isnan(p) || p <= 0 || p >= 1) return p;
+  return std::clamp(std::round(p * 1000), 0.1, 999.9) / 1000;
+}
+
+Json only(Json json, std::initializer_list<const char*> names) {
+  Json listed;
+  for (const char* name : names) listed[name] = std::move(json[name]);
+  return listed;
+}
+
+}  // namespace
+
+Json head_for_phones(const PhoneAnswer& answer) {
+  return {{"answer", answer.id},
+          {"parent", or_null(answer.parent)},
+          {"aside", answer.aside ? only(to_json(answer.aside), {"group", "column", "label"}) : Json()},
+          {"question", answer.words.question},
+          {"prefill", answer.words.prefill}};
+}
+
+// A token goes as lists with no names, since a thousand phones each get every byte.
+Json token_for_phones(AnswerId answer, const Token& token) {
+  Json top = Json::array();
+  for (const Guess& guess : token.top)
+    top.push_back(Json::array({guess.id, guess.label, rounded(guess.p), rounded(guess.p_after)}));
+  return {{"answer", answer},
+          {"token", Json::array({token.id, token.label, rounded(token.p), rounded(token.p_after), token.text,
+                                 token.unfinished, name_in(kPartNames, token.part),
+                                 name_in(kPickerNames, token.picked_by), token.rank, rounded(token.rest),
+                                 rounded(token.rest_after), token.rest_count, std::move(top)})}};
+}
+
+Json to_json(const std::optional<VoteState>& vote) {
+  if (!vote) return {};
+  Json options = Json::array();
+  for (const auto& [guess, votes] : vote->options) {
+    Json& option = options.emplace_back(Json{{"text", guess.label}});
+    if (vote->revealed) option.update({{"id", guess.id}, {"p", guess.p}, {"votes", votes}});
+  }
+  return {{"number", vote->number},     {"answer", vote->place.answer}, {"position", vote->place.position},
+          {"revealed", vote->revealed}, {"voters", vote->voters},       {"options", std::move(options)}};
+}
+
+Json answer_for_handout(const Answer& answer) {
+  Answer shown = answer;
+  shown.dials.cfg_negative_prompt.clear();
+  shown.dials.stop.clear();
+  if (shown.ending->stop == Stop::kError) shown.ending->detail = "The engine failed.";
+  Json json = only(to_json(shown), {"id", "parent", "seed", "model", "dials", "length", "tokens", "summary",
+                                    "stop", "why", "text", "reasoning", "loop", "timing"});
+  for (Json& token : json["tokens"]) {
+    token = only(std::move(token),
+                 {"id", "text", "adds", "unfinished", "part", "picked_by", "p", "p_after", "p_expected",
+                  "rank", "surprise", "torn", "top", "rest", "rest_after", "rest_count"});
+  }
+  const PublicWords words = public_words(answer);
+  json.update({{"question", words.question}, {"prefill", words.prefill}, {"imported", answer.is_imported()}});
+  return json;
+}
+
+}  // namespace seeit

@@ -1,0 +1,251 @@
+#include "session/asker.h"
+
+#include "conversation/answer_json.h"
+#include "engine/complete.h"
+
+namespace seeit {
+namespace {
+
+// The sampler's state before a position, for going on from there under these dials.
+SamplerState state_before(const Sent& sent, int position, const Dials& dials) {
+  if (position == 0) return {};
+  return carry_over(sent.answer.tokens[position - 1]->state_after, sent.stretch_at(position - 1).dials,
+                    dials);
+}
+
+// The new message is left out, since it changes only when the user edits it.
+std::vector<PartKind> parts_that_differ(const Book& before, const Book& now, const ModelText& model) {
+  const auto texts_of = [&](const Book& book) {
+    std::array<std::string, kPartKinds> texts;
+    for (const Piece& piece : pieces_of(book, model)) {
+      if (piece.is_in(book.window)) texts.at(static_cast<std::size_t>(piece.kind)) += piece.text;
+    }
+    return texts;
+  };
+  const auto old_texts = texts_of(before);
+  const auto new_texts = texts_of(now);
+  std::vector<PartKind> kinds;
+  for (const PartDefinition& part : part_table()) {
+    const auto index = static_cast<std::size_t>(part.kind);
+    if (part.kind != PartKind::kMessage && old_texts.at(index) != new_texts.at(index))
+      kinds.push_back(part.kind);
+  }
+  return kinds;
+}
+
+}  // namespace
+
+Fit Asker::count(const Asking& asking, int max_tokens) const {
+  ChatSoFar chat = session_.chat_to(asking.parent);
+  Book book{asking.question, asking.setup, std::move(chat.history)};
+  const int context = asking.setup.context.value_or(engine_.info().context);
+  if (asking.setup.play) write_script(book, asking.cast, context, counter_);
+  return fit_book(std::move(book), chat.notes, context, max_tokens, counter_);
+}
+
+Fit Asker::count_sent(AnswerId id) const {
+  Sent sent = session_.sent(id);
+  if (sent.answer.is_imported())
+    throw Error(Error::Kind::kConflict, "An imported chat does not say what its model was sent.");
+  const std::vector<Note> notes =
+      sent.answer.is_from_client() ? std::vector<Note>() : session_.notes_to(sent.answer.parent);
+  return fit_as_sent(std::move(sent.book), notes, sent.answer.context, sent.answer.dials.max_tokens,
+                     counter_);
+}
+
+AnswerId Asker::ask(const Asking& asking, const Settings& settings, const std::string& typed) {
+  const Clock::time_point asked_at = Clock::now();
+  ChatSoFar chat = session_.chat_to(asking.parent);
+  if (!chat.finished) {
+    throw Error(Error::Kind::kConflict,
+                "The answer before this question is not finished. Stop it, or let it end.");
+  }
+  Book book{asking.question, asking.setup, chat.history};
+  const int context = engine_.info().context;
+  if (asking.setup.play)
+    write_script(book, asking.cast, std::min(asking.setup.context.value_or(context), context), counter_);
+  Answer answer = begin_answer(std::move(book), chat.notes, settings.dials, engine_.info(), counter_);
+  answer.parent = asking.parent;
+  answer.seed = choose_seed(settings.seed);
+  answer.leash = settings.leash.value_or(Leash{});
+  answer.aside = settings.aside;
+  if (asking.retries) {
+    if (const Sent before = session_.sent(*asking.retries); !before.answer.is_imported()) {
+      const Book now{answer.question, *answer.setup, std::move(chat.history), answer.whiteboard,
+                     answer.window};
+      answer.changed_parts = parts_that_differ(before.book, now, counter_.model());
+    }
+  }
+
+  Request request = request_for(answer);
+  request.pace = settings.pace;
+  request.asked_at = asked_at;
+  if (!typed.empty()) type_into(request, typed, counter_.model().chats({asking.question}));
+  request.ends_after_forced = !typed.empty();
+  return session_.add(std::move(answer), chat.epoch, writing_of(std::move(request)), asking.after_shown);
+}
+
+std::pair<AnswerId, int> Asker::ask_for_client(const Book& book, const Settings& settings,
+                                               ClientOrigin origin, const ClientListener& client) {
+  Answer answer = begin_answer(book, {}, settings.dials, engine_.info(), counter_);
+  answer.seed = choose_seed(settings.seed);
+  if (session_.make_way_for_client()) notes_.cancel();
+  Epoch epoch = 0;
+  ClientTrail trail = session_.follow_client(answer, epoch);
+  answer.parent = trail.parent;
+  answer.window.dropped_messages = 2 * trail.exchanges_gone;
+  origin.fell_out = std::move(trail.fell_out);
+  answer.origin = std::move(origin);
+
+  Request request = request_for(answer);
+  request.guesses = client.guesses;
+  Writing writing = writing_of(std::move(request));
+  writing.on_token = client.on_token;
+  writing.on_end = client.on_end;
+  const int prompt_tokens = answer.prompt_length();
+  return {session_.add(std::move(answer), epoch, std::move(writing)), prompt_tokens};
+}
+
+AnswerId Asker::repeat(AnswerId id, Pace pace, const std::optional<Aside>& aside) {
+  const Sent trunk = session_.sent(id);
+  require_own_model(trunk.answer);
+  Answer answer = again_from(trunk, trunk.answer.dials, aside);
+  Request request = request_for(answer);
+  request.pace = pace;
+  return session_.add(std::move(answer), trunk.epoch, writing_of(std::move(request)));
+}
+
+AnswerId Asker::branch(const Branch& branch, const Settings& settings) {
+  const Sent sent = session_.sent(branch.from.answer);
+  const Answer& trunk = sent.answer;
+  const int position = branch.from.position;
+  if (trunk.is_imported())
+    throw Error(Error::Kind::kConflict, "An imported answer has no tokens to branch from. Score it first.");
+  if (position < 0 || position > trunk.length())
+    throw Error("Answer {} has {} tokens, so it cannot branch at {}.", trunk.id, trunk.length(), position);
+  if (position > 0 || !branch.tokens.empty()) require_own_model(trunk);
+
+  Answer answer = again_from(sent, settings.dials, settings.aside);
+  answer.seed = choose_seed(settings.seed.value_or(trunk.seed));
+  answer.leash = settings.leash.value_or(trunk.leash);
+  answer.fork = branch.from;
+  answer.tokens.assign(trunk.tokens.begin(), trunk.tokens.begin() + position);
+
+  Request request = request_for(answer);
+  request.pace = settings.pace;
+  request.state = state_before(sent, position, settings.dials);
+  request.forced = branch.tokens;
+  type_into(request, branch.text, branch.ends);
+  request.ends_after_forced = !branch.goes_on || branch.ends;
+  if (request.ends_after_forced && request.forced.empty()) throw Error("Type some text to score.");
+  return session_.add(std::move(answer), sent.epoch, writing_of(std::move(request)));
+}
+
+void Asker::resume(AnswerId id, Pace pace) {
+  const Sent sent = session_.sent(id);
+  const Answer& answer = sent.answer;
+  if (!answer.ending) throw Error(Error::Kind::kConflict, "This answer is still being written.");
+  if (!answer.ending->can_go_on())
+    throw Error(Error::Kind::kConflict, "This answer cannot go on. " + explain(*answer.ending));
+  require_own_model(answer);
+
+  Request request = request_for(answer);
+  request.pace = pace;
+  request.timing = answer.ending->timing;
+  request.state = state_before(sent, answer.length(), answer.dials);
+  if (answer.ending->stop == Stop::kLoop) request.leash.loop_repeats.reset();
+  session_.resume(sent, request, writing_of(request));
+}
+
+void Asker::retire() {
+  retired_ = true;
+  session_.interrupt("Another model took over, which ended it.");
+  notes_.cancel();
+}
+
+Moment Asker::moment(AnswerId id, int position) const {
+  Sent sent = session_.sent_to_writer_of(id, position);
+  Answer& writer = sent.answer;
+  require_own_model(writer);
+  const std::shared_ptr<const Token> token = writer.tokens.at(position);
+  if (engine_.every_score() != nullptr && token->id >= engine_.info().vocabulary)
+    throw Error("The model has no token {}.", token->id);
+  return {.book = std::move(sent.book),
+          .prompt = std::move(writer.prompt_ids),
+          .negative_prompt = std::move(writer.negative_prompt_ids),
+          .written = writer.written_ids(position),
+          .dials = writer.dials,
+          .seed = writer.seed,
+          .token = token};
+}
+
+std::pair<int, std::vector<Guess>> Asker::guesses_next(AnswerId id) {
+  const Answer answer = session_.answer(id);
+  if (const auto pace = session_.pace_of(id); !answer.ending && pace && !pace->paused)
+    throw Error(Error::Kind::kConflict, "Pause the answer first.");
+  require_own_model(answer);
+  if (answer.ending && !answer.ending->can_go_on())
+    throw Error(Error::Kind::kConflict, "This answer has ended.");
+  Request request = request_for(answer);
+  request.dials = {.max_tokens = 1};
+  request.leash = {};
+  const Completion next = complete(engine_, std::move(request)).get();
+  return {answer.length(), next.tokens.empty() ? std::vector<Guess>() : next.tokens[0].top};
+}
+
+// An answer with no tokens yet, to the same prompt. That is not made again, since a template may write the
+// date.
+Answer Asker::again_from(const Sent& trunk, const Dials& dials, const std::optional<Aside>& aside) const {
+  Answer answer = trunk.answer;
+  answer.fork.reset();
+  answer.ending.reset();
+  answer.note_trip.reset();
+  answer.tokens.clear();
+  answer.changed_parts.clear();
+  answer.timing = {};
+  answer.dials = usable_dials(dials, engine_.info());
+  answer.model = id_of(engine_.info());
+  answer.by_base_model = !engine_.info().chats;
+  if (aside) answer.aside = aside;
+  if (!answer.model.same_weights(trunk.answer.model))
+    answer.prompt_ids = prompt_for(trunk.book, trunk.book.window, counter_.model()).ids;
+  answer.negative_prompt_ids = negative_prompt_for(trunk.book, answer.dials, counter_.model());
+  return answer;
+}
+
+void Asker::type_into(Request& request, const std::string& text, bool ends) const {
+  for (const TokenId id : engine_.tokenizer().encode_plain(text)) request.forced.push_back(id);
+  if (!ends || !engine_.info().abilities.lists_end_tokens) return;
+  if (engine_.info().end_tokens.empty()) throw Error("This model has no end token.");
+  request.forced.push_back(engine_.info().end_tokens.front());
+}
+
+// The session calls both functions under its lock, so no answer can start after retire() has ended them all.
+Writing Asker::writing_of(Request request) {
+  Writing writing{.pace = request.pace};
+  writing.start = [this, request = std::move(request)](Listener listener) mutable {
+    if (retired_) throw Error(Error::Kind::kBusy, "Another model is taking over. Ask again in a moment.");
+    return engine_.generate(std::move(request), std::move(listener));
+  };
+  writing.on_finished = [this](const Answer& answer, Epoch epoch) {
+    const Stop stop = answer.ending->stop;
+    if (answer.setup->take_notes && engine_.info().chats && answer.is_chat() && !answer.is_from_client() &&
+        !answer.aside && stop != Stop::kError && stop != Stop::kTyped)
+      notes_.take_notes(answer, epoch);
+  };
+  return writing;
+}
+
+void Asker::require_own_model(const Answer& answer) const {
+  const ModelId loaded = id_of(engine_.info());
+  if (answer.model.same_weights(loaded)) {
+    if (EngineServer* server = engine_.server()) server->remember(answer);
+    return;
+  }
+  throw Error(Error::Kind::kConflict,
+              fmt::format("{}{} wrote this answer, and only it can run these tokens again. {} is loaded.",
+                          answer.model.name == loaded.name ? "Another engine or revision of " : "",
+                          answer.model.name, loaded.name));
+}
+
+}  // namespace seeit

@@ -1,0 +1,144 @@
+#include "session/setup_keeper.h"
+
+#include "book/asking.h"
+#include "sampling/dials_json.h"
+#include "session/token_words.h"
+
+namespace seeit {
+namespace {
+
+constexpr const char* kInCharacter =
+    "You are {{char}}. Write {{char}}'s next reply to {{user}}, in character. Keep it short.";
+
+}  // namespace
+
+// The revisions start from the time, so that they go on rising for a tab that outlives a restart.
+SetupKeeper::SetupKeeper(Session& session, NameOfFile name_of_file)
+    : session_(session),
+      name_of_file_(std::move(name_of_file)),
+      state_{.revision = static_cast<std::uint64_t>(now_ms())} {}
+
+SetupState SetupKeeper::state() const {
+  const Lock lock(mutex_);
+  return state_;
+}
+
+SetupState SetupKeeper::change(const SetupChange& change) {
+  const Lock lock(mutex_);
+  ChatSetup setup = change.reset ? ChatSetup() : state_.chosen;
+  if (change.dials) {
+    if (engine_ && engine_->info().vocabulary > 0)
+      require_known_tokens(*change.dials, engine_->info().vocabulary);
+    setup.dials = *change.dials;
+    setup.words = engine_ ? words_in(setup.dials, engine_->tokenizer()) : TokenWords();
+  }
+  if (change.seed) setup.seed = change.seed == -1 ? std::nullopt : std::optional(choose_seed(change.seed));
+  if (change.system || change.usual_system) setup.system = change.usual_system ? std::nullopt : change.system;
+  setup.thinking = change.thinking.value_or(setup.thinking);
+  setup.reading = change.reading.value_or(setup.reading);
+  setup.book = change.book.value_or(setup.book);
+  take(std::move(setup));
+  if (!before_lesson_) session_.keep_setup(state_.chosen);
+  return state_;
+}
+
+void SetupKeeper::keep_with_conversation() {
+  const Lock lock(mutex_);
+  session_.keep_setup(state_.chosen);
+}
+
+void SetupKeeper::open(ConversationId id) {
+  const Lock lock(mutex_);
+  if (!session_.open(id)) return;
+  put_lesson_away();
+  if (std::optional<ChatSetup> stored = session_.stored_setup()) return take(*std::move(stored));
+  if (const std::optional<Answer> last = session_.shown()) take(setup_after(*last));
+}
+
+// For a conversation with no set-up of its own: one from an earlier version, a script, a client or an import.
+ChatSetup SetupKeeper::setup_after(const Answer& last) const {
+  ChatSetup setup = state_.chosen;
+  if (last.is_from_client()) return setup;
+  if (last.is_imported()) {
+    // The file says who speaks, and nothing about the rest.
+    const Play theirs = last.setup->play.value_or(Play());
+    Play& play = setup.book.play ? *setup.book.play : setup.book.play.emplace();
+    play.character = theirs.character;
+    play.greeting = theirs.greeting;
+    if (theirs.user != Play().user) play.user = theirs.user;
+    setup.reading = true;
+    return setup;
+  }
+  setup.dials = last.dials;
+  const bool knows_its_ids = engine_ && last.model.same_weights(id_of(engine_->info()));
+  setup.words = knows_its_ids ? words_in(last.dials, engine_->tokenizer()) : TokenWords();
+  if (!last.is_chat()) return setup;
+  setup.book = *last.setup;
+  setup.book.inserts.clear();
+  setup.system = last.question.system.value_or("");
+  if (setup.system == usual_system(setup.book)) setup.system.reset();
+  setup.thinking = last.question.thinking;
+  setup.reading = setup.book.play && setup.book.play->character;
+  return setup;
+}
+
+void SetupKeeper::use_model(std::shared_ptr<const Engine> engine, std::optional<std::string> usual_system) {
+  const Lock lock(mutex_);
+  engine_.swap(engine);
+  if (!engine_) return;
+  models_system_ = std::move(usual_system);
+  take(state_.chosen);
+}
+
+void SetupKeeper::look_for_files() {
+  const Lock lock(mutex_);
+  take(state_.chosen);
+}
+
+void SetupKeeper::play_lesson(LessonInPlay lesson) {
+  const Lock lock(mutex_);
+  if (!before_lesson_) before_lesson_ = state_.chosen;
+  session_.events().lesson(std::move(lesson));
+}
+
+void SetupKeeper::end_lesson() {
+  const Lock lock(mutex_);
+  if (!before_lesson_) return;
+  put_lesson_away();
+  session_.keep_setup(state_.chosen);
+}
+
+void SetupKeeper::put_lesson_away() {
+  if (!before_lesson_) return;
+  take(*std::exchange(before_lesson_, std::nullopt));
+  session_.events().lesson(std::nullopt);
+}
+
+// A preset's prompts bring their own instructions.
+std::string SetupKeeper::usual_system(const Setup& book) const {
+  if (book.play && book.play->prompts) return "";
+  return book.play && book.play->character ? kInCharacter : models_system_.value_or("");
+}
+
+// The chosen dials keep their first model's ids, so that a switch there and back loses no word.
+void SetupKeeper::take(ChatSetup setup) {
+  SetupState next{.revision = state_.revision + 1,
+                  .dials = setup.dials,
+                  .system = setup.system.value_or(usual_system(setup.book))};
+  if (engine_) {
+    CarriedDials carried = carry_tokens_over(setup.dials, setup.words, engine_->tokenizer());
+    next.dials = std::move(carried.dials);
+    if (carried.notice) next.notices.push_back(*carried.notice);
+  }
+  const std::map<std::string, std::string> known = std::exchange(setup.file_names, {});
+  for (const std::string& id : setup.book.play.value_or(Play()).files()) {
+    const std::optional<std::string> name = name_of_file_(id);
+    setup.file_names[id] = name.value_or(known.contains(id) ? known.at(id) : id);
+    if (!name) next.missing_files.push_back({id, setup.file_names[id]});
+  }
+  next.chosen = std::move(setup);
+  state_ = std::move(next);
+  session_.events().setup(state_);
+}
+
+}  // namespace seeit

@@ -1,0 +1,76 @@
+#pragma once
+
+#include "session/session.h"
+
+namespace seeit {
+
+struct MissingFile {
+  std::string id;
+  std::string name;
+};
+
+// The set-up as it applies to the loaded model and to the files that are there.
+struct SetupState {
+  std::uint64_t revision = 0;
+  ChatSetup chosen;
+  Dials dials;  // With this model's ids for the banned and biased words.
+  std::string system;
+  std::vector<MissingFile> missing_files;
+  std::vector<std::string> notices;
+};
+
+// Whatever is unset stays as it is.
+struct SetupChange {
+  bool reset = false;  // The other changes are made to the usual set-up.
+  std::optional<Dials> dials;
+  std::optional<std::int64_t> seed;  // -1 stands for a new one each time.
+  std::optional<std::string> system;
+  bool usual_system = false;
+  std::optional<bool> thinking;
+  std::optional<bool> reading;
+  std::optional<Setup> book;
+};
+
+struct LessonInPlay {
+  std::string name;
+  int step = 0;
+  std::vector<std::optional<AnswerId>> answers;  // The last one of each step so far.
+};
+
+// Holds the set-up in use, so that every tab has the same one. Any thread may call it. Its lock is taken
+// before the session's.
+class SetupKeeper {
+ public:
+  SetupKeeper(Session& session, NameOfFile name_of_file);
+
+  SetupState state() const;
+  SetupState change(const SetupChange& change);
+  // Stores the set-up with the conversation, for an answer that is asked with it.
+  void keep_with_conversation();
+
+  // Opens a stored conversation, and takes over its set-up.
+  void open(ConversationId id);
+  // The engine is null while no model is loaded.
+  void use_model(std::shared_ptr<const Engine> engine, std::optional<std::string> usual_system);
+  void look_for_files();
+
+  // A lesson only borrows the set-up: the presenter's own comes back when it ends.
+  void play_lesson(LessonInPlay lesson);
+  void end_lesson();
+
+ private:
+  ChatSetup setup_after(const Answer& last) const REQUIRES(mutex_);
+  void put_lesson_away() REQUIRES(mutex_);
+  void take(ChatSetup setup) REQUIRES(mutex_);
+  std::string usual_system(const Setup& book) const REQUIRES(mutex_);
+
+  Session& session_;
+  NameOfFile name_of_file_;
+  mutable Mutex mutex_;
+  std::shared_ptr<const Engine> engine_ GUARDED_BY(mutex_);
+  std::optional<std::string> models_system_ GUARDED_BY(mutex_);
+  SetupState state_ GUARDED_BY(mutex_);
+  std::optional<ChatSetup> before_lesson_ GUARDED_BY(mutex_);
+};
+
+}  // namespace seeit

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "conversation/conversation.h"
+
+// A whole conversation as one JSON file. docs/storage.md describes the format.
+namespace seeit {
+
+// A card, a lorebook or a preset that travels with the conversation that uses it.
+struct CarriedFile {
+  std::string name;
+  std::string file_name;
+  std::string source;  // Its JSON as text, since its id is made from these very bytes.
+  std::string portrait;
+};
+
+struct ConversationFile {
+  Conversation conversation;
+  std::vector<CarriedFile> files;
+};
+
+// Whatever it gives can be imported. Throws for a conversation that is too large even when packed.
+std::string write_conversation_file(const Conversation& conversation, const WholeAnswer& whole,
+                                    std::span<const CarriedFile> files);
+
+// Whether the text says that it is one, even if it is cut off or damaged.
+bool is_conversation_file(std::string_view text);
+
+// `source` names the file in error messages.
+ConversationFile read_conversation_file(const Json& file, std::string_view source);
+
+}  // namespace seeit

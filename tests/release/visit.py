@@ -7,6 +7,7 @@ from contextlib import closing
 from pathlib import Path
 
 from fixtures import roleplay
+from fixtures.description import check
 from fixtures.engines import free_port, wait_until
 from fixtures.program import PATIENCE, Server, Viewer, first
 
@@ -50,8 +51,7 @@ class Visit:
         if kind == "application/json":
             reply = json.load(response)
         elif kind == "text/event-stream":
-            lines = response.read().decode().splitlines()
-            reply = read_completion([line.removeprefix("data: ") for line in lines if line.startswith("data: ")])
+            reply = read_completion(response)
         elif kind == "application/jsonl":
             reply = [json.loads(line) for line in response.read().splitlines()]
         else:
@@ -107,9 +107,12 @@ class Visit:
         self.keep(" ".join(["seeit", *command[1:-1]]), status=result.returncode, reply=printed, complaint=complaint)
 
 
-def read_completion(data):
+def read_completion(stream):
     """A stream is cut into chunks by the clock, so this gives its first and last two chunks, and its whole text."""
+    data = [line.removeprefix("data: ") for line in stream.read().decode().splitlines() if line.startswith("data: ")]
     chunks = [json.loads(each) for each in data[:-1]]
+    for chunk in chunks if stream.schema else []:
+        check(chunk, stream.schema, "A chunk of a completion")
     choices = [choice for chunk in chunks for choice in chunk["choices"]]
     text = "".join(choice.get("text") or choice.get("delta", {}).get("content", "") for choice in choices)
     return {"first": chunks[0], "last": chunks[-2:], "text": text, "end": data[-1]}

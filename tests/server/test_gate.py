@@ -1,13 +1,8 @@
 import json
-import re
 
 import pytest
-from fixtures.program import ROOT, ROUTES, refusal
-
-
-def test_the_manual_lists_every_route():
-    source = "".join(path.read_text() for path in (ROOT / "src/server/routes").iterdir())
-    assert set(ROUTES) == set(re.findall(r'"(GET|POST)",\s+"(/api/[^"]+)"', source))
+from fixtures.description import ROUTES
+from fixtures.program import refusal
 
 
 @pytest.mark.parametrize(("method", "path"), [*ROUTES, ("GET", "/"), ("GET", "/index.html")])

@@ -3,28 +3,14 @@
 import json
 import re
 
-import yaml
+import pytest
 from fixtures import roleplay
+from fixtures.description import JSON, OPERATIONS, ROUTES, SPEC, check, resolved, route_of
 from fixtures.engines import free_port, wait_until
 from fixtures.program import ROOT, Server, run
-from jsonschema import Draft202012Validator
 from openapi_spec_validator import validate
 
-SPEC = yaml.safe_load((ROOT / "docs/openapi.yaml").read_text())
-OPERATIONS = {
-    (method.upper(), re.sub(r"{\w+}", "{id}", path)): operation
-    for path, methods in SPEC["paths"].items()
-    for method, operation in methods.items()
-}
-JSON = "application/json"
-
-
-def request_schema(operation):
-    return operation.get("requestBody", {}).get("content", {}).get(JSON, {}).get("schema", {})
-
-
-def check(value, schema):
-    Draft202012Validator(schema | {"components": SPEC["components"]}).validate(value)
+FITS_NO_FIELD = [[True]]
 
 
 def test_it_is_valid_and_of_this_version():
@@ -32,39 +18,67 @@ def test_it_is_valid_and_of_this_version():
     assert run("--version").stdout.decode() == f"seeit {SPEC['info']['version']}\n"
 
 
-def test_it_has_each_route_with_the_fields_that_it_takes():
-    source = "".join(path.read_text() for path in (ROOT / "src/server/routes").iterdir())
-    taken = {}
-    for method, path, rest in re.findall(r'{"(GET|POST)",\s+"(/api/[^"]+)"(.*?)(?={"GET"|{"POST"|\n}\n)', source, re.S):
-        fields = re.search(r',\s+{("\w+"(?:,\s+"\w+")*)}', rest)
-        taken[method, path] = set(json.loads(f"[{fields[1]}]")) if fields else set()
-    described = {route: set(request_schema(each).get("properties", {})) for route, each in OPERATIONS.items()}
-    assert {route: fields for route, fields in described.items() if route[1].startswith("/api/")} == taken
+def bare_objects(node):
+    if isinstance(node, dict):
+        says_what_it_holds = node.keys() & {"properties", "additionalProperties", "maxProperties"}
+        if node.get("type") in ("object", ["object", "null"]) and not says_what_it_holds:
+            yield node
+    for child in node.values() if isinstance(node, dict) else node if isinstance(node, list) else []:
+        yield from bare_objects(child)
+
+
+def test_no_schema_is_a_bare_object():
+    assert list(bare_objects(SPEC)) == []
+    assert list(bare_objects({"items": {"type": "object"}})) == [{"type": "object"}]
+
+
+def test_it_has_the_routes_that_the_server_has():
+    source = "".join(path.read_text() for path in (ROOT / "src").rglob("*.cpp"))
+    assert set(ROUTES) == set(re.findall(r'"(GET|POST)",\s+"(/api/[^"]+)"', source))
+
+
+@pytest.mark.parametrize(
+    ("change", "complaint"),
+    [
+        ({"secret": 1}, "'secret' was unexpected"),
+        ({"pace": {"paused": False}}, "'delay_ms' is a required property"),
+        ({"pace": {"paused": False, "delay_ms": 0, "secret": 1}}, "'secret' was unexpected"),
+        ({"answer": "1"}, "is not of type 'integer'"),
+        ({"type": "surprise"}, "is not as docs/openapi.yaml describes it"),
+    ],
+)
+def test_the_check_refuses_what_is_not_described(change, complaint):
+    event = {"type": "pace", "number": 1, "answer": 1, "pace": {"paused": False, "delay_ms": 0}}
+    schema = {"$ref": "#/components/schemas/WallEvent"}
+    check(event, schema, "It")
+    with pytest.raises(AssertionError, match=complaint):
+        check(event | change, schema, "It")
 
 
 class CheckedClient:
+    """The server checks each reply. This also checks each request, and notes which routes have been called."""
+
     def __init__(self, server):
         self.server, self.called = server, set()
 
+    def try_fields(self, path, body, schema):
+        """The server reads each field that is described, and takes no other."""
+        check(body, schema, f"The request to {path}")
+        for field in [*resolved(schema)["properties"], "undescribed"]:
+            response = self.server.send("POST", path, json.dumps(body | {field: FITS_NO_FIELD}))
+            assert response.status == 400, (path, field)
+            assert (f'takes no "{field}"' in json.load(response)["error"]) == (field == "undescribed"), (path, field)
+
     def call(self, method, path, body):
         path = path if path.startswith("/") else f"/api/{path}"
-        route = (method, re.sub(r"/\d+", "/{id}", path.split("?")[0]))
+        route = route_of(method, path)
+        request = OPERATIONS[route].get("requestBody", {}).get("content", {}).get(JSON)
+        if request and route in ROUTES and route not in self.called:
+            self.try_fields(path, body, request["schema"])
         self.called.add(route)
-        operation = OPERATIONS[route]
-        if isinstance(body, dict):
-            check(body, request_schema(operation))
-            body = json.dumps(body)
-        response = self.server.send(method, path, body)
-        described = operation["responses"].get(str(response.status))
-        assert described, (route, response.status, response.read())
-        described = SPEC["components"]["responses"].get(described.get("$ref", "").split("/")[-1], described)
-        kind = response.headers.get_content_type()
-        assert {kind, kind.split("/")[0] + "/*"} & set(described["content"]), (route, kind)
-        if kind != JSON:
-            return response.close()
-        reply = json.load(response)
-        check(reply, described["content"][JSON]["schema"])
-        return reply
+        response = self.server.send(method, path, json.dumps(body) if isinstance(body, dict) else body)
+        assert response.status < 300, (route, response.read())
+        return json.load(response) if response.headers.get_content_type() == JSON else response.close()
 
     def get(self, *paths):
         return [self.call("GET", path, None) for path in paths][-1]
@@ -79,6 +93,7 @@ def use_answers(api):
     api.get("answers/1", "answers/1/events", "events")
     for action in ("inspect", "explore", "lens", "attention", "without", "tally", "branch"):
         api.post(f"answers/1/{action}", position=1)
+    api.post("show", answer=1)
     api.post("answers/1/diagnose", settings=[None, dials])
     api.post("answers/1/book", with_tokens=True)
     api.post("book", question="And?", parent=1, book={"context": 512}, with_tokens=True)
@@ -95,7 +110,7 @@ def use_room(api):
     paused = api.post("answers/1/repeat", paused=True)["id"]
     api.post("room/show", answer=paused)
     api.post("room/vote", answer=paused)
-    api.post("audience/vote", number=api.get("audience/events", "room")["vote"]["number"], option=0)
+    api.post("audience/vote", number=api.get("audience/events", "audience/vote", "room")["vote"]["number"], option=0)
     api.post("audience/questions", text="Why?")
     api.post("room/blank", blank=False)
     for path in ("vote/reveal", "vote/close", "questions/dismiss", "revoke"):
@@ -148,9 +163,12 @@ def use_storage(api):
 
 
 def use_settings(api, model):
+    api.post("setup", dials={"top_k": 3}, system="Be kind.")
+    api.post("lesson", name="mine.json", step=0, answers=[None])
+    api.post("lesson/end")
     api.post("presets", name="Mine", dials={"top_k": 3})
     api.post("leash", loop_repeats=3)
-    api.get("model", "models", "monitor", "dials", "presets", "leash", "book", "/health")
+    api.get("model", "models", "monitor", "dials", "presets", "leash", "book", "setup", "/health")
     api.post("presets/delete", name="Mine")
     api.post("tokens", search="sky")
     api.post("models/describe", name=model)

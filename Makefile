@@ -3,14 +3,16 @@ TOOLS := $(CURDIR)/.deps/build
 REFERENCES := $(CURDIR)/.deps/test
 IN_TOOLS := PATH="$(TOOLS)/bin:$$PATH"
 WITH_BROWSER := export $(IN_TOOLS) && CHROMIUM="$$(sh scripts/chromium.sh)" && export CHROMIUM &&
+WITH_CHECKERS := PATH="$(TOOLS)/bin:$(REFERENCES)/bin:$$PATH"
 PYTHON := "$(REFERENCES)/bin/python"
 CONFIGURE := $(IN_TOOLS) cmake -S . -G Ninja --log-level=WARNING -Wno-dev -DCMAKE_CXX_COMPILER="$(TOOLS)/bin/clang++" \
 	-DCMAKE_PREFIX_PATH="$(TOOLS)" -DSEEIT_BUNDLE="$(TOOLS)" -DSEEIT_WERROR=ON
 WITH_TESTS := -DSEEIT_TESTS=ON -DSEEIT_REFERENCES="$(REFERENCES)"
 PREFIX ?= $(HOME)/.local
 SECONDS_EACH ?= 60
+BASE ?= HEAD
 
-.PHONY: run build install package test test-firefox lint format sanitize fuzz bench bench-peers clean test-build
+.PHONY: run build install package quick test test-firefox lint format sanitize fuzz bench bench-peers clean test-build
 .NOTPARALLEL:
 
 run: build
@@ -28,6 +30,10 @@ package: build
 	$(IN_TOOLS) cmake --build build --target package
 	@ls build/seeit-*.tar.gz
 
+quick: test-build
+	build/unit_tests --gtest_brief=1
+	$(WITH_CHECKERS) sh scripts/lint.sh --changed-since $(BASE)
+
 test: test-build lint
 	build/unit_tests --gtest_brief=1
 	$(WITH_BROWSER) npx vitest run
@@ -37,14 +43,14 @@ test-firefox: test-build
 	export $(IN_TOOLS) && FIREFOX="$$(sh scripts/firefox.sh)" && export FIREFOX && npx vitest run tests/web/wall.test.ts $(ARGS)
 
 lint: test-build
-	PATH="$(TOOLS)/bin:$(REFERENCES)/bin:$$PATH" sh scripts/lint.sh
+	$(WITH_CHECKERS) sh scripts/lint.sh
 
 format: test-build
-	PATH="$(TOOLS)/bin:$(REFERENCES)/bin:$$PATH" sh scripts/lint.sh --fix
+	$(WITH_CHECKERS) sh scripts/lint.sh --fix
 
 sanitize: sanitized-address sanitized-thread
 	sh scripts/sanitize.sh address
-	sh scripts/sanitize.sh thread tests/server tests/wall tests/store tests/engine
+	sh scripts/sanitize.sh thread $(addprefix tests/,server session room inspect store models engine)
 
 fuzz: sanitized-address
 	SEEIT_BUILD=build/address $(PYTHON) tests/fuzz $(SECONDS_EACH) $(ARGS)

@@ -1,4 +1,4 @@
-"""Runs clang-tidy on every C++ file that the build compiles."""
+"""Runs clang-tidy on the C++ files that it is given. A header is checked through the source file of its name."""
 
 import json
 import os
@@ -39,7 +39,8 @@ def main() -> int:
             print(result.stdout or result.stderr, flush=True)
         return result.returncode == 0
 
-    files = sys.argv[1:] or [entry["file"] for entry in ours]
+    named = {ROOT / Path(file).with_suffix(".cpp") for file in sys.argv[1:]}
+    files = [entry["file"] for entry in ours if Path(entry["file"]) in named]
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         failed = list(pool.map(passes, files)).count(False)
     print(f"clang-tidy: {len(files)} files, {failed} with findings")

@@ -30,8 +30,8 @@ struct JsonReply {
 struct FileReply {
   std::string type;
   std::string bytes;
-  std::optional<std::string>
-      save_as;  // If it is set, even to no name, the file is to be saved and not shown.
+  // If it is set, even to no name, the file is to be saved and not shown.
+  std::optional<std::string> save_as;
   bool may_be_cached = false;
 };
 

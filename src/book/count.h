@@ -52,8 +52,8 @@ struct BookDescription {
 
   Prompt prompt;
   std::vector<Part> parts;
-  std::optional<std::vector<Token>>
-      tokens;  // They are listed only on request, one for each of the prompt's ids.
+  // They are listed only on request, one for each of the prompt's ids.
+  std::optional<std::vector<Token>> tokens;
   int context = 0;
   int answer_room = 0;
   int free = 0;

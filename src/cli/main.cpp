@@ -262,8 +262,8 @@ int run(int argc, char** argv) {
 }  // namespace seeit::cli
 
 int main(int argc, char** argv) {
-  std::signal(SIGXFSZ,
-              SIG_IGN);  // A write past a limit on file sizes then fails as on a full disk, with a message.
+  // A write past a limit on file sizes then fails as on a full disk, with a message.
+  std::signal(SIGXFSZ, SIG_IGN);
   try {
     return seeit::cli::run(argc, argv);
   } catch (const std::exception& failure) {

@@ -68,10 +68,10 @@ struct Timing {
   double total_ms = 0;
   double decode_ms = 0;  // Spent on the `decoded` tokens: those that took one pass each.
   int decoded = 0;
-  std::optional<int> cached_tokens =
-      0;  // Of the prompt, found in the KV cache. Unset if the engine does not say.
-  std::optional<int>
-      counted_tokens;  // The prompt as the engine counted it, where our own count is an estimate.
+  // How many of the prompt's tokens were in the KV cache. It is unset if the engine does not say.
+  std::optional<int> cached_tokens = 0;
+  // The prompt as the engine counted it, where our own count is an estimate.
+  std::optional<int> counted_tokens;
 };
 
 enum class Stop : std::uint8_t {

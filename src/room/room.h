@@ -57,8 +57,8 @@ class Room : public SessionWatcher {
   EventLog& wall_;
   EventLog log_;
   std::optional<StoredKey> key_;
-  mutable Mutex
-      admitting_;  // It is apart from `mutex_`, so that the model's thread never waits for the disk.
+  // It is apart from `mutex_`, so that the model's thread never waits for the disk.
+  mutable Mutex admitting_;
   std::shared_ptr<Admission> admission_ GUARDED_BY(admitting_);
   mutable Mutex mutex_;
   Broadcast broadcast_ GUARDED_BY(mutex_){log_};

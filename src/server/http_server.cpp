@@ -32,8 +32,8 @@ constexpr std::chrono::milliseconds kCrowdEvery{125};
 constexpr std::size_t kBacklogBytes = 32 << 10;
 constexpr std::size_t kHandlerThreads = 16;
 constexpr std::chrono::seconds kPatience{60};  // For a request to arrive, or a reader to take one write.
-constexpr std::chrono::seconds kHeartbeat{
-    15};  // A write is the only way to learn that a quiet stream has gone.
+// A phone that loses its network closes nothing, so only a write shows that it has gone.
+constexpr std::chrono::seconds kHeartbeat{15};
 
 Request plain_head(const Message& message) {
   const std::string_view target = message.target();
@@ -258,8 +258,8 @@ class Server::Loop {
   std::atomic<bool> wake_posted_ = false;
   asio::io_context io_{1};
   tcp::acceptor acceptor_{io_};
-  asio::steady_timer news_{
-      io_, asio::steady_timer::time_point::max()};  // Never fires; cancelling wakes the streams.
+  // These timers never fire. Cancelling one wakes the streams that wait on it.
+  asio::steady_timer news_{io_, asio::steady_timer::time_point::max()};
   asio::steady_timer crowd_news_{io_, asio::steady_timer::time_point::max()};
   std::atomic<bool> crowd_has_news_ = false;
   std::chrono::steady_clock::time_point crowd_told_at_;

@@ -10,8 +10,8 @@ namespace seeit::http {
 // What a request may have, decided from its head.
 struct Allowance {
   std::size_t body_bytes = 0;
-  bool trusted =
-      false;  // Its connection is counted apart, so that a full room cannot shut the presenter out.
+  // Its connection is counted apart, so that a full room cannot shut the presenter out.
+  bool trusted = false;
 };
 
 // An HTTP server, on loopback unless it is to be on the network. One thread serves every connection, so an

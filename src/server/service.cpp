@@ -1,12 +1,11 @@
 #include "server/service.h"
 
-#include "system/network.h"
-
 #include "server/api_over_http.h"
 #include "server/openai/endpoint.h"
 #include "server/page_files.h"
 #include "server/routes/native_routes.h"
 #include "support/crypto.h"
+#include "system/network.h"
 
 namespace seeit {
 namespace {

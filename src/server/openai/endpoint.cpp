@@ -75,8 +75,8 @@ class Call {
       events += fmt::format("data: {}\n\n", dump(chunk));
     };
     for (Part& part : parts_) {
-      const std::optional<Ending> ending =
-          part.choice->ending();  // Asked first, so that all its text is taken.
+      // Asked first, so that all its text is taken.
+      const std::optional<Ending> ending = part.choice->ending();
       if (const Json news = part.choice->take(); !news.is_null()) send(Json::array({news}));
       if (ending && ending->stop != Stop::kError && !std::exchange(part.finished, true))
         send(Json::array({part.choice->finish()}));

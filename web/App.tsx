@@ -2,6 +2,7 @@ import { type ReactNode, useEffect } from "react";
 
 import { useAddress } from "./state/looking";
 import { followEvents, useConnection, useFeed, useTables } from "./state/server";
+import { useIsSetupKnown } from "./state/setup";
 import { Loading } from "./wall/Loading";
 import { Wall } from "./wall/Wall";
 
@@ -9,12 +10,13 @@ export function App(): ReactNode {
   const status = useFeed((feed) => feed.status);
   const table = useTables((tables) => tables.dials);
   const connection = useConnection(({ state }) => state);
+  const setupKnown = useIsSetupKnown();
   useEffect(() => followEvents(), []);
   useAddress();
 
   return (
     <>
-      {status.state === "ready" && table ? <Wall /> : <Loading status={status} table={table} />}
+      {status.state === "ready" && table && setupKnown ? <Wall /> : <Loading status={status} table={table} />}
       {(connection === "down" || connection === "refused") && (
         <p className="banner" role="alert">
           {connection === "down"

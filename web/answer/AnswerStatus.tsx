@@ -4,9 +4,9 @@ import { describeAnswer } from "../dials/describe";
 import { count } from "../shared/format";
 import * as actions from "../state/actions";
 import { type Answer, canRunAgain } from "../state/feed";
-import { useDialTable, useModel } from "../state/server";
+import { useBookTable, useDialTable, useModel } from "../state/server";
 
-const CAN_GO_ON = new Set(["length", "stopped", "typed", "error", "loop", "cut"]);
+const LIST = new Intl.ListFormat("en-GB");
 const LONG_WAIT_MS = 1500;
 
 function progressOf({ reading, pace, tokens }: Answer): string {
@@ -16,6 +16,21 @@ function progressOf({ reading, pace, tokens }: Answer): string {
     return `Reading the prompt: ${count(reading.done)} of ${count(reading.total)} tokens${left}.`;
   }
   return tokens.length > 0 ? "Writing…" : "Reading the prompt…";
+}
+
+/** An answer that was asked again can differ from the earlier one because its book does, whatever the dials. */
+function BookChange({ answer }: { answer: Answer }): ReactNode {
+  const { parts } = useBookTable();
+  const changed = parts.filter(
+    ({ kind }) => kind !== "message" && kind !== "template" && answer.changed_parts?.includes(kind),
+  );
+  return (
+    changed.length > 0 && (
+      <span className="book-change">
+        The book has changed since the earlier answer: {LIST.format(changed.map(({ label }) => label.toLowerCase()))}.
+      </span>
+    )
+  );
 }
 
 /** Why an answer ended, or how it is going, and the dials and seed that it was written with. */
@@ -33,12 +48,13 @@ export function AnswerStatus({ answer }: { answer: Answer }): ReactNode {
           Retry with a penalty
         </button>
       )}
-      {ending && own && model.engine.goes_on && CAN_GO_ON.has(ending.stop) && (
+      {ending?.can_go_on && own && model.engine.goes_on && (
         <button className={ending.stop === "loop" ? undefined : "main"} onClick={() => actions.resume(answer)}>
           {ending.stop === "loop" ? "Let it loop" : "Continue"}
         </button>
       )}
       <span className="used quiet">{describeAnswer(answer, table, !own)}</span>
+      <BookChange answer={answer} />
     </p>
   );
 }

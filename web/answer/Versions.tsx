@@ -2,12 +2,13 @@ import type { ReactNode } from "react";
 
 import { count } from "../shared/format";
 import { type Answer, type Answers, isWhole } from "../state/feed";
-import { latestBelow, sameTokens } from "../state/tree";
+import { inChat, sameTokens } from "../state/tree";
 
 /** How this answer stands to the earlier ones at its point of the chat. */
 function remark(answer: Answer, versions: Answer[]): string {
   const number = (id: number): number => versions.findIndex((version) => version.id === id) + 1;
-  if (answer.fork) return `Branched from ${number(answer.fork.answer)} at token ${count(answer.fork.position + 1)}`;
+  if (answer.fork && number(answer.fork.answer) > 0)
+    return `Branched from ${number(answer.fork.answer)} at token ${count(answer.fork.position + 1)}`;
   const earlier = versions.filter((version) => version.id < answer.id);
   if (!answer.ending || earlier.length === 0) return "";
   const rivals = earlier.filter((version) => version.question === answer.question);
@@ -21,22 +22,17 @@ function remark(answer: Answer, versions: Answer[]): string {
 interface Props {
   answers: Answers;
   answer: Answer;
-  onShow: (last: number) => void;
+  onShow: (version: Answer) => void;
   /** It shows only where there are several. */
   children?: ReactNode;
 }
 
 /** Leafs through the answers that were given at one point of the chat. */
 export function Versions({ answers, answer, onShow, children }: Props): ReactNode {
-  const versions = [...answers.values()].filter((other) => other.parent === answer.parent);
+  const versions = answer.aside ? [] : inChat(answers).filter((other) => other.parent === answer.parent);
   const index = versions.findIndex((version) => version.id === answer.id);
   const turnTo = (label: string, arrow: string, version: Answer | undefined): ReactNode => (
-    <button
-      className="plain"
-      aria-label={label}
-      disabled={!version}
-      onClick={() => version && onShow(latestBelow(answers, version).id)}
-    >
+    <button className="plain" aria-label={label} disabled={!version} onClick={() => version && onShow(version)}>
       {arrow}
     </button>
   );

@@ -48,7 +48,7 @@ export function History({ messages, book }: { messages: CountedPart[]; book: Cou
     <ol className="messages">
       {book.dropped_messages > 0 && (
         <li className="small">
-          {plural(book.dropped_messages, "earlier message")} of {!model.engine.every_score && "about "}
+          {plural(book.dropped_messages, "earlier message")} of {!model.engine.own_tokens && "about "}
           {plural(book.dropped_tokens, "token")} dropped out. They are still in the chat, but the model no longer sees
           them.
         </li>

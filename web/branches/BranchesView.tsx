@@ -6,9 +6,9 @@ import { describeAnswer } from "../dials/describe";
 import { count, showControls } from "../shared/format";
 import * as actions from "../state/actions";
 import { type Answer, canRunAgain, isWhole } from "../state/feed";
-import { goTo, look } from "../state/looking";
+import { goTo } from "../state/looking";
 import { fill, useDialTable, useFeed, useModel, useShown } from "../state/server";
-import { pathTo } from "../state/tree";
+import { inChat, pathTo } from "../state/tree";
 import { useWhole } from "../state/useWhole";
 import { Parting } from "./Parting";
 
@@ -37,7 +37,7 @@ function AnswerNode({ answer, ...tree }: TreeProps & { answer: Answer }): ReactN
   const words = preview.length > 0 || (from > 0 && isWhole(answer)) ? preview.join("") : stored;
   const text = showControls(words).trim() || "(no text)";
   const answers = useFeed((feed) => feed.answers);
-  const branches = [...answers.values()].filter((other) => other.fork?.answer === answer.id);
+  const branches = inChat(answers).filter((other) => other.fork?.answer === answer.id);
   return (
     <li>
       <div className="node">
@@ -71,7 +71,10 @@ function AnswerNode({ answer, ...tree }: TreeProps & { answer: Answer }): ReactN
 /** The questions that follow one answer, each with the answers that it was given. */
 function Questions({ parent, ...tree }: TreeProps & { parent: number | null }): ReactNode {
   const all = useFeed((feed) => feed.answers);
-  const trunks = [...all.values()].filter((answer) => answer.parent === parent && !answer.fork);
+  // A branch that was kept from an experiment has no trunk in the chat, so it stands as one itself.
+  const trunks = inChat(all).filter(
+    ({ parent: follows, fork }) => follows === parent && (!fork || all.get(fork.answer)?.aside),
+  );
   if (tree.levels === 0) return trunks.length > 0 && <li className="small">The chat goes on from here.</li>;
   return [...Map.groupBy(trunks, (answer) => answer.question)].map(([question, answers]) => (
     <li key={question}>
@@ -122,9 +125,7 @@ export function BranchesView(): ReactNode {
               setTicked(ticked.includes(id) ? ticked.filter((other) => other !== id) : [...ticked.slice(-1), id])
             }
             onOpen={(id) => {
-              void actions.show(id);
-              look({ pinned: undefined });
-              goTo("chat");
+              void actions.show(id).then(() => goTo("chat"));
             }}
           />
         </ul>

@@ -5,6 +5,7 @@ import * as actions from "../state/actions";
 import type { Answer } from "../state/feed";
 import { useDialTable, useFeed } from "../state/server";
 import { currentSetup } from "../state/setup";
+import { nextGroup } from "../state/tree";
 
 export const MOST_COLUMNS = 3;
 const USUAL_TEMPERATURES = [0, 0.7, 1.2];
@@ -42,8 +43,19 @@ export function useComparison(): Comparison {
   async function askAll(question: string, settings: Dials[], inChat: Answer | undefined): Promise<boolean> {
     // All roll the same dice, so any difference is the dials' doing.
     const seed = currentSetup().seed ?? Math.floor(Math.random() * 1e6);
+    const group = nextGroup(all);
     await Promise.all(answers.map(actions.finish));
-    const asked = await Promise.all(settings.map((dials) => actions.askAside(question, dials, seed, inChat)));
+    const asked = await Promise.all(
+      settings.map((dials, column) =>
+        actions.askAside({
+          question,
+          dials,
+          seed,
+          beside: inChat?.id,
+          aside: { kind: "dials", group, column, label: "" },
+        }),
+      ),
+    );
     useKept.setState({ columns: settings, beside: inChat, ids: asked, since });
     return !asked.includes(undefined);
   }

@@ -29,7 +29,11 @@ function AboutToken({ tab, target, pinned }: { tab: Tab; target: Target; pinned:
   if (NEED_A_PIN.includes(tab) && !pinned) return <Waiting>Click a token of the answer to start from.</Waiting>;
   switch (tab) {
     case "funnel":
-      return model.engine.every_score ? <Funnel target={target} /> : <PartialFunnel target={target} />;
+      return model.engine.abilities.includes("every_score") ? (
+        <Funnel target={target} />
+      ) : (
+        <PartialFunnel target={target} />
+      );
     case "explore":
       return <Explore key={key} target={target} />;
     case "sample":

@@ -15,8 +15,14 @@ import { WhichDials } from "./WhichDials";
 
 const SHORT_ANSWER_TOKENS = 16;
 
+const textOf = ({ ids, text }: Tally["groups"][number]): ReactNode =>
+  ids.length === 1 ? <TokenLabel text={text} /> : showControls(text);
+
 function Counts({ tally }: { tally: Tally }): ReactNode {
-  const longest = Math.max(...tally.groups.map((group) => Math.max(group.count, group.p * tally.done)), 1);
+  const longest = Math.max(
+    ...[...tally.groups, tally.rest].map((group) => Math.max(group.count, group.p * tally.done)),
+    1,
+  );
   const along = (draws: number): string => `${Math.min(100, (100 * draws) / longest)}%`;
   const row = (key: string, name: ReactNode, group: { count: number; p: number }): ReactNode => (
     <li key={key} className="tally-row">
@@ -46,15 +52,18 @@ function Counts({ tally }: { tally: Tally }): ReactNode {
         </Term>
       </div>
       <ol>
-        {tally.groups.map((group) =>
-          row(
-            group.ids.join(),
-            group.ids.length === 1 ? <TokenLabel text={group.text} /> : showControls(group.text),
-            group,
-          ),
-        )}
+        {tally.groups.map((group) => row(group.ids.join(), textOf(group), group))}
         {(tally.rest.count > 0 || tally.rest.p > 0.0005) &&
           row("rest", <span className="quiet">everything else</span>, tally.rest)}
+        {tally.rest.examples.map((example) => (
+          <li key={example.ids.join()} className="tally-row example">
+            <span className="name" dir="auto">
+              {textOf(example)}
+            </span>
+            <span />
+            <span>{example.count}</span>
+          </li>
+        ))}
       </ol>
     </>
   );

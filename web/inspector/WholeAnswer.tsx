@@ -4,12 +4,19 @@ import type { DialTable, StageTotals, Summary } from "../api/types";
 import { count, longOdds, plural } from "../shared/format";
 import { LineForm } from "../shared/LineForm";
 import { OddsBar } from "../shared/OddsBar";
+import { Segments } from "../shared/Segments";
 import { TokenLabel } from "../shared/TokenLabel";
 import * as actions from "../state/actions";
 import type { Answer } from "../state/feed";
-import { useDialTable, useModel } from "../state/server";
+import { fill, useDialTable, useFeed, useModel } from "../state/server";
+import { experimentOf } from "../state/tree";
+import { useWhole } from "../state/useWhole";
 
 const LISTED_TOKENS = 300;
+const WHICH = [
+  [true, "As written"],
+  [false, "Your text"],
+] as const;
 
 function whatItDid({ name, tokens, acted, changed_favourite, skipped }: StageTotals, table: DialTable): string {
   const stage = table.stages.find((candidate) => candidate.name === name);
@@ -55,47 +62,89 @@ function Totals({ answer, summary }: { answer: Answer; summary: Summary }): Reac
   );
 }
 
-/** The odds of a whole answer, written or typed, and what each dial did along it. */
-export function WholeAnswer({ answer }: { answer: Answer }): ReactNode {
-  const model = useModel();
-  const [ends, setEnds] = useState(model.chats);
+function TokenOdds({ tokens }: Pick<Answer, "tokens">): ReactNode {
   return (
     <>
+      <div className="funnel-row heads small">
+        <span>Token</span>
+        <span />
+        <span>The model's odds</span>
+        <span>After the dials</span>
+      </div>
+      <ol>
+        {tokens.slice(0, LISTED_TOKENS).map((token, position) => (
+          <li key={position} className="funnel-row">
+            <span className="rank quiet">{position + 1}</span>
+            <span className="name">
+              <TokenLabel text={token.text} />
+            </span>
+            <OddsBar p={token.p} />
+            {token.p_expected !== 0 ? <OddsBar p={token.p_expected} plain /> : <span className="cut-by">cut</span>}
+          </li>
+        ))}
+      </ol>
+      {tokens.length > LISTED_TOKENS && <p className="small">For the later tokens, point at them in the answer.</p>}
+    </>
+  );
+}
+
+/** A base model goes on from the very end of its prompt, where a word's token has a space in front. */
+function lacksSpace({ question, ending }: Answer): boolean {
+  return /\S$/.test(question) && /^[\p{L}\p{N}]/u.test(ending?.text ?? "");
+}
+
+/** The odds of a whole answer, written or typed, and what each dial did along it. */
+export function WholeAnswer({ answer }: { answer: Answer }): ReactNode {
+  const { chats } = useModel();
+  const [ends, setEnds] = useState(chats);
+  const [showsWritten, setShowsWritten] = useState(false);
+  const typed = useFeed(({ answers }) => experimentOf(answers, "score").find((one) => one?.fork?.answer === answer.id));
+  const shown = typed && !showsWritten ? typed : answer;
+  useWhole(shown, fill);
+  const score = (text: string, counted = ends): Promise<unknown> => {
+    setShowsWritten(false);
+    return actions.score(answer, text, counted);
+  };
+  const typedText = shown === typed ? typed.ending?.text : undefined;
+
+  return (
+    <>
+      {typed && (
+        <div className="funnel-tools">
+          <Segments label="Which answer" options={WHICH} value={showsWritten} onChange={setShowsWritten} />
+          {shown === typed && (
+            <button className="push" onClick={() => void actions.show(typed.id)}>
+              Put it in the chat
+            </button>
+          )}
+        </div>
+      )}
       <div className="whole scrolls" tabIndex={0} role="group" aria-label="The whole answer">
-        {answer.summary ? (
-          <Totals answer={answer} summary={answer.summary} />
+        {shown.summary ? (
+          <Totals answer={shown} summary={shown.summary} />
         ) : (
           <p className="quiet">The totals come when the answer ends.</p>
         )}
-        <div className="funnel-row heads small">
-          <span>Token</span>
-          <span />
-          <span>The model's odds</span>
-          <span>After the dials</span>
-        </div>
-        <ol>
-          {answer.tokens.slice(0, LISTED_TOKENS).map((token, position) => (
-            <li key={position} className="funnel-row">
-              <span className="rank quiet">{position + 1}</span>
-              <span className="name">
-                <TokenLabel text={token.text} />
-              </span>
-              <OddsBar p={token.p} />
-              {token.p_expected !== 0 ? <OddsBar p={token.p_expected} plain /> : <span className="cut-by">cut</span>}
-            </li>
-          ))}
-        </ol>
-        {answer.tokens.length > LISTED_TOKENS && (
-          <p className="small">For the later tokens, point at them in the answer.</p>
+        {typedText && !chats && lacksSpace(shown) && (
+          <p className="no-space">
+            Your text has no space in front, so it is scored as if it were joined to the prompt's last word.{" "}
+            <button className="bare link" onClick={() => void score(` ${typedText}`)}>
+              Score it with a space
+            </button>
+          </p>
         )}
+        <TokenOdds tokens={shown.tokens} />
       </div>
-      <LineForm
-        label="Type any answer to get its odds"
-        button="Score it"
-        onSubmit={(text) => actions.rewrite(answer, text, ends)}
-      />
+      <LineForm label="Type any answer to get its odds" button="Score it" onSubmit={score} />
       <label className="row small">
-        <input type="checkbox" checked={ends} onChange={(event) => setEnds(event.target.checked)} />
+        <input
+          type="checkbox"
+          checked={ends}
+          onChange={({ target: { checked } }) => {
+            setEnds(checked);
+            if (typedText) void score(typedText, checked);
+          }}
+        />
         Count the odds that the model then ends its answer
       </label>
     </>

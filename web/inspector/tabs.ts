@@ -46,10 +46,10 @@ export function whyOff(tab: Tab, answer: Answer, model: Model): string {
   if (tab === "guesses" || tab === "whole") return "";
   if (!canRunAgain(answer, model))
     return `Another model wrote this: ${answer.model.name}. Switch to it to look further.`;
-  if ((tab === "inside" || tab === "attention") && !engine.every_score)
+  if ((tab === "inside" || tab === "attention") && !engine.abilities.includes("layer_trace"))
     return `This needs every layer, and ${engine.label} shows none.`;
   if (!engine.odds) return `${engine.label} reports no odds here.`;
-  if ((tab === "sample" || tab === "without") && !engine.every_score)
+  if ((tab === "sample" || tab === "without") && !engine.abilities.includes("every_score"))
     return `This needs every token's score, and ${engine.label} reports only its best guesses.`;
   return tab === "explore" && !engine.goes_on ? `${engine.label} cannot go on from the middle of an answer.` : "";
 }

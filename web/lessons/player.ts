@@ -8,7 +8,7 @@ import type { Answer, Answers, Feed } from "../state/feed";
 import { currentLeashes } from "../state/lists";
 import { goTo, look } from "../state/looking";
 import { bookTable, currentModel, dialTable, untilFeed, useFeed } from "../state/server";
-import { changeSetup, currentSetup, questionFor, type SetupState } from "../state/setup";
+import { changeSetup, currentSetup, type SetupState } from "../state/setup";
 
 export interface Playing {
   lesson: Lesson;
@@ -77,7 +77,11 @@ async function run(now: Playing, set: SetupState, isWanted: () => boolean): Prom
 
   for (const question of step.again ? lastAsked.slice(-1) : (step.ask ?? [])) {
     if (!isWanted()) return;
-    const { id } = await api.ask(questionFor(question, parent, set, model), {
+    const { id } = await api.ask({
+      question,
+      parent,
+      system: set.system,
+      book: set.book,
       dials: set.dials,
       seed: null,
       leash: currentLeashes().usual,

@@ -64,8 +64,8 @@ export function Reader({ answers, table, fill, start, all, extra, children }: Pr
         <Versions
           answers={answers}
           answer={answers.get(answer.id) ?? answer}
-          onShow={(id) => {
-            setLastId(id);
+          onShow={(version) => {
+            setLastId(latestBelow(answers, version).id);
             replay.forget();
           }}
         />

@@ -3,9 +3,9 @@ import { create } from "zustand";
 import { api, messageOf } from "../api/client";
 import { modelsApi } from "../api/models";
 import type { Model, WholeAnswer } from "../api/types";
-import { currentLeashes } from "../state/lists";
-import { useModel } from "../state/server";
-import { currentSetup, dialsFor, questionFor } from "../state/setup";
+import { useFeed, useModel } from "../state/server";
+import { currentSetup } from "../state/setup";
+import { nextGroup } from "../state/tree";
 
 const LOOK_EVERY_MS = 200;
 
@@ -50,11 +50,9 @@ export function useRace(): Race {
   const { laps, running } = useLaps();
 
   async function lap(question: string, name: string, seed: number, show: (lap: Lap) => void): Promise<void> {
-    const loaded = await load(name);
-    const setup = currentSetup();
-    const aside = { ...setup, book: { ...setup.book, take_notes: false } };
-    const settings = { dials: dialsFor(setup.dials), seed, leash: currentLeashes().leash, paused: false, delay_ms: 0 };
-    const { id } = await api.ask(questionFor(question, null, aside, loaded), settings);
+    await load(name);
+    const aside = { kind: "models", group: nextGroup(useFeed.getState().answers), column: 0, label: name } as const;
+    const { id } = await api.ask({ question, seed, aside, alone: true, use_setup: true });
     await until(
       async () => {
         if (stopped.current) await api.stop(id);

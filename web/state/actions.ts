@@ -1,37 +1,37 @@
 // Everything that starts an answer or changes which chat is shown. A failure shows on the wall and gives undefined.
-import { api, type Place, type Settings, type Turn } from "../api/client";
+import { api, type AskRequest, type Place, type Turn } from "../api/client";
 import { libraryApi } from "../api/library";
-import type { Dials } from "../api/types";
+import type { Aside, Dials } from "../api/types";
 import { once } from "../shared/once";
 import type { Answer } from "./feed";
-import { currentLeashes } from "./lists";
 import { goTo, look } from "./looking";
 import { takePace } from "./pace";
 import { attempt } from "./problem";
-import { currentModel, shownOf, untilFeed, useFeed } from "./server";
-import { changeSetup, currentSetup, questionFor } from "./setup";
-import { latestBelow } from "./tree";
+import { currentModel, onWallOf, untilFeed, useFeed } from "./server";
+import { setupWritten } from "./setup";
+import { nextGroup } from "./tree";
 
 const LEAST_LOOP_PENALTY = 1.2;
+const STARTING = "start an answer";
 
+/** The new answer's id, once it is in the feed. */
 type Started = Promise<number | undefined>;
 
-function settings(dials = currentSetup().dials, seed = currentSetup().seed): Settings {
-  return { dials, seed, leash: currentLeashes().leash, ...takePace() };
+async function arrival(request: () => Promise<{ id: number }>): Promise<number> {
+  await setupWritten();
+  const { since } = useFeed.getState();
+  const { id } = await request();
+  await untilFeed((feed) => feed.answers.has(id) || feed.since !== since);
+  return id;
 }
 
-async function start(request: () => Promise<{ id: number }>): Started {
-  return (await once("start an answer", () => attempt(request())))?.id;
+/** `replaced` is stopped first, since nobody could see or stop it once the new answer stands in its place. */
+function start(replaced: Answer | undefined, request: () => Promise<{ id: number }>): Started {
+  return once(STARTING, () => attempt(finish(replaced).then(() => arrival(request))));
 }
 
-const askAfter = (question: string, parent: number | null, how: Settings): Promise<{ id: number }> =>
-  api.ask(questionFor(question, parent, currentSetup(), currentModel()), how);
-
-// A client's request has a book of its own, which only a branch keeps. A seed of -1 is a new one.
-const askBeside = (answer: Answer, question: string, how: Settings): Promise<{ id: number }> =>
-  answer.origin?.from === "client"
-    ? api.branch({ answer: answer.id, position: 0 }, {}, { ...how, seed: how.seed ?? -1 })
-    : askAfter(question, answer.parent, how);
+const askWithSetup = (request: AskRequest): Promise<{ id: number }> =>
+  api.ask({ use_setup: true, ...takePace(), ...request });
 
 /** Stops an answer, and waits until it has ended. */
 export async function finish(answer: Answer | undefined): Promise<void> {
@@ -40,98 +40,104 @@ export async function finish(answer: Answer | undefined): Promise<void> {
   await untilFeed(({ answers }) => !answers.has(answer.id) || answers.get(answer.id)?.ending);
 }
 
-/** Asks at the end of the chat, and gives the new answer's id. An answer that is being written is stopped first. */
+/** Asks at the end of the chat. */
 export function ask(question: string): Started {
-  const last = shownOf(useFeed.getState());
-  return start(() => finish(last).then(() => askAfter(question, last?.id ?? null, settings())));
-}
-
-/** With no notes taken, and no history unless it is asked `beside` an answer. Several may start at once. */
-export async function askAside(question: string, dials: Dials, seed: number, beside?: Answer): Started {
-  const setup = currentSetup();
-  const aside = { ...setup, book: { ...setup.book, take_notes: false } };
-  const asked =
-    beside?.origin?.from === "client"
-      ? askBeside(beside, question, settings(dials, seed))
-      : api.ask(questionFor(question, beside?.parent ?? null, aside, currentModel()), settings(dials, seed));
-  return (await attempt(asked))?.id;
+  return start(onWallOf(useFeed.getState()), () => askWithSetup({ question }));
 }
 
 /** Asks in an answer's place, with its question or another. */
-export function askAgain(answer: Answer, question = answer.question): Started {
-  return start(() => finish(answer).then(() => askBeside(answer, question, settings())));
+export function askAgain(answer: Answer, question?: string): Started {
+  return start(answer, () => askWithSetup({ beside: answer.id, ...(question !== undefined && { question }) }));
 }
 
-/** Puts `text` in an answer's place, with the odds that the model gives its tokens. */
-export function rewrite(answer: Answer, text: string, ends = currentModel().chats): Started {
-  const model = currentModel();
-  return start(() =>
-    answer.origin?.from === "sillytavern"
-      ? api.ask({ ...questionFor(answer.question, answer.parent, currentSetup(), model), text }, settings())
-      : api.branch({ answer: answer.id, position: 0 }, { text, ends, goes_on: false }, settings()),
-  );
+interface Experiment {
+  question: string;
+  aside: Aside;
+  dials?: Dials | undefined;
+  seed?: number | undefined;
+  /** The id of an answer whose history it gets. Otherwise it gets none. */
+  beside?: number | undefined;
 }
 
-export function retryWithPenalty({ question, parent, dials, seed }: Answer): void {
-  const repeat_penalty = Math.max(LEAST_LOOP_PENALTY, Math.round(10 * Number(dials.repeat_penalty ?? 1) + 1) / 10);
-  void start(() => askAfter(question, parent, settings({ ...dials, repeat_penalty }, seed)));
+/** Asks without moving the chat. Several may start at once, so the caller guards against asking twice. */
+export function askAside({ question, aside, dials, seed, beside }: Experiment): Started {
+  const place = beside === undefined ? { alone: true } : { beside };
+  return attempt(arrival(() => askWithSetup({ question, aside, dials: dials ?? null, seed: seed ?? null, ...place })));
 }
 
-export function branch(place: Place, turn: Turn): Started {
-  return start(() => api.branch(place, turn, settings()));
+/** Puts `text` in an answer's place in the chat, with the odds that the model gives its tokens. */
+export function rewrite(answer: Answer, text: string): Started {
+  if (answer.origin?.from === "sillytavern") return start(answer, () => askWithSetup({ beside: answer.id, text }));
+  return branch({ answer: answer.id, position: 0 }, { text, ends: currentModel().chats, goes_on: false });
+}
+
+/** Gets the odds of `text` as the answer to the same book, and with `ends` of stopping there. The chat stays. */
+export function score(answer: Answer, text: string, ends: boolean): Started {
+  const aside: Aside = { kind: "score", group: nextGroup(useFeed.getState().answers), column: 0, label: "" };
+  const request = { text, ends, goes_on: false, use_setup: true, aside };
+  return start(undefined, () => api.branch({ answer: answer.id, position: 0 }, request));
+}
+
+export function retryWithPenalty(answer: Answer): void {
+  const { id, seed, aside } = answer;
+  const raised = Math.round(10 * Number(answer.dials.repeat_penalty ?? 1) + 1) / 10;
+  const dials = { ...answer.dials, repeat_penalty: Math.max(LEAST_LOOP_PENALTY, raised) };
+  void start(answer, () => askWithSetup({ beside: id, dials, seed, aside }));
+}
+
+/** Goes on from a token with others. In a column of an experiment, the branch keeps that column's dials. */
+export function branch({ answer, position }: Place, turn: Turn): Started {
+  const trunk = useFeed.getState().answers.get(answer);
+  const use_setup = !trunk?.aside || trunk.aside.kind === "prompt";
+  return start(trunk, () => api.branch({ answer, position }, { ...turn, use_setup, ...takePace() }));
 }
 
 export function repeat(answer: Answer): void {
-  void once("start an answer", () => attempt(api.repeat(answer.id, takePace())));
+  void start(answer, () => api.repeat(answer.id, takePace()));
 }
 
 export function resume(answer: Answer): void {
-  void once("start an answer", () => attempt(api.resume(answer.id, takePace())));
+  void once(STARTING, () => attempt(api.resume(answer.id, takePace())));
 }
 
-/** Ends the chat at an answer, or with `onward` at where the chat went last from it. */
-export function show(id: number, onward = false): Promise<unknown> {
-  const { answers } = useFeed.getState();
-  const answer = answers.get(id);
-  if (answer) useFeed.setState({ shown: onward ? latestBelow(answers, answer).id : id });
-  return Promise.resolve();
+/** Ends the chat at an answer, or with `onward` where the chat went last from it. An experiment's answer is kept. */
+export async function show(id: number, onward = false): Promise<void> {
+  const before = useFeed.getState().shown;
+  const reply = await attempt(api.show(id, onward));
+  if (reply) await untilFeed(({ shown }) => shown === reply.shown || shown !== before);
 }
 
-function mayLeave(): boolean {
+export function mayLeave(): boolean {
   const { problem } = useFeed.getState().storage;
   return !problem || confirm("This conversation could not be saved. Leave it, and lose what is unsaved?");
 }
 
 /** Changes to another conversation and waits until it has come. Gives false if the one on the wall stays. */
 async function leaveFor(request: () => Promise<unknown>): Promise<boolean> {
-  const left = await once("change the conversation", async () => {
-    const { since } = useFeed.getState();
-    return mayLeave() && attempt(request().then(() => untilFeed((feed) => feed.since !== since)));
-  });
-  return Boolean(left);
+  const change = async (): Promise<boolean> => {
+    await setupWritten();
+    await request();
+    return true;
+  };
+  return (await once("change the conversation", async () => mayLeave() && attempt(change()))) === true;
 }
 
 /** Starts a new conversation. */
-export const clear = (): Promise<boolean> => leaveFor(api.clear);
+export function clear(): Promise<boolean> {
+  return leaveFor(async () => {
+    const { since } = useFeed.getState();
+    await api.clear();
+    await untilFeed((feed) => feed.since !== since);
+  });
+}
 
 /** Puts a stored conversation on the wall and goes there, to `answer` if one is given. */
 export async function open(conversation: number, answer?: number): Promise<boolean> {
   const opened = await leaveFor(async () => {
-    const { newest } = await libraryApi.open(conversation);
-    if (newest === null) return;
-    const model = currentModel();
-    const { book, system, thinking, model: writer, origin } = await api.answer(newest);
-    if (model.chats && origin?.from !== "client" && (system !== null || writer.name === model.name || book.play))
-      changeSetup({
-        book: { ...book, inserts: [] },
-        system: system ?? "",
-        thinking,
-        reading: Boolean(book.play),
-      });
+    const { shown } = await libraryApi.open(conversation, answer);
+    await untilFeed((feed) => feed.storage.conversation === conversation && (feed.shown ?? null) === shown);
   });
   if (!opened) return false;
-  await untilFeed((feed) => feed.storage.conversation === conversation);
-  if (answer !== undefined) await show(answer, true);
   goTo("chat");
   look({ wanted: answer });
   return true;

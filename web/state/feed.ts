@@ -1,4 +1,7 @@
 import type { Note, Probe } from "../api/book";
+import type { LessonInPlay } from "../api/lessons";
+import type { Vote } from "../api/room";
+import type { SetupState } from "../api/setup";
 import type {
   AnswerHead,
   ConversationOutline,
@@ -46,6 +49,10 @@ export interface Feed {
   newest?: number | undefined;
   /** The answer at the end of the chat. */
   shown?: number | undefined;
+  setup?: SetupState | undefined;
+  lesson?: LessonInPlay | null | undefined;
+  /** Unset until a vote opens or closes. Its count of voters is only that of the moment. */
+  vote?: Vote | null | undefined;
   tally?: Tally;
   probe?: Probe;
 }
@@ -80,7 +87,7 @@ export type Drawn = Pick<Answer, "id" | "parent" | "prefill" | "tokens" | "lengt
 
 /** Whether the loaded model is the one that wrote an answer, and so can run its tokens again. */
 export function canRunAgain(answer: Answer, model: Model): boolean {
-  return answer.model.name === model.name;
+  return answer.model.identity === model.identity;
 }
 
 export function isWhole(answer: Drawn): boolean {
@@ -120,6 +127,14 @@ export function applyEvents(before: Feed, events: readonly WallEvent[]): Feed {
       feed.status = event.status;
     } else if (event.type === "blank") {
       feed.blank = event.blank;
+    } else if (event.type === "setup") {
+      feed.setup = event.setup;
+    } else if (event.type === "shown") {
+      feed.shown = event.shown ?? undefined;
+    } else if (event.type === "lesson") {
+      feed.lesson = event.lesson;
+    } else if (event.type === "vote") {
+      feed.vote = event.vote;
     } else if (event.type === "tally") {
       feed.tally = event;
     } else if (event.type === "probe") {
@@ -135,6 +150,9 @@ export function applyEvents(before: Feed, events: readonly WallEvent[]): Feed {
         since: number,
         status: feed.status,
         blank: feed.blank,
+        setup: feed.setup,
+        lesson: feed.lesson,
+        vote: null,
         answers,
         notes: new Map(),
       };
@@ -142,7 +160,8 @@ export function applyEvents(before: Feed, events: readonly WallEvent[]): Feed {
       feed.answers = answers = answersIn(event);
       feed.notes = new Map(event.notes.map((note) => [note.id, note]));
       feed.storage = { conversation: event.id, title: event.title, problem: null };
-      feed.newest = feed.shown = event.answers.at(-1)?.id;
+      feed.newest = event.answers.at(-1)?.id;
+      feed.shown = event.shown ?? undefined;
       feed.since = event.number;
     } else if (event.type === "note") {
       notes().set(event.note.id, event.note);
@@ -152,7 +171,9 @@ export function applyEvents(before: Feed, events: readonly WallEvent[]): Feed {
       const { fork } = event.head;
       const shared = fork ? answers.get(fork.answer)?.tokens.slice(0, fork.position) : [];
       answers.set(event.answer, { ...event.head, tokens: shared ?? [], pace: event.pace });
-      feed.newest = feed.shown = event.answer;
+      feed.newest = event.answer;
+      // The server says so too, but its event may come a frame later, and the chat would flicker.
+      if (!event.head.aside) feed.shown = event.answer;
     } else if ("source" in event || "answer" in event) {
       const answer = editable("source" in event ? event.source : event.answer);
       if (answer) update(answer, event);
@@ -177,6 +198,8 @@ function update(answer: Answer, event: WallEvent): void {
     answer.summary = event.summary;
     answer.timing = event.ending.timing;
     answer.reading = undefined;
+  } else if (event.type === "kept") {
+    answer.aside = null;
   } else if (event.type === "noting") {
     answer.noting = true;
   } else if (event.type === "noted") {

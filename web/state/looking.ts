@@ -6,7 +6,8 @@ import { create } from "zustand";
 import { openLab } from "../labs/useLink";
 import { type Address, formatAddress, parseAddress, type ViewName } from "./address";
 import type { Answer } from "./feed";
-import { useFeed, useShown } from "./server";
+import { onWallOf, shownOf, useFeed } from "./server";
+import { experimentOf, pathTo } from "./tree";
 import { type Focus, type Pointing, type Target, targetOf } from "./useFocus";
 
 // Browsers refuse very many changes of address in a row, as a held arrow key would make.
@@ -65,7 +66,9 @@ export function goTo(view: ViewName, section?: string): void {
   const now = useLooking.getState();
   if (view === "labs") return openLab(section);
   const tab = (view === "book") === (now.view === "book") ? now.tab : view === "book" ? "notes" : "guesses";
-  useLooking.setState({ view, section, tab, hovered: undefined });
+  // Side by side and Branches show answers that the other views do not, so a pin does not follow to or from them.
+  const apart = view !== now.view && [view, now.view].some((name) => name === "compare" || name === "branches");
+  useLooking.setState({ view, section, tab, hovered: undefined, ...(apart && { pinned: undefined }) });
   writeAddress(view === (now.view ?? "chat") && section === now.section);
 }
 
@@ -83,18 +86,31 @@ export function useAddress(): void {
   useEffect(readAddress, [hash]);
 }
 
-// A new answer, or another conversation, takes the panel back to the latest token.
+// A new answer or another conversation takes the panel back, and so does a change of path that hides its token.
 useFeed.subscribe((feed, before) => {
-  if (before.lastNumber === 0 || (feed.newest === before.newest && feed.since === before.since)) return;
-  const { tab } = useLooking.getState();
-  const typed = feed.answers.get(feed.newest ?? -1)?.fork?.position === 0;
-  const stays = tab === "notes" || (tab === "whole" && typed);
-  look({ tab: stays ? tab : "guesses", pinned: undefined, hovered: undefined, wanted: undefined, whatIf: false });
+  if (before.lastNumber === 0) return;
+  const { tab, pinned } = useLooking.getState();
+  const asked = feed.newest !== before.newest && feed.answers.get(feed.newest ?? -1)?.aside?.kind !== "score";
+  if (asked || feed.since !== before.since) {
+    look({
+      tab: tab === "notes" ? tab : "guesses",
+      pinned: undefined,
+      hovered: undefined,
+      wanted: undefined,
+      whatIf: false,
+    });
+  } else if (
+    feed.shown !== before.shown &&
+    !pathTo(feed.answers, shownOf(feed)).some(({ id }) => id === pinned?.answer)
+  ) {
+    look({ pinned: undefined, hovered: undefined });
+  }
 });
 
 /** The answer that the panel and the tiles are about while no token is pinned. */
 export function useAnswerInHand(): Answer | undefined {
-  return useShown();
+  const comparing = useLooking(({ view }) => view === "compare");
+  return useFeed((feed) => (comparing ? experimentOf(feed.answers, "dials").find(Boolean) : onWallOf(feed)));
 }
 
 /** The token that the panel is about. */

@@ -4,7 +4,7 @@ import { create } from "zustand";
 
 import { bookApi, type Count } from "../api/book";
 import { useFeed, useModel, useShown } from "./server";
-import { questionFor, useSetup } from "./setup";
+import { useSetup } from "./setup";
 import { useLatestReply } from "./useLatestReply";
 
 export interface NextBook {
@@ -36,26 +36,29 @@ export const setDraft = (draft: string): void => useNextBook.setState({ draft })
 /** Keeps the count up to date. */
 export function useCountNextBook(): void {
   const model = useModel();
-  const setup = useSetup((all) => all);
+  const revision = useSetup((setup) => setup.revision);
+  const context = useSetup((setup) => setup.book.context);
   const last = useShown();
   const since = useFeed((feed) => feed.since);
   const notesChanged = useFeed((feed) => feed.notesChanged);
   const draft = useNextBook((book) => book.draft);
   const withTokens = useNextBook((book) => book.withTokens);
+  // While an answer is being written, the count is of a question that would follow it as it stands.
   const query = {
-    ...questionFor(draft, last?.id ?? null, setup, model),
-    dials: { max_tokens: setup.dials.max_tokens ?? null },
+    question: draft,
+    use_setup: true,
     with_tokens: withTokens,
+    ...(last && !last.ending && model.chats && { parent: last.id }),
   };
-  // The server holds the chat and the notes, so a change in either also calls for a new count.
-  const changes = [notesChanged, model.source, last?.ending && last.length];
+  // The server holds the set-up, the chat and the notes, so a change in any of them calls for a new count.
+  const changes = [revision, notesChanged, model.source, last?.ending && last.length];
   const sent = last?.origin?.from === "client" && !draft ? last.id : undefined;
   const counted = { shown: last?.id, since };
   const { reply, answered, error } = useLatestReply({ query, counted, changes, sent }, (latest) =>
     latest.sent === undefined ? bookApi.count(latest.query) : bookApi.sent(latest.sent, latest.query.with_tokens),
   );
   const fromClient = answered?.sent !== undefined;
-  const planning = !fromClient && (setup.book.context ?? 0) > model.context;
+  const planning = !fromClient && (context ?? 0) > model.context;
   useEffect(
     () => useNextBook.setState({ count: reply, counted: answered?.counted, error, planning, fromClient }),
     [reply, answered, error, planning, fromClient],

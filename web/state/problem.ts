@@ -8,6 +8,8 @@ const useStore = create<{ problem?: string | undefined; notice?: string | undefi
 export const useProblem = (): string | undefined => useStore((state) => state.problem);
 export const dismissProblem = (): void => useStore.setState({ problem: undefined });
 
+export const report = (failure: unknown): void => useStore.setState({ problem: messageOf(failure) });
+
 /** Something that the user should know about their last act, which did not fail. */
 export const useNotice = (): string | undefined => useStore((state) => state.notice);
 export const tell = (notice: string | undefined): void => useStore.setState({ notice });
@@ -18,7 +20,7 @@ export async function attempt<Result>(work: Promise<Result>): Promise<Result | u
   try {
     return await work;
   } catch (failure) {
-    useStore.setState({ problem: messageOf(failure) });
+    report(failure);
     return undefined;
   }
 }

@@ -1,4 +1,3 @@
-import { useEffect } from "react";
 import { create } from "zustand";
 
 import { roomApi, type RoomState } from "../api/room";
@@ -15,8 +14,13 @@ export const useRoom = create<RoomState & { known: boolean }>(() => ({
   known: false,
 }));
 
+useFeed.subscribe(({ vote }, before) => vote !== undefined && vote !== before.vote && useRoom.setState({ vote }));
+
 export async function refreshRoom(): Promise<void> {
-  const next = { ...useRoom.getState(), ...(await roomApi.state()), known: true };
+  const heard = useFeed.getState().vote;
+  const next = { ...(await roomApi.state()), known: true };
+  // An event that came meanwhile is at least as new as this reply.
+  if (useFeed.getState().vote !== heard) next.vote = useRoom.getState().vote;
   if (JSON.stringify(next) !== JSON.stringify(useRoom.getState())) useRoom.setState(next);
 }
 
@@ -24,10 +28,5 @@ export async function refreshRoom(): Promise<void> {
 export function useFollowRoom(): void {
   const shared = useRoom((room) => room.link !== null);
   const known = useRoom((room) => room.known);
-  const shown = useFeed((feed) => feed.shown);
   usePolling(refreshRoom, known && !shared ? undefined : EVERY_MS);
-  useEffect(() => {
-    // If this fails, the answer has gone with its conversation.
-    if (shared && shown !== undefined) roomApi.show(shown).catch(() => undefined);
-  }, [shared, shown]);
 }

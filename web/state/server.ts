@@ -5,6 +5,8 @@ import { bookApi, type BookTable } from "../api/book";
 import { api } from "../api/client";
 import type { DialTable, Model, WallEvent } from "../api/types";
 import { type Answer, applyEvents, EMPTY_FEED, type Feed, fillIn } from "./feed";
+import { experimentOf } from "./tree";
+import { until } from "./until";
 
 const MOST_FRAMES_TO_CATCH_UP = 30;
 
@@ -22,6 +24,12 @@ function loaded<Value>(value: Value | undefined): Value {
 export const modelOf = ({ status }: Feed): Model | undefined => (status.state === "ready" ? status.model : undefined);
 export const shownOf = ({ answers, shown }: Feed): Answer | undefined => answers.get(shown ?? -1);
 
+/** A base model cannot go on with a chat, so while one is loaded the wall shows its latest text instead. */
+export function onWallOf(feed: Feed): Answer | undefined {
+  const prompt = modelOf(feed)?.chats === false ? experimentOf(feed.answers, "prompt")[0] : undefined;
+  return prompt ?? shownOf(feed);
+}
+
 export const useModel = (): Model => loaded(useFeed(modelOf));
 export const useDialTable = (): DialTable => loaded(useTables((tables) => tables.dials));
 export const useBookTable = (): BookTable => loaded(useTables((tables) => tables.book));
@@ -33,17 +41,7 @@ export const dialTable = (): DialTable => loaded(useTables.getState().dials);
 export const bookTable = (): BookTable => loaded(useTables.getState().book);
 
 /** Waits until the feed passes a test, and gives that feed. */
-export function untilFeed(test: (feed: Feed) => unknown): Promise<Feed> {
-  return new Promise((resolve) => {
-    const check = (feed: Feed): void => {
-      if (!test(feed)) return;
-      stop();
-      resolve(feed);
-    };
-    const stop = useFeed.subscribe(check);
-    check(useFeed.getState());
-  });
-}
+export const untilFeed = (test: (feed: Feed) => unknown): Promise<Feed> => until(useFeed, test);
 
 /** Runs `act` whenever a model has been loaded. */
 export function onNewModel(act: (model: Model) => void): void {

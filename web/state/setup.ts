@@ -1,57 +1,79 @@
-// The set-up: all that the next answer is written with.
+// The set-up: all that the next answer is written with. The server holds it with the conversation. A change shows
+// here at once, and changes that come while one is being written go together in the next write.
 import { create } from "zustand";
 
-import type { Setup } from "../api/book";
-import type { Question } from "../api/client";
-import type { Dials, Model } from "../api/types";
+import { setupApi, type SetupState } from "../api/setup";
+import type { Dials } from "../api/types";
 import { look } from "./looking";
-import { modelOf, useFeed, useTables } from "./server";
+import { report } from "./problem";
+import { modelOf, onNewModel, untilFeed, useFeed, useTables } from "./server";
+import { until } from "./until";
 
-export interface SetupState {
-  dials: Dials;
-  seed: number | null;
-  system: string;
-  book: Setup;
-  thinking: boolean;
-  /** In a roleplay, answers show as prose. */
-  reading: boolean;
-}
+export type { SetupState };
 
-const KEY = "setup";
-let kept = JSON.parse(sessionStorage.getItem(KEY) ?? "{}") as Partial<SetupState> & { model?: string };
+/** With `reset`, the other fields are applied to the usual set-up. */
+export type SetupChange = Partial<Omit<SetupState, "revision" | "missing_files" | "notices">> & { reset?: boolean };
+
 const useStore = create<{ setup?: SetupState }>(() => ({}));
+let stored: SetupState | undefined;
+let sent: SetupChange | undefined;
+let unsent: SetupChange | undefined;
+let writing = Promise.resolve();
 
-function refresh(): void {
-  const model = modelOf(useFeed.getState());
-  const tables = useTables.getState();
-  if (!model || !tables.dials || !tables.book) return;
-  const dials = { ...tables.dials.defaults, ...kept.dials };
-  const usual = { seed: null, system: model.system_prompt ?? "", thinking: false, reading: false };
-  const book = { ...tables.book.defaults, take_notes: true };
-  useStore.setState({
-    setup: { ...usual, book, ...kept, dials: kept.model === model.source ? dials : dialsFor(dials) },
-  });
+function publish(): void {
+  if (stored) useStore.setState({ setup: { ...stored, ...sent, ...unsent } });
 }
-useTables.subscribe(refresh);
-useFeed.subscribe((feed, before) => feed.status !== before.status && refresh());
 
-function loaded({ setup }: { setup?: SetupState }): SetupState {
+function receive(state: SetupState): void {
+  if (!stored || state.revision >= stored.revision) stored = state;
+  publish();
+}
+
+useFeed.subscribe(({ setup }, before) => setup && setup !== before.setup && receive(setup));
+onNewModel(() => void setupApi.get().then(receive, report));
+
+async function writeAll(): Promise<void> {
+  try {
+    while (unsent) {
+      [sent, unsent] = [unsent, undefined];
+      const state = await setupApi.change({ ...sent, ...(sent.seed === null && { seed: -1 }) });
+      sent = undefined;
+      receive(state);
+    }
+  } finally {
+    // After a refusal the page goes back to what the server holds, since that is what would be sent.
+    sent = unsent = undefined;
+    publish();
+  }
+}
+
+function known({ setup }: { setup?: SetupState }): SetupState {
   if (!setup) throw new Error("This part of the page needs a loaded model.");
   return setup;
 }
 
-export const currentSetup = (): SetupState => loaded(useStore.getState());
+export const currentSetup = (): SetupState => known(useStore.getState());
+export const useIsSetupKnown = (): boolean => useStore(({ setup }) => setup !== undefined);
 
 export function useSetup<Part>(select: (setup: SetupState) => Part): Part {
-  return useStore((state) => select(loaded(state)));
+  return useStore((state) => select(known(state)));
 }
 
-export function changeSetup(change: Partial<SetupState> | ((now: SetupState) => Partial<SetupState>)): void {
-  const now = currentSetup();
-  const model = modelOf(useFeed.getState())?.source ?? "";
-  kept = { ...kept, dials: now.dials, ...(typeof change === "function" ? change(now) : change), model };
-  sessionStorage.setItem(KEY, JSON.stringify(kept));
-  refresh();
+export function changeSetup(change: SetupChange | ((now: SetupState) => SetupChange)): void {
+  const fields = typeof change === "function" ? change(currentSetup()) : change;
+  const { usual_system, system, ...others } = { ...(fields.reset ? {} : unsent), ...fields };
+  // Of a system prompt and a return to the usual one, the later holds.
+  const backToUsual = fields.usual_system ?? (fields.system === undefined && usual_system);
+  unsent = { ...others, ...(backToUsual ? { usual_system: true } : system !== undefined && { system }) };
+  publish();
+  if (sent) return;
+  writing = writeAll();
+  writing.catch(report);
+}
+
+/** Waits until the server has every change that was made here. It fails if one of them is refused. */
+export function setupWritten(): Promise<void> {
+  return sent ? writing : Promise.resolve();
 }
 
 /** Sets the dials, and has the funnel show what they would do. */
@@ -60,17 +82,9 @@ export function setDials(dials: Dials): void {
   look({ whatIf: true });
 }
 
-/** Token ids mean nothing to another model. */
-export function dialsFor(dials: Dials): Dials {
-  return { ...dials, logit_bias: {}, banned_tokens: [] };
-}
-
-export function questionFor(question: string, parent: number | null, setup: SetupState, model: Model): Question {
-  return {
-    question,
-    parent: model.chats ? parent : null,
-    system: model.chats && setup.system.trim() ? setup.system : null,
-    thinking: model.thinks && setup.thinking,
-    book: model.chats ? setup.book : { context: setup.book.context, answer_room: setup.book.answer_room },
-  };
+/** Waits until the model, the tables and the set-up have come. */
+export async function untilSetupKnown(): Promise<void> {
+  await untilFeed(modelOf);
+  await until(useTables, (tables) => tables.dials);
+  await until(useStore, (state) => state.setup);
 }

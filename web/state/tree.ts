@@ -1,3 +1,4 @@
+import type { Aside } from "../api/types";
 import type { Answer, Answers, Drawn } from "./feed";
 
 /** The answers from the start of the chat down to `last`. */
@@ -9,12 +10,33 @@ export function pathTo<Node extends Drawn>(answers: ReadonlyMap<number, Node>, l
   return path.reverse();
 }
 
-/** Where the chat went last from `answer` on. */
+/** Where a stored chat went last from `answer` on. For the chat on the wall, the server decides that. */
 export function latestBelow(answers: Answers, answer: Answer): Answer {
-  const lastChild = new Map([...answers.values()].map((other) => [other.parent, other]));
+  const lastChild = new Map(inChat(answers).map((other) => [other.parent, other]));
   let latest = answer;
   for (let child; (child = lastChild.get(latest.id));) latest = child;
   return latest;
+}
+
+/** The answers that are versions of a turn. Those of experiments are not. */
+export function inChat(answers: Answers): Answer[] {
+  return [...answers.values()].filter(({ aside }) => !aside);
+}
+
+/** The latest experiment of a kind: the newest answer of each of its columns. */
+export function experimentOf(answers: Answers, kind: Aside["kind"]): (Answer | undefined)[] {
+  let [latest, columns] = [-Infinity, new Map<number, Answer>()];
+  for (const answer of answers.values()) {
+    const { aside } = answer;
+    if (aside?.kind !== kind || aside.group < latest) continue;
+    if (aside.group > latest) [latest, columns] = [aside.group, new Map<number, Answer>()];
+    columns.set(aside.column, answer);
+  }
+  return Array.from({ length: Math.max(-1, ...columns.keys()) + 1 }, (_, column) => columns.get(column));
+}
+
+export function nextGroup(answers: Answers): number {
+  return [...answers.values()].reduce((highest, { aside }) => Math.max(highest, aside?.group ?? 0), 0) + 1;
 }
 
 /** How many tokens two answers share before they part. */

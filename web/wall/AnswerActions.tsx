@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { Versions } from "../answer/Versions";
 import * as actions from "../state/actions";
 import { type Answer, canRunAgain } from "../state/feed";
-import { goTo, look } from "../state/looking";
+import { goTo } from "../state/looking";
 import { useFeed, useModel } from "../state/server";
 
 interface ActionProps {
@@ -78,11 +78,7 @@ export function AnswerActions({ answer, playing, onScored, children }: Props): R
           onClick={() => goTo("compare")}
         />
       )}
-      <Versions
-        answers={answers}
-        answer={answer}
-        onShow={(last) => void actions.show(last, true).then(() => look({ pinned: undefined }))}
-      >
+      <Versions answers={answers} answer={answer} onShow={(version) => void actions.show(version.id, true)}>
         <Action name="Branches" does="Every answer of this conversation, as a tree" onClick={() => goTo("branches")} />
       </Versions>
     </div>

@@ -27,10 +27,14 @@ export function Chat(): ReactNode {
   const current = of?.shown === last?.id && of?.since === since;
   const path = pathTo(answers, last);
   // Grey is what the next book lacks. While an answer is being written, it is what that one's book lacks.
-  const counted = current && !planning && !fromClient && last?.ending && !count?.problem ? count : undefined;
+  const counted =
+    current && model.chats && !planning && !fromClient && last?.ending && !count?.problem ? count : undefined;
   const dropped = counted?.dropped_messages ?? last?.dropped.messages ?? 0;
   const { play, parts } = book;
   const ofClient = last?.origin?.from === "client";
+  const chatKept = useFeed(
+    (feed) => Boolean(last?.aside) || (feed.shown !== undefined && last?.model.identity !== model.identity),
+  );
   const inPlay = ofClient || (model.chats && Boolean(play));
   const greeting =
     model.chats &&
@@ -43,6 +47,7 @@ export function Chat(): ReactNode {
       {!model.chats && !ofClient && (
         <p className="quiet base-note">
           This is a base model: it does not chat. It continues each text that you give it.
+          {chatKept && " Your chat is kept, and comes back with a chat model."}
         </p>
       )}
       <Thread

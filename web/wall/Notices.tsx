@@ -4,6 +4,7 @@ import { libraryApi } from "../api/library";
 import { Switching } from "../models/Switching";
 import { attempt, tell, useNotice } from "../state/problem";
 import { useFeed, useModel } from "../state/server";
+import { changeSetup, type SetupChange, type SetupState, useSetup } from "../state/setup";
 
 function Notice({ urgent = false, children }: { urgent?: boolean; children: ReactNode }): ReactNode {
   return (
@@ -48,6 +49,52 @@ function StorageProblem(): ReactNode {
   );
 }
 
+function leaveOutMissingFiles({ book, missing_files }: SetupState): SetupChange {
+  if (!book.play) return {};
+  const isHere = (id: string | null): boolean => !missing_files.some((file) => file.id === id);
+  const { character, prompts, lorebooks } = book.play;
+  const play = {
+    ...book.play,
+    character: isHere(character) ? character : null,
+    prompts: isHere(prompts) ? prompts : null,
+    lorebooks: lorebooks.filter(isHere),
+  };
+  return { book: { ...book, play } };
+}
+
+function MissingFiles(): ReactNode {
+  const names = useSetup((setup) => setup.missing_files.map(({ id, name }) => `“${name || id}”`).join(", "));
+  return (
+    names && (
+      <Notice>
+        <span>
+          <b>
+            No longer here: <bdi>{names}</bdi>.
+          </b>{" "}
+          The chat goes on without. Import the file again to have it back.
+        </span>
+        <button onClick={() => changeSetup(leaveOutMissingFiles)}>Untick</button>
+      </Notice>
+    )
+  );
+}
+
+/** What a switch of models could not carry over. */
+function SetupNotices(): ReactNode {
+  const notices = useSetup((setup) => setup.notices.join(" "));
+  const [read, setRead] = useState("");
+  if (read && !notices) setRead("");
+  return (
+    notices &&
+    notices !== read && (
+      <Notice>
+        <span dir="auto">{notices}</span>
+        <button onClick={() => setRead(notices)}>Close</button>
+      </Notice>
+    )
+  );
+}
+
 /** What the user should know whichever view is open. */
 export function Notices(): ReactNode {
   const notice = useNotice();
@@ -55,6 +102,8 @@ export function Notices(): ReactNode {
     <>
       <ModelSwitch />
       <StorageProblem />
+      <MissingFiles />
+      <SetupNotices />
       {notice && (
         <Notice>
           <span>{notice}</span>

@@ -6,7 +6,7 @@ import { roomApi } from "../api/room";
 import { turnLesson, useLesson } from "../lessons/player";
 import { look, useLooking } from "../state/looking";
 import { attempt } from "../state/problem";
-import { shownOf, useFeed } from "../state/server";
+import { onWallOf, useFeed } from "../state/server";
 
 export const usePresenting = create(() => ({ on: false }));
 
@@ -20,7 +20,7 @@ export function togglePresenting(): void {
 
 /** Forward writes a token while an answer is under way, and otherwise walks through the tokens. */
 function turnToken(step: 1 | -1): void {
-  const last = shownOf(useFeed.getState());
+  const last = onWallOf(useFeed.getState());
   const { pinned } = useLooking.getState();
   if (!last) return;
   const position = (pinned?.answer === last.id ? pinned.position : last.length - 1) + step;

@@ -6,8 +6,8 @@ import type { Dials } from "../../api/types";
 import { useComparison } from "../../compare/useComparison";
 import * as actions from "../../state/actions";
 import { goTo, look } from "../../state/looking";
-import { currentModel, useFeed, useShown } from "../../state/server";
-import { changeSetup, currentSetup, questionFor } from "../../state/setup";
+import { useFeed, useShown } from "../../state/server";
+import { changeSetup, currentSetup } from "../../state/setup";
 
 export interface Setting {
   title: string;
@@ -50,8 +50,7 @@ export function useDiagnosis(): Diagnosing {
           : { title: "As it was written", dials: null };
       const settings = other ? [first, other] : [first];
       useKept.setState({ busy: true, error: undefined });
-      const { system, thinking, book } = questionFor("", null, currentSetup(), currentModel());
-      roleplayApi.diagnose(last.id, { settings: settings.map(({ dials }) => dials), system, thinking, book }).then(
+      roleplayApi.diagnose(last.id, { settings: settings.map(({ dials }) => dials), use_setup: true }).then(
         (diagnosis) => useKept.setState({ kept: { diagnosis, settings, of: last.id, since }, busy: false }),
         (failure: unknown) => useKept.setState({ error: messageOf(failure), busy: false }),
       );

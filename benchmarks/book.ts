@@ -63,8 +63,7 @@ async function longChat(): Promise<void> {
     await button.waitFor();
     await sleep(500);
     // Looked for at every frame, since a locator's own waiting backs off to half a second.
-    const isShown = (): boolean =>
-      /\d,\d{3} of/.test(document.querySelector('[data-step="Count again"]')?.textContent ?? "");
+    const isShown = (): boolean => document.querySelector('.chat[aria-busy="false"] .exchange') !== null;
     note(
       "The same in the page: from the click to the chat and its count",
       await timed(() => button.click().then(() => page.waitForFunction(isShown))),

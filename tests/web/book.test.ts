@@ -2,8 +2,9 @@ import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 
-import { afterAll, afterEach, beforeAll, beforeEach, expect, test } from "vitest";
+import { afterAll, expect, test } from "vitest";
 
+import { wallForEachTest } from "./each_test";
 import { type LiveWall, SMOL, startWall } from "./live_wall";
 import { SCREENS, WallPage } from "./wall_page";
 
@@ -11,22 +12,8 @@ const folder = mkdtempSync(join(tmpdir(), "seeit-book-"));
 let live: LiveWall;
 let wall: WallPage;
 
-beforeAll(async () => {
-  live = await startWall(["--model", SMOL], { SEEIT_HOME: folder });
-  await (await live.open()).getByLabel("Your question").waitFor({ timeout: 500_000 });
-});
-afterAll(async () => {
-  await live.close();
-  rmSync(folder, { recursive: true });
-});
-beforeEach(async () => {
-  wall = new WallPage(await live.open());
-  await wall.reset();
-});
-afterEach(async () => {
-  expect(wall.errors).toEqual([]);
-  await wall.page.close();
-});
+afterAll(() => rmSync(folder, { recursive: true }));
+wallForEachTest(["--model", SMOL], (...opened) => ([wall, live] = opened), { SEEIT_HOME: folder });
 
 const figure = (text: string | null): number => Number(text?.replaceAll(",", ""));
 
@@ -39,7 +26,7 @@ async function tell(text: string): Promise<string | null> {
 test("a fact drops out of the book with its message, and comes back through the model's own note", async () => {
   await tell("The password is tangerine.");
   for (const question of ["What is the capital of France?", "What do bees make?"]) await tell(question);
-  await wall.button("Book").click();
+  await wall.page.locator('[data-tile="Context used"] button').click();
   await wall.button("Raw text").click();
   await wall.page.getByLabel("Put them in the book").uncheck();
   await expect.poll(() => wall.text(".raw")).not.toContain("Notes from");
@@ -55,18 +42,15 @@ test("a fact drops out of the book with its message, and comes back through the 
   expect(await wall.text(".raw")).not.toContain("user\nThe password");
 
   const note = wall.page.locator(".fact.in", { hasText: "tangerine" });
-  expect(await note.textContent()).toContain("You said: “The password is tangerine.”");
+  expect(await note.textContent()).toContain("Your own sentence, picked word for word.");
   await note.getByRole("button", { name: "Source" }).click();
-  expect((await wall.texts(".exchange.dropped h2"))[0]).toContain("The password is tangerine.");
+  await expect.poll(async () => (await wall.texts(".exchange.dropped h2"))[0]).toContain("The password is tangerine.");
   expect(await wall.ask("What is the password?")).toContain("tangerine");
 });
 
 test("the tiles add up both trips", async () => {
   await tell("My dog is called Biscuit.");
-  const answer = await wall.page.evaluate(async () => {
-    const id = document.querySelector<HTMLElement>("[data-answer]")?.dataset.answer;
-    return (await fetch(`/api/answers/${id}`)).json();
-  });
+  const answer = await wall.shownAnswer();
   expect(figure(await wall.tile("Tokens sent"))).toBe(answer.prompt_ids.length + answer.note_trip.sent);
   expect(figure(await wall.tile("Tokens written"))).toBe((await wall.chips.count()) + answer.note_trip.written);
   expect(await wall.text('[data-tile="Tokens sent"]')).toContain(
@@ -77,7 +61,7 @@ test("the tiles add up both trips", async () => {
 test("the count follows typing, plans for a larger context, and says what does not fit", async () => {
   const words = (count: number): string => "word" + " word".repeat(count - 1);
   const tokens = (kind: string): Promise<string | null> => wall.text(`.part[data-kind="${kind}"] > .part-head .tokens`);
-  await wall.button("Book").click();
+  await wall.button("Open the book that will be sent").click();
   await wall.page.getByLabel("Context, typed").fill("24,000");
   for (const [label, count] of Object.entries({ Character: 3000, Greeting: 600, Lore: 3000 })) {
     await wall.button(label).click();
@@ -153,18 +137,47 @@ test("edits are branches, and a saved chat reopens, replays with no model and ex
   }
 });
 
+test("a note that is refused stays in its box", async () => {
+  const long = "word ".repeat(1000);
+  await wall.goTo("book");
+  await wall.submit("Write a note yourself", long);
+  await wall.page.locator(".ask-error").waitFor();
+  expect(await wall.page.getByLabel("Write a note yourself").inputValue()).toBe(long);
+  await wall.submit("Write a note yourself", "The gate is green.");
+  await expect.poll(() => wall.texts(".note-text")).toEqual(["The gate is green."]);
+  await expect.poll(() => wall.page.getByLabel("Write a note yourself").inputValue()).toBe("");
+});
+
+test("the whiteboard blames the context only when that is what cuts its budget", async () => {
+  await wall.goTo("book");
+  await wall.setDial("Context", 128);
+  await expect.poll(() => wall.text(".panel")).toMatch(/This context leaves them only \d+ tokens/);
+  const { url, key } = await wall.call("client");
+  await fetch(`${url}/completions`, {
+    method: "POST",
+    headers: { Authorization: `Bearer ${key}` },
+    body: JSON.stringify({ prompt: "One, two,", max_tokens: 2 }),
+  });
+  await expect.poll(() => wall.text(".book-total")).toContain("Your client's book");
+  await wall.openTab("Whiteboard");
+  expect(await wall.text(".panel")).toContain("Your client makes its own book");
+  expect(await wall.text(".panel")).not.toContain("leaves them only");
+});
+
 test.for(SCREENS)("the book and the library fit $name, with no serious finding", async (screen) => {
-  await wall.page.close();
-  wall = new WallPage(await live.open(screen));
-  await tell("What is the capital of France?");
-  await wall.setDial("Context", 48);
-  await wall.page.locator(".exchange.dropped").waitFor();
-  for (const name of ["Whiteboard", "Book", "Tokens", "Size and recall", "Run the probe", "Saved", "Replay"]) {
-    await wall.page.getByRole("button", { name, exact: true }).first().click();
+  const sized = new WallPage(await live.open(screen));
+  await sized.ask("What is the capital of France?");
+  await sized.setUp({ book: { context: 48 } });
+  await sized.page.locator(".exchange.dropped").waitFor();
+  await sized.goTo("book");
+  for (const name of ["Parts", "Tokens", "Size and recall", "Run the probe", "Saved", "Replay"]) {
+    await sized.page.getByRole("button", { name, exact: true }).first().click();
     if (name === "Run the probe") {
-      await wall.page.locator(".probe-chart .fill").first().waitFor({ state: "attached" });
-      await wall.button("Stop the probe").click();
+      await sized.page.locator(".probe-chart .fill").first().waitFor({ state: "attached" });
+      await sized.button("Stop the probe").click();
     }
-    await wall.expectToFit(screen);
+    await sized.expectToFit(screen);
   }
+  await sized.page.close();
+  expect(sized.errors).toEqual([]);
 });

@@ -2,9 +2,12 @@ import { expect, test } from "vitest";
 
 import { toChips } from "../../web/answer/chips";
 import type { Token, WallEvent } from "../../web/api/types";
-import { parseNumber } from "../../web/dials/describe";
+import { parseNumber, parseWhole } from "../../web/dials/describe";
 import { longOdds, percent } from "../../web/shared/format";
-import { applyEvents, EMPTY_FEED } from "../../web/state/feed";
+import { formatAddress, parseAddress } from "../../web/state/address";
+import { type Answer, applyEvents, EMPTY_FEED } from "../../web/state/feed";
+import { restingPosition } from "../../web/state/restingToken";
+import { experimentOf, nextGroup } from "../../web/state/tree";
 
 const token = (adds: string, more = {}) => ({ adds, text: adds, part: "answer", unfinished: false, ...more }) as Token;
 const chipTexts = (tokens: Token[]) => toChips(tokens).map((chip) => [chip.text, chip.end - chip.start]);
@@ -48,6 +51,7 @@ test("odds never round to certainty or to nothing", () => {
 test("numbers are read as people type them, unless that is ambiguous", () => {
   expect(["0,7", " .5 ", "1.", "−2", "3e-4", "0,125"].map(parseNumber)).toEqual([0.7, 0.5, 1, -2, 0.0003, 0.125]);
   expect(["1,000", "0x10", "1 2", "Infinity"].map(parseNumber)).toEqual([NaN, NaN, NaN, NaN]);
+  expect(["1,000", "24 000", "1.000.000", "0.500", "1,5"].map(parseWhole)).toEqual([1000, 24000, 1e6, 0.5, 1.5]);
 });
 
 test("the feed is the same however its events are batched or repeated", () => {
@@ -69,4 +73,40 @@ test("the feed is the same however its events are batched or repeated", () => {
   expect(applyEvents(early, events)).toEqual(whole);
   expect(early.answers.get(1)?.tokens).toHaveLength(1);
   expect(applyEvents(whole, [{ type: "cleared", number: 7 }]).answers.size).toBe(0);
+});
+
+test("an address survives being written and read, and a lab's or a mangled one does no harm", () => {
+  const address = { view: "book", section: "3", tab: "funnel", pinned: { answer: 3, position: 0 } } as const;
+  expect(formatAddress(address)).toBe("#view=book&section=3&tab=funnel&answer=3&token=1");
+  expect(parseAddress(formatAddress(address))).toEqual(address);
+  expect(parseAddress("#view=constructor&tab=x&answer=1&token=-4")).toEqual({ tab: "guesses" });
+  expect(parseAddress("#lab=pick&tab=funnel")).toEqual({ view: "labs", tab: "guesses" });
+});
+
+test("an answer rests on its latest token, then on its least expected word or where it branched", () => {
+  const tokens = [
+    token("A", { p: 0.9 }),
+    token(" cat", { p: 0.3 }),
+    token(",", { p: 0.1 }),
+    token("", { p: 0.01, part: "marker" }),
+  ];
+  const resting = (more: object) => restingPosition({ tokens, ...more } as Answer);
+  expect([resting({}), resting({ ending: {} }), resting({ ending: {}, fork: { position: 2 } })]).toEqual([3, 1, 2]);
+});
+
+test("an experiment is the newest answer of each column of its kind's latest group", () => {
+  const asides = [
+    ["dials", 1, 2],
+    ["dials", 2, 0],
+    ["dials", 2, 1],
+    ["dials", 2, 0],
+    ["dials", 1, 0],
+    ["score", 3, 0],
+  ];
+  const answers = new Map(
+    asides.map(([kind, group, column], id) => [id, { id, aside: { kind, group, column } } as Answer]),
+  );
+  expect(experimentOf(answers, "dials").map((answer) => answer?.id)).toEqual([3, 2]);
+  expect(experimentOf(answers, "prompt")).toEqual([]);
+  expect(nextGroup(answers)).toBe(4);
 });

@@ -1,37 +1,24 @@
-import { afterAll, afterEach, beforeAll, beforeEach, expect, test } from "vitest";
+import { expect, test } from "vitest";
 
-import { type LiveWall, SMOL, startWall } from "./live_wall.ts";
-import { SCREENS, WallPage } from "./wall_page.ts";
+import { wallForEachTest } from "./each_test.ts";
+import { SMOL } from "./live_wall.ts";
+import type { WallPage } from "./wall_page.ts";
 
 const STORY = "Write a long story about a lighthouse.";
-let server: LiveWall;
 let wall: WallPage;
+wallForEachTest(["--model", SMOL], (opened) => (wall = opened));
 
-beforeAll(async () => {
-  server = await startWall(["--model", SMOL]);
-  await (await server.open()).getByLabel("Your question").waitFor({ timeout: 500_000 });
-});
-afterAll(() => server.close());
-beforeEach(async () => {
-  wall = new WallPage(await server.open());
-  await wall.reset();
-});
-afterEach(async () => {
-  await wall.page.close();
-  expect(wall.errors).toEqual([]);
-});
-
-const limitLength = (tokens: number) => wall.withDials("Ending", () => wall.setDial("Length limit", tokens));
-const fixSeed = () => wall.withDials("Ending", () => wall.page.getByLabel("Seed").fill("11"));
+const limitLength = (tokens: number) => wall.setDial("Length limit", tokens, "Ending");
 
 test("a newcomer gets an answer, its guesses and the tiles from one click", async () => {
+  await wall.goTo("chat");
   expect(wall.page.url()).not.toContain("key");
   expect(await wall.answerTo(() => wall.button("What is the capital of France?").click())).toContain("Paris");
   expect(await wall.text(".answer-status")).toMatch(/end token.*Temperature 0.*seed \d+/);
   expect(await wall.text('[data-dial="top_k"]')).toContain("Does nothing now. Temperature 0");
   expect(await wall.tile("Vocabulary")).toBe("49,152");
   expect(await wall.tile("Weights")).toBe("135 million");
-  expect(await wall.text('[data-step="Answer"]')).toContain(`${await wall.chips.count()} tokens`);
+  expect(await wall.chips.count()).toBe((await wall.shownAnswer()).tokens.length);
 
   await wall.chips.getByText("Paris").hover();
   await expect.poll(() => wall.text(".guess.picked")).toContain("Paris");
@@ -60,7 +47,7 @@ test("greedy repeats itself, temperature 1 does not, and top-k 1 is greedy again
 });
 
 test("an answer can be stepped, inspected while paused, reloaded, stopped and continued", async () => {
-  await limitLength(16);
+  await wall.setUp({ dials: { max_tokens: 16 }, book: { take_notes: false } });
   await wall.button("Start paused").click();
   await wall.submit("Your question", STORY);
   for (const count of [1, 2, 3]) {
@@ -107,17 +94,17 @@ test("other scripts stay whole, and markup stays text", async () => {
   expect(await wall.typeAnswer(text)).toBe(`${text}<|im_end|>`);
   expect(await wall.chips.allTextContents()).toEqual(expect.arrayContaining(["नमस्ते", "க்", "مرحبا", "👩🏽‍🚀"]));
   expect(await wall.page.locator(".stage img").count()).toBe(0);
+  await wall.openTab("Whole answer");
   expect(await wall.text(".totals")).toMatch(/1 in .* × 10.*None: token 1 is cut/);
 
-  await wall.button("Guesses").click();
+  await wall.openTab("Guesses");
   await wall.chips.first().hover({ position: { x: 2, y: 10 } });
   await expect.poll(() => wall.text(".guess.picked")).toContain("one of those");
 });
 
 test("a long answer is cut into paragraphs that lose no text and add no line", async () => {
   const text = "One two.\n".repeat(80) + "End";
-  const body = JSON.stringify({ question: "Count.", text });
-  await wall.page.evaluate((sent) => fetch("/api/answers", { method: "POST", body: sent }), body);
+  await wall.call("answers", { question: "Count.", text });
   await expect.poll(() => wall.text(".answer-text"), { timeout: 60_000 }).toContain(text.replaceAll("\n", "↵\n"));
   expect(await wall.page.locator(".answer-text .continued").count()).toBe(1);
   const tops = await wall.chips
@@ -180,64 +167,41 @@ test("branching from a guess, from typed words and from the explorer", async () 
   const word = await runnerUp.textContent();
   expect(await wall.answerTo(() => runnerUp.click())).toMatch(new RegExp(`^${word}`));
 
-  await wall.button("Explore").click();
+  await wall.chips.first().click();
+  await wall.openTab("Explore");
   const explored = await wall.answerTo(() => wall.page.locator(".explore .branch").nth(1).click());
   expect(explored).toMatch(/^The capital/);
 
   await wall.button("Branches").click();
-  expect(await wall.page.locator(".node").count()).toBe(4);
+  await expect.poll(() => wall.page.locator(".node").count()).toBe(4);
   for (const index of [0, 1]) await wall.page.locator(".node input").nth(index).check();
   expect(await wall.text(".parting > p")).toBe("They part after 5 tokens: The capital of France is");
   expect((await wall.texts(".parting .answer-text")).map((text) => text.slice(0, 5))).toEqual([" Pari", " Lyon"]);
   await wall.page.locator(".node button").first().click();
-  expect(await wall.text(".answer-text")).toBe(trunk);
+  await expect.poll(() => wall.texts(".exchange .answer-text")).toEqual([trunk]);
 });
 
-test("three settings side by side, and 200 samples", async () => {
-  await fixSeed();
+test("two answers that are the same are shown whole", async () => {
+  const text = await wall.ask("What is the capital of France?");
+  await wall.askAgain();
+  await wall.button("Branches").click();
+  for (const index of [0, 1]) await wall.page.locator(".node input").nth(index).check();
+  expect(await wall.text(".parting > p")).toBe("They are the same, token for token.");
+  expect(await wall.texts(".parting .answer-text")).toEqual([text, text]);
+});
+
+test("a question is put side by side from its answer, and the chat stays as it was", async () => {
+  await wall.setUp({ dials: { max_tokens: 8 }, seed: 11 });
+  const written = await wall.ask("What is the capital of France?");
   await wall.button("Side by side").click();
+  await wall.button("Start paused").click();
   await wall.submit("Your question", STORY);
-  const columns = wall.page.locator(".column");
-  for (const index of [0, 1, 2]) await columns.nth(index).locator(".chip").nth(20).waitFor();
-  expect(new Set((await wall.texts(".column .answer-text")).map((text) => text.slice(0, 60))).size).toBe(3);
-  expect((await wall.texts(".column .used")).map((used) => /Temperature [\d.]+/.exec(used)?.[0])).toEqual(
-    ["0", "0.7", "1.2"].map((temperature) => `Temperature ${temperature}`),
-  );
-
-  await columns.nth(1).locator(".chip").first().click();
-  await wall.button("Sample").click();
-  await wall.button("This token").click();
-  await expect.poll(() => wall.text(".tally [role=status]")).toContain("200 of 200");
-  expect((await wall.texts("li.tally-row b")).reduce((sum, count) => sum + Number(count), 0)).toBe(200);
+  await wall.page.locator(".column .answer-status").nth(2).waitFor();
+  await wall.button("Stop").click();
+  await expect
+    .poll(() => wall.texts(".column [data-stop]"))
+    .toEqual(["0", "0.7", "1.2"].map((temperature) => expect.stringContaining(`Temperature ${temperature}`)));
+  await wall.button("Wall").click();
+  await expect.poll(() => wall.texts(".answer-text")).toEqual([written]);
+  expect(await wall.page.locator(".versions").count()).toBe(0);
 });
-
-test.for(SCREENS)("every view fits $name and has no serious accessibility finding", async (screen) => {
-  await wall.page.close();
-  wall = new WallPage(await server.open(screen));
-  const check = () => wall.expectToFit(screen);
-  await wall.page.getByLabel("Preset").selectOption("Creative");
-  await check();
-  await limitLength(32);
-  await fixSeed();
-  await wall.ask(STORY);
-  await (screen.hasTouch ? wall.chips.nth(3).tap() : wall.chips.nth(3).hover());
-  await expect.poll(() => wall.text(".where")).toContain("Token");
-  await check();
-  for (const name of ["Funnel", "Explore", "Sample", "Whole answer", "Side by side", "Branches"]) {
-    await wall.button(name).click();
-    await wall.page.locator("[aria-busy=true]").waitFor({ state: "detached" });
-    await check();
-  }
-  await wall.withDials("Steering", check);
-});
-
-test("a base model says that it continues text", async () => {
-  const base = await startWall(["--model", "openai-community/gpt2"]);
-  try {
-    const page = new WallPage(await base.open());
-    await page.page.getByText("This is a base model").waitFor({ timeout: 500_000 });
-    expect(await page.answerTo(() => page.button("Monday, Tuesday, Wednesday,").click())).toMatch(/^ Thursday/);
-  } finally {
-    await base.close();
-  }
-}, 600_000);

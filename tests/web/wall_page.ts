@@ -96,13 +96,41 @@ export class WallPage {
   /** Starts a new conversation with the usual set-up, and brings out the dials. */
   async reset(): Promise<void> {
     await this.page.locator(".model-name").waitFor();
-    await this.page.evaluate(() => fetch("/api/clear", { method: "POST" }));
-    await this.page.evaluate(() => fetch("/api/setup", { method: "POST", body: '{"reset": true}' }));
+    await this.call("clear", {});
+    await this.setUp({ reset: true });
     await this.goTo("chat", "setup");
     await this.page.locator(".stage .welcome").waitFor();
   }
 
-  async setDial(label: string, value: number): Promise<void> {
+  /** Calls a route as the page would, and gives its reply. With a body it is a POST. */
+  call(path: string, body?: object | string) {
+    return this.page.evaluate(
+      async ({ url, sent }) => {
+        const response = await fetch(url, sent === undefined ? {} : { method: "POST", body: sent });
+        if (!response.ok) throw new Error(await response.text());
+        return response.json();
+      },
+      { url: `/api/${path}`, sent: typeof body === "object" ? JSON.stringify(body) : body },
+    );
+  }
+
+  /** Changes the set-up from outside, and waits until the page has heard of it. */
+  async setUp(change: object): Promise<void> {
+    const { revision } = await this.call("setup", change);
+    await this.page.waitForFunction(
+      (wanted) => Number(document.querySelector<HTMLElement>("[data-revision]")?.dataset.revision) >= wanted,
+      revision,
+    );
+  }
+
+  /** The last answer on the wall, as the server has it. */
+  async shownAnswer() {
+    return this.call(`answers/${await this.page.locator("[data-exchange]").last().getAttribute("data-exchange")}`);
+  }
+
+  /** A dial that is folded away needs its group. */
+  async setDial(label: string, value: number, group?: string): Promise<void> {
+    if (group) return this.withDials(group, () => this.setDial(label, value));
     await this.page.getByLabel(`${label}, typed`).last().fill(String(value));
   }
 
@@ -111,7 +139,7 @@ export class WallPage {
     await this.page.getByRole("button", { name: "More dials" }).click();
     await this.page.locator(".more-dials summary b").getByText(group, { exact: true }).click();
     await act();
-    await this.button("Close").click();
+    await this.page.locator(".more-dials").getByRole("button", { name: "Close" }).click();
   }
 
   async submit(label: string, text: string): Promise<void> {

@@ -14,12 +14,14 @@ interface Props {
   wanted?: number | undefined;
   /** Draw it all, for printing. */
   all?: boolean | undefined;
+  /** Which messages have dropped out of the book is still being counted. */
+  counting?: boolean;
   exchange: (answer: Answer, turn: number) => ReactNode;
   children?: ReactNode;
 }
 
 /** A chat that follows its last answer as it grows. Of a long one, only a stretch is drawn. */
-export function Thread({ path, held, wanted, all, exchange, children }: Props): ReactNode {
+export function Thread({ path, held, wanted, all, counting = false, exchange, children }: Props): ReactNode {
   const scroller = useRef<HTMLDivElement>(null);
   const following = useRef(true);
   const last = path.at(-1);
@@ -55,6 +57,7 @@ export function Thread({ path, held, wanted, all, exchange, children }: Props): 
     <div
       ref={scroller}
       className="chat scrolls"
+      aria-busy={counting}
       onScroll={({ currentTarget: { scrollHeight, scrollTop, clientHeight } }) => {
         following.current = to === path.length && scrollHeight - scrollTop - clientHeight < NEAR_THE_END_PX;
       }}

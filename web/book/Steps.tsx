@@ -100,7 +100,7 @@ export function Steps(): ReactNode {
         </Step>
         <Step
           name="Take notes"
-          means="The second trip: the model pulls the key facts of the exchange onto the whiteboard."
+          means="The second trip: the model is asked for the facts that you stated, and your own sentences go on the whiteboard."
           now={answer?.noting}
         >
           <NotesTaken />

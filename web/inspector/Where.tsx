@@ -12,6 +12,14 @@ const LEAD_IN_TOKENS = 8;
 export function Where({ target, focus }: { target: Target<Drawn>; focus: Focus<Drawn> }): ReactNode {
   const { of, position, token } = target;
   const leadIn = of.tokens.slice(Math.max(0, position - LEAD_IN_TOKENS), position).map((earlier) => earlier.adds);
+  // A lead-in that is cut starts with a whole word, where the script has spaces.
+  const firstWord =
+    position > LEAD_IN_TOKENS
+      ? Math.max(
+          0,
+          leadIn.findIndex((adds) => adds.startsWith(" ")),
+        )
+      : 0;
   const piece = token.unfinished || of.tokens[position - 1]?.unfinished;
   const whole = piece && toChips(of.tokens).find((chip) => chip.end > position)?.text;
   return (
@@ -19,7 +27,7 @@ export function Where({ target, focus }: { target: Target<Drawn>; focus: Focus<D
       <span className="quiet">Token {count(position + 1)}</span>
       <span className="lead-in">
         <span dir="auto">
-          {whole ? "a piece of " : showControls(leadIn.join(""))}
+          {whole ? "a piece of " : showControls(leadIn.slice(firstWord).join(""))}
           <b>{whole ? <bdi>{whole}</bdi> : <TokenLabel text={token.text} />}</b>
         </span>
       </span>

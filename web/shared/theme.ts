@@ -2,9 +2,9 @@ const KEY = "theme";
 const { dataset } = document.documentElement;
 
 /** A browser that keeps no data for sites throws here, and then the theme lasts until a reload. */
-function withStorage(use: (storage: Storage) => void): void {
+function withStorage(act: (storage: Storage) => void): void {
   try {
-    use(localStorage);
+    act(localStorage);
   } catch {
     return;
   }

@@ -3,7 +3,8 @@ import { useEffect } from "react";
 import { create } from "zustand";
 
 import { bookApi, type Count } from "../api/book";
-import { useFeed, useModel, useShown } from "./server";
+import type { Answer } from "./feed";
+import { shownOf, useFeed, useModel, useShown } from "./server";
 import { useSetup } from "./setup";
 import { useLatestReply } from "./useLatestReply";
 
@@ -63,4 +64,21 @@ export function useCountNextBook(): void {
     () => useNextBook.setState({ count: reply, counted: answered?.counted, error, planning, fromClient }),
     [reply, answered, error, planning, fromClient],
   );
+}
+
+/** The count is still that of the chat that was on the wall before. */
+export function useIsCounting(): boolean {
+  const shown = useFeed((feed) => shownOf(feed)?.id);
+  const since = useFeed((feed) => feed.since);
+  return useNextBook(({ counted, error }) => !error && (counted?.shown !== shown || counted?.since !== since));
+}
+
+/** How many messages the next book lacks. While `last` is being written, it is how many its own book lacks. */
+export function useDroppedMessages(last: Answer | undefined): number {
+  const { chats } = useModel();
+  const counting = useIsCounting();
+  const next = useNextBook(({ count, planning, fromClient }) =>
+    planning || fromClient || count?.problem ? undefined : count?.dropped_messages,
+  );
+  return (chats && !counting && last?.ending ? next : undefined) ?? last?.dropped.messages ?? 0;
 }

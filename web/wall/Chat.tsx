@@ -4,62 +4,57 @@ import { Thread } from "../answer/Thread";
 import { PlayBar } from "../roleplay/PlayBar";
 import { Prose } from "../roleplay/Prose";
 import { useAnswerInHand, useLooking } from "../state/looking";
-import { useNextBook } from "../state/nextBook";
-import { useFeed, useModel } from "../state/server";
+import { useDroppedMessages, useIsCounting, useNextBook } from "../state/nextBook";
+import { shownOf, useFeed, useModel } from "../state/server";
 import { useSetup } from "../state/setup";
 import { pathTo } from "../state/tree";
 import { Exchange } from "./Exchange";
 import { SystemPrompt } from "./SystemPrompt";
 import { Welcome } from "./Welcome";
 
-export function Chat(): ReactNode {
-  const model = useModel();
-  const since = useFeed((feed) => feed.since);
-  const answers = useFeed((feed) => feed.answers);
-  const book = useSetup((setup) => setup.book);
-  const last = useAnswerInHand();
-  const pinned = useLooking((looking) => looking.pinned);
-  const wanted = useLooking((looking) => looking.wanted);
-  const count = useNextBook((next) => next.count);
-  const planning = useNextBook((next) => next.planning);
-  const fromClient = useNextBook((next) => next.fromClient);
-  const of = useNextBook((book) => book.counted);
-  const current = of?.shown === last?.id && of?.since === since;
-  const path = pathTo(answers, last);
-  // Grey is what the next book lacks. While an answer is being written, it is what that one's book lacks.
-  const counted =
-    current && model.chats && !planning && !fromClient && last?.ending && !count?.problem ? count : undefined;
-  const dropped = counted?.dropped_messages ?? last?.dropped.messages ?? 0;
-  const { play, parts } = book;
-  const ofClient = last?.origin?.from === "client";
-  const chatKept = useFeed(
-    (feed) => Boolean(last?.aside) || (feed.shown !== undefined && last?.model.identity !== model.identity),
+function BaseModelNote(): ReactNode {
+  const { identity } = useModel();
+  const chatKept = useFeed((feed) => (shownOf(feed)?.model.identity ?? identity) !== identity);
+  return (
+    <p className="quiet base-note">
+      This is a base model: it does not chat. It continues each text that you give it.
+      {chatKept && " Your chat is kept, and goes on with a chat model."}
+    </p>
   );
-  const inPlay = ofClient || (model.chats && Boolean(play));
-  const greeting =
-    model.chats &&
-    !ofClient &&
-    (play ? count?.parts.find(({ kind }) => kind === "greeting")?.text : parts.greeting.text);
+}
+
+export function Chat(): ReactNode {
+  const { chats } = useModel();
+  const answers = useFeed((feed) => feed.answers);
+  const last = useAnswerInHand();
+  const play = useSetup((setup) => setup.book.play);
+  const ownGreeting = useSetup((setup) => setup.book.parts.greeting.text);
+  const cardGreeting = useNextBook((next) => next.count?.parts.find(({ kind }) => kind === "greeting")?.text);
+  const held = useLooking((looking) => looking.pinned !== undefined);
+  const wanted = useLooking((looking) => looking.wanted);
+  const counting = useIsCounting();
+  const dropped = useDroppedMessages(last);
+
+  const path = pathTo(answers, last);
+  const ofClient = last?.origin?.from === "client";
+  const inPlay = ofClient || (chats && Boolean(play));
+  const greeting = chats && !ofClient && (play ? cardGreeting : ownGreeting);
 
   return (
     <>
       {inPlay && <PlayBar />}
-      {!model.chats && !ofClient && (
-        <p className="quiet base-note">
-          This is a base model: it does not chat. It continues each text that you give it.
-          {chatKept && " Your chat is kept, and comes back with a chat model."}
-        </p>
-      )}
+      {!chats && !ofClient && <BaseModelNote />}
       <Thread
         path={path}
-        held={pinned !== undefined}
+        held={held}
         wanted={wanted}
+        counting={counting}
         exchange={(answer, turn) => <Exchange key={turn} answer={answer} dropped={2 * turn < dropped} />}
       >
-        {model.chats && !inPlay && <SystemPrompt />}
+        {chats && !inPlay && <SystemPrompt />}
         {greeting && (
           <p className="greeting" dir="auto">
-            <span className="small">{parts.greeting.text ? "The greeting that you wrote" : "The card's greeting"}</span>
+            <span className="small">{ownGreeting ? "The greeting that you wrote" : "The card's greeting"}</span>
             <Prose text={greeting} />
           </p>
         )}

@@ -11,6 +11,7 @@ import type { ViewName } from "../state/address";
 import { goTo, returnTo } from "../state/looking";
 import { useRoom } from "../state/room";
 import { useFeed, useModel } from "../state/server";
+import { useSetup } from "../state/setup";
 import { Notices } from "./Notices";
 import { togglePresenting, usePresenting } from "./presenting";
 import { useIsFirstScreen, useViewName, VIEWS } from "./views";
@@ -47,9 +48,11 @@ function ModelName(): ReactNode {
 export function Header(): ReactNode {
   const first = useIsFirstScreen();
   const empty = useFeed((feed) => feed.answers.size + feed.notes.size === 0);
+  // It tells a script that drives the page which set-up is on show.
+  const revision = useSetup((setup) => setup.revision);
   const presenting = usePresenting(({ on }) => on);
   return (
-    <header>
+    <header data-revision={revision}>
       <div className="top">
         <h1>
           <img src={icon} alt="" /> <span>See It Think</span>

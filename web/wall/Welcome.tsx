@@ -10,7 +10,7 @@ import { useDialTable, useFeed, useModel } from "../state/server";
 import { useSetup } from "../state/setup";
 import { useLatestReply } from "../state/useLatestReply";
 import { AskBox } from "./AskBox";
-import { togglePresenting, usePresenting } from "./presenting";
+import { togglePresenting } from "./presenting";
 
 // Even a model of 135 million weights, picking greedily, does well on these.
 const QUESTIONS = [
@@ -76,11 +76,6 @@ export function FirstScreen(): ReactNode {
   const table = useDialTable();
   const dials = useSetup((setup) => setup.dials);
   const notices = useFeed((feed) => feed.status.notices);
-  const presenting = usePresenting(({ on }) => on);
-  const present = (): void => {
-    if (!presenting) togglePresenting();
-    goTo("chat", "setup");
-  };
   return (
     <main className="welcome first-screen">
       <h2>
@@ -106,7 +101,11 @@ export function FirstScreen(): ReactNode {
           about="Five short labs, and lessons that run on the real model."
           onClick={() => goTo("labs")}
         />
-        <WayIn name="Present" about="Large type on the full screen, and a clicker for each token." onClick={present} />
+        <WayIn
+          name="Present"
+          about="Large type on the full screen, and a clicker for each token."
+          onClick={togglePresenting}
+        />
         <WayIn
           name="Roleplay"
           about="Play a character card, and see what your settings do."

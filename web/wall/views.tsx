@@ -19,6 +19,7 @@ import { useRoom } from "../state/room";
 import { useDialTable, useFeed, useModel } from "../state/server";
 import { useSetup } from "../state/setup";
 import { Chat } from "./Chat";
+import { usePresenting } from "./presenting";
 
 export interface View {
   title: string;
@@ -72,5 +73,6 @@ export function useIsFirstScreen(): boolean {
   const empty = useFeed((feed) => feed.answers.size === 0);
   const prepared = useSetup(({ book }) => Boolean(book.play?.character) || book.parts.greeting.text !== "");
   const inLesson = useLesson((lesson) => lesson.playing !== undefined);
-  return inChat && empty && !settingUp && !prepared && !inLesson;
+  const presenting = usePresenting(({ on }) => on);
+  return !presenting && inChat && empty && !settingUp && !prepared && !inLesson;
 }

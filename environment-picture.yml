@@ -1,0 +1,6 @@
+# What `make picture` needs to turn screenshots into the README's moving picture.
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - ffmpeg=8

@@ -23,7 +23,7 @@ async function tell(text: string): Promise<string | null> {
   return answer;
 }
 
-test("a fact drops out of the book with its message, and comes back through the model's own note", async () => {
+test("a fact drops out of the book with its message, and comes back through its note", async () => {
   await tell("The password is tangerine.");
   for (const question of ["What is the capital of France?", "What do bees make?"]) await tell(question);
   await wall.page.locator('[data-tile="Context used"] button').click();

@@ -1,8 +1,12 @@
 // What is on the wall is what gets sent, whichever tab, click or model comes next.
-import { expect, test } from "vitest";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+
+import { expect, onTestFinished, test } from "vitest";
 
 import { wallForEachTest } from "./each_test.ts";
-import { type LiveWall, SMOL } from "./live_wall.ts";
+import { type LiveWall, SMOL, startWall } from "./live_wall.ts";
 import { WallPage } from "./wall_page.ts";
 
 const FRANCE = "What is the capital of France?";
@@ -96,17 +100,30 @@ test("an edit ends when another answer takes its place", async () => {
   expect(await wall.page.getByLabel("The answer, edited").count()).toBe(0);
 });
 
-test("Branches previews a stored branch from where it parts", async () => {
-  await wall.ask(FRANCE);
-  await wall.chips.getByText("Paris").click();
-  await wall.answerTo(() => wall.submit("Or put your own words here", "Lyon"));
-  await wall.button("New conversation").click();
-  await wall.page.getByRole("button", { name: "go back to" }).click();
-  await wall.button("Earlier answer").click();
-  await wall.page.getByText("Answer 1 of 2").waitFor();
-  await wall.page.reload();
-  await wall.button("Branches").click();
-  await expect.poll(() => wall.text(".node button")).toMatch(/^Lyon/);
+test("after a restart a chat has its set-up and its path, and Branches previews a branch from where it parts", async () => {
+  const home = mkdtempSync(join(tmpdir(), "seeit-restart-"));
+  onTestFinished(() => rmSync(home, { recursive: true }));
+  const run = async (act: (tab: WallPage) => Promise<void>) => {
+    const program = await startWall(["--model", SMOL], { SEEIT_HOME: home });
+    await act(new WallPage(await program.open())).finally(program.close);
+  };
+  await run(async (tab) => {
+    await tab.reset();
+    await tab.ask(FRANCE);
+    await tab.chips.getByText("Paris").click();
+    await tab.answerTo(() => tab.submit("Or put your own words here", "Lyon"));
+    await tab.button("Earlier answer").click();
+    await tab.page.getByText("Answer 1 of 2").waitFor();
+    await tab.setUp({ system: "Be brief.\nBe kind.", dials: { temperature: 1.25 } });
+  });
+  await run(async (tab) => {
+    await tab.page.getByRole("button", { name: "go back to" }).click();
+    await tab.page.getByText("Answer 1 of 2").waitFor();
+    await expect.poll(() => tab.page.getByLabel("Temperature, typed").inputValue()).toBe("1.25");
+    expect(await tab.page.getByLabel("System prompt").inputValue()).toBe("Be brief.\nBe kind.");
+    await tab.button("Branches").click();
+    await expect.poll(() => tab.text(".node button")).toMatch(/^Lyon/);
+  });
 });
 
 test("an imported message claims no dials and no seed", async () => {
@@ -139,16 +156,40 @@ test("a file that has gone is named, and can be unticked", async () => {
   expect((await wall.call("setup")).book.play.lorebooks).toEqual([]);
 });
 
-test("a base model's prompt leaves the chat alone, and what a switch drops is said", async () => {
-  const switchTo = async (name: string) => {
-    await wall.call("model", { name });
-    await wall.page.locator(".model-name", { hasText: name.split("/")[1] ?? "" }).waitFor({ timeout: 500_000 });
-  };
-  const chat = await wall.ask(FRANCE);
+async function switchTo(name: string): Promise<void> {
+  await wall.call("model", { name });
+  await wall.page.locator(".model-name", { hasText: name.split("/")[1] ?? "" }).waitFor({ timeout: 500_000 });
+}
+
+test("a switch says that it ended an answer, carries a preset's banned words, and names those that it drops", async () => {
+  const { tokens } = await wall.call("tokens", { search: " Paris" });
+  const paris = tokens.find(({ text }: { text: string }) => text === " Paris").id;
   // Token 1 is <|im_start|>, for which GPT-2 has no token.
+  await wall.call("presets", { name: "No Paris", dials: { banned_tokens: [paris, 1] } });
+  await wall.button("Start paused").click();
+  await wall.submit("Your question", FRANCE);
+  await wall.button("Step").waitFor();
+
+  await switchTo(GPT2);
+  await expect.poll(() => wall.text(".answer-status")).toMatch(/^Another model took over/);
+  await wall.page.getByLabel("Preset").selectOption("No Paris");
+  await expect.poll(() => wall.text(".notice")).toMatch(/left out: "<\|im_start\|>"\./);
+  await wall.withDials("Steering", () =>
+    expect.poll(() => wall.texts('[data-dial="banned_tokens"] .item .token-label')).toEqual(["·Paris"]),
+  );
+  await switchTo(SMOL);
+}, 600_000);
+
+test("a base model's prompt leaves the chat alone, and what a switch drops is said", async () => {
+  await wall.ask(FRANCE);
+  const first = await wall.shownAnswer();
+  const chat = await wall.askAgain();
   await wall.setUp({ dials: { max_tokens: 4, banned_tokens: [1] } });
   await switchTo(GPT2);
   await expect.poll(() => wall.text(".notice")).toContain("<|im_start|>");
+  await wall.ask("One, two, three,");
+  await wall.call("show", { answer: first.id });
+  await expect.poll(questions).toEqual([FRANCE]);
   expect(await wall.ask("Monday, Tuesday, Wednesday,")).toMatch(/^ Thursday/);
   expect(await wall.text(".base-note")).toMatch(/This is a base model.*Your chat is kept/);
 

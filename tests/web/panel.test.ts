@@ -86,6 +86,19 @@ test("Sample's counts go when its dials or its token change", async () => {
   }
 });
 
+test("draws that are too unlikely for a row of their own are listed under everything else", async () => {
+  await wall.setUp({ dials: { temperature: 2, max_tokens: 2 }, seed: 1 });
+  await wall.ask("Name a colour.");
+  await wall.chips.first().click();
+  await wall.openTab("Sample");
+  await wall.button("This token").click();
+  await expect.poll(() => wall.text(".tally [role=status]")).toContain("200 of 200");
+  const rest = Number(await wall.text('li.tally-row:has-text("everything else") b'));
+  const examples = (await wall.texts(".tally-row.example > :last-child")).map(Number);
+  expect(examples.length).toBeGreaterThan(1);
+  expect(examples.reduce((sum, count) => sum + count)).toBeLessThanOrEqual(rest);
+});
+
 test("the pointer can cross other tokens on its way to a guess, and the list stays", async () => {
   await wall.ask(FRANCE);
   const guesses = await wall.guessesAt(1);

@@ -5,7 +5,6 @@ import { bookApi, type BookTable } from "../api/book";
 import { api } from "../api/client";
 import type { DialTable, Model, WallEvent } from "../api/types";
 import { type Answer, applyEvents, EMPTY_FEED, type Feed, fillIn } from "./feed";
-import { experimentOf } from "./tree";
 import { until } from "./until";
 
 const MOST_FRAMES_TO_CATCH_UP = 30;
@@ -24,10 +23,14 @@ function loaded<Value>(value: Value | undefined): Value {
 export const modelOf = ({ status }: Feed): Model | undefined => (status.state === "ready" ? status.model : undefined);
 export const shownOf = ({ answers, shown }: Feed): Answer | undefined => answers.get(shown ?? -1);
 
-/** A base model cannot go on with a chat, so while one is loaded the wall shows its latest text instead. */
+/**
+ * A base model cannot go on with a chat, so while one is loaded the wall shows its latest text instead. The server
+ * groups such texts under the id of the chat's last answer.
+ */
 export function onWallOf(feed: Feed): Answer | undefined {
-  const prompt = modelOf(feed)?.chats === false ? experimentOf(feed.answers, "prompt")[0] : undefined;
-  return prompt ?? shownOf(feed);
+  if (modelOf(feed)?.chats !== false) return shownOf(feed);
+  const isPrompt = ({ aside }: Answer): boolean => aside?.kind === "prompt" && aside.group === feed.shown;
+  return [...feed.answers.values()].findLast(isPrompt) ?? shownOf(feed);
 }
 
 export const useModel = (): Model => loaded(useFeed(modelOf));

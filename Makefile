@@ -63,6 +63,7 @@ bench: test-build
 	build/funnel_bench
 	$(WITH_BROWSER) node benchmarks/wall.ts $(ARGS) && node benchmarks/book.ts $(ARGS)
 	$(PYTHON) benchmarks/room.py $(ARGS)
+	$(PYTHON) benchmarks/saving.py $(ARGS)
 	$(PYTHON) benchmarks/peers/random_models.py build/quick-model
 	$(WITH_BROWSER) node benchmarks/frames.ts --model build/quick-model
 

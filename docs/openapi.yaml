@@ -572,7 +572,7 @@ paths:
     post:
       operationId: postLessonEnd
       summary: End it
-      description: The presenter's set-up comes back.
+      description: The presenter's conversation and set-up come back. The lesson's own conversations stay in the store.
       tags: [Lessons]
       responses:
         '200': {$ref: '#/components/responses/Done'}

@@ -97,14 +97,26 @@ void SetupKeeper::look_for_files() {
 
 void SetupKeeper::play_lesson(LessonInPlay lesson) {
   const Lock lock(mutex_);
-  if (!before_lesson_) before_lesson_ = state_.chosen;
+  if (!before_lesson_) {
+    before_lesson_ = state_.chosen;
+    chat_before_lesson_ = session_.id();
+  }
   session_.events().lesson(std::move(lesson));
 }
 
-void SetupKeeper::end_lesson() {
+void SetupKeeper::end_lesson(const std::function<void()>& on_leaving) {
   const Lock lock(mutex_);
   if (!before_lesson_) return;
   put_lesson_away();
+  if (session_.id() != chat_before_lesson_) {
+    on_leaving();
+    session_.clear();
+    try {
+      if (chat_before_lesson_) session_.open(*chat_before_lesson_);
+    } catch (const Error&) {
+      return;  // It has been deleted meanwhile, or another copy of the program has it open.
+    }
+  }
   session_.keep_setup(state_.chosen);
 }
 

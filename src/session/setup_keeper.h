@@ -54,9 +54,10 @@ class SetupKeeper {
   void use_model(std::shared_ptr<const Engine> engine, std::optional<std::string> usual_system);
   void look_for_files();
 
-  // A lesson only borrows the set-up: the presenter's own comes back when it ends.
+  // A lesson only borrows the wall: the presenter's own chat and set-up come back when it ends.
   void play_lesson(LessonInPlay lesson);
-  void end_lesson();
+  // `on_leaving` is called first if another conversation takes the place of the open one.
+  void end_lesson(const std::function<void()>& on_leaving);
 
  private:
   ChatSetup setup_after(const Answer& last) const REQUIRES(mutex_);
@@ -71,6 +72,7 @@ class SetupKeeper {
   std::optional<std::string> models_system_ GUARDED_BY(mutex_);
   SetupState state_ GUARDED_BY(mutex_);
   std::optional<ChatSetup> before_lesson_ GUARDED_BY(mutex_);
+  std::optional<ConversationId> chat_before_lesson_ GUARDED_BY(mutex_);
 };
 
 }  // namespace seeit

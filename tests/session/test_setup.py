@@ -148,19 +148,25 @@ def test_the_greeting_and_the_characters_name_are_found_and_are_in_a_handout(ser
         assert "A sailor" not in handout and "mends clocks" not in handout
 
 
-def test_a_lesson_only_borrows_the_setup(serve):
+def test_a_lesson_only_borrows_the_wall(serve):
     with serve() as server:
         mine = server.post("setup", dials=SHORT, book={"context": 300})
-        ask(server, "Mine")
+        chatted = ask(server, "Mine")
         lesson = {"name": server.get("lessons")["lessons"][0]["name"], "step": 1, "answers": [None, 7]}
         server.post("lesson", **lesson)
         assert server.post("setup", reset=True, book={"context": 64})["dials"]["temperature"] == 0
         server.post("clear")
         assert first(server.events(), "lesson")["lesson"] == lesson
+        ask(server, "A step", dials=SHORT)
         server.post("lesson/end")
         assert without_revision(server.get("setup")) == without_revision(mine)
-        server.post("conversations/1/open")
-        assert without_revision(server.get("setup")) == without_revision(mine)
+        assert ask(server, "Mine again")["parent"] == chatted["id"]
+
+        server.post("lesson", **lesson)
+        server.post("conversations/1/delete")
+        ask(server, "A step")
+        server.post("lesson/end")
+        assert ask(server, "Anew")["parent"] is None
 
 
 def test_an_experiment_leaves_the_chat_alone_until_it_is_kept(serve):

@@ -8,6 +8,9 @@ export type ServedSample = Schemas["ServedSample"];
 export type Stretch = Schemas["Stretch"];
 export type Readings = Schemas["Readings"];
 
+// A server that hangs must not leave its last figures on show.
+const PATIENCE_MS = 5000;
+
 export function readMonitor(after: number): Promise<Readings> {
-  return reply(client.GET("/api/monitor", { params: { query: { after } } }));
+  return reply(client.GET("/api/monitor", { params: { query: { after } }, signal: AbortSignal.timeout(PATIENCE_MS) }));
 }

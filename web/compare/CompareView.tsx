@@ -8,66 +8,125 @@ import type { Dials } from "../api/types";
 import { describeDials } from "../dials/describe";
 import { BasicDials } from "../dials/DialBar";
 import { PresetMenu } from "../dials/PresetMenu";
+import { useShowToRoom } from "../room/useShowToRoom";
+import { once } from "../shared/once";
+import * as actions from "../state/actions";
+import type { Answer } from "../state/feed";
 import { useWallFocus } from "../state/looking";
-import { fill, useDialTable, useShown } from "../state/server";
+import { attempt } from "../state/problem";
+import { fill, onWallOf, useDialTable, useFeed, useModel } from "../state/server";
 import { currentSetup, setDials } from "../state/setup";
-import { type Comparison, MOST_COLUMNS, useComparison } from "./useComparison";
+import type { Column, Setting } from "./columns";
+import { keep, whatKeepingDoes } from "./experiment";
+import { useComparison } from "./useComparison";
 
-function Column({ comparison, index, dials }: { comparison: Comparison; index: number; dials: Dials }): ReactNode {
+const FEWEST_COLUMNS = 2;
+const MOST_COLUMNS = 3;
+
+interface ColumnProps {
+  column: Column;
+  number: number;
+  onChange: (change: Partial<Setting>) => void;
+  onRemove: (() => void) | undefined;
+}
+
+function ColumnView({ column, number, onChange, onRemove }: ColumnProps): ReactNode {
   const table = useDialTable();
   const focus = useWallFocus();
-  const answer = comparison.answers[index];
-  const set = (next: Dials): void => comparison.setColumns(comparison.columns.with(index, next));
+  const { dials, answer, outdated, lostTokens, kept } = column;
+  const set = (next: Dials): void => onChange({ dials: next, edited: true });
   return (
-    <section className="column" aria-label={`Setting ${index + 1}`}>
+    <section className="column" aria-label={`Setting ${number}`} data-outdated={outdated}>
       <details>
         <summary>{describeDials(dials, table).join(" · ")}</summary>
         <div className="column-dials">
-          <PresetMenu label={`Preset of setting ${index + 1}`} dials={dials} onChange={set} />
+          <PresetMenu label={`Preset of setting ${number}`} dials={dials} onChange={set} />
           <BasicDials dials={dials} onChange={set} />
           <button onClick={() => set(currentSetup().dials)}>Copy all the wall's dials</button>
           <button onClick={() => setDials(dials)}>Use these on the wall</button>
-          {comparison.columns.length > 2 && (
-            <button onClick={() => comparison.removeColumn(index)}>Remove this setting</button>
-          )}
+          {onRemove && <button onClick={onRemove}>Remove this setting</button>}
         </div>
       </details>
+      {lostTokens && <p className="small">Its banned and biased tokens were another model's, and are left out.</p>}
+      {outdated && <p className="outdated">Not asked with these dials yet. This answer is from before the change.</p>}
+      {kept && <p className="quiet">Its answer is in the chat now.</p>}
       {answer && (
         <>
           <AnswerText answer={answer} focus={focus} fill={fill} />
           <AnswerStatus answer={answer} />
         </>
       )}
+      {answer?.ending && (
+        <button
+          className="plain keep"
+          title={whatKeepingDoes(answer)}
+          onClick={() => void keep(answer).then((done) => done && onChange({ kept: true }))}
+        >
+          Keep in the chat
+        </button>
+      )}
     </section>
   );
 }
 
+const isSameTurn = (a: Answer, b: Answer): boolean => a.question === b.question && a.parent === b.parent;
+
+/** One question under several settings at once. The chat stays as it is until an answer is kept. */
 export function CompareView(): ReactNode {
-  const comparison = useComparison();
-  const last = useShown();
-  const { columns, answers } = comparison;
-  const asked = answers.find((answer) => answer)?.question;
-  const question = asked ?? last?.question;
+  const { columns, setColumns, ask } = useComparison();
+  const model = useModel().name;
+  const last = useFeed(onWallOf);
+  const asked = columns.find(({ answer }) => answer)?.answer;
+  const subject = asked ?? last;
+  const newer = asked && last && last.id > asked.id && !isSameTurn(last, asked) ? last : undefined;
+  useShowToRoom(asked?.id);
+
+  const rearrange = (next: Setting[], dropped?: Answer): void =>
+    void once("add or remove a setting", () => {
+      setColumns(next);
+      return attempt(actions.finish(dropped));
+    });
+
   return (
     <>
+      {newer && (
+        <div className="row compared-next">
+          <span className="compared" dir="auto">
+            Since then, in the chat: {newer.question}
+          </span>
+          <button className="main" onClick={() => void ask(newer.question, newer)}>
+            Ask this of all
+          </button>
+        </div>
+      )}
       <div className="row">
-        <h2 className="compared" dir="auto">
-          {question ?? "Ask one question under each of these settings."}
+        <h2 className="compared" dir="auto" title={subject?.question}>
+          {subject?.question ?? "Ask one question under each of these settings."}
         </h2>
         {columns.length < MOST_COLUMNS && (
-          <button onClick={() => comparison.setColumns([...columns, currentSetup().dials])}>Add a setting</button>
+          <button onClick={() => rearrange([...columns, { dials: currentSetup().dials, model }])}>Add a setting</button>
         )}
-        {question !== undefined && (
-          <button onClick={() => void comparison.ask(question)}>
-            {asked === undefined ? "Ask this of all" : "Ask all again"}
+        {subject && (
+          <button className={asked ? undefined : "main"} onClick={() => void ask(subject.question, subject)}>
+            {asked ? "Ask all again" : "Ask this of all"}
           </button>
         )}
       </div>
-      <p className="small">Each column has its own dials: click its heading. All of them roll the same dice.</p>
+      <p className="small">Click a heading for its dials. All roll the same dice, and your chat stays as it is.</p>
       <div className="scrolls">
         <div className="columns">
-          {columns.map((dials, index) => (
-            <Column key={index} comparison={comparison} index={index} dials={dials} />
+          {columns.map((column, index) => (
+            <ColumnView
+              key={index}
+              column={column}
+              number={index + 1}
+              onChange={(change) => setColumns(columns.with(index, { ...column, ...change }))}
+              onRemove={
+                columns.length > FEWEST_COLUMNS
+                  ? () => rearrange(columns.toSpliced(index, 1), column.answer)
+                  : undefined
+              }
+            />
           ))}
         </div>
       </div>

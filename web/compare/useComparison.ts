@@ -1,74 +1,65 @@
-import { create } from "zustand";
-
-import type { Dials } from "../api/types";
+import type { Aside, Dials } from "../api/types";
+import { describeDials } from "../dials/describe";
+import { once } from "../shared/once";
 import * as actions from "../state/actions";
-import type { Answer } from "../state/feed";
-import { useDialTable, useFeed } from "../state/server";
-import { currentSetup } from "../state/setup";
+import type { Answer, Answers } from "../state/feed";
+import { takePace } from "../state/pace";
+import { currentModel, dialTable, useDialTable, useFeed, useModel } from "../state/server";
 import { nextGroup } from "../state/tree";
-
-export const MOST_COLUMNS = 3;
-const USUAL_TEMPERATURES = [0, 0.7, 1.2];
+import { basisOf, type Column, columnsOf, latestBasis, type Setting, useDraft } from "./columns";
+import { labelFrom, sharedSeed } from "./experiment";
 
 export interface Comparison {
-  columns: Dials[];
-  setColumns: (columns: Dials[]) => void;
-  removeColumn: (index: number) => void;
-  /** One for each column that has been asked. */
-  answers: (Answer | undefined)[];
-  /** False if the question was refused. */
-  ask: (question: string) => Promise<boolean>;
-  /** Writes one answer of a chat again under these settings. */
-  askBeside: (answer: Answer, columns: Dials[]) => Promise<boolean>;
+  columns: Column[];
+  setColumns: (columns: Setting[]) => void;
+  /** All of Side by side's answers that are being written, whichever tab asked for them. */
+  answers: Answer[];
+  /** Asks under each column's dials, and gives false if the question was refused. */
+  ask: (question: string, beside?: Answer) => Promise<boolean>;
 }
 
-interface Kept {
-  columns?: Dials[];
-  ids: (number | undefined)[];
-  beside?: Answer | undefined;
-  since?: number;
+const running = (answers: Answers): Answer[] =>
+  [...answers.values()].filter(({ aside, ending }) => aside?.kind === "dials" && !ending);
+
+async function askEach(question: string, settings: Dials[], inPlaceOf: Answer | undefined): Promise<boolean> {
+  const { answers } = useFeed.getState();
+  const model = currentModel();
+  // A base model takes no history, but a client's request brings its own book.
+  const beside = model.chats || inPlaceOf?.origin?.from === "client" ? inPlaceOf?.id : undefined;
+  const [group, seed, pace] = [nextGroup(answers), sharedSeed(), takePace()];
+  await Promise.allSettled(running(answers).map(actions.finish));
+  const asked = await Promise.all(
+    settings.map((dials, column) => {
+      const label = labelFrom(describeDials(dials, dialTable()).join(" · "));
+      const aside: Aside = { kind: "dials", group, column, label };
+      return actions.askAside({ question, dials, seed, beside, aside, pace });
+    }),
+  );
+  if (asked.every((id) => id === undefined)) return false;
+  useDraft.setState({
+    basis: basisOf(group, seed, question),
+    settings: settings.map((dials, column) => ({ dials, model: model.name, asked: column })),
+  });
+  return true;
 }
 
-const useKept = create<Kept>(() => ({ ids: [] }));
+/** Asks under several settings at once. `beside` an answer they get its history, and otherwise they get none. */
+export async function askAll(question: string, settings: Dials[], beside?: Answer): Promise<boolean> {
+  return (await once("ask under each setting", () => askEach(question, settings, beside))) === true;
+}
 
-/** One question under several settings at once. */
 export function useComparison(): Comparison {
-  const table = useDialTable();
-  const all = useFeed((feed) => feed.answers);
-  const since = useFeed((feed) => feed.since);
-  const kept = useKept();
-  const { ids, beside, columns = USUAL_TEMPERATURES.map((temperature) => ({ ...table.defaults, temperature })) } = kept;
-  const answers = kept.since === since ? ids.map((id) => all.get(id ?? -1)) : [];
-
-  async function askAll(question: string, settings: Dials[], inChat: Answer | undefined): Promise<boolean> {
-    // All roll the same dice, so any difference is the dials' doing.
-    const seed = currentSetup().seed ?? Math.floor(Math.random() * 1e6);
-    const group = nextGroup(all);
-    await Promise.all(answers.map(actions.finish));
-    const asked = await Promise.all(
-      settings.map((dials, column) =>
-        actions.askAside({
-          question,
-          dials,
-          seed,
-          beside: inChat?.id,
-          aside: { kind: "dials", group, column, label: "" },
-        }),
-      ),
-    );
-    useKept.setState({ columns: settings, beside: inChat, ids: asked, since });
-    return !asked.includes(undefined);
-  }
-
+  const answers = useFeed((feed) => feed.answers);
+  const columns = columnsOf(answers, useDraft(), useDialTable(), useModel().name);
+  const settings = columns.map(({ dials }) => dials);
   return {
     columns,
-    setColumns: (next) => useKept.setState({ columns: next }),
-    answers,
-    removeColumn(index) {
-      useKept.setState({ columns: columns.toSpliced(index, 1), ids: ids.toSpliced(index, 1) });
-    },
-    ask: (question) =>
-      askAll(question, columns, beside?.question === question && kept.since === since ? beside : undefined),
-    askBeside: (answer, settings) => askAll(answer.question, settings, answer),
+    setColumns: (next) =>
+      useDraft.setState({
+        basis: latestBasis(answers),
+        settings: next.map(({ dials, model, asked, edited, kept }) => ({ dials, model, asked, edited, kept })),
+      }),
+    answers: running(answers),
+    ask: (question, beside) => askAll(question, settings, beside),
   };
 }

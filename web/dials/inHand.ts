@@ -31,3 +31,10 @@ export function useDialsInHand(): DialsInHand {
     [defaults, next, written],
   );
 }
+
+/** The dials that a funnel is run with, or null for those that wrote its token. */
+export function useWhatIfDials(): Dials | null {
+  const now = useSetup((setup) => setup.dials);
+  const whatIf = useLooking((looking) => looking.whatIf);
+  return typeof whatIf === "object" ? whatIf.dials : whatIf ? now : null;
+}

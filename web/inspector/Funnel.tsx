@@ -2,12 +2,11 @@ import { type ReactNode, useState } from "react";
 
 import { api } from "../api/client";
 import type { Inspection } from "../api/types";
+import { useWhatIfDials } from "../dials/inHand";
 import { count } from "../shared/format";
 import { OddsBar } from "../shared/OddsBar";
 import { Term } from "../shared/Term";
 import { TokenLabel } from "../shared/TokenLabel";
-import { useLooking } from "../state/looking";
-import { useSetup } from "../state/setup";
 import type { Target } from "../state/useFocus";
 import { useLatestReply } from "../state/useLatestReply";
 import { BranchForm } from "./Branching";
@@ -36,8 +35,7 @@ function Verdict({ funnel }: { funnel: Inspection }): ReactNode {
 
 /** What each stage did to this token's guesses. The server runs the funnel again whenever a dial moves. */
 export function Funnel({ target }: { target: Target }): ReactNode {
-  const dials = useSetup((setup) => setup.dials);
-  const whatIf = useLooking((looking) => looking.whatIf);
+  const dials = useWhatIfDials();
   const [search, setSearch] = useState("");
   const [stage, setStage] = useState<string>();
   const { answer, position } = target;
@@ -45,9 +43,7 @@ export function Funnel({ target }: { target: Target }): ReactNode {
     reply: funnel,
     error,
     waiting,
-  } = useLatestReply({ answer, position, dials: whatIf ? dials : null, search }, (query) =>
-    api.inspect(query, query.dials, query.search),
-  );
+  } = useLatestReply({ answer, position, dials, search }, (query) => api.inspect(query, query.dials, query.search));
   const upTo = funnel?.stages.findIndex(({ name }) => name === stage) ?? -1;
 
   return (

@@ -3,12 +3,11 @@ import type { ReactNode } from "react";
 import { api } from "../api/client";
 import type { Range } from "../api/types";
 import { stageLabel } from "../dials/describe";
+import { useWhatIfDials } from "../dials/inHand";
 import { count, percent } from "../shared/format";
 import { OddsBar } from "../shared/OddsBar";
 import { Term } from "../shared/Term";
-import { useLooking } from "../state/looking";
 import { useDialTable, useModel } from "../state/server";
-import { useSetup } from "../state/setup";
 import type { Target } from "../state/useFocus";
 import { useLatestReply } from "../state/useLatestReply";
 import { BranchButton, BranchForm } from "./Branching";
@@ -25,16 +24,13 @@ function rangeText(range: Range, show: (value: number) => string): string {
 export function PartialFunnel({ target }: { target: Target }): ReactNode {
   const model = useModel();
   const table = useDialTable();
-  const dials = useSetup((setup) => setup.dials);
-  const whatIf = useLooking((looking) => looking.whatIf);
+  const dials = useWhatIfDials();
   const { answer, position } = target;
   const {
     reply: funnel,
     error,
     waiting,
-  } = useLatestReply({ answer, position, dials: whatIf ? dials : null }, (query) =>
-    api.inspectPartly(query, query.dials),
-  );
+  } = useLatestReply({ answer, position, dials }, (query) => api.inspectPartly(query, query.dials));
   return (
     <>
       <div className="funnel-tools">

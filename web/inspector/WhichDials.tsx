@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 
 import { Segments } from "../shared/Segments";
-import { look, useLooking } from "../state/looking";
+import { look, type Looking, useLooking } from "../state/looking";
 
 const OPTIONS = [
   [false, "Dials as written"],
@@ -10,5 +10,13 @@ const OPTIONS = [
 
 export function WhichDials(): ReactNode {
   const whatIf = useLooking((looking) => looking.whatIf);
-  return <Segments label="Which dials" options={OPTIONS} value={whatIf} onChange={(now) => look({ whatIf: now })} />;
+  const options = [...OPTIONS, ...(typeof whatIf === "object" ? [[whatIf, whatIf.title] as const] : [])];
+  return (
+    <Segments<Looking["whatIf"]>
+      label="Which dials"
+      options={options}
+      value={whatIf}
+      onChange={(chosen) => look({ whatIf: chosen })}
+    />
+  );
 }

@@ -4,10 +4,15 @@ import { type ReactNode, useState } from "react";
 
 import { libraryApi, type Listing } from "../api/library";
 import type { DialTable } from "../api/types";
+import { ImportOutcomes } from "../roleplay/ImportOutcomes";
+import { importFiles, useImports } from "../roleplay/imports";
 import { EditText } from "../shared/EditText";
 import { FileButton } from "../shared/FileButton";
 import { count, plural } from "../shared/format";
+import { once } from "../shared/once";
 import { Problem } from "../shared/Problem";
+import { useDrop } from "../shared/useDrop";
+import { goTo, useLooking } from "../state/looking";
 import type { Attempts } from "../state/useAttempt";
 import { useList } from "../state/useList";
 import { StoredReader } from "./StoredReader";
@@ -20,12 +25,16 @@ interface RowProps {
   isOpen: boolean;
   attempt: Attempts["attempt"];
   onOpen: (() => void) | undefined;
-  onReplay: () => void;
 }
 
-function Row({ listing, isOpen, attempt, onOpen, onReplay }: RowProps): ReactNode {
+function Row({ listing, isOpen, attempt, onOpen }: RowProps): ReactNode {
   const { id, title, changed_ms, answers, match } = listing;
   const [renaming, setRenaming] = useState(false);
+  const other = (name: string, act: () => unknown): ReactNode => (
+    <button className="plain" onClick={() => void once(`${name} ${id}`, () => Promise.resolve(act()))}>
+      {name}
+    </button>
+  );
   return (
     <li className="listing">
       <div>
@@ -46,26 +55,22 @@ function Row({ listing, isOpen, attempt, onOpen, onReplay }: RowProps): ReactNod
         </p>
         {match && <p dir="auto">{match.text}</p>}
       </div>
+      <div className="row listing-more">
+        {other("Rename", () => setRenaming(true))}
+        {other("Export JSON", () => attempt(libraryApi.exportJson(title, id)))}
+        {answers > 0 && other("Export HTML", () => attempt(libraryApi.exportHtml(title, id)))}
+        {answers > 0 && other("Export for SillyTavern", () => attempt(libraryApi.exportChat(title, id)))}
+        {other("Delete", () => confirm(`Delete “${title}” for good?`) && attempt(libraryApi.remove(id)))}
+      </div>
       <div className="row">
+        {answers > 0 && (
+          <button onClick={() => goTo("saved", match ? `${id}.${match.answer}` : String(id))}>Replay</button>
+        )}
         {onOpen && (
           <button className="main" onClick={onOpen}>
             Open
           </button>
         )}
-        <button disabled={answers === 0} onClick={onReplay}>
-          Replay
-        </button>
-        <button onClick={() => setRenaming(true)}>Rename</button>
-        <button onClick={() => void attempt(libraryApi.exportJson(title, id))}>Export JSON</button>
-        <button disabled={answers === 0} onClick={() => void attempt(libraryApi.exportHtml(title, id))}>
-          Export HTML
-        </button>
-        <button disabled={answers === 0} onClick={() => void attempt(libraryApi.exportChat(title, id))}>
-          Export for SillyTavern
-        </button>
-        <button onClick={() => confirm(`Delete “${title}” for good?`) && void attempt(libraryApi.remove(id))}>
-          Delete
-        </button>
       </div>
     </li>
   );
@@ -73,64 +78,73 @@ function Row({ listing, isOpen, attempt, onOpen, onReplay }: RowProps): ReactNod
 
 interface Props {
   table: DialTable;
-  /** The one that is on the wall. */
+  /** The conversation that is on the wall. */
   current?: number | null;
-  /** Unset while there is no model. */
+  /** It is unset while there is no model. */
   onOpen?: (conversation: number, answer: number | undefined) => void;
-  /** A failure to open one. */
+  /** Why a conversation could not be opened. */
   problem?: string | undefined;
-  children?: ReactNode;
 }
 
 /** The stored conversations. It needs no model. */
-export function Library({ table, current, onOpen, problem, children }: Props): ReactNode {
+export function Library({ table, current, onOpen, problem }: Props): ReactNode {
   const [search, setSearch] = useState("");
   const [shown, setShown] = useState(LISTED_AT_FIRST);
-  const [replaying, setReplaying] = useState<Listing>();
-  const { reply, error, attempt } = useList(search, libraryApi.search);
+  const section = useLooking((looking) => (looking.view === "saved" ? looking.section : undefined));
+  const importing = useImports((imports) => imports.busy);
+  const { reply, error, attempt } = useList({ search, importing, current }, (query) => libraryApi.search(query.search));
+  const dragging = useDrop((files) => void importFiles(files));
   const conversations = reply?.conversations;
 
-  if (replaying) return <StoredReader listing={replaying} table={table} onClose={() => setReplaying(undefined)} />;
+  // A replay's address is the conversation's id, and after a dot the answer that a search found.
+  const [, replayed, found] = /^(\d+)(?:\.(\d+))?$/.exec(section ?? "") ?? [];
+  if (replayed) {
+    const start = found ? Number(found) : undefined;
+    return <StoredReader key={section} conversation={Number(replayed)} start={start} table={table} />;
+  }
   return (
-    <main className="library">
-      {children}
+    <main className={dragging ? "library dropping" : "library"}>
       <div className="row">
         <h2>Saved conversations</h2>
-        <input
-          type="search"
-          aria-label="Search the conversations"
-          placeholder="Search titles and messages"
-          dir="auto"
-          value={search}
-          onChange={(event) => setSearch(event.target.value)}
-        />
-        <FileButton onFile={(file) => attempt(libraryApi.importFile(file))}>Import JSON</FileButton>
+        {(search || Boolean(conversations?.length)) && (
+          <input
+            type="search"
+            aria-label="Search the conversations"
+            placeholder="Search titles and messages"
+            dir="auto"
+            value={search}
+            onChange={(event) => setSearch(event.target.value)}
+          />
+        )}
+        <FileButton onFile={(file) => importFiles([file])}>Import a file</FileButton>
       </div>
       <Problem>{error ?? problem}</Problem>
-      <ul className="scrolls">
-        {conversations?.length === 0 && (
-          <li className="quiet">
-            {search ? "No conversation has that." : "Each conversation is saved here as it goes."}
-          </li>
-        )}
-        {conversations?.slice(0, shown).map((listing) => (
-          <Row
-            key={listing.id}
-            listing={listing}
-            isOpen={listing.id === current}
-            attempt={attempt}
-            onOpen={onOpen && (() => onOpen(listing.id, listing.match?.answer))}
-            onReplay={() => setReplaying(listing)}
-          />
-        ))}
-        {conversations && conversations.length > shown && (
-          <li>
-            <button onClick={() => setShown(2 * shown)}>
-              Show more of the {count(conversations.length - shown)} older
-            </button>
-          </li>
-        )}
-      </ul>
+      <div className="scrolls">
+        <ImportOutcomes />
+        <ul>
+          {conversations?.length === 0 && (
+            <li className="quiet">
+              {search ? "No conversation has that." : "Each conversation is saved here as it goes."}
+            </li>
+          )}
+          {conversations?.slice(0, shown).map((listing) => (
+            <Row
+              key={listing.id}
+              listing={listing}
+              isOpen={listing.id === current}
+              attempt={attempt}
+              onOpen={onOpen && (() => onOpen(listing.id, listing.match?.answer))}
+            />
+          ))}
+          {conversations && conversations.length > shown && (
+            <li>
+              <button onClick={() => setShown(2 * shown)}>
+                Show more of the {count(conversations.length - shown)} older
+              </button>
+            </li>
+          )}
+        </ul>
+      </div>
     </main>
   );
 }

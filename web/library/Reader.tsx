@@ -10,31 +10,66 @@ import { Thread } from "../answer/Thread";
 import { useTokenKeys } from "../answer/useTokenKeys";
 import { Versions } from "../answer/Versions";
 import type { DialTable } from "../api/types";
-import { describeDials } from "../dials/describe";
+import { describeAnswer } from "../dials/describe";
 import { GuessList } from "../inspector/GuessList";
 import { Where } from "../inspector/Where";
+import { Prose } from "../roleplay/Prose";
 import { Segments } from "../shared/Segments";
 import { TokenLabel } from "../shared/TokenLabel";
 import type { Answer, Answers } from "../state/feed";
 import { latestBelow, pathTo } from "../state/tree";
 import { useFocus } from "../state/useFocus";
-import { SPEEDS, useReplay } from "./useReplay";
+import { type Replay, SPEEDS, useReplay } from "./useReplay";
 
 interface Props {
   answers: Answers;
   table: DialTable;
   fill: (id: number) => void;
-  /** The answer to open at. Otherwise it is the newest. */
+  /** The answer at the end of the chat. Otherwise that is the newest. */
+  end?: number | undefined;
+  /** The answer to scroll to. If it is not on the way to `end`, the chat that goes through it is shown. */
   start?: number | undefined;
+  /** Draws every exchange at once, for printing. */
   all?: boolean;
+  /** Who answers in a roleplay, and how they began. */
+  character?: string;
+  greeting?: string;
   extra?: (answer: Answer) => ReactNode;
   children: ReactNode;
 }
 
+function ReplayControls({ replay }: { replay: Replay }): ReactNode {
+  return (
+    <div className="transport row" role="group" aria-label="Pace">
+      <button className="pause" onClick={() => replay.setPaused(!replay.paused)}>
+        {replay.paused ? "Go on" : "Pause"}
+      </button>
+      <button onClick={replay.step}>Step</button>
+      <button onClick={replay.finish}>Show all</button>
+      <Segments label="Speed" options={SPEEDS} value={replay.delay} onChange={replay.setDelay} />
+    </div>
+  );
+}
+
 /** Stored answers with their guesses, and their replay. It needs no model, and no server either. */
-export function Reader({ answers, table, fill, start, all, extra, children }: Props): ReactNode {
-  const first = answers.get(start ?? -1);
-  const [lastId, setLastId] = useState(first ? latestBelow(answers, first).id : [...answers.keys()].at(-1));
+export function Reader({
+  answers,
+  table,
+  fill,
+  end,
+  start,
+  all,
+  character,
+  greeting,
+  extra,
+  children,
+}: Props): ReactNode {
+  const usualEnd = answers.get(end ?? -1) ?? [...answers.values()].at(-1);
+  const endThrough = (answer: Answer | undefined): number | undefined =>
+    !answer || pathTo(answers, usualEnd).some(({ id }) => id === answer.id)
+      ? usualEnd?.id
+      : latestBelow(answers, answer).id;
+  const [lastId, setLastId] = useState(() => endThrough(answers.get(start ?? -1)));
   const replay = useReplay(answers);
   const { shown, playing } = replay;
   const feed = { answers: shown, newest: replay.played ?? start ?? lastId };
@@ -43,29 +78,35 @@ export function Reader({ answers, table, fill, start, all, extra, children }: Pr
 
   const exchange = (answer: Answer): ReactNode => (
     <article key={answer.id} className="exchange" data-exchange={answer.id}>
-      <h2 dir="auto">{answer.question}</h2>
+      {answer.question && <h2 dir="auto">{answer.question}</h2>}
+      {character && (
+        <b className="small" dir="auto">
+          {character}
+        </b>
+      )}
       <AnswerText answer={answer} focus={focus} fill={fill} />
       <p className="answer-status row" data-stop={answer.ending?.stop}>
-        <span>{answer.ending?.why ?? "Replaying…"}</span>
-        <span className="quiet">
-          {[answer.model.name, ...describeDials(answer.dials, table), `seed ${answer.seed}`].join(" · ")}
-        </span>
+        {answer.ending?.stop !== "imported" && <span>{answer.ending?.why ?? "Replaying…"}</span>}
+        <span className="quiet">{describeAnswer(answer, table, true)}</span>
       </p>
       <div className="again row">
-        <button
-          onClick={() => {
-            replay.play(answer);
-            focus.look({ pinned: undefined });
-          }}
-        >
-          Replay token by token
-        </button>
+        {answer.length > 0 && (
+          <button
+            className="plain"
+            onClick={() => {
+              replay.play(answer);
+              focus.look({ pinned: undefined });
+            }}
+          >
+            Replay token by token
+          </button>
+        )}
         {extra?.(answer)}
         <Versions
           answers={answers}
           answer={answers.get(answer.id) ?? answer}
           onShow={(version) => {
-            setLastId(latestBelow(answers, version).id);
+            setLastId(endThrough(version));
             replay.forget();
           }}
         />
@@ -87,21 +128,17 @@ export function Reader({ answers, table, fill, start, all, extra, children }: Pr
             wanted={playing ? undefined : (replay.played ?? start)}
             all={all}
             exchange={exchange}
-          />
+          >
+            {greeting && (
+              <p className="greeting" dir="auto">
+                <b className="small">{character || "The greeting"}</b>
+                <Prose text={greeting} />
+              </p>
+            )}
+          </Thread>
         </div>
-        <div className="row">
-          <div className="transport row" role="group" aria-label="Pace">
-            <button className="pause" disabled={!playing} onClick={() => replay.setPaused(!replay.paused)}>
-              {playing && replay.paused ? "Go on" : "Pause"}
-            </button>
-            <button disabled={!playing} onClick={replay.step}>
-              Step
-            </button>
-            <button disabled={!playing} onClick={replay.finish}>
-              Show all
-            </button>
-            <Segments label="Speed" options={SPEEDS} value={replay.delay} onChange={replay.setDelay} />
-          </div>
+        <div className="row reader-foot">
+          {playing && <ReplayControls replay={replay} />}
           <Legend />
         </div>
       </section>

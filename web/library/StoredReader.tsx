@@ -1,25 +1,35 @@
 import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
 
-import { libraryApi, type Listing } from "../api/library";
+import { libraryApi } from "../api/library";
 import type { DialTable } from "../api/types";
+import { Problem } from "../shared/Problem";
 import { type Answers, answersIn, fillIn } from "../state/feed";
+import { goTo } from "../state/looking";
 import { useAttempt } from "../state/useAttempt";
 import { Reader } from "./Reader";
 
 interface Props {
-  listing: Listing;
+  conversation: number;
+  /** The answer that a search found. */
+  start: number | undefined;
   table: DialTable;
-  onClose: () => void;
 }
 
 /** The reader, on a conversation from the library. */
-export function StoredReader({ listing: { id, title, match }, table, onClose }: Props): ReactNode {
+export function StoredReader({ conversation, start, table }: Props): ReactNode {
+  const [head, setHead] = useState<{ title: string; shown: number | null }>();
   const [answers, setAnswers] = useState<Answers>(new Map());
   const { attempt, error } = useAttempt();
-  const load = useEffectEvent(() => attempt(libraryApi.outline(id).then((outline) => setAnswers(answersIn(outline)))));
+  const load = useEffectEvent(async () => {
+    const outline = await attempt(libraryApi.outline(conversation));
+    if (outline) setAnswers(answersIn(outline));
+    setHead(outline);
+  });
   useEffect(() => void load(), []);
-  const fill = (answer: number): void =>
-    void attempt(libraryApi.answer(id, answer).then((whole) => setAnswers((before) => fillIn(before, whole))));
+  const fill = (id: number): void =>
+    void attempt(libraryApi.answer(conversation, id).then((whole) => setAnswers((before) => fillIn(before, whole))));
+  const exportAlone = (answer: number): void =>
+    void attempt(libraryApi.exportHtml(head?.title ?? "", conversation, { answer, alone: true }));
 
   return (
     <Reader
@@ -27,16 +37,17 @@ export function StoredReader({ listing: { id, title, match }, table, onClose }: 
       answers={answers}
       table={table}
       fill={fill}
-      start={match?.answer}
-      extra={(answer) => (
-        <button onClick={() => void attempt(libraryApi.exportHtml(title, id, { answer: answer.id, alone: true }))}>
+      end={head?.shown ?? undefined}
+      start={start}
+      extra={({ id }) => (
+        <button className="plain" onClick={() => exportAlone(id)}>
           Export as HTML
         </button>
       )}
     >
-      <button onClick={onClose}>‹ Saved</button>
-      <h2 dir="auto">{title}</h2>
-      {error && <p className="problem">{error}</p>}
+      <button onClick={() => goTo("saved")}>‹ Saved</button>
+      <h2 dir="auto">{head?.title}</h2>
+      <Problem>{error}</Problem>
     </Reader>
   );
 }

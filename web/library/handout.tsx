@@ -9,11 +9,17 @@ import type { DialTable, WholeAnswer } from "../api/types";
 import { answerFrom } from "../state/feed";
 import { Reader } from "./Reader";
 
-const { title, table, answers } = JSON.parse(document.getElementById("handout")?.textContent ?? "") as {
+// The answers have only the fields that a handout may hold, which are all that the reader draws.
+interface Handout {
   title: string;
   table: DialTable;
+  character: string;
+  greeting: string;
   answers: WholeAnswer[];
-};
+}
+
+const data = document.getElementById("handout")?.textContent ?? "";
+const { title, table, character, greeting, answers } = JSON.parse(data) as Handout;
 document.title = `${title} – See It Think`;
 
 const root = document.getElementById("root");
@@ -25,6 +31,8 @@ if (root) {
         table={table}
         fill={() => undefined}
         start={answers[0]?.id}
+        character={character}
+        greeting={greeting}
         all
       >
         <h1>See It Think</h1>

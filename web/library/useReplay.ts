@@ -11,9 +11,9 @@ export const SPEEDS = [
 export interface Replay {
   /** The answers, with the one that is being replayed cut to what has been shown. */
   shown: Answers;
-  /** Unset unless one is part-way through. */
+  /** The answer that is part-way through its replay, if one is. */
   playing: Answer | undefined;
-  /** The one that was replayed last. */
+  /** The id of the answer that was replayed last. */
   played: number | undefined;
   paused: boolean;
   delay: number;

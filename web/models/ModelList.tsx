@@ -4,13 +4,15 @@ import { type ReactNode, useEffect, useState } from "react";
 
 import { type ListedModel, type ModelFacts, modelsApi, type ModelSource } from "../api/models";
 import { bytes, count, roughCount } from "../shared/format";
+import { once } from "../shared/once";
+import { Problem } from "../shared/Problem";
 import { Term } from "../shared/Term";
 import { useAttempt } from "../state/useAttempt";
 import { useLatestReply } from "../state/useLatestReply";
 
 const WHERE = { local: "On this machine", download: "To download", served: "Served" };
 
-/** One after another, since each may have to ask the hub or an engine. */
+/** The facts are fetched one model after another, since each may have to ask the hub or an engine. */
 function useFacts(models: ListedModel[] | undefined): Record<string, ModelFacts> {
   const [facts, setFacts] = useState<Record<string, ModelFacts>>({});
   useEffect(() => {
@@ -60,7 +62,8 @@ export function ModelList({ current, busy, ticked, onTick }: Props): ReactNode {
   const { reply, error } = useLatestReply(current, modelsApi.list);
   const facts = useFacts(reply?.models);
   const attempts = useAttempt();
-  const switchTo = (source: ModelSource): Promise<unknown> => attempts.attempt(modelsApi.switchTo(source));
+  const switchTo = (source: ModelSource): Promise<unknown> =>
+    once("switch models", () => attempts.attempt(modelsApi.switchTo(source)));
   const problem = attempts.error ?? error ?? reply?.problem;
   const figure = (value: number | null | undefined, show: (value: number) => string): string =>
     value ? show(value) : "–";
@@ -123,11 +126,7 @@ export function ModelList({ current, busy, ticked, onTick }: Props): ReactNode {
           </tbody>
         </table>
       </div>
-      {problem && (
-        <p className="problem" role="alert">
-          {problem}
-        </p>
-      )}
+      <Problem>{problem}</Problem>
       <Connect busy={busy} onConnect={switchTo} />
     </section>
   );

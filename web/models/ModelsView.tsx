@@ -1,85 +1,140 @@
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 
+import { keep, whatKeepingDoes } from "../compare/experiment";
+import { useShowToRoom } from "../room/useShowToRoom";
 import { count, duration } from "../shared/format";
-import { LineForm } from "../shared/LineForm";
+import { once } from "../shared/once";
+import { Problem } from "../shared/Problem";
+import type { Answer } from "../state/feed";
+import { useProblem } from "../state/problem";
 import { useFeed, useModel } from "../state/server";
+import { type ModelResult, resultsOf, startComparing, stopComparing, useComparing } from "./comparing";
 import { ModelList } from "./ModelList";
-import { type Lap, useRace } from "./useRace";
 
-function LapRow({ lap: { name, answer, error }, longest }: { lap: Lap; longest: number }): ReactNode {
-  const timing = answer?.stop ? answer.timing : undefined;
+function Figures({ answer: { length, ending }, longest }: { answer: Answer; longest: number }): ReactNode {
+  if (!ending) return null;
+  const { total_ms, first_token_ms, tokens_per_second } = ending.timing;
+  const reading = first_token_ms ?? 0;
   const width = (milliseconds: number): { width: string } => ({ width: `${(100 * milliseconds) / longest}%` });
-  const text = answer?.tokens.map((token) => (token.part === "answer" ? token.adds : "")).join("");
   return (
-    <li className="lap">
-      <h3>{name}</h3>
-      {timing && answer && (
-        <>
-          <p className="lap-figures">
-            <b>{count(answer.length)}</b> tokens written in <b>{duration(timing.total_ms)}</b>
-            {timing.tokens_per_second !== null && (
-              <>
-                , at <b>{timing.tokens_per_second.toFixed(1)}</b> a second
-              </>
-            )}
-          </p>
-          <div className="lap-bar" role="img" aria-label={`${duration(timing.first_token_ms ?? 0)} to the first token`}>
-            <span className="doing-prefill" style={width(timing.first_token_ms ?? 0)} />
-            <span className="doing-answer" style={width(timing.total_ms - (timing.first_token_ms ?? 0))} />
-          </div>
-        </>
-      )}
-      <p dir="auto" className="lap-text">
+    <>
+      <p className="result-figures">
+        <b>{count(length)}</b> tokens written in <b>{duration(total_ms)}</b>
+        {tokens_per_second !== null && (
+          <>
+            , at <b>{tokens_per_second.toFixed(1)}</b> a second
+          </>
+        )}
+      </p>
+      <div className="result-bar" role="img" aria-label={`${duration(reading)} to the first token`}>
+        <span className="doing-prefill" style={width(reading)} />
+        <span className="doing-answer" style={width(total_ms - reading)} />
+      </div>
+    </>
+  );
+}
+
+function Result({ result: { name, answer, error }, longest }: { result: ModelResult; longest: number }): ReactNode {
+  const running = useComparing((comparing) => comparing.running);
+  const ending = answer?.ending;
+  const text = ending?.text ?? answer?.tokens.map(({ part, adds }) => (part === "answer" ? adds : "")).join("");
+  return (
+    <li className="model-result">
+      <div className="row">
+        <h3>{name}</h3>
+        {ending && !running && (
+          <button className="plain keep push" title={whatKeepingDoes(answer)} onClick={() => void keep(answer)}>
+            Keep in the chat
+          </button>
+        )}
+      </div>
+      {answer && <Figures answer={answer} longest={longest} />}
+      <p dir="auto" className="result-text">
         {text ?? (error ? "" : "Waiting for its turn…")}
       </p>
       {error && <p className="problem">{error}</p>}
-      {answer?.stop === "error" && <p className="problem">{answer.why}</p>}
-      {answer?.stop && !["end", "error"].includes(answer.stop) && <p className="small">{answer.why}</p>}
+      {ending && ending.stop !== "end" && <p className={ending.stop === "error" ? "problem" : "small"}>{ending.why}</p>}
     </li>
+  );
+}
+
+function QuestionForm({ ticked, busy }: { ticked: string[]; busy: boolean }): ReactNode {
+  const { question, running, stopped } = useComparing();
+  // The guard is only for the second click of a double click, which would land on Stop.
+  const start = (): Promise<void> => Promise.resolve(void startComparing(question, ticked));
+  const ready = !busy && ticked.length > 1 && question.trim() !== "";
+  return (
+    <form
+      className="line-form"
+      onSubmit={(event) => {
+        event.preventDefault();
+        if (ready) void once("compare models", start);
+      }}
+    >
+      <input
+        aria-label="One question for all"
+        placeholder="One question for all"
+        dir="auto"
+        value={question}
+        onChange={(event) => useComparing.setState({ question: event.target.value })}
+      />
+      {running ? (
+        <button key="stop" type="button" disabled={stopped} onClick={stopComparing}>
+          Stop comparing
+        </button>
+      ) : (
+        <button className="main" disabled={!ready}>
+          Compare
+        </button>
+      )}
+    </form>
   );
 }
 
 /** Switching models, and putting one question to several. */
 export function ModelsView(): ReactNode {
-  const race = useRace();
+  const comparing = useComparing();
   const model = useModel();
-  const status = useFeed((feed) => feed.status);
-  const [ticked, setTicked] = useState([model.source]);
-  const busy = race.running || (status.state === "ready" && status.switching !== null);
-  const longest = Math.max(1, ...race.laps.map(({ answer }) => (answer?.stop ? answer.timing.total_ms : 0)));
+  const problem = useProblem();
+  const switching = useFeed(({ status }) => status.state === "ready" && status.switching !== null);
+  const results = resultsOf(
+    useFeed((feed) => feed.answers),
+    comparing,
+  );
+  const { ticked = [model.source], running } = comparing;
+  const answered = results.find(({ answer }) => answer)?.answer;
+  const longest = Math.max(1, ...results.map(({ answer }) => answer?.ending?.timing.total_ms ?? 0));
+  useShowToRoom(undefined);
   return (
     <main className="models">
       <ModelList
         current={model.source}
-        busy={busy}
+        busy={running || switching}
         ticked={ticked}
         onTick={(name) =>
-          setTicked(ticked.includes(name) ? ticked.filter((other) => other !== name) : [...ticked, name])
+          useComparing.setState({
+            ticked: ticked.includes(name) ? ticked.filter((other) => other !== name) : [...ticked, name],
+          })
         }
       />
-      <section className="race" aria-label="Compare models">
+      <section className="model-comparison" aria-label="Compare models">
         <h2>Compare</h2>
-        <p className="quiet">
-          Tick two or more, and ask them all. The short start of each bar is reading the question; the rest is writing.
-          Waiting depends mostly on how many tokens get written.
-        </p>
-        {race.running ? (
-          <button onClick={race.stop}>Stop comparing</button>
-        ) : (
-          <fieldset disabled={busy || ticked.length < 2}>
-            <LineForm
-              label="One question for all"
-              button="Compare"
-              keeps
-              onSubmit={(text) => void race.run(text, ticked)}
-            />
-          </fieldset>
+        <p className="quiet">Tick two or more models, and ask them all. Your chat stays as it is.</p>
+        {(ticked.length > 1 || running) && <QuestionForm ticked={ticked} busy={running || switching} />}
+        <Problem>{problem}</Problem>
+        {answered && (
+          <p className="small">
+            They were asked <q dir="auto">{answered.question}</q>. The short start of each bar is reading that, and the
+            rest is writing.
+          </p>
         )}
-        <ul className="scrolls" tabIndex={0} aria-label="Their answers">
-          {race.laps.map((lap) => (
-            <LapRow key={lap.name} lap={lap} longest={longest} />
-          ))}
-        </ul>
+        {results.length > 0 && (
+          <ul className="scrolls" tabIndex={0} aria-label="Their answers">
+            {results.map((result, column) => (
+              <Result key={column} result={result} longest={longest} />
+            ))}
+          </ul>
+        )}
       </section>
     </main>
   );

@@ -61,7 +61,7 @@ function Sections({ readings }: { readings: Readings }): ReactNode {
 
 /** The machine at work: effort jumps with every token, while memory stays flat. */
 export function Monitor(): ReactNode {
-  const readings = useReadings(EVERY_MS);
+  const { readings, lost } = useReadings(EVERY_MS);
   return (
     <main className="monitor">
       <header className="row">
@@ -74,7 +74,14 @@ export function Monitor(): ReactNode {
         </ul>
         <a href="/">The wall</a>
       </header>
-      {readings ? <Sections readings={readings} /> : <p role="status">Reading…</p>}
+      {readings && <Sections readings={readings} />}
+      {!readings && !lost && <p role="status">Reading…</p>}
+      {lost && (
+        <p className="problem lost" role="alert">
+          No readings: seeit does not answer. The monitor keeps trying. If seeit has started again, open the link that
+          it printed.
+        </p>
+      )}
     </main>
   );
 }

@@ -9,7 +9,7 @@ const SPAN_MS = 20_000;
 
 /** Effort and memory where the model runs, small enough for the wall. It opens the monitor. */
 export function Strip(): ReactNode {
-  const readings = useReadings(EVERY_MS);
+  const { readings, lost } = useReadings(EVERY_MS);
   const here =
     readings &&
     (gpus(readings).length > 0 && readings.engine ? gpus(readings) : [processor(readings), memory(readings)]);
@@ -26,6 +26,7 @@ export function Strip(): ReactNode {
             <Chart series={series} readings={readings} spanMs={SPAN_MS} />
           </span>
         ))}
+      {lost && <span className="small">No readings</span>}
       {remote && <span className="small">on {readings.engine?.host}</span>}
     </a>
   );

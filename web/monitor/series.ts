@@ -37,7 +37,7 @@ export function memory(readings: Readings): Series {
   return ofMachine(readings, "Memory", "bytes", (sample) => (total ? sample.memory.bytes : null), total);
 }
 
-/** Empty if that process is not on this machine, or may not be looked at. */
+/** Gives nothing if that process is not on this machine, or may not be looked at. */
 export function process(readings: Readings, which: "seeit" | "engine", name: string): Series[] {
   const last = readings.machine.at(-1);
   if (!last?.[which]) return [];

@@ -5,31 +5,32 @@ import { count, plural } from "../shared/format";
 import { Term } from "../shared/Term";
 import * as actions from "../state/actions";
 import { useCollection } from "../state/lists";
+import { goTo } from "../state/looking";
 import { useModel, useShown } from "../state/server";
 import { FileMenu } from "./FileMenu";
 import { Portrait } from "./Portrait";
-import { usePlay } from "./usePlay";
+import { playAs, usePlay } from "./usePlay";
 
 const SEARCH_FROM = 7;
 
-export function Characters({ onPlay }: { onPlay: () => void }): ReactNode {
+function play(character: Character, greeting: number): void {
+  playAs(character, greeting);
+  goTo("chat");
+}
+
+export function Characters(): ReactNode {
   const model = useModel();
   const collection = useCollection();
   const last = useShown();
-  const { play, cast } = usePlay();
+  const played = usePlay().character;
   const [search, setSearch] = useState("");
   const all = collection.reply?.files.filter((file) => file.kind === "character") ?? [];
-  async function start(character: Character): Promise<void> {
-    if (!(await actions.clear())) return;
-    cast(character, 0);
-    onPlay();
-  }
 
   return (
-    <section className="shelf" aria-label="Characters">
+    <section className="stack" aria-label="Characters">
       {!model.chats && (
         <p className="problem">
-          This is a base model, which cannot play a character. Switch to a chat model under Models.
+          This is a base model, which cannot play a character. Click its name above to switch to a chat model.
         </p>
       )}
       {all.length >= SEARCH_FROM && (
@@ -47,7 +48,7 @@ export function Characters({ onPlay }: { onPlay: () => void }): ReactNode {
           .map((character) => {
             const { id, name, about, cost, entries } = character;
             return (
-              <li key={id} className="card character" aria-current={id === play.character}>
+              <li key={id} className="card character" aria-current={id === played}>
                 <Portrait character={character} />
                 <div>
                   <h3 dir="auto">{name}</h3>
@@ -73,18 +74,12 @@ export function Characters({ onPlay }: { onPlay: () => void }): ReactNode {
                       className="main"
                       aria-label={`New chat with ${name}`}
                       disabled={!model.chats}
-                      onClick={() => void start(character)}
+                      onClick={() => void actions.clear().then((cleared) => cleared && play(character, 0))}
                     >
                       New chat
                     </button>
-                    {last && id !== play.character && (
-                      <button
-                        disabled={!model.chats}
-                        onClick={() => {
-                          cast(character, -1);
-                          onPlay();
-                        }}
-                      >
+                    {last && id !== played && (
+                      <button disabled={!model.chats} onClick={() => play(character, -1)}>
                         Use in the open chat
                       </button>
                     )}

@@ -4,18 +4,10 @@ import { type ImportedFile, roleplayApi } from "../api/roleplay";
 import { Problem } from "../shared/Problem";
 import { useCollection } from "../state/lists";
 import { ImportReport } from "./ImportReport";
-import { usePlay } from "./usePlay";
 
-/** Folded away: what was used of a file, its original, and deleting it. */
+/** A fold with what was used of a file, its original, and the way to delete it. */
 export function FileMenu({ file }: { file: ImportedFile }): ReactNode {
   const collection = useCollection();
-  const { play, change, switchLorebook } = usePlay();
-  async function remove(): Promise<void> {
-    await roleplayApi.remove(file.id);
-    if (play.character === file.id) change({ character: null });
-    if (play.prompts === file.id) change({ prompts: null });
-    if (play.lorebooks.includes(file.id)) switchLorebook(file.id, false);
-  }
   return (
     <details className="file-menu">
       <summary className="small">The file</summary>
@@ -25,7 +17,10 @@ export function FileMenu({ file }: { file: ImportedFile }): ReactNode {
         <button onClick={() => void collection.attempt(roleplayApi.original(file))}>Download the original</button>
         {file.file_name && (
           <button
-            onClick={() => confirm(`Delete the file “${file.name}” for good?`) && void collection.attempt(remove())}
+            onClick={() =>
+              confirm(`Delete the file “${file.name}” for good?`) &&
+              void collection.attempt(roleplayApi.remove(file.id))
+            }
           >
             Delete
           </button>

@@ -3,33 +3,19 @@ import type { ReactNode } from "react";
 import { WholeField } from "../dials/NumberField";
 import { count } from "../shared/format";
 import { Term } from "../shared/Term";
+import * as actions from "../state/actions";
 import { useCollection } from "../state/lists";
 import { useBookTable } from "../state/server";
+import { useSetup } from "../state/setup";
 import { FileMenu } from "./FileMenu";
-import { usePlay } from "./usePlay";
+import { changePlay, switchLorebook, takePreset, usePlay } from "./usePlay";
 
-export function Lorebooks(): ReactNode {
+function LoreSettings(): ReactNode {
   const bookTable = useBookTable();
-  const collection = useCollection();
-  const { play, change, switchLorebook } = usePlay();
+  const play = usePlay();
   return (
-    <section className="card" aria-label="Lorebooks">
-      <h3>Lorebooks</h3>
-      {collection.reply?.files
-        .filter((file) => file.kind === "lorebook")
-        .map((file) => (
-          <div key={file.id}>
-            <label className="row">
-              <input
-                type="checkbox"
-                checked={play.lorebooks.includes(file.id)}
-                onChange={(event) => switchLorebook(file.id, event.target.checked)}
-              />
-              <bdi>{file.name}</bdi> <span className="small">entries: {count(file.entries)}</span>
-            </label>
-            <FileMenu file={file} />
-          </div>
-        ))}
+    <details>
+      <summary className="small">How lore is chosen</summary>{" "}
       <div className="row small">
         <Term means="The most tokens that fired lore may take. Unless set, it is a quarter of the context, or less if the lorebooks ask for less.">
           Budget
@@ -40,7 +26,7 @@ export function Lorebooks(): ReactNode {
           value={play.lore_budget}
           min={0}
           max={bookTable.context.max}
-          onChange={(lore_budget) => change({ lore_budget })}
+          onChange={(lore_budget) => changePlay({ lore_budget })}
         />
         <Term means="How many of the last messages are searched for keys, unless an entry says otherwise.">
           Messages
@@ -50,24 +36,62 @@ export function Lorebooks(): ReactNode {
           value={play.scan_depth}
           min={0}
           max={1000}
-          onChange={(depth) => change({ scan_depth: depth ?? bookTable.play.scan_depth })}
+          onChange={(depth) => changePlay({ scan_depth: depth ?? bookTable.play.scan_depth })}
         />
         <label className="row">
           <input
             type="checkbox"
             checked={play.whole_words}
-            onChange={(event) => change({ whole_words: event.target.checked })}
+            onChange={(event) => changePlay({ whole_words: event.target.checked })}
           />
           Whole words
         </label>
       </div>
+    </details>
+  );
+}
+
+export function Lorebooks(): ReactNode {
+  const all = useCollection((list) => list.reply?.files) ?? [];
+  const play = usePlay();
+  const files = all.filter((file) => file.kind === "lorebook");
+  const missing = useSetup((setup) => setup.missing_files).filter(({ id }) => play.lorebooks.includes(id));
+  // A card may bring lore of its own, to which the settings also apply.
+  const hasLore =
+    files.length > 0 || all.some((file) => file.id === play.character && file.kind === "character" && file.entries > 0);
+  return (
+    <section className="card" aria-label="Lorebooks">
+      <h3>Lorebooks</h3>
+      {files.length + missing.length === 0 && (
+        <p className="small">A lorebook adds facts to the book when their key words come up in the chat.</p>
+      )}
+      {missing.map(({ id, name }) => (
+        <label key={id} className="row">
+          <input type="checkbox" checked onChange={() => switchLorebook(id, false)} />
+          <bdi>{name || id}</bdi> <span className="problem">is no longer here</span>
+        </label>
+      ))}
+      {files.map((file) => (
+        <div key={file.id}>
+          <label className="row">
+            <input
+              type="checkbox"
+              checked={play.lorebooks.includes(file.id)}
+              onChange={(event) => switchLorebook(file.id, event.target.checked)}
+            />
+            <bdi>{file.name}</bdi> <span className="small">entries: {count(file.entries)}</span>
+          </label>
+          <FileMenu file={file} />
+        </div>
+      ))}
+      {hasLore && <LoreSettings />}
     </section>
   );
 }
 
 export function Presets(): ReactNode {
   const collection = useCollection();
-  const { play, change, takePreset } = usePlay();
+  const play = usePlay();
   const files = collection.reply?.files.filter((file) => file.kind === "preset") ?? [];
   return (
     <section className="card" aria-label="Presets">
@@ -84,7 +108,9 @@ export function Presets(): ReactNode {
             <button className="push" onClick={() => takePreset(file)}>
               Use
             </button>
-            {play.prompts === file.id && <button onClick={() => change({ prompts: null })}>Drop its prompts</button>}
+            {play.prompts === file.id && (
+              <button onClick={() => changePlay({ prompts: null })}>Drop its prompts</button>
+            )}
           </div>
           <FileMenu file={file} />
         </div>
@@ -93,7 +119,7 @@ export function Presets(): ReactNode {
   );
 }
 
-export function Chats({ onOpen }: { onOpen: (conversation: number) => void }): ReactNode {
+export function Chats(): ReactNode {
   const files = useCollection((list) => list.reply)?.files.filter((file) => file.kind === "chat") ?? [];
   return (
     files.length > 0 && (
@@ -103,7 +129,7 @@ export function Chats({ onOpen }: { onOpen: (conversation: number) => void }): R
           <div key={file.id}>
             <div className="row">
               <bdi>{file.file_name}</bdi>
-              <button className="push" onClick={() => onOpen(file.conversation)}>
+              <button className="push" onClick={() => void actions.open(file.conversation)}>
                 Open
               </button>
             </div>

@@ -3,13 +3,13 @@ import type { ReactNode } from "react";
 import { roleplayApi } from "../api/roleplay";
 import { useCollection } from "../state/lists";
 import { useSetup } from "../state/setup";
-import { usePlay } from "./usePlay";
+import { setPersona, usePlay } from "./usePlay";
 
 /** Who the user is in the story. */
 export function Persona(): ReactNode {
   const collection = useCollection();
   const book = useSetup((setup) => setup.book);
-  const { play, become } = usePlay();
+  const play = usePlay();
   const { text } = book.parts.persona;
   const saved = new Map(Object.entries(collection.reply?.personas ?? {}));
   return (
@@ -20,7 +20,7 @@ export function Persona(): ReactNode {
         placeholder="Your name"
         dir="auto"
         value={play.user}
-        onChange={(event) => become(event.target.value, text)}
+        onChange={(event) => setPersona(event.target.value, text)}
       />
       <textarea
         aria-label="Who you are in the story"
@@ -28,11 +28,11 @@ export function Persona(): ReactNode {
         dir="auto"
         rows={2}
         value={text}
-        onChange={(event) => become(play.user, event.target.value)}
+        onChange={(event) => setPersona(play.user, event.target.value)}
       />
       <div className="row">
         {[...saved].map(([name, about]) => (
-          <button key={name} aria-pressed={name === play.user} onClick={() => become(name, about)}>
+          <button key={name} aria-pressed={name === play.user} onClick={() => setPersona(name, about)}>
             {name}
           </button>
         ))}

@@ -7,27 +7,29 @@ import { Segments } from "../shared/Segments";
 import { goTo } from "../state/looking";
 import { useShown } from "../state/server";
 import { changeSetup, useSetup } from "../state/setup";
-import { useDiagnosis } from "./diagnosis/useDiagnosis";
+import { diagnose } from "./diagnosis/diagnosis";
 import { Portrait } from "./Portrait";
-import { usePlay } from "./usePlay";
+import { changePlay, stopPlaying, useCharacter, usePlay } from "./usePlay";
 
 const READINGS = [
   [true, "Prose"],
   [false, "Tokens"],
 ] as const;
 
-/** Above a chat that has a character, or that a client is sending. */
+/** The bar above a chat that has a character, or that a client is sending. */
 export function PlayBar(): ReactNode {
-  const { run } = useDiagnosis();
   const reading = useSetup((setup) => setup.reading);
   const last = useShown();
-  const { play, character, change, stop } = usePlay();
+  const play = usePlay();
+  const character = useCharacter();
+  const missing = useSetup((setup) => setup.missing_files.find(({ id }) => id === play.character));
+  const name = character?.name ?? (missing ? `${missing.name} (no longer here)` : play.character ? "" : "No character");
   const fromClient = last?.origin?.from === "client";
   const greetings = character?.greetings ?? 0;
   return (
     <div className="play-bar row">
       {character && !fromClient && <Portrait character={character} />}
-      <b dir="auto">{fromClient ? "From your client" : (character?.name ?? "No character")}</b>
+      <b dir="auto">{fromClient ? "From your client" : name}</b>
       {!fromClient && (
         <span className="small">
           with <bdi>{play.user}</bdi>
@@ -35,27 +37,35 @@ export function PlayBar(): ReactNode {
         </span>
       )}
       {!last && greetings > 1 && (
-        <button onClick={() => change({ greeting: (play.greeting + 1) % greetings })}>
+        <button onClick={() => changePlay({ greeting: (play.greeting + 1) % greetings })}>
           Greeting {play.greeting + 1} of {greetings} ›
         </button>
       )}
       <span className="push" />
-      <Segments
-        label="How to show answers"
-        options={READINGS}
-        value={reading}
-        onChange={(prose) => changeSetup({ reading: prose })}
-      />
-      <button
-        disabled={!last}
-        onClick={() => {
-          goTo("roleplay", "diagnosis");
-          run();
-        }}
-      >
-        Diagnose
-      </button>
-      {!fromClient && <button onClick={stop}>Stop playing</button>}
+      {last && (
+        <>
+          <Segments
+            label="How to show answers"
+            options={READINGS}
+            value={reading}
+            onChange={(prose) => changeSetup({ reading: prose })}
+          />
+          <button
+            className="plain"
+            onClick={() => {
+              goTo("roleplay", "diagnosis");
+              diagnose();
+            }}
+          >
+            Diagnose
+          </button>
+        </>
+      )}
+      {!fromClient && (
+        <button className="plain" onClick={stopPlaying}>
+          Stop playing
+        </button>
+      )}
     </div>
   );
 }

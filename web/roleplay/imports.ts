@@ -1,37 +1,52 @@
+// Every import button and every drop comes here, and the server tells the kind of file from what is in it.
 import { create } from "zustand";
 
 import { messageOf } from "../api/client";
-import { type ImportedFile, roleplayApi } from "../api/roleplay";
-import { useCollection, usePresetList } from "../state/lists";
-import { goTo } from "../state/looking";
-import { playActions } from "./usePlay";
+import { type ImportResult, roleplayApi } from "../api/roleplay";
+import { useCollection, useLessonList, usePresetList } from "../state/lists";
+import { goTo, useLooking } from "../state/looking";
+import { tell } from "../state/problem";
+import { modelOf, useFeed } from "../state/server";
+import { switchLorebook, takePreset } from "./usePlay";
 
-interface Imports {
-  /** What the last files became, or why one was refused. */
-  results: (ImportedFile | string)[];
-  busy: boolean;
-}
+/** What a file became and whether it was put to use, or why it was refused. */
+export type Outcome = { file: ImportResult; inUse: boolean } | { refusal: string };
 
-export const useImports = create<Imports>(() => ({ results: [], busy: false }));
+export const useImports = create(() => ({ outcomes: [] as Outcome[], busy: false }));
 
-async function importAll(files: File[]): Promise<void> {
-  // A chat looks for its character, so the cards go first.
-  const isChat = ({ name }: File): number => Number(name.endsWith(".jsonl"));
-  for (const file of files.toSorted((a, b) => isChat(a) - isChat(b))) {
-    const result = await roleplayApi.importFile(file).catch(messageOf);
-    if (typeof result !== "string" && result.kind === "lesson") continue;
-    useImports.setState(({ results }) => ({ results: [...results, result] }));
-    if (typeof result === "string") continue;
-    if (result.kind === "lorebook") playActions.switchLorebook(result.id, true);
-    if (result.kind === "preset") playActions.takePreset(result);
+async function importOne(chosen: File): Promise<Outcome> {
+  try {
+    const file = await roleplayApi.importFile(chosen);
+    const inUse = modelOf(useFeed.getState()) !== undefined;
+    if (inUse && file.kind === "lorebook") switchLorebook(file.id, true);
+    if (inUse && file.kind === "preset") takePreset(file);
+    return { file, inUse };
+  } catch (failure) {
+    return { refusal: messageOf(failure) };
   }
 }
 
-/** Imports files that are chosen, or dropped anywhere on the wall. A lorebook and a preset are put to use at once. */
+/** Goes to a view that shows the outcomes, unless this one does. */
+function showOutcomes(outcomes: Outcome[]): void {
+  if (useLooking.getState().view === "saved" || !modelOf(useFeed.getState())) return;
+  const lessons = outcomes.flatMap((outcome) =>
+    "file" in outcome && outcome.file.kind === "lesson" ? outcome.file : [],
+  );
+  if (lessons.length < outcomes.length) return goTo("roleplay");
+  useImports.setState({ outcomes: [] });
+  goTo("labs", "lessons");
+  tell(`Added to the lessons: ${lessons.map(({ name }) => `“${name}”`).join(", ")}.`);
+}
+
+/** Imports files of any kind. A lorebook and a preset are put to use at once, if a model is loaded. */
 export async function importFiles(files: File[]): Promise<void> {
-  goTo("roleplay");
-  useImports.setState({ results: [], busy: true });
-  await useCollection.getState().attempt(importAll(files));
-  await usePresetList.getState().reload();
-  useImports.setState({ busy: false });
+  if (files.length === 0) return;
+  useImports.setState({ outcomes: [], busy: true });
+  // A chat looks for its character, so the cards go first.
+  const isChat = ({ name }: File): number => Number(name.endsWith(".jsonl"));
+  const outcomes: Outcome[] = [];
+  for (const file of files.toSorted((a, b) => isChat(a) - isChat(b))) outcomes.push(await importOne(file));
+  await Promise.all([useCollection, usePresetList, useLessonList].map((list) => list.getState().reload()));
+  useImports.setState({ outcomes, busy: false });
+  showOutcomes(outcomes);
 }

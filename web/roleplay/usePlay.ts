@@ -1,79 +1,71 @@
+// Which imported files the next book is made from. The server chooses the system prompt that goes with them.
+import { useEffect } from "react";
+
 import type { Play } from "../api/book";
 import type { Character, PresetFile } from "../api/roleplay";
 import { useCollection, usePresetList } from "../state/lists";
 import { bookTable, currentModel } from "../state/server";
 import { changeSetup, type SetupState, useSetup } from "../state/setup";
 
-const IN_CHARACTER = "You are {{char}}. Write {{char}}'s next reply to {{user}}, in character. Keep it short.";
+type Book = SetupState["book"];
 
-export interface PlayChoice {
-  /** As it would start, while nothing is being played. */
-  play: Play;
-  character: Character | undefined;
-  change: (change: Partial<Play>) => void;
-  cast: (character: Character, greeting: number) => void;
-  switchLorebook: (id: string, on: boolean) => void;
-  takePreset: (preset: PresetFile) => void;
-  become: (user: string, persona: string) => void;
-  stop: () => void;
+/** While nothing is being played, it is the play as it would start. */
+const playOf = (book: Book): Play => book.play ?? bookTable().play;
+const withPlay = (book: Book, change: Partial<Play>): Book => ({ ...book, play: { ...playOf(book), ...change } });
+
+export function changePlay(change: Partial<Play>): void {
+  changeSetup(({ book }) => ({ book: withPlay(book, change) }));
 }
 
-const playOf = ({ book }: SetupState): Play => book.play ?? bookTable().play;
-const isOurs = (system: string): boolean => [IN_CHARACTER, currentModel().system_prompt, ""].includes(system);
-
-// A system prompt that the user wrote stays. Ours gives way to a preset's.
-function withPlay(now: SetupState, change: Partial<Play>): Partial<SetupState> {
-  const next = { ...playOf(now), ...change };
-  const ours = next.prompts ? "" : next.character ? IN_CHARACTER : (currentModel().system_prompt ?? "");
-  const recasts = "prompts" in change || "character" in change;
-  return { book: { ...now.book, play: next }, ...(recasts && isOurs(now.system) && { system: ours }) };
+/** Plays a character, with one of its greetings or with -1 for none. */
+export function playAs({ id }: Character, greeting: number): void {
+  const creative = usePresetList.getState().reply?.presets.find(({ name }) => name === "Creative")?.dials;
+  changeSetup(({ book, dials }) => ({
+    book: withPlay(book, { character: id, greeting }),
+    reading: true,
+    // With no dice, every retry would be the same.
+    ...(dials.temperature === 0 && creative && { dials: creative }),
+  }));
 }
 
-/** Each change starts from the latest set-up, since files come in a row. */
-export const playActions: Omit<PlayChoice, "play" | "character"> = {
-  change: (change) => changeSetup((now) => withPlay(now, change)),
-  cast: ({ id }, greeting) =>
-    changeSetup((now) => ({
-      ...withPlay(now, { character: id, greeting }),
-      reading: true,
-      // With no dice, every retry would be the same.
-      dials:
-        now.dials.temperature === 0
-          ? (usePresetList.getState().reply?.presets.find(({ name }) => name === "Creative")?.dials ?? now.dials)
-          : now.dials,
-    })),
-  switchLorebook: (id, on) =>
-    changeSetup((now) =>
-      withPlay(now, { lorebooks: [...playOf(now).lorebooks.filter((other) => other !== id), ...(on ? [id] : [])] }),
-    ),
-  takePreset: ({ id, dials, context, has_prompts }) =>
-    changeSetup((now) => {
-      const next = {
-        ...now,
-        book: { ...now.book, context: context === null ? now.book.context : Math.min(context, currentModel().context) },
-      };
-      return { book: next.book, ...(has_prompts && withPlay(next, { prompts: id })), dials };
-    }),
-  become: (user, text) =>
-    changeSetup((now) =>
-      withPlay(
-        { ...now, book: { ...now.book, parts: { ...now.book.parts, persona: { ...now.book.parts.persona, text } } } },
-        { user },
-      ),
-    ),
-  stop: () =>
-    changeSetup((now) => ({
-      book: { ...now.book, play: null, parts: { ...now.book.parts, persona: bookTable().defaults.parts.persona } },
-      reading: false,
-      ...(isOurs(now.system) && { system: currentModel().system_prompt ?? "" }),
-    })),
-};
+export function switchLorebook(id: string, on: boolean): void {
+  changeSetup(({ book }) => {
+    const others = playOf(book).lorebooks.filter((other) => other !== id);
+    return { book: withPlay(book, { lorebooks: on ? [...others, id] : others }) };
+  });
+}
 
-/** Which imported files the next book is made from. */
-export function usePlay(): PlayChoice {
-  const play = useSetup(playOf);
+export function takePreset({ id, dials, context, has_prompts }: PresetFile): void {
+  changeSetup(({ book }) => {
+    const sized = context === null ? book : { ...book, context: Math.min(context, currentModel().context) };
+    return { book: has_prompts ? withPlay(sized, { prompts: id }) : sized, dials };
+  });
+}
+
+export function setPersona(user: string, text: string): void {
+  changeSetup(({ book }) => {
+    const parts = { ...book.parts, persona: { ...book.parts.persona, text } };
+    return { book: withPlay({ ...book, parts }, { user }) };
+  });
+}
+
+export function stopPlaying(): void {
+  const { persona } = bookTable().defaults.parts;
+  changeSetup(({ book }) => ({ book: { ...book, play: null, parts: { ...book.parts, persona } }, reading: false }));
+}
+
+export const usePlay = (): Play => useSetup(({ book }) => playOf(book));
+
+/** The character that is being played. */
+export function useCharacter(): Character | undefined {
+  const id = usePlay().character;
   const character = useCollection((list) =>
-    list.reply?.files.find((file): file is Character => file.kind === "character" && file.id === play.character),
+    list.reply?.files.find((file): file is Character => file.kind === "character" && file.id === id),
   );
-  return { play, character, ...playActions };
+  // Another tab may have imported it since this one fetched the list.
+  const unknown = character ? null : id;
+  useEffect(() => {
+    if (unknown) void useCollection.getState().reload();
+  }, [unknown]);
+  return character;
 }

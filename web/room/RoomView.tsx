@@ -4,11 +4,22 @@ import { type ReactNode, useState } from "react";
 
 import { roomApi } from "../api/room";
 import { plural } from "../shared/format";
+import { once } from "../shared/once";
+import { Problem } from "../shared/Problem";
 import * as actions from "../state/actions";
 import { goTo } from "../state/looking";
-import { attempt, useProblem } from "../state/problem";
-import { refreshRoom, useRoom } from "../state/room";
+import { useProblem } from "../state/problem";
+import { useRoom } from "../state/room";
+import { actOnRoom } from "./actOnRoom";
 import { QrCode } from "./QrCode";
+
+const dismiss = (id: number | null): void => actOnRoom(`dismiss ${id}`, () => roomApi.dismiss(id));
+
+async function putToModel(id: number, text: string): Promise<void> {
+  if ((await actions.ask(text)) === undefined) return;
+  dismiss(id);
+  goTo("chat");
+}
 
 /** The way in for the room, and what it has sent. Questions stay folded, since this may be on the projector. */
 export function RoomView(): ReactNode {
@@ -17,12 +28,6 @@ export function RoomView(): ReactNode {
   const viewers = useRoom((room) => room.viewers);
   const questions = useRoom((room) => room.questions);
   const [reading, setReading] = useState(false);
-  const act = (work: Promise<unknown>): void => void attempt(work.finally(refreshRoom));
-  const ask = async (id: number, text: string): Promise<void> => {
-    if ((await actions.ask(text)) === undefined) return;
-    act(roomApi.dismiss(id));
-    goTo("chat");
-  };
 
   return (
     <main className="room">
@@ -43,26 +48,24 @@ export function RoomView(): ReactNode {
               ? "Show questions as they come"
               : `${reading ? "Hide" : "Show"} ${plural(questions.length, "question")}`}
           </button>
-          {reading && questions.length > 0 && <button onClick={() => act(roomApi.dismiss(null))}>Dismiss all</button>}
+          {reading && questions.length > 0 && <button onClick={() => dismiss(null)}>Dismiss all</button>}
           <button
-            className="push"
-            onClick={() => confirm("Turn every phone out, and make a new link?") && act(roomApi.revoke())}
+            className="plain push"
+            onClick={() => confirm("Turn every phone out, and make a new link?") && actOnRoom("revoke", roomApi.revoke)}
           >
             Revoke the link
           </button>
         </div>
-        {problem && (
-          <p className="problem" role="alert">
-            {problem}
-          </p>
-        )}
+        <Problem>{problem}</Problem>
         <ul className="scrolls">
           {reading &&
             questions.map(({ id, text }) => (
               <li key={id} className="row sent-in">
                 <span dir="auto">{text}</span>
-                <button onClick={() => void ask(id, text)}>Ask this</button>
-                <button onClick={() => act(roomApi.dismiss(id))}>Dismiss</button>
+                <button onClick={() => void once("ask a viewer's question", () => putToModel(id, text))}>
+                  Ask this
+                </button>
+                <button onClick={() => dismiss(id)}>Dismiss</button>
               </li>
             ))}
         </ul>

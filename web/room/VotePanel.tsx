@@ -1,41 +1,48 @@
+import "./room.css";
+
 import type { ReactNode } from "react";
 
 import { roomApi, type Vote } from "../api/room";
 import { plural } from "../shared/format";
 import { TokenLabel } from "../shared/TokenLabel";
 import * as actions from "../state/actions";
-import { attempt } from "../state/problem";
-import { refreshRoom } from "../state/room";
-import { useFeed } from "../state/server";
+import { actOnRoom } from "./actOnRoom";
 import { VoteResult } from "./VoteResult";
 
-/** A vote on the next token, in the panel's place. */
+function GoOnWith({ vote, whose, option }: { vote: Vote; whose: string; option: Vote["options"][number] }): ReactNode {
+  const { id, text } = option;
+  return (
+    id !== undefined && (
+      <button className="main" onClick={() => void actions.branch(vote, { tokens: [id] })}>
+        Go on with {whose}: <TokenLabel text={text} />
+      </button>
+    )
+  );
+}
+
+/** A vote on the next token, above the guesses. The server closes it once its answer has moved on. */
 export function VotePanel({ vote }: { vote: Vote }): ReactNode {
-  const answers = useFeed((feed) => feed.answers);
-  const act = (work: Promise<unknown>): void => void attempt(work.finally(refreshRoom));
-  const goOn = (whose: string, option: Vote["options"][number] | undefined): ReactNode => {
-    const id = option?.id;
-    const branch = async (token: number): Promise<void> => {
-      await actions.finish(answers.get(vote.answer));
-      if ((await actions.branch(vote, { tokens: [token] })) !== undefined) await roomApi.closeVote();
-    };
-    return (
-      option &&
-      id !== undefined && (
-        <button className="main" onClick={() => act(branch(id))}>
-          Go on with {whose}: <TokenLabel text={option.text} />
-        </button>
-      )
-    );
-  };
   const byOdds = vote.options.toSorted((a, b) => (b.p ?? 0) - (a.p ?? 0));
   const most = Math.max(1, ...vote.options.map(({ votes = 0 }) => votes));
-
+  const winners = byOdds.filter(({ votes }) => votes === most);
   return (
-    <aside className="panel vote" aria-label="The room's vote">
-      <h2>Which token comes next?</h2>
+    <section className="vote" aria-label="The room's vote">
+      <div className="row">
+        <h2>Which token comes next?</h2>
+        <button className="plain push" onClick={() => actOnRoom("close the vote", roomApi.closeVote)}>
+          Close the vote
+        </button>
+      </div>
       {vote.revealed ? (
-        <VoteResult vote={vote} />
+        <>
+          <VoteResult vote={vote} />
+          <div className="row">
+            {winners.map((option) => (
+              <GoOnWith key={option.id} vote={vote} whose="the room's" option={option} />
+            ))}
+            {byOdds[0] && <GoOnWith vote={vote} whose="the model's" option={byOdds[0]} />}
+          </div>
+        </>
       ) : (
         <>
           <ol className="ballot">
@@ -45,28 +52,14 @@ export function VotePanel({ vote }: { vote: Vote }): ReactNode {
               </li>
             ))}
           </ol>
-          <p role="status">{plural(vote.voters, "vote")} so far</p>
+          <div className="row">
+            <p role="status">{plural(vote.voters, "vote")} so far</p>
+            <button className="main push" onClick={() => actOnRoom("reveal the vote", roomApi.revealVote)}>
+              Reveal
+            </button>
+          </div>
         </>
       )}
-      <div className="row">
-        {vote.revealed ? (
-          <>
-            {byOdds
-              .filter(({ votes }) => votes === most)
-              .map((option) => (
-                <span key={option.id}>{goOn("the room's", option)}</span>
-              ))}
-            {goOn("the model's", byOdds[0])}
-          </>
-        ) : (
-          <button className="main" onClick={() => act(roomApi.revealVote())}>
-            Reveal
-          </button>
-        )}
-        <button className="push" onClick={() => act(roomApi.closeVote())}>
-          Close the vote
-        </button>
-      </div>
-    </aside>
+    </section>
   );
 }

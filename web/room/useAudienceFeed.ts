@@ -1,43 +1,17 @@
 import { useEffect, useState } from "react";
 
-import type { Vote } from "../api/room";
-import type { Odds, Token } from "../api/types";
+import type { AudienceAside, AudienceEvent, PackedToken, Vote } from "../api/room";
+import type { Token } from "../api/types";
+import type { Drawn } from "../state/feed";
 
-type PackedGuess = [id: number, text: string, p: Odds, pAfter: Odds];
-type PackedToken = [
-  ...PackedGuess,
-  adds: string,
-  unfinished: boolean,
-  part: Token["part"],
-  pickedBy: Token["picked_by"],
-  rank: number,
-  rest: Odds,
-  restAfter: Odds,
-  restCount: number,
-  top: PackedGuess[],
-];
-
-type RoomEvent = { number: number } & (
-  | { type: "cleared" | "revoked" }
-  | { type: "blank"; blank: boolean }
-  | { type: "vote"; vote: Vote | null }
-  | { type: "answer"; answer: number; parent: number | null; question: string; prefill: string }
-  | { type: "token"; answer: number; token: PackedToken }
-  | { type: "end" | "resume" | "show"; answer: number }
-);
-
-export interface Watched {
-  id: number;
-  parent: number | null;
+export interface Watched extends Drawn {
   question: string;
-  prefill: string;
-  tokens: Token[];
-  length: number;
-  ended: boolean;
+  aside: AudienceAside | null;
 }
 
 export interface AudienceFeed {
   answers: ReadonlyMap<number, Watched>;
+  /** The answer that the presenter wants the room to look at. */
   newest?: number | undefined;
   blank: boolean;
   vote: Vote | null;
@@ -45,6 +19,8 @@ export interface AudienceFeed {
 }
 
 const RETRY_MS = 2000;
+// A phone is told that an answer has ended, but not why.
+const ENDED = { text: "", loop: null };
 
 function unpack(packed: PackedToken): Token {
   const [id, text, p, p_after, adds, unfinished, part, picked_by, rank, rest, rest_after, rest_count, top] = packed;
@@ -68,7 +44,7 @@ function unpack(packed: PackedToken): Token {
   };
 }
 
-function apply(before: AudienceFeed, events: RoomEvent[]): AudienceFeed {
+function apply(before: AudienceFeed, events: AudienceEvent[]): AudienceFeed {
   const answers = new Map(before.answers);
   const feed = { ...before, answers };
   for (const event of events) {
@@ -81,7 +57,7 @@ function apply(before: AudienceFeed, events: RoomEvent[]): AudienceFeed {
     } else if (event.type === "vote") {
       feed.vote = event.vote;
     } else if (event.type === "answer") {
-      answers.set(event.answer, { ...event, id: event.answer, tokens: [], length: 0, ended: false });
+      answers.set(event.answer, { ...event, id: event.answer, tokens: [], length: 0 });
       feed.newest = event.answer;
     } else if (event.type === "show") {
       feed.newest = event.answer;
@@ -89,7 +65,7 @@ function apply(before: AudienceFeed, events: RoomEvent[]): AudienceFeed {
       const tokens = answer.tokens === before.answers.get(answer.id)?.tokens ? [...answer.tokens] : answer.tokens;
       answers.set(answer.id, { ...answer, tokens, length: tokens.push(unpack(event.token)) });
     } else if (answer) {
-      answers.set(answer.id, { ...answer, ended: event.type === "end" });
+      answers.set(answer.id, { ...answer, ending: event.type === "end" ? ENDED : undefined });
     }
   }
   return feed;
@@ -102,13 +78,13 @@ export function useAudienceFeed(): AudienceFeed {
     let source: EventSource | undefined;
     let timer: number | undefined;
     let last = 0;
-    const waiting: RoomEvent[] = [];
+    const waiting: AudienceEvent[] = [];
     const setLink = (link: AudienceFeed["link"]): void => setFeed((before) => ({ ...before, link }));
     const open = (): void => {
       source = new EventSource(`/api/audience/events?after=${last}`);
       source.onopen = () => setLink("up");
       source.onmessage = (message: MessageEvent<string>) => {
-        const event = JSON.parse(message.data) as RoomEvent;
+        const event = JSON.parse(message.data) as AudienceEvent;
         last = event.number;
         if (waiting.push(event) > 1) return;
         requestAnimationFrame(() => {

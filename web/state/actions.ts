@@ -1,7 +1,7 @@
 // Everything that starts an answer or changes which chat is shown. A failure shows on the wall and gives undefined.
 import { api, type AskRequest, type Place, type Turn } from "../api/client";
 import { libraryApi } from "../api/library";
-import type { Aside, Dials } from "../api/types";
+import type { Aside, Dials, Pace } from "../api/types";
 import { once } from "../shared/once";
 import type { Answer } from "./feed";
 import { goTo, look } from "./looking";
@@ -57,12 +57,16 @@ interface Experiment {
   seed?: number | undefined;
   /** The id of an answer whose history it gets. Otherwise it gets none. */
   beside?: number | undefined;
+  /** All the columns of an experiment start at one pace. */
+  pace?: Pace;
 }
 
 /** Asks without moving the chat. Several may start at once, so the caller guards against asking twice. */
-export function askAside({ question, aside, dials, seed, beside }: Experiment): Started {
+export function askAside({ question, aside, dials, seed, beside, pace }: Experiment): Started {
   const place = beside === undefined ? { alone: true } : { beside };
-  return attempt(arrival(() => askWithSetup({ question, aside, dials: dials ?? null, seed: seed ?? null, ...place })));
+  return attempt(
+    arrival(() => askWithSetup({ question, aside, dials: dials ?? null, seed: seed ?? null, ...place, ...pace })),
+  );
 }
 
 /** Puts `text` in an answer's place in the chat, with the odds that the model gives its tokens. */

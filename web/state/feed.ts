@@ -83,7 +83,9 @@ export function answerFrom(whole: WholeAnswer): Answer {
 }
 
 /** What drawing an answer takes. A viewer is sent no more. */
-export type Drawn = Pick<Answer, "id" | "parent" | "prefill" | "tokens" | "length" | "outline" | "ending">;
+export type Drawn = Pick<Answer, "id" | "parent" | "prefill" | "tokens" | "length" | "outline"> & {
+  ending?: Pick<Ending, "text" | "loop"> | undefined;
+};
 
 /** Whether the loaded model is the one that wrote an answer, and so can run its tokens again. */
 export function canRunAgain(answer: Answer, model: Model): boolean {

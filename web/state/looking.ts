@@ -3,6 +3,7 @@ import { useEffect } from "react";
 import { navigate, useLocationProperty } from "wouter/use-browser-location";
 import { create } from "zustand";
 
+import type { Dials } from "../api/types";
 import { openLab } from "../labs/useLink";
 import { type Address, formatAddress, parseAddress, type ViewName } from "./address";
 import type { Answer } from "./feed";
@@ -13,11 +14,16 @@ import { type Focus, type Pointing, type Target, targetOf } from "./useFocus";
 // Browsers refuse very many changes of address in a row, as a held arrow key would make.
 const WRITE_AFTER_MS = 150;
 
+export interface NamedDials {
+  title: string;
+  dials: Dials;
+}
+
 export interface Looking extends Address, Pointing {
   /** An answer to scroll the chat to. */
   wanted: number | undefined;
-  /** Whether the panel uses the dials as they are now, instead of the answer's own. */
-  whatIf: boolean;
+  /** Whether the panel uses the dials as they are now, or those of a preset, instead of the answer's own. */
+  whatIf: boolean | NamedDials;
 }
 
 export const useLooking = create<Looking>(() => ({

@@ -3,12 +3,10 @@ import type { ReactNode } from "react";
 import type { Diagnosis } from "../../api/roleplay";
 import { plural, shortName } from "../../shared/format";
 import { Problem } from "../../shared/Problem";
-import { usePresets } from "../../state/lists";
 import { useModel, useShown } from "../../state/server";
-import { useSetup } from "../../state/setup";
+import { diagnose, showEvidence, useDiagnosing, useDiagnosis, useOtherSettings } from "./diagnosis";
 import { FindingList } from "./FindingList";
 import { Guide } from "./Guide";
-import { useDiagnosis } from "./useDiagnosis";
 
 function Scope({
   diagnosis: { answers, tokens, scored_by, other_writers, skipped_cfg },
@@ -28,43 +26,49 @@ function Scope({
         </b>
       )}
       {skipped_cfg && " CFG is left out of these figures."}
-      {!engine.every_score &&
+      {!engine.abilities.includes("every_score") &&
         ` ${engine.label} reports only its best guesses, so penalties, idle dials and other models' text cannot be judged.`}
     </p>
   );
 }
 
+function Controls({ busy }: { busy: boolean }): ReactNode {
+  const { engine } = useModel();
+  const others = useOtherSettings();
+  return (
+    <>
+      <button className="push main" disabled={busy} onClick={() => diagnose()}>
+        {busy ? "Reading the chat…" : "Diagnose this chat"}
+      </button>
+      {engine.abilities.includes("every_score") && (
+        <select
+          aria-label="Score the same text under another preset"
+          value=""
+          disabled={busy}
+          onChange={(event) => diagnose(others[Number(event.target.value)])}
+        >
+          <option value="">Score it under another preset…</option>
+          {others.map(({ title }, index) => (
+            <option key={index} value={index}>
+              {title}
+            </option>
+          ))}
+        </select>
+      )}
+    </>
+  );
+}
+
 export function DiagnosisView(): ReactNode {
-  const model = useModel();
-  const presets = usePresets();
-  const dials = useSetup((setup) => setup.dials);
   const last = useShown();
-  const { result, busy, error, run, showEvidence, compare } = useDiagnosis();
-  const others = [
-    { title: "Your dials now", dials: dials },
-    ...presets.map((preset) => ({ title: preset.name, dials: preset.dials })),
-  ];
+  const { busy, error } = useDiagnosing();
+  const result = useDiagnosis();
   return (
     <div className="roleplay-files">
-      <div className="stack" aria-busy={busy}>
+      <div className={result?.changed ? "stack findings-outdated" : "stack"} aria-busy={busy}>
         <div className="row">
           <h2>What the settings really did</h2>
-          <button className="push main" disabled={!last || busy} onClick={() => run()}>
-            {busy ? "Reading the chat…" : "Diagnose this chat"}
-          </button>
-          <select
-            aria-label="Score the same text under another preset"
-            value=""
-            disabled={!last || busy || !model.engine.every_score}
-            onChange={(event) => run(others[Number(event.target.value)])}
-          >
-            <option value="">Score it under another preset…</option>
-            {others.map(({ title }, index) => (
-              <option key={index} value={index}>
-                {title}
-              </option>
-            ))}
-          </select>
+          {last && <Controls busy={busy} />}
         </div>
         <Problem>{error}</Problem>
         {!last && (
@@ -74,16 +78,17 @@ export function DiagnosisView(): ReactNode {
         )}
         {result && (
           <>
+            {result.changed && (
+              <p className="outdated" role="status">
+                <b>Out of date:</b> {result.changed} since this diagnosis.
+              </p>
+            )}
             <Scope diagnosis={result.diagnosis} />
             <div className="side-by-side">
-              {result.diagnosis.settings.map((found, index) => (
-                <FindingList
-                  key={index}
-                  title={result.settings[index]?.title ?? ""}
-                  found={found}
-                  onEvidence={showEvidence}
-                />
-              ))}
+              {result.settings.map((setting, index) => {
+                const found = result.diagnosis.settings[index];
+                return found && <FindingList key={index} setting={setting} found={found} />;
+              })}
             </div>
             <section className="card" aria-label="Phrases that keep coming back">
               <h3>Phrases that keep coming back</h3>
@@ -92,7 +97,7 @@ export function DiagnosisView(): ReactNode {
                 <button
                   key={text}
                   className="bare evidence"
-                  onClick={() => showEvidence(answers.at(-1) ?? result.of, null)}
+                  onClick={() => showEvidence(answers.at(-1) ?? result.of.answer, null)}
                 >
                   <q dir="auto">{text}</q>
                   <span className="small">
@@ -104,7 +109,7 @@ export function DiagnosisView(): ReactNode {
           </>
         )}
       </div>
-      <Guide compare={compare} />
+      <Guide />
     </div>
   );
 }

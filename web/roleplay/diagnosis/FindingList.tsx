@@ -5,18 +5,11 @@ import { count, percent, plural, showControls } from "../../shared/format";
 import { Term } from "../../shared/Term";
 import { TokenLabel } from "../../shared/TokenLabel";
 import { useDialTable } from "../../state/server";
-import type { Diagnosing } from "./useDiagnosis";
+import { type Setting, showEvidence } from "./diagnosis";
 
 /** What one setting did, with the tokens as evidence. */
-export function FindingList({
-  title,
-  found,
-  onEvidence,
-}: {
-  title: string;
-  found: Findings;
-  onEvidence: Diagnosing["showEvidence"];
-}): ReactNode {
+export function FindingList({ setting, found }: { setting: Setting; found: Findings }): ReactNode {
+  const { title } = setting;
   const table = useDialTable();
   return (
     <section className="card findings" aria-label={title}>
@@ -44,7 +37,7 @@ export function FindingList({
           <ul>
             {examples.map(({ answer, position, lead_in, text, p, p_after }, index) => (
               <li key={index}>
-                <button className="bare evidence" onClick={() => onEvidence(answer, position)}>
+                <button className="bare evidence" onClick={() => showEvidence(answer, position, setting)}>
                   <span dir="auto">
                     <span className="quiet">…{showControls(lead_in)}</span>
                     <mark>

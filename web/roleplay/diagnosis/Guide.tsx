@@ -1,13 +1,20 @@
 import type { ReactNode } from "react";
 
+import type { Dials } from "../../api/types";
+import { askAll } from "../../compare/useComparison";
 import { describeDials } from "../../dials/describe";
+import type { Answer } from "../../state/feed";
+import { goTo } from "../../state/looking";
 import { useDialTable, useShown } from "../../state/server";
 import { useSetup } from "../../state/setup";
 import { SYMPTOMS } from "./symptoms";
-import type { Diagnosing } from "./useDiagnosis";
+
+async function compare(answer: Answer, before: Dials, after: Dials): Promise<void> {
+  if (await askAll(answer.question, [before, after], answer)) goTo("compare");
+}
 
 /** From a symptom to the dial to try. */
-export function Guide({ compare }: Pick<Diagnosing, "compare">): ReactNode {
+export function Guide(): ReactNode {
   const table = useDialTable();
   const last = useShown();
   const now = useSetup((setup) => setup.dials);
@@ -19,22 +26,27 @@ export function Guide({ compare }: Pick<Diagnosing, "compare">): ReactNode {
         <div key={name}>
           <div className="row">
             <b>{name}</b>
-            <button
-              className="push"
-              aria-label={`Compare a remedy for: ${name}`}
-              title={describeDials({ ...dials, ...change(dials) }, table).join(" · ")}
-              disabled={!last}
-              onClick={() => compare(dials, { ...dials, ...change(dials) })}
-            >
-              Compare
-            </button>
+            {last && (
+              <button
+                className="push"
+                aria-label={`Compare a remedy for: ${name}`}
+                title={describeDials({ ...dials, ...change(dials) }, table).join(" · ")}
+                onClick={() => void compare(last, dials, { ...dials, ...change(dials) })}
+              >
+                Compare
+              </button>
+            )}
           </div>
           <p>
             <span className="quiet">{cause}</span> {remedy}
           </p>
         </div>
       ))}
-      <p className="small">Compare writes the last answer again, with and without the change, on the same dice.</p>
+      {last && (
+        <p className="small">
+          Compare writes the last answer again, with and without the change, on the same dice. Your chat stays as it is.
+        </p>
+      )}
     </section>
   );
 }

@@ -1,0 +1,81 @@
+// Side by side's columns. Their answers come from the feed. What has been changed and not yet asked is this tab's own.
+import { create } from "zustand";
+import { createJSONStorage, persist } from "zustand/middleware";
+
+import type { Dials, DialTable } from "../api/types";
+import { sameDials } from "../dials/describe";
+import type { Answer, Answers } from "../state/feed";
+import { experimentOf } from "../state/tree";
+
+const USUAL_TEMPERATURES = [0, 0.7, 1.2];
+
+export interface Setting {
+  dials: Dials;
+  /** The model that they were set for, since a token's id means something else to another. */
+  model: string;
+  /** Its column in the experiment, once it has been asked. */
+  asked?: number | undefined;
+  /** Until the user changes them, the dials follow the column's answer. */
+  edited?: boolean | undefined;
+  /** Its answer has gone into the chat. */
+  kept?: boolean | undefined;
+}
+
+export interface Column extends Setting {
+  answer: Answer | undefined;
+  /** The answer was written with other dials than the column has now. */
+  outdated: boolean;
+  /** Its banned and biased tokens were another model's, and are left out. */
+  lostTokens: boolean;
+}
+
+interface Draft {
+  /** The experiment that the settings were changed from. */
+  basis?: string | undefined;
+  settings?: Setting[];
+}
+
+export const useDraft = create<Draft>()(
+  persist(() => ({}), { name: "side by side", storage: createJSONStorage(() => sessionStorage) }),
+);
+
+/** Each conversation numbers its groups from 1, so the seed and the question help to tell experiments apart. */
+export const basisOf = (group: number, seed: number, question: string): string => `${group} ${seed} ${question}`;
+
+export function latestBasis(answers: Answers): string | undefined {
+  const first = experimentOf(answers, "dials").find(Boolean);
+  return first?.aside ? basisOf(first.aside.group, first.seed, first.question) : undefined;
+}
+
+function withoutTokens(dials: Dials, table: DialTable): Dials {
+  const ofTokens = table.dials.filter(({ kind }) => kind === "tokens" || kind === "biases");
+  return { ...dials, ...Object.fromEntries(ofTokens.map(({ name }) => [name, table.defaults[name] ?? null])) };
+}
+
+export function columnsOf(answers: Answers, draft: Draft, table: DialTable, model: string): Column[] {
+  const experiment = experimentOf(answers, "dials");
+  const settingOf = (answer: Answer): Setting => ({
+    dials: { ...table.defaults, ...answer.dials },
+    model: answer.model.name,
+  });
+  const usual = USUAL_TEMPERATURES.map((temperature) => ({ dials: { ...table.defaults, temperature }, model }));
+  const asked = experiment.flatMap((answer, column) => (answer ? { ...settingOf(answer), asked: column } : []));
+  const draftHolds = asked.length === 0 || draft.basis === latestBasis(answers);
+  const settings: Setting[] = (draftHolds ? draft.settings : undefined) ?? (asked.length > 0 ? asked : usual);
+
+  return settings.map((setting) => {
+    const answer = setting.kept ? undefined : experiment[setting.asked ?? -1];
+    const written = answer && settingOf(answer);
+    const chosen = written && !setting.edited ? written : setting;
+    const dials = chosen.model === model ? chosen.dials : withoutTokens(chosen.dials, table);
+    return {
+      ...setting,
+      dials,
+      model,
+      answer,
+      kept: Boolean(setting.kept) && asked.length > 0,
+      outdated: written !== undefined && !sameDials(dials, written.dials),
+      lostTokens: !sameDials(dials, chosen.dials),
+    };
+  });
+}

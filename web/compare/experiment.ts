@@ -1,0 +1,32 @@
+// What Side by side and the comparison of models have in common.
+import { once } from "../shared/once";
+import * as actions from "../state/actions";
+import type { Answer } from "../state/feed";
+import { goTo } from "../state/looking";
+import { useFeed } from "../state/server";
+import { currentSetup } from "../state/setup";
+
+const MOST_LABEL_BYTES = 200;
+
+/** All columns roll the same dice, so that any difference between them comes from what is being compared. */
+export const sharedSeed = (): number => currentSetup().seed ?? Math.floor(Math.random() * 1e6);
+
+/** A column's heading for the phones, cut to the length that the server takes. */
+export function labelFrom(heading: string): string {
+  const { read } = new TextEncoder().encodeInto(heading, new Uint8Array(MOST_LABEL_BYTES - 3));
+  return read < heading.length ? `${heading.slice(0, read)}…` : heading;
+}
+
+/** Makes an experiment's answer the end of the chat, and goes there. Gives whether that worked. */
+export async function keep({ id }: Answer): Promise<boolean> {
+  await once("keep an answer", () => actions.show(id));
+  const kept = useFeed.getState().shown === id;
+  if (kept) goTo("chat");
+  return kept;
+}
+
+/** Says what keeping an answer will do to the chat. */
+export function whatKeepingDoes({ parent }: Answer): string {
+  const place = parent === null ? "the first exchange" : "its turn";
+  return `The chat goes on from this answer, as another version of ${place}. Nothing is deleted.`;
+}

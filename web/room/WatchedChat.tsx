@@ -1,0 +1,45 @@
+import type { ReactNode } from "react";
+
+import { AnswerText } from "../answer/AnswerText";
+import { pathTo } from "../state/tree";
+import type { Focus } from "../state/useFocus";
+import type { Watched } from "./useAudienceFeed";
+
+interface Props {
+  answers: ReadonlyMap<number, Watched>;
+  focus: Focus<Watched>;
+}
+
+/** The newest answer of each column of the experiment that `member` belongs to. */
+function columnsBeside(answers: Props["answers"], { aside }: Watched): Watched[] {
+  const group = [...answers.values()].filter((other) => other.aside?.group === aside?.group);
+  const newest = new Map(group.toSorted((a, b) => a.id - b.id).map((answer) => [answer.aside?.column ?? 0, answer]));
+  return [...newest].toSorted(([a], [b]) => a - b).map(([, answer]) => answer);
+}
+
+/** The chat as a phone shows it. An experiment stands at its end, with every column under its label. */
+export function WatchedChat({ answers, focus }: Props): ReactNode {
+  if (!focus.last) return <p className="waiting quiet">The model's answers will show here, token by token.</p>;
+  // An imported message has no tokens, and its text comes in the place of a prefill.
+  const words = (answer: Watched): ReactNode =>
+    answer.ending && answer.tokens.length === 0 ? (
+      <p className="imported" dir="auto">
+        {answer.prefill}
+      </p>
+    ) : (
+      <AnswerText answer={answer} focus={focus} fill={() => undefined} />
+    );
+  return pathTo(answers, focus.last).map((answer) => (
+    <article key={answer.id}>
+      {answer.question && <h2 dir="auto">{answer.question}</h2>}
+      {answer.aside && answer === focus.last
+        ? columnsBeside(answers, answer).map((column) => (
+            <section key={column.aside?.column} className="watched-column">
+              {column.aside?.label && <h3 dir="auto">{column.aside.label}</h3>}
+              {words(column)}
+            </section>
+          ))
+        : words(answer)}
+    </article>
+  ));
+}

@@ -10,12 +10,15 @@ import { createInterface } from "node:readline";
 import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";
 
 export const SMOL = "HuggingFaceTB/SmolLM2-135M-Instruct";
+export const GPT2 = "openai-community/gpt2";
 
 export interface LiveWall {
-  link: string;
+  readonly link: string;
   room: string;
   /** A new tab on the wall. */
   open: (options?: BrowserContextOptions, address?: string) => Promise<Page>;
+  /** Quits the program and starts it again on the same data. The wall's link is then a new one. */
+  restart: (meanwhile?: () => Promise<unknown>) => Promise<void>;
   close: () => Promise<void>;
 }
 
@@ -52,35 +55,50 @@ function insertTextAsPasted(): void {
   Object.defineProperty(window, "__pw_bidiInsertText", { get: () => insert, set: () => undefined });
 }
 
-export async function startWall(flags: string[], environment: Record<string, string> = {}): Promise<LiveWall> {
-  const home = mkdtempSync(join(tmpdir(), "seeit-"));
+async function serve(flags: string[], environment: Record<string, string>) {
   const server = spawn(
     "build/seeit",
     ["serve", ...(flags.includes("--port") ? [] : ["--port", "0"]), "--no-open", "--json", ...flags],
-    {
-      env: { ...process.env, SEEIT_HOME: home, ...environment },
-      stdio: ["ignore", "pipe", "inherit"],
-    },
+    { env: { ...process.env, ...environment }, stdio: ["ignore", "pipe", "inherit"] },
   );
   const exited = once(server, "exit");
   const failed = exited.then(() => Promise.reject(new Error("seeit serve ended before it printed its link")));
   const [line] = (await Promise.race([once(createInterface(server.stdout), "line"), failed])) as [string];
-  const { link, room } = JSON.parse(line) as { link: string; room: string };
+  const stop = async (): Promise<void> => {
+    server.kill();
+    await exited;
+  };
+  return { ...(JSON.parse(line) as { link: string; room: string }), stop };
+}
+
+export async function startWall(flags: string[], environment: Record<string, string> = {}): Promise<LiveWall> {
+  const home = mkdtempSync(join(tmpdir(), "seeit-"));
+  const launch = () => serve(flags, { SEEIT_HOME: home, ...environment });
+  let server = await launch();
   const browser = await launchBrowser();
 
   return {
-    link,
-    room,
-    async open(options, address = link) {
+    get link() {
+      return server.link;
+    },
+    room: server.room,
+    async open(options, address = server.link) {
       const page = await browser.newPage({ viewport: { width: 1920, height: 1080 }, ...options });
       if (process.env.FIREFOX) await page.addInitScript(insertTextAsPasted);
       await page.goto(address);
       return page;
     },
+    async restart(meanwhile) {
+      await server.stop();
+      try {
+        await meanwhile?.();
+      } finally {
+        server = await launch();
+      }
+    },
     async close() {
       await browser.close();
-      server.kill();
-      await exited;
+      await server.stop();
       rmSync(home, { recursive: true });
     },
   };

@@ -8,7 +8,6 @@ import type { Dials } from "../api/types";
 import { describeDials } from "../dials/describe";
 import { BasicDials } from "../dials/DialBar";
 import { PresetMenu } from "../dials/PresetMenu";
-import { useShowToRoom } from "../room/useShowToRoom";
 import { once } from "../shared/once";
 import * as actions from "../state/actions";
 import type { Answer } from "../state/feed";
@@ -78,8 +77,7 @@ export function CompareView(): ReactNode {
   const last = useFeed(onWallOf);
   const asked = columns.find(({ answer }) => answer)?.answer;
   const subject = asked ?? last;
-  const newer = asked && last && last.id > asked.id && !isSameTurn(last, asked) ? last : undefined;
-  useShowToRoom(asked?.id);
+  const inChat = asked && last && !isSameTurn(last, asked) ? last : undefined;
 
   const rearrange = (next: Setting[], dropped?: Answer): void =>
     void once("add or remove a setting", () => {
@@ -89,12 +87,12 @@ export function CompareView(): ReactNode {
 
   return (
     <>
-      {newer && (
+      {inChat && (
         <div className="row compared-next">
           <span className="compared" dir="auto">
-            Since then, in the chat: {newer.question}
+            In the chat: {inChat.question}
           </span>
-          <button className="main" onClick={() => void ask(newer.question, newer)}>
+          <button className="main" onClick={() => void ask(inChat.question, inChat)}>
             Ask this of all
           </button>
         </div>

@@ -1,7 +1,6 @@
 import type { ReactNode } from "react";
 
 import { keep, whatKeepingDoes } from "../compare/experiment";
-import { useShowToRoom } from "../room/useShowToRoom";
 import { count, duration } from "../shared/format";
 import { once } from "../shared/once";
 import { Problem } from "../shared/Problem";
@@ -104,7 +103,6 @@ export function ModelsView(): ReactNode {
   const { ticked = [model.source], running } = comparing;
   const answered = results.find(({ answer }) => answer)?.answer;
   const longest = Math.max(1, ...results.map(({ answer }) => answer?.ending?.timing.total_ms ?? 0));
-  useShowToRoom(undefined);
   return (
     <main className="models">
       <ModelList

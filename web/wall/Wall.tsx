@@ -8,6 +8,7 @@ import { Fallback } from "../lessons/Fallback";
 import { LessonBar } from "../lessons/LessonBar";
 import { fallbackOf, useLesson } from "../lessons/player";
 import { importFiles } from "../roleplay/imports";
+import { useLeadPhones } from "../room/useLeadPhones";
 import { useDrop } from "../shared/useDrop";
 import { useCountNextBook } from "../state/nextBook";
 import { attempt } from "../state/problem";
@@ -23,6 +24,7 @@ import { FirstScreen } from "./Welcome";
 function Background(): null {
   useCountNextBook();
   useFollowRoom();
+  useLeadPhones();
   usePresenterKeys();
   return null;
 }

@@ -1510,13 +1510,18 @@ components:
       properties:
         answer: {type: integer}
         position: {type: integer, description: How many tokens the branch shares with that answer.}
-    AnswerModel:
+    ModelRecord:
       type: object
-      required: [name, revision, precision, identity]
+      required: [name, revision, precision]
       properties:
         name: {type: string}
         revision: {type: [string, 'null']}
         precision: {type: string}
+    AnswerModel:
+      type: object
+      allOf: [{$ref: '#/components/schemas/ModelRecord'}]
+      required: [identity]
+      properties:
         identity:
           type: string
           description: Where it equals the loaded model's, that model can run these tokens again.
@@ -1584,7 +1589,7 @@ components:
         mes: {type: string, description: Left out where it is the question.}
     AnswerBasics:
       type: object
-      required: [id, parent, fork, question, prefill, thinking, dials, seed, model, context, dropped, note_trip, aside]
+      required: [id, parent, fork, question, prefill, thinking, dials, seed, context, dropped, note_trip, aside]
       properties:
         id: {type: integer, description: It holds within its conversation.}
         parent: {type: [integer, 'null'], description: The answer that its question follows.}
@@ -1596,7 +1601,6 @@ components:
           $ref: '#/components/schemas/Dials'
           description: In an outline or a file, only those that differ from the defaults.
         seed: {type: integer}
-        model: {$ref: '#/components/schemas/AnswerModel'}
         context: {type: integer}
         dropped: {$ref: '#/components/schemas/Dropped'}
         note_trip:
@@ -1611,8 +1615,9 @@ components:
     SizedAnswer:
       type: object
       allOf: [{$ref: '#/components/schemas/AnswerBasics'}]
-      required: [prompt_tokens, length]
+      required: [model, prompt_tokens, length]
       properties:
+        model: {$ref: '#/components/schemas/AnswerModel'}
         prompt_tokens: {type: integer}
         length: {type: integer}
     AnswerHead:
@@ -2926,9 +2931,10 @@ components:
     AnswerRecord:
       type: object
       allOf: [{$ref: '#/components/schemas/AnswerBasics'}]
-      required: [raw, system, leash, whiteboard, history_bytes, prompt_shared, prompt_ids, negative_prompt_ids, ending,
-        tokens]
+      required: [model, raw, system, leash, whiteboard, history_bytes, prompt_shared, prompt_ids, negative_prompt_ids,
+        ending, tokens]
       properties:
+        model: {$ref: '#/components/schemas/ModelRecord'}
         raw: {type: boolean}
         system: {type: [string, 'null']}
         leash: {$ref: '#/components/schemas/Leash'}

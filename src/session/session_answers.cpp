@@ -30,7 +30,8 @@ AnswerId Session::add(Answer answer, Epoch epoch, Writing writing,
   question_bytes_in_log_ += added.question.text.size() + added.question.system.value_or("").size();
   events_.answer(added, pace);
   if (!added.aside) set_shown(id);
-  tell_watcher(id);
+  // A text that is only being scored is the presenter's, not an answer for the room.
+  if (!added.aside || added.aside->kind != Aside::Kind::kScore) tell_watcher(id);
   lock.unlock();
   save_for_request();
   return id;

@@ -15,7 +15,7 @@ Claims::Claim Claims::claim(ConversationId id) {
                 "This conversation is open in another See It Think. Start a new one there, or close it.");
   }
   ++holders_[id];
-  return {nullptr, [this, id](void*) {
+  return {this, [this, id](void*) {
             const std::scoped_lock releasing(mutex_);
             if (--holders_[id] == 0) file().unlock_byte(id);
           }};

@@ -177,6 +177,7 @@ def test_phones_get_all_of_a_reopened_chat_and_the_label_of_each_column(share):
     with share() as server:
         server.post("conversations/1/open")
         columns = [{"group": 1, "column": column, "label": f"Column {column}"} for column in (0, 1)]
+        server.ask("Only scored", dials=ENDLESS, aside=columns[0] | {"kind": "score", "group": 2})
         for column in columns:
             server.ask("Both", dials=ENDLESS, aside=column | {"kind": "dials"})
         stream = Viewer(server).events()

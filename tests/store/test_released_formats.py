@@ -47,6 +47,22 @@ def test_imported_files_and_a_played_chat_still_open(serve, tmp_path):
         assert "Foxes are red." in [insert["text"] for insert in played["book"]["inserts"]]
 
 
+@pytest.mark.parametrize("name", ["schema_4.sql", "file_2.json"])
+def test_a_chat_with_its_setup_and_shown_path_still_opens(name, serve, home, tmp_path):
+    if name.endswith(".sql"):
+        restore(name, tmp_path)
+    else:
+        seeit("import", RELEASED / name, env=home)
+    with serve() as server:
+        assert server.post("conversations/1/open") == {"newest": 3, "shown": 1}
+        setup = server.get("setup")
+        assert (setup["dials"]["temperature"], setup["system"], setup["missing_files"]) == (1.25, "Be odd.", [])
+        assert setup["book"]["parts"]["persona"]["text"] == "A sailor."
+        assert server.get("answers/3")["aside"]["label"] == "Hot"
+        answer = server.ask("Again", use_setup=True)
+        assert "Foxes are red." in server.post(f"answers/{answer['id']}/book")["prompt"]
+
+
 def test_a_lesson_with_its_fallback_still_opens(serve, tmp_path):
     (tmp_path / "lessons").mkdir()
     shutil.copy(RELEASED / "lesson_1.json", tmp_path / "lessons")

@@ -29,7 +29,7 @@ class Mock {
   Mock() {
     std::thread([this] {
       server_.run([this](const http::Request& request) { return respond(request); },
-                  [](const http::Request&) { return std::size_t{1} << 20; });
+                  [](const http::Request&) { return http::Allowance{std::size_t{1} << 20}; });
     }).detach();
     for (const char* kind : kKinds) {
       const Url url = engine_url(fmt::format("http://127.0.0.1:{}/{}", server_.port(), kind));

@@ -1589,7 +1589,7 @@ components:
         mes: {type: string, description: Left out where it is the question.}
     AnswerBasics:
       type: object
-      required: [id, parent, fork, question, prefill, thinking, dials, seed, context, dropped, note_trip, aside]
+      required: [id, parent, fork, question, prefill, thinking, dials, seed, context, dropped, note_trip]
       properties:
         id: {type: integer, description: It holds within its conversation.}
         parent: {type: [integer, 'null'], description: The answer that its question follows.}
@@ -1615,7 +1615,7 @@ components:
     SizedAnswer:
       type: object
       allOf: [{$ref: '#/components/schemas/AnswerBasics'}]
-      required: [model, prompt_tokens, length]
+      required: [model, aside, prompt_tokens, length]
       properties:
         model: {$ref: '#/components/schemas/AnswerModel'}
         prompt_tokens: {type: integer}

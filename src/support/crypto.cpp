@@ -45,7 +45,8 @@ std::string random_hex(std::size_t bytes) {
 std::string to_base64(std::string_view bytes) {
   namespace iterators = boost::archive::iterators;
   using Encoder = iterators::base64_from_binary<iterators::transform_width<const char*, 6, 8>>;
-  std::string text(Encoder(bytes.data()), Encoder(bytes.data() + bytes.size()));
+  const char* first = std::to_address(bytes.begin());
+  std::string text(Encoder{first}, Encoder{first + bytes.size()});
   text.append((4 - text.size() % 4) % 4, '=');
   return text;
 }

@@ -28,6 +28,7 @@ UNSTEADY = re.compile(
 CORRECTED = {
     r"after taking notes -> /steps/1/trip/(sent|text|written)$": "The model is asked only to copy the user's facts.",
     r"^GET /api/events after (the vote|opening) -> /steps/\d+/note/id$": "Two invented notes no longer take ids.",
+    r"^POST /api/answers/\d+/book .* -> /reply/notes_budget$": "A sent book said that it had no room for notes.",
 }
 
 # Another processor rounds its sums differently, which moves odds a little, and a rank far down the list by a few.

@@ -93,7 +93,9 @@ def test_export_and_import_lose_nothing(serve, home, tmp_path):
 @pytest.mark.parametrize(
     ("spoil", "cause"),
     [
-        (lambda file: file.update(version=2), "newer See It Think"),
+        (lambda file: file.update(version=3), "newer See It Think"),
+        (lambda file: file.update(version=2), "packed answer must be text"),
+        (lambda file: file.update(version=2, answers=["AAAA"]), "damaged"),
         (lambda file: file.pop("format"), "not a conversation"),
         (lambda file: file["answers"].reverse(), "answer 1 of 3"),
         (lambda file: file["answers"][1].update(parent=2), "no answer 2"),

@@ -34,7 +34,6 @@ ApiReply lesson_file(const Call& call) {
 
 void play_lesson(const Call& call) {
   LessonInPlay lesson{lesson_in(call), field_between(call.body, "step", 0, kMaxSteps - 1).value_or(0)};
-  call.app.lessons.file(lesson.name);  // This refuses a lesson that is not there.
   if (!member(call.body, "answers").is_null()) {
     const Json& answers = list_field(call.body, "answers");
     if (answers.size() > kMaxSteps) throw Error("A lesson has at most {} steps.", kMaxSteps);
@@ -42,6 +41,7 @@ void play_lesson(const Call& call) {
       lesson.answers.push_back(id.is_null() ? std::nullopt
                                             : std::optional(checked<AnswerId>(id, "An answer's id")));
   }
+  call.app.lessons.file(lesson.name);  // This refuses a lesson that is not there.
   call.app.setups.play_lesson(std::move(lesson));
 }
 

@@ -107,6 +107,31 @@ test.for(["pick", "settings"])("%s judges a text only by its own key", async (la
   expect(await verdicts()).toEqual(["✓ 0 right ", "✗ 200 wrong ", "? 0 junk "]);
 });
 
+test("links that version 1.0.0 made open their lab as it was", async () => {
+  const follow = async (link: string): Promise<void> => {
+    await wall.page.goto(`${live.link}#${link}`);
+    await wall.page.locator(`[data-lab="${new URLSearchParams(link).get("lab")}"]`).waitFor();
+    await wall.settled();
+  };
+  const dial = (label: string): Promise<string> => wall.page.getByLabel(`${label}, typed`).inputValue();
+  await follow("lab=tokens&text=Hello&vocabulary=gpt2&word=Hello");
+  expect(await wall.text(".merge-replay")).toContain("It starts as 5 bytes");
+  await follow("lab=vocabulary&text=aa+aa+ab&merges=1&test=aab");
+  expect(await wall.texts('[aria-label="New words"] li')).toEqual(["aab_3 tokens"]);
+  // In SmolLM2's tokenizer.json, token 7042 is " Paris".
+  await follow(`lab=pick&picked=7042&model=${encodeURIComponent(SMOL)}&temperature=2&top_k=8`);
+  expect([await wall.text(".passage"), await dial("Top-k")]).toEqual(["The capital of France is Paris", "8"]);
+  await follow("lab=loop&rounds=4&model=llama-3.1-70b&devices=2&context=32000");
+  expect(await wall.text('[aria-label="This round"] h3')).toBe("Decode 3");
+  expect(await wall.text(".ceiling")).toMatch(/^It fits.* in 160 GB.*Prefill of 32,000 tokens/);
+  await follow("lab=settings&text=Once+upon+a&story=true&temperature=1.5&temperature_first=false&right=&wrong=");
+  expect([await wall.page.getByLabel("The task").inputValue(), await dial("Temperature")]).toEqual(["stories", "1.5"]);
+  await follow("lab=inside&text=Monday,+Tuesday,&layer=3&head=2");
+  expect(await wall.text(".painted")).toBe("Monday, Tuesday,");
+  await follow("lab=glossary&search=top+p");
+  expect((await wall.texts("dt"))[0]).toBe("Top-p");
+});
+
 test("a roll goes with its dials, and slow work does not overwrite a new text", async () => {
   await wall.press("3 Pick the next token");
   await wall.press("Roll once");

@@ -1,113 +1,72 @@
-import { afterAll, afterEach, beforeAll, beforeEach, expect, test } from "vitest";
+// Plays each lesson that comes with the program. Nothing here may lean on one model: LESSON_MODEL names another, and
+// then each step's words are printed beside its answers, to be read.
+import { expect, test } from "vitest";
 
-import { type LiveWall, SMOL, startWall } from "./live_wall.ts";
-import { SCREENS, WallPage } from "./wall_page.ts";
+import { type LessonPage, lessonsForEachTest, type SeenStep } from "./lesson_page.ts";
+import { SMOL } from "./live_wall.ts";
 
-let live: LiveWall;
-let wall: WallPage;
+const { LESSON_MODEL } = process.env;
+const PATIENCE = { timeout: 400_000 };
 
-async function openLessons(screen?: object, from = live): Promise<WallPage> {
-  const opened = new WallPage(await from.open(screen, `${from.link}#lab=lessons`));
-  await opened.page.locator(".lesson-list li").first().waitFor({ timeout: 500_000 });
-  return opened;
+let wall: LessonPage;
+lessonsForEachTest(LESSON_MODEL ?? SMOL, (opened) => (wall = opened));
+
+/** `columns` is the number of answers that each step must show. */
+async function play(title: string, columns: number[]): Promise<SeenStep[]> {
+  const steps = await wall.play(title);
+  if (LESSON_MODEL) console.log(title, steps);
+  expect(steps.map(({ answers }) => answers.length)).toEqual(columns);
+  return steps;
 }
 
-async function start(title: string): Promise<void> {
-  await wall.button(`Start ${title}`).click();
-  await wall.page.locator('.lesson[aria-busy="false"]').waitFor();
-}
+const surprises = (steps: SeenStep[]): SeenStep[] => steps.filter(({ happened }) => /^Not as planned/.test(happened));
 
-async function click(key = "PageDown"): Promise<void> {
-  await wall.page.keyboard.press(key);
-  await wall.settled();
-}
-
-/** Clicks through a lesson, and gives what it said and reported at each step. */
-async function play(title: string): Promise<string> {
-  await start(title);
-  const steps: (string | null)[] = [];
-  while ((await wall.page.locator(".lesson").count()) > 0) {
-    steps.push(await wall.text(".lesson-words"));
-    await click();
-  }
-  return steps.join("\n");
-}
-
-beforeAll(async () => {
-  live = await startWall(["--model", SMOL]);
-});
-afterAll(() => live.close());
-beforeEach(async () => {
-  wall = await openLessons();
-});
-afterEach(async () => {
-  await wall.page.close();
-  expect(wall.errors).toEqual([]);
+test("lesson 1 gives the model's own two numbers", PATIENCE, async () => {
+  const { weights, vocabulary } = (await wall.call("model")).model;
+  const [first, second] = await play("The two big numbers", [0, 0, 1, 1, 1]);
+  const [, figure, unit] = /list of ([\d.]+) (million|billion) numbers/.exec(first.say) ?? [];
+  expect((Number(figure) * (unit === "million" ? 1e6 : 1e9)) / weights).toBeCloseTo(1, 1);
+  expect(second.say).toContain(`${vocabulary.toLocaleString("en")} tokens`);
 });
 
-test.for([
-  ["The two big numbers", /135 million numbers.*49,152 tokens/s],
-  ["Greedy, twice", /What happened. Both have the same 32 tokens/],
-  ["Temperature 1, twice", /What happened. The two answers part at token/],
-  ["Top-k 1", /What happened. Both have the same 32 tokens/],
-  ["Temperature 1.5, tamed by top-p", /odds for the tokens written average [\d.]+%, against/],
-  ["Make a loop, and break it", /What happened. It said the same thing.*What happened. It wrote \d+ tokens/s],
-  ["Confidence is familiarity", /What happened. It wrote “Armstrong”.*What happened. It did not write “Aldrin”/s],
-  ["Forgetting, and the whiteboard", /dropped out, it did not write “Biscuit”.*dropped out, it wrote “Biscuit”/s],
-] as const)("%s runs on the real wall, and gives the dials back", async ([title, said]) => {
-  expect(await play(title)).toMatch(said);
-  expect(await wall.page.getByLabel("Temperature, typed").inputValue()).toBe("0");
-  expect(await wall.page.getByLabel("Context, typed").inputValue()).toBe("8192");
+test.for(["Greedy, twice", "Top-k 1"])("%s shows two answers that are the same", PATIENCE, async (title) => {
+  const [first, second] = await play(title, [1, 2]);
+  expect(second.answers).toEqual([...first.answers, ...first.answers]);
+  expect(second.happened).toMatch(/^What happened. Both have the same \d+ tokens/);
 });
 
-test("lessons run on a served engine, and name the dials that it lacks", async () => {
-  // Our own endpoint is an OpenAI-compatible server with a real model.
-  const { url, key } = await wall.page.evaluate(async () => (await fetch("/api/client")).json());
-  const served = await startWall(["--engine", url], { SEEIT_API_KEY: key });
-  await wall.page.close();
-  try {
-    wall = await openLessons(undefined, served);
-    expect(await play("Greedy, twice")).toContain("What happened. Both have the same");
-    await wall.press("Labs");
-    expect(await play("Top-k 1")).toContain("This ran without Top-k");
-    await wall.press("Labs");
-    await wall.press("3 Pick the next token");
-    expect(await wall.text(".lab")).toContain("reports only its best guesses");
-  } finally {
-    await served.close();
-  }
+test("lesson 3 shows two answers that part", PATIENCE, async () => {
+  const [first, second] = await play("Temperature 1, twice", [1, 2, 2]);
+  expect(second.answers.indexOf(first.answers[0])).toBe(0);
+  expect(second.answers[1]).not.toBe(first.answers[0]);
+  expect(second.happened).toMatch(/^What happened. The two answers part at token/);
 });
 
-test("a teacher's lesson reports a surprise, and shows its fallback as stored", async () => {
-  const wrong = { that: "says", words: ["Lyon"], then: "As planned.", else: "<b>Oh.</b>" };
-  const steps = [{ say: "Ask.", ask: "What is the capital of France?", point: "Paris", expect: wrong }];
-  await wall.drop({
-    "mine.txt": Buffer.from(JSON.stringify({ format: "seeit-lesson", version: 1, title: "Mine", steps })),
-  });
-  await start("Mine");
-  expect(await wall.text(".happened")).toMatch(/^Not as planned. It did not write “Lyon”.*<b>Oh.<\/b>/);
-  await expect.poll(() => wall.text(".guess.picked")).toContain("Paris");
-  const text = await wall.text(".answer-text");
-  await wall.button("Keep as fallback").click();
-  await wall.button("Show the stored answer").click();
-  expect(await wall.text(".happened")).toContain("It is not live");
-  expect(await wall.text(".reader .answer-text")).toBe(text);
+test("lesson 5 shows both answers, and speaks as their odds fell", PATIENCE, async () => {
+  const [first, { answers, happened }] = await play("Temperature 1.5, tamed by top-p", [1, 2]);
+  expect(answers[0]).toBe(first.answers[0]);
+  const [, now, before] = /average ([\d.]+)%, against <? ?([\d.]+)%/.exec(happened) ?? expect.fail(happened);
+  // The dice decide this step, so it may go either way.
+  if (now !== before) expect(happened.startsWith("What happened.")).toBe(Number(now) > Number(before));
 });
 
-test("quick clicks back and forth leave no answer running, and end on the right step", async () => {
-  await start("Forgetting, and the whiteboard");
-  for (const key of ["PageDown", "PageDown", "PageDown", "PageUp", "PageUp", "PageDown"])
-    await wall.page.keyboard.press(key);
-  await wall.settled();
-  expect(await wall.text(".say")).toBe("Does it remember?");
-  expect(await wall.text(".exchange h2")).toContain("What is my dog called?");
-  expect(await wall.texts(".lesson .problem, .answer-status:not([data-stop])")).toEqual([]);
+test("lesson 6 makes a loop and breaks it", PATIENCE, async () => {
+  const [first, second] = await play("Make a loop, and break it", [1, 2]);
+  expect(first.happened).toMatch(/^What happened. It said the same thing/);
+  expect(second.happened).toMatch(/^What happened. It wrote \d+ tokens, and the leash found no loop/);
 });
 
-test.for(SCREENS)("a lesson fits $name", async (screen) => {
-  await wall.page.close();
-  wall = await openLessons(screen);
-  await start("Top-k 1");
-  await click();
-  await wall.expectToFit(screen);
+test("lesson 7 shows each pair that it announces", PATIENCE, async () => {
+  const steps = await play("Confidence is familiarity", [1, 2, 1, 2]);
+  expect(surprises(steps)).toEqual([]);
+  expect(steps[1].answers[0]).toContain("Armstrong");
+  expect(steps[3].answers[0]).toBe(steps[2].answers[0]);
+});
+
+test("lesson 8 shows the grey message, and the whiteboard brings its fact back", PATIENCE, async () => {
+  const steps = await play("Forgetting, and the whiteboard", [1, 1, 1, 2]);
+  expect(surprises(steps)).toEqual([]);
+  const fact = "Hello! My dog is called Biscuit.";
+  expect(steps.map(({ grey }) => grey[0])).toEqual([undefined, fact, fact, fact]);
+  expect(steps[3].answers.map((answer) => answer.includes("Biscuit"))).toEqual([false, true]);
 });

@@ -5,7 +5,7 @@ import "./labs.css";
 
 import type { ReactNode } from "react";
 
-import type { DialTable, Model } from "../api/types";
+import type { Ability, DialTable, Model } from "../api/types";
 import { InsideLab } from "../inside/InsideLab";
 import { Segments } from "../shared/Segments";
 import { BpeLab } from "./bpe/BpeLab";
@@ -17,7 +17,7 @@ import { CheatSheet } from "./reference/CheatSheet";
 import { Glossary } from "./reference/Glossary";
 import { TokensLab } from "./tokens/TokensLab";
 import { openLab, useLinkedLab } from "./useLink";
-import { whyNoModel } from "./whyNoModel";
+import { TO_RUN_A_TEXT, whyOff } from "./whyOff";
 
 /** A lab's place in this list, from 1, is the number by which the C++ marks its code. */
 const LABS = [
@@ -36,7 +36,7 @@ const OTHER_PAGES = [
 
 interface Props {
   table: DialTable;
-  /** Both are unset while there is no model. */
+  /** This and `lessons` are unset while there is no model. */
   model?: Model;
   lessons?: ReactNode;
 }
@@ -44,16 +44,18 @@ interface Props {
 export function LabsView({ table, model, lessons }: Props): ReactNode {
   const [linked, visit] = useLinkedLab();
   const [lab] = [...LABS, ...OTHER_PAGES].find(([name]) => name === linked) ?? LABS[0];
-  const off = (why: string): ReactNode => <p className="waiting quiet">{why}</p>;
-  const withModel = (page: ReactNode): ReactNode => (whyNoModel(model) ? off(whyNoModel(model)) : page);
+  function needing(abilities: Ability[], page: ReactNode): ReactNode {
+    const why = whyOff(model, abilities);
+    return why ? <p className="waiting quiet">{why}</p> : page;
+  }
   const pages: Record<typeof lab, ReactNode> = {
     tokens: <TokensLab model={model} />,
     vocabulary: <BpeLab />,
-    pick: withModel(<PickLab />),
+    pick: needing(TO_RUN_A_TEXT, <PickLab />),
     loop: <LoopLab model={model} />,
-    settings: withModel(<SettingsLab />),
-    inside: withModel(<InsideLab />),
-    lessons: lessons ?? off(whyNoModel(model)),
+    settings: needing(TO_RUN_A_TEXT, <SettingsLab />),
+    inside: needing([...TO_RUN_A_TEXT, "layer_trace"], <InsideLab />),
+    lessons: needing([], lessons),
     glossary: <Glossary table={table} />,
     sheet: <CheatSheet table={table} />,
   };
@@ -64,7 +66,7 @@ export function LabsView({ table, model, lessons }: Props): ReactNode {
         <Segments label="Lessons and reference" options={OTHER_PAGES} value={lab} onChange={openLab} />
       </div>
       <div
-        key={`${visit} ${model?.source}`}
+        key={`${visit} ${model?.identity}`}
         className="lab stack scrolls"
         data-lab={lab}
         tabIndex={0}

@@ -4,37 +4,48 @@ import type { ReactNode } from "react";
 
 import { lessonApi } from "../api/lessons";
 import { Problem } from "../shared/Problem";
-import { useDialTable, useFeed, useModel, useShown } from "../state/server";
+import { isWhole } from "../state/feed";
+import { fill, useDialTable, useFeed, useModel, useShown } from "../state/server";
 import { useAttempt } from "../state/useAttempt";
-import { answerBefore, changePlaying, endLesson, turnLesson, useLesson } from "./player";
+import { useWhole } from "../state/useWhole";
+import { changePlaying, endLesson, type Playing, turnLesson, useLesson } from "./player";
 import { fillIn, lackingDials, report } from "./report";
+import { subjectOf } from "./steps";
+import { usePointing } from "./usePointing";
 
-/** What to say at this step, and what really happened. */
-export function LessonBar(): ReactNode {
-  const playing = useLesson((state) => state.playing);
+async function keepAsFallback({ lesson, at }: Playing, answer: number): Promise<void> {
+  await lessonApi.attachFallback(lesson.name, at, answer);
+  const changed = (await lessonApi.list()).lessons.find(({ name }) => name === lesson.name);
+  if (changed && useLesson.getState().playing?.lesson.name === lesson.name) changePlaying({ lesson: changed });
+}
+
+function Step({ playing }: { playing: Playing }): ReactNode {
+  const { lesson, at, busy, showsFallback } = playing;
   const model = useModel();
   const table = useDialTable();
-  const answers = useFeed((feed) => feed.answers);
-  const last = useShown();
+  const shown = useShown();
+  const subject = subjectOf(
+    playing,
+    useFeed((feed) => feed.answers),
+    shown,
+  );
   const { attempt, error } = useAttempt();
-  const step = playing?.lesson.steps[playing.at];
-  if (!playing || !step) return null;
+  usePointing(playing, subject);
+  useWhole(subject.answer, fill);
+  useWhole(subject.before, fill);
+  const step = lesson.steps[at];
+  if (!step) return null;
 
-  const { lesson, at, busy, showsFallback } = playing;
-  const asks = Boolean(step.ask?.length ?? step.again);
-  const happened = busy
-    ? undefined
-    : report(step, answers.get(playing.answers[at] ?? -1), answerBefore(playing, at, answers));
+  const asks = subject.askedAt === at;
+  const known = [subject.answer, subject.before].every((answer) => !answer || isWhole(answer));
+  const happened = asks && !busy && known ? report(step, subject.answer, subject.before) : undefined;
   const wentWrong = happened?.asExpected === false || playing.error !== undefined;
-  async function keep(answer: number): Promise<void> {
-    await lessonApi.attachFallback(lesson.name, at, answer);
-    changePlaying({ lesson: (await lessonApi.list()).lessons.find(({ name }) => name === lesson.name) ?? lesson });
-  }
-
   return (
     <section className="lesson" aria-label="The lesson" aria-busy={busy}>
       <div className="lesson-words" aria-live="polite">
-        <p className="say">{fillIn(step.say, model)}</p>
+        <p className="say" dir="auto">
+          {fillIn(step.say, model)}
+        </p>
         <p className="happened" data-expected={happened?.asExpected}>
           {showsFallback ? (
             <b>A stored answer from {step.fallback?.model.name}. It is not live.</b>
@@ -47,23 +58,20 @@ export function LessonBar(): ReactNode {
         </p>
         <Problem>{error ?? playing.error}</Problem>
       </div>
-      <div className="lesson-keys">
-        <span className="small">
-          {lesson.title}: {at + 1} of {lesson.steps.length}
+      <div className="lesson-keys row">
+        <button disabled={at === 0} onClick={() => turnLesson(-1)}>
+          ‹ Back
+        </button>
+        <button className="main" title="Or Page Down, as a clicker sends" onClick={() => turnLesson(1)}>
+          {at + 1 < lesson.steps.length ? "Next ›" : "Finish"}
+        </button>
+        <span className="small" title={lesson.title}>
+          {at + 1} of {lesson.steps.length}
         </span>
-        <div className="row">
-          <button disabled={at === 0} onClick={() => turnLesson(-1)}>
-            ‹ Back
-          </button>
-          <button className="main" title="Or Page Down, as a clicker sends" onClick={() => turnLesson(1)}>
-            {at + 1 < lesson.steps.length ? "Next ›" : "Finish"}
-          </button>
-          <button onClick={endLesson}>Leave</button>
-        </div>
-        <div className="row small">
-          {asks && (
+        <span className="row push small">
+          {(asks || playing.error) && (
             <button className="bare link" onClick={() => turnLesson(0)}>
-              Run this step again
+              Run again
             </button>
           )}
           {step.fallback && (
@@ -78,14 +86,23 @@ export function LessonBar(): ReactNode {
             <button
               className="bare link keep"
               title="Saves the answer on the wall in this lesson, to show if the step fails on stage"
-              disabled={!last?.ending}
-              onClick={() => last && void attempt(keep(last.id))}
+              disabled={!shown?.ending}
+              onClick={() => shown && void attempt(keepAsFallback(playing, shown.id))}
             >
               Keep as fallback
             </button>
           )}
-        </div>
+          <button className="bare link" onClick={endLesson}>
+            Leave
+          </button>
+        </span>
       </div>
     </section>
   );
+}
+
+/** What to say at this step, and what really happened. */
+export function LessonBar(): ReactNode {
+  const playing = useLesson((state) => state.playing);
+  return playing && <Step playing={playing} />;
 }

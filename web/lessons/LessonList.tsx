@@ -1,34 +1,34 @@
 import "./lessons.css";
 
-import type { ReactNode } from "react";
+import { type ReactNode, useEffect } from "react";
 
 import { lessonApi } from "../api/lessons";
 import { useLink } from "../labs/useLink";
+import { importFiles } from "../roleplay/imports";
 import { FileButton } from "../shared/FileButton";
 import { plural } from "../shared/format";
 import { Problem } from "../shared/Problem";
-import { useDrop } from "../shared/useDrop";
+import { useLessonList } from "../state/lists";
 import { useModel } from "../state/server";
-import { useList } from "../state/useList";
 import { startLesson } from "./player";
 
 export function LessonList(): ReactNode {
   const model = useModel();
-  const { reply, error, attempt } = useList(null, lessonApi.list);
-  const add = (file: File): Promise<unknown> => attempt(lessonApi.add(file));
+  const { reply, error, attempt, reload } = useLessonList();
   useLink("lessons", {});
-  useDrop((files) => files.forEach((file) => void add(file)));
+  // The files in the folder may have been edited since the last visit.
+  useEffect(() => void reload(), [reload]);
 
   return (
     <>
       <div className="row">
         <h2>Lessons</h2>
         <span className="push" />
-        <FileButton onFile={add}>Add a lesson file</FileButton>
+        <FileButton onFile={(file) => importFiles([file])}>Add a lesson file</FileButton>
       </div>
       <p>
         Each one drives the real wall, a step for each click of a clicker, and tells you what really happened. Your own
-        dials come back afterwards.
+        set-up comes back afterwards.
       </p>
       <Problem>{error}</Problem>
       {reply?.problems.map((problem) => (
@@ -47,7 +47,7 @@ export function LessonList(): ReactNode {
                   className="main"
                   aria-label={`Start ${title}`}
                   disabled={unfit}
-                  onClick={() => void startLesson(lesson)}
+                  onClick={() => startLesson(lesson)}
                 >
                   Start
                 </button>

@@ -1,31 +1,37 @@
-// Plays a lesson on the real wall: it sets the dials that the user would, and asks as they would.
+// The lesson in play. The server keeps its step, so every tab shows it; the tab that was clicked runs the step.
 import { create } from "zustand";
 
-import { api, messageOf } from "../api/client";
-import type { Lesson, LessonStep } from "../api/lessons";
+import { messageOf } from "../api/client";
+import { type Lesson, lessonApi, type LessonInPlay, type LessonStep } from "../api/lessons";
+import { once } from "../shared/once";
 import * as actions from "../state/actions";
-import type { Answer, Answers, Feed } from "../state/feed";
-import { currentLeashes } from "../state/lists";
-import { goTo, look } from "../state/looking";
-import { bookTable, currentModel, dialTable, untilFeed, useFeed } from "../state/server";
-import { changeSetup, currentSetup, type SetupState } from "../state/setup";
+import { goTo } from "../state/looking";
+import { attempt } from "../state/problem";
+import { shownOf, untilFeed, useFeed } from "../state/server";
+import { setupWritten, untilSetupKnown } from "../state/setup";
+import { runUpTo } from "./runSteps";
+import { answerOf, type Progress, subjectOf } from "./steps";
 
-export interface Playing {
-  lesson: Lesson;
-  at: number;
-  /** The last answer of each step that has asked. */
-  answers: (number | undefined)[];
+export interface Playing extends Progress {
+  /** This tab is running the step. */
   busy: boolean;
   error?: string | undefined;
   showsFallback?: boolean;
-  /** The user's own, which come back afterwards. */
-  setupBefore: SetupState;
 }
 
 export const useLesson = create<{ playing: Playing | undefined }>(() => ({ playing: undefined }));
 
-// Steps run one after another, so that quick clicks cannot cross. Each looks whether it is still wanted.
-const turns = { wanted: 0, queue: Promise.resolve(), answers: [] as Playing["answers"] };
+// This outlives a reload of the tab, so that a step which the reload cut short is finished.
+const RUNNING = "lesson-step-running";
+
+// Steps run one after another, so that quick clicks cannot cross.
+let queue: Promise<unknown> = Promise.resolve();
+let latest = new AbortController();
+// What this tab last told the server. Any other news of the lesson comes from elsewhere.
+let told: string | undefined;
+
+const asText = (lesson: LessonInPlay | null | undefined): string =>
+  JSON.stringify(lesson ? [lesson.name, lesson.step, lesson.answers] : null);
 
 export function changePlaying(change: Partial<Playing>): void {
   useLesson.setState(({ playing }) => ({ playing: playing && { ...playing, ...change } }));
@@ -36,124 +42,125 @@ export function fallbackOf({ playing }: { playing: Playing | undefined }): Lesso
   return playing?.showsFallback ? playing.lesson.steps[playing.at]?.fallback : undefined;
 }
 
-/** The latest answer from the steps before `at` that is still on the wall. */
-export function answerBefore({ answers }: Playing, at: number, all: Answers): Answer | undefined {
-  return all.get(answers.slice(0, at).findLast((id) => id !== undefined) ?? -1);
+function overtake(): AbortSignal {
+  latest.abort();
+  latest = new AbortController();
+  sessionStorage.removeItem(RUNNING);
+  return latest.signal;
 }
 
-/** Settings add up from the first step, whichever way this one was reached. */
-function setupAt(lesson: Lesson, at: number): SetupState {
-  const usual: SetupState = {
-    ...currentSetup(),
-    dials: dialTable().defaults,
-    seed: null,
-    system: currentModel().system_prompt ?? "",
-    book: bookTable().defaults,
-    thinking: false,
-  };
-  return lesson.steps.slice(0, at + 1).reduce(
-    (sum, step) => ({
-      ...sum,
-      system: step.system ?? sum.system,
-      dials: { ...sum.dials, ...step.dials },
-      book: { ...sum.book, ...step.book },
-    }),
-    usual,
-  );
+/** Tells the server, and waits for its echo, so that an old echo is never taken for another tab's news. */
+async function tell(lesson: LessonInPlay | null): Promise<void> {
+  const before = useFeed.getState().lesson;
+  told = asText(lesson);
+  if (told === asText(before)) return;
+  await (lesson ? lessonApi.play(lesson) : lessonApi.end());
+  await untilFeed((feed) => feed.lesson !== before);
 }
 
-async function run(now: Playing, set: SetupState, isWanted: () => boolean): Promise<void> {
-  const step = now.lesson.steps[now.at];
-  const { answers } = turns;
-  const model = currentModel();
-  if (!step) return;
-  const earlier = useFeed.getState();
-  const before = step.new ? undefined : answerBefore({ ...now, answers }, now.at, earlier.answers);
-  const clears = step.new === true && earlier.answers.size > 0;
-  if (clears) await api.clear();
-  const { since } = await untilFeed((latest) => !clears || latest.since !== earlier.since);
-  const lastAsked = now.lesson.steps.slice(0, now.at).flatMap(({ ask }) => ask ?? []);
-  let parent = (step.again ? before?.parent : before?.id) ?? null;
+function showViewOf({ lesson, at }: Progress): void {
+  goTo(lesson.steps[at]?.show === "book" ? "book" : "chat");
+}
 
-  for (const question of step.again ? lastAsked.slice(-1) : (step.ask ?? [])) {
-    if (!isWanted()) return;
-    const { id } = await api.ask({
-      question,
-      parent,
-      system: set.system,
-      book: set.book,
-      dials: set.dials,
-      seed: null,
-      leash: currentLeashes().usual,
-      paused: false,
-      delay_ms: 0,
-    });
-    answers[now.at] = parent = id;
-    changePlaying({ answers: [...answers] });
-    const untilItIs = (done: (answer: Answer) => unknown): Promise<Feed> =>
-      untilFeed(
-        (latest) => latest.since !== since || [latest.answers.get(id)].some((answer) => answer && done(answer)),
-      );
-    await untilItIs(({ ending }) => ending ?? !isWanted());
-    if (!isWanted()) await api.stop(id);
-    // A later step may need its notes, and another question would keep them waiting.
-    const noted = set.book.take_notes && model.chats;
-    await untilItIs(({ ending, note_trip }) => ending && (!noted || note_trip !== null || ending.stop === "error"));
+/** `prepare` runs first, once the step before has let go. */
+function play(start: Progress, prepare?: () => Promise<unknown>): void {
+  const signal = overtake();
+  sessionStorage.setItem(RUNNING, "true");
+  useLesson.setState({ playing: { ...start, busy: true, error: undefined, showsFallback: false } });
+
+  const progress = (): Progress => useLesson.getState().playing ?? start;
+  async function record(answers: Progress["answers"]): Promise<void> {
+    const { playing } = useLesson.getState();
+    if (playing?.lesson.name !== start.lesson.name) return;
+    changePlaying({ answers });
+    await tell({ name: playing.lesson.name, step: playing.at, answers });
   }
-}
-
-function pointOut(): void {
-  const { playing } = useLesson.getState();
-  const step = playing?.lesson.steps[playing.at];
-  const answer = playing && answerBefore(playing, playing.at + 1, useFeed.getState().answers);
-  if (!step || !answer) return;
-  const { point, show = "guesses" } = step;
-  const found = point ? answer.tokens.findIndex(({ adds }) => adds.trim() && point.startsWith(adds.trim())) : -1;
-  const pins = found >= 0 || show === "funnel" || show === "inside";
-  void actions.show(answer.id);
-  look({
-    tab: show === "book" ? "notes" : show,
-    whatIf: false,
-    pinned: pins ? { answer: answer.id, position: Math.max(0, found) } : undefined,
-  });
-}
-
-function play(now: Playing, again: boolean): void {
-  const set = setupAt(now.lesson, now.at);
-  const turn = ++turns.wanted;
-  const isWanted = (): boolean => turn === turns.wanted;
-  const hasRun = !again && useFeed.getState().answers.has(now.answers[now.at] ?? -1);
-  changeSetup(set);
-  goTo(now.lesson.steps[now.at]?.show === "book" ? "book" : "chat");
-  useLesson.setState({ playing: { ...now, busy: true, error: undefined, showsFallback: false } });
-  turns.queue = turns.queue
-    .then(() => (hasRun || !isWanted() ? undefined : run(now, set, isWanted)))
+  async function run(): Promise<void> {
+    await prepare?.();
+    signal.throwIfAborted();
+    // The server remembers the presenter's set-up when it first hears of the lesson.
+    await setupWritten();
+    await record(progress().answers);
+    await runUpTo({ progress, record, signal }, start.at);
+  }
+  queue = queue
+    .then(run)
     .then(() => undefined, messageOf)
     .then((error) => {
-      if (!isWanted()) return;
+      if (signal.aborted) return;
+      sessionStorage.removeItem(RUNNING);
       changePlaying({ busy: false, error });
-      pointOut();
     });
 }
 
-export async function startLesson(lesson: Lesson): Promise<void> {
-  if (!(await actions.clear())) return;
-  turns.answers = [];
-  const setupBefore = useLesson.getState().playing?.setupBefore ?? currentSetup();
-  play({ lesson, at: 0, answers: [], busy: true, setupBefore }, true);
+const stopWriting = (): Promise<void> => actions.finish(shownOf(useFeed.getState()));
+
+export function startLesson(lesson: Lesson): void {
+  if (!actions.mayLeave()) return;
+  const start = { lesson, at: 0, answers: [] };
+  // A run of this same lesson that is overtaken may still record an answer.
+  const forgetAnswers = (): Promise<void> => Promise.resolve(changePlaying({ answers: [] }));
+  void once("start a lesson", () => Promise.resolve(play(start, forgetAnswers)));
+  showViewOf(start);
 }
 
+/** The server brings the presenter's own set-up and chat back. */
 export function endLesson(): void {
-  const { playing } = useLesson.getState();
-  ++turns.wanted;
-  if (playing) changeSetup(playing.setupBefore);
+  overtake();
   useLesson.setState({ playing: undefined });
+  queue = queue.then(() =>
+    attempt(
+      setupWritten()
+        .then(stopWriting)
+        .then(() => tell(null)),
+    ),
+  );
 }
 
 /** Goes a step on or back, or with 0 runs this step again. Past the last step, the lesson ends. */
 export function turnLesson(by: 1 | 0 | -1): void {
   const { playing } = useLesson.getState();
   if (!playing || playing.at + by < 0) return;
-  if (playing.at + by < playing.lesson.steps.length) play({ ...playing, at: playing.at + by }, by === 0);
-  else endLesson();
+  const at = playing.at + by;
+  if (at >= playing.lesson.steps.length) return endLesson();
+
+  // An answer that the presenter got with Ask again is the one that later steps build on.
+  const feed = useFeed.getState();
+  const { askedAt, answer } = subjectOf(playing, feed.answers, shownOf(feed));
+  const retried = answer && answer.id !== playing.answers[askedAt];
+  const answers = retried ? [...playing.answers.slice(0, askedAt), answer.id] : playing.answers;
+
+  play({ ...playing, at, answers }, async () => {
+    await stopWriting();
+    const now = useLesson.getState().playing;
+    const cutShort = now && answerOf(now, at, useFeed.getState().answers)?.ending?.stop === "stopped";
+    if (now?.at === at && (by === 0 || cutShort)) changePlaying({ answers: now.answers.slice(0, at) });
+  });
+  showViewOf({ ...playing, at });
 }
+
+/** Takes up what the server says of the lesson: after a reload, or when another tab has moved it. */
+async function follow(inPlay: LessonInPlay | null | undefined): Promise<void> {
+  const wasRunning = sessionStorage.getItem(RUNNING) !== null && !useLesson.getState().playing;
+  const signal = overtake();
+  told = undefined;
+  if (!inPlay) return useLesson.setState({ playing: undefined });
+
+  const before = useLesson.getState().playing;
+  const lesson =
+    before?.lesson.name === inPlay.name
+      ? before.lesson
+      : (await lessonApi.list()).lessons.find(({ name }) => name === inPlay.name);
+  await untilSetupKnown();
+  if (signal.aborted) return;
+  // Its file may have been deleted or shortened since it began.
+  if (!lesson?.steps[inPlay.step]) return endLesson();
+  const progress = { lesson, at: inPlay.step, answers: inPlay.answers };
+  if (wasRunning) play(progress);
+  else useLesson.setState({ playing: { ...progress, busy: false } });
+  if (before && before.at !== progress.at) showViewOf(progress);
+}
+
+useFeed.subscribe(({ lesson }, before) => {
+  if (asText(lesson) !== asText(before.lesson) && asText(lesson) !== told) void attempt(follow(lesson));
+});

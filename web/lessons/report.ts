@@ -73,8 +73,7 @@ export function report(step: LessonStep, answer: Answer | undefined, before: Ans
   if (!answer?.ending) return undefined;
   if (answer.ending.stop === "error") return { asExpected: false, text: answer.ending.why };
   if (!step.expect) return undefined;
-  if (answer.ending.stop === "stopped")
-    return { text: "It was stopped before it showed anything. Run this step again." };
+  if (answer.ending.stop === "stopped") return { text: "It was stopped before it showed anything. Press Run again." };
   const { asExpected, text } = observe(step.expect, answer, before);
   return asExpected === undefined
     ? { text }

@@ -6,6 +6,7 @@ import { BranchesView } from "../branches/BranchesView";
 import { CompareView } from "../compare/CompareView";
 import { LabsView } from "../labs/LabsView";
 import { LessonList } from "../lessons/LessonList";
+import { LessonScene } from "../lessons/LessonScene";
 import { useLesson } from "../lessons/player";
 import { Library } from "../library/Library";
 import { ModelsView } from "../models/ModelsView";
@@ -30,6 +31,11 @@ export interface View {
   onStage: boolean;
 }
 
+function ChatOrLesson(): ReactNode {
+  const playing = useLesson((lesson) => lesson.playing);
+  return playing ? <LessonScene playing={playing} /> : <Chat />;
+}
+
 function Labs(): ReactNode {
   return <LabsView table={useDialTable()} model={useModel()} lessons={<LessonList />} />;
 }
@@ -46,7 +52,7 @@ function Saved(): ReactNode {
 }
 
 export const VIEWS: Record<ViewName, View> = {
-  chat: { title: "Wall", place: "chat", Content: Chat, onStage: true },
+  chat: { title: "Wall", place: "chat", Content: ChatOrLesson, onStage: true },
   book: { title: "Book", place: "chat", Content: BookView, onStage: true },
   compare: { title: "Side by side", place: "chat", Content: CompareView, onStage: true },
   branches: { title: "Branches", place: "chat", Content: BranchesView, onStage: true },

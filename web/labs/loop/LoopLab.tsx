@@ -7,7 +7,7 @@ import type { Model } from "../../api/types";
 import { Fold } from "../Fold";
 import { Lab } from "../Lab";
 import { useLink } from "../useLink";
-import { whyNoModel } from "../whyNoModel";
+import { TO_RUN_A_TEXT, whyOff } from "../whyOff";
 import { Ceiling, USUAL_CEILING } from "./Ceiling";
 import { Rounds, USUAL_ROUNDS } from "./Rounds";
 
@@ -15,7 +15,7 @@ const USUAL = { ...USUAL_ROUNDS, ...USUAL_CEILING };
 
 export function LoopLab({ model }: { model: Model | undefined }): ReactNode {
   const { state, set, link } = useLink("loop", USUAL);
-  const off = whyNoModel(model);
+  const off = whyOff(model, TO_RUN_A_TEXT);
   // The ceiling starts unfolded where it is all that can be shown, or where the link chose one.
   const [unfolded, setUnfolded] = useState(
     () =>

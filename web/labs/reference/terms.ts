@@ -77,5 +77,5 @@ export const TERMS: readonly (readonly [term: string, means: string, lab?: strin
   ],
   ["Vocabulary", "The fixed list of all tokens that a model knows.", "tokens"],
   ["Weights", "The numbers that make up a model, also called parameters. They make the list of guesses."],
-  ["Whiteboard", "Key facts that the model notes after each answer, and reads again in the next book."],
+  ["Whiteboard", "Facts that you stated, noted after each answer and read again in the next book."],
 ];

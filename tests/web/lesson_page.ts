@@ -1,0 +1,89 @@
+// What a presenter does in a lesson, and what the room can see of it.
+import { afterAll, afterEach, beforeAll, beforeEach, expect } from "vitest";
+
+import { type LiveWall, startWall } from "./live_wall.ts";
+import { SCREENS, WallPage } from "./wall_page.ts";
+
+const SUBJECTS = ".say, .happened, .lesson-scene :is(h2, h3, li, .answer-text), .the-model, .dice, .note-text";
+
+export interface SeenStep {
+  say: string;
+  happened: string;
+  answers: string[];
+  grey: string[];
+}
+
+export class LessonPage extends WallPage {
+  static async open(live: LiveWall, screen: object = SCREENS[1]): Promise<LessonPage> {
+    const opened = new LessonPage(await live.open(screen, `${live.link}#lab=lessons`));
+    await opened.page.locator(".lesson-list li").first().waitFor({ timeout: 500_000 });
+    return opened;
+  }
+
+  async start(title: string): Promise<void> {
+    await this.button(`Start ${title}`).click();
+    await this.page.locator('.lesson[aria-busy="false"]').waitFor({ timeout: 200_000 });
+    await this.settled();
+  }
+
+  async click(key = "PageDown"): Promise<void> {
+    await this.page.keyboard.press(key);
+    await this.settled();
+  }
+
+  /** The texts of those elements that stand whole on the screen, cut off by nothing around them. */
+  inView(selector: string): Promise<string[]> {
+    return this.page.locator(selector).evaluateAll(
+      (elements) =>
+        new Promise<string[]>((resolve) => {
+          if (elements.length === 0) resolve([]);
+          const observer = new IntersectionObserver((entries) => {
+            observer.disconnect();
+            resolve(entries.filter((entry) => entry.intersectionRatio > 0.99).map(({ target }) => target.textContent));
+          });
+          for (const element of elements) observer.observe(element);
+        }),
+    );
+  }
+
+  /** All that the step talks about shows with no scrolling, and the conversation has half the height. */
+  async expectAllInView(): Promise<void> {
+    expect(await this.inView(SUBJECTS)).toEqual(await this.texts(SUBJECTS));
+    const scene = await this.page.locator(".scene").boundingBox();
+    expect(scene?.height).toBeGreaterThanOrEqual((this.page.viewportSize()?.height ?? Infinity) / 2);
+  }
+
+  /** Clicks through a lesson to its end, and gives what the room saw at each step. */
+  async play(title: string): Promise<SeenStep[]> {
+    await this.start(title);
+    const steps: SeenStep[] = [];
+    for (let last = false; !last;) {
+      await this.expectAllInView();
+      const [[say = ""], [happened = ""]] = [await this.texts(".say"), await this.texts(".happened")];
+      steps.push({ say, happened, answers: await this.inView(".answer-text"), grey: await this.inView(".dropped b") });
+      last = await this.button("Finish").isVisible();
+      await this.click();
+    }
+    await this.page.locator(".lesson").waitFor({ state: "detached" });
+    return steps;
+  }
+}
+
+/** Starts one program for a file's tests, and hands each test a new tab on the list of lessons. */
+export function lessonsForEachTest(model: string, take: (wall: LessonPage, live: LiveWall) => void): void {
+  let live: LiveWall;
+  let wall: LessonPage;
+  beforeAll(async () => {
+    live = await startWall(["--model", model]);
+  });
+  afterAll(() => live.close());
+  beforeEach(async () => {
+    wall = await LessonPage.open(live);
+    take(wall, live);
+  });
+  afterEach(async () => {
+    await wall.call("lesson/end", {});
+    await wall.page.close();
+    expect(wall.errors).toEqual([]);
+  });
+}

@@ -1,0 +1,20 @@
+import type { Ability, Model } from "../api/types";
+
+const NEEDS: Record<Ability, string> = {
+  every_score: "every score",
+  text_scoring: "the odds of a given text",
+  layer_trace: "every layer",
+};
+
+/** What running a lab's text through the model takes. */
+export const TO_RUN_A_TEXT: Ability[] = ["every_score", "text_scoring"];
+
+/** Why a lab that needs these abilities is off, or an empty string. */
+export function whyOff(model: Model | undefined, needed: Ability[]): string {
+  if (!model)
+    return "This runs the model, so it opens once one is loaded. Labs 1 and 2, and the ceilings in lab 4, need none.";
+  const lacking = needed.find((ability) => !model.engine.abilities.includes(ability));
+  return lacking
+    ? `This needs ${NEEDS[lacking]}, which ${model.engine.label} does not give. Under Models, switch to one that is built in.`
+    : "";
+}

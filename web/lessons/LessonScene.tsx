@@ -1,0 +1,119 @@
+import "./scene.css";
+
+import type { ReactNode } from "react";
+
+import { AnswerStatus } from "../answer/AnswerStatus";
+import { AnswerText } from "../answer/AnswerText";
+import { api } from "../api/client";
+import { describeDials } from "../dials/describe";
+import { count, plural, roughCount, shortName } from "../shared/format";
+import * as actions from "../state/actions";
+import type { Answer } from "../state/feed";
+import { goTo, useWallFocus } from "../state/looking";
+import { fill, useDialTable, useFeed, useModel, useShown } from "../state/server";
+import { pathTo } from "../state/tree";
+import { useLatestReply } from "../state/useLatestReply";
+import type { Playing } from "./player";
+import { subjectOf } from "./steps";
+import { useFitText } from "./useFitText";
+
+const TURNS_AT_EACH_END = 4;
+
+/** Before anything has been asked, the model itself is the subject. */
+function TheModel(): ReactNode {
+  const { name, weights, vocabulary } = useModel();
+  return (
+    <div className="the-model">
+      <h2>{shortName(name)}</h2>
+      {Boolean(weights) && (
+        <p>
+          <b>{roughCount(weights ?? 0)}</b> weights
+        </p>
+      )}
+      {Boolean(vocabulary) && (
+        <p>
+          <b>{count(vocabulary ?? 0)}</b> tokens in its vocabulary
+        </p>
+      )}
+    </div>
+  );
+}
+
+/** The exchanges before an answer, a line each. Those that its book had no room for are grey. */
+function EarlierTurns({ turns, droppedMessages }: { turns: Answer[]; droppedMessages: number }): ReactNode {
+  const leftOut = turns.length - 2 * TURNS_AT_EACH_END;
+  return (
+    <ol className="earlier-turns" aria-label="The earlier messages">
+      {turns.map(({ id, question, ending }, turn) => {
+        const dropped = 2 * turn < droppedMessages;
+        if (leftOut > 1 && turn >= TURNS_AT_EACH_END && turn < TURNS_AT_EACH_END + leftOut)
+          return turn === TURNS_AT_EACH_END && <li key={id}>… {plural(leftOut, "more exchange")}</li>;
+        return (
+          <li key={id} className={dropped ? "dropped" : undefined}>
+            <span dir="auto">
+              <b>{question}</b> {ending?.text}
+            </span>
+            <mark>{dropped ? "Dropped out" : "In the book"}</mark>
+          </li>
+        );
+      })}
+    </ol>
+  );
+}
+
+/** Gives the settings by which each of two answers was written. Only a whole answer tells what its book held. */
+function useCaptions(pair: Answer[]): string[] {
+  const table = useDialTable();
+  const ids = pair.length > 1 ? pair.map(({ id }) => id) : [];
+  const { reply, waiting } = useLatestReply(ids, (wanted) => Promise.all(wanted.map((id) => api.answer(id))));
+  const sentNotes = waiting ? [] : (reply ?? []).map(({ book }) => book.send_notes);
+  return pair.map((answer, column) => {
+    if (sentNotes[0] !== sentNotes[1]) return sentNotes[column] ? "With the whiteboard" : "Without the whiteboard";
+    const dials = Object.fromEntries(Object.entries(answer.dials).filter(([name]) => name !== "max_tokens"));
+    return describeDials(dials, table).join(" · ");
+  });
+}
+
+function Answers({ shown, other }: { shown: Answer; other: Answer | undefined }): ReactNode {
+  const answers = useFeed((feed) => feed.answers);
+  const focus = useWallFocus();
+  const columns = other ? [other, shown] : [shown];
+  const captions = useCaptions(columns);
+  const oneQuestion = columns.every(({ question }) => question === shown.question);
+  const box = useFitText(columns.map(({ id, tokens }) => `${id}:${tokens.length}`).join(), !shown.ending);
+  return (
+    <>
+      <div ref={box} className="lesson-scene scrolls">
+        <EarlierTurns turns={pathTo(answers, shown).slice(0, -1)} droppedMessages={shown.dropped.messages} />
+        {oneQuestion && <h2 dir="auto">{shown.question}</h2>}
+        <div className={other ? "lesson-answers pair" : "lesson-answers"}>
+          {columns.map((answer, column) => (
+            <article key={answer.id}>
+              {!oneQuestion ? <h2 dir="auto">{answer.question}</h2> : other && <h3>{captions[column]}</h3>}
+              <AnswerText answer={answer} focus={focus} fill={fill} />
+            </article>
+          ))}
+        </div>
+      </div>
+      <div className="lesson-status">
+        <AnswerStatus answer={shown} />
+        <button className="plain push" onClick={() => goTo("book", String(shown.id))}>
+          Its book
+        </button>
+        <button onClick={() => void actions.askAgain(shown)}>Ask again</button>
+      </div>
+    </>
+  );
+}
+
+/** The conversation during a lesson: all that the step talks about, on one screen. */
+export function LessonScene({ playing }: { playing: Playing }): ReactNode {
+  const answers = useFeed((feed) => feed.answers);
+  const shown = useShown();
+  const { askedAt, answer, other } = subjectOf(playing, answers, shown);
+  // The presenter may ask questions of their own, and those are shown too.
+  const own = shown && !playing.busy && !playing.answers.includes(shown.id) ? shown : undefined;
+  const last = own ?? answer ?? other;
+  if (!last) return askedAt < 0 && <TheModel />;
+  return <Answers shown={last} other={other !== last && other?.parent === last.parent ? other : undefined} />;
+}

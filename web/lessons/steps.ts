@@ -1,0 +1,97 @@
+// What follows from a lesson's steps: their settings, their questions, and which answers each is about.
+import type { Lesson, LessonStep } from "../api/lessons";
+import type { Answer, Answers } from "../state/feed";
+import { sharedLength } from "../state/tree";
+
+/** A step of a lesson, and the last answer that each step has got. */
+export interface Progress {
+  lesson: Lesson;
+  at: number;
+  answers: (number | null)[];
+}
+
+/** The step that began the conversation in which step `at` stands. */
+export function firstStepOf({ steps }: Lesson, at: number): number {
+  return steps.findLastIndex((step, index) => index === 0 || (index <= at && step.new));
+}
+
+export function questionsOf({ steps }: Lesson, at: number): string[] {
+  const asked = (step: LessonStep | undefined): string[] => step?.ask ?? [];
+  return steps[at]?.again ? steps.slice(0, at).flatMap(asked).slice(-1) : asked(steps[at]);
+}
+
+/** Whether a step asks in the place of the answer before, so that the two can be compared. */
+export const asksBeside = (step: LessonStep | undefined): boolean => Boolean(step?.again || step?.beside);
+
+/** Settings add up from the first step, whichever way this one was reached. */
+export function settingsAt({ steps }: Lesson, at: number): Pick<LessonStep, "dials" | "book" | "system"> {
+  return steps.slice(0, at + 1).reduce<Pick<LessonStep, "dials" | "book" | "system">>(
+    (sum, { system, dials, book }) => ({
+      ...sum,
+      ...(system !== undefined && { system }),
+      dials: { ...sum.dials, ...dials },
+      book: { ...sum.book, ...book },
+    }),
+    {},
+  );
+}
+
+/** A step's last answer. After New conversation its id may belong to another answer, so the question is checked. */
+export function answerOf({ lesson, answers }: Progress, at: number, all: Answers): Answer | undefined {
+  const answer = all.get(answers[at] ?? -1);
+  return answer && questionsOf(lesson, at).includes(answer.question) ? answer : undefined;
+}
+
+/** The latest step up to `at` that asks something in the same conversation, or -1. */
+export function lastAsking(lesson: Lesson, at: number): number {
+  const first = firstStepOf(lesson, at);
+  return lesson.steps.findLastIndex((_, index) => first <= index && index <= at && questionsOf(lesson, index).length);
+}
+
+/** The answer that step `at` follows, or stands beside. */
+export function answerBefore(progress: Progress, at: number, all: Answers): Answer | undefined {
+  const begins = firstStepOf(progress.lesson, at) === at;
+  return begins ? undefined : answerOf(progress, lastAsking(progress.lesson, at - 1), all);
+}
+
+export interface Subject {
+  /** The step that asked for it, or -1 if none has asked yet. */
+  askedAt: number;
+  answer: Answer | undefined;
+  /** The answer of the step before, by which `expect` judges it. */
+  before: Answer | undefined;
+  /** The same, if the two stand side by side. */
+  other: Answer | undefined;
+}
+
+/** What the present step talks about. If the presenter has asked its question again, that is the newer answer. */
+export function subjectOf(progress: Progress, all: Answers, shown: Answer | undefined): Subject {
+  const { lesson, at } = progress;
+  const askedAt = lastAsking(lesson, at);
+  const own = answerOf(progress, askedAt, all);
+  const askedAgain =
+    own &&
+    shown &&
+    shown.id > own.id &&
+    shown.parent === own.parent &&
+    shown.question === own.question &&
+    !progress.answers.includes(shown.id);
+  const before = answerBefore(progress, askedAt, all);
+  const other = asksBeside(lesson.steps[askedAt]) ? before : undefined;
+  return { askedAt, answer: askedAgain ? shown : own, before, other };
+}
+
+/** The token in which a word begins, however the model cut that word up. */
+function tokenStarting(word: string, { tokens }: Answer): number | undefined {
+  const pieces = tokens.map(({ adds }) => adds.toLowerCase());
+  let offset = pieces.join("").indexOf(word.trim().toLowerCase());
+  return offset < 0 ? undefined : pieces.findIndex((piece) => (offset -= piece.length) < 0);
+}
+
+/** The step's word, or else where two answers to one question part. With neither, the wall chooses. */
+export function tokenToPointAt({ point }: LessonStep, answer: Answer, other: Answer | undefined): number | undefined {
+  const named = point ? tokenStarting(point, answer) : undefined;
+  if (named !== undefined || other?.question !== answer.question) return named;
+  const shared = sharedLength(answer, other);
+  return shared < Math.min(answer.tokens.length, other.tokens.length) ? shared : undefined;
+}

@@ -126,7 +126,7 @@ def test_the_default_falls_back_and_says_so(hub, tiny, available):
 def test_the_wall_shows_a_download_and_can_retry_it(hub):
     hub.breaks_at = 1000
     with Server("--model", MODEL) as server:
-        statuses = (event["status"] for event in server.events())
+        statuses = (event["status"] for event in server.events() if event["type"] == "model")
         assert any(status["state"] == "downloading" for status in statuses)
         assert "broke off" in next(status for status in statuses if status["state"] == "failed")["error"]
         assert "broke off" in server.post("answers", 503, question="Hi")["error"]

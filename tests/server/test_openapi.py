@@ -7,6 +7,7 @@ import pytest
 from fixtures import roleplay
 from fixtures.description import JSON, OPERATIONS, ROUTES, SPEC, check, resolved, route_of
 from fixtures.engines import free_port, wait_until
+from fixtures.mock_engine import MockEngine
 from fixtures.program import ROOT, Server, run
 from openapi_spec_validator import validate
 
@@ -164,7 +165,7 @@ def use_storage(api):
 
 def use_settings(api, model):
     api.post("setup", dials={"top_k": 3}, system="Be kind.")
-    api.post("lesson", name="mine.json", step=0, answers=[None])
+    api.post("lesson", name=api.get("lessons")["lessons"][0]["name"], step=0, answers=[None])
     api.post("lesson/end")
     api.post("presets", name="Mine", dials={"top_k": 3})
     api.post("leash", loop_repeats=3)
@@ -172,8 +173,9 @@ def use_settings(api, model):
     api.post("presets/delete", name="Mine")
     api.post("tokens", search="sky")
     api.post("models/describe", name=model)
-    api.post("model", name=model)
-    api.post("model/cancel")
+    with MockEngine() as engine:
+        api.post("model", url=engine.url)
+        api.post("model/cancel")
 
 
 def test_every_route_takes_and_gives_what_it_describes(smol, tiny, tmp_path):

@@ -15,7 +15,8 @@ let wall: WallPage;
 let live: LiveWall;
 wallForEachTest(["--model", SMOL], (...opened) => ([wall, live] = opened));
 
-const questions = async (on = wall) => (await on.texts(".exchange h2")).map((text) => text.trim());
+const questionsOn = async (tab: WallPage) => (await tab.texts(".exchange h2")).map((text) => text.trim());
+const questions = () => questionsOn(wall);
 const answerCount = async () => (await wall.call("export")).answers.length;
 
 test("a pasted system prompt keeps its line breaks", async () => {
@@ -34,7 +35,7 @@ test("a second tab has the same set-up and the same path, and follows a change i
   await expect.poll(questions).toEqual(["One?", "Two?"]);
 
   const other = new WallPage(await live.open());
-  await expect.poll(() => questions(other)).toEqual(["One?", "Two?"]);
+  await expect.poll(() => questionsOn(other)).toEqual(["One?", "Two?"]);
   await other.setDial("Top-k", 7);
   await other.ask("Three?");
   await expect.poll(questions).toEqual(["One?", "Two?", "Three?"]);
@@ -84,11 +85,23 @@ test("Ask again says what has changed in the book, and each answer leads to the 
   await wall.page.goBack();
   await wall.button("Earlier answer").click();
   await wall.page.getByText("Answer 2 of 3").waitFor();
+  const { prompt_ids } = await wall.shownAnswer();
   await wall.press("Its book");
   await wall.press("Raw text");
   expect(await wall.text(".raw")).toContain(FRANCE);
   expect(await wall.text(".raw")).not.toContain("Lisbon");
-  expect(await wall.text(".book-total b")).toBe(String((await wall.shownAnswer()).prompt_ids.length));
+  expect(await wall.text(".book-total b")).toBe(String(prompt_ids.length));
+});
+
+test("retrying an early turn stops the later answer that it hides", async () => {
+  await wall.ask(FRANCE);
+  await wall.button("Start paused").click();
+  await wall.submit("Your question", "And of Italy?");
+  await wall.button("Step").waitFor();
+  const { id } = await wall.shownAnswer();
+  await wall.answerTo(() => wall.page.getByRole("button", { name: "Ask again" }).first().click());
+  expect(await questions()).toEqual([FRANCE]);
+  expect((await wall.call(`answers/${id}`)).stop).toBe("stopped");
 });
 
 test("an edit ends when another answer takes its place", async () => {

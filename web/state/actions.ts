@@ -7,7 +7,7 @@ import type { Answer } from "./feed";
 import { goTo, look } from "./looking";
 import { takePace } from "./pace";
 import { attempt } from "./problem";
-import { currentModel, onWallOf, untilFeed, useFeed } from "./server";
+import { currentModel, onWallOf, shownOf, untilFeed, useFeed } from "./server";
 import { setupWritten } from "./setup";
 import { nextGroup } from "./tree";
 
@@ -25,9 +25,11 @@ async function arrival(request: () => Promise<{ id: number }>): Promise<number> 
   return id;
 }
 
-/** `replaced` is stopped first, since nobody could see or stop it once the new answer stands in its place. */
+/** `replaced` and what follows it are stopped first, since nobody could see or stop them behind the new answer. */
 function start(replaced: Answer | undefined, request: () => Promise<{ id: number }>): Started {
-  return once(STARTING, () => attempt(finish(replaced).then(() => arrival(request))));
+  const last = replaced && !replaced.aside ? shownOf(useFeed.getState()) : undefined;
+  const hidden = last?.id === replaced?.id ? [replaced] : [replaced, last];
+  return once(STARTING, () => attempt(Promise.all(hidden.map(finish)).then(() => arrival(request))));
 }
 
 const askWithSetup = (request: AskRequest): Promise<{ id: number }> =>

@@ -11,8 +11,8 @@ import { onWallOf, shownOf, useFeed } from "./server";
 import { experimentOf, pathTo } from "./tree";
 import { type Focus, type Pointing, type Target, targetOf } from "./useFocus";
 
-// Browsers refuse very many changes of address in a row, as a held arrow key would make.
-const WRITE_AFTER_MS = 150;
+// Browsers refuse very many changes of address in a row, as a held arrow key would make, so those wait for a pause.
+const PAUSE_MS = 150;
 
 export interface NamedDials {
   title: string;
@@ -34,6 +34,7 @@ export const useLooking = create<Looking>(() => ({
 }));
 
 let writing: number | undefined;
+let lastChange = -Infinity;
 // The address that the store was last read from or written to. Any other was brought by Back, Forward or a link.
 let known = location.hash;
 
@@ -62,8 +63,11 @@ export function look(change: Partial<Omit<Looking, "view" | "section">>): void {
     (change.tab === "funnel" && tab !== "funnel" && tab !== "sample") ||
     (change.pinned && pinned && change.pinned.answer !== pinned.answer);
   useLooking.setState(opens ? { whatIf: false, ...change } : change);
+  if (formatAddress(useLooking.getState()) === known) return;
   clearTimeout(writing);
-  writing = window.setTimeout(() => writeAddress(true), WRITE_AFTER_MS);
+  if (performance.now() - lastChange > PAUSE_MS) writeAddress(true);
+  else writing = window.setTimeout(() => writeAddress(true), PAUSE_MS);
+  lastChange = performance.now();
 }
 
 /** Goes to a view. Back returns from it. */

@@ -123,11 +123,14 @@ test("edits are branches, and a saved chat reopens, replays with no model and ex
   try {
     const reader = new WallPage(await idle.open());
     await reader.page.getByRole("button", { name: "Replay" }).first().click();
-    await reader.button("Slow").click();
+    await reader.chips.first().waitFor();
+    // With the page's clock held, the replay cannot end before Pause is pressed.
+    await reader.holdClock();
     await reader.button("Replay token by token").click();
     await reader.button("Pause").click();
     await reader.button("Go on").waitFor();
     const shown = await reader.chips.count();
+    await reader.page.clock.resume();
     await reader.button("Step").click();
     await expect.poll(() => reader.chips.count()).toBe(shown + 1);
     await reader.button("Show all").click();

@@ -1,16 +1,11 @@
 // What is on the wall is what gets sent, whichever tab, click or model comes next.
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-
-import { expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
 
 import { wallForEachTest } from "./each_test.ts";
-import { type LiveWall, SMOL, startWall } from "./live_wall.ts";
+import { GPT2, type LiveWall, SMOL } from "./live_wall.ts";
 import { WallPage } from "./wall_page.ts";
 
 const FRANCE = "What is the capital of France?";
-const GPT2 = "openai-community/gpt2";
 let wall: WallPage;
 let live: LiveWall;
 wallForEachTest(["--model", SMOL], (...opened) => ([wall, live] = opened));
@@ -114,29 +109,21 @@ test("an edit ends when another answer takes its place", async () => {
 });
 
 test("after a restart a chat has its set-up and its path, and Branches previews a branch from where it parts", async () => {
-  const home = mkdtempSync(join(tmpdir(), "seeit-restart-"));
-  onTestFinished(() => rmSync(home, { recursive: true }));
-  const run = async (act: (tab: WallPage) => Promise<void>) => {
-    const program = await startWall(["--model", SMOL], { SEEIT_HOME: home });
-    await act(new WallPage(await program.open())).finally(program.close);
-  };
-  await run(async (tab) => {
-    await tab.reset();
-    await tab.ask(FRANCE);
-    await tab.chips.getByText("Paris").click();
-    await tab.answerTo(() => tab.submit("Or put your own words here", "Lyon"));
-    await tab.button("Earlier answer").click();
-    await tab.page.getByText("Answer 1 of 2").waitFor();
-    await tab.setUp({ system: "Be brief.\nBe kind.", dials: { temperature: 1.25 } });
-  });
-  await run(async (tab) => {
-    await tab.page.getByRole("button", { name: "go back to" }).click();
-    await tab.page.getByText("Answer 1 of 2").waitFor();
-    await expect.poll(() => tab.page.getByLabel("Temperature, typed").inputValue()).toBe("1.25");
-    expect(await tab.page.getByLabel("System prompt").inputValue()).toBe("Be brief.\nBe kind.");
-    await tab.button("Branches").click();
-    await expect.poll(() => tab.text(".node button")).toMatch(/^Lyon/);
-  });
+  await wall.ask(FRANCE);
+  await wall.chips.getByText("Paris").click();
+  await wall.answerTo(() => wall.submit("Or put your own words here", "Lyon"));
+  await wall.button("Earlier answer").click();
+  await wall.page.getByText("Answer 1 of 2").waitFor();
+  await wall.setUp({ system: "Be brief.\nBe kind.", dials: { temperature: 1.25 } });
+
+  await live.restart();
+  await wall.page.goto(live.link);
+  await wall.page.getByRole("button", { name: "go back to" }).click();
+  await wall.page.getByText("Answer 1 of 2").waitFor();
+  await expect.poll(() => wall.page.getByLabel("Temperature, typed").inputValue()).toBe("1.25");
+  expect(await wall.page.getByLabel("System prompt").inputValue()).toBe("Be brief.\nBe kind.");
+  await wall.button("Branches").click();
+  await expect.poll(() => wall.text(".node button")).toMatch(/^Lyon/);
 });
 
 test("an imported message claims no dials and no seed", async () => {

@@ -112,6 +112,20 @@ test.for([
   }
 });
 
+test("the chat stays on its last answer when presenter mode or the window changes its room", async () => {
+  const isInView = () =>
+    wall.button("Ask again").evaluate((button) => {
+      const chat = button.closest(".chat")?.getBoundingClientRect();
+      return chat && button.getBoundingClientRect().bottom <= chat.bottom;
+    });
+  await wall.setUp({ dials: { max_tokens: 4 }, book: { take_notes: false } });
+  for (const question of ["One?", "Two?", "Three?", "Four?"]) await wall.ask(question);
+  await wall.page.setViewportSize({ width: 1280, height: 600 });
+  await expect.poll(isInView).toBe(true);
+  await wall.press("Present");
+  await expect.poll(isInView).toBe(true);
+});
+
 test("Back and reload keep the view, the tab, the token and the theme", async () => {
   await wall.ask(FRANCE);
   await wall.chips.getByText("Paris").click();

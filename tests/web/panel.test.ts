@@ -109,8 +109,7 @@ test("the pointer can cross other tokens on its way to a guess, and the list sta
   if (!from || !to) throw new Error("The token or its guess is not showing");
 
   // The page's clock is ours from here, so that the hand is as quick on a busy machine as on an idle one.
-  await wall.page.clock.install();
-  await wall.page.clock.pauseAt(Date.now() + 60_000);
+  await wall.holdClock();
   for (let x = from.x + 10; x < to.x; x += 60) {
     await wall.page.mouse.move(x, from.y + from.height / 2);
     await wall.page.clock.runFor(50);

@@ -37,6 +37,12 @@ export class WallPage {
     });
   }
 
+  /** Stops the page's timers, until `page.clock` is run or resumed. */
+  async holdClock(): Promise<void> {
+    await this.page.clock.install();
+    await this.page.clock.pauseAt(Date.now() + 60_000);
+  }
+
   async press(name: string): Promise<void> {
     await this.button(name).click();
     await this.settled();
@@ -131,7 +137,7 @@ export class WallPage {
   /** A dial that is folded away needs its group. */
   async setDial(label: string, value: number, group?: string): Promise<void> {
     if (group) return this.withDials(group, () => this.setDial(label, value));
-    await this.page.getByLabel(`${label}, typed`).last().fill(String(value));
+    await this.page.getByLabel(`${label}, typed`, { exact: true }).last().fill(String(value));
   }
 
   /** Opens one group of the folded dials for `act`. */

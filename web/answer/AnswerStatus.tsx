@@ -33,8 +33,14 @@ function BookChange({ answer }: { answer: Answer }): ReactNode {
   );
 }
 
+interface Props {
+  answer: Answer;
+  /** It is off the wall, where Pause and Stop would not reach it, so nothing here sets it going. */
+  readOnly?: boolean;
+}
+
 /** Why an answer ended, or how it is going, and the dials and seed that it was written with. */
-export function AnswerStatus({ answer }: { answer: Answer }): ReactNode {
+export function AnswerStatus({ answer, readOnly = false }: Props): ReactNode {
   const model = useModel();
   const table = useDialTable();
   const { ending, reading } = answer;
@@ -43,12 +49,12 @@ export function AnswerStatus({ answer }: { answer: Answer }): ReactNode {
     <p className="answer-status row" data-stop={ending?.stop}>
       <span className={ending?.stop === "error" ? "problem" : undefined}>{ending?.why ?? progressOf(answer)}</span>
       {reading && <progress aria-label="Reading the prompt" value={reading.done} max={reading.total} />}
-      {ending?.stop === "loop" && (
+      {!readOnly && ending?.stop === "loop" && (
         <button className="main" onClick={() => actions.retryWithPenalty(answer)}>
           Retry with a penalty
         </button>
       )}
-      {ending?.can_go_on && own && model.engine.goes_on && (
+      {!readOnly && ending?.can_go_on && own && model.engine.goes_on && (
         <button className={ending.stop === "loop" ? undefined : "main"} onClick={() => actions.resume(answer)}>
           {ending.stop === "loop" ? "Let it loop" : "Continue"}
         </button>

@@ -1,4 +1,4 @@
-import { type ReactNode, useLayoutEffect, useRef, useState } from "react";
+import { type ReactNode, useEffect, useEffectEvent, useLayoutEffect, useRef, useState } from "react";
 
 import { count } from "../shared/format";
 import type { Answer } from "../state/feed";
@@ -24,6 +24,7 @@ interface Props {
 export function Thread({ path, held, wanted, all, counting = false, exchange, children }: Props): ReactNode {
   const scroller = useRef<HTMLDivElement>(null);
   const following = useRef(true);
+  const height = useRef<number>(undefined);
   const last = path.at(-1);
   const [more, setMore] = useState({ before: 0, after: 0, wanted });
   const { before, after } = more.wanted === wanted ? more : { before: 0, after: 0 };
@@ -37,10 +38,20 @@ export function Thread({ path, held, wanted, all, counting = false, exchange, ch
     following.current = wanted === undefined;
     scroller.current?.querySelector(`[data-exchange="${wanted}"]`)?.scrollIntoView({ block: "nearest" });
   }, [last?.id, wanted]);
-  // After every drawing, since stored tokens come late and take more room than their text did.
-  useLayoutEffect(() => {
+  const follow = useEffectEvent(() => {
     if (last && following.current && !held) scroller.current?.scrollTo({ top: scroller.current.scrollHeight });
   });
+  // After every drawing, since stored tokens come late and take more room than their text did.
+  useLayoutEffect(() => follow());
+  // Presenter mode, a notice or a turned phone changes the room without drawing the chat again.
+  useEffect(() => {
+    const observer = new ResizeObserver(() => {
+      height.current = scroller.current?.clientHeight;
+      follow();
+    });
+    if (scroller.current) observer.observe(scroller.current);
+    return () => observer.disconnect();
+  }, []);
 
   const showMore = (label: string, change: object): ReactNode => (
     <button
@@ -59,6 +70,8 @@ export function Thread({ path, held, wanted, all, counting = false, exchange, ch
       className="chat scrolls"
       aria-busy={counting}
       onScroll={({ currentTarget: { scrollHeight, scrollTop, clientHeight } }) => {
+        // A browser scrolls by itself when the room changes, which does not mean that the user has left the end.
+        if (clientHeight !== height.current) return;
         following.current = to === path.length && scrollHeight - scrollTop - clientHeight < NEAR_THE_END_PX;
       }}
     >

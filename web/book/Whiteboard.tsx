@@ -21,7 +21,7 @@ function standing(note: Note, book: Count | undefined, sending: boolean, fromCli
   if (note.flagged) return "Flagged: stays out of the book";
   if (note.off || !sending) return "Switched off";
   if (fromClient) return "Not in your client's book";
-  return book?.notes.includes(note.id) ? "In the book" : "Left out: over the budget";
+  return book?.notes.includes(note.id) ? "In the next book" : "Left out: over the budget";
 }
 
 function NoteCard({ note }: { note: Note }): ReactNode {

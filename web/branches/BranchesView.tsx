@@ -36,6 +36,7 @@ function AnswerNode({ answer, ...tree }: TreeProps & { answer: Answer }): ReactN
   const stored = from > 0 ? "…" : (answer.ending?.text.slice(0, PREVIEW_CHARACTERS) ?? "");
   const words = preview.length > 0 || (from > 0 && isWhole(answer)) ? preview.join("") : stored;
   const text = showControls(words).trim() || "(no text)";
+  const used = describeAnswer(answer, table, !canRunAgain(answer, model));
   const answers = useFeed((feed) => feed.answers);
   const branches = inChat(answers).filter((other) => other.fork?.answer === answer.id);
   return (
@@ -56,7 +57,9 @@ function AnswerNode({ answer, ...tree }: TreeProps & { answer: Answer }): ReactN
         >
           {text}
         </button>
-        <span className="small push">{describeAnswer(answer, table, !canRunAgain(answer, model))}</span>
+        <span className="small push" title={used}>
+          {used}
+        </span>
       </div>
       <ul>
         {branches.map((branch) => (

@@ -40,7 +40,7 @@ export function Parting({ a, b }: { a: Answer; b: Answer }): ReactNode {
           <div key={answer.id} className="column">
             {a.model.name !== b.model.name && <h3>{shortName(answer.model.name)}</h3>}
             <AnswerText answer={answer} focus={focus} fill={fill} from={from} />
-            <AnswerStatus answer={answer} />
+            <AnswerStatus answer={answer} readOnly />
           </div>
         ))}
       </div>

@@ -7,7 +7,7 @@ import { Inside } from "../inside/Inside";
 import { VotePanel } from "../room/VotePanel";
 import { Segments } from "../shared/Segments";
 import type { Tab } from "../state/address";
-import { look, useWallFocus } from "../state/looking";
+import { look, useLooking, useWallFocus } from "../state/looking";
 import { useRoom } from "../state/room";
 import { useFeed, useModel } from "../state/server";
 import type { Focus, Target } from "../state/useFocus";
@@ -57,7 +57,9 @@ function AboutToken({ tab, target, pinned }: { tab: Tab; target: Target; pinned:
 function Content({ focus }: { focus: Focus }): ReactNode {
   const model = useModel();
   const { tab, target, last, pinned } = focus;
-  if (tab === "notes") return <Whiteboard />;
+  // Before the first answer the panel has no tabs, and beside the book its notes are all that there is to show.
+  const onlyNotes = useLooking(({ view }) => view === "book") && !last;
+  if (tab === "notes" || onlyNotes) return <Whiteboard />;
   if (last?.origin?.from === "sillytavern" && !target)
     return <Waiting>An imported message has no guesses. Score it with this model to see them.</Waiting>;
   if (!target) return <Waiting>The model's guesses for each token show here, with their odds.</Waiting>;

@@ -40,12 +40,11 @@ function Counts({ tally }: { tally: Tally }): ReactNode {
     </li>
   );
   return (
-    <>
+    <div className={tally.groups.every(({ ids }) => ids.length === 1) ? "of-tokens" : undefined}>
       <div className="tally-row heads small">
         <span role="status">
           {tally.done} of {tally.samples} drawn, {count(tally.distinct)} different
         </span>
-        <span />
         <span>Drawn</span>
         <Term means="How often it should come up on average, from its exact odds after the dials. The tick on each bar marks it.">
           Expected
@@ -65,7 +64,7 @@ function Counts({ tally }: { tally: Tally }): ReactNode {
           </li>
         ))}
       </ol>
-    </>
+    </div>
   );
 }
 

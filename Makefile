@@ -12,7 +12,7 @@ PREFIX ?= $(HOME)/.local
 SECONDS_EACH ?= 60
 BASE ?= HEAD
 
-.PHONY: run build install package quick test test-firefox lint format sanitize fuzz bench bench-peers clean test-build
+.PHONY: run build install package quick test test-firefox picture lint format sanitize fuzz bench bench-peers clean test-build
 .NOTPARALLEL:
 
 run: build
@@ -41,6 +41,9 @@ test: test-build lint
 
 test-firefox: test-build
 	export $(IN_TOOLS) && FIREFOX="$$(sh scripts/firefox.sh)" && export FIREFOX && npx vitest run tests/web/wall.test.ts $(ARGS)
+
+picture: build .deps/picture.done
+	$(WITH_BROWSER) PATH="$(TOOLS)/bin:$(CURDIR)/.deps/picture/bin:$$PATH" node scripts/picture.ts
 
 lint: test-build
 	$(WITH_CHECKERS) sh scripts/lint.sh
@@ -89,4 +92,8 @@ sanitized-%: .deps/build.done .deps/test.done .deps/engines.done
 
 .deps/engines.done: environment-engines.yml
 	@sh scripts/environment.sh "$(CURDIR)/.deps/engines" environment-engines.yml
+	@touch $@
+
+.deps/picture.done: environment-picture.yml
+	@sh scripts/environment.sh "$(CURDIR)/.deps/picture" environment-picture.yml
 	@touch $@

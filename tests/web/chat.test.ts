@@ -144,13 +144,14 @@ test("an imported message claims no dials and no seed", async () => {
   expect(await wall.text(".scene")).not.toMatch(/Temperature|seed/);
 });
 
-test("a file that has gone is named, and can be unticked", async () => {
+test("a file that has gone is named, holds up no question, and can be unticked", async () => {
   const { id } = await wall.call("imports?name=Town.json", {
     entries: { 0: { key: ["tower"], content: "It leans." } },
   });
   await wall.setUp({ book: { play: { lorebooks: [id] } } });
   await wall.call("imports/delete", { id });
   await expect.poll(() => wall.text(".notice")).toContain("No longer here: “Town”");
+  expect(await wall.ask(FRANCE)).toContain("Paris");
   await wall.button("Untick").click();
   await wall.page.locator(".notice").waitFor({ state: "detached" });
   expect((await wall.call("setup")).book.play.lorebooks).toEqual([]);
@@ -178,6 +179,19 @@ test("a switch says that it ended an answer, carries a preset's banned words, an
     expect.poll(() => wall.texts('[data-dial="banned_tokens"] .item .token-label')).toEqual(["·Paris"]),
   );
   await switchTo(SMOL);
+}, 600_000);
+
+test("Branches names two models that gave the same text, and shows both answers", async () => {
+  for (const model of [GPT2, SMOL]) {
+    await switchTo(model);
+    const { id } = await wall.call("answers", { question: "One, two,", raw: true, text: " three" });
+    await wall.page.locator(`[data-answer="${id}"] + [data-stop]`).waitFor();
+  }
+  await wall.button("Branches").click();
+  for (const index of [0, 1]) await wall.page.locator(".node input").nth(index).check();
+  await expect.poll(() => wall.text(".parting > p")).toBe("Two models wrote the same text.");
+  expect(await wall.texts(".parting h3")).toEqual(["gpt2", "SmolLM2-135M-Instruct"]);
+  expect(await wall.texts(".parting .chip:not(.marker)")).toEqual(["three", "three"]);
 }, 600_000);
 
 test("a base model's prompt leaves the chat alone, and what a switch drops is said", async () => {

@@ -61,7 +61,9 @@ test("Whole answer counts the end token only if its box is ticked, and leaves th
   const odds = (await wall.texts(".whole li.funnel-row > :nth-child(3)")).map(
     (text) => parseFloat(text.replace(">", "")) / 100,
   );
-  expect(parseFloat((await wall.texts(".totals dd"))[0] ?? "")).toBeCloseTo(100 * odds.reduce((all, p) => all * p), 0);
+  const total = parseFloat((await wall.texts(".totals dd"))[0] ?? "");
+  expect(total).toBeCloseTo(100 * odds.reduce((all, p) => all * p), 0);
+  expect(total).toBeGreaterThan(10);
   expect(await wall.text(".whole")).not.toContain("<|im_end|>");
 
   await wall.page.getByLabel("Count the odds").check();

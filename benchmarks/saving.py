@@ -51,7 +51,9 @@ def long_chat(home: Path, route: str) -> None:
     messages: list[dict[str, str]] = []
     memory = []
     environment = {"SEEIT_HOME": str(home)}
-    with MockEngine() as engine, Server("--engine", engine.url, env=environment, checked=False) as server:
+    engine = MockEngine()
+    engine.model["context_length"] = WINDOW_BYTES
+    with engine, Server("--engine", engine.url, env=environment, checked=False) as server:
         for turn in range(1, TURNS + 1):
             messages.append({"role": "user", "content": " ".join(dice.choices(words, k=TURN_WORDS))})
             while sum(len(message["content"]) for message in messages) > WINDOW_BYTES:

@@ -72,7 +72,8 @@ class Unpacker {
  public:
   Json next(const Json& packed) {
     last_ = unpack_text(bytes_in(packed, "A packed answer"), last_);
-    if ((total_ += last_.size()) > kMaxUnpackedBytes)
+    total_ += last_.size();
+    if (total_ > kMaxUnpackedBytes)
       throw Error("A file's answers hold at most {} GiB unpacked.", kMaxUnpackedBytes >> 30);
     return parse_json(last_, "It");
   }

@@ -40,7 +40,7 @@ test: test-build lint
 	$(PYTHON) -m pytest -q
 
 test-firefox: test-build
-	export $(IN_TOOLS) && FIREFOX="$$(sh scripts/firefox.sh)" && export FIREFOX && npx vitest run tests/web/wall.test.ts $(ARGS)
+	export $(IN_TOOLS) && FIREFOX="$$(sh scripts/firefox.sh)" && export FIREFOX && npx vitest run tests/web/wall.test.ts tests/web/chat.test.ts $(ARGS)
 
 picture: build .deps/picture.done
 	$(WITH_BROWSER) PATH="$(TOOLS)/bin:$(CURDIR)/.deps/picture/bin:$$PATH" node scripts/picture.ts

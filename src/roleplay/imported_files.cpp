@@ -86,6 +86,9 @@ ConversationId ImportedFiles::store_chat(ForeignChat& chat, Report& report) cons
   for (const ImportRow& row : store_.list()) {
     if (row.kind == "character" && row.name == chat.character && !play.character) play.character = row.id;
   }
+  for (const char* id : kBuiltIn) {
+    if (read(id)->name == chat.character && !play.character) play.character = id;
+  }
   if (play.character) report.use(fmt::format("{}'s card, from your library", chat.character));
   if (!play.character)
     report.leave("No card in your library has this character's name. Choose one under Roleplay");

@@ -107,6 +107,13 @@ def test_an_imported_chat_keeps_the_users_setup_and_brings_its_character(serve):
         assert (setup["book"]["play"]["lorebooks"], setup["book"]["play"]["character"]) == ([lore], character)
 
 
+def test_an_imported_chat_finds_a_character_that_comes_with_the_program(serve):
+    with serve() as server:
+        imported = upload(server, chat(message("Hi", True), message("Hello")).replace(b"Zo\\u00eb", b"Tock"))
+        server.post(f"conversations/{imported['conversation']}/open")
+        assert server.get("setup")["book"]["play"]["character"] == "tock"
+
+
 def test_a_deleted_lorebook_is_named_and_the_chat_goes_on_without_it(serve):
     with serve() as server:
         woods = lorebook({"constant": True, "content": "Foxes are red."})

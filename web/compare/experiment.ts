@@ -28,5 +28,5 @@ export async function keep({ id }: Answer): Promise<boolean> {
 /** Says what keeping an answer will do to the chat. */
 export function whatKeepingDoes({ parent }: Answer): string {
   const place = parent === null ? "the first exchange" : "its turn";
-  return `The chat goes on from this answer, as another version of ${place}. Nothing is deleted.`;
+  return `The chat then ends at this answer, as another version of ${place}. Nothing is deleted.`;
 }

@@ -1,4 +1,4 @@
-import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
+import { type ReactNode, useMemo, useState } from "react";
 
 import { libraryApi } from "../api/library";
 import type { DialTable } from "../api/types";
@@ -6,6 +6,7 @@ import { Problem } from "../shared/Problem";
 import { type Answers, answersIn, fillIn } from "../state/feed";
 import { goTo } from "../state/looking";
 import { useAttempt } from "../state/useAttempt";
+import { useLatestReply } from "../state/useLatestReply";
 import { Reader } from "./Reader";
 
 interface Props {
@@ -17,27 +18,24 @@ interface Props {
 
 /** The reader, on a conversation from the library. */
 export function StoredReader({ conversation, start, table }: Props): ReactNode {
-  const [head, setHead] = useState<{ title: string; shown: number | null }>();
-  const [answers, setAnswers] = useState<Answers>(new Map());
+  const { reply: outline, error: unread } = useLatestReply(conversation, libraryApi.outline);
+  const outlines = useMemo((): Answers => (outline ? answersIn(outline) : new Map()), [outline]);
+  const [filled, setFilled] = useState<Answers>();
   const { attempt, error } = useAttempt();
-  const load = useEffectEvent(async () => {
-    const outline = await attempt(libraryApi.outline(conversation));
-    if (outline) setAnswers(answersIn(outline));
-    setHead(outline);
-  });
-  useEffect(() => void load(), []);
   const fill = (id: number): void =>
-    void attempt(libraryApi.answer(conversation, id).then((whole) => setAnswers((before) => fillIn(before, whole))));
+    void attempt(
+      libraryApi.answer(conversation, id).then((whole) => setFilled((before) => fillIn(before ?? outlines, whole))),
+    );
   const exportAlone = (answer: number): void =>
-    void attempt(libraryApi.exportHtml(head?.title ?? "", conversation, { answer, alone: true }));
+    void attempt(libraryApi.exportHtml(outline?.title ?? "", conversation, { answer, alone: true }));
 
   return (
     <Reader
-      key={answers.size}
-      answers={answers}
+      key={outlines.size}
+      answers={filled ?? outlines}
       table={table}
       fill={fill}
-      end={head?.shown ?? undefined}
+      end={outline?.shown ?? undefined}
       start={start}
       extra={({ id }) => (
         <button className="plain" onClick={() => exportAlone(id)}>
@@ -46,8 +44,8 @@ export function StoredReader({ conversation, start, table }: Props): ReactNode {
       )}
     >
       <button onClick={() => goTo("saved")}>‹ Saved</button>
-      <h2 dir="auto">{head?.title}</h2>
-      <Problem>{error}</Problem>
+      <h2 dir="auto">{outline?.title}</h2>
+      <Problem>{unread ?? error}</Problem>
     </Reader>
   );
 }

@@ -57,7 +57,9 @@ function answersTo(plan: Plan, answers: Answers): (Answer | undefined)[] {
 /** This tab's comparison with its waiting and failed models, or else the conversation's latest one. */
 export function resultsOf(answers: Answers, { plan, running, errors }: Comparing): ModelResult[] {
   const own = plan ? answersTo(plan, answers) : [];
-  if (plan && (running || own.some(Boolean))) {
+  // If every model refused, the conversation holds nothing of it, and the reasons show until the next experiment.
+  const allFailed = plan?.names.every((_, column) => column in errors) && nextGroup(answers) === plan.group;
+  if (plan && (running || own.some(Boolean) || allFailed)) {
     const results = plan.names.map((name, column) => ({ name, answer: own[column], error: errors[column] }));
     return results.filter(({ answer, error }) => running || answer || error);
   }

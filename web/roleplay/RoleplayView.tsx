@@ -17,7 +17,7 @@ import { OwnClient } from "./OwnClient";
 import { Persona } from "./Persona";
 
 const TABS = [
-  ["characters", "Characters and files"],
+  ["characters", "Characters"],
   ["diagnosis", "Diagnosis"],
   ["client", "Your own client"],
 ] as const;
@@ -33,8 +33,12 @@ export function RoleplayView(): ReactNode {
     <main className="page">
       <div className="row">
         <Segments label="Roleplay" options={TABS} value={tab} onChange={(name) => goTo("roleplay", name)} />
-        <span className="push small">Drop cards, lorebooks, presets or chats on this page, or</span>
-        <FileButton onFile={(file) => importFiles([file])}>Choose a file</FileButton>
+        {tab === "characters" && (
+          <>
+            <span className="push small drop-hint">Drop cards, lorebooks, presets or chats on this page, or</span>
+            <FileButton onFile={(file) => importFiles([file])}>Import a file</FileButton>
+          </>
+        )}
       </div>
       <div className="stack scrolls" tabIndex={0} role="group" aria-label="Roleplay">
         <Problem>{problem ?? collection.error ?? collection.reply?.problem}</Problem>

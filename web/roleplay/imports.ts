@@ -14,9 +14,16 @@ export type Outcome = { file: ImportResult; inUse: boolean } | { refusal: string
 
 export const useImports = create(() => ({ outcomes: [] as Outcome[], busy: false }));
 
+/** A lesson comes back under the name of its stored file, which means nothing to the user. */
+async function titleOfLesson(name: string): Promise<string> {
+  await useLessonList.getState().reload();
+  return useLessonList.getState().reply?.lessons.find((lesson) => lesson.name === name)?.title ?? name;
+}
+
 async function importOne(chosen: File): Promise<Outcome> {
   try {
     const file = await roleplayApi.importFile(chosen);
+    if (file.kind === "lesson") return { file: { ...file, name: await titleOfLesson(file.name) }, inUse: false };
     const inUse = modelOf(useFeed.getState()) !== undefined;
     if (inUse && file.kind === "lorebook") switchLorebook(file.id, true);
     if (inUse && file.kind === "preset") takePreset(file);
@@ -46,7 +53,7 @@ export async function importFiles(files: File[]): Promise<void> {
   const isChat = ({ name }: File): number => Number(name.endsWith(".jsonl"));
   const outcomes: Outcome[] = [];
   for (const file of files.toSorted((a, b) => isChat(a) - isChat(b))) outcomes.push(await importOne(file));
-  await Promise.all([useCollection, usePresetList, useLessonList].map((list) => list.getState().reload()));
+  await Promise.all([useCollection, usePresetList].map((list) => list.getState().reload()));
   useImports.setState({ outcomes, busy: false });
   showOutcomes(outcomes);
 }

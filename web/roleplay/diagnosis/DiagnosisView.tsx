@@ -16,8 +16,9 @@ function Scope({
   const { engine } = useModel();
   return (
     <p role="status">
-      From the last {answers === 1 ? "answer" : plural(answers, "answer")}: {plural(tokens, "token")}. Each figure is
-      the model's odds, then those after the dials. Click one to see it on the wall.{" "}
+      From the last {answers === 1 ? "answer" : `${plural(answers, "answer")}, retries included`}:{" "}
+      {plural(tokens, "token")}. Each figure is the model's odds, then those after the dials. Click one to see it on the
+      wall.{" "}
       {other_writers.length > 0 && (
         <b>
           Another model is scoring this text: {shortName(scored_by)}. It was written by{" "}

@@ -1,30 +1,13 @@
-import { crc32, deflateSync } from "node:zlib";
+import { expect, test } from "vitest";
 
-import { afterAll, afterEach, beforeAll, beforeEach, expect, test } from "vitest";
-
-import { type LiveWall, SMOL, startWall } from "./live_wall.ts";
+import { wallForEachTest } from "./each_test.ts";
+import { type LiveWall, SMOL } from "./live_wall.ts";
+import { CHAT, json, LOREBOOK, pngCard } from "./sample_files.ts";
 import { SCREENS, WallPage } from "./wall_page.ts";
 
 let live: LiveWall;
 let wall: WallPage;
-
-const json = (content: unknown): Buffer => Buffer.from(JSON.stringify(content));
-
-function pngCard(data: object): Buffer {
-  const chunk = (type: string, bytes: Buffer): Buffer => {
-    const framed = Buffer.concat([Buffer.alloc(4), Buffer.from(type), bytes, Buffer.alloc(4)]);
-    framed.writeUInt32BE(bytes.length);
-    framed.writeUInt32BE(crc32(framed.subarray(4, -4)), framed.length - 4);
-    return framed;
-  };
-  return Buffer.concat([
-    Buffer.from("89504e470d0a1a0a", "hex"),
-    chunk("IHDR", Buffer.from("00000001000000010802000000", "hex")),
-    chunk("IDAT", deflateSync(Buffer.from([0, 128, 64, 32]))),
-    chunk("tEXt", Buffer.from(`chara\0${json({ spec: "chara_card_v2", data }).toString("base64")}`)),
-    chunk("IEND", Buffer.alloc(0)),
-  ]);
-}
+wallForEachTest(["--model", SMOL], (...opened) => ([wall, live] = opened));
 
 const HTML = '<img src="http://127.0.0.1:9/a.png" onerror="document.title=1"><script>document.title=1</script>';
 const FILES = {
@@ -34,25 +17,12 @@ const FILES = {
     first_mes: `*She looks up.* Hello, {{user}}. ${HTML}`,
     creator_notes: HTML,
   }),
-  "Town.json": json({
-    entries: {
-      0: { key: ["tower"], comment: "The tower", content: "The tower clock stopped in 1911.", order: 2 },
-      1: { key: ["tower"], comment: "Its history", content: "Long ago. ".repeat(400), order: 1 },
-      2: { key: ["river"], comment: "The river", content: "It floods." },
-    },
-  }),
+  "Town.json": LOREBOOK,
   "Warm.json": json({ temp: 0.8, top_k: 2, genamt: 24, max_length: 1024, num_beams: 4 }),
 };
 
-async function openWall(screen?: object): Promise<WallPage> {
-  const opened = new WallPage(await live.open(screen));
-  await opened.page.getByLabel("Your question").waitFor({ timeout: 500_000 });
-  await opened.reset();
-  return opened;
-}
-
 async function askAsAClient(messages: string[]): Promise<string> {
-  const { url, key } = await wall.page.evaluate(async () => (await fetch("/api/client")).json());
+  const { url, key } = await wall.call("client");
   const body = {
     messages: messages.map((content, index) => ({ role: index % 2 ? "assistant" : "user", content })),
     temperature: 0,
@@ -67,17 +37,29 @@ async function askAsAClient(messages: string[]): Promise<string> {
   return (await reply.json()).choices[0].message.content;
 }
 
-beforeAll(async () => {
-  live = await startWall(["--model", SMOL]);
-});
-afterAll(() => live.close());
-beforeEach(async () => {
-  wall = await openWall();
-});
-afterEach(async () => {
-  await wall.page.close();
-  expect(wall.errors).toEqual([]);
-});
+/** The prompt that the last answer in a tab was sent. */
+async function sentBy(tab: WallPage): Promise<string> {
+  return (await tab.call(`answers/${(await tab.shownAnswer()).id}/book`, {})).prompt;
+}
+
+/** Says who the user is, and switches a lorebook on. */
+async function beAnnInTown(): Promise<void> {
+  await wall.drop({ "Town.json": LOREBOOK });
+  await wall.page.getByText("is switched on").waitFor();
+  await wall.page.getByLabel("Your name").fill("Ann");
+  await wall.page.getByLabel("Who you are in the story").fill("A diver from Brest.");
+}
+
+async function playOdile(dials: object): Promise<void> {
+  await wall.press("New chat with Odile");
+  await wall.page.locator(".greeting").waitFor();
+  await wall.setUp({ dials });
+}
+
+async function diagnose(): Promise<void> {
+  await wall.press("Diagnose");
+  await wall.page.locator(".findings").waitFor();
+}
 
 test("a PNG card, a lorebook and a preset are dropped, played and diagnosed, and the fired lore is in the book", async () => {
   const hosts = new Set<string>();
@@ -101,7 +83,7 @@ test("a PNG card, a lorebook and a preset are dropped, played and diagnosed, and
   await wall.answerTo(() => wall.button("Retry").click());
 
   await wall.page.getByLabel("Your question").fill("And the tower?");
-  await wall.press("Book");
+  await wall.goTo("book");
   await expect
     .poll(() => wall.texts('.inserts [data-kind="lore"] :is(bdi, mark)'))
     .toEqual([
@@ -124,29 +106,128 @@ test("a PNG card, a lorebook and a preset are dropped, played and diagnosed, and
   await wall.press("Compare a remedy for: Repeated words");
   await expect.poll(() => wall.page.locator(".column [data-stop]").count()).toBe(2);
   expect(await wall.text(".column summary")).toContain("DRY 0.8");
+  await wall.press("Wall");
+  expect(await wall.text(".versions")).toContain("Answer 2 of 2");
   expect([[...hosts], await wall.page.title()]).toEqual([[new URL(live.link).host], "See It Think"]);
 });
 
 test("an imported chat has its swipes, and says that another model scores it", async () => {
-  const lines = [
-    { chat_metadata: {} },
-    { name: "Ann", is_user: true, mes: "Hi." },
-    { name: "Tock", mes: "Welcome!", swipes: ["Hello!", "Welcome!"], swipe_id: 1 },
-  ];
   await wall.drop({
-    "chat.jsonl": Buffer.from(lines.map((line) => JSON.stringify(line)).join("\n")),
+    "chat.jsonl": CHAT,
     "cat.png": Buffer.from("ffd8ffe0", "hex"),
   });
   await expect.poll(() => wall.text(".import-results .problem")).toContain("no character card");
   await wall.press("Open it");
   await expect.poll(() => wall.text(".prose")).toBe("Welcome!");
   await wall.press("Earlier answer");
-  expect(await wall.text(".prose")).toBe("Hello!");
+  await expect.poll(() => wall.text(".prose")).toBe("Hello!");
   await wall.press("Diagnose");
   expect(await wall.text(".roleplay-files")).toContain("Another model is scoring this text");
   await wall.press("Wall");
   await wall.answerTo(() => wall.button("Score with this model").click());
   await expect.poll(() => wall.text(".answer-text")).toBe("Hello!<|im_end|>");
+});
+
+test("a chat with Odile goes on in a new tab and after a restart, with its card, persona, lore and dials", async () => {
+  const expectTheSamePlay = async (tab: WallPage, question: string) => {
+    await tab.ask(question);
+    const prompt = await sentBy(tab);
+    for (const part of ["keeper of the lighthouse", "A diver from Brest.", "It floods.", "Boots off.", "Good evening."])
+      expect(prompt).toContain(part);
+    expect((await tab.shownAnswer()).dials.temperature).toBe(1.25);
+    expect(await tab.page.getByLabel("Temperature, typed").inputValue()).toBe("1.25");
+    expect(await tab.text(".play-bar")).toContain("Odilewith Ann, and 1 lorebook");
+    await tab.page.close();
+  };
+  await beAnnInTown();
+  await playOdile({ temperature: 1.25, max_tokens: 4 });
+  await wall.ask("Good evening.");
+  await expectTheSamePlay(new WallPage(await live.open()), "Is the river near?");
+
+  await live.restart();
+  const later = new WallPage(await live.open());
+  await later.page.getByRole("button", { name: "go back to" }).click();
+  await later.page.locator(".play-bar").waitFor();
+  await expectTheSamePlay(later, "Is the river deep?");
+});
+
+test("opening an imported chat keeps the persona, the system prompt, the lorebooks and the notes", async () => {
+  await wall.setUp({ system: "Speak softly.", dials: { max_tokens: 4 } });
+  await beAnnInTown();
+  await wall.drop({ "chat.jsonl": CHAT });
+  await wall.press("Open it");
+  await wall.page.locator(".prose").waitFor();
+  await wall.ask("Is the river near?");
+  const prompt = await sentBy(wall);
+  for (const part of ["Speak softly.", "A diver from Brest.", "It floods.", "Welcome!"]) expect(prompt).toContain(part);
+  expect((await wall.call("setup")).book.take_notes).toBe(true);
+});
+
+test("a lorebook that is deleted in mid-chat is named, the chat goes on without it, and it can be unticked", async () => {
+  await beAnnInTown();
+  await playOdile({ max_tokens: 4 });
+  await wall.press("Roleplay");
+  const lorebooks = wall.page.getByRole("region", { name: "Lorebooks" });
+  await lorebooks.getByText("The file").click();
+  wall.page.once("dialog", (dialog) => void dialog.accept());
+  await lorebooks.getByRole("button", { name: "Delete" }).click();
+  await expect.poll(() => wall.text(".notice")).toContain("“Town”");
+
+  await wall.press("Wall");
+  await wall.ask("Is the river near?");
+  expect(await sentBy(wall)).not.toContain("It floods.");
+  await wall.press("Roleplay");
+  await lorebooks.getByLabel("Town is no longer here").click();
+  await wall.page.locator(".notice").waitFor({ state: "detached" });
+});
+
+test("a diagnosis reads every swipe, and never calls a dial idle that it blames for a cut", async () => {
+  await wall.press("Roleplay");
+  // At so low a temperature the cut hardly moves the final odds, so only the guesses that it took show its effect.
+  await playOdile({ top_p: 0.3, temperature: 0.05, max_tokens: 8 });
+  await wall.ask("Why does the bell ring?");
+  await wall.answerTo(() => wall.button("Retry").click());
+  await diagnose();
+  expect(await wall.text(".roleplay-files [role=status]")).toContain("2 answers");
+  expect(await wall.text(".findings")).toContain("Top-p cut a guess");
+  expect(await wall.text('[data-dial-effect="top_p"]')).toMatch(/^Top-p had an effect.* of \d+ tokens\.$/);
+});
+
+test("a fall is blamed on one stage", async () => {
+  // The penalty pushes each repeated word under the cut, which must not be blamed for it as well.
+  await wall.setUp({ dials: { temperature: 1, top_k: 1, repeat_penalty: 2, max_tokens: 24 }, seed: 1 });
+  await wall.ask("Say: the cat and the dog and the bird.");
+  await wall.goTo("roleplay", "diagnosis");
+  await wall.press("Diagnose this chat");
+  const evidence = (finding: string) => wall.texts(`.findings > div:has(h4:has-text("${finding}")) .evidence`);
+  const [taxed, cut] = [await evidence("A penalty taxed"), await evidence("Top-k cut")];
+  expect(Math.min(taxed.length, cut.length)).toBeGreaterThan(0);
+  expect(taxed.filter((one) => cut.includes(one))).toEqual([]);
+});
+
+test("another preset's evidence opens its funnel, and a diagnosis says when it is out of date", async () => {
+  await wall.call("presets", { name: "Narrow", dials: { temperature: 1, top_k: 1 } });
+  await wall.page.reload();
+  await wall.press("Roleplay");
+  await playOdile({ temperature: 1, max_tokens: 12 });
+  await wall.setUp({ seed: 3 });
+  await wall.ask("Why does the bell ring?");
+  await diagnose();
+  await wall.page.getByLabel("Score the same text").selectOption({ label: "Narrow" });
+  await wall.page.getByRole("region", { name: "Narrow" }).locator(".evidence").first().click();
+  await expect.poll(() => wall.text(".funnel")).toContain("cut by Top-k");
+  expect(await wall.button("Narrow").getAttribute("aria-pressed")).toBe("true");
+  expect((await wall.call("setup")).dials.top_k).toBe(0);
+
+  await wall.press("Roleplay");
+  expect(await wall.page.locator(".outdated").count()).toBe(0);
+  await wall.press("Wall");
+  await wall.ask("Go on.");
+  await wall.press("Roleplay");
+  expect(await wall.text(".outdated")).toContain("the chat has changed");
+  await wall.press("New conversation");
+  await wall.press("Roleplay");
+  expect(await wall.page.locator(".findings").count()).toBe(0);
 });
 
 test("a client's requests show live, with their book, their idle fields and what fell out", async () => {
@@ -159,20 +240,20 @@ test("a client's requests show live, with their book, their idle fields and what
   await wall.chips.first().click();
   await wall.page.locator(".verdict").waitFor();
   expect(await wall.answerTo(() => wall.button("Retry").click())).toContain(third);
-  await wall.press("Book");
+  await wall.goTo("book");
   await expect.poll(() => wall.texts(".inserts .part-text")).toEqual(["Name a fruit.", second, "Name a bird."]);
 });
 
-test.for(SCREENS)("roleplay fits $name, with no files", async (screen) => {
-  await wall.page.close();
-  wall = await openWall(screen);
+test.for(SCREENS)("roleplay fits $name", async (screen) => {
+  await wall.page.setViewportSize(screen.viewport);
+  await wall.page.emulateMedia({ colorScheme: screen.colorScheme ?? null });
   await wall.press("Roleplay");
   await wall.page.locator(".cost").first().waitFor();
   await wall.expectToFit(screen);
   await wall.press("New chat with Odile");
-  await wall.withDials("Ending", () => wall.setDial("Length limit", 16));
+  await wall.setDial("Length limit", 8, "Ending");
   await wall.ask("Why does the bell ring?");
-  for (const view of ["Wall", "Book", "Wall", "Diagnose", "Your own client"]) {
+  for (const view of ["Its book", "Wall", "Diagnose", "Your own client"]) {
     await wall.press(view);
     await wall.expectToFit(screen);
   }

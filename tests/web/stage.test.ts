@@ -2,43 +2,39 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 
-import { afterAll, afterEach, beforeAll, beforeEach, expect, test } from "vitest";
+import { afterEach, beforeEach, expect, test } from "vitest";
 
-import { type LiveWall, sharingFlags, SMOL, startWall } from "./live_wall.ts";
-import { SCREENS, WallPage } from "./wall_page.ts";
+import { wallForEachTest } from "./each_test.ts";
+import { type LiveWall, sharingFlags, SMOL } from "./live_wall.ts";
+import { joinRoom } from "./phone_page.ts";
+import { CHAT } from "./sample_files.ts";
+import { SCREENS, type WallPage } from "./wall_page.ts";
 
-const PHONE = { viewport: { width: 375, height: 740 }, hasTouch: true };
-const GPT2 = "openai-community/gpt2";
+const QUESTION_BOX = "Send the presenter a question";
 let live: LiveWall;
 let wall: WallPage;
 let phone: WallPage;
-
-async function openWall(screen?: object): Promise<WallPage> {
-  const opened = new WallPage(await live.open(screen));
-  await opened.page.getByRole("button", { name: "Wall", exact: true }).click({ timeout: 500_000 });
-  await opened.reset();
-  return opened;
-}
-
-async function joinRoom(screen: object = PHONE): Promise<WallPage> {
-  const { link } = await wall.page.evaluate(async () => (await fetch("/api/room")).json());
-  const joined = new WallPage(await live.open(screen, link));
-  await joined.page.getByText("Live").waitFor();
-  return joined;
-}
-
-beforeAll(async () => {
-  live = await startWall(["--model", SMOL, ...(await sharingFlags())]);
-});
-afterAll(() => live.close());
+wallForEachTest(["--model", SMOL, ...(await sharingFlags())], (...opened) => ([wall, live] = opened));
 beforeEach(async () => {
-  wall = await openWall();
-  phone = await joinRoom();
+  await wall.setUp({ dials: { max_tokens: 12 }, book: { take_notes: false } });
+  await wall.call("room/questions/dismiss", {});
+  phone = await joinRoom(live, wall);
 });
 afterEach(async () => {
-  await Promise.all([wall.page.close(), phone.page.close()]);
-  expect([...wall.errors, ...phone.errors]).toEqual([]);
+  await phone.page.close();
+  expect(phone.errors).toEqual([]);
 });
+
+/** Pauses an answer after its first token, and has the phone vote for the last option. */
+async function startVote(): Promise<void> {
+  await wall.button("Start paused").click();
+  await wall.submit("Your question", "Name an animal.");
+  await wall.button("Step").click();
+  await wall.chips.first().waitFor();
+  await wall.button("Vote").click();
+  await phone.page.locator(".ballot button").last().tap();
+  await wall.page.getByText("1 vote so far").waitFor();
+}
 
 test("a phone follows the wall, taps a token, goes blank with it, and is turned out by a revoked link", async () => {
   const text = await wall.ask("What is the capital of France?");
@@ -62,7 +58,7 @@ test("a phone follows the wall, taps a token, goes blank with it, and is turned 
 });
 
 test("a viewer's question is put by the presenter, who clicks through it and lets the room vote", async () => {
-  await phone.submit("Send the presenter a question", "<b>Name</b> an animal.");
+  await phone.submit(QUESTION_BOX, "<b>Name</b> an animal.");
   await wall.button("Start paused").click();
   await wall.button("Present").click();
   await wall.button("Room (1)").click();
@@ -93,17 +89,110 @@ test("a viewer's question is put by the presenter, who clicks through it and let
   await expect.poll(() => phone.text(".answer-text .by-hand")).toBe(picked?.replace("·", ""));
 });
 
-test("one question goes to two models, and the wall comes back to its own", async () => {
-  await wall.withDials("Ending", () => wall.setDial("Length limit", 24));
-  await wall.page.locator('[data-tile="Model"] button').click();
-  await wall.page.getByLabel(`Compare ${GPT2}`).check();
-  await expect.poll(() => wall.text(`tr:has-text("${GPT2}")`)).toMatch(/124 million.*50,257.*1,024/);
-  await wall.submit("One question for all", "Why is the sky blue?");
-  await expect.poll(() => wall.page.locator(".lap-figures").count(), { timeout: 500_000 }).toBe(2);
-  expect(await wall.text(".lap-figures")).toMatch(/^24 tokens written in .* a second$/);
-  await wall.page.getByLabel("One question for all").waitFor();
-  await wall.button("Wall").click();
-  expect(await wall.tile("Model")).toBe("SmolLM2-135M-Instruct");
+test("a phone's reload and a second press of Vote keep the votes, and the guesses stay in sight", async () => {
+  await startVote();
+  await phone.page.reload();
+  await expect.poll(() => phone.page.locator(".ballot button").last().getAttribute("aria-pressed")).toBe("true");
+  const reopened = wall.page.waitForResponse("**/api/room/vote");
+  await wall.button("Vote").click();
+  await reopened;
+  expect(await wall.page.locator(".panel .guesses").isVisible()).toBe(true);
+  await wall.button("Reveal").click();
+  await expect.poll(() => phone.text(".vote-result")).toContain("The room: 1 vote");
+});
+
+test.for([
+  ["goes on", () => wall.button("Step").click()],
+  ["is followed by another question", () => wall.ask("And a plant?")],
+] as const)("a vote closes when its answer %s", async ([, moveOn]) => {
+  await startVote();
+  await moveOn();
+  await wall.page.locator(".vote").waitFor({ state: "detached" });
+  await phone.page.locator(".ballot").waitFor({ state: "detached" });
+  await phone.page.locator(".guesses").waitFor();
+});
+
+test("a double click on a phone's Send sends once, and one on Ask this asks once", async () => {
+  let sent = 0;
+  phone.page.on("request", (request) => request.url().endsWith("/questions") && ++sent);
+  for (const question of ["One?", "Two?"]) {
+    await phone.page.getByLabel(QUESTION_BOX).fill(question);
+    await phone.button("Send").dblclick();
+    await phone.page.getByText("Sent.").waitFor();
+  }
+  expect(sent).toBe(2);
+  await wall.button("Room (2)").click();
+  await wall.button("Show 2 questions").click();
+  await wall.answerTo(() => wall.page.getByRole("button", { name: "Ask this" }).first().dblclick());
+  await wall.button("Room (1)").waitFor();
+  expect((await wall.call("export")).answers).toHaveLength(1);
+});
+
+test("a phone counts a Hindi question in letters, and keeps one that is too long", async () => {
+  const box = phone.page.getByLabel(QUESTION_BOX);
+  await box.fill("क".repeat(501));
+  expect(await phone.text("footer p")).toBe("501 of 500 characters. Shorten it to send it.");
+  await box.press("Enter");
+  await box.press("Backspace");
+  expect(await phone.text("footer p")).toBe("500 of 500 characters");
+  await box.press("Enter");
+  await phone.page.getByText("Sent.").waitFor();
+  expect((await wall.call("room")).questions).toMatchObject([{ text: "क".repeat(500) }]);
+});
+
+test("a phone gets the whole of a reopened conversation, imported messages too", async () => {
+  await wall.drop({ "chat.jsonl": CHAT });
+  await wall.press("Open it");
+  await wall.page.locator(".prose").waitFor();
+  await wall.press("Tokens");
+  const texts = [await wall.ask("Name a fruit."), await wall.ask("Name a bird.")];
+  await wall.press("New conversation");
+  await phone.page.locator(".waiting").waitFor();
+  await wall.press("Saved");
+  await wall.page.getByRole("button", { name: "Open", exact: true }).first().click();
+  await expect.poll(() => phone.texts(".watched h2")).toEqual(["Hi.", "Name a fruit.", "Name a bird."]);
+  await expect.poll(() => phone.texts(".imported, .answer-text")).toEqual(["Welcome!", ...texts]);
+});
+
+test("a phone gets every column of Side by side under its label, and then the chat again", async () => {
+  const text = await wall.ask("What is the capital of France?");
+  await wall.press("Side by side");
+  await wall.button("Start paused").click();
+  await wall.press("Ask this of all");
+  await expect.poll(() => wall.page.locator(".column").getByText("Paused.").count()).toBe(3);
+  await wall.button("Step").click();
+  await expect.poll(() => wall.page.locator(".column .chip").count()).toBe(3);
+  const labels = ["Temperature 0 (greedy)", "Temperature 0.7", "Temperature 1.2"];
+  await expect.poll(() => phone.texts(".watched-column h3")).toEqual(labels);
+  await expect.poll(() => phone.texts(".answer-text")).toEqual(await wall.texts(".column .answer-text"));
+  await wall.press("Wall");
+  await expect.poll(() => phone.texts(".answer-text")).toEqual([text]);
+});
+
+test("of a client's request a phone gets only the user's words and the answer", async () => {
+  const { url, key } = await wall.call("client");
+  const requests = [
+    ["completions", { prompt: "Secret persona.\nUser: Name a fruit.\nBot:" }, []],
+    ["chat/completions", { messages: [{ role: "system", content: "Secret rules." }] }, []],
+    [
+      "chat/completions",
+      {
+        messages: [
+          { role: "system", content: "Secret rules." },
+          { role: "user", content: "Name a bird." },
+        ],
+      },
+      ["Name a bird."],
+    ],
+  ] as const;
+  for (const [route, fields, questions] of requests) {
+    const body = JSON.stringify({ ...fields, temperature: 0, max_tokens: 1 });
+    await fetch(`${url}/${route}`, { method: "POST", headers: { Authorization: `Bearer ${key}` }, body });
+    const { id } = (await wall.call("export")).answers.at(-1);
+    await phone.page.locator(`[data-answer="${id}"] .chip`).waitFor();
+    expect(await phone.texts(".watched h2")).toEqual(questions);
+    expect(await phone.text("body")).not.toContain("Secret");
+  }
 });
 
 test("the form connects to a server that reports no odds, and the page says what is off", async () => {
@@ -116,10 +205,10 @@ test("the form connects to a server that reports no odds, and the page says what
   }).listen(0, "127.0.0.1");
   await once(engine, "listening");
   try {
-    await wall.button("Models").click();
+    await wall.page.locator(".model-name").click();
     await wall.submit("A server's address", `127.0.0.1:${(engine.address() as AddressInfo).port}`);
-    await wall.button("Wall").click();
-    await expect.poll(() => wall.tile("Model")).toBe("plain");
+    await expect.poll(() => wall.text(".model-name b")).toBe("plain");
+    await wall.goTo("chat", "setup");
     expect(await wall.text('[data-dial="top_k"]')).toContain("has no such dial");
     expect(await wall.page.getByLabel("Top-k", { exact: true }).isDisabled()).toBe(true);
     expect(await wall.ask("Hi")).toBe("Hello");
@@ -127,7 +216,7 @@ test("the form connects to a server that reports no odds, and the page says what
     expect(await wall.tile("Tokens sent")).toMatch(/^about \d+$/);
     await expect.poll(() => phone.text(".answer-text")).toBe("Hello");
   } finally {
-    await wall.button("Models").click();
+    await wall.page.locator(".model-name").click();
     await wall.button(`Switch to ${SMOL}`).click();
     await wall.page.locator('tr[aria-current="true"]', { hasText: SMOL }).waitFor();
     engine.close();
@@ -135,13 +224,14 @@ test("the form connects to a server that reports no odds, and the page says what
 });
 
 test.for(SCREENS)("the room, the models, presenting and the monitor fit $name", async (screen) => {
-  await Promise.all([wall.page.close(), phone.page.close()]);
-  wall = await openWall(screen);
-  phone = await joinRoom(screen);
+  for (const { page } of [wall, phone]) {
+    await page.setViewportSize(screen.viewport);
+    await page.emulateMedia({ colorScheme: screen.colorScheme ?? null });
+  }
   await wall.ask("What do bees make?");
   await phone.page.locator(".guesses").waitFor();
   await phone.expectToFit(screen);
-  for (const name of ["Room", "Models", "Wall", ...(screen.hasTouch ? [] : ["Present"])]) {
+  for (const name of ["Room", "SmolLM2-135M-Instruct", "Wall", ...(screen.hasTouch ? [] : ["Present"])]) {
     await wall.button(name).click();
     await wall.expectToFit(screen);
   }
@@ -149,4 +239,20 @@ test.for(SCREENS)("the room, the models, presenting and the monitor fit $name", 
   await wall.page.getByRole("img", { name: /^Core 1: \d+%/ }).waitFor();
   expect(await wall.page.locator("figure .doing-answer").count()).toBeGreaterThan(0);
   await wall.expectToFit({ ...screen, hasTouch: true }); // It may scroll down.
+});
+
+test("the monitor and the wall's strip drop their figures when the server has gone", async () => {
+  await wall.ask("What do bees make?");
+  await wall.page.locator(".strip svg").first().waitFor();
+  const monitor = await live.open();
+  await monitor.goto(new URL("/monitor/", live.link).href);
+  await monitor.locator("figure").first().waitFor();
+  await live.restart(async () => {
+    await monitor.getByRole("alert").getByText("seeit does not answer").waitFor();
+    expect(await monitor.locator("figure").count()).toBe(0);
+    await expect.poll(() => wall.text(".strip")).toBe("Open the monitorNo readings");
+    await phone.page.getByText("Connecting…").waitFor();
+  });
+  await phone.page.locator(".waiting").waitFor();
+  await monitor.close();
 });

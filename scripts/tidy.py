@@ -19,7 +19,16 @@ def system_includes(compiler: str) -> list[str]:
     report = subprocess.run(command, capture_output=True, text=True, check=True).stderr
     folders = report.split("<...> search starts here:")[1].split("End of search list")[0].splitlines()
     paths = [Path(folder.strip()).resolve() for folder in folders if folder.strip()]
-    return [f"--extra-arg=-isystem{path}" for path in paths if not any(path.glob("*intrin.h"))]
+    return [f"-isystem{path}" for path in paths if not any(path.glob("*intrin.h"))]
+
+
+def precompile(folder: Path, includes: list[str]) -> Path:
+    """The headers that nearly every file reads, compiled once by the Clang that clang-tidy comes from."""
+    source, compiled = folder / "headers.h", folder / "headers.pch"
+    source.write_text(f'#include "{ROOT}/build/CMakeFiles/seeit_headers.dir/cmake_pch.hxx"\n')
+    flags = ["-xc++-header", "-std=gnu++20", "-O3", "-DNDEBUG", "-DFMT_SHARED", "-fpch-instantiate-templates"]
+    subprocess.run([Path(sys.executable).with_name("clang-22"), *flags, *includes, source, "-o", compiled], check=True)
+    return compiled
 
 
 def main() -> int:
@@ -31,7 +40,9 @@ def main() -> int:
     database = ROOT / "build/tidy"
     database.mkdir(exist_ok=True)
     (database / "compile_commands.json").write_text(json.dumps(ours))
-    tidy = ["clang-tidy", "--quiet", "-p", str(database), *system_includes(ours[0]["command"].split()[0])]
+    includes = system_includes(ours[0]["command"].split()[0])
+    extra = [*includes, "-include-pch", precompile(database, includes)]
+    tidy = ["clang-tidy", "--quiet", "-p", str(database), *(f"--extra-arg={argument}" for argument in extra)]
 
     def passes(file: str) -> bool:
         result = subprocess.run([*tidy, file], capture_output=True, text=True, check=False)

@@ -19,10 +19,10 @@ void LoadedModel::stop_background_work() {
   asker.notes().cancel();
 }
 
-App::App(const fs::path& database, EventLog& log, SessionOptions options)
+App::App(const fs::path& database, EventLog& log, const SessionOptions& options)
     : events(log), conversations(database), session(conversations, log, options), loop_(options.loop) {}
 
-void App::use_engine(std::shared_ptr<Engine> engine) {
+void App::use_engine(const std::shared_ptr<Engine>& engine) {
   std::shared_ptr<LoadedModel> other =
       engine ? std::make_shared<LoadedModel>(engine, session, events, loop_) : nullptr;
   if (const std::shared_ptr<LoadedModel> old = model_if_any()) {

@@ -30,11 +30,11 @@ struct LoadedModel {
 // The product without its transport: what the routes work on. The program that owns it brings it a model.
 class App {
  public:
-  App(const fs::path& database, EventLog& log, SessionOptions options);
+  App(const fs::path& database, EventLog& log, const SessionOptions& options);
   ~App() { close(); }
 
   // The model in use, if there is one, ends its answers first. With null, there is none afterwards.
-  void use_engine(std::shared_ptr<Engine> engine);
+  void use_engine(const std::shared_ptr<Engine>& engine);
   void set_status(const ModelStatus& status);
   ModelStatus status() const;
   // Null until a model is ready.

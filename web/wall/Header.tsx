@@ -46,6 +46,7 @@ function ModelName(): ReactNode {
 }
 
 export function Header(): ReactNode {
+  const view = useViewName();
   const first = useIsFirstScreen();
   const empty = useFeed((feed) => feed.answers.size + feed.notes.size === 0);
   // It tells a script that drives the page which set-up is on show.
@@ -53,7 +54,7 @@ export function Header(): ReactNode {
   const presenting = usePresenting(({ on }) => on);
   return (
     <header data-revision={revision}>
-      <div className="top">
+      <div className={view !== "chat" && VIEWS[view].place === "chat" ? "top below-wall" : "top"}>
         <h1>
           <img src={icon} alt="" /> <span>See It Think</span>
         </h1>

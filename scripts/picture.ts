@@ -12,9 +12,9 @@ import { SMOL, startWall } from "../tests/web/live_wall.ts";
 const OUTPUT = "docs/wall.gif";
 const MOST_BYTES = 1_500_000;
 const QUESTION = "Why is the sky blue?";
-const TOKENS = 36;
+const TOKENS = 34;
 // One palette for all frames, and only what changed is stored of each.
-const TO_GIF = "split[a][b];[a]palettegen=max_colors=96[p];[b][p]paletteuse=dither=none:diff_mode=rectangle";
+const TO_GIF = "split[a][b];[a]palettegen=max_colors=192[p];[b][p]paletteuse=dither=none:diff_mode=rectangle";
 
 const folder = mkdtempSync(join(tmpdir(), "seeit-picture-"));
 const frames: string[] = [];
@@ -33,7 +33,7 @@ async function pointAt(target: Locator): Promise<void> {
     const { x, y, width, height } = element.getBoundingClientRect();
     const ring = document.getElementById("ring") ?? document.body.appendChild(document.createElement("div"));
     ring.id = "ring";
-    ring.style.cssText = `position: fixed; z-index: 99; left: ${x + width / 2}px; top: ${y + height / 2}px;
+    ring.style.cssText = `position: fixed; z-index: 99; left: ${x + width - 8}px; top: ${y + height / 2 - 6}px;
       width: 22px; height: 22px; border: 3px solid white; border-radius: 50%; pointer-events: none`;
   });
 }
@@ -57,6 +57,8 @@ async function play(page: Page): Promise<void> {
   }
   await page.locator("[data-stop]").waitFor();
   await shoot(page, 1);
+  // A reader who has moving pictures switched off sees only the first frame, so that is the finished answer.
+  frames.unshift(...frames.slice(-1));
 
   const word = chips.getByText("light", { exact: true }).first();
   await pointAt(word);
@@ -80,7 +82,7 @@ async function play(page: Page): Promise<void> {
   await pointAt(runnerUp);
   await shoot(page, 1.2);
   await runnerUp.click();
-  await page.locator(".by-hand").waitFor();
+  await page.getByText("Answer 2 of 2").waitFor();
   await hidePointer(page);
   const shared = await chips.count();
   for (let token = shared; token < shared + 10; token++) {

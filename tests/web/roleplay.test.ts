@@ -111,7 +111,7 @@ test("a PNG card, a lorebook and a preset are dropped, played and diagnosed, and
   expect([[...hosts], await wall.page.title()]).toEqual([[new URL(live.link).host], "See It Think"]);
 });
 
-test("an imported chat has its swipes, and says that another model scores it", async () => {
+test("an imported chat has its card and its swipes, and says that another model scores it", async () => {
   await wall.drop({
     "chat.jsonl": CHAT,
     "cat.png": Buffer.from("ffd8ffe0", "hex"),
@@ -119,6 +119,7 @@ test("an imported chat has its swipes, and says that another model scores it", a
   await expect.poll(() => wall.text(".import-results .problem")).toContain("no character card");
   await wall.press("Open it");
   await expect.poll(() => wall.text(".prose")).toBe("Welcome!");
+  await expect.poll(() => wall.text(".play-bar > b")).toBe("Tock");
   await wall.press("Earlier answer");
   await expect.poll(() => wall.text(".prose")).toBe("Hello!");
   await wall.press("Diagnose");

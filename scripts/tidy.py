@@ -41,7 +41,7 @@ def main() -> int:
     database.mkdir(exist_ok=True)
     (database / "compile_commands.json").write_text(json.dumps(ours))
     includes = system_includes(ours[0]["command"].split()[0])
-    extra = [*includes, "-include-pch", precompile(database, includes)]
+    extra = [*includes, "-O3", "-include-pch", precompile(database, includes)]
     tidy = ["clang-tidy", "--quiet", "-p", str(database), *(f"--extra-arg={argument}" for argument in extra)]
 
     def passes(file: str) -> bool:

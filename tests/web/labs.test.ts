@@ -123,7 +123,8 @@ test("links that version 1.0.0 made open their lab as it was", async () => {
   expect([await wall.text(".passage"), await dial("Top-k")]).toEqual(["The capital of France is Paris", "8"]);
   await follow("lab=loop&rounds=4&model=llama-3.1-70b&devices=2&context=32000");
   expect(await wall.text('[aria-label="This round"] h3')).toBe("Decode 3");
-  expect(await wall.text(".ceiling")).toMatch(/^It fits.* in 160 GB.*Prefill of 32,000 tokens/);
+  // 70.55 billion weights of 2 bytes and 32,000 tokens of 327,680 bytes, on two cards of 80 GB.
+  expect(await wall.text(".ceiling")).toMatch(/^It fits: 151.6 GB in 160.0 GB.*Prefill of 32,000 tokens/);
   await follow("lab=settings&text=Once+upon+a&story=true&temperature=1.5&temperature_first=false&right=&wrong=");
   expect([await wall.page.getByLabel("The task").inputValue(), await dial("Temperature")]).toEqual(["stories", "1.5"]);
   await follow("lab=inside&text=Monday,+Tuesday,&layer=3&head=2");
@@ -225,14 +226,14 @@ test("on the wall, nothing looks inside until it is opened, and the last layer i
   await wall.press("Wall");
   await wall.ask("What is the capital of France?");
   await wall.chips.getByText("Paris").click();
-  await wall.press("Guesses");
+  await wall.openTab("Guesses");
   const odds = await wall.text(".guess.picked .figure");
   expect(asked.filter((url) => /lens|attention|without/.test(url))).toEqual([]);
-  await wall.press("Inside");
+  await wall.openTab("Layer by layer");
   await expect.poll(() => wall.text(".lens li button")).toBe(`30·Paris${odds}`);
-  await wall.press("Attention");
+  await wall.openTab("Attention");
   await expect.poll(() => wall.text(".painted")).toMatch(/What is the capital of France\?.*France is$/s);
-  await wall.press("Leave a part out");
+  await wall.openTab("Leave a part out");
   await wall.page.getByLabel("The part to leave out").selectOption("1");
   await expect.poll(async () => (await wall.texts(".leave-out .found .figure"))[0]).toBe(odds);
   expect(await wall.text(".leave-out .found .figure")).not.toBe(odds);

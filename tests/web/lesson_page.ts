@@ -4,12 +4,18 @@ import { afterAll, afterEach, beforeAll, beforeEach, expect } from "vitest";
 import { type LiveWall, startWall } from "./live_wall.ts";
 import { SCREENS, WallPage } from "./wall_page.ts";
 
-const SUBJECTS = ".say, .happened, .lesson-scene :is(h2, h3, li, .answer-text), .the-model, .dice, .note-text";
+const SUBJECTS = [
+  ".say, .happened",
+  ".lesson-scene :is(h2, h3, li, .answer-text), .the-model",
+  ".guess.picked, li.funnel-row:nth-child(-n + 2), .dice, .note-text",
+].join();
 
 export interface SeenStep {
   say: string;
   happened: string;
   answers: string[];
+  /** The marked one, which the panel is about. */
+  token: string | undefined;
   grey: string[];
 }
 
@@ -60,7 +66,9 @@ export class LessonPage extends WallPage {
     for (let last = false; !last;) {
       await this.expectAllInView();
       const [[say = ""], [happened = ""]] = [await this.texts(".say"), await this.texts(".happened")];
-      steps.push({ say, happened, answers: await this.inView(".answer-text"), grey: await this.inView(".dropped b") });
+      const [token] = await this.inView(".chip.marked");
+      const [answers, grey] = [await this.inView(".answer-text"), await this.inView(".earlier-turns .dropped")];
+      steps.push({ say, happened, answers, token, grey });
       last = await this.button("Finish").isVisible();
       await this.click();
     }

@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { expect, onTestFinished, test } from "vitest";
 
 import { LessonPage, lessonsForEachTest } from "./lesson_page.ts";
-import { type LiveWall, SMOL, startWall } from "./live_wall.ts";
+import { GPT2, type LiveWall, SMOL, startWall } from "./live_wall.ts";
 import { SCREENS } from "./wall_page.ts";
 
 let wall: LessonPage;
@@ -94,6 +94,16 @@ test("a blank wall ignores the clicker, and the report follows Ask again", async
   await wall.setDial("Temperature", 5);
   await wall.button("Ask again").click();
   await expect.poll(() => wall.text(".happened")).toContain("The two answers part");
+  expect(await wall.text(".happened")).toContain("The dials were not the lesson's own.");
+});
+
+test("a guess that is picked by hand is shown, and is not taken for the step's answer", async () => {
+  await wall.start("Greedy, twice");
+  const greedy = await wall.text(".answer-text");
+  await wall.page.locator(".guess:not(.picked) .branch").first().click();
+  await wall.page.locator(".lesson-scene .by-hand").waitFor();
+  await wall.click();
+  expect(await wall.texts(".answer-text")).toEqual([greedy, greedy]);
 });
 
 test("quick clicks back and forth leave no answer running, and end on the right step", async () => {
@@ -104,6 +114,22 @@ test("quick clicks back and forth leave no answer running, and end on the right 
   expect(await wall.text(".say")).toBe("Does it remember?");
   expect(await questionsShown()).toEqual([...FORGETTING, "What is my dog called?"]);
   expect(await wall.texts(".lesson .problem, .answer-status:not([data-stop])")).toEqual([]);
+});
+
+test("a lesson goes on after New conversation, and ends when a saved one is opened", async () => {
+  const expectOwnBack = await presentersOwn();
+  await wall.start("Greedy, twice");
+  await wall.press("New conversation");
+  await expect.poll(() => wall.texts(".answer-text")).toEqual([]);
+  await wall.click();
+  expect(await wall.text(".happened")).toContain("Both have the same 32 tokens");
+  await wall.press("Saved");
+  await wall.page
+    .locator(".listing", { hasText: "My own question" })
+    .first()
+    .getByText("Open", { exact: true })
+    .click();
+  await expectOwnBack();
 });
 
 test("lessons run on a served engine, and name the dials that it lacks", async () => {
@@ -159,4 +185,15 @@ test.for([...SCREENS, SMALL_PROJECTOR])("a lesson fits $name", async (screen) =>
   await sized.expectAllInView();
   await sized.press("Present");
   await sized.expectAllInView();
+});
+
+// This comes last, since it leaves the other model loaded.
+test("after a switch of model, the next step writes both of its answers anew", async () => {
+  await wall.start("Greedy, twice");
+  const first = await wall.text(".answer-text");
+  await wall.call("model", { name: GPT2 });
+  await wall.page.locator(".model-name", { hasText: "gpt2" }).waitFor();
+  await wall.click();
+  expect(await wall.text(".happened")).toMatch(/^What happened. Both have the same/);
+  expect(await wall.texts(".answer-text")).not.toContain(first);
 });

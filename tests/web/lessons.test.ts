@@ -11,10 +11,21 @@ const PATIENCE = { timeout: 400_000 };
 let wall: LessonPage;
 lessonsForEachTest(LESSON_MODEL ?? SMOL, (opened) => (wall = opened));
 
+function transcript(title: string, steps: SeenStep[]): string {
+  const lines = steps.flatMap(({ say, answers, token, happened }, at) => [
+    `${at + 1}. ${say}`,
+    ...answers.map((answer) => `   > ${JSON.stringify(answer)}`),
+    ...(token ? [`   The panel is on ${JSON.stringify(token)}. ${happened}`] : []),
+  ]);
+  return [title, ...lines].join("\n");
+}
+
 /** `columns` is the number of answers that each step must show. */
 async function play(title: string, columns: number[]): Promise<SeenStep[]> {
+  // Large type on a small screen leaves the least room.
+  await wall.press("Present");
   const steps = await wall.play(title);
-  if (LESSON_MODEL) console.log(title, steps);
+  if (LESSON_MODEL) console.log(transcript(title, steps));
   expect(steps.map(({ answers }) => answers.length)).toEqual(columns);
   return steps;
 }
@@ -23,7 +34,8 @@ const surprises = (steps: SeenStep[]): SeenStep[] => steps.filter(({ happened })
 
 test("lesson 1 gives the model's own two numbers", PATIENCE, async () => {
   const { weights, vocabulary } = (await wall.call("model")).model;
-  const [first, second] = await play("The two big numbers", [0, 0, 1, 1, 1]);
+  const [first, second, , ...pointing] = await play("The two big numbers", [0, 0, 1, 1, 1]);
+  expect(pointing.map(({ token }) => token?.trim())).toEqual(["Paris", "."]);
   const [, figure, unit] = /list of ([\d.]+) (million|billion) numbers/.exec(first.say) ?? [];
   expect((Number(figure) * (unit === "million" ? 1e6 : 1e9)) / weights).toBeCloseTo(1, 1);
   expect(second.say).toContain(`${vocabulary.toLocaleString("en")} tokens`);
@@ -37,7 +49,7 @@ test.for(["Greedy, twice", "Top-k 1"])("%s shows two answers that are the same",
 
 test("lesson 3 shows two answers that part", PATIENCE, async () => {
   const [first, second] = await play("Temperature 1, twice", [1, 2, 2]);
-  expect(second.answers.indexOf(first.answers[0])).toBe(0);
+  expect(second.answers[0]).toBe(first.answers[0]);
   expect(second.answers[1]).not.toBe(first.answers[0]);
   expect(second.happened).toMatch(/^What happened. The two answers part at token/);
 });
@@ -59,14 +71,14 @@ test("lesson 6 makes a loop and breaks it", PATIENCE, async () => {
 test("lesson 7 shows each pair that it announces", PATIENCE, async () => {
   const steps = await play("Confidence is familiarity", [1, 2, 1, 2]);
   expect(surprises(steps)).toEqual([]);
-  expect(steps[1].answers[0]).toContain("Armstrong");
-  expect(steps[3].answers[0]).toBe(steps[2].answers[0]);
+  expect(steps[0].answers[0]).toContain("Armstrong");
+  expect([steps[1].answers[0], steps[3].answers[0]]).toEqual([...steps[0].answers, ...steps[2].answers]);
 });
 
 test("lesson 8 shows the grey message, and the whiteboard brings its fact back", PATIENCE, async () => {
   const steps = await play("Forgetting, and the whiteboard", [1, 1, 1, 2]);
   expect(surprises(steps)).toEqual([]);
-  const fact = "Hello! My dog is called Biscuit.";
+  const fact = expect.stringMatching(/^Hello! My dog is called Biscuit/);
   expect(steps.map(({ grey }) => grey[0])).toEqual([undefined, fact, fact, fact]);
   expect(steps[3].answers.map((answer) => answer.includes("Biscuit"))).toEqual([false, true]);
 });

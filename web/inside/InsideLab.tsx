@@ -16,7 +16,7 @@ export function InsideLab(): ReactNode {
   return (
     <Lab
       title="Inside"
-      looking="The last token of your text goes through the model's layers, one after another, and comes out as the guess for the next. On the wall, the Inside tab shows this for any token of an answer, and lets you leave out a part of the book."
+      looking="The last token of your text goes through the model's layers, one after another, and comes out as the guess for the next. On the wall, the Inside tab shows this for any token of an answer."
       tries={[
         ["Watch a fact form", () => set(USUAL)],
         [

@@ -10,7 +10,7 @@ import { useAttempt } from "../state/useAttempt";
 import { useWhole } from "../state/useWhole";
 import { changePlaying, endLesson, type Playing, turnLesson, useLesson } from "./player";
 import { fillIn, lackingDials, report } from "./report";
-import { subjectOf } from "./steps";
+import { hasOwnDials, subjectOf } from "./steps";
 import { usePointing } from "./usePointing";
 
 async function keepAsFallback({ lesson, at }: Playing, answer: number): Promise<void> {
@@ -38,7 +38,9 @@ function Step({ playing }: { playing: Playing }): ReactNode {
 
   const asks = subject.askedAt === at;
   const known = [subject.answer, subject.before].every((answer) => !answer || isWhole(answer));
-  const happened = asks && !busy && known ? report(step, subject.answer, subject.before) : undefined;
+  const usual = Object.entries(table.defaults).filter(([name]) => !(name in model.engine.missing_dials));
+  const ownDials = hasOwnDials(lesson, subject, Object.fromEntries(usual));
+  const happened = asks && !busy && known && !subject.detour ? report(step, subject, ownDials) : undefined;
   const wentWrong = happened?.asExpected === false || playing.error !== undefined;
   return (
     <section className="lesson" aria-label="The lesson" aria-busy={busy}>

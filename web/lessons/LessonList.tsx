@@ -28,7 +28,7 @@ export function LessonList(): ReactNode {
       </div>
       <p>
         Each one drives the real wall, a step for each click of a clicker, and tells you what really happened. Your own
-        set-up comes back afterwards.
+        chat and set-up come back afterwards.
       </p>
       <Problem>{error}</Problem>
       {reply?.problems.map((problem) => (

@@ -110,10 +110,9 @@ function Answers({ shown, other }: { shown: Answer; other: Answer | undefined })
 export function LessonScene({ playing }: { playing: Playing }): ReactNode {
   const answers = useFeed((feed) => feed.answers);
   const shown = useShown();
-  const { askedAt, answer, other } = subjectOf(playing, answers, shown);
-  // The presenter may ask questions of their own, and those are shown too.
-  const own = shown && !playing.busy && !playing.answers.includes(shown.id) ? shown : undefined;
-  const last = own ?? answer ?? other;
+  const { askedAt, answer, other, detour } = subjectOf(playing, answers, shown);
+  // While a step runs, its newest answer is on the wall a moment before the lesson has recorded it.
+  const last = (playing.busy ? undefined : detour) ?? answer ?? other;
   if (!last) return askedAt < 0 && <TheModel />;
   return <Answers shown={last} other={other !== last && other?.parent === last.parent ? other : undefined} />;
 }

@@ -88,7 +88,8 @@ function play(start: Progress, prepare?: () => Promise<unknown>): void {
     .then(() => undefined, messageOf)
     .then((error) => {
       if (signal.aborted) return;
-      sessionStorage.removeItem(RUNNING);
+      // A reload makes the request that is under way fail, just before the page goes.
+      if (error === undefined) sessionStorage.removeItem(RUNNING);
       changePlaying({ busy: false, error });
     });
 }

@@ -4,6 +4,7 @@ import type { DialTable, Model } from "../api/types";
 import { count, percent, plural, roughCount, shortName } from "../shared/format";
 import type { Answer } from "../state/feed";
 import { sharedLength } from "../state/tree";
+import type { Subject } from "./steps";
 
 export interface Report {
   /** Unset where it cannot be told. */
@@ -46,17 +47,21 @@ function observe({ that, words = [] }: Expectation, answer: Answer, before: Answ
       text: sure === undefined ? text : `${text} Its tokens' odds average ${percent(sure)}.`,
     };
   }
-  if (!before?.ending || before.ending.stop === "error")
+  if (!before?.ending || before.length === 0 || before.ending.stop === "error")
     return { text: "There is no earlier answer to compare it with." };
+  if (before.model.identity !== answer.model.identity)
+    return {
+      text: "Another model wrote the earlier answer. Press Run again.",
+    };
   if (that === "same" || that === "different") {
     const shared = sharedLength(answer, before);
-    const same =
-      shared === Math.min(answer.length, before.length) &&
-      (answer.length === before.length || before.ending.stop === "stopped");
+    // One of them may have been stopped, or continued.
+    const same = shared === Math.min(answer.length, before.length);
+    const have = answer.length === before.length ? "have" : "begin with";
     return {
       asExpected: same === (that === "same"),
       text: same
-        ? `Both have the same ${plural(shared, "token")}.`
+        ? `Both ${have} the same ${plural(shared, "token")}.`
         : `The two answers part at token ${count(shared + 1)}.`,
     };
   }
@@ -69,12 +74,18 @@ function observe({ that, words = [] }: Expectation, answer: Answer, before: Answ
   };
 }
 
-export function report(step: LessonStep, answer: Answer | undefined, before: Answer | undefined): Report | undefined {
+/** With `ownDials` the presenter has moved a dial, so the lesson's reason for a surprise may not be the real one. */
+export function report(
+  step: LessonStep,
+  { answer, before }: Pick<Subject, "answer" | "before">,
+  ownDials: boolean,
+): Report | undefined {
   if (!answer?.ending) return undefined;
   if (answer.ending.stop === "error") return { asExpected: false, text: answer.ending.why };
   if (!step.expect) return undefined;
   if (answer.ending.stop === "stopped") return { text: "It was stopped before it showed anything. Press Run again." };
   const { asExpected, text } = observe(step.expect, answer, before);
+  if (asExpected === false && ownDials) return { text: `${text} The dials were not the lesson's own.` };
   return asExpected === undefined
     ? { text }
     : { asExpected, text: `${text} ${step.expect[asExpected ? "then" : "else"]}` };

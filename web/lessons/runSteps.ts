@@ -1,7 +1,7 @@
 // Makes a lesson's step happen on the real wall: it sets the dials that the user would, and asks as they would.
 import { api } from "../api/client";
 import * as actions from "../state/actions";
-import type { Feed } from "../state/feed";
+import { canRunAgain, type Feed } from "../state/feed";
 import { currentLeashes } from "../state/lists";
 import { bookTable, currentModel, dialTable, shownOf, untilFeed, useFeed } from "../state/server";
 import { changeSetup, setupWritten } from "../state/setup";
@@ -58,14 +58,14 @@ async function applySettingsOf(run: Run, at: number): Promise<void> {
   run.signal.throwIfAborted();
 }
 
-/** Starts a new conversation, unless the one on the wall is that of the steps from `first`. */
+/** Starts a new conversation, unless the one on the wall is that of the steps from `first`, on this model. */
 async function clearFor(run: Run, first: number): Promise<void> {
   const progress = run.progress();
   const { since, answers, notes, storage } = useFeed.getState();
-  const isOurs = progress.answers.some(
-    (_, at) => firstStepOf(progress.lesson, at) === first && answerOf(progress, at, answers),
+  const ours = progress.answers.flatMap(
+    (_, at) => (firstStepOf(progress.lesson, at) === first && answerOf(progress, at, answers)) || [],
   );
-  if (isOurs) return;
+  if (ours.length > 0 && ours.every((answer) => canRunAgain(answer, currentModel()))) return;
   await run.record([]);
   if (answers.size + notes.size === 0 && storage.conversation === null) return;
   await api.clear();

@@ -1,5 +1,6 @@
 // What follows from a lesson's steps: their settings, their questions, and which answers each is about.
 import type { Lesson, LessonStep } from "../api/lessons";
+import type { Dials } from "../api/types";
 import type { Answer, Answers } from "../state/feed";
 import { sharedLength } from "../state/tree";
 
@@ -62,6 +63,8 @@ export interface Subject {
   before: Answer | undefined;
   /** The same, if the two stand side by side. */
   other: Answer | undefined;
+  /** What the wall shows in its place: the presenter's own question, or a branch. */
+  detour: Answer | undefined;
 }
 
 /** What the present step talks about. If the presenter has asked its question again, that is the newer answer. */
@@ -69,16 +72,23 @@ export function subjectOf(progress: Progress, all: Answers, shown: Answer | unde
   const { lesson, at } = progress;
   const askedAt = lastAsking(lesson, at);
   const own = answerOf(progress, askedAt, all);
+  const added = shown && !progress.answers.includes(shown.id) ? shown : undefined;
   const askedAgain =
-    own &&
-    shown &&
-    shown.id > own.id &&
-    shown.parent === own.parent &&
-    shown.question === own.question &&
-    !progress.answers.includes(shown.id);
+    own && added && !added.fork && added.id > own.id && added.parent === own.parent && added.question === own.question;
   const before = answerBefore(progress, askedAt, all);
   const other = asksBeside(lesson.steps[askedAt]) ? before : undefined;
-  return { askedAt, answer: askedAgain ? shown : own, before, other };
+  return { askedAt, answer: askedAgain ? added : own, before, other, detour: askedAgain ? undefined : added };
+}
+
+/** Whether the presenter had moved a dial for an answer that this step judges. `usual` holds the dials to look at. */
+export function hasOwnDials(lesson: Lesson, { askedAt, answer, other }: Subject, usual: Dials): boolean {
+  const strays = (written: Answer | undefined, at: number): boolean => {
+    const { dials } = settingsAt(lesson, at);
+    return Object.entries(written?.dials ?? {}).some(
+      ([name, value]) => name in usual && typeof value === "number" && value !== (dials?.[name] ?? usual[name]),
+    );
+  };
+  return strays(answer, askedAt) || strays(other, lastAsking(lesson, askedAt - 1));
 }
 
 /** The token in which a word begins, however the model cut that word up. */

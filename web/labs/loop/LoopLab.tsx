@@ -39,7 +39,12 @@ export function LoopLab({ model }: { model: Model | undefined }): ReactNode {
       link={link}
     >
       {off ? <p className="quiet">{off}</p> : <Rounds chosen={state} set={set} />}
-      <Fold title="The ideal ceiling, for any model on any device" open={unfolded} onToggle={setUnfolded}>
+      <Fold
+        className="ceiling-fold"
+        title="The ideal ceiling, for any model on any device"
+        open={unfolded}
+        onToggle={setUnfolded}
+      >
         {unfolded && <Ceiling chosen={state} set={set} loaded={off ? undefined : model} />}
       </Fold>
     </Lab>

@@ -143,6 +143,25 @@ test("Back and reload keep the view, the tab, the token and the theme", async ()
   await wall.page.locator(".guesses").waitFor();
 });
 
+test("a reload keeps the tab's unsent question and presenter mode, until they are sent and left", async () => {
+  const box = wall.page.getByLabel("Your question");
+  const typeSize = () => box.evaluate((element) => parseFloat(getComputedStyle(element).fontSize));
+  const usualSize = await typeSize();
+  await wall.setUp({ dials: { max_tokens: 4 }, book: { take_notes: false } });
+  await box.fill("Name a bird.\nOne word.");
+  await wall.press("Present");
+  await wall.page.reload();
+  expect(await box.inputValue()).toBe("Name a bird.\nOne word.");
+  expect(wall.page.url()).not.toContain("bird");
+  expect(await typeSize()).toBeGreaterThan(usualSize);
+
+  await wall.answerTo(() => box.press("Enter"));
+  await wall.press("Present");
+  await wall.page.reload();
+  expect(await box.inputValue()).toBe("");
+  expect(await typeSize()).toBe(usualSize);
+});
+
 test.for(["light", "dark"] as const)(
   "any two parts of the book differ in colour in the %s theme",
   async (colorScheme) => {

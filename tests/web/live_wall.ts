@@ -15,10 +15,14 @@ export const GPT2 = "openai-community/gpt2";
 export interface LiveWall {
   readonly link: string;
   room: string;
+  /** The data folder. */
+  home: string;
   /** A new tab on the wall. */
   open: (options?: BrowserContextOptions, address?: string) => Promise<Page>;
   /** Quits the program and starts it again on the same data. The wall's link is then a new one. */
   restart: (meanwhile?: () => Promise<unknown>) => Promise<void>;
+  /** As `restart`, but the program is killed and has no time to save. */
+  crash: () => Promise<void>;
   close: () => Promise<void>;
 }
 
@@ -64,8 +68,8 @@ async function serve(flags: string[], environment: Record<string, string>) {
   const exited = once(server, "exit");
   const failed = exited.then(() => Promise.reject(new Error("seeit serve ended before it printed its link")));
   const [line] = (await Promise.race([once(createInterface(server.stdout), "line"), failed])) as [string];
-  const stop = async (): Promise<void> => {
-    server.kill();
+  const stop = async (signal: NodeJS.Signals = "SIGTERM"): Promise<void> => {
+    server.kill(signal);
     await exited;
   };
   return { ...(JSON.parse(line) as { link: string; room: string }), stop };
@@ -82,6 +86,7 @@ export async function startWall(flags: string[], environment: Record<string, str
       return server.link;
     },
     room: server.room,
+    home,
     async open(options, address = server.link) {
       const page = await browser.newPage({ viewport: { width: 1920, height: 1080 }, ...options });
       if (process.env.FIREFOX) await page.addInitScript(insertTextAsPasted);
@@ -95,6 +100,10 @@ export async function startWall(flags: string[], environment: Record<string, str
       } finally {
         server = await launch();
       }
+    },
+    async crash() {
+      await server.stop("SIGKILL");
+      server = await launch();
     },
     async close() {
       await browser.close();

@@ -1,5 +1,8 @@
 // Ordinary use, in a random order. After every step the tabs, the book, the exports and a phone must have one chat.
 // SEEIT_TEST_SEEDS=2,3,4 tries other orders.
+import { join } from "node:path";
+import { DatabaseSync } from "node:sqlite";
+
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 
 import { Choices, ExpectedChat, pathTo, type Turn } from "./expected_chat.ts";
@@ -109,6 +112,22 @@ async function reopen(): Promise<void> {
   await wall.page.locator(".listing").first().getByRole("button", { name: "Open" }).click();
 }
 
+function storedSetup(): unknown {
+  using database = new DatabaseSync(join(live.home, "seeit.db"), { readOnly: true });
+  return JSON.parse(String(database.prepare("SELECT setup FROM conversations WHERE id = ?").get(conversation)?.setup));
+}
+
+async function comeBack(): Promise<void> {
+  for (const { page } of tabs) await page.goto(live.link);
+  await wall.page.locator(".model-name").waitFor({ timeout: 500_000 });
+  await reopen();
+}
+
+async function crash(): Promise<void> {
+  await live.crash();
+  await comeBack();
+}
+
 const STEPS: Record<string, () => Promise<unknown>> = {
   ask() {
     const question = newQuestion();
@@ -195,9 +214,17 @@ const STEPS: Record<string, () => Promise<unknown>> = {
   },
   async restart() {
     await live.restart();
-    for (const { page } of tabs) await page.goto(live.link);
-    await wall.page.locator(".model-name").waitFor({ timeout: 500_000 });
-    await reopen();
+    await comeBack();
+  },
+  async "ask, and kill the program"() {
+    await STEPS.ask();
+    await crash();
+  },
+  async "change the set-up, and kill the program"() {
+    await STEPS["change the set-up"]();
+    // A set-up is saved a moment after it changes, with no further request.
+    await expect.poll(storedSetup).toMatchObject({ system: chat.system, dials: { temperature: chat.temperature } });
+    await crash();
   },
 };
 // Every step comes once, so that any seed tries them all, and these come again.

@@ -3,6 +3,7 @@ import { useEffect } from "react";
 import { create } from "zustand";
 
 import { bookApi, type Count } from "../api/book";
+import { keep, recall } from "../shared/storage";
 import type { Answer } from "./feed";
 import { shownOf, useFeed, useModel, useShown } from "./server";
 import { useSetup } from "./setup";
@@ -22,8 +23,10 @@ export interface NextBook {
   fromClient: boolean;
 }
 
+const DRAFT = "unsent question";
+
 export const useNextBook = create<NextBook>(() => ({
-  draft: "",
+  draft: recall("sessionStorage", DRAFT),
   withTokens: false,
   count: undefined,
   counted: undefined,
@@ -32,7 +35,11 @@ export const useNextBook = create<NextBook>(() => ({
   fromClient: false,
 }));
 
-export const setDraft = (draft: string): void => useNextBook.setState({ draft });
+/** The tab keeps it through a reload. It is private, so it stays out of the address. */
+export function setDraft(draft: string): void {
+  useNextBook.setState({ draft });
+  keep("sessionStorage", DRAFT, draft);
+}
 
 /** Keeps the count up to date. */
 export function useCountNextBook(): void {

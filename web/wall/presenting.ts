@@ -4,16 +4,27 @@ import { create } from "zustand";
 import { api } from "../api/client";
 import { roomApi } from "../api/room";
 import { turnLesson, useLesson } from "../lessons/player";
+import { keep, recall } from "../shared/storage";
 import { look, useLooking } from "../state/looking";
 import { attempt } from "../state/problem";
 import { onWallOf, useFeed } from "../state/server";
 
+const PRESENTING = "presenting";
+
 export const usePresenting = create(() => ({ on: false }));
+
+function setLayout(on: boolean): void {
+  usePresenting.setState({ on });
+  document.documentElement.classList.toggle("presenting", on);
+  keep("sessionStorage", PRESENTING, on ? "on" : "");
+}
+
+// A reload keeps the layout. The full screen cannot come back, since a browser gives that only to a click.
+setLayout(recall("sessionStorage", PRESENTING) !== "");
 
 export function togglePresenting(): void {
   const on = !usePresenting.getState().on;
-  usePresenting.setState({ on });
-  document.documentElement.classList.toggle("presenting", on);
+  setLayout(on);
   // Large type works without the full screen, where a browser refuses that.
   (on ? document.documentElement.requestFullscreen() : document.exitFullscreen()).catch(() => undefined);
 }

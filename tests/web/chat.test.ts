@@ -54,6 +54,22 @@ test("changes made while one is being written go in one write, and a question wa
   expect((await wall.shownAnswer()).system).toBe("Say no.");
 });
 
+test("a dragged dial is written when it starts and when it rests", async () => {
+  await wall.setUp({ dials: { max_tokens: 2 } });
+  await wall.ask(FRANCE);
+  const written: number[] = [];
+  wall.page.on("request", (request) => {
+    if (request.url().endsWith("/api/setup")) written.push(request.postDataJSON().dials.temperature);
+  });
+  // The page's clock stands still, so that a slow machine makes no rests of its own.
+  await wall.page.clock.pauseAt(Date.now() + 1000);
+  for (const value of ["0.1", "0.5", "0.9", "1.2"])
+    await wall.page.getByLabel("Temperature", { exact: true }).fill(value);
+  await expect.poll(() => written).toEqual([0.1]);
+  await wall.page.clock.resume();
+  await expect.poll(() => written).toEqual([0.1, 1.2]);
+});
+
 test("a double click on a suggestion, a guess or Ask again acts once, however slow the second click", async () => {
   await wall.setUp({ dials: { max_tokens: 8 } });
   const acts = [wall.button(FRANCE), wall.page.locator(".guess .branch").nth(1), wall.button("Ask again")];

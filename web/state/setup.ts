@@ -14,11 +14,17 @@ export type { SetupState };
 /** With `reset`, the other fields are applied to the usual set-up. */
 export type SetupChange = Partial<Omit<SetupState, "revision" | "missing_files" | "notices">> & { reset?: boolean };
 
+// Each write is saved and has the book counted again, so a dragged dial is written when it rests.
+const REST_MS = 150;
+
 const useStore = create<{ setup?: SetupState }>(() => ({}));
 let stored: SetupState | undefined;
 let sent: SetupChange | undefined;
 let unsent: SetupChange | undefined;
+let due = false;
 let writing = Promise.resolve();
+let resting: number | undefined;
+let lastMove = -Infinity;
 
 function publish(): void {
   if (stored) useStore.setState({ setup: { ...stored, ...sent, ...unsent } });
@@ -34,17 +40,25 @@ onNewModel(() => void setupApi.get().then(receive, report));
 
 async function writeAll(): Promise<void> {
   try {
-    while (unsent) {
-      [sent, unsent] = [unsent, undefined];
+    while (unsent && due) {
+      [sent, unsent, due] = [unsent, undefined, false];
       const state = await setupApi.change({ ...sent, ...(sent.seed === null && { seed: -1 }) });
       sent = undefined;
       receive(state);
     }
-  } finally {
-    // After a refusal the page goes back to what the server holds, since that is what would be sent.
+  } catch (refusal) {
+    // The page goes back to what the server holds, since that is what would be sent.
     sent = unsent = undefined;
     publish();
+    throw refusal;
   }
+}
+
+function write(): void {
+  due = unsent !== undefined;
+  if (sent || !due) return;
+  writing = writeAll();
+  writing.catch(report);
 }
 
 function known({ setup }: { setup?: SetupState }): SetupState {
@@ -59,26 +73,32 @@ export function useSetup<Part>(select: (setup: SetupState) => Part): Part {
   return useStore((state) => select(known(state)));
 }
 
-export function changeSetup(change: SetupChange | ((now: SetupState) => SetupChange)): void {
-  const fields = typeof change === "function" ? change(currentSetup()) : change;
+function show(fields: SetupChange): void {
   const { usual_system, system, ...others } = { ...(fields.reset ? {} : unsent), ...fields };
   // Of a system prompt and a return to the usual one, the later holds.
   const backToUsual = fields.usual_system ?? (fields.system === undefined && usual_system);
   unsent = { ...others, ...(backToUsual ? { usual_system: true } : system !== undefined && { system }) };
   publish();
-  if (sent) return;
-  writing = writeAll();
-  writing.catch(report);
+}
+
+export function changeSetup(change: SetupChange | ((now: SetupState) => SetupChange)): void {
+  show(typeof change === "function" ? change(currentSetup()) : change);
+  write();
 }
 
 /** Waits until the server has every change that was made here. It fails if one of them is refused. */
 export function setupWritten(): Promise<void> {
+  write();
   return sent ? writing : Promise.resolve();
 }
 
 /** Sets the dials, and has the funnel show what they would do. */
 export function setDials(dials: Dials): void {
-  changeSetup({ dials });
+  show({ dials });
+  clearTimeout(resting);
+  if (performance.now() - lastMove > REST_MS) write();
+  else resting = window.setTimeout(write, REST_MS);
+  lastMove = performance.now();
   look({ whatIf: true });
 }
 

@@ -11,15 +11,44 @@ import tempfile
 import time
 from contextlib import closing
 from pathlib import Path
+from typing import ClassVar
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "tests"))
-from fixtures.mock_engine import MockEngine
+from fixtures.mock_engine import Handler, MockEngine
 from fixtures.program import Server, seeit
 
 ROUNDS = 5
 TURNS = 1800
 TURN_WORDS = 100
 WINDOW_BYTES = 72_000
+ODDS = {"tokens": ["token_id:0"], "token_logprobs": [-0.5], "top_logprobs": [{"token_id:0": -0.5}]}
+HELLO = [{"choices": [{"text": "Hello!", "logprobs": ODDS, "finish_reason": "length"}]}]
+
+
+class WordEngine(Handler):
+    """Speaks as vLLM, which takes both chats and raw prompts. Its tokens are words."""
+
+    ids: ClassVar[dict[str, int]] = {"Hello!": 0}
+
+    def do_GET(self) -> None:
+        model = {"id": "mock", "owned_by": "vllm", "max_model_len": WINDOW_BYTES}
+        self.reply(*((200, {"data": [model]}) if self.path == "/v1/models" else (404, {})))
+
+    def do_POST(self) -> None:
+        if self.path == "/v1/completions":
+            super().do_POST()
+            return
+        body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        if self.path == "/detokenize":
+            known = list(self.ids)
+            self.reply(200, {"prompt": "".join(known[token] for token in body["tokens"])})
+            return
+        words = re.findall(r"\s*\S+|\s+", body["prompt"] if "prompt" in body else as_prompt(body["messages"]))
+        self.reply(200, {"tokens": [self.ids.setdefault(word, len(self.ids)) for word in words], "token_strs": words})
+
+
+def as_prompt(messages: list[dict[str, str]]) -> str:
+    return "".join(f"{message['role']}: {message['content']}\n" for message in messages) + "assistant:"
 
 
 def speed(server: Server) -> float:
@@ -51,15 +80,13 @@ def long_chat(home: Path, route: str) -> None:
     messages: list[dict[str, str]] = []
     memory = []
     environment = {"SEEIT_HOME": str(home)}
-    engine = MockEngine()
-    engine.model["context_length"] = WINDOW_BYTES
+    engine = MockEngine(HELLO, handler=WordEngine)
     with engine, Server("--engine", engine.url, env=environment, checked=False) as server:
         for turn in range(1, TURNS + 1):
             messages.append({"role": "user", "content": " ".join(dice.choices(words, k=TURN_WORDS))})
             while sum(len(message["content"]) for message in messages) > WINDOW_BYTES:
                 del messages[:2]
-            prompt = "\n".join(f"{message['role']}: {message['content']}" for message in messages)
-            body = {"messages": messages} if route.startswith("chat") else {"prompt": prompt}
+            body = {"messages": messages} if route.startswith("chat") else {"prompt": as_prompt(messages)}
             reply = server.send("POST", f"/v1/{route}", json.dumps(body))
             assert reply.status == 200, reply.read()
             messages.append({"role": "assistant", "content": "Hello!"})

@@ -6,6 +6,7 @@
 #include "cli/dial_flags.h"
 #include "cli/terminal.h"
 #include "sampling/dials_json.h"
+#include "support/machine.h"
 
 namespace seeit::cli {
 namespace {
@@ -262,6 +263,7 @@ int run(int argc, char** argv) {
 }  // namespace seeit::cli
 
 int main(int argc, char** argv) {
+  seeit::use_one_heap();
   // A write past a limit on file sizes then fails as on a full disk, with a message.
   std::signal(SIGXFSZ, SIG_IGN);
   try {

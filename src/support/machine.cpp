@@ -14,6 +14,9 @@
 #ifdef __linux__
 #include <sched.h>
 #endif
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 namespace seeit {
 
@@ -51,6 +54,12 @@ std::uint64_t available_memory() {
     cap(limit.rlim_cur, read_system_number("/proc/self/status", "VmData:").value_or(0) * 1024);
   }
   return bytes;
+}
+
+void use_one_heap() {
+#ifdef __GLIBC__
+  mallopt(M_ARENA_MAX, 1);
+#endif
 }
 
 std::string format_bytes(std::uint64_t bytes) {

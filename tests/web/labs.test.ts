@@ -30,6 +30,10 @@ async function expectLinkToRestore(selector: string): Promise<void> {
 
 beforeAll(async () => {
   live = await startWall(["--model", SMOL]);
+  // The labs open before the model is there, and start again when it comes.
+  const page = await live.open();
+  await page.locator(".model-name").waitFor({ timeout: 500_000 });
+  await page.close();
 });
 afterAll(() => live.close());
 beforeEach(async () => {

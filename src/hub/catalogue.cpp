@@ -32,6 +32,23 @@ bool is_hub_id(std::string_view name) {
          name.find("..") == std::string_view::npos;
 }
 
+bool is_whole(const fs::path& snapshot) {
+  const auto has = [&](const std::string& name) { return fs::exists(snapshot / name); };
+  if (!has("config.json") || !has("tokenizer.json")) return false;
+  if (has(Safetensors::kSingleFile)) return true;
+  try {
+    return std::ranges::all_of(Safetensors::shard_names(snapshot / Safetensors::kIndexFile), has);
+  } catch (const Error&) {
+    return false;
+  }
+}
+
+hub::Repository open_repository(const std::string& id, hub::Client& client, const Progress& progress) {
+  hub::Repository repository(id, client, progress);
+  repository.stay_with(is_whole);
+  return repository;
+}
+
 void fetch_weights(hub::Repository& repository) {
   if (repository.is_cached(Safetensors::kSingleFile)) return;
   if (!repository.is_cached(Safetensors::kIndexFile) && repository.try_fetch(Safetensors::kSingleFile))
@@ -45,7 +62,7 @@ void fetch_weights(hub::Repository& repository) {
 }
 
 ModelFiles from_hub(const std::string& id, Needed needed, hub::Client& client, const Progress& progress) {
-  hub::Repository repository(id, client, progress);
+  hub::Repository repository = open_repository(id, client, progress);
   if (needed == Needed::kConfig) {
     repository.fetch("config.json");
     return {.name = id, .folder = repository.folder()};
@@ -81,6 +98,8 @@ ModelFiles first_default(Needed needed, hub::Client& client, const Progress& pro
   for (std::size_t index = 0;; ++index) {
     try {
       return from_hub(kDefaultModels.at(index), needed, client, progress);
+    } catch (const hub::RateLimited&) {
+      throw;
     } catch (const hub::Unavailable& refusal) {
       if (index + 1 == kDefaultModels.size()) throw;
       progress.notice(fmt::format("{} Going on with {}.", refusal.cause(), kDefaultModels.at(index + 1)));
@@ -91,8 +110,8 @@ ModelFiles first_default(Needed needed, hub::Client& client, const Progress& pro
 }  // namespace
 
 std::vector<ListedModel> list_models() {
-  hub::Client client;
   const Progress silent;
+  hub::Client client(silent);
   std::vector<ListedModel> models;
   std::error_code no_cache;
   for (const auto& entry : fs::directory_iterator(client.cache(), no_cache)) {
@@ -101,7 +120,7 @@ std::vector<ListedModel> list_models() {
     if (!id.starts_with(kPrefix) || id.size() == kPrefix.size()) continue;
     id.erase(0, kPrefix.size());
     if (const std::size_t slash = id.find("--"); slash != std::string::npos) id.replace(slash, 2, "/");
-    if (is_hub_id(id) && is_runnable(hub::Repository(id, client, silent))) models.push_back({id, true});
+    if (is_hub_id(id) && is_runnable(open_repository(id, client, silent))) models.push_back({id, true});
   }
   std::ranges::sort(models, {}, &ListedModel::id);
   for (const char* id : kSuggestedModels) {
@@ -117,7 +136,9 @@ ModelFiles find_model(const std::string& name, Needed needed, const Progress& pr
   if (!name.empty() && !is_hub_id(name)) {
     throw Error("There is no folder {}, and it is not a Hugging Face id such as Qwen/Qwen3-0.6B.", name);
   }
-  hub::Client client;
+  // A config alone is fetched for show, which is not worth a wait.
+  hub::Client client(progress,
+                     needed == Needed::kConfig ? std::chrono::seconds(0) : hub::Client::kUsualPatience);
   return name.empty() ? first_default(needed, client, progress) : from_hub(name, needed, client, progress);
 }
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cctype>
 #include <charconv>
+#include <thread>
 
 #include "support/environment.h"
 #include "system/http_session.h"
@@ -15,7 +16,9 @@ namespace {
 constexpr std::chrono::seconds kConnectTimeout{5};
 constexpr std::chrono::seconds kLookUpTimeout{30};
 constexpr std::chrono::seconds kStallTimeout{120};
+constexpr std::chrono::milliseconds kReportEvery{250};
 constexpr int kMaxRedirects = 8;
+constexpr long kTooManyRequests = 429;
 
 bool is_switched_on(const char* variable) {
   std::string value = environment({variable}).value_or("");
@@ -24,13 +27,13 @@ bool is_switched_on(const char* variable) {
 }
 
 fs::path home() {
-  const auto folder = environment({"HF_HOME"});
-  return folder ? fs::path(*folder) : user_cache_folder() / "huggingface";
+  const auto folder = environment_path({"HF_HOME"});
+  return folder ? *folder : user_cache_folder() / "huggingface";
 }
 
 std::string read_token() {
   std::string token = environment({"HF_TOKEN", "HUGGING_FACE_HUB_TOKEN"}).value_or("");
-  const fs::path path = environment({"HF_TOKEN_PATH"}).value_or(home() / "token");
+  const fs::path path = environment_path({"HF_TOKEN_PATH"}).value_or(home() / "token");
   if (token.empty() && fs::is_regular_file(path)) token = read_text_file(path);
   std::erase_if(token, [](unsigned char c) { return std::isspace(c) != 0; });
   return token;
@@ -72,13 +75,30 @@ bool is_redirect(const cpr::Response& response) {
 
 }  // namespace
 
-Client::Client()
-    : endpoint_(environment({"HF_ENDPOINT"}).value_or("https://huggingface.co")),
+Client::Client(const Progress& progress, std::chrono::seconds patience)
+    : progress_(progress),
+      patience_(patience),
+      endpoint_(environment({"HF_ENDPOINT"}).value_or("https://huggingface.co")),
       token_(read_token()),
-      cache_(environment({"HF_HUB_CACHE", "HUGGINGFACE_HUB_CACHE"}).value_or(home() / "hub")) {
+      cache_(environment_path({"HF_HUB_CACHE", "HUGGINGFACE_HUB_CACHE"}).value_or(home() / "hub")) {
   while (endpoint_.ends_with('/')) endpoint_.pop_back();
   for (const char* variable : {"HF_HUB_OFFLINE", "TRANSFORMERS_OFFLINE"}) {
     if (is_switched_on(variable)) why_offline_ = fmt::format("{} is set", variable);
+  }
+}
+
+void Client::wait_out(std::chrono::seconds wait) {
+  if (wait > patience_) {
+    throw RateLimited(
+        "The hub has had too many requests from this network (HTTP 429).",
+        fmt::format("Try again in {} seconds, or set HF_TOKEN to raise the limit.", wait.count()));
+  }
+  patience_ -= wait;
+  progress_.notice(fmt::format("The hub has had too many requests. Waiting {} seconds.", wait.count()));
+  // A report lets the user give the wait up.
+  for (auto left = std::chrono::milliseconds(wait); left.count() > 0; left -= kReportEvery) {
+    progress_.report(Progress::Step::kDownloading, "as soon as the hub allows", 0, 0);
+    std::this_thread::sleep_for(kReportEvery);
   }
 }
 
@@ -87,15 +107,24 @@ RemoteFile Client::look_up(const std::string& id, const std::string& revision, c
                                        std::string(cpr::util::urlEncode(name)))};
   cpr::Response response;
   // A redirect within the hub is a renamed model. One that leaves it already carries the file's details.
-  for (int redirects = 0; !why_offline_ && redirects < kMaxRedirects; ++redirects) {
+  const std::string origin = endpoint_.substr(0, endpoint_.find('/', endpoint_.find("//") + 2));
+  for (int redirects = 0; !why_offline_ && redirects < kMaxRedirects;) {
     const auto session = prepare(remote.url, token_);
     session->SetRedirect(cpr::Redirect(false));
     session->SetTimeout(kLookUpTimeout);
     response = session->Head();
     if (response.error) why_offline_ = fmt::format("the hub cannot be reached ({})", response.error.message);
-    const std::string location = first_header(response, {"location"});
-    if (!is_redirect(response) || !location.starts_with('/')) break;
-    remote.url = endpoint_.substr(0, endpoint_.find('/', endpoint_.find("//") + 2)) + location;
+    if (response.status_code == kTooManyRequests) {
+      wait_out(wait_asked_for(*session, refusals_++));
+      continue;
+    }
+    std::string location = first_header(response, {"location"});
+    if (location.starts_with('/') && !location.starts_with("//")) location.insert(0, origin);
+    const bool has_details =
+        response.header.contains("x-linked-etag") && response.header.contains("x-linked-size");
+    if (!is_redirect(response) || has_details || !location.starts_with(origin + '/')) break;
+    remote.url = location;
+    ++redirects;
   }
   if (why_offline_) {
     throw Unavailable(fmt::format("{} is not downloaded, and {}.", id, *why_offline_),
@@ -124,7 +153,7 @@ RemoteFile Client::look_up(const std::string& id, const std::string& revision, c
 }
 
 std::optional<std::string> Client::download(const RemoteFile& remote, File& out,
-                                            const std::function<void()>& on_progress) const {
+                                            const std::function<void()>& on_progress) {
   const auto session = prepare(remote.url, token_);
   session->SetLowSpeed({1, kStallTimeout});
   bool resuming = out.size() > 0;
@@ -153,6 +182,10 @@ std::optional<std::string> Client::download(const RemoteFile& remote, File& out,
       }));
   if (failure) std::rethrow_exception(failure);
   if (response.error) return response.error.message;
+  if (response.status_code == kTooManyRequests) {
+    wait_out(wait_asked_for(*session, refusals_++));
+    return download(remote, out, on_progress);
+  }
   if (response.status_code == 416) out.clear();
   if (response.status_code / 100 != 2) return fmt::format("HTTP {}", response.status_code);
   if (remote.size && out.size() < *remote.size) return "the connection closed early";

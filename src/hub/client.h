@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <filesystem>
 #include <functional>
@@ -8,6 +9,7 @@
 
 #include "support/error.h"
 #include "support/files.h"
+#include "support/progress.h"
 
 namespace seeit::hub {
 
@@ -22,6 +24,12 @@ class Unavailable : public Error {
   std::size_t cause_length_;
 };
 
+// The hub asks for a longer wait than we have patience for. That says nothing of the model.
+class RateLimited : public Unavailable {
+ public:
+  using Unavailable::Unavailable;
+};
+
 // What the hub says of one file.
 struct RemoteFile {
   std::string url;
@@ -33,16 +41,25 @@ struct RemoteFile {
 // Talks to the Hugging Face hub, as its environment variables say.
 class Client {
  public:
-  Client();
+  // The hub counts requests in windows of five minutes.
+  static constexpr std::chrono::seconds kUsualPatience{330};
+
+  // `patience` is how long it may wait in all, when the hub asks it to.
+  explicit Client(const Progress& progress, std::chrono::seconds patience = kUsualPatience);
 
   const fs::path& cache() const { return cache_; }
 
   RemoteFile look_up(const std::string& id, const std::string& revision, const std::string& name);
   // Appends the rest of the file to `out`. Returns why the transfer broke off, if it did.
   std::optional<std::string> download(const RemoteFile& remote, File& out,
-                                      const std::function<void()>& on_progress) const;
+                                      const std::function<void()>& on_progress);
 
  private:
+  void wait_out(std::chrono::seconds wait);
+
+  const Progress& progress_;
+  std::chrono::seconds patience_;
+  int refusals_ = 0;
   std::string endpoint_;
   std::string token_;
   fs::path cache_;

@@ -1,5 +1,6 @@
 #include "hub/repository.h"
 
+#include <set>
 #include <thread>
 
 #include "support/machine.h"
@@ -14,6 +15,10 @@ constexpr std::chrono::milliseconds kRetryWait{500};
 std::string cache_name(std::string id) {
   if (const std::size_t slash = id.find('/'); slash != std::string::npos) id.replace(slash, 1, "--");
   return "models--" + id;
+}
+
+std::string commit_in(const fs::path& ref) {
+  return read_text_file(ref).substr(0, 40);
 }
 
 bool has_hash(const File& file, const std::string& hash) {
@@ -33,7 +38,23 @@ bool has_hash(const File& file, const std::string& hash) {
 
 Repository::Repository(std::string id, Client& client, const Progress& progress)
     : id_(std::move(id)), client_(client), progress_(progress), root_(client.cache() / cache_name(id_)) {
-  if (fs::exists(root_ / "refs/main")) commit_ = read_text_file(root_ / "refs/main").substr(0, 40);
+  if (fs::exists(root_ / "refs/main")) commit_ = commit_in(root_ / "refs/main");
+}
+
+void Repository::stay_with(const std::function<bool(const fs::path&)>& is_whole) {
+  if (commit_.empty() || is_whole(folder())) return;
+  // A snapshot that a ref names is another branch or tag. One that main has left has none.
+  std::set<std::string> named;
+  for (const auto& ref : fs::recursive_directory_iterator(root_ / "refs")) {
+    if (ref.is_regular_file()) named.insert(commit_in(ref));
+  }
+  std::optional<fs::directory_entry> newest;
+  std::error_code no_snapshots;
+  for (const auto& snapshot : fs::directory_iterator(root_ / "snapshots", no_snapshots)) {
+    if (named.contains(snapshot.path().filename()) || !is_whole(snapshot)) continue;
+    if (!newest || snapshot.last_write_time() > newest->last_write_time()) newest = snapshot;
+  }
+  if (newest) commit_ = newest->path().filename();
 }
 
 bool Repository::try_fetch(const std::string& name) {
@@ -50,7 +71,8 @@ bool Repository::try_fetch(const std::string& name) {
     write_file(root_ / "refs/main", {commit_});
   }
   if (remote.hash.empty()) {
-    write_file(absence_marker(name), {});
+    // Other programs trust the marker for good, and a 404 that names no commit may be a proxy's.
+    if (!remote.commit.empty()) write_file(absence_marker(name), {});
     return false;
   }
 
@@ -75,6 +97,8 @@ void Repository::fetch(const std::string& name) {
 void Repository::fetch_if_reachable(const std::string& name) {
   try {
     try_fetch(name);
+  } catch (const RateLimited&) {
+    throw;
   } catch (const Unavailable&) {
     progress_.notice(
         fmt::format("Going on without {}: it is not in the cache, and the hub cannot be asked.", name));

@@ -19,6 +19,10 @@ class Repository {
   const std::string& revision() const { return commit_; }
   fs::path folder() const { return root_ / "snapshots" / commit_; }
 
+  // Another program may move main to a revision of which it fetches only a file or two. This goes back to the
+  // newest snapshot that is whole, if main's is not.
+  void stay_with(const std::function<bool(const fs::path&)>& is_whole);
+
   bool is_cached(const std::string& name) const { return !commit_.empty() && fs::exists(folder() / name); }
   // Makes sure that the cache has the file. Returns false if the model has no such file.
   bool try_fetch(const std::string& name);

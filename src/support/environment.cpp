@@ -24,8 +24,14 @@ std::optional<std::string> environment(std::initializer_list<const char*> names)
   return std::nullopt;
 }
 
+std::optional<fs::path> environment_path(std::initializer_list<const char*> names) {
+  const auto path = environment(names);
+  if (path && (*path == "~" || path->starts_with("~/"))) return home_folder().string() + path->substr(1);
+  return path;
+}
+
 fs::path user_cache_folder() {
-  if (const auto folder = environment({"XDG_CACHE_HOME"})) return *folder;
+  if (const auto folder = environment_path({"XDG_CACHE_HOME"})) return *folder;
   return home_folder() / ".cache";
 }
 

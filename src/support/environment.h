@@ -9,6 +9,8 @@ namespace seeit {
 
 // The first of these variables that is set and not empty.
 std::optional<std::string> environment(std::initializer_list<const char*> names);
+// The same for a path, whose leading "~" is the home folder: a .env file or a service leaves it unexpanded.
+std::optional<std::filesystem::path> environment_path(std::initializer_list<const char*> names);
 
 std::filesystem::path user_cache_folder();
 

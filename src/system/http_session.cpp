@@ -2,12 +2,15 @@
 
 #include <unistd.h>
 
+#include <algorithm>
 #include <mutex>
 
 #include "support/environment.h"
 
 namespace seeit {
 namespace {
+
+constexpr int kMostDoublings = 6;
 
 void use_trusted_certificates(CURL* handle) {
   if (const auto bundle = environment({"REQUESTS_CA_BUNDLE", "CURL_CA_BUNDLE", "SSL_CERT_FILE"})) {
@@ -35,6 +38,12 @@ std::unique_ptr<cpr::Session> new_http_session(const std::string& url) {
   session->SetAcceptEncoding({cpr::AcceptEncodingMethods::disabled});
   use_trusted_certificates(session->GetCurlHolder()->handle);
   return session;
+}
+
+std::chrono::seconds wait_asked_for(cpr::Session& session, int earlier_refusals) {
+  curl_off_t seconds = 0;
+  curl_easy_getinfo(session.GetCurlHolder()->handle, CURLINFO_RETRY_AFTER, &seconds);
+  return std::chrono::seconds(seconds > 0 ? seconds : 1 << std::min(earlier_refusals, kMostDoublings));
 }
 
 }  // namespace seeit

@@ -123,6 +123,54 @@ def test_the_default_falls_back_and_says_so(hub, tiny, available):
     assert seeit("ask", "--max-tokens", 1, "Hi", env={"HF_HUB_OFFLINE": "1"})["model"] == available
 
 
+def test_a_429_is_waited_out_and_the_default_stays(hub, tiny):
+    hub.models = {QWEN3: tiny, SMOL: tiny}
+    hub.retry_after = {"hub": [2], "storage": [1, 1, 1]}
+    result = run("ask", "--json", "--max-tokens", 1, "Hi")
+    assert f'"model":"{QWEN3}"' in result.stdout.decode()
+    assert "Waiting 2 seconds" in result.stderr.decode()
+
+
+def test_a_wait_that_is_too_long_is_named_and_no_smaller_model_comes(hub, tiny):
+    hub.models = {QWEN3: tiny, SMOL: tiny}
+    hub.retry_after["hub"] = [3600]
+    assert "Try again in 3600 seconds" in refusal("ask", "Hi")
+    assert len(hub.requests) == 1
+
+
+def test_a_404_that_names_no_commit_is_not_remembered(hub):
+    hub.bare_404s = {"model.safetensors"}
+    assert "no safetensors weights" in refusal(*ASK)
+    hub.bare_404s = set()
+    assert seeit(*ASK)["tokens"]
+
+
+def test_an_absolute_redirect_within_the_hub(hub):
+    hub.redirect_base = hub.url
+    assert seeit(*ASK)["revision"] == COMMIT
+
+
+def test_a_cached_model_stays_when_another_program_moves_main(hub, tmp_path):
+    answer = seeit(*ASK)
+    hub.commit = "1" * 40
+    cache = tmp_path / "hf/hub"
+    fetch = lambda name: hf_hub_download(MODEL, name, cache_dir=cache, endpoint=hub.url)  # noqa: E731
+    fetch("config.json")
+    assert (cache / "models--someone--tiny/refs/main").read_text() == hub.commit
+    again = seeit(*ASK, env={"HF_HUB_OFFLINE": "1"})
+    assert (again["revision"], ids_of(again)) == (COMMIT, ids_of(answer))
+
+    for name in ("tokenizer.json", "model.safetensors"):
+        fetch(name)
+    assert seeit(*ASK)["revision"] == hub.commit
+
+
+@pytest.mark.parametrize(("variable", "cache"), [("HF_HOME", "hf/hub"), ("HF_HUB_CACHE", "hf")])
+def test_a_tilde_is_the_home_folder(hub, tmp_path, variable, cache):
+    seeit("tokenize", "--model", MODEL, stdin=b"Hi", env={variable: "~/hf", "HOME": str(tmp_path / "me")})
+    assert (tmp_path / "me" / cache / "models--someone--tiny").is_dir()
+
+
 def test_the_wall_shows_a_download_and_can_retry_it(hub):
     hub.breaks_at = 1000
     with Server("--model", MODEL) as server:

@@ -73,7 +73,7 @@ await build({
     outDir: assets,
     emptyOutDir: false,
     target: "es2022",
-    lib: { entry: "src/text/jinja_host.ts", formats: ["iife"], name: "host", fileName: () => "jinja.js" },
+    lib: { entry: "src/text/jinja/host.ts", formats: ["iife"], name: "host", fileName: () => "jinja.js" },
   },
 });
 // An exported page holds its script, styles and fonts itself.

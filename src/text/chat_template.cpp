@@ -109,6 +109,16 @@ Prompt write_as_it_allows(const ChatTemplate::Writer& write, const std::vector<M
   return *incomplete;
 }
 
+// The word "thinking" alone proves nothing, since templates use it for a message's field too.
+bool minds_thinking(const ChatTemplate::Writer& write) {
+  const Json hello = Json::array({{{"role", "user"}, {"content", "Hello"}}});
+  try {
+    return write(hello, true) != write(hello, false);
+  } catch (const Error&) {
+    return false;  // The first real message will show the fault.
+  }
+}
+
 std::optional<std::string> default_template(const Json& config) {
   const Json& templates = member(config, "chat_template");
   if (!templates.is_array()) return optional_field<std::string>(config, "chat_template");
@@ -145,18 +155,19 @@ std::unique_ptr<ChatTemplate> ChatTemplate::load(const fs::path& folder) {
 }
 
 ChatTemplate::ChatTemplate(std::string_view source, std::map<std::string, std::string> named_tokens)
-    : named_tokens_(std::move(named_tokens)),
-      has_thinking_switch_(source.find("enable_thinking") != std::string_view::npos) {
+    : named_tokens_(std::move(named_tokens)) {
   write_ = [jinja = std::make_shared<Jinja>(source), named = Json(named_tokens_)](const Json& messages,
                                                                                   bool thinking) {
     Json variables = named;
     variables["add_generation_prompt"] = true;
-    variables["enable_thinking"] = thinking;
+    variables.update(thinking_switches(thinking));
     variables["tools"] = nullptr;
     variables["documents"] = nullptr;
     variables["messages"] = messages;
     return jinja->render(variables);
   };
+  has_thinking_switch_ = source.find("enable_thinking") != std::string_view::npos ||
+                         (source.find("thinking") != std::string_view::npos && minds_thinking(write_));
 }
 
 std::string ChatTemplate::closing_token() const {

@@ -25,6 +25,11 @@ struct Prompt {
   std::string_view merged;  // How its messages were changed to suit the template, if they were.
 };
 
+// The template variables that let a model think, or stop it. Granite's template has a name of its own for it.
+inline Json thinking_switches(bool thinking) {
+  return {{"enable_thinking", thinking}, {"thinking", thinking}};
+}
+
 // Writes messages the way that a model was trained to read them.
 class ChatTemplate {
  public:

@@ -31,7 +31,7 @@ class Jinja::Sandbox {
     take(JS_Eval(context_.get(), script.data(), script.size(), "jinja.js", JS_EVAL_TYPE_GLOBAL));
   }
 
-  // Calls one of the functions in jinja_host.ts.
+  // Calls one of the functions in jinja/host.ts.
   std::string call(const char* name, std::string_view argument) {
     JSContext* context = context_.get();
     begin();

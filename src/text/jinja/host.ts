@@ -1,6 +1,8 @@
 // The script that jinja.cpp runs inside QuickJS.
 import { Template } from "@huggingface/jinja";
 
+import { parseAsPython } from "./python.ts";
+
 const MONTHS = "January February March April May June July August September October November December".split(" ");
 
 // QuickJS has no Intl, and strftime_now asks it for month names.
@@ -17,13 +19,12 @@ class DateTimeFormat {
   }
 }
 
-let template: Template;
+const template = new Template("");
 
 Object.assign(globalThis, {
   Intl: { DateTimeFormat },
   compile(source: string): void {
-    // Python's Jinja reads any line ending as a newline, so a template saved on Windows gives the same prompt.
-    template = new Template(source.replace(/\r\n?/g, "\n"));
+    template.parsed = parseAsPython(source);
   },
   render(variables: string): string {
     return template.render(JSON.parse(variables) as Record<string, unknown>);

@@ -1098,7 +1098,7 @@ components:
       type: object
       required: [kind, label, host, abilities, every_score, odds, own_tokens, goes_on, missing_dials]
       properties:
-        kind: {enum: [builtin, vllm, llama-server, ollama, openai]}
+        kind: {enum: [builtin, vllm, llama-server, koboldcpp, ollama, openai]}
         label: {type: string}
         host: {type: [string, 'null']}
         abilities:

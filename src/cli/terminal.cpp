@@ -56,8 +56,8 @@ class ProgressPrinter {
       return;
     if (what != what_) {
       what_ = what;
-      fmt::print(stderr, "{} {} ({})\n", step == Progress::Step::kDownloading ? "Downloading" : "Packing",
-                 harmless(what), format_bytes(total));
+      fmt::print(stderr, "{} {}{}\n", step == Progress::Step::kDownloading ? "Downloading" : "Packing",
+                 harmless(what), total > 0 ? fmt::format(" ({})", format_bytes(total)) : "");
       bar_.reset();
       if (isatty(STDERR_FILENO) != 0 && total >= kWorthABar) {
         namespace option = indicators::option;

@@ -10,6 +10,8 @@ Dials usable_dials(Dials dials, const ModelInfo& info) {
     if (info.abilities.missing_dials.contains(std::string(dial.name)))
       std::visit([&](auto member) { dials.*member = off.*member; }, dial.member);
   }
+  // A model that takes no temperature still samples, from its odds as they are.
+  if (info.abilities.missing_dials.contains("temperature")) dials.temperature = 1;
   if (info.abilities.missing_dials.contains("order")) dials.order = info.abilities.orders.front();
   return dials;
 }

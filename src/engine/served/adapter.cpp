@@ -11,6 +11,7 @@ namespace seeit {
 namespace {
 
 constexpr double kUnknownLogprob = -9999;
+constexpr double kLeastTopP = 1e-6;
 constexpr std::size_t kMostModelsNamed = 12;
 
 bool is_lossy(std::string_view text) {
@@ -36,6 +37,10 @@ News::Heard hear_entry(const HeardVocabulary& vocabulary, const Json& entry, std
 }
 
 }  // namespace
+
+double top_p_above_zero(const Dials& dials) {
+  return std::max(dials.top_p, kLeastTopP);
+}
 
 double odds_from(const Json& logprob) {
   if (!logprob.is_number() || logprob.get<double>() <= kUnknownLogprob) return kUnknown;
@@ -89,8 +94,8 @@ void Adapter::use_template(ChatTemplate::Writer write) {
   chat_template = std::make_unique<ChatTemplate>(std::move(write));
 }
 
-const Json& Adapter::choose_model(const Json& list, const char* name_field) const {
-  const std::string& wanted = connection.address().model;
+const Json& choose_model(const EngineAddress& address, const Json& list, const char* name_field) {
+  const std::string& wanted = address.model;
   std::vector<std::string> names;
   for (const Json& model : list) {
     const auto name = field<std::string>(model, name_field);
@@ -99,7 +104,7 @@ const Json& Adapter::choose_model(const Json& list, const char* name_field) cons
   }
   // A server may know its one model by another name than the hub does.
   if (list.size() == 1 && (wanted.empty() || wanted.find('/') != std::string::npos)) return list[0];
-  const std::string where = connection.address().url.origin();
+  const std::string where = address.url.origin();
   if (names.empty()) throw Error("The engine at {} has no model. Load or pull one there.", where);
   throw Error("{} The engine at {} has {}.",
               wanted.empty() ? "Name the model." : fmt::format("There is no model {}.", excerpt(wanted)),
@@ -107,9 +112,9 @@ const Json& Adapter::choose_model(const Json& list, const char* name_field) cons
 }
 
 std::vector<EngineReading> Adapter::prometheus(
-    std::initializer_list<std::pair<const char*, EngineReading>> wanted) const {
+    const std::string& path, std::initializer_list<std::pair<const char*, EngineReading>> wanted) const {
   std::map<std::string, double> sums;
-  std::istringstream lines(connection.get_text("/metrics").value_or(""));
+  std::istringstream lines(connection.get_text(path).value_or(""));
   for (std::string line; std::getline(lines, line);) {
     const std::size_t labels_end = line.rfind('}');
     const std::size_t value = line.find(' ', labels_end == std::string::npos ? 0 : labels_end);

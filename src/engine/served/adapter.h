@@ -8,6 +8,7 @@
 #include "engine/engine.h"
 #include "engine/served/connection.h"
 #include "engine/served/heard_vocabulary.h"
+#include "support/progress.h"
 
 namespace seeit {
 
@@ -30,6 +31,7 @@ struct News {
   std::vector<Heard> tokens;
   std::optional<Prefill> prefill;
   std::optional<Stop> stop;
+  std::optional<std::string> failure;  // Why the server gave the answer up, after these tokens.
   std::optional<int> prompt_tokens;
   std::optional<int> cached_tokens;
 };
@@ -49,24 +51,34 @@ class Adapter {
   // `so_far` counts the tokens that earlier chunks had.
   virtual News read(const Json& chunk, int so_far) const = 0;
   virtual std::vector<EngineReading> readings() const { return {}; }
-  // Asks for less after a refusal at warm-up. False if there is nothing left to give up.
-  virtual bool ask_for_less() { return false; }
+  // Asks in another way after this refusal at warm-up. False if there is nothing left to try.
+  virtual bool ask_otherwise(std::string_view /*refusal*/) { return false; }
+  // Why a reply broke off with no reason given, where its last tokens can tell.
+  virtual std::optional<std::string> why_cut(std::span<const TokenId> /*reply*/) const {
+    return std::nullopt;
+  }
 
   const Connection& connection;
   ModelInfo info;
   std::unique_ptr<ChatTemplate> chat_template;
 
  protected:
+  // A range of -1 means the whole context, but servers refuse it.
+  int range_for_the_engine(int range) const { return range < 0 ? info.context : range; }
   // Marks every other dial as missing, except the length limit and stop strings, which we apply ourselves.
   void has_only_dials(std::initializer_list<std::string_view> names);
   // Takes the template from a route, if the model has one, and finds out whether it has a thinking switch.
   void use_template(ChatTemplate::Writer write);
-  // Picks from a server's `list` the model that the address means.
-  const Json& choose_model(const Json& list, const char* name_field) const;
-  // Sums each named figure over its labels, from the server's /metrics.
+  // Sums each named figure over its labels, from the server's metrics at `path`.
   std::vector<EngineReading> prometheus(
-      std::initializer_list<std::pair<const char*, EngineReading>> wanted) const;
+      const std::string& path, std::initializer_list<std::pair<const char*, EngineReading>> wanted) const;
 };
+
+// Picks from a server's `list` the model that the address means.
+const Json& choose_model(const EngineAddress& address, const Json& list, const char* name_field);
+
+// A top-p of 0 keeps only the favourite. So does this one, which no server refuses.
+double top_p_above_zero(const Dials& dials);
 
 double odds_from(const Json& logprob);
 
@@ -76,6 +88,8 @@ void hear_text(const HeardVocabulary& vocabulary, const std::string& text, const
 
 // Each throws if its server has no usable model.
 std::unique_ptr<Adapter> adapt_llama_server(const Connection& connection, const Json& props);
+std::unique_ptr<Adapter> adapt_llama_router(const Connection& connection, const Progress& progress);
+std::unique_ptr<Adapter> adapt_koboldcpp(const Connection& connection, const Json& models);
 std::unique_ptr<Adapter> adapt_ollama(const Connection& connection, const Json& tags);
 std::unique_ptr<Adapter> adapt_vllm(const Connection& connection, const Json& models);
 std::unique_ptr<Adapter> adapt_openai(const Connection& connection, const Json& models);

@@ -54,7 +54,9 @@ Json parse_quietly(const fs::path& path) {
 
 Url engine_url(std::string_view text) {
   Url url = parse_url(text);
-  if (url.path.ends_with("/v1")) url.path.resize(url.path.size() - 3);
+  for (const std::string_view route : {"/chat/completions", "/v1"}) {
+    if (url.path.ends_with(route)) url.path.resize(url.path.size() - route.size());
+  }
   return url;
 }
 

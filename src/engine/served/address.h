@@ -25,7 +25,7 @@ struct EngineAddress {
   std::vector<std::string> variables;
 };
 
-// An OpenAI-style address may be given with its "/v1".
+// An OpenAI-style address may be given with its "/v1", or as the whole chat route.
 Url engine_url(std::string_view text);
 // Refuses what could not stand in a header.
 std::string checked_api_key(std::string_view key);

@@ -2,6 +2,8 @@
 
 #include <cpr/cpr.h>
 
+#include <thread>
+
 #include "system/http_session.h"
 #include "text/unicode.h"
 
@@ -14,7 +16,10 @@ constexpr std::chrono::seconds kConnectTimeout{4};
 constexpr std::chrono::seconds kPatienceForAGet{4};
 // The first token may take this many times as long, since the server may be loading or reading a long prompt.
 constexpr int kFirstTokenPatience = 10;
+// Keep-alive comments alone hold a request open for this many times the patience.
+constexpr int kKeepAlivePatience = 60;
 constexpr int kLookEveryMs = 10;
+constexpr long kTooManyRequests = 429;
 constexpr std::size_t kMaxReplyBytes = std::size_t{64} << 20;
 constexpr std::size_t kMaxMessageBytes = 300;
 
@@ -60,6 +65,42 @@ class Connection::Exchange {
 
   // Gives the HTTP status, or 0 if the reply is no longer wanted.
   long run(const Json& body) {
+    std::chrono::seconds left = std::min(wait_, address_.patience);
+    for (int refusals = 0;; ++refusals) {
+      const long status = send(body);
+      if (status != kTooManyRequests) return status;
+      const std::chrono::seconds pause = wait_asked_for(*session_, refusals);
+      if (pause > left)
+        throw EngineBusy(fmt::format("{} Try again in {} seconds.", refusal(status), pause.count()));
+      left -= pause;
+      for (const auto due = Clock::now() + pause; Clock::now() < due;) {
+        if (!wanted()) return 0;
+        std::this_thread::sleep_for(std::chrono::milliseconds(kLookEveryMs));
+      }
+    }
+  }
+
+  const std::string& reply() const { return text_; }
+
+  [[noreturn]] void refuse(long status) const {
+    const bool has_key = !address_.api_key.empty();
+    if (status == 401) throw Error("{} {}.", who_, has_key ? "refused the API key" : "needs an API key");
+    if (status == 502 || status == 503) throw EngineAway(refusal(status));
+    // Moderation answers 403 too, so only the server's own words can tell the cause.
+    throw Error("{}{}", refusal(status), status == 403 && !has_key ? " It may need an API key." : "");
+  }
+
+ private:
+  CURL* handle() { return session_->GetCurlHolder()->handle; }
+
+  std::string refusal(long status) const {
+    const std::string words = quote(error_in(json_or_null(text_)).value_or(text_));
+    return fmt::format("{} answered {}: {}{}", who_, status, words, words.ends_with('.') ? "" : ".");
+  }
+
+  long send(const Json& body) {
+    text_.clear();
+    heard_at_ = data_at_ = Clock::now();
     session_->SetWriteCallback(
         cpr::WriteCallback([this](std::string_view bytes, intptr_t) { return hear(bytes); }));
     if (!body.is_null()) session_->SetBody(cpr::Body(dump(body)));
@@ -75,20 +116,6 @@ class Connection::Exchange {
       throw EngineAway(fmt::format("{} broke off in mid-answer. Is it still running?", who_));
     throw EngineAway(fmt::format("{} does not answer ({}). Is it running?", who_, response.error.message));
   }
-
-  const std::string& reply() const { return text_; }
-
-  [[noreturn]] void refuse(long status) const {
-    if (status == 401 || status == 403)
-      throw Error("{} {}.", who_, address_.api_key.empty() ? "needs an API key" : "refused the API key");
-    const std::string message =
-        fmt::format("{} answered {}: {}", who_, status, quote(error_in(json_or_null(text_)).value_or(text_)));
-    if (status == 502 || status == 503) throw EngineAway(message);
-    throw Error("{}", message);
-  }
-
- private:
-  CURL* handle() { return session_->GetCurlHolder()->handle; }
 
   // libcurl's own loop would look only once a second whether a silent engine is still wanted.
   CURLcode transfer() {
@@ -140,22 +167,28 @@ class Connection::Exchange {
     if (is_error || line.starts_with("data:")) {
       line = trim(line.substr(line.find(':') + 1));
     } else if (!line.starts_with('{')) {
-      return;  // This line is a comment, or a field that says nothing of the answer.
+      // This line is a comment, or a field that says nothing of the answer, but it shows life.
+      if (Clock::now() - data_at_ < kKeepAlivePatience * address_.patience) heard_at_ = Clock::now();
+      return;
     }
     if (line.empty() || line == "[DONE]") return;
     const Json chunk = json_or_null(TextDecoder().push(line));
-    if (const auto error = error_in(is_error ? Json{{"error", chunk}} : chunk))
-      throw Error("{} failed in mid-answer: {}", who_, quote(*error));
+    if (const auto error = error_in(is_error ? Json{{"error", chunk}} : chunk)) {
+      const std::string message = fmt::format("{} failed in mid-answer: {}", who_, quote(*error));
+      if (member(member(chunk, "error"), "code") == kTooManyRequests) throw EngineBusy(message);
+      throw Error("{}", message);
+    }
     if (!chunk.is_object())
       throw Error("{} sent something that is not JSON: {}", who_, quote(std::string(line)));
     if (take(chunk)) wait_ = address_.patience;
-    heard_at_ = Clock::now();
+    heard_at_ = data_at_ = Clock::now();
   }
 
   const EngineAddress& address_;
   const std::string& who_;
   std::chrono::seconds wait_;
-  Clock::time_point heard_at_ = Clock::now();
+  Clock::time_point heard_at_;
+  Clock::time_point data_at_;
   std::unique_ptr<cpr::Session> session_;
   std::string text_;
   std::exception_ptr failure_;

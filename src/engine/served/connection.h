@@ -15,7 +15,14 @@ class EngineAway : public Error {
   explicit EngineAway(const std::string& message) : Error(Kind::kBusy, message) {}
 };
 
-// HTTP to a served engine. Its key goes to that address alone, and into no message. Any thread may call it.
+// The engine is there, but asks for a longer pause than we have patience for.
+class EngineBusy : public EngineAway {
+ public:
+  using EngineAway::EngineAway;
+};
+
+// HTTP to a served engine. Its key goes to that address alone, and into no message. A 429 is waited
+// out, within the address's patience. Any thread may call it.
 class Connection {
  public:
   explicit Connection(EngineAddress address, const std::string& what = "The engine")

@@ -27,11 +27,12 @@ std::filesystem::path Launch::log(std::string_view verb) const {
 }
 
 // Every kind of server has /v1/models, so each is recognised by something that only it has.
-std::unique_ptr<Adapter> Launch::detect() const {
+std::unique_ptr<Adapter> Launch::detect(const Progress& progress) const {
   const Json models = connection_.get("/v1/models");
   const Json& list = member(models, "data");
   const Json owner = list.is_array() && !list.empty() ? member(list[0], "owned_by") : Json();
   if (owner == "vllm") return adapt_vllm(connection_, models);
+  if (owner == "koboldcpp") return adapt_koboldcpp(connection_, models);  // It imitates the next two.
   const auto extra = [&](const char* path) {
     try {
       return connection_.get(path);
@@ -41,8 +42,9 @@ std::unique_ptr<Adapter> Launch::detect() const {
       return Json();  // A gateway may answer an unknown route in any way.
     }
   };
-  if (const Json props = extra("/props");
-      member(props, "default_generation_settings").contains("n_ctx") && list.size() == 1)
+  const Json props = extra("/props");
+  if (member(props, "role") == "router") return adapt_llama_router(connection_, progress);
+  if (member(props, "default_generation_settings").contains("n_ctx") && list.size() == 1)
     return adapt_llama_server(connection_, props);
   if (member(extra("/api/version"), "version").is_string()) {
     if (const Json tags = extra("/api/tags"); member(tags, "models").is_array())
@@ -56,7 +58,9 @@ std::unique_ptr<Adapter> Launch::connect(const Progress& progress) {
   const Clock::time_point deadline = Clock::now() + kTimeToStart;
   while (true) {
     try {
-      return detect();
+      return detect(progress);
+    } catch (const EngineBusy&) {
+      throw;
     } catch (const EngineAway&) {
       if (address.start.empty() || Clock::now() > deadline) throw;
     }

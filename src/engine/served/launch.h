@@ -23,7 +23,7 @@ class Launch {
   bool can_stop() const;
 
  private:
-  std::unique_ptr<Adapter> detect() const;
+  std::unique_ptr<Adapter> detect(const Progress& progress) const;
   std::filesystem::path log(std::string_view verb) const;
 
   const Connection& connection_;

@@ -1,6 +1,5 @@
 #include "engine/served/served_engine.h"
 
-#include "engine/complete.h"
 #include "engine/served/generation.h"
 #include "engine/served/launch.h"
 #include "hub/model_facts.h"
@@ -53,7 +52,7 @@ class ServedEngine : public Engine {
     if (info.vocabulary == 0 || info.weight_count == 0)
       add_facts_from_hub(address.model.empty() ? info.hub_id : address.model);
     progress.report(Progress::Step::kWarmingUp, info.name, 0, 0);
-    try_it_out();
+    try_it_out(progress);
   }
 
   ~ServedEngine() override {
@@ -94,21 +93,44 @@ class ServedEngine : public Engine {
     }
   }
 
+  // Gives whether guesses came with the tokens, if any did.
+  bool try_a_trip(const TokenIds& prompt) const {
+    const auto [path, body] =
+        adapter_->request({.tokens = prompt, .dials = usable_dials({.max_tokens = 2}, info())});
+    bool odds = true;
+    bool ended = false;
+    int heard = 0;
+    const auto take = [&](const Json& chunk) {
+      const News news = adapter_->read(chunk, heard);
+      if (!news.tokens.empty()) odds = !news.tokens.back().top.empty();
+      heard += static_cast<int>(news.tokens.size());
+      ended = ended || news.stop.has_value();
+      return !news.tokens.empty();
+    };
+    connection_.stream(path, body, take, [&] { return heard <= 2; });
+    if (!ended && heard == 0) throw Error("The engine's reply held no answer.");
+    return odds;
+  }
+
   // Servers differ in which fields they refuse, and some say nothing of the odds that they leave out.
-  void try_it_out() {
+  void try_it_out(const Progress& progress) {
     const TokenIds hello = info().chats
                                ? chat_template()->render({{{"user", "Count to ten."}}}, tokenizer()).ids
                                : tokenizer().encode("One, two,");
+    bool& odds = adapter_->info.abilities.odds;
     std::optional<Error> first_refusal;
+    std::string why_no_odds;
     while (true) {
       try {
-        const Completion reply = complete(*this, {.prompt = hello, .dials = {.max_tokens = 2}}).get();
-        adapter_->info.abilities.odds = reply.tokens.empty() || !reply.tokens.back().top.empty();
+        odds = try_a_trip(hello) && odds;
+        if (!why_no_odds.empty()) progress.notice(fmt::format("The guesses are off. {}", why_no_odds));
         return;
+      } catch (const EngineAway&) {
+        throw;  // This says nothing of what the server can do.
       } catch (const Error& refusal) {
         first_refusal = first_refusal.value_or(refusal);
-        server_->require_alive();
-        if (!adapter_->ask_for_less()) throw Error(*first_refusal);
+        if (!adapter_->ask_otherwise(refusal.what())) throw Error(*first_refusal);
+        if (!odds && why_no_odds.empty()) why_no_odds = refusal.what();
       }
     }
   }

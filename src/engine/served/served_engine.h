@@ -8,7 +8,8 @@
 
 namespace seeit {
 
-// vLLM, llama-server, Ollama or any OpenAI-compatible server, behind the same seam as the built-in engine.
+// vLLM, llama-server, KoboldCpp, Ollama or any OpenAI-compatible server, behind the same seam as the built-in
+// engine.
 std::unique_ptr<Engine> connect_served_engine(const EngineAddress& address, const Progress& progress);
 
 }  // namespace seeit

@@ -142,6 +142,7 @@ void ServedWriter::write_on() {
       ++heard;
       add(token, request_.dials.greedy() ? Token::PickedBy::kGreedy : Token::PickedBy::kDice);
     }
+    if (news.failure && !stop_) throw Error("{}", *news.failure);
     if (news.stop) its_stop = news.stop;
     return !news.tokens.empty();
   };
@@ -150,7 +151,10 @@ void ServedWriter::write_on() {
 
   if (stop_ || !output_.wanted()) return;
   if (over_budget() && !its_stop) return close_reasoning();
-  if (!its_stop && goes_on()) throw Error("The engine ended its reply in mid-answer, and did not say why.");
+  if (!its_stop && goes_on()) {
+    throw Error("{}", adapter_.why_cut(std::span(tokens_).subspan(trip.tokens.size()))
+                          .value_or("The engine ended its reply in mid-answer, and did not say why."));
+  }
   stop_ = its_stop == Stop::kEnd ? Stop::kEnd : limit;
 }
 

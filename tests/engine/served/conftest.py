@@ -23,6 +23,9 @@ def gguf(ollama_and_gguf):
 
 @pytest.fixture(scope="session")
 def llama_url(gguf):
+    if "SEEIT_TEST_LLAMA" in os.environ:
+        yield os.environ["SEEIT_TEST_LLAMA"]
+        return
     with llama_server(gguf) as (url, _):
         yield url
 

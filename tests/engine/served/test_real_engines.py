@@ -64,6 +64,18 @@ def test_no_default_of_the_servers_slips_in(served):
 
 
 @every_engine
+def test_ranges_of_the_whole_context_and_a_top_p_of_0(served):
+    answer = ask(served, FRANCE, 3, temperature=1, top_p=0, repeat_last_n=-1, dry_penalty_last_n=-1)
+    assert (answer["stop"], [token["rank"] for token in answer["tokens"]]) == ("length", [1, 1, 1])
+
+
+@pytest.mark.parametrize("served", ["ollama"], indirect=True)
+def test_ollamas_cut_after_equal_tokens_is_explained(served):
+    answer = served.ask("no" + " no" * 40, raw=True, dials={"max_tokens": 60}, leash={"loop_repeats": None})
+    assert "30 times in a row" in answer["why"]
+
+
+@every_engine
 def test_characters_of_several_tokens_come_whole(served):
     answer = served.ask("🚀🚀🚀🚀", raw=True, dials={"max_tokens": 6})
     assert answer["text"].startswith("🚀")

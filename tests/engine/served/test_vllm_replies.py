@@ -45,6 +45,9 @@ def test_chunks_of_several_tokens_or_none_and_an_error_inside_the_stream(smol):
             assert [guess["text"] for guess in answer["tokens"][1]["top"]] == [" we", tokenizer.decode([2000])]
             assert engine.requests[-1].items() >= {"repetition_penalty": 1.1, "top_k": -1, "min_p": 0}.items()
 
+            server.ask("Hi", dials={"temperature": 1, "top_p": 0})
+            assert 0 < engine.requests[-1]["top_p"] < 1e-4
+
             server.branch(answer, len(words + rocket))
             assert engine.requests[-1]["prompt"] == answer["prompt_ids"] + words + rocket
             engine.script = [script[0], {"object": "error", "message": "EngineCore died"}]

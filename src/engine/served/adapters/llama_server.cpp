@@ -1,3 +1,7 @@
+#include <cpr/util.h>
+
+#include <thread>
+
 #include "engine/served/adapter.h"
 #include "engine/served/remote_vocabulary.h"
 #include "sampling/dials_json.h"
@@ -6,6 +10,19 @@
 namespace seeit {
 namespace {
 
+constexpr std::chrono::milliseconds kLookEvery{200};
+
+// A router needs the model's name in every request. A single server ignores it.
+Json post(const Connection& connection, const std::string& model, const std::string& path, Json body) {
+  body["model"] = model;
+  return connection.post(path, body);
+}
+
+// Reading a figure must not load a model that the router has put away.
+std::string query_for(const std::string& model) {
+  return fmt::format("?model={}&autoload=false", std::string(cpr::util::urlEncode(model)));
+}
+
 // A piece of a character comes as a list of bytes.
 std::string bytes_in(const Json& piece) {
   if (piece.is_string()) return piece;
@@ -13,11 +30,11 @@ std::string bytes_in(const Json& piece) {
   return {bytes.begin(), bytes.end()};
 }
 
-std::vector<RemoteVocabulary::Piece> tokenize(const Connection& connection, std::string_view text,
-                                              bool whole) {
-  const Json reply = connection.post(
-      "/tokenize",
-      {{"content", text}, {"add_special", whole}, {"parse_special", true}, {"with_pieces", true}});
+std::vector<RemoteVocabulary::Piece> tokenize(const Connection& connection, const std::string& model,
+                                              std::string_view text, bool whole) {
+  const Json reply =
+      post(connection, model, "/tokenize",
+           {{"content", text}, {"add_special", whole}, {"parse_special", true}, {"with_pieces", true}});
   std::vector<RemoteVocabulary::Piece> pieces;
   for (const Json& token : list_field(reply, "tokens"))
     pieces.push_back({field<TokenId>(token, "id"), bytes_in(member(token, "piece"))});
@@ -40,7 +57,6 @@ constexpr std::array kDials = {"temperature",
                                "dry_multiplier",
                                "dry_base",
                                "dry_allowed_length",
-                               "dry_penalty_last_n",
                                "dry_sequence_breakers",
                                "mirostat",
                                "mirostat_tau",
@@ -50,17 +66,20 @@ class LlamaServer : public Adapter {
  public:
   LlamaServer(const Connection& to, const Json& props, const Json& model)
       : Adapter(to),
-        vocabulary_([&to](std::string_view text, bool whole) { return tokenize(to, text, whole); },
-                    field(member(model, "meta"), "n_vocab", 0)) {
+        model_(field<std::string>(model, "id")),
+        vocabulary_(
+            [this](std::string_view text, bool whole) { return tokenize(connection, model_, text, whole); },
+            field(member(model, "meta"), "n_vocab", 0)) {
     const Json& meta = member(model, "meta");
-    info = {.name = std::filesystem::path(field<std::string>(model, "id")).filename().string(),
+    info = {.name = std::filesystem::path(model_).filename().string(),
             .revision = fmt::format("llama-server, {} bytes", field<std::uint64_t>(meta, "size", 0)),
             .weight_count = field<std::uint64_t>(meta, "n_params", 0),
             .weight_bytes = field<std::uint64_t>(meta, "size", 0),
             .vocabulary = vocabulary_.size(),
             .context = field<int>(member(props, "default_generation_settings"), "n_ctx"),
             .abilities = {.engine = "llama-server", .label = "llama-server"}};
-    has_only_dials({"top_n_sigma", "repeat_last_n", "logit_bias", "banned_tokens", "order", "samplers"});
+    has_only_dials({"top_n_sigma", "repeat_last_n", "dry_penalty_last_n", "logit_bias", "banned_tokens",
+                    "order", "samplers"});
     for (const char* name : kDials) info.abilities.missing_dials.erase(name);
     if (field<std::string>(props, "chat_template", "").empty()) return;
     use_template([this](const Json& messages, bool thinking) { return write(messages, thinking); });
@@ -70,21 +89,24 @@ class LlamaServer : public Adapter {
 
   std::pair<std::string, Json> request(const Trip& trip) const override {
     const Dials& dials = trip.dials;
-    Json body = {{"prompt", vocabulary_.for_the_engine(trip.tokens)},
-                 {"stream", true},
-                 {"n_predict", dials.max_tokens},
-                 {"n_probs", kGuessesAskedFor},
-                 {"post_sampling_probs", false},
-                 {"return_tokens", true},
-                 {"return_progress", true},
-                 {"cache_prompt", true},
-                 {"preserved_tokens", {"<think>", "</think>"}},
-                 {"ignore_eos", false},
-                 {"min_keep", 0},
-                 {"seed", trip.seed},
-                 {"stop", Json::array()},
-                 {"top_n_sigma", dials.top_n_sigma > 0 ? dials.top_n_sigma : -1},
-                 {"repeat_last_n", dials.repeat_last_n.value_or(order_of(dials).penalty_range)}};
+    Json body = {
+        {"model", model_},
+        {"prompt", vocabulary_.for_the_engine(trip.tokens)},
+        {"stream", true},
+        {"n_predict", dials.max_tokens},
+        {"n_probs", kGuessesAskedFor},
+        {"post_sampling_probs", false},
+        {"return_tokens", true},
+        {"return_progress", true},
+        {"cache_prompt", true},
+        {"preserved_tokens", {"<think>", "</think>"}},
+        {"ignore_eos", false},
+        {"min_keep", 0},
+        {"seed", trip.seed},
+        {"stop", Json::array()},
+        {"top_n_sigma", dials.top_n_sigma > 0 ? dials.top_n_sigma : -1},
+        {"repeat_last_n", range_for_the_engine(dials.repeat_last_n.value_or(order_of(dials).penalty_range))},
+        {"dry_penalty_last_n", range_for_the_engine(dials.dry_penalty_last_n)}};
     const Json all = to_json(dials);
     for (const char* name : kDials) body[name] = all[name];
     if (dials.dry_sequence_breakers.empty()) body["dry_sequence_breakers"] = {"\uFDD0"};  // It needs one.
@@ -119,7 +141,8 @@ class LlamaServer : public Adapter {
 
   std::vector<EngineReading> readings() const override {
     using enum EngineReading::Kind;
-    return prometheus({{"llamacpp:requests_processing", {"Requests running", kCount}},
+    return prometheus("/metrics" + query_for(model_),
+                      {{"llamacpp:requests_processing", {"Requests running", kCount}},
                        {"llamacpp:n_decode_total", {"Passes a second", kTotal}}});
   }
 
@@ -127,9 +150,8 @@ class LlamaServer : public Adapter {
   // The server's template leaves out the start token, because the server adds one to any prompt that comes as
   // text.
   std::string write(const Json& messages, bool thinking) const {
-    const Json reply =
-        connection.post("/apply-template",
-                        {{"messages", messages}, {"chat_template_kwargs", {{"enable_thinking", thinking}}}});
+    const Json reply = post(connection, model_, "/apply-template",
+                            {{"messages", messages}, {"chat_template_kwargs", thinking_switches(thinking)}});
     std::string start;
     for (const TokenId id : vocabulary_.start_tokens()) start += vocabulary_.bytes(id);
     const auto text = field<std::string>(reply, "prompt");
@@ -140,7 +162,7 @@ class LlamaServer : public Adapter {
   void hear_id(TokenId id, std::string bytes) const {
     const bool special = bytes.empty();
     if (special && !vocabulary_.has_heard(id))
-      bytes = field<std::string>(connection.post("/detokenize", {{"tokens", {id}}}), "content", "");
+      bytes = field<std::string>(post(connection, model_, "/detokenize", {{"tokens", {id}}}), "content", "");
     vocabulary_.hear(id, bytes, special);
   }
 
@@ -173,6 +195,7 @@ class LlamaServer : public Adapter {
     news.tokens.push_back(std::move(heard));
   }
 
+  std::string model_;
   RemoteVocabulary vocabulary_;
 };
 
@@ -181,6 +204,24 @@ class LlamaServer : public Adapter {
 std::unique_ptr<Adapter> adapt_llama_server(const Connection& connection, const Json& props) {
   return std::make_unique<LlamaServer>(connection, props,
                                        list_field(connection.get("/v1/models"), "data").at(0));
+}
+
+// The router tells a model's facts only once it has loaded it.
+std::unique_ptr<Adapter> adapt_llama_router(const Connection& connection, const Progress& progress) {
+  for (bool asked = false;; asked = true) {
+    const Json models = connection.get("/v1/models");
+    const Json& model = choose_model(connection.address(), list_field(models, "data"), "id");
+    const auto name = field<std::string>(model, "id");
+    const Json& state = member(member(model, "status"), "value");
+    if (state == "loaded" || state == "sleeping")
+      return std::make_unique<LlamaServer>(connection, connection.get("/props" + query_for(name)), model);
+    if (state == "unloaded") {
+      if (asked) throw Error("llama-server could not load {}. Its log says why.", excerpt(name));
+      post(connection, name, "/models/load", {});
+    }
+    progress.report(Progress::Step::kStarting, name, 0, 0);
+    std::this_thread::sleep_for(kLookEvery);
+  }
 }
 
 }  // namespace seeit

@@ -1,5 +1,6 @@
 #include "engine/served/adapter.h"
 #include "engine/served/stand_in_text.h"
+#include "text/unicode.h"
 
 namespace seeit {
 namespace {
@@ -7,11 +8,12 @@ namespace {
 // Ollama sets memory aside for the whole context, and loads the model again whenever its size changes.
 constexpr int kUsualContext = 8192;
 constexpr int kUsualPenaltyRange = 64;
+constexpr std::size_t kMostEqualTokens = 30;
 
 class Ollama : public Adapter {
  public:
   Ollama(const Connection& to, const Json& tags) : Adapter(to) {
-    const Json& model = choose_model(list_field(tags, "models"), "name");
+    const Json& model = choose_model(to.address(), list_field(tags, "models"), "name");
     model_ = field<std::string>(model, "name");
     const Json shown = connection.post("/api/show", {{"model", model_}});
     const Json& facts = member(shown, "model_info");
@@ -57,7 +59,7 @@ class Ollama : public Adapter {
                    {"min_p", dials.min_p},
                    {"typical_p", 1},
                    {"repeat_penalty", dials.repeat_penalty},
-                   {"repeat_last_n", dials.repeat_last_n.value_or(kUsualPenaltyRange)},
+                   {"repeat_last_n", range_for_the_engine(dials.repeat_last_n.value_or(kUsualPenaltyRange))},
                    {"frequency_penalty", dials.frequency_penalty},
                    {"presence_penalty", dials.presence_penalty}}}};
     StandInText::Messages messages = text_.read_back(trip.tokens);
@@ -81,6 +83,16 @@ class Ollama : public Adapter {
     if (field(chunk, "done", false))
       news.stop = member(chunk, "done_reason") == "length" ? Stop::kLength : Stop::kEnd;
     return news;
+  }
+
+  // Ollama compares tokens without their spaces.
+  std::optional<std::string> why_cut(std::span<const TokenId> reply) const override {
+    const auto is_as_the_last = [&](TokenId id) {
+      return trim(text_.bytes(id)) == trim(text_.bytes(reply.back()));
+    };
+    if (reply.size() < kMostEqualTokens || !std::ranges::all_of(reply.last(kMostEqualTokens), is_as_the_last))
+      return std::nullopt;
+    return fmt::format("Ollama ends an answer once a token has come {} times in a row.", kMostEqualTokens);
   }
 
   std::vector<EngineReading> readings() const override {

@@ -1,82 +1,110 @@
-// Any server that has OpenAI's chat route and nothing more.
-#include "engine/served/adapter.h"
-#include "engine/served/stand_in_text.h"
+#include "engine/served/adapters/openai.h"
 
 namespace seeit {
 namespace {
 
 constexpr int kUsualContext = 8192;
+constexpr std::array kDials = {"temperature", "top_p", "frequency_penalty", "presence_penalty"};
 
-class OpenAi : public Adapter {
- public:
-  OpenAi(const Connection& to, const Json& models) : Adapter(to) {
-    const bool unlisted = !member(models, "data").is_array();
-    if (unlisted && connection.address().model.empty()) {
-      throw Error("{} lists no models. If it is an OpenAI-compatible server, name the model.",
-                  connection.address().url.origin());
-    }
-    const Json model =
-        unlisted ? Json{{"id", connection.address().model}} : choose_model(models["data"], "id");
-    model_ = field<std::string>(model, "id");
-    const int told = field(model, "context_length", field(model, "max_model_len", kUsualContext));
-    info = {.name = model_,
-            .revision = "OpenAI-compatible",
-            .context = connection.address().context.value_or(told),
-            .chats = true,
-            .abilities = {.engine = "openai",
-                          .label = "OpenAI's API",
-                          .orders = {"transformers", "wall"},
-                          .own_tokens = false,
-                          .goes_on = false}};
-    has_only_dials({"temperature", "top_p", "frequency_penalty", "presence_penalty"});
-    chat_template = StandInText::chat_template();
-  }
-
-  const HeardVocabulary& vocabulary() const override { return text_; }
-
-  std::pair<std::string, Json> request(const Trip& trip) const override {
-    StandInText::Messages messages = text_.read_back(trip.tokens);
-    if (messages.list.empty()) throw Error("This engine takes only chats, not a raw prompt.");
-    Json body = {{"model", model_},
-                 {"messages", std::move(messages.list)},
-                 {"stream", true},
-                 {"max_tokens", trip.dials.max_tokens},
-                 {"temperature", trip.dials.temperature},
-                 {"top_p", trip.dials.top_p},
-                 {"frequency_penalty", trip.dials.frequency_penalty},
-                 {"presence_penalty", trip.dials.presence_penalty}};
-    if (refusals_ < 2)
-      body.update({{"logprobs", true}, {"top_logprobs", refusals_ == 0 ? kGuessesAskedFor : kTopGuesses}});
-    if (refusals_ < 3) body.update({{"seed", trip.seed}, {"stream_options", {{"include_usage", true}}}});
-    return {"/v1/chat/completions", body};
-  }
-
-  bool ask_for_less() override { return ++refusals_ <= 3; }
-
-  News read(const Json& chunk, int) const override {
-    const Json& usage = member(chunk, "usage");
-    News news{.prompt_tokens = optional_field<int>(usage, "prompt_tokens"),
-              .cached_tokens = optional_field<int>(member(usage, "prompt_tokens_details"), "cached_tokens")};
-    for (const Json& choice : member(chunk, "choices")) {
-      const Json& delta = member(choice, "delta");
-      const auto reasoning = field(delta, "reasoning", field<std::string>(delta, "reasoning_content", ""));
-      const auto text = field<std::string>(delta, "content", "");
-      const Json& entries = member(member(choice, "logprobs"), "content");
-      if (!reasoning.empty()) hear_text(text_, reasoning, text.empty() ? entries : Json(), true, news);
-      if (reasoning.empty() || !text.empty()) hear_text(text_, text, entries, false, news);
-      if (const auto reason = optional_field<std::string>(choice, "finish_reason"))
-        news.stop = reason == "length" ? Stop::kLength : Stop::kEnd;
-    }
-    return news;
-  }
-
- private:
-  std::string model_;
-  int refusals_ = 0;
-  StandInText text_;
-};
+bool is_a_list(const Json& models) {
+  return member(models, "data").is_array();
+}
 
 }  // namespace
+
+OpenAi::OpenAi(const Connection& to, Json models) : Adapter(to) {
+  const EngineAddress& address = connection.address();
+  // An address such as /api/paas/v4 is the whole base already.
+  if (!is_a_list(models) && !address.url.path.empty()) {
+    models = connection.get("/models");
+    if (is_a_list(models)) base_.clear();
+    base_is_a_guess_ = !is_a_list(models);
+  }
+  if (!is_a_list(models) && address.model.empty())
+    throw Error("{} lists no models. If it is an OpenAI-compatible server, name the model.",
+                address.url.origin());
+  const Json model =
+      is_a_list(models) ? choose_model(address, models["data"], "id") : Json{{"id", address.model}};
+  model_ = field<std::string>(model, "id");
+  const int told = field(model, "context_length", field(model, "max_model_len", kUsualContext));
+  info = {.name = model_,
+          .revision = "OpenAI-compatible",
+          .context = address.context.value_or(told),
+          .chats = true,
+          .abilities = {.engine = "openai",
+                        .label = "OpenAI's API",
+                        .orders = {"transformers", "wall"},
+                        .own_tokens = false,
+                        .goes_on = false}};
+  has_only_dials({});
+  for (const char* name : kDials) info.abilities.missing_dials.erase(name);
+  chat_template = StandInText::chat_template();
+}
+
+std::pair<std::string, Json> OpenAi::request(const Trip& trip) const {
+  StandInText::Messages messages = text_.read_back(trip.tokens);
+  if (messages.list.empty()) throw Error("This engine takes only chats, not a raw prompt.");
+  Json body = {{"model", model_},
+               {"messages", std::move(messages.list)},
+               {"stream", true},
+               {length_field_, trip.dials.max_tokens},
+               {"temperature", trip.dials.temperature},
+               {"top_p", top_p_above_zero(trip.dials)},
+               {"frequency_penalty", trip.dials.frequency_penalty},
+               {"presence_penalty", trip.dials.presence_penalty}};
+  for (const char* name : kDials) {
+    if (info.abilities.missing_dials.contains(name)) body.erase(name);
+  }
+  if (info.abilities.odds) body.update({{"logprobs", true}, {"top_logprobs", guesses_}});
+  if (sends_seed_) body.update({{"seed", trip.seed}, {"stream_options", {{"include_usage", true}}}});
+  return {base_ + "/chat/completions", body};
+}
+
+// OpenAI's newer models name the one field that they mind.
+bool OpenAi::give_up_a_named_field(std::string_view refusal) {
+  const auto names = [&](std::string_view name) { return refusal.find(name) != std::string_view::npos; };
+  if (length_field_ == "max_tokens" && names("max_completion_tokens")) {
+    length_field_ = "max_completion_tokens";
+    return true;
+  }
+  if (names("logprobs")) return false;  // A server may quote the whole request.
+  return std::ranges::any_of(kDials, [&](const char* dial) {
+    return names(dial) && info.abilities.missing_dials.emplace(dial, "This model refuses that dial.").second;
+  });
+}
+
+bool OpenAi::ask_otherwise(std::string_view refusal) {
+  if (std::exchange(base_is_a_guess_, false) && refusal.find("answered 404") != std::string_view::npos) {
+    base_.clear();
+    return true;
+  }
+  if (give_up_a_named_field(refusal)) return true;
+  const bool minds_the_seed = refusal.find("logprobs") == std::string_view::npos &&
+                              (refusal.find("seed") != std::string_view::npos ||
+                               refusal.find("stream_options") != std::string_view::npos);
+  if (minds_the_seed && std::exchange(sends_seed_, false)) return true;
+  return std::exchange(guesses_, kTopGuesses) > kTopGuesses || std::exchange(info.abilities.odds, false) ||
+         std::exchange(sends_seed_, false);
+}
+
+News OpenAi::read(const Json& chunk, int) const {
+  const Json& usage = member(chunk, "usage");
+  News news{.prompt_tokens = optional_field<int>(usage, "prompt_tokens"),
+            .cached_tokens = optional_field<int>(member(usage, "prompt_tokens_details"), "cached_tokens")};
+  for (const Json& choice : member(chunk, "choices")) {
+    const Json& delta = member(choice, "delta");
+    const auto reasoning = field(delta, "reasoning", field<std::string>(delta, "reasoning_content", ""));
+    const auto text = field<std::string>(delta, "content", "");
+    const Json& entries = member(member(choice, "logprobs"), "content");
+    if (!reasoning.empty()) hear_text(text_, reasoning, text.empty() ? entries : Json(), true, news);
+    if (reasoning.empty() || !text.empty()) hear_text(text_, text, entries, false, news);
+    const auto reason = optional_field<std::string>(choice, "finish_reason");
+    if (reason == "content_filter") news.failure = "The server's content filter cut the answer off.";
+    if (reason == "error") news.failure = "The server gave the answer up, and did not say why.";
+    if (reason) news.stop = reason == "length" ? Stop::kLength : Stop::kEnd;
+  }
+  return news;
+}
 
 std::unique_ptr<Adapter> adapt_openai(const Connection& connection, const Json& models) {
   return std::make_unique<OpenAi>(connection, models);

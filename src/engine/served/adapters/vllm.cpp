@@ -34,7 +34,7 @@ class Vllm : public Adapter {
  public:
   Vllm(const Connection& to, const Json& models)
       : Adapter(to),
-        model_(choose_model(list_field(models, "data"), "id")),
+        model_(choose_model(to.address(), list_field(models, "data"), "id")),
         byte_level_(
             dump(member(call("/tokenize", {{"prompt", "a b"}, {"return_token_strs", true}}), "token_strs"))
                 .find("Ġ") != std::string::npos),
@@ -56,7 +56,7 @@ class Vllm : public Adapter {
       for (const auto& piece : tokenize({{"messages", messages},
                                          {"add_generation_prompt", true},
                                          {"add_special_tokens", false},
-                                         {"chat_template_kwargs", {{"enable_thinking", thinking}}}})) {
+                                         {"chat_template_kwargs", thinking_switches(thinking)}})) {
         text += piece.bytes;
       }
       return text;
@@ -83,7 +83,7 @@ class Vllm : public Adapter {
              {"seed", trip.seed},
              {"temperature", dials.temperature},
              {"top_k", dials.top_k > 0 ? dials.top_k : -1},
-             {"top_p", dials.top_p},
+             {"top_p", top_p_above_zero(dials)},
              {"min_p", dials.min_p},
              {"repetition_penalty", dials.repeat_penalty},
              {"frequency_penalty", dials.frequency_penalty},
@@ -92,7 +92,7 @@ class Vllm : public Adapter {
   }
 
   // The server may have been started with a lower --max-logprobs than we ask for.
-  bool ask_for_less() override {
+  bool ask_otherwise(std::string_view) override {
     if (guesses_ == 0) return false;
     guesses_ = guesses_ > kTopGuesses ? kTopGuesses : 0;
     return true;
@@ -114,10 +114,10 @@ class Vllm : public Adapter {
 
   std::vector<EngineReading> readings() const override {
     using enum EngineReading::Kind;
-    return prometheus({{"vllm:num_requests_running", {"Requests running", kCount}},
-                       {"vllm:generation_tokens_total", {"Tokens written a second", kTotal}},
-                       {"vllm:prompt_tokens_total", {"Tokens read a second", kTotal}},
-                       {"vllm:kv_cache_usage_perc", {"KV cache used", kShare}}});
+    return prometheus("/metrics", {{"vllm:num_requests_running", {"Requests running", kCount}},
+                                   {"vllm:generation_tokens_total", {"Tokens written a second", kTotal}},
+                                   {"vllm:prompt_tokens_total", {"Tokens read a second", kTotal}},
+                                   {"vllm:kv_cache_usage_perc", {"KV cache used", kShare}}});
   }
 
  private:

@@ -1,0 +1,36 @@
+"""llama-server in router mode, where it loads a model when asked for it."""
+
+from contextlib import contextmanager
+
+from fixtures.engines import LLAMA_SERVER, ONE_THREAD, fetch, free_port, running, wait_until
+from fixtures.program import Server, refusal, seeit
+
+FRANCE = "What is the capital of France?"
+
+
+@contextmanager
+def router(folder):
+    port = free_port()
+    url = f"http://127.0.0.1:{port}"
+    command = [LLAMA_SERVER, "--models-dir", folder, "--port", port, "--ctx-size", 1024, "--metrics"]
+    with running(command, lambda: fetch(f"{url}/health"), ONE_THREAD | {"LLAMA_CACHE": str(folder / "cache")}):
+        yield url
+
+
+def test_its_only_model_needs_no_name(gguf, tmp_path):
+    (tmp_path / "smol.gguf").symlink_to(gguf)
+    with router(tmp_path) as url:
+        assert "Paris" in seeit("ask", "--engine", url, "--max-tokens", 12, FRANCE)["text"]
+
+
+def test_one_of_several_models(gguf, tmp_path):
+    (tmp_path / "a & b.gguf").symlink_to(gguf)
+    (tmp_path / "broken.gguf").write_text("not a model")
+    with router(tmp_path) as url:
+        assert "has a & b, broken" in refusal("ask", "--engine", url, "Hi")
+        assert "could not load" in refusal("ask", "--engine", url, "--model", "broken", "Hi")
+        with Server("--engine", url, "--model", "a & b") as server:
+            model = server.get("model")["model"]
+            assert (model["engine"]["kind"], model["context"], model["vocabulary"]) == ("llama-server", 1024, 49152)
+            assert "Paris" in server.ask(FRANCE, dials={"max_tokens": 12})["text"]
+            wait_until(lambda: server.get("monitor")["served"])

@@ -19,7 +19,7 @@ struct Play {
   // These hold wherever a lorebook or an entry does not say.
   std::optional<int> lore_budget;  // Unset: a quarter of the context.
   int scan_depth = 2;
-  bool whole_words = false;
+  bool whole_words = true;
 
   // The ids of all the files that it names.
   std::vector<std::string> files() const;

@@ -123,9 +123,18 @@ def huge_archive():
         (lambda: b"[" * 100 + b"]" * 100, "nests deeper"),
         (lambda: b"", "empty"),
         (lambda: {"colour": "red"}, "none of their fields"),
-        (lambda: {"entries": {}}, "is a lorebook, not a character"),
+        (lambda: {"entries": [{"words": "?", "keys": ["a"]}]}, "no entry with a text"),
+        (lambda: {"instruct": {"name": "ChatML"}, "context": {"name": "ChatML"}}, "holds no sampler preset"),
+        (lambda: {"entries": [{"content": "a"}]}, "is a lorebook, not a character"),
         (lambda: card(description="x" * 1_000_000, scenario="{{description}}" * 1000), "macros"),
     ],
 )
 def test_a_bad_file_is_refused_with_its_cause(flags, make, cause):
     assert cause in refusal("book", *flags(card=make()), "Hi")
+
+
+def test_a_charx_that_follows_a_jpeg(book):
+    file = b"\xff\xd8\xff\xe0 JFIF \xff\xd9" + archive({"card.json": as_bytes(card(3))})
+    counted = book(card=file)
+    assert counted["prompt"] == book(card=card(3))["prompt"]
+    assert "The portrait" in counted["imports"][0]["used"]

@@ -130,3 +130,13 @@ def test_the_live_prompt_order_makes_the_book(book):
         ("post_history", "MINE"),
         ("post_history", "LAST"),
     ]
+
+
+def test_a_master_export_gives_its_preset_and_system_prompt(book):
+    preset = {"temp": 1.25, "min_p": 0.1, "name": "Warm"}
+    sections = {"instruct": {"name": "ChatML"}, "context": {"name": "ChatML"}, "preset": preset}
+    counted = book(preset=sections | {"sysprompt": {"name": "Short", "content": "Write to {{user}}."}})
+    (report,) = counted["imports"]
+    assert set(report["used"]) > set(book(preset=preset)["imports"][0]["used"])
+    assert report["unused"] == ["Templates, since the model's own is used: context, instruct"]
+    assert counted["parts"][0]["text"] == "Write to Ann."

@@ -1,7 +1,7 @@
 import json
 
 import pytest
-from fixtures.roleplay import card, lorebook
+from fixtures.roleplay import card, lorebook, png, text_chunk
 
 
 def fired(counted):
@@ -24,8 +24,12 @@ def history(*texts):
         ({"key": ["", " "]}, "any text", False),
         ({"key": ["{{user}}"]}, "I am Ann", True),
         ({"constant": True}, "anything", True),
-        ({"key": ["cat"]}, "category", True),
-        ({"key": ["cat"], "matchWholeWords": True}, "category", False),
+        ({"key": ["cat"]}, "education", False),
+        ({"key": ["cat"], "matchWholeWords": False}, "education", True),
+        ({"key": ["Ann"]}, "She is the speaker.", True),
+        ({"key": ["a"], "delay": 1}, "a", True),
+        ({"key": ["a"], "delay": 2}, "a", False),
+        ({"key": ["a"], "probability": 0, "useProbability": None}, "a", False),
         ({"key": ["cat"], "matchWholeWords": True}, "a scat, (cat)", True),
         ({"key": ["кот"], "matchWholeWords": True}, "который", False),
         ({"key": ["龍"], "matchWholeWords": True}, "大きな龍がいる", True),
@@ -88,6 +92,43 @@ def test_under_a_budget_constant_entries_and_higher_orders_go_in_first(book):
     assert "7" not in counted["prompt"]
 
 
+def test_an_entry_may_ignore_the_budget(book):
+    entries = [{"constant": True, "content": "1" * 10}, {"constant": True, "content": "2" * 10, "ignoreBudget": True}]
+    assert fired(book("a", "--lore-budget", 5, lorebook=lorebook(*entries))) == ["2" * 10]
+
+
+def test_a_cards_lorebook_that_also_comes_as_a_file_goes_in_once(book):
+    inside = card(character_book={"entries": [{"keys": ["rye"], "content": "Rye sells out."}]})
+    file = lorebook({"key": ["rye"], "content": "Rye sells out."}, {"key": ["rye"], "content": "It is dark."})
+    assert sorted(fired(book("rye", card=inside, lorebook=file))) == ["It is dark.", "Rye sells out."]
+
+
+NOVELAI = {
+    "lorebookVersion": 5,
+    "entries": [{"text": "Rye sells out.", "keys": ["rye"], "enabled": on} for on in (True, False)],
+}
+
+
+@pytest.mark.parametrize(
+    "file",
+    [
+        NOVELAI,
+        png(text_chunk("naidata", NOVELAI)),
+        {"kind": "memory", "name": "Bread", "entries": [{"entry": "Rye sells out.", "keywords": ["rye"], "weight": 1}]},
+        {
+            "type": "risu",
+            "data": [{"content": "Rye sells out.", "key": "oat, rye", "secondkey": "", "selective": True}],
+        },
+    ],
+    ids=["NovelAI", "NovelAI's picture", "Agnai", "RisuAI"],
+)
+def test_the_lorebooks_of_other_programs(book, file):
+    assert (fired(book("Any rye?", lorebook=file)), fired(book("Any spelt?", lorebook=file))) == (
+        ["Rye sells out."],
+        [],
+    )
+
+
 def test_a_chance_of_30_percent_fires_about_that_often(book):
     entries = [{"constant": True, "probability": 30, "content": f"entry {number}"} for number in range(400)]
     assert 90 < len(fired(book(lorebook=lorebook(*entries)))) < 150
@@ -126,14 +167,15 @@ def test_inside_a_card_it_has_other_names_and_its_extensions_win(book):
             "insertion_order": 1,
             "extensions": {"position": 1, "case_sensitive": None},
         },
-        {"keys": ["hi"], "content": "BEFORE", "enabled": True},
+        {"keys": ["hi"], "content": "BEFORE", "enabled": True, "position": "before_char"},
+        {"keys": ["hi"], "content": "UNPLACED"},
         {"keys": ["hi"], "content": "OFF", "enabled": False},
         {"keys": ["hi"], "content": "UNMET", "selective": True, "secondary_keys": ["x"]},
         None,
     ]
     counted = book(card=card(description="CARD", personality="", scenario="", character_book={"entries": entries}))
-    assert [part["text"] for part in counted["parts"][:5]][:4] == ["BEFORE", "CARD", "MOVED", "AFTER"]
-    assert len(fired(counted)) == 3
+    assert [part["text"] for part in counted["parts"][:5]] == ["BEFORE", "CARD", "MOVED", "AFTER", "UNPLACED"]
+    assert len(fired(counted)) == 4
 
 
 def test_a_pattern_that_would_run_for_ever_is_given_up_and_a_broken_one_reported(book):

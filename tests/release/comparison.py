@@ -29,6 +29,7 @@ CORRECTED = {
     r"after taking notes -> /steps/1/trip/(sent|text|written)$": "The model is asked only to copy the user's facts.",
     r"^GET /api/events after (the vote|opening) -> /steps/\d+/note/id$": "Two invented notes no longer take ids.",
     r"^POST /api/answers/\d+/book .* -> /reply/notes_budget$": "A sent book said that it had no room for notes.",
+    r"/play/whole_words$": "Lore matches whole words unless told otherwise, as in a fresh SillyTavern.",
 }
 
 # Another processor rounds its sums differently, which moves odds a little, and a rank far down the list by a few.

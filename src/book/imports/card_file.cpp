@@ -16,7 +16,9 @@ namespace seeit {
 namespace {
 
 constexpr std::string_view kPngStart = "\x89PNG\r\n\x1A\n";
+constexpr std::string_view kJpegEndThenZipStart = "\xFF\xD9PK\x03\x04";
 constexpr std::size_t kChunkFrameBytes = 12;  // A chunk's length, type and checksum take 4 bytes each.
+constexpr std::size_t kLongestKeyword = 7;
 constexpr std::size_t kMaxPortraitBytes = std::size_t{32} << 20;
 constexpr std::uint64_t kMaxUnpackedBytes = std::uint64_t{1} << 30;
 
@@ -107,8 +109,9 @@ Unwrapped unwrap_png(std::string_view file) {
     if (type != "tEXt" && type != "zTXt" && type != "iTXt") {
       portrait += file.substr(0, length + kChunkFrameBytes);
     } else if (const std::string_view keyword = data.substr(0, data.find('\0'));
-               keyword.size() < data.size() && keyword.size() <= 5) {
-      if (const std::string name = fold_case(show_bytes(keyword)); name == "chara" || name == "ccv3")
+               keyword.size() < data.size() && keyword.size() <= kLongestKeyword) {
+      if (const std::string name = fold_case(show_bytes(keyword));
+          name == "chara" || name == "ccv3" || name == "naidata")
         cards[name] = {type, data.substr(keyword.size() + 1)};
     }
     file.remove_prefix(length + kChunkFrameBytes);
@@ -117,21 +120,28 @@ Unwrapped unwrap_png(std::string_view file) {
     throw Error(
         "This picture has no character card in it. Sites and chat apps often strip it, so download the "
         "original file.");
-  const auto [card_type, rest] = cards[cards.contains("ccv3") ? "ccv3" : "chara"];
+  const auto [card_type, rest] = cards[cards.contains("ccv3") ? "ccv3" : cards.begin()->first];
   const std::optional<std::string> text = from_base64(chunk_text(card_type, rest));
   if (!text) throw Error("The card in the picture is damaged: it is not base64.");
   if (portrait.size() > kMaxPortraitBytes) portrait.clear();
   return {card_in(*text, "The card in the picture"), std::move(portrait)};
 }
 
+bool is_charx(std::string_view file) {
+  return file.starts_with("PK") ||
+         (picture_type(file) == "image/jpeg" && file.find(kJpegEndThenZipStart) != std::string_view::npos);
+}
+
 Unwrapped unwrap_charx(std::string_view file) {
-  const Archive archive(file);
+  const std::string_view jpeg =
+      file.substr(0, file.starts_with("PK") ? 0 : file.find(kJpegEndThenZipStart) + 2);
+  const Archive archive(file.substr(jpeg.size()));
   const std::optional<std::string> text = archive.read("card.json", kMaxCardBytes);
   if (!text) throw Error("This archive has no card.json at its root, so it is no CHARX card.");
   Unwrapped found{card_in(*text, "card.json")};
   if (const std::string path = portrait_path(found.card); !path.empty())
     found.portrait = archive.read(path, kMaxPortraitBytes).value_or("");
-  if (picture_type(found.portrait).empty()) found.portrait.clear();
+  if (picture_type(found.portrait).empty()) found.portrait = jpeg.size() <= kMaxPortraitBytes ? jpeg : "";
   return found;
 }
 

@@ -5,7 +5,8 @@
 
 #include "support/json.h"
 
-// Besides plain JSON, a card can come inside a PNG picture or a CHARX archive.
+// Besides plain JSON, a card can come inside a PNG picture or a CHARX archive. NovelAI puts lorebooks in PNGs
+// too.
 namespace seeit {
 
 constexpr std::size_t kMaxCardBytes = std::size_t{32} << 20;
@@ -14,6 +15,9 @@ struct Unwrapped {
   Json card;
   std::string portrait;  // It is empty if the card has no picture.
 };
+
+// RisuAI puts a JPEG, the portrait, before the archive.
+bool is_charx(std::string_view file);
 
 Unwrapped unwrap_png(std::string_view file);
 Unwrapped unwrap_charx(std::string_view file);

@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 
 #include "book/imports/card_file.h"
+#include "book/imports/other_lorebooks.h"
 #include "book/play/macros.h"
 #include "support/files.h"
 #include "text/unicode.h"
@@ -46,8 +47,9 @@ class TextCheck {
 
 Imported read_bytes(std::string_view file, const std::string& name) {
   const std::string_view picture = picture_type(file);
-  if (picture == "image/png" || file.starts_with("PK")) {
-    Unwrapped found = picture.empty() ? unwrap_charx(file) : unwrap_png(file);
+  if (picture == "image/png" || is_charx(file)) {
+    Unwrapped found = picture == "image/png" ? unwrap_png(file) : unwrap_charx(file);
+    if (found.card.contains("lorebookVersion")) return read_source(std::move(found.card), name);
     if (!is_card(found.card)) throw Error("What it holds is not a character card.");
     Imported imported = read_source(std::move(found.card), name);
     imported.portrait = std::move(found.portrait);
@@ -56,7 +58,7 @@ Imported read_bytes(std::string_view file, const std::string& name) {
   }
   if (!picture.empty())
     throw Error(
-        "This picture ({}) has no character card in it. Only a PNG can hold one, so download the original "
+        "This picture ({}) has no character card in it. Download the original "
         "file.",
         picture);
 
@@ -78,8 +80,11 @@ Imported read_bytes(std::string_view file, const std::string& name) {
 Imported read_source(Json source, const std::string& name) {
   Imported imported;
   Report& report = imported.report;
-  const Json& wrapped = member(source, "spec") == "lorebook_v3" ? member(source, "data") : source;
-  if (is_card(source)) {
+  const std::optional<Json> translated = translate_lorebook(source);
+  const Json& wrapped = translated                                ? *translated
+                        : member(source, "spec") == "lorebook_v3" ? member(source, "data")
+                                                                  : source;
+  if (!translated && is_card(source)) {
     imported.name = imported.content.emplace<Card>(read_card(source, report)).name;
   } else if (member(wrapped, "entries").is_structured()) {
     Lorebook& lore = imported.content.emplace<Lorebook>(read_lorebook(wrapped, report));
@@ -88,6 +93,10 @@ Imported read_source(Json source, const std::string& name) {
     imported.had_secrets = remove_secrets(source, report);
     imported.content = read_foreign_preset(source, report);
     imported.name = Loose(source, report).text({"name"});
+  } else if (is_master_export(source)) {
+    imported.had_secrets = remove_secrets(source, report);
+    imported.content = read_master_export(source, report);
+    imported.name = Loose(member(source, "preset"), report).text({"name"});
   } else {
     throw Error(
         "This is not a conversation, a character card, a lorebook or a preset: it has none of their "
@@ -102,7 +111,11 @@ Imported read_source(Json source, const std::string& name) {
 
 Imported read_import(std::string_view file, const std::string& file_name) {
   try {
-    return read_bytes(file, show_bytes(fs::path(file_name).stem().string()));
+    Imported imported = read_bytes(file, show_bytes(fs::path(file_name).stem().string()));
+    // Only a new file is refused for this. One that is already stored must go on opening.
+    if (const auto* lore = std::get_if<Lorebook>(&imported.content); lore != nullptr && !lore->has_text)
+      throw Error("This lorebook has no entry with a text, so there is nothing to import.");
+    return imported;
   } catch (const Error& refusal) {
     throw Error("{}: {}", file_name, refusal.what());
   }

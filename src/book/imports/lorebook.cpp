@@ -12,6 +12,25 @@ namespace {
 constexpr std::size_t kMaxEntries = 20'000;
 constexpr std::size_t kMaxKeys = 200'000;
 constexpr std::size_t kMaxKeyBytes = 2000;
+constexpr std::array kNotFollowed = {"group",
+                                     "sticky",
+                                     "cooldown",
+                                     "vectorized",
+                                     "triggers",
+                                     "delay_until_recursion",
+                                     "delayUntilRecursion",
+                                     "match_persona_description",
+                                     "matchPersonaDescription",
+                                     "match_character_description",
+                                     "matchCharacterDescription",
+                                     "match_character_personality",
+                                     "matchCharacterPersonality",
+                                     "match_character_depth_prompt",
+                                     "matchCharacterDepthPrompt",
+                                     "match_scenario",
+                                     "matchScenario",
+                                     "match_creator_notes",
+                                     "matchCreatorNotes"};
 
 // A key is a pattern if it looks like one. "use_regex" is no guide: SillyTavern sets it on plain words too.
 std::optional<Regex> pattern_in(std::string_view key) {
@@ -44,9 +63,10 @@ std::vector<LoreKey> read_keys(Loose& fields, Loose::Names names, Report& report
   return keys;
 }
 
-LoreEntry::Place read_place(Loose& fields, Report& report) {
+LoreEntry::Place read_place(Loose& fields, LoreEntry::Place usual, Report& report) {
   const std::string place = fields.text({"position"});
-  if (place.empty() || place == "before_char") return LoreEntry::Place::kBeforeCharacter;
+  if (place.empty()) return usual;
+  if (place == "before_char") return LoreEntry::Place::kBeforeCharacter;
   if (place.size() == 1 && place[0] >= '0' && place[0] <= '6')
     return static_cast<LoreEntry::Place>(place[0] - '0');
   if (place != "after_char")
@@ -72,7 +92,7 @@ Json flattened(Json entry) {
   return entry;
 }
 
-std::optional<LoreEntry> read_entry(const Json& json, Report& report) {
+std::optional<LoreEntry> read_entry(const Json& json, LoreEntry::Place usual_place, Report& report) {
   const Json flat = flattened(json);
   Loose fields(flat, report);
   if (!fields.flag({"enabled"}).value_or(true) || fields.flag({"disable"}).value_or(false))
@@ -87,20 +107,21 @@ std::optional<LoreEntry> read_entry(const Json& json, Report& report) {
   entry.logic = static_cast<LoreEntry::Logic>(std::clamp(fields.whole({"selectiveLogic"}).value_or(0), 0, 3));
   entry.constant = fields.flag({"constant"}).value_or(false);
   entry.order = fields.number({"insertion_order", "order"}).value_or(entry.order);
-  entry.place = read_place(fields, report);
+  entry.place = read_place(fields, usual_place, report);
   entry.depth = std::max(0, fields.whole({"depth"}).value_or(entry.depth));
   entry.role = role_in(fields);
-  if (fields.flag({"useProbability"}).value_or(false))
+  if (fields.flag({"useProbability"}).value_or(true))
     entry.probability = fields.number({"probability"}).value_or(100);
   entry.case_sensitive = fields.flag({"case_sensitive", "caseSensitive"}).value_or(false);
   entry.whole_words = fields.flag({"match_whole_words", "matchWholeWords"});
   entry.scan_depth = fields.whole({"scan_depth", "scanDepth"});
+  entry.delay = fields.whole({"delay"}).value_or(0);
+  entry.ignores_budget = fields.flag({"ignore_budget", "ignoreBudget"}).value_or(false);
   entry.fires_others = !fields.flag({"prevent_recursion", "preventRecursion"}).value_or(false);
   entry.fired_by_others = !fields.flag({"exclude_recursion", "excludeRecursion"}).value_or(false);
-  for (const char* name : {"group", "sticky", "cooldown", "delay", "vectorized", "delay_until_recursion",
-                           "delayUntilRecursion", "ignoreBudget"}) {
+  for (const char* name : kNotFollowed) {
     if (const std::string value = dump(fields.raw({name}));
-        value != "null" && value != "0" && value != "\"0\"" && value != "false")
+        value != "null" && value != "0" && value != "\"0\"" && value != "false" && value != "[]")
       report.leave(fmt::format("The lore setting \"{}\"", name));
   }
   return entry.content.empty() ? std::nullopt : std::optional(std::move(entry));
@@ -135,9 +156,15 @@ Lorebook read_lorebook(const Json& json, Report& report) {
   const int scan_depth = fields.whole({"scan_depth"}).value_or(0);
   const bool recursive = fields.flag({"recursive_scanning"}).value_or(true);
 
+  // SillyTavern fills a missing position in differently for a card's list and for its own file.
+  const auto usual_place =
+      entries.is_array() ? LoreEntry::Place::kAfterCharacter : LoreEntry::Place::kBeforeCharacter;
+
   std::size_t keys = 0;
   for (const Json* item : in_order(entries)) {
-    std::optional<LoreEntry> entry = item->is_object() ? read_entry(*item, report) : std::nullopt;
+    book.has_text = book.has_text || !trim(Loose(*item, report).text({"content"})).empty();
+    std::optional<LoreEntry> entry =
+        item->is_object() ? read_entry(*item, usual_place, report) : std::nullopt;
     if (!entry) continue;
     keys += entry->keys.size() + entry->secondary_keys.size();
     if (keys > kMaxKeys) throw Error("A lorebook may have at most {} keys.", kMaxKeys);

@@ -43,6 +43,8 @@ struct LoreEntry {
   bool case_sensitive = false;
   std::optional<bool> whole_words;
   std::optional<int> scan_depth;
+  int delay = 0;  // It fires only once the chat has this many messages.
+  bool ignores_budget = false;
   bool fires_others = true;
   bool fired_by_others = true;
 };
@@ -51,6 +53,7 @@ struct Lorebook {
   std::string name;
   std::vector<LoreEntry> entries;  // Entries that are switched off are left out.
   std::optional<int> budget;
+  bool has_text = false;  // Entries that are switched off count here.
 };
 
 // Reads SillyTavern's own lorebook file, or a card's "character_book".

@@ -120,6 +120,31 @@ ForeignPreset read_foreign_preset(const Json& json, Report& report) {
   return preset;
 }
 
+bool is_master_export(const Json& json) {
+  return std::ranges::any_of(std::array{"preset", "instruct", "context", "sysprompt"},
+                             [&](const char* name) { return member(json, name).is_object(); });
+}
+
+ForeignPreset read_master_export(const Json& json, Report& report) {
+  Loose sections(json, report);
+  const Json& samplers = sections.raw({"preset"});
+  if (!is_preset(samplers)) {
+    throw Error(
+        "This master export holds no sampler preset. Export it again with the text completion preset "
+        "ticked.");
+  }
+  ForeignPreset preset = read_foreign_preset(samplers, report);
+  if (std::string text = Loose(sections.raw({"sysprompt"}), report).text({"content"}); !trim(text).empty()) {
+    PromptStep& main = preset.prompts.emplace().steps.front();
+    main.name = "The preset's system prompt";
+    main.text = std::move(text);
+    report.use("The system prompt");
+  }
+  if (const auto others = sections.unread(); !others.empty())
+    report.leave(fmt::format("Templates, since the model's own is used: {}", fmt::join(others, ", ")));
+  return preset;
+}
+
 bool remove_secrets(Json& json, Report& report) {
   if (!json.is_structured()) return false;
   bool found = false;

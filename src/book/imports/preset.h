@@ -39,6 +39,10 @@ struct ForeignPreset {
 bool is_preset(const Json& json);
 ForeignPreset read_foreign_preset(const Json& json, Report& report);
 
+// SillyTavern's master export holds a preset for text completion beside its templates.
+bool is_master_export(const Json& json);
+ForeignPreset read_master_export(const Json& json, Report& report);
+
 // Takes out passwords, keys, headers and the addresses that may hold them, and returns whether there were
 // any.
 bool remove_secrets(Json& json, Report& report);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <chrono>
 #include <map>
+#include <set>
 
 #include "text/unicode.h"
 
@@ -51,11 +52,16 @@ bool holds(std::string_view text, std::string_view word, bool whole) {
   return false;
 }
 
+std::vector<std::string_view> wording(const LoreEntry& entry) {
+  std::vector<std::string_view> texts = {entry.content};
+  for (const LoreKey& key : entry.keys) texts.emplace_back(key.text);
+  return texts;
+}
+
 // Scans a chat for the lore that it fires. Read run() first.
 class Scan {
  public:
-  Scan(std::span<const std::string_view> messages, const Play& play, const Macros& macros,
-       const TokenCounter& counter)
+  Scan(std::span<const Said> messages, const Play& play, const Macros& macros, const TokenCounter& counter)
       : messages_(messages), play_(play), macros_(macros), counter_(counter) {}
 
   // The entries that one round lets in can fire more in the next. An entry fires once, so a cycle ends.
@@ -70,7 +76,8 @@ class Scan {
         if (!lore) return false;
         if (!lore->left_out) {
           full = full || (budget -= counter_.count_roughly(lore->text)) < 0;
-          if (full) *lore = {entry, std::move(lore->text), lore->why + ", but left out for budget", true};
+          if (full && !entry->ignores_budget)
+            *lore = {entry, std::move(lore->text), lore->why + ", but left out for budget", true};
           if (!full && entry->fires_others)
             let_in.emplace_back(lore->text, fmt::format("the entry “{}”", entry->name));
         }
@@ -87,7 +94,7 @@ class Scan {
 
  private:
   std::optional<FiredLore> try_entry(const LoreEntry& entry, int round) {
-    if (round > 0 && !entry.fired_by_others) return std::nullopt;
+    if ((round > 0 && !entry.fired_by_others) || std::ssize(messages_) < entry.delay) return std::nullopt;
     too_slow_.clear();
     const std::optional<std::string> why = entry.constant ? "Always in" : why_it_fires(entry, round);
     if (!why && too_slow_.empty()) return std::nullopt;
@@ -159,10 +166,12 @@ class Scan {
     const std::string where = back == 0   ? "the last message"
                               : back == 1 ? "the message before the last"
                                           : fmt::format("message {} from the end", back + 1);
-    return read_.try_emplace(back, messages_[messages_.size() - 1 - back], where).first->second;
+    const Said& said = messages_[messages_.size() - 1 - back];
+    // The speaker's name can fire an entry too.
+    return read_.try_emplace(back, fmt::format("{}: {}", said.speaker, said.text), where).first->second;
   }
 
-  std::span<const std::string_view> messages_;
+  std::span<const Said> messages_;
   const Play& play_;
   const Macros& macros_;
   const TokenCounter& counter_;
@@ -176,12 +185,17 @@ class Scan {
 
 }  // namespace
 
-std::vector<FiredLore> fire_lore(std::span<const Lorebook* const> books,
-                                 std::span<const std::string_view> messages, const Play& play, int budget,
-                                 const Macros& macros, const TokenCounter& counter) {
+std::vector<FiredLore> fire_lore(std::span<const Lorebook* const> books, std::span<const Said> messages,
+                                 const Play& play, int budget, const Macros& macros,
+                                 const TokenCounter& counter) {
   std::vector<const LoreEntry*> entries;
+  // A card's lorebook often comes as a file of its own too, and must not go in twice.
+  std::set<std::vector<std::string_view>> in_earlier_books;
   for (const Lorebook* book : books) {
-    for (const LoreEntry& entry : book->entries) entries.push_back(&entry);
+    for (const LoreEntry& entry : book->entries) {
+      if (!in_earlier_books.contains(wording(entry))) entries.push_back(&entry);
+    }
+    for (const LoreEntry& entry : book->entries) in_earlier_books.insert(wording(entry));
   }
   return Scan(messages, play, macros, counter).run(std::move(entries), budget);
 }

@@ -18,9 +18,14 @@ struct FiredLore {
   bool left_out = false;
 };
 
+struct Said {
+  std::string_view speaker;
+  std::string_view text;
+};
+
 // Finds the entries that the chat calls for, in order of their insertion. `messages` end with the newest.
-std::vector<FiredLore> fire_lore(std::span<const Lorebook* const> books,
-                                 std::span<const std::string_view> messages, const Play& play, int budget,
-                                 const Macros& macros, const TokenCounter& counter);
+std::vector<FiredLore> fire_lore(std::span<const Lorebook* const> books, std::span<const Said> messages,
+                                 const Play& play, int budget, const Macros& macros,
+                                 const TokenCounter& counter);
 
 }  // namespace seeit

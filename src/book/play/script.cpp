@@ -63,10 +63,12 @@ class Script {
   }
 
   void fire(const std::string& greeting, int context, const TokenCounter& counter) {
-    std::vector<std::string_view> messages = {greeting};
-    for (const Message& message : book_.history) messages.emplace_back(message.content);
-    messages.emplace_back(book_.question.text);
-    std::erase(messages, "");
+    const std::string& character = card_->called();
+    std::vector<Said> messages = {{character, greeting}};
+    for (const Message& message : book_.history)
+      messages.push_back({message.role == "user" ? play_.user : character, message.content});
+    messages.push_back({play_.user, book_.question.text});
+    std::erase_if(messages, [](const Said& said) { return said.text.empty(); });
     std::optional<int> budget;
     for (const Lorebook* lore : lorebooks_) {
       if (!lore->entries.empty()) budget = budget.value_or(0) + lore->budget.value_or(context);

@@ -27,9 +27,9 @@ async function askAndGoAside(): Promise<string | null> {
 
 /** Starts every column paused, writes `tokens` in each, and stops them. */
 async function askAll(tokens: number, act = () => wall.button("Ask this of all").click()): Promise<void> {
+  const columns = await wall.page.locator(".column").count();
   await wall.button("Start paused").click();
   await act();
-  const columns = await wall.page.locator(".column").count();
   await expect.poll(() => wall.page.locator(".column").getByText("Paused.").count()).toBe(columns);
   for (let written = 1; written <= tokens; ++written) {
     await wall.button("Step").click();
@@ -54,6 +54,20 @@ test("a double click on Ask this of all asks each column once, Stop ends them al
   expect(await wall.texts(".answer-text")).toEqual([text]);
   await wall.ask("And of Italy?");
   expect((await wall.shownAnswer()).parent).toBe((await answers())[0].id);
+});
+
+test("no column goes while the answers start one by one", async () => {
+  await askAndGoAside();
+  const { promise: released, resolve: release } = Promise.withResolvers();
+  await wall.page.route("**/api/answers", async (route) => {
+    if (route.request().postDataJSON().aside.column > 0) await released;
+    await route.continue();
+  });
+  await wall.button("Ask this of all").click();
+  await ended(1);
+  expect(await headings()).toEqual(["Temperature 0 (greedy)", "Temperature 0.7", "Temperature 1.2"]);
+  release(undefined);
+  await ended(3);
 });
 
 test("a heading that its answer no longer fits says so, and a reload keeps the columns", async () => {

@@ -33,6 +33,8 @@ interface Draft {
   /** The experiment that the settings were changed from. */
   basis?: string | undefined;
   settings?: Setting[];
+  /** The experiment that is being asked. Its answers come one by one, and no column may go meanwhile. */
+  asking?: { basis: string; settings: Setting[] } | undefined;
 }
 
 export const useDraft = create<Draft>()(
@@ -60,8 +62,9 @@ export function columnsOf(answers: Answers, draft: Draft, table: DialTable, mode
   });
   const usual = USUAL_TEMPERATURES.map((temperature) => ({ dials: { ...table.defaults, temperature }, model }));
   const asked = experiment.flatMap((answer, column) => (answer ? { ...settingOf(answer), asked: column } : []));
-  const draftHolds = asked.length === 0 || draft.basis === latestBasis(answers);
-  const settings: Setting[] = (draftHolds ? draft.settings : undefined) ?? (asked.length > 0 ? asked : usual);
+  const latest = latestBasis(answers);
+  const drafted = [draft, draft.asking].find((one) => asked.length === 0 || one?.basis === latest);
+  const settings: Setting[] = drafted?.settings ?? (asked.length > 0 ? asked : usual);
 
   return settings.map((setting) => {
     const answer = setting.kept ? undefined : experiment[setting.asked ?? -1];

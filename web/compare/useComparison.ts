@@ -27,6 +27,11 @@ async function askEach(question: string, settings: Dials[], inPlaceOf: Answer | 
   // A base model takes no history, but a client's request brings its own book.
   const beside = model.chats || inPlaceOf?.origin?.from === "client" ? inPlaceOf?.id : undefined;
   const [group, seed, pace] = [nextGroup(answers), sharedSeed(), takePace()];
+  const asking = {
+    basis: basisOf(group, seed, question),
+    settings: settings.map((dials, column) => ({ dials, model: model.name, asked: column })),
+  };
+  useDraft.setState({ asking });
   await Promise.allSettled(running(answers).map(actions.finish));
   const asked = await Promise.all(
     settings.map((dials, column) => {
@@ -35,12 +40,9 @@ async function askEach(question: string, settings: Dials[], inPlaceOf: Answer | 
       return actions.askAside({ question, dials, seed, beside, aside, pace });
     }),
   );
-  if (asked.every((id) => id === undefined)) return false;
-  useDraft.setState({
-    basis: basisOf(group, seed, question),
-    settings: settings.map((dials, column) => ({ dials, model: model.name, asked: column })),
-  });
-  return true;
+  const taken = asked.some((id) => id !== undefined);
+  useDraft.setState({ ...(taken && asking), asking: undefined });
+  return taken;
 }
 
 /** Asks under several settings at once. `beside` an answer they get its history, and otherwise they get none. */

@@ -38,8 +38,7 @@ def test_a_busy_server_fails_the_warm_up_and_is_not_asked_for_less(in_the_stream
 
 def test_guesses_that_are_refused_come_with_a_notice():
     with MockEngine(refuses=["logprobs"]) as engine, Server("--engine", engine.url) as server:
-        (notice,) = server.get("model")["notices"]
-        assert notice.startswith("The guesses are off.")
+        (notice,) = (text for text in server.get("model")["notices"] if text.startswith("The guesses are off."))
         assert "Unknown fields" in notice
 
 

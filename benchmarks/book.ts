@@ -78,7 +78,7 @@ async function fullWindow(client: Client, name: string, take_notes: boolean, wai
   const answers: EndedAnswer[] = [];
   for (let turn = 0; answers.filter(({ dropped }) => dropped.messages > 0).length < FOLLOW_UPS; turn++) {
     const id = await client.ask({
-      question: question(turn),
+      question: `I own ${turn + 2} books on ${TOPICS[turn % TOPICS.length]}. ${question(turn)}`, // A fact to note.
       parent: answers.at(-1)?.id,
       system: `You are a helpful assistant. Keep it short. This is the run “${name}”.`,
       book: { context: 1024, take_notes },

@@ -245,8 +245,9 @@ async function expectOneChat(after: string): Promise<void> {
     await agrees("The dial", () => tab.page.getByLabel("Temperature, typed").inputValue()).toBe(`${chat.temperature}`);
     await agrees("The system prompt", () => tab.page.getByLabel("System prompt").inputValue()).toBe(chat.system);
   }
+  // A column can hold the same words as the chat, so the columns must go before the words are read.
+  await agrees("The phone's columns", () => phone.page.locator(".watched-column").count()).toBe(0);
   await agrees("The phone", () => exchangesOn(phone, ".watched article")).toEqual(onScreen);
-  expect(await phone.page.locator(".watched-column").count(), `The phone's columns ${after}`).toBe(0);
   const nextBook = async () => messagesIn((await wall.call("book", { question: "Next?", use_setup: true })).prompt);
   await agrees("The next book", nextBook).toEqual(expectedMessages(chat.last, "Next?"));
   const whole = said(chat.path);

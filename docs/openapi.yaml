@@ -1096,7 +1096,7 @@ components:
     Ability: {enum: [every_score, layer_trace, text_scoring]}
     Engine:
       type: object
-      required: [kind, label, host, abilities, every_score, odds, own_tokens, goes_on, missing_dials]
+      required: [kind, label, host, abilities, every_score, scores_on_request, odds, own_tokens, goes_on, missing_dials]
       properties:
         kind: {enum: [builtin, vllm, llama-server, koboldcpp, ollama, openai]}
         label: {type: string}
@@ -1105,7 +1105,8 @@ components:
           type: array
           items: {$ref: '#/components/schemas/Ability'}
           description: Ask for the ability that a feature needs, not for the kind of engine.
-        every_score: {type: boolean}
+        every_score: {type: boolean, description: Whether a funnel is whole without `whole`.}
+        scores_on_request: {type: boolean, description: Whether every score at a position costs a trip to its server.}
         odds: {type: boolean, description: Whether it reports any odds.}
         own_tokens: {type: boolean, description: Whether the tokens shown are the model's own.}
         goes_on: {type: boolean, description: Whether it can go on from the middle of an answer.}
@@ -1747,17 +1748,19 @@ components:
           anyOf: [{$ref: '#/components/schemas/Dials'}, {type: 'null'}]
           description: The answer's own, if left out.
         search: {type: [string, 'null']}
+        whole: {type: boolean, description: 'With `scores_on_request`, it gives the whole funnel for the partial one.'}
+        xtc_cuts: {type: boolean, description: 'With `whole`, which of XTC''s outcomes to show. True if left out.'}
     AnyFunnel: {anyOf: [{$ref: '#/components/schemas/Funnel'}, {$ref: '#/components/schemas/PartialFunnel'}]}
     Funnel:
       type: object
-      required: [position, vocabulary, as_written, matches_stored, written, pick, stages, guesses, found, rest, dice]
+      required: [position, vocabulary, as_written, matches_stored, written, pick, stages, guesses, found, rest, dice, served]
       properties:
         position: {type: integer}
         vocabulary: {type: integer}
         as_written: {type: boolean, description: Whether these are the dials that were used.}
         matches_stored: {type: boolean, description: Whether the recomputed odds equal the stored ones.}
         written: {type: integer, description: The token that stands in the answer.}
-        pick: {type: integer, description: What these dials pick with the answer's own roll.}
+        pick: {type: integer, description: "What these dials pick with the answer's own roll, or `written` if a server rolled."}
         stages: {type: array, items: {$ref: '#/components/schemas/StageReport'}, description: Each stage that is on.}
         guesses: {type: array, items: {$ref: '#/components/schemas/InspectedGuess'}, description: The best guesses.}
         found:
@@ -1765,7 +1768,15 @@ components:
           items: {$ref: '#/components/schemas/InspectedGuess'}
           description: The guesses that match `search`.
         rest: {$ref: '#/components/schemas/FunnelRest'}
-        dice: {anyOf: [{$ref: '#/components/schemas/Dice'}, {type: 'null'}], description: Null at temperature 0.}
+        dice: {anyOf: [{$ref: '#/components/schemas/Dice'}, {type: 'null'}], description: Null at temperature 0 and where a server rolled.}
+        served: {anyOf: [{$ref: '#/components/schemas/ServersPick'}, {type: 'null'}], description: Set if scores were fetched.}
+    ServersPick:
+      type: object
+      required: [drift, rolled, xtc_is_open]
+      properties:
+        drift: {type: number, description: The most by which a guess's odds differ from those reported while writing.}
+        rolled: {type: boolean, description: Whether the pick rests on the server's dice.}
+        xtc_is_open: {type: boolean, description: Whether XTC has two outcomes.}
     StageReport:
       type: object
       required: [name, kept, acted, changed_favourite]

@@ -9,13 +9,14 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "tests"))
 from fixtures.models import SMOL, download
 from measures import MEASURES, Bench
 from random_models import save_qwen3_shape
+from served import compare_served
 from tokenizing import compare_tokenizers
 
 QWEN3_SHAPE = "qwen3-shape"
 
 
 def main() -> None:
-    names = [*MEASURES, "tokenize"]
+    names = [*MEASURES, "tokenize", "served"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--model", action="append", help=f"A Llama or Qwen3 id or folder, or {QWEN3_SHAPE}")
     parser.add_argument("--only", action="append", choices=names)
@@ -27,6 +28,9 @@ def main() -> None:
 
     if "tokenize" in wanted:
         compare_tokenizers(options.runs)
+    if "served" in wanted:
+        with tempfile.TemporaryDirectory() as temporary:
+            compare_served(Path(temporary), options.runs)
     measures = [measure for name, measure in MEASURES.items() if name in wanted]
     for name in (options.model or [SMOL, QWEN3_SHAPE]) if measures else []:
         with tempfile.TemporaryDirectory() as temporary:

@@ -74,6 +74,13 @@ def save_qwen3_shape(folder: Path) -> Path:
     return save(folder, config, qwen3_sized_tokenizer())
 
 
+def save_qwen3_vocabulary(folder: Path) -> Path:
+    """As many scores as Qwen3 gives, from one small layer."""
+    shape = QWEN3_SHAPE | {"hidden_size": 128, "intermediate_size": 128, "num_hidden_layers": 1}
+    config = AutoConfig.for_model("qwen3", eos_token_id=QWEN3_PLAIN_TOKENS, **shape)
+    return save(folder, config, qwen3_sized_tokenizer())
+
+
 def save_quick(folder: Path) -> Path:
     """SmolLM2's tokens at far over 100 a second, which leaves the cores to the browser."""
     smol = download(SMOL)

@@ -30,6 +30,8 @@ struct Abilities {
   bool odds = true;
   bool own_tokens = true;  // Otherwise ids and counts come from a stand-in tokenizer.
   bool goes_on = true;     // It can go on from the middle of an answer.
+  // It rolls its own dice, and every score at a position costs a trip to it.
+  bool scores_on_request = false;
 };
 
 // What an engine has loaded. A figure that a served engine does not give is 0.

@@ -1,6 +1,7 @@
 #include "inspect/inspector.h"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 
 #include "inspect/token_search.h"
@@ -14,6 +15,7 @@ constexpr int kSurvivorGuesses = 5;
 constexpr int kDiceSegments = 12;
 constexpr std::size_t kLeadInTokens = 3;
 constexpr std::size_t kMaxChargedTokens = 24;
+constexpr double kLeastDrift = 0.001;
 
 class Inspector {
  public:
@@ -146,6 +148,35 @@ class Inspector {
   std::map<TokenId, Trail> trails_;
 };
 
+double drift_of(const Token& token, const Candidates& now) {
+  double most = 0;
+  for (const Guess& guess : token.top) {
+    if (guess.id < now.size()) most = std::fmax(most, std::abs(now.p(guess.id) - guess.p));
+  }
+  return most;
+}
+
+// Our own rolls are not the server's, so none is shown.
+Inspection inspect_servers_pick(const Engine& engine, Replayer& replayer, const Moment& moment,
+                                const InspectionPlan& plan) {
+  Replay replay = replayer.replay(moment, plan.dials);
+  replay.rolls = {.dice = 0, .xtc = plan.xtc_cuts ? 0 : std::nextafter(1.0, 0.0)};
+  Inspection inspection = inspect(moment, replay, plan.search, engine.tokenizer());
+  inspection.as_written = usable_dials(plan.dials, engine.info()) == moment.dials;
+  const double xtc_chance = replay.dials.xtc_probability;
+  const ServersPick served{.drift = drift_of(*moment.token, Candidates(*replay.scores)),
+                           .rolled = !replay.dials.greedy(),
+                           .xtc_is_open = xtc_chance > 0 && xtc_chance < 1};
+  inspection.served = served;
+  inspection.matches_stored = served.drift < kLeastDrift;
+  inspection.dice.reset();
+  if (served.rolled) inspection.pick = inspection.written;
+  for (StageReport& stage : inspection.stages) {
+    if (stage.name == "xtc") stage.value.reset();
+  }
+  return inspection;
+}
+
 }  // namespace
 
 Inspection inspect(const Moment& moment, const Replay& replay, const std::string& search,
@@ -154,10 +185,13 @@ Inspection inspect(const Moment& moment, const Replay& replay, const std::string
 }
 
 AnyInspection inspect_as_able(const Engine& engine, Replayer& replayer, const Moment& moment,
-                              const Dials& dials, const std::string& search) {
-  if (engine.every_score() == nullptr)
-    return inspect_partly(moment, usable_dials(dials, engine.info()), engine.info());
-  return inspect(moment, replayer.replay(moment, dials), search, engine.tokenizer());
+                              const InspectionPlan& plan) {
+  const ModelInfo& info = engine.info();
+  if (info.abilities.scores_on_request && plan.whole)
+    return inspect_servers_pick(engine, replayer, moment, plan);
+  if (info.abilities.scores_on_request || engine.every_score() == nullptr)
+    return inspect_partly(moment, usable_dials(plan.dials, info), info);
+  return inspect(moment, replayer.replay(moment, plan.dials), plan.search, engine.tokenizer());
 }
 
 }  // namespace seeit

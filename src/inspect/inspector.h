@@ -53,6 +53,13 @@ struct DiceRoll {
   std::vector<TokenOdds> segments;
 };
 
+// What there is to add where a server wrote the token, and its scores were fetched afterwards.
+struct ServersPick {
+  double drift = 0;  // The most by which a guess's odds now differ from those reported while writing.
+  bool rolled = false;
+  bool xtc_is_open = false;  // Whether XTC cut depends on a roll that we cannot see.
+};
+
 struct Inspection {
   std::size_t position = 0;
   int vocabulary = 0;
@@ -65,6 +72,7 @@ struct Inspection {
   std::vector<FollowedGuess> found;
   OtherGuesses rest;
   std::optional<DiceRoll> dice;  // A greedy pick rolls none.
+  std::optional<ServersPick> served;
 };
 
 // A position's funnel in full: what each stage left, what became of the best guesses and of any that
@@ -74,8 +82,16 @@ Inspection inspect(const Moment& moment, const Replay& replay, const std::string
 
 using AnyInspection = std::variant<Inspection, PartialInspection>;
 
+struct InspectionPlan {
+  Dials dials;
+  std::string search;
+  // These two matter only where scores come on request.
+  bool whole = false;    // Fetch every score, and do not stop at the reported guesses.
+  bool xtc_cuts = true;  // The server's roll is not known, so this chooses one of XTC's two outcomes.
+};
+
 // Shows as much of the funnel under these dials as the engine can.
 AnyInspection inspect_as_able(const Engine& engine, Replayer& replayer, const Moment& moment,
-                              const Dials& dials, const std::string& search);
+                              const InspectionPlan& plan);
 
 }  // namespace seeit

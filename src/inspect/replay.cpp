@@ -2,11 +2,32 @@
 
 #include "sampling/dials_json.h"
 #include "sampling/funnel.h"
+#include "sampling/order.h"
 
 namespace seeit {
 namespace {
 
-constexpr std::size_t kKeptScores = 8;
+constexpr std::size_t kKeptScores = 16;
+
+// A server follows the order of the stages, but not another order's rules on ties and on what is counted.
+Dials as_a_server_runs(Dials dials) {
+  const Order& order = order_of(dials);
+  if (dials.samplers.empty()) dials.samplers.assign(order.stages.begin(), order.stages.end());
+  dials.repeat_last_n = dials.repeat_last_n.value_or(order.penalty_range);
+  dials.order = Dials().order;
+  return dials;
+}
+
+void require_replayable(const Replay& replay, TokenId written, const ModelInfo& info) {
+  const std::string& label = info.abilities.label;
+  if (replay.dials.mirostat != 0 && !replay.dials.greedy())
+    throw Error("{} keeps Mirostat's running limit to itself, so its funnel cannot be run again.", label);
+  if (std::max(written, std::ranges::max(replay.history)) >= info.vocabulary)
+    throw Error(
+        "{} did not say with which tokens it spelt a character here or earlier, so it cannot be asked for "
+        "every score.",
+        label);
+}
 
 }  // namespace
 
@@ -39,11 +60,16 @@ Replay Replayer::replay(const Moment& moment, const Dials& dials) {
   Replay replay{.dials = dials,
                 .history = moment.following(moment.prompt),
                 .prompt_length = moment.prompt.size(),
-                .breakers = breakers_.get(dials, engine_.tokenizer()),
                 .state = carry_over(moment.token->state_before, moment.dials, dials),
                 .rolls = rolls_for(moment.seed, moment.written.size())};
+  if (const ModelInfo& info = engine_.info(); info.abilities.scores_on_request) {
+    replay.dials = as_a_server_runs(usable_dials(dials, info));
+    require_replayable(replay, moment.token->id, info);
+  }
   replay.scores = scores_after(replay.history, moment.token->kept);
-  if (!dials.guided()) return replay;
+  // A server's vocabulary is known in full only once scores have come.
+  replay.breakers = breakers_.get(replay.dials, engine_.tokenizer());
+  if (!replay.dials.guided()) return replay;
 
   if (moment.dials.guided() && moment.dials.cfg_negative_prompt == dials.cfg_negative_prompt) {
     replay.negative_scores =

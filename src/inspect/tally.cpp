@@ -139,6 +139,10 @@ int Tally::start(const Moment& moment, const Replay& replay, const TallyPlan& pl
       plan.tokens > TallyPlan::kMaxTokens) {
     throw Error("Draw 1 to {} samples of 1 to {} tokens.", TallyPlan::kMaxSamples, TallyPlan::kMaxTokens);
   }
+  if (const Abilities& can = engine_.info().abilities; can.scores_on_request && plan.tokens > 1)
+    throw Error(
+        "Longer samples need every token's score at each step, and {} gives it for one token at a time.",
+        can.label);
   const std::scoped_lock lock(mutex_);
   if (run_) run_->stop();
   run_ = std::make_shared<Run>(engine_, publish_, ++last_number_, plan);

@@ -11,18 +11,20 @@ namespace seeit {
 namespace {
 
 constexpr int kTokensToJudgeBy = 4;
+constexpr std::size_t kAskedOfAServerAtOnce = 16;
 
 VerdictTotals judge_all(Engine& engine, const TokenIds& history, const AnswerKey& key,
                         std::vector<DrawnToken>& groups) {
-  // All are asked before any is awaited, so that they share passes.
+  // Many are asked before one is awaited, so that they share passes.
+  const std::size_t at_once = engine.server() != nullptr ? kAskedOfAServerAtOnce : groups.size();
   std::vector<PendingCompletion> ways_on;
-  ways_on.reserve(groups.size());
-  for (const DrawnToken& group : groups)
-    ways_on.push_back(complete(
-        engine, {.prompt = history, .dials = {.max_tokens = kTokensToJudgeBy}, .forced = {group.id}}));
-
   std::map<Verdict, int> totals;
   for (std::size_t place = 0; place < groups.size(); ++place) {
+    while (ways_on.size() < std::min(groups.size(), place + at_once)) {
+      const TokenId first = groups[ways_on.size()].id;
+      ways_on.push_back(complete(
+          engine, {.prompt = history, .dials = {.max_tokens = kTokensToJudgeBy}, .forced = {first}}));
+    }
     const std::string text = ways_on[place].get().ending.text;
     const Verdict verdict = key.judge(text);
     groups[place].judgement = {text, verdict};

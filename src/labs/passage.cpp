@@ -3,6 +3,22 @@
 #include "engine/complete.h"
 
 namespace seeit {
+namespace {
+
+// Only the next position is worth every score. A picked token has its odds if it was among the guesses.
+Reading read_on_a_server(Engine& engine, Replayer& replayer, const TokenIds& prompt, const TokenIds& picked) {
+  const auto favourite = std::make_shared<Token>();
+  Reading reading{.next = {.prompt = prompt, .written = picked, .token = favourite}};
+  const Candidates odds(*replayer.replay(reading.next, {}).scores);
+  favourite->id = odds.id(odds.favourite());
+  favourite->p = odds.p(odds.favourite());
+  if (!picked.empty())
+    reading.picked =
+        complete(engine, {.prompt = prompt, .forced = picked, .ends_after_forced = true}).get().tokens;
+  return reading;
+}
+
+}  // namespace
 
 TokenIds Passage::prompt(const Engine& engine) const {
   if (text.empty()) throw Error("Type some text for the model to go on from.");
@@ -11,10 +27,12 @@ TokenIds Passage::prompt(const Engine& engine) const {
   return prompt_for({.question = {.text = text, .raw = true}}, {}, text_of(engine)).ids;
 }
 
-Reading read_passage(Engine& engine, const Passage& passage) {
+Reading read_passage(Engine& engine, Replayer& replayer, const Passage& passage) {
   require_every_score(engine);
-  TextScoring& scoring = require_text_scoring(engine);
   const TokenIds prompt = passage.prompt(engine);
+  if (engine.info().abilities.scores_on_request)
+    return read_on_a_server(engine, replayer, prompt, passage.picked);
+  TextScoring& scoring = require_text_scoring(engine);
   Reading reading{.picked = scoring.score_text(prompt, passage.picked, TextScoring::Urgency::kWatched),
                   .next = {.prompt = prompt, .written = passage.picked}};
   Completion next =
@@ -27,7 +45,7 @@ NextToken compare_settings(Engine& engine, Replayer& replayer, const Passage& pa
                            std::span<const Dials> settings, std::uint32_t seed) {
   if (settings.size() > Passage::kMaxSettings)
     throw Error("Compare at most {} settings at once.", Passage::kMaxSettings);
-  Reading reading = read_passage(engine, passage);
+  Reading reading = read_passage(engine, replayer, passage);
   reading.next.seed = seed;
   NextToken next{.picked = std::move(reading.picked)};
   for (const Dials& dials : settings)

@@ -26,7 +26,7 @@ struct Reading {
   Moment next;                // Its token is the model's favourite.
 };
 
-Reading read_passage(Engine& engine, const Passage& passage);
+Reading read_passage(Engine& engine, Replayer& replayer, const Passage& passage);
 
 struct NextToken {
   std::vector<Token> picked;

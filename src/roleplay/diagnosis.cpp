@@ -170,10 +170,11 @@ Diagnosis diagnose(Engine& engine, Session& session, const Asker& asker, const D
   if (plan.settings.empty() || plan.settings.size() > kMaxSettings)
     throw Error("Give 1 to {} settings.", kMaxSettings);
   const Abilities& can = engine.info().abilities;
-  if (engine.every_score() == nullptr &&
+  if (engine.text_scoring() == nullptr &&
       std::ranges::any_of(plan.settings, [](const auto& dials) { return dials.has_value(); }))
     throw Error(
-        "Scoring a text under other dials needs every token's score, and {} reports only its best guesses.",
+        "Scoring a text under other dials needs every token's score all along it, and {} reports only its "
+        "best guesses there.",
         can.label);
 
   const std::vector<SaidAnswer> chat = session.said_down_to(plan.last, kAnswersSearchedForPhrases);

@@ -168,7 +168,7 @@ Moment Asker::moment(AnswerId id, int position) const {
   Answer& writer = sent.answer;
   require_own_model(writer);
   const std::shared_ptr<const Token> token = writer.tokens.at(position);
-  if (engine_.every_score() != nullptr && token->id >= engine_.info().vocabulary)
+  if (engine_.layer_trace() != nullptr && token->id >= engine_.info().vocabulary)
     throw Error("The model has no token {}.", token->id);
   return {.book = std::move(sent.book),
           .prompt = std::move(writer.prompt_ids),

@@ -13,8 +13,10 @@ export type Question = Required<Pick<AskRequest, "question" | "parent" | "system
 /** What a branch starts with. */
 export type Turn = Pick<BranchRequest, "tokens" | "text" | "ends" | "goes_on">;
 
-function funnel({ answer, position }: Place, dials: Dials | null, search: string | null): Promise<unknown> {
-  return reply(client.POST("/api/answers/{answer}/inspect", { ...at({ answer }), body: { position, dials, search } }));
+type FunnelOptions = Omit<Schemas["InspectRequest"], "position">;
+
+function funnel({ answer, position }: Place, options: FunnelOptions) {
+  return reply(client.POST("/api/answers/{answer}/inspect", { ...at({ answer }), body: { position, ...options } }));
 }
 
 export const api = {
@@ -50,8 +52,8 @@ export const api = {
     reply(client.POST("/api/answers/{answer}/continue", { ...at({ answer }), body })),
 
   // The engine's abilities decide which kind of funnel comes back, so the caller knows.
-  inspect: (place: Place, dials: Dials | null, search: string) => funnel(place, dials, search) as Promise<Inspection>,
-  inspectPartly: (place: Place, dials: Dials | null) => funnel(place, dials, null) as Promise<PartialInspection>,
+  inspect: (place: Place, options: FunnelOptions) => funnel(place, { ...options, whole: true }) as Promise<Inspection>,
+  inspectPartly: (place: Place, dials: Dials | null) => funnel(place, { dials }) as Promise<PartialInspection>,
   explore: ({ answer, position }: Place, rounds: number) =>
     reply(client.POST("/api/answers/{answer}/explore", { ...at({ answer }), body: { position, rounds } })),
   tally: ({ answer, position }: Place, dials: Dials | null, tokens: number) =>

@@ -3,20 +3,39 @@ import { type ReactNode, useState } from "react";
 import { api } from "../api/client";
 import type { Inspection } from "../api/types";
 import { useWhatIfDials } from "../dials/inHand";
-import { count } from "../shared/format";
+import { count, percent } from "../shared/format";
 import { OddsBar } from "../shared/OddsBar";
+import { Segments } from "../shared/Segments";
 import { Term } from "../shared/Term";
 import { TokenLabel } from "../shared/TokenLabel";
+import { useModel } from "../state/server";
 import type { Target } from "../state/useFocus";
 import { useLatestReply } from "../state/useLatestReply";
 import { BranchForm } from "./Branching";
 import { DiceLine } from "./DiceLine";
 import { FunnelRow } from "./FunnelRow";
+import { PartialFunnel } from "./PartialFunnel";
 import { Stages } from "./Stages";
 import { AFTER_THE_DIALS, MODELS_ODDS } from "./terms";
 import { WhichDials } from "./WhichDials";
 
-function Verdict({ funnel }: { funnel: Inspection }): ReactNode {
+const XTC_OUTCOMES = [
+  [true, "If XTC cuts"],
+  [false, "If it does not"],
+] as const;
+
+function Drift({ funnel }: { funnel: Inspection }): ReactNode {
+  if (funnel.matches_stored) return null;
+  if (!funnel.served) return <span className="problem"> These recomputed odds differ from the stored ones.</span>;
+  return (
+    <span className="small">
+      {" "}
+      These odds differ by up to {percent(funnel.served.drift)} from those reported while writing.
+    </span>
+  );
+}
+
+function Verdict({ funnel, server }: { funnel: Inspection; server: string }): ReactNode {
   const pick = funnel.guesses.find((guess) => guess.id === funnel.pick);
   const how = funnel.dice ? `The dice rolled ${funnel.dice.roll.toFixed(3)} and` : "Temperature 0";
   const verbs = funnel.dice ? ["landed on", "would land on"] : ["took", "would take"];
@@ -24,27 +43,43 @@ function Verdict({ funnel }: { funnel: Inspection }): ReactNode {
   return (
     <p className="verdict">
       {!funnel.as_written && <strong>What if: </strong>}
-      {how} {verbs[happened ? 0 : 1]}{" "}
+      {funnel.served?.rolled ? `${server} does not show its dice. It wrote` : `${how} ${verbs[happened ? 0 : 1]}`}{" "}
       <b>
         <TokenLabel text={pick?.text ?? ""} />
       </b>
-      {!funnel.matches_stored && <span className="problem"> These recomputed odds differ from the stored ones.</span>}
+      <Drift funnel={funnel} />
     </p>
   );
 }
 
 /** What each stage did to this token's guesses. The server runs the funnel again whenever a dial moves. */
 export function Funnel({ target }: { target: Target }): ReactNode {
+  const { engine } = useModel();
   const dials = useWhatIfDials();
+  const [xtcCuts, setXtcCuts] = useState(true);
   const [search, setSearch] = useState("");
   const [stage, setStage] = useState<string>();
   const { answer, position } = target;
   const {
     reply: funnel,
+    answered,
     error,
     waiting,
-  } = useLatestReply({ answer, position, dials, search }, (query) => api.inspect(query, query.dials, query.search));
+  } = useLatestReply({ answer, position, dials, search, xtcCuts }, (query) =>
+    api.inspect(query, { dials: query.dials, search: query.search, xtc_cuts: query.xtcCuts }),
+  );
   const upTo = funnel?.stages.findIndex(({ name }) => name === stage) ?? -1;
+
+  // The guesses that came with the token show at once, and stay if the rest cannot be had.
+  if (engine.scores_on_request && !search && (answered?.answer !== answer || answered.position !== position)) {
+    return (
+      <PartialFunnel target={target}>
+        <p className="small" role="status">
+          {waiting ? `Asking ${engine.label} for every score…` : error}
+        </p>
+      </PartialFunnel>
+    );
+  }
 
   return (
     <>
@@ -67,6 +102,9 @@ export function Funnel({ target }: { target: Target }): ReactNode {
         {error && <p className="problem">{error}</p>}
         {funnel && (
           <>
+            {funnel.served?.xtc_is_open && (
+              <Segments label="XTC's two outcomes" options={XTC_OUTCOMES} value={xtcCuts} onChange={setXtcCuts} />
+            )}
             <Stages funnel={funnel} chosen={stage} onChoose={setStage} />
             <div className="funnel-row heads small">
               <span>Rank</span>
@@ -93,7 +131,7 @@ export function Funnel({ target }: { target: Target }): ReactNode {
         )}
       </div>
       {funnel?.dice && <DiceLine dice={funnel.dice} pick={funnel.pick} />}
-      {funnel && <Verdict funnel={funnel} />}
+      {funnel && <Verdict funnel={funnel} server={engine.label} />}
       <BranchForm target={target} />
     </>
   );

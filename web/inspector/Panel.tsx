@@ -29,7 +29,9 @@ function AboutToken({ tab, target, pinned }: { tab: Tab; target: Target; pinned:
   if (NEED_A_PIN.includes(tab) && !pinned) return <Waiting>Click a token of the answer to start from.</Waiting>;
   switch (tab) {
     case "funnel":
-      return model.engine.abilities.includes("every_score") ? (
+      if (model.engine.every_score) return <Funnel target={target} />;
+      // Fetching at each token of a growing answer would hold the server up.
+      return model.engine.scores_on_request && (pinned || target.of.ending) ? (
         <Funnel target={target} />
       ) : (
         <PartialFunnel target={target} />

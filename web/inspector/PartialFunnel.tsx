@@ -21,7 +21,7 @@ function rangeText(range: Range, show: (value: number) => string): string {
 }
 
 /** The funnel on a served engine's best guesses. It says of each figure whether it is exact. */
-export function PartialFunnel({ target }: { target: Target }): ReactNode {
+export function PartialFunnel({ target, children }: { target: Target; children?: ReactNode }): ReactNode {
   const model = useModel();
   const table = useDialTable();
   const dials = useWhatIfDials();
@@ -37,6 +37,7 @@ export function PartialFunnel({ target }: { target: Target }): ReactNode {
         <WhichDials />
       </div>
       <div className="funnel scrolls" aria-busy={waiting} tabIndex={0} role="group" aria-label="The funnel">
+        {children}
         {error && <p className="problem">{error}</p>}
         {funnel && (
           <>

@@ -9,7 +9,7 @@ import { once } from "../shared/once";
 import { Term } from "../shared/Term";
 import { TokenLabel } from "../shared/TokenLabel";
 import { attempt } from "../state/problem";
-import { useDialTable, useFeed } from "../state/server";
+import { useDialTable, useFeed, useModel } from "../state/server";
 import type { Target } from "../state/useFocus";
 import { WhichDials } from "./WhichDials";
 
@@ -71,6 +71,7 @@ function Counts({ tally }: { tally: Tally }): ReactNode {
 /** Rolls the dice 200 times from this position, and sets the counts beside the odds. */
 export function Sample({ target }: { target: Target }): ReactNode {
   const table = useDialTable();
+  const drawsAnswers = useModel().engine.every_score;
   const { dials } = useDialsInHand();
   const [started, setStarted] = useState<{ number: number; dials: Dials }>();
   // Counts are shown only beside the dials that they were drawn with.
@@ -90,13 +91,15 @@ export function Sample({ target }: { target: Target }): ReactNode {
       <div className="row">
         Sample 200 times:
         <button onClick={() => void draw(1)}>This token</button>
-        <button onClick={() => void draw(SHORT_ANSWER_TOKENS)}>Short answers</button>
+        {drawsAnswers && <button onClick={() => void draw(SHORT_ANSWER_TOKENS)}>Short answers</button>}
         {tally && !tally.finished && <button onClick={() => void attempt(api.stopTally())}>Stop drawing</button>}
       </div>
       <p className="small">
         {dials.temperature === 0
           ? "At temperature 0 no dice are rolled, so all 200 come out the same. Raise the temperature first."
-          : `A short answer is up to ${SHORT_ANSWER_TOKENS} tokens from here.`}
+          : drawsAnswers
+            ? `A short answer is up to ${SHORT_ANSWER_TOKENS} tokens from here.`
+            : "The wall rolls these dice, on the server's scores."}
         {drawn && ` Drawn with: ${describeDials(dials, table).join(" · ")}.`}
         {started && !drawn && " The dials have changed, so draw again."}
       </p>

@@ -51,9 +51,9 @@ export function LabsView({ table, model, lessons }: Props): ReactNode {
   const pages: Record<typeof lab, ReactNode> = {
     tokens: <TokensLab model={model} />,
     vocabulary: <BpeLab />,
-    pick: needing(TO_RUN_A_TEXT, <PickLab />),
+    pick: needing(["every_score"], <PickLab />),
     loop: <LoopLab model={model} />,
-    settings: needing(TO_RUN_A_TEXT, <SettingsLab />),
+    settings: needing(["every_score"], <SettingsLab />),
     inside: needing([...TO_RUN_A_TEXT, "layer_trace"], <InsideLab />),
     lessons: needing([], lessons),
     glossary: <Glossary table={table} />,

@@ -11,6 +11,7 @@ SEEIT_JSON_FIELDS(ChargedText, stage, amount, count, begin, end, lead_in, text)
 SEEIT_JSON_FIELDS(FollowedGuess, id, text, rank, score, p, p_after, p_by_stage, cut_by, charges)
 SEEIT_JSON_FIELDS(OtherGuesses, count, kept, p, p_after)
 SEEIT_JSON_FIELDS(DiceRoll, roll, pick_start, pick_end, segments)
+SEEIT_JSON_FIELDS(ServersPick, drift, rolled, xtc_is_open)
 SEEIT_JSON_FIELDS(ExploredToken, parent, id, text, p, p_path, ends)
 SEEIT_JSON_FIELDS(Exploration, nodes)
 SEEIT_JSON_FIELDS(LensLayer, top, p, rank)
@@ -46,6 +47,7 @@ Json to_json(const Inspection& inspection) {
           {"guesses", inspection.guesses},
           {"rest", inspection.rest},
           {"dice", inspection.dice},
+          {"served", inspection.served},
           {"stages", json_list(inspection.stages)},
           {"found", std::move(found)}};
 }

@@ -11,9 +11,11 @@ namespace {
 
 ApiReply inspect_token(const Call& call) {
   const Moment moment = call.moment();
-  return reply(
-      to_json(inspect_as_able(call.engine(), call.model().replayer, moment, call.dials_or(moment.dials),
-                              field<std::string>(call.body, "search", ""))));
+  const InspectionPlan plan{.dials = call.dials_or(moment.dials),
+                            .search = field<std::string>(call.body, "search", ""),
+                            .whole = field(call.body, "whole", false),
+                            .xtc_cuts = field(call.body, "xtc_cuts", true)};
+  return reply(to_json(inspect_as_able(call.engine(), call.model().replayer, moment, plan)));
 }
 
 ApiReply explore_from(const Call& call) {

@@ -18,7 +18,8 @@ Passage passage_in(const Call& call) {
 
 // A token on the wall, or the one after a lab's text.
 Moment moment_in(const Call& call) {
-  return call.ids.empty() ? read_passage(call.engine(), passage_in(call)).next : call.moment();
+  return call.ids.empty() ? read_passage(call.engine(), call.model().replayer, passage_in(call)).next
+                          : call.moment();
 }
 
 ApiReply tokens(const Call& call) {

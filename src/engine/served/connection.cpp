@@ -81,6 +81,7 @@ class Connection::Exchange {
   }
 
   const std::string& reply() const { return text_; }
+  std::string take_reply() { return std::move(text_); }
 
   [[noreturn]] void refuse(long status) const {
     const bool has_key = !address_.api_key.empty();
@@ -210,6 +211,12 @@ Json Connection::post(const std::string& path, const Json& body) const {
   Exchange exchange(*this, path, address_.patience);
   if (const long status = exchange.run(body); status != 200) exchange.refuse(status);
   return json_or_null(TextDecoder().push(exchange.reply()));
+}
+
+std::string Connection::post_and_wait(const std::string& path, const Json& body) const {
+  Exchange exchange(*this, path, kFirstTokenPatience * address_.patience);
+  if (const long status = exchange.run(body); status != 200) exchange.refuse(status);
+  return exchange.take_reply();
 }
 
 void Connection::stream(const std::string& path, const Json& body,

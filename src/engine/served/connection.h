@@ -35,6 +35,8 @@ class Connection {
   // Gives null if the server has no such route, or replies with something other than JSON.
   Json get(const std::string& path) const;
   Json post(const std::string& path, const Json& body) const;
+  // Gives the reply as it came, and waits for it as long as for a first token.
+  std::string post_and_wait(const std::string& path, const Json& body) const;
 
   // Reads server-sent events or lines of JSON until the stream ends or `wanted` turns false, which closes the
   // connection and so stops the engine. Throws if the engine fails or stalls. `take` says if it heard a

@@ -1,5 +1,6 @@
 #include "engine/served/served_engine.h"
 
+#include "engine/served/fetched_scores.h"
 #include "engine/served/generation.h"
 #include "engine/served/launch.h"
 #include "hub/model_facts.h"
@@ -78,6 +79,9 @@ class ServedEngine : public Engine {
     return generation;
   }
 
+  EveryScore* every_score() const override {
+    return info().abilities.scores_on_request ? scores_.get() : nullptr;
+  }
   EngineServer* server() const override { return server_.get(); }
 
  private:
@@ -140,6 +144,7 @@ class ServedEngine : public Engine {
   std::unique_ptr<Adapter> adapter_;
   std::unique_ptr<Server> server_ = std::make_unique<Server>(connection_, launch_, *adapter_);
   std::shared_ptr<Traffic> traffic_ = std::make_shared<Traffic>();
+  std::unique_ptr<FetchedScores> scores_ = std::make_unique<FetchedScores>(*adapter_, *traffic_);
 };
 
 }  // namespace

@@ -162,7 +162,7 @@ def test_a_dial_that_the_engine_lacks_is_off_with_the_reason(served):
     assert engine["missing_dials"]["cfg_scale"] == f"{engine['label']} has no such dial."
     answer = ask(served, FRANCE, 1, temperature=1, cfg_scale=2, top_a=0.5)
     assert (answer["dials"]["cfg_scale"], answer["dials"]["top_a"]) == (1, 0)
-    assert "every token's score" in served.post(f"answers/{answer['id']}/tally", 400, position=0)["error"]
+    assert "every token's score" in served.post(f"answers/{answer['id']}/tally", 400, position=0, tokens=2)["error"]
     assert json.loads(served.send("GET", "/health", headers={}).read())["status"] == "ready"
 
 

@@ -27,7 +27,7 @@ function Scope({
         </b>
       )}
       {skipped_cfg && " CFG is left out of these figures."}
-      {!engine.abilities.includes("every_score") &&
+      {!engine.abilities.includes("text_scoring") &&
         ` ${engine.label} reports only its best guesses, so penalties, idle dials and other models' text cannot be judged.`}
     </p>
   );
@@ -41,7 +41,7 @@ function Controls({ busy }: { busy: boolean }): ReactNode {
       <button className="push main" disabled={busy} onClick={() => diagnose()}>
         {busy ? "Reading the chat…" : "Diagnose this chat"}
       </button>
-      {engine.abilities.includes("every_score") && (
+      {engine.abilities.includes("text_scoring") && (
         <select
           aria-label="Score the same text under another preset"
           value=""

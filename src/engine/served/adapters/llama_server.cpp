@@ -3,6 +3,7 @@
 #include <thread>
 
 #include "engine/served/adapter.h"
+#include "engine/served/adapters/llama_scores.h"
 #include "engine/served/remote_vocabulary.h"
 #include "sampling/dials_json.h"
 #include "sampling/order.h"
@@ -71,13 +72,15 @@ class LlamaServer : public Adapter {
             [this](std::string_view text, bool whole) { return tokenize(connection, model_, text, whole); },
             field(member(model, "meta"), "n_vocab", 0)) {
     const Json& meta = member(model, "meta");
-    info = {.name = std::filesystem::path(model_).filename().string(),
-            .revision = fmt::format("llama-server, {} bytes", field<std::uint64_t>(meta, "size", 0)),
-            .weight_count = field<std::uint64_t>(meta, "n_params", 0),
-            .weight_bytes = field<std::uint64_t>(meta, "size", 0),
-            .vocabulary = vocabulary_.size(),
-            .context = field<int>(member(props, "default_generation_settings"), "n_ctx"),
-            .abilities = {.engine = "llama-server", .label = "llama-server"}};
+    info = {
+        .name = std::filesystem::path(model_).filename().string(),
+        .revision = fmt::format("llama-server, {} bytes", field<std::uint64_t>(meta, "size", 0)),
+        .weight_count = field<std::uint64_t>(meta, "n_params", 0),
+        .weight_bytes = field<std::uint64_t>(meta, "size", 0),
+        .vocabulary = vocabulary_.size(),
+        .context = field<int>(member(props, "default_generation_settings"), "n_ctx"),
+        .abilities = {
+            .engine = "llama-server", .label = "llama-server", .scores_on_request = vocabulary_.size() > 0}};
     has_only_dials({"top_n_sigma", "repeat_last_n", "dry_penalty_last_n", "logit_bias", "banned_tokens",
                     "order", "samplers"});
     for (const char* name : kDials) info.abilities.missing_dials.erase(name);
@@ -139,6 +142,10 @@ class LlamaServer : public Adapter {
     return news;
   }
 
+  std::vector<float> every_score(const TokenIds& tokens) const override {
+    return fetch_llama_scores(*this, model_, tokens, texts_heard_);
+  }
+
   std::vector<EngineReading> readings() const override {
     using enum EngineReading::Kind;
     return prometheus("/metrics" + query_for(model_),
@@ -197,6 +204,7 @@ class LlamaServer : public Adapter {
 
   std::string model_;
   RemoteVocabulary vocabulary_;
+  mutable std::once_flag texts_heard_;
 };
 
 }  // namespace

@@ -1,0 +1,27 @@
+#include "engine/served/fetched_scores.h"
+
+#include <boost/scope/defer.hpp>
+
+namespace seeit {
+
+std::vector<float> FetchedScores::scores_at(std::span<const Position> positions) {
+  const auto count_trips = [this](int change) {
+    const std::scoped_lock lock(traffic_.mutex);
+    traffic_.watched_trips += change;
+    if (change > 0) ++traffic_.watched_so_far;
+    traffic_.changed.notify_all();
+  };
+  count_trips(1);
+  const boost::scope::defer_guard done([&] { count_trips(-1); });
+
+  const std::scoped_lock lock(fetching_);
+  std::vector<float> rows;
+  for (const Position& position : positions) {
+    const TokenIds tokens(position.tokens.begin(), position.tokens.end());
+    if (tokens != latest_.first) latest_ = {tokens, adapter_.every_score(tokens)};
+    rows.insert(rows.end(), latest_.second.begin(), latest_.second.end());
+  }
+  return rows;
+}
+
+}  // namespace seeit

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "engine/served/adapter.h"
+#include "engine/served/traffic.h"
+
+namespace seeit {
+
+// Every score from a server, one position at a time. Someone is waiting for it, so background work gives way.
+class FetchedScores : public EveryScore {
+ public:
+  FetchedScores(const Adapter& adapter, Traffic& traffic) : adapter_(adapter), traffic_(traffic) {}
+
+  std::vector<float> scores_at(std::span<const Position> positions) override;
+
+ private:
+  const Adapter& adapter_;
+  Traffic& traffic_;
+  std::mutex fetching_;
+  // Two tabs that open one token at the same moment share a fetch.
+  std::pair<TokenIds, std::vector<float>> latest_;
+};
+
+}  // namespace seeit

@@ -1,0 +1,63 @@
+// The whole funnel on a real llama-server, whose scores come on request.
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+
+import { afterAll, beforeAll, expect, test } from "vitest";
+
+import { wallForEachTest } from "./each_test.ts";
+import { SCREENS, type WallPage } from "./wall_page.ts";
+
+const TOOLS = resolve(".deps/test/bin");
+const folder = mkdtempSync(join(tmpdir(), "seeit-gguf-"));
+beforeAll(() => void execFileSync(`${TOOLS}/python`, ["-m", "fixtures.engines", folder], { cwd: "tests" }));
+afterAll(() => rmSync(folder, { recursive: true }));
+
+let wall: WallPage;
+wallForEachTest(["--model", join(folder, "smol.gguf")], (opened) => (wall = opened), {
+  SEEIT_LLAMA_SERVER: `${TOOLS}/llama-server`,
+  LLAMA_ARG_THREADS: "1",
+  MKL_NUM_THREADS: "1",
+});
+
+async function openFirstToken(dials: object): Promise<void> {
+  await wall.setUp({ dials: { max_tokens: 4, temperature: 1, ...dials } });
+  await wall.ask("Tell me a story.");
+  await wall.chips.first().click();
+}
+
+test("the reported guesses show first, then every stage, and a reload keeps the token", async () => {
+  const { promise: held, resolve: release } = Promise.withResolvers<undefined>();
+  await wall.page.route("**/inspect", async (route) => {
+    if (route.request().postDataJSON().whole) await held;
+    await route.continue();
+  });
+  await openFirstToken({ repeat_penalty: 1.2, top_k: 7 });
+  await expect.poll(() => wall.text(".funnel")).toMatch(/^Asking llama-server for every score.*reported 20 guesses/);
+  release(undefined);
+  await expect.poll(() => wall.texts(".stage-row b")).toEqual(["49,152", "49,152", "7", "7"]);
+  expect(await wall.text(".verdict")).toContain("llama-server does not show its dice");
+
+  await wall.page.reload();
+  await wall.setDial("Top-k", 2);
+  await expect.poll(() => wall.texts(".stage-row b")).toEqual(["49,152", "49,152", "2", "2"]);
+  await wall.page.getByLabel("Find any word").fill("banana");
+  await expect.poll(async () => (await wall.texts("li.funnel-row"))[0]).toMatch(/banana.*cut by Top-k/);
+});
+
+test("both of XTC's outcomes can be seen, on every screen", async () => {
+  await openFirstToken({ xtc_probability: 0.5, xtc_threshold: 0.01 });
+  await expect.poll(async () => (await wall.texts("li.funnel-row"))[0]).toContain("cut by XTC");
+  await wall.press("If it does not");
+  expect(await wall.texts(".funnel-row.cut")).toEqual([]);
+  for (const screen of SCREENS) {
+    await wall.page.setViewportSize(screen.viewport);
+    await wall.expectToFit(screen);
+  }
+});
+
+test("Mirostat keeps the partial funnel, and says why", async () => {
+  await openFirstToken({ mirostat: 2 });
+  await expect.poll(() => wall.text(".funnel")).toMatch(/Mirostat's running limit.*reported 20 guesses/);
+});

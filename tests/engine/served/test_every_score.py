@@ -125,6 +125,18 @@ def test_mirostat_is_refused_with_the_reason(served):
     assert "Mirostat's running limit" in refusal["error"]
 
 
+def test_leaving_the_system_prompt_out_gives_the_odds_of_the_chat_without_it(served, smol):
+    question = {"role": "user", "content": "What is my dog called?"}
+    book = {"parts": {"prefill": "Your dog is called"}}
+    answer = served.ask(question["content"], system="My dog is called Biscuit.", book=book, dials={"max_tokens": 1})
+    guesses = served.post(f"answers/{answer['id']}/without", position=0, part=0)["guesses"]
+    tokenizer = AutoTokenizer.from_pretrained(smol)
+    text = tokenizer.apply_chat_template([question], tokenize=False, add_generation_prompt=True) + "Your dog is called"
+    odds = reference_scores(smol, tokenizer.encode(text))[-1].softmax(-1)
+    assert [guess["p_without"] for guess in guesses] == pytest.approx([odds[g["id"]].item() for g in guesses], abs=0.05)
+    assert guesses[0]["p"] > 10 * guesses[0]["p_without"]
+
+
 def test_sample_and_the_labs(served):
     answer, _ = written(served, 1)
     number = served.post(f"answers/{answer['id']}/tally", position=0, dials={"temperature": 1, "top_k": 2})["tally"]

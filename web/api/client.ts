@@ -15,7 +15,7 @@ export type Turn = Pick<BranchRequest, "tokens" | "text" | "ends" | "goes_on">;
 
 type FunnelOptions = Omit<Schemas["InspectRequest"], "position">;
 
-function funnel({ answer, position }: Place, options: FunnelOptions) {
+function funnel({ answer, position }: Place, options: FunnelOptions): Promise<unknown> {
   return reply(client.POST("/api/answers/{answer}/inspect", { ...at({ answer }), body: { position, ...options } }));
 }
 

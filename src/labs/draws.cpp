@@ -15,20 +15,32 @@ constexpr std::size_t kAskedOfAServerAtOnce = 16;
 
 VerdictTotals judge_all(Engine& engine, const TokenIds& history, const AnswerKey& key,
                         std::vector<DrawnToken>& groups) {
-  // Many are asked before one is awaited, so that they share passes.
-  const std::size_t at_once = engine.server() != nullptr ? kAskedOfAServerAtOnce : groups.size();
-  std::vector<PendingCompletion> ways_on;
+  const bool is_served = engine.server() != nullptr;
   std::map<Verdict, int> totals;
-  for (std::size_t place = 0; place < groups.size(); ++place) {
-    while (ways_on.size() < std::min(groups.size(), place + at_once)) {
-      const TokenId first = groups[ways_on.size()].id;
+  std::vector<DrawnToken*> to_judge;
+  for (DrawnToken& group : groups) {
+    // llama-server fails an answer that starts in the middle of a character.
+    if (is_served && group.text != engine.tokenizer().bytes(group.id)) {
+      group.judgement = {group.text, Verdict::kJunk};
+      totals[Verdict::kJunk] += group.count;
+    } else {
+      to_judge.push_back(&group);
+    }
+  }
+
+  // Many are asked before one is awaited, so that they share passes.
+  const std::size_t at_once = is_served ? kAskedOfAServerAtOnce : to_judge.size();
+  std::vector<PendingCompletion> ways_on;
+  for (std::size_t place = 0; place < to_judge.size(); ++place) {
+    while (ways_on.size() < std::min(to_judge.size(), place + at_once)) {
+      const TokenId first = to_judge[ways_on.size()]->id;
       ways_on.push_back(complete(
           engine, {.prompt = history, .dials = {.max_tokens = kTokensToJudgeBy}, .forced = {first}}));
     }
     const std::string text = ways_on[place].get().ending.text;
     const Verdict verdict = key.judge(text);
-    groups[place].judgement = {text, verdict};
-    totals[verdict] += groups[place].count;
+    to_judge[place]->judgement = {text, verdict};
+    totals[verdict] += to_judge[place]->count;
   }
   return {totals[Verdict::kRight], totals[Verdict::kWrong], totals[Verdict::kJunk]};
 }

@@ -52,6 +52,7 @@ class Adapter {
   virtual News read(const Json& chunk, int so_far) const = 0;
   // It is called only where the abilities have `scores_on_request`.
   virtual std::vector<float> every_score(const TokenIds& /*tokens*/) const { return {}; }
+  virtual bool can_start_inside_a_character() const { return true; }
   virtual std::vector<EngineReading> readings() const { return {}; }
   // Asks in another way after this refusal at warm-up. False if there is nothing left to try.
   virtual bool ask_otherwise(std::string_view /*refusal*/) { return false; }

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "sampling/top_guesses.h"
+#include "text/unicode.h"
 
 namespace seeit {
 namespace {
@@ -49,6 +50,15 @@ Token describe(const News::Heard& heard, const Dials& dials, bool engine_picked,
   return token;
 }
 
+bool ends_inside_a_character(std::span<const TokenId> tokens, const Vocabulary& vocabulary) {
+  constexpr std::size_t kMostPieces = 4;
+  std::string tail;
+  for (const TokenId id : tokens.last(std::min(tokens.size(), kMostPieces))) tail += vocabulary.bytes(id);
+  TextDecoder decoder;
+  decoder.push(tail);
+  return !decoder.unfinished().empty();
+}
+
 }  // namespace
 
 ServedWriter::ServedWriter(const Adapter& adapter, Request request, Output output)
@@ -87,6 +97,7 @@ Ending ServedWriter::run() {
 // An engine names only the best guesses, so the odds of any other token stay unknown.
 News::Heard ServedWriter::odds_of_next(TokenId id) const {
   News::Heard heard{.id = id};
+  if (!adapter_.can_start_inside_a_character() && ends_inside_a_character(tokens_, vocabulary_)) return heard;
   const auto [path, body] = adapter_.request({.tokens = tokens_, .dials = {.max_tokens = 1}});
   const auto take = [&](const Json& chunk) {
     const News news = adapter_.read(chunk, 0);

@@ -150,3 +150,19 @@ def test_sample_and_the_labs(served):
     # More different tokens come up than a server may be asked about at once.
     draws = served.post("labs/draw", text="The capital of France is", dials={"temperature": 2}, right=["Paris"], seed=1)
     assert (len(draws["groups"]) > 64, sum(draws["totals"].values())) == (True, 200)
+
+
+def test_the_labs_go_on_from_a_piece_of_a_character(served, smol):
+    text = "The parrot 🦜 and the parrot 🦜 and the parrot "
+    pieces = AutoTokenizer.from_pretrained(smol).encode("🦜")
+    assert len(pieces) > 1
+    for count in range(1, len(pieces) + 1):
+        lab = served.post("labs/next", text=text, picked=pieces[:count], settings=[{}])
+        assert [token["id"] for token in lab["picked"]] == pieces[:count]
+    draws = served.post("labs/draw", text=text, dials={"logit_bias": {pieces[0]: 100}}, right=["Paris"], seed=1)
+    assert draws["totals"] == {"right": 0, "wrong": 0, "junk": 200}
+
+
+def test_a_typed_character_may_have_several_tokens(served):
+    answer = served.ask("The parrot 🦜 and the parrot 🦜 and the", raw=True, dials={"max_tokens": 2})
+    assert served.branch(answer, 0, text=" parrot 🦜 and", ends=True)["text"] == " parrot 🦜 and"

@@ -49,7 +49,7 @@ class Fetch {
   std::vector<float> scores(std::once_flag& texts_heard) const {
     // A batch's arithmetic differs a little from a single token's. With the prompt cached first, both of the
     // requests that count run the last token alone, as writing does.
-    ask({}, {{"n_probs", 0}});
+    ask(picking_a_letter(), {{"n_probs", 0}});
     const std::vector<Listed> listed = list_all();
     std::call_once(texts_heard, [&] { hear(listed); });
     const Listed& gauge = likeliest_plain(listed);
@@ -69,11 +69,14 @@ class Fetch {
     return server_.connection.post_and_wait(path, body);
   }
 
+  // The request fails, or has no odds, if the pick is part of a character. A bias does not show in the odds.
+  Dials picking_a_letter() const {
+    return {.logit_bias = {{server_.vocabulary().encode_plain("a").at(0), 1000}}};
+  }
+
   std::vector<Listed> list_all() const {
     const int size = server_.info.vocabulary;
-    // No odds come if the pick is part of a character. A bias does not show in them.
-    const TokenId letter = server_.vocabulary().encode_plain("a").at(0);
-    std::vector<Listed> listed = list_in(ask({.logit_bias = {{letter, 1000}}}, {{"n_probs", size}}), size);
+    std::vector<Listed> listed = list_in(ask(picking_a_letter(), {{"n_probs", size}}), size);
     const auto is_known = [&](const Listed& token) { return token.id >= 0 && token.id < size; };
     if (std::ssize(listed) != size || !std::ranges::all_of(listed, is_known)) throw unusable();
     return listed;

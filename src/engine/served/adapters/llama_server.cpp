@@ -146,6 +146,9 @@ class LlamaServer : public Adapter {
     return fetch_llama_scores(*this, model_, tokens, texts_heard_);
   }
 
+  // Some builds fail an answer whose first byte goes on with a character.
+  bool can_start_inside_a_character() const override { return false; }
+
   std::vector<EngineReading> readings() const override {
     using enum EngineReading::Kind;
     return prometheus("/metrics" + query_for(model_),

@@ -58,8 +58,9 @@ test("a dragged dial is written when it starts and when it rests", async () => {
   await wall.setUp({ dials: { max_tokens: 2 } });
   await wall.ask(FRANCE);
   const written: number[] = [];
-  wall.page.on("request", (request) => {
-    if (request.url().endsWith("/api/setup")) written.push(request.postDataJSON().dials.temperature);
+  // Firefox's driver shows no request's body, so the replies are read.
+  wall.page.on("response", async (response) => {
+    if (response.url().endsWith("/api/setup")) written.push((await response.json()).dials.temperature);
   });
   // The page's clock stands still, so that a slow machine makes no rests of its own.
   await wall.page.clock.pauseAt(Date.now() + 1000);

@@ -4,10 +4,11 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 
 import { wallForEachTest } from "./each_test.ts";
-import { SCREENS, type WallPage } from "./wall_page.ts";
+import type { LiveWall } from "./live_wall.ts";
+import { SCREENS, WallPage } from "./wall_page.ts";
 
 const TOOLS = resolve(".deps/test/bin");
 const folder = mkdtempSync(join(tmpdir(), "seeit-gguf-"));
@@ -15,7 +16,8 @@ beforeAll(() => void execFileSync(`${TOOLS}/python`, ["-m", "fixtures.engines", 
 afterAll(() => rmSync(folder, { recursive: true }));
 
 let wall: WallPage;
-wallForEachTest(["--model", join(folder, "smol.gguf")], (opened) => (wall = opened), {
+let live: LiveWall;
+wallForEachTest(["--model", join(folder, "smol.gguf")], (opened, server) => ([wall, live] = [opened, server]), {
   SEEIT_LLAMA_SERVER: `${TOOLS}/llama-server`,
   LLAMA_ARG_THREADS: "1",
   MKL_NUM_THREADS: "1",
@@ -60,4 +62,20 @@ test("both of XTC's outcomes can be seen, on every screen", async () => {
 test("Mirostat keeps the partial funnel, and says why", async () => {
   await openFirstToken({ mirostat: 2 });
   await expect.poll(() => wall.text(".funnel")).toMatch(/Mirostat's running limit.*reported 20 guesses/);
+});
+
+test("a second tab has the whole funnel too, and so does a saved answer after a restart", async () => {
+  const stages = ["49,152", "49,152", "7", "7"];
+  await openFirstToken({ repeat_penalty: 1.2, top_k: 7 });
+  const other = new WallPage(await live.open());
+  onTestFinished(() => other.page.close());
+  await other.chips.first().click();
+  for (const tab of [wall, other]) await expect.poll(() => tab.texts(".stage-row b")).toEqual(stages);
+
+  await live.restart();
+  await wall.page.goto(live.link);
+  await wall.button("Saved").click();
+  await wall.page.locator(".listing").first().getByRole("button", { name: "Open" }).click();
+  await wall.chips.first().click();
+  await expect.poll(() => wall.texts(".stage-row b")).toEqual(stages);
 });

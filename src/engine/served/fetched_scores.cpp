@@ -5,14 +5,15 @@
 namespace seeit {
 
 std::vector<float> FetchedScores::scores_at(std::span<const Position> positions) {
-  const auto count_trips = [this](int change) {
+  {
     const std::scoped_lock lock(traffic_.mutex);
-    traffic_.watched_trips += change;
-    if (change > 0) ++traffic_.watched_so_far;
+    traffic_.start_watched_trip();
+  }
+  const boost::scope::defer_guard done([this] {
+    const std::scoped_lock lock(traffic_.mutex);
+    --traffic_.watched_trips;
     traffic_.changed.notify_all();
-  };
-  count_trips(1);
-  const boost::scope::defer_guard done([&] { count_trips(-1); });
+  });
 
   const std::scoped_lock lock(fetching_);
   std::vector<float> rows;

@@ -27,9 +27,7 @@ void ServedGeneration::start() {
     self->change([&] { --self->traffic_->answers; });
   }).detach();
   ++traffic_->answers;
-  if (request_.background) return;
-  ++traffic_->watched_trips;
-  ++traffic_->watched_so_far;
+  if (!request_.background) traffic_->start_watched_trip();
 }
 
 void ServedGeneration::change(const std::function<void()>& act) {

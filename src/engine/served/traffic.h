@@ -16,6 +16,12 @@ struct Traffic {
   int watched_trips = 0;
   std::atomic<int> watched_so_far = 0;
   std::atomic<bool> closing = false;
+
+  // The caller holds `mutex`.
+  void start_watched_trip() {
+    ++watched_trips;
+    ++watched_so_far;
+  }
 };
 
 }  // namespace seeit

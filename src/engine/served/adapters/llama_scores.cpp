@@ -49,8 +49,9 @@ class Fetch {
   std::vector<float> scores(std::once_flag& texts_heard) const {
     // A batch's arithmetic differs a little from a single token's. With the prompt cached first, both of the
     // requests that count run the last token alone, as writing does.
-    ask(picking_a_letter(), {{"n_probs", 0}});
-    const std::vector<Listed> listed = list_all();
+    const Dials dials = picking_a_letter();
+    ask(dials, {{"n_probs", 0}});
+    const std::vector<Listed> listed = list_all(dials);
     std::call_once(texts_heard, [&] { hear(listed); });
     const Listed& gauge = likeliest_plain(listed);
     const double constant = score_of(gauge.id) - gauge.logprob;
@@ -74,9 +75,9 @@ class Fetch {
     return {.logit_bias = {{server_.vocabulary().encode_plain("a").at(0), 1000}}};
   }
 
-  std::vector<Listed> list_all() const {
+  std::vector<Listed> list_all(const Dials& dials) const {
     const int size = server_.info.vocabulary;
-    std::vector<Listed> listed = list_in(ask(picking_a_letter(), {{"n_probs", size}}), size);
+    std::vector<Listed> listed = list_in(ask(dials, {{"n_probs", size}}), size);
     const auto is_known = [&](const Listed& token) { return token.id >= 0 && token.id < size; };
     if (std::ssize(listed) != size || !std::ranges::all_of(listed, is_known)) throw unusable();
     return listed;

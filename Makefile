@@ -12,7 +12,7 @@ PREFIX ?= $(HOME)/.local
 SECONDS_EACH ?= 60
 BASE ?= HEAD
 
-.PHONY: run build install package quick test test-firefox picture lint format sanitize fuzz bench bench-peers clean test-build
+.PHONY: run build install package quick test test-firefox test-peers picture lint format sanitize fuzz bench bench-peers clean test-build
 .NOTPARALLEL:
 
 run: build
@@ -41,6 +41,10 @@ test: test-build lint
 
 test-firefox: test-build
 	export $(IN_TOOLS) && FIREFOX="$$(sh scripts/firefox.sh)" && export FIREFOX && npx vitest run tests/web/wall.test.ts tests/web/chat.test.ts $(ARGS)
+
+test-peers: test-build
+	$(IN_TOOLS) sh scripts/peers.sh .deps/peers vllm
+	$(WITH_BROWSER) $(PYTHON) tests/peers
 
 picture: build .deps/picture.done
 	$(WITH_BROWSER) PATH="$(TOOLS)/bin:$(CURDIR)/.deps/picture/bin:$$PATH" node scripts/picture.ts

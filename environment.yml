@@ -23,5 +23,6 @@ dependencies:
   - zstd=1.5.7
   - zlib=1.3.2
   - libzip=1.12.1
+  - yaml-cpp=0.8.0
   - gtest=1.17.0
   - rapidcheck=2023.4.13

@@ -8,6 +8,7 @@ find_package(fmt REQUIRED)
 find_package(hwy 1.4 REQUIRED)
 find_package(indicators REQUIRED)
 find_package(nlohmann_json 3.12 REQUIRED)
+find_package(yaml-cpp 0.8 REQUIRED)
 
 # For libraries that often come without a CMake package.
 function(import_library name header library)

@@ -119,6 +119,15 @@ paths:
       responses:
         '200': {$ref: '#/components/responses/Done'}
         default: {$ref: '#/components/responses/Refusal'}
+  /api/presets/export:
+    post:
+      operationId: postPresetsExport
+      summary: Dials as a preset for SillyTavern
+      tags: [Dials]
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/PresetExportRequest'}}}}
+      responses:
+        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/PresetExport'}}}}
+        default: {$ref: '#/components/responses/Refusal'}
   /api/leash:
     get:
       operationId: getLeash
@@ -959,6 +968,45 @@ paths:
             application/json: {schema: {$ref: '#/components/schemas/Completion'}}
             text/event-stream: {schema: {$ref: '#/components/schemas/CompletionEvent'}}
         default: {$ref: '#/components/responses/ClientRefusal'}
+  /completion:
+    post:
+      operationId: postCompletion
+      summary: llama-server's completions; see clients.md
+      tags: [Clients]
+      security: [{clientKey: []}, {secret: []}]
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/CompletionRequest'}}}}
+      responses:
+        '200':
+          description: Done
+          content:
+            application/json: {schema: {$ref: '#/components/schemas/LlamaReply'}}
+            text/event-stream: {schema: {$ref: '#/components/schemas/LlamaEvent'}}
+        default: {$ref: '#/components/responses/ClientRefusal'}
+  /tokenize:
+    post:
+      operationId: postTokenize
+      summary: llama-server's token count
+      tags: [Clients]
+      security: [{clientKey: []}, {secret: []}]
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/LlamaText'}}}}
+      responses:
+        '200':
+          description: Done
+          content:
+            application/json: {schema: {$ref: '#/components/schemas/LlamaTokens'}}
+        default: {$ref: '#/components/responses/ClientRefusal'}
+  /props:
+    get:
+      operationId: getProps
+      summary: The context's size, where llama-server has it
+      tags: [Clients]
+      security: [{clientKey: []}, {secret: []}]
+      responses:
+        '200':
+          description: Done
+          content:
+            application/json: {schema: {$ref: '#/components/schemas/LlamaProps'}}
+        default: {$ref: '#/components/responses/ClientRefusal'}
   /health:
     get:
       operationId: getHealth
@@ -1018,6 +1066,21 @@ components:
       properties:
         status: {enum: [ready, no_model, engine_away]}
         instance: {type: string, description: New at each launch.}
+    PresetExportRequest:
+      type: object
+      additionalProperties: false
+      required: [dials]
+      properties:
+        dials: {$ref: '#/components/schemas/Dials'}
+        base:
+          type: [string, 'null']
+          description: The id of an imported preset. Its fields stay, but for those of the dials that differ.
+    PresetExport:
+      type: object
+      required: [file, notes]
+      properties:
+        file: {type: string, description: The text to save.}
+        notes: {type: array, items: {type: string}, description: What the file could not hold as it is.}
     NameRequest:
       type: object
       additionalProperties: false
@@ -1110,6 +1173,9 @@ components:
         odds: {type: boolean, description: Whether it reports any odds.}
         own_tokens: {type: boolean, description: Whether the tokens shown are the model's own.}
         goes_on: {type: boolean, description: Whether it can go on from the middle of an answer.}
+        why_partial:
+          type: [string, 'null']
+          description: What a server that could give every score must be started with.
         missing_dials:
           type: object
           additionalProperties: {type: string}
@@ -1543,6 +1609,11 @@ components:
         from: {const: client}
         endpoint: {type: string}
         no_effect: {type: array, items: {$ref: '#/components/schemas/IgnoredFields'}}
+        passed_on:
+          type: array
+          items: {type: string}
+          description: Fields that went to the server as they came, and that the wall cannot explain.
+        hides_funnel: {type: boolean, description: 'Some of those are samplers, so the odds after the dials are unknown.'}
         fell_out: {$ref: '#/components/schemas/FallenOut'}
     IgnoredFields:
       type: object
@@ -3410,6 +3481,39 @@ components:
           anyOf: [{$ref: '#/components/schemas/Usage'}, {type: 'null'}]
           description: In a stream, only with `stream_options.include_usage`.
     CompletionEvent: {anyOf: [{$ref: '#/components/schemas/Completion'}, {$ref: '#/components/schemas/ClientError'}]}
+    LlamaReply:
+      description: It is a list where `n` is above 1.
+      anyOf:
+        - $ref: '#/components/schemas/LlamaChoice'
+        - {type: array, items: {$ref: '#/components/schemas/LlamaChoice'}}
+    LlamaEvent: {anyOf: [{$ref: '#/components/schemas/LlamaChoice'}, {$ref: '#/components/schemas/ClientError'}]}
+    LlamaChoice:
+      type: object
+      required: [index, content, stop]
+      properties:
+        index: {type: integer}
+        content: {type: string}
+        stop: {type: boolean}
+        stop_type: {enum: [eos, word, limit]}
+        stopping_word: {type: string}
+        tokens_predicted: {type: integer}
+        completion_probabilities: {type: array, items: {$ref: '#/components/schemas/WrittenLogprob'}}
+    LlamaText:
+      type: object
+      additionalProperties: true
+      properties:
+        content: {type: string}
+    LlamaTokens:
+      type: object
+      required: [tokens]
+      properties:
+        tokens: {type: array, items: {type: integer}}
+    LlamaProps:
+      type: object
+      required: [default_generation_settings, chat_template]
+      properties:
+        default_generation_settings: {type: object, required: [n_ctx], properties: {n_ctx: {type: integer}}}
+        chat_template: {type: string, description: 'It is empty, so choose the template in the client.'}
     Choice:
       type: object
       required: [index, finish_reason, logprobs]

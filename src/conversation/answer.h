@@ -197,6 +197,7 @@ struct Answer {
 
   bool is_imported() const { return std::holds_alternative<ImportedOrigin>(origin); }
   bool is_from_client() const { return std::holds_alternative<ClientOrigin>(origin); }
+  bool hides_funnel() const { return is_from_client() && std::get<ClientOrigin>(origin).hides_funnel; }
   // A question can follow it, which is not so for a text that was only continued.
   bool is_chat() const { return !question.raw && !by_base_model; }
   int prompt_length() const { return stored ? stored->prompt : static_cast<int>(prompt_ids.size()); }

@@ -10,6 +10,8 @@ Json client_json(const ClientOrigin& client) {
                {"fell_out", {{"count", client.fell_out.count}, {"texts", Json::array()}}}};
   for (const IdleFields& idle : client.no_effect)
     json["no_effect"].push_back({{"fields", idle.fields}, {"why", idle.why}});
+  if (!client.passed_on.empty())
+    json.update({{"passed_on", client.passed_on}, {"hides_funnel", client.hides_funnel}});
   for (const Message& gone : client.fell_out.first_texts)
     json["fell_out"]["texts"].push_back({{"role", gone.role}, {"text", gone.content}});
   return json;
@@ -37,7 +39,9 @@ Json imported_json(const ImportedOrigin& imported) {
 ClientOrigin read_client(const Json& json) {
   const Json& fell_out = member(json, "fell_out");
   ClientOrigin client{.endpoint = field<std::string>(json, "endpoint", ""),
-                      .fell_out = {.count = field<int>(fell_out, "count")}};
+                      .fell_out = {.count = field<int>(fell_out, "count")},
+                      .passed_on = field<std::vector<std::string>>(json, "passed_on", {}),
+                      .hides_funnel = field(json, "hides_funnel", false)};
   for (const Json& idle : list_field(json, "no_effect"))
     client.no_effect.push_back(
         {field<std::vector<std::string>>(idle, "fields"), field<std::string>(idle, "why")});

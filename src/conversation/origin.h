@@ -27,6 +27,8 @@ struct ClientOrigin {
   std::string endpoint;
   std::vector<IdleFields> no_effect;
   FellOut fell_out;
+  std::vector<std::string> passed_on;  // These fields went to the server as they came.
+  bool hides_funnel = false;           // Some of them are samplers, which we cannot follow there.
 };
 
 // A message of an imported chat, kept so that an export can give it back.

@@ -20,6 +20,26 @@ struct Position {
   std::shared_ptr<const KeptPosition> kept;  // If the engine left one on the token there, it saves time.
 };
 
+// The best scores at a position, in falling order.
+struct BestScores {
+  std::vector<std::pair<TokenId, float>> best;
+  double total = 0;  // A token's odds over the whole vocabulary are exp(score - total).
+};
+
+// How much of a position's scores is wanted from an engine where each costs time.
+struct ScoresWanted {
+  int count = 0;
+  bool true_level = true;  // Otherwise all may be off by one constant, which only the repeat penalty minds.
+};
+
+class ScoresOnRequest {
+ public:
+  virtual ~ScoresOnRequest() = default;
+
+  // It may give more than was asked for.
+  virtual BestScores best_scores(const TokenIds& tokens, ScoresWanted wanted) = 0;
+};
+
 class EveryScore {
  public:
   virtual ~EveryScore() = default;

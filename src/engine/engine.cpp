@@ -1,6 +1,7 @@
 #include "engine/engine.h"
 
 #include "sampling/dial_table.h"
+#include "sampling/order.h"
 
 namespace seeit {
 
@@ -16,6 +17,17 @@ Dials usable_dials(Dials dials, const ModelInfo& info) {
   return dials;
 }
 
+// A server that takes an order follows its stages, but not its rules on ties and on what is counted.
+Dials dials_as_run(const Dials& wanted, const ModelInfo& info) {
+  Dials dials = usable_dials(wanted, info);
+  if (!info.abilities.scores_on_request || info.abilities.missing_dials.contains("order")) return dials;
+  const Order& order = order_of(dials);
+  if (dials.samplers.empty()) dials.samplers.assign(order.stages.begin(), order.stages.end());
+  dials.repeat_last_n = dials.repeat_last_n.value_or(order.penalty_range);
+  dials.order = Dials().order;
+  return dials;
+}
+
 std::vector<std::string> ability_names(const Engine& engine) {
   std::vector<std::string> names;
   if (engine.every_score() != nullptr) names.emplace_back("every_score");
@@ -28,7 +40,9 @@ Error shows_too_little(const Engine& engine) {
   const std::string& label = engine.info().abilities.label;
   if (engine.every_score() != nullptr)
     return Error("This needs to see inside the model, and {} reports only its scores.", label);
-  return Error("This needs every token's score, and {} reports only its best guesses.", label);
+  const std::optional<std::string>& remedy = engine.info().abilities.why_partial;
+  return Error("This needs every token's score, and {} reports only its best guesses.{}", label,
+               remedy ? " " + *remedy : "");
 }
 
 EveryScore& require_every_score(const Engine& engine) {

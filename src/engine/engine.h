@@ -13,7 +13,7 @@
 
 #include "conversation/answer.h"
 #include "engine/abilities.h"
-#include "support/error.h"
+#include "support/json.h"
 #include "support/runner.h"
 #include "text/chat_template.h"
 #include "text/tokenizer.h"
@@ -30,8 +30,11 @@ struct Abilities {
   bool odds = true;
   bool own_tokens = true;  // Otherwise ids and counts come from a stand-in tokenizer.
   bool goes_on = true;     // It can go on from the middle of an answer.
+  bool passes_on =
+      false;  // It may have samplers that we do not know of, so a client's fields go to it unread.
   // It rolls its own dice, and every score at a position costs a trip to it.
   bool scores_on_request = false;
+  std::optional<std::string> why_partial;  // It is set if a flag of the server's would allow that.
 };
 
 // What an engine has loaded. A figure that a served engine does not give is 0.
@@ -62,6 +65,9 @@ struct ModelInfo {
 // Returns these dials with each one that the engine lacks switched off.
 Dials usable_dials(Dials dials, const ModelInfo& info);
 
+// The dials with which our funnel does what the engine's own sampler does.
+Dials dials_as_run(const Dials& wanted, const ModelInfo& info);
+
 // How fast an answer may come.
 struct Pace {
   bool paused = false;
@@ -86,6 +92,10 @@ struct Request {
   // Tokens picked by hand. They come first, and are scored like any others.
   TokenIds forced;
   bool ends_after_forced = false;
+
+  // Fields for a server that `passes_on`. If some are samplers, the odds after the dials are unknown.
+  Json passed_on;
+  bool hides_funnel = false;
 
   // A served engine ignores these two.
   bool fresh = false;            // The whole prompt runs, even if the KV cache has it.
@@ -137,6 +147,7 @@ class Engine {
 
   // Each of these is null if the engine lacks it.
   virtual EveryScore* every_score() const { return nullptr; }
+  virtual ScoresOnRequest* scores_on_request() const { return nullptr; }
   virtual LayerTrace* layer_trace() const { return nullptr; }
   virtual TextScoring* text_scoring() const { return nullptr; }
   virtual EngineServer* server() const { return nullptr; }

@@ -18,6 +18,8 @@ PartialInspection inspect_partly(const Moment& moment, const Dials& dials, const
   guesses.insert(guesses.end(), moment.token->more.begin(), moment.token->more.end());
   std::erase_if(guesses, [](const Guess& guess) { return std::isnan(guess.p); });
   if (guesses.empty()) throw Error("{} reported no guesses for this token.", info.abilities.label);
+  if (moment.hides_funnel && dials == moment.dials)
+    throw Error("Your client's samplers went to the server as they came, and it does not say what they did.");
   std::vector<double> odds;
   double rest = 1;
   for (const Guess& guess : guesses) rest -= odds.emplace_back(guess.p);

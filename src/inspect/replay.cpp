@@ -2,21 +2,11 @@
 
 #include "sampling/dials_json.h"
 #include "sampling/funnel.h"
-#include "sampling/order.h"
 
 namespace seeit {
 namespace {
 
 constexpr std::size_t kKeptScores = 16;
-
-// A server follows the order of the stages, but not another order's rules on ties and on what is counted.
-Dials as_a_server_runs(Dials dials) {
-  const Order& order = order_of(dials);
-  if (dials.samplers.empty()) dials.samplers.assign(order.stages.begin(), order.stages.end());
-  dials.repeat_last_n = dials.repeat_last_n.value_or(order.penalty_range);
-  dials.order = Dials().order;
-  return dials;
-}
 
 void require_replayable(const Replay& replay, TokenId written, const ModelInfo& info) {
   const std::string& label = info.abilities.label;
@@ -63,7 +53,7 @@ Replay Replayer::replay(const Moment& moment, const Dials& dials) {
                 .state = carry_over(moment.token->state_before, moment.dials, dials),
                 .rolls = rolls_for(moment.seed, moment.written.size())};
   if (const ModelInfo& info = engine_.info(); info.abilities.scores_on_request) {
-    replay.dials = as_a_server_runs(usable_dials(dials, info));
+    replay.dials = dials_as_run(dials, info);
     require_replayable(replay, moment.token->id, info);
   }
   replay.scores = scores_after(replay.history, moment.token->kept);

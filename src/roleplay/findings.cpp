@@ -63,6 +63,22 @@ const Stage& stage_named(std::string_view name) {
 
 }  // namespace
 
+SettingReport agreed(SettingReport one, const SettingReport& other) {
+  if (one.median_survivors != other.median_survivors) one.median_survivors.reset();
+  // A dial is called idle only if it is so in both.
+  for (DialEffect& dial : one.dials) {
+    const auto same = std::ranges::find(other.dials, dial.name, &DialEffect::name);
+    if (same != other.dials.end()) dial.moved = std::max(dial.moved, same->moved);
+  }
+  std::vector<Finding> findings;
+  for (const Finding& finding : one.findings) {
+    const auto same = std::ranges::find(other.findings, finding.says, &Finding::says);
+    if (same != other.findings.end()) findings.push_back(same->count < finding.count ? *same : finding);
+  }
+  one.findings = std::move(findings);
+  return one;
+}
+
 Findings::Findings(const Engine& engine, const std::vector<std::string>& names) : engine_(engine) {
   for (const std::string& name : names) {
     for (const std::string& form : {name, " " + name}) {

@@ -47,6 +47,9 @@ struct SettingReport {
   std::vector<Finding> findings;
 };
 
+// Keeps only what holds in both reports, which come from two bounds on the same scores.
+SettingReport agreed(SettingReport one, const SettingReport& other);
+
 // What one setting did along a chat, gathered a token at a time.
 class Findings {
  public:

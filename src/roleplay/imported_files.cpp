@@ -173,6 +173,11 @@ Cast ImportedFiles::cast_of(const Play& play, IfMissing if_missing) const {
   return cast;
 }
 
+Json ImportedFiles::preset_source(const std::string& id) const {
+  if (read(id)->kind() != "preset") throw Error("The imported file {} is no preset.", excerpt(id));
+  return parse_json(store_.read(id, ImportStore::Part::kSource), id);
+}
+
 std::string ImportedFiles::original(const std::string& id) const {
   const auto ours = built_in(id, "json");
   return ours ? std::string(*ours) : store_.read(id, ImportStore::Part::kOriginal);

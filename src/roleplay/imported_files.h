@@ -78,6 +78,8 @@ class ImportedFiles {
   // Throws if there is no such file.
   std::shared_ptr<const Imported> read(const std::string& id) const;
   Cast cast_of(const Play& play, IfMissing if_missing) const;
+  // The JSON of an imported preset, without its secrets.
+  Json preset_source(const std::string& id) const;
   std::string original(const std::string& id) const;
   // Gives the picture's media type and its bytes.
   std::pair<std::string_view, std::string> portrait(const std::string& id) const;

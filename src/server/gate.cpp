@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "server/openai/endpoint.h"
 #include "support/crypto.h"
 #include "system/crypto.h"
 
@@ -22,7 +23,7 @@ std::string_view without_port(std::string_view authority) {
 }  // namespace
 
 http::Response refuse(const http::Request& request, int status, std::string_view message) {
-  if (request.path.starts_with("/api/") || request.path.starts_with("/v1/"))
+  if (request.path.starts_with("/api/") || openai::is_for_clients(request.path))
     return http::error_response(status, message);
   return {
       .status = status, .content_type = "text/plain; charset=utf-8", .body = fmt::format("{}\n", message)};

@@ -81,7 +81,7 @@ http::Allowance Service::allowance_for(const http::Request& head) const {
   using enum Caller::Role;
   const Caller::Role role = gate_.identify(head).role;
   const bool trusted = role == kPresenter || role == kClient;
-  if (head.path.starts_with("/v1/")) return {trusted ? kMaxBodyBytes : kMaxKeylessBodyBytes, trusted};
+  if (openai::is_for_clients(head.path)) return {trusted ? kMaxBodyBytes : kMaxKeylessBodyBytes, trusted};
   if (role != kPresenter) return {kMaxViewerBodyBytes, trusted};
   return {router_.takes_file(head.method, head.path) ? kMaxTextFileBytes : kMaxBodyBytes, trusted};
 }
@@ -91,11 +91,12 @@ http::Response Service::route(const http::Request& request) {
   const Caller caller = gate_.identify(request);
   if (caller.response) return *caller.response;
   if (request.path == "/health" && request.method == "GET") return health_.report();
-  if (request.path.starts_with("/v1/")) {
+  if (openai::is_for_clients(request.path)) {
     if (caller.role == kClient || caller.role == kPresenter) return openai::respond(app_, request);
     return refuse(request, 401, "That is not the wall's API key. Find it under Roleplay, Your own client.");
   }
-  if (caller.role == kClient) return refuse(request, 403, "A client's key opens only /v1/.");
+  if (caller.role == kClient)
+    return refuse(request, 403, "A client's key opens only /v1/, /completion, /tokenize and /props.");
   if (caller.role == kStranger) {
     return refuse(
         request, 401,
@@ -121,7 +122,7 @@ http::Response Service::respond(const http::Request& request) {
   } catch (const std::exception& failure) {
     response = http_response(refusal_for(failure));
   }
-  if (request.path.starts_with("/v1/")) openai::reshape_error(response);
+  if (openai::is_for_clients(request.path)) openai::reshape_error(response);
   response.headers.insert({{"Content-Security-Policy", kContentPolicy},
                            {"Cross-Origin-Resource-Policy", "same-origin"},
                            {"Referrer-Policy", "same-origin"},

@@ -13,6 +13,10 @@ SamplerState state_before(const Sent& sent, int position, const Dials& dials) {
                     dials);
 }
 
+Occasion occasion_of(const Asking& asking) {
+  return asking.retries ? Occasion::kRetry : Occasion::kNewMessage;
+}
+
 // The new message is left out, since it changes only when the user edits it.
 std::vector<PartKind> parts_that_differ(const Book& before, const Book& now, const ModelText& model) {
   const auto texts_of = [&](const Book& book) {
@@ -39,7 +43,7 @@ Fit Asker::count(const Asking& asking, int max_tokens) const {
   ChatSoFar chat = session_.chat_to(asking.parent);
   Book book{asking.question, asking.setup, std::move(chat.history)};
   const int context = asking.setup.context.value_or(engine_.info().context);
-  if (asking.setup.play) write_script(book, asking.cast, context, counter_);
+  if (asking.setup.play) write_script(book, asking.cast, context, counter_, occasion_of(asking));
   return fit_book(std::move(book), chat.notes, context, max_tokens, counter_);
 }
 
@@ -63,7 +67,8 @@ AnswerId Asker::ask(const Asking& asking, const Settings& settings, const std::s
   Book book{asking.question, asking.setup, chat.history};
   const int context = engine_.info().context;
   if (asking.setup.play)
-    write_script(book, asking.cast, std::min(asking.setup.context.value_or(context), context), counter_);
+    write_script(book, asking.cast, std::min(asking.setup.context.value_or(context), context), counter_,
+                 occasion_of(asking));
   Answer answer = begin_answer(std::move(book), chat.notes, settings.dials, engine_.info(), counter_);
   answer.parent = asking.parent;
   answer.seed = choose_seed(settings.seed);
@@ -99,6 +104,8 @@ std::pair<AnswerId, int> Asker::ask_for_client(const Book& book, const Settings&
 
   Request request = request_for(answer);
   request.guesses = client.guesses;
+  request.passed_on = client.passed_on;
+  request.hides_funnel = answer.hides_funnel();
   Writing writing = writing_of(std::move(request));
   writing.on_token = client.on_token;
   writing.on_end = client.on_end;
@@ -176,7 +183,8 @@ Moment Asker::moment(AnswerId id, int position) const {
           .written = writer.written_ids(position),
           .dials = writer.dials,
           .seed = writer.seed,
-          .token = token};
+          .token = token,
+          .hides_funnel = writer.hides_funnel()};
 }
 
 std::pair<int, std::vector<Guess>> Asker::guesses_next(AnswerId id) {

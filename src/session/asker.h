@@ -41,6 +41,7 @@ struct Branch {
 // Hears an answer on behalf of a client. The session's lock is held meanwhile.
 struct ClientListener {
   int guesses = 0;
+  Json passed_on;  // Fields for a server that takes them unread.
   std::function<void(const Token&)> on_token;
   std::function<void(const Ending&)> on_end;
 };

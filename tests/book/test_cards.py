@@ -63,12 +63,12 @@ def test_what_is_not_used_is_reported_and_stays_out(book):
 
 
 def test_macros_ignore_case_and_an_unknown_one_stays(book):
-    description = "{{CHAR}} {{User}} <BOT> <user> {{getvar::x}}{{// hidden}} "
+    description = "{{CHAR}} {{User}} <BOT> <user> {{nosuch::x}}{{// hidden}} "
     description += "{{roll:1d1+2}} {{random:{{char}},{{char}}}}\n\n{{trim}}\n!{{newline}}{{ char }}"
     counted = book("I am {{user}}", card=card(3, description=description, nickname="Zo"))
-    assert counted["parts"][0]["text"] == "Zo Ann Zo Ann {{getvar::x}} 3 Zo!\nZo"
+    assert counted["parts"][0]["text"] == "Zo Ann Zo Ann {{nosuch::x}} 3 Zo!\nZo"
     assert "I am Ann<|end|>" in counted["prompt"]
-    assert "{{getvar}}" in unused(counted)
+    assert "{{nosuch}}" in unused(counted)
 
 
 def test_original_stands_for_the_users_own_prompts(book):

@@ -345,7 +345,7 @@ def test_a_served_engine_goes_through_the_wall_too():
         ] == pytest.approx([0.6, 0.3])
         assert engine.requests[-1]["messages"] == FRANCE
         answer = newest(server)
-        assert answer["origin"]["no_effect"][0]["fields"] == ["min_p"]
+        assert answer["origin"]["passed_on"] == ["min_p"]
         assert server.inspect(answer, 0)["guesses"][1]["text"] == "Hi"
         assert server.post(f"answers/{answer['id']}/diagnose")["tokens"] == len(answer["tokens"])
 

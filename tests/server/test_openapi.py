@@ -150,6 +150,9 @@ def use_roleplay(api):
     api.post("client/renew")
     api.post("/v1/chat/completions", messages=[{"role": "user", "content": "Hi"}], max_tokens=2)
     api.post("/v1/completions", prompt="One,", max_tokens=2)
+    api.post("/completion", prompt="One,", n_predict=2, n_probs=2)
+    api.post("/tokenize", content="One,")
+    api.get("/props")
 
 
 def use_storage(api):
@@ -168,6 +171,7 @@ def use_settings(api, model):
     api.post("lesson", name=api.get("lessons")["lessons"][0]["name"], step=0, answers=[None])
     api.post("lesson/end")
     api.post("presets", name="Mine", dials={"top_k": 3})
+    api.post("presets/export", dials={"top_k": 3})
     api.post("leash", loop_repeats=3)
     api.get("model", "models", "monitor", "dials", "presets", "leash", "book", "setup", "/health")
     api.post("presets/delete", name="Mine")

@@ -26,12 +26,17 @@ export interface LiveWall {
   close: () => Promise<void>;
 }
 
-/** Flags that share the wall with phones on loopback alone. */
-export async function sharingFlags(): Promise<string[]> {
+export async function freePort(): Promise<number> {
   const probe = createServer().listen(0, "127.0.0.1");
   await once(probe, "listening");
   const { port } = probe.address() as AddressInfo;
   await once(probe.close(), "close");
+  return port;
+}
+
+/** Flags that share the wall with phones on loopback alone. */
+export async function sharingFlags(): Promise<string[]> {
+  const port = await freePort();
   return ["--share", "--port", String(port), "--public-url", `http://127.0.0.1:${port}`];
 }
 

@@ -27,6 +27,8 @@ export const api = {
 
   presets: () => reply(client.GET("/api/presets")),
   savePreset: (name: string, dials: Dials) => reply(client.POST("/api/presets", { body: { name, dials } })),
+  exportPreset: (dials: Dials, base: string | null) =>
+    reply(client.POST("/api/presets/export", { body: { dials, base } })),
   deletePreset: (name: string) => reply(client.POST("/api/presets/delete", { body: { name } })),
 
   leash: () => reply(client.GET("/api/leash")),

@@ -32,7 +32,11 @@ export function fileBody(file: Blob): { body: string; bodySerializer: () => Blob
 
 /** The file is fetched rather than linked to, so that a refusal shows as a message and is not saved as the file. */
 export async function download(name: string, call: Promise<Outcome<Blob>>): Promise<void> {
-  const href = URL.createObjectURL(await reply(call));
+  saveFile(name, await reply(call));
+}
+
+export function saveFile(name: string, file: Blob): void {
+  const href = URL.createObjectURL(file);
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -6,6 +6,7 @@ import { LineForm } from "../shared/LineForm";
 import { once } from "../shared/once";
 import { Problem } from "../shared/Problem";
 import { usePresetList, usePresets } from "../state/lists";
+import { PresetExport } from "./PresetExport";
 
 /** Names that differ only in case or spaces would look like twins in the menu. */
 const plainly = (name: string): string => name.trim().replace(/\s+/g, " ").toLowerCase();
@@ -42,6 +43,7 @@ export function SavedPresets({ dials }: { dials: Dials }): ReactNode {
       </ul>
       <LineForm label="A name for these dials" button="Save" onSubmit={(name) => attempt(save(name, dials, presets))} />
       <Problem>{problem}</Problem>
+      <PresetExport dials={dials} />
     </div>
   );
 }

@@ -38,7 +38,7 @@ export function PartialFunnel({ target, children }: { target: Target; children?:
       </div>
       <div className="funnel scrolls" aria-busy={waiting} tabIndex={0} role="group" aria-label="The funnel">
         {children}
-        {error && <p className="problem">{error}</p>}
+        {error && (model.engine.odds || !children) && <p className="problem">{error}</p>}
         {funnel && (
           <>
             <p className="small exactness">
@@ -46,6 +46,7 @@ export function PartialFunnel({ target, children }: { target: Target; children?:
               exact; a range depends on the tokens that it did not report.
               {funnel.blind_from &&
                 ` ${stageLabel(funnel.blind_from, table)} needs more than these odds, so nothing is known from there on.`}
+              {model.engine.why_partial && ` ${model.engine.why_partial}`}
             </p>
             <ol className="stages">
               {funnel.stages.map(({ name, kept, skipped }) => (

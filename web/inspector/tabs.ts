@@ -48,8 +48,8 @@ export function whyOff(tab: Tab, answer: Answer, model: Model): string {
     return `Another model wrote this: ${answer.model.name}. Switch to it to look further.`;
   if ((tab === "inside" || tab === "attention") && !engine.abilities.includes("layer_trace"))
     return `This needs every layer, and ${engine.label} shows none.`;
-  if (!engine.odds) return `${engine.label} reports no odds here.`;
+  if (!engine.odds && !(tab === "funnel" && engine.scores_on_request)) return `${engine.label} reports no odds here.`;
   if ((tab === "sample" || tab === "without") && !engine.abilities.includes("every_score"))
-    return `This needs every token's score, and ${engine.label} reports only its best guesses.`;
+    return `This needs every token's score, and ${engine.label} reports only its best guesses. ${engine.why_partial ?? ""}`.trim();
   return tab === "explore" && !engine.goes_on ? `${engine.label} cannot go on from the middle of an answer.` : "";
 }

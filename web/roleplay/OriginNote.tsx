@@ -14,7 +14,7 @@ export function OriginNote({ origin }: { origin: Origin }): ReactNode {
         </p>
       ));
   }
-  const { endpoint, no_effect, fell_out } = origin;
+  const { endpoint, no_effect, fell_out, passed_on } = origin;
   const fields = no_effect.flatMap((group) => group.fields);
   return (
     <div className="origin">
@@ -22,7 +22,7 @@ export function OriginNote({ origin }: { origin: Origin }): ReactNode {
         <details>
           <summary>
             Since its last request, your client left out{" "}
-            <b>{plural(fell_out.count, endpoint === "/v1/completions" ? "line" : "message")}</b>
+            <b>{plural(fell_out.count, endpoint === "/v1/chat/completions" ? "message" : "line")}</b>
           </summary>
           {fell_out.texts.map(({ role, text }, index) => (
             <p key={index} dir="auto">
@@ -32,6 +32,17 @@ export function OriginNote({ origin }: { origin: Origin }): ReactNode {
           {fell_out.count > fell_out.texts.length && (
             <p className="small">And {count(fell_out.count - fell_out.texts.length)} more.</p>
           )}
+        </details>
+      )}
+      {passed_on && (
+        <details>
+          <summary>
+            <b>{plural(passed_on.length, "field")}</b> went to the server unexplained
+          </summary>
+          <p>
+            <code>{passed_on.join(", ")}</code>{" "}
+            <span className="small">It got them as your client sent them, and does not say what they did.</span>
+          </p>
         </details>
       )}
       {fields.length > 0 && (

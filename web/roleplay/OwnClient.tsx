@@ -40,8 +40,9 @@ export function OwnClient(): ReactNode {
       <p className="small">The key stays the same from launch to launch, and opens nothing but this endpoint.</p>
       <h3>In SillyTavern</h3>
       <p>
-        <b>For every sampler:</b> under API Connections, choose Text Completion and the type Generic (OpenAI-compatible)
-        or Default. Choose the instruct template that fits this model.
+        <b>For every sampler, and odds:</b> under API Connections, choose Text Completion and the API type llama.cpp.
+        Paste the key and the URL, and press Connect. Under Advanced Formatting, choose the templates that fit this
+        model. Odds also need Streaming, and Request token probabilities under User Settings.
       </p>
       <p>
         <b>To let the wall apply the model's template:</b> choose Chat Completion and the source Custom

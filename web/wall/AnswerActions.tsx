@@ -1,10 +1,13 @@
 import type { ReactNode } from "react";
 
 import { Versions } from "../answer/Versions";
+import type { Dials } from "../api/types";
+import { sameDials } from "../dials/describe";
 import * as actions from "../state/actions";
 import { type Answer, canRunAgain } from "../state/feed";
 import { goTo } from "../state/looking";
-import { useFeed, useModel } from "../state/server";
+import { useDialTable, useFeed, useModel } from "../state/server";
+import { setDials, useSetup } from "../state/setup";
 
 interface ActionProps {
   name: string;
@@ -17,6 +20,23 @@ export function Action({ name, does, onClick }: ActionProps): ReactNode {
     <button className="plain" title={does} onClick={() => void onClick()}>
       {name}
     </button>
+  );
+}
+
+/** A client's stop strings and length belong to its own prompt, and tokens' numbers to the model that wrote it. */
+function UseItsDials({ answer, own }: { answer: Answer; own: boolean }): ReactNode {
+  const { defaults } = useDialTable();
+  const { missing_dials } = useModel().engine;
+  const now = useSetup((setup) => setup.dials);
+  const kept = [
+    ...Object.keys(missing_dials),
+    ...(answer.origin ? ["stop", "max_tokens"] : []),
+    ...(own ? [] : ["logit_bias", "banned_tokens"]),
+  ];
+  const its = { ...defaults, ...answer.dials, ...Object.fromEntries(kept.map((name) => [name, now[name]])) } as Dials;
+  if (sameDials(its, now)) return null;
+  return (
+    <Action name="Use its dials" does="Sets the dials to those that wrote this answer" onClick={() => setDials(its)} />
   );
 }
 
@@ -63,6 +83,7 @@ export function AnswerActions({ answer, playing, onScored, children }: Props): R
       {!answer.fork && Boolean(answer.dials.temperature) && own && (
         <Action name="Replay this seed" does="The same book, dials and seed" onClick={() => actions.repeat(answer)} />
       )}
+      {!imported && <UseItsDials answer={answer} own={own} />}
       {children}
       {!imported && (
         <Action

@@ -42,7 +42,8 @@ export function Exchange({ answer, dropped }: { answer: Answer; dropped: boolean
   if (editing && editing.id !== id) setEditing(undefined);
   const editor = editing && <EditMessage answer={answer} role={editing.role} onDone={() => setEditing(undefined)} />;
   const imported = origin?.from === "sillytavern";
-  const raw = origin?.from === "client" && origin.endpoint === "/v1/completions" && question.length > RAW_PROMPT_TAIL;
+  const raw =
+    origin?.from === "client" && origin.endpoint !== "/v1/chat/completions" && question.length > RAW_PROMPT_TAIL;
 
   return (
     <article className={dropped ? "exchange dropped" : "exchange"} data-exchange={id}>

@@ -15,6 +15,7 @@ Json engine_json(const ReadyModel& model) {
           {"abilities", model.abilities},
           {"every_score", std::ranges::count(model.abilities, "every_score") > 0 && !can.scores_on_request},
           {"scores_on_request", can.scores_on_request},
+          {"why_partial", or_null(can.why_partial)},
           {"odds", can.odds},
           {"own_tokens", can.own_tokens},
           {"goes_on", can.goes_on},

@@ -1,5 +1,6 @@
 // The conversation's set-up, and what the user keeps for it: presets and the leash.
 #include "api/asking_fields.h"
+#include "book/imports/preset_export.h"
 #include "conversation/answer_json.h"
 #include "sampling/dials_json.h"
 #include "session/token_words.h"
@@ -73,6 +74,13 @@ void remove_preset(const Call& call) {
   call.app.presets.remove(field<std::string>(call.body, "name"));
 }
 
+ApiReply export_dials(const Call& call) {
+  const auto base = optional_field<std::string>(call.body, "base");
+  const auto [file, notes] = export_preset(read_dials(member(call.body, "dials")),
+                                           base ? call.app.files.preset_source(*base) : Json());
+  return reply({{"file", file.dump(4)}, {"notes", notes}});
+}
+
 ApiReply get_leash(const Call& call) {
   call.model();
   Json json = {{"leash", to_json(kUsualLeash)}, {"usual", to_json(kUsualLeash)}, {"problem", nullptr}};
@@ -98,6 +106,7 @@ std::vector<Route> setup_routes() {
       {"GET", "/api/presets", list_presets},
       {"POST", "/api/presets", done<save_preset>},
       {"POST", "/api/presets/delete", done<remove_preset>},
+      {"POST", "/api/presets/export", export_dials},
       {"GET", "/api/leash", get_leash},
       {"POST", "/api/leash", done<set_leash>},
   };

@@ -8,6 +8,7 @@
 #include <memory>
 
 #include "book/imports/card.h"
+#include "book/imports/other_cards.h"
 #include "support/crypto.h"
 #include "support/files.h"
 #include "text/unicode.h"
@@ -92,6 +93,33 @@ class Archive {
   std::unique_ptr<zip_t, void (*)(zip_t*)> zip_{nullptr, zip_discard};
 };
 
+Unwrapped unwrap_backyard(const Archive& archive, const Json& manifest) {
+  std::size_t room = kMaxCardBytes;
+  const auto named = [&](const Json& path) {
+    const auto name = checked<std::string>(path, "A path in manifest.json");
+    const std::optional<std::string> text = archive.read(name, kMaxCardBytes);
+    if (!text) throw Error("The archive lacks {}, which its manifest names.", excerpt(name));
+    if (text->size() > room)
+      throw Error("The archive's texts pass the limit of {} MiB.", kMaxCardBytes >> 20);
+    room -= text->size();
+    return card_in(*text, excerpt(name));
+  };
+  const Json& characters = list_field(manifest, "characters");
+  if (characters.empty()) throw Error("The archive's manifest names no character.");
+  const Json character = named(characters[0]);
+  Json scenarios = Json::array();
+  for (const Json& path : member(manifest, "scenarios")) scenarios.push_back(named(path));
+  Unwrapped found{translate_backyard_card(character, scenarios)};
+  found.card["creator"] = member(member(manifest, "author"), "name");
+  if (const Json& images = member(character, "images"); !images.empty()) {
+    const fs::path folder = fs::path(characters[0].get<std::string>()).parent_path();
+    const std::string path = folder / field<std::string>(images.front(), "path", "");
+    found.portrait = archive.read(path, kMaxPortraitBytes).value_or("");
+  }
+  if (picture_type(found.portrait).empty()) found.portrait.clear();
+  return found;
+}
+
 }  // namespace
 
 // The portrait is the same picture without the text chunks, which hold the card.
@@ -137,7 +165,11 @@ Unwrapped unwrap_charx(std::string_view file) {
       file.substr(0, file.starts_with("PK") ? 0 : file.find(kJpegEndThenZipStart) + 2);
   const Archive archive(file.substr(jpeg.size()));
   const std::optional<std::string> text = archive.read("card.json", kMaxCardBytes);
-  if (!text) throw Error("This archive has no card.json at its root, so it is no CHARX card.");
+  if (!text) {
+    const std::optional<std::string> manifest = archive.read("manifest.json", kMaxCardBytes);
+    if (!manifest) throw Error("This archive has no card.json at its root, so it is no CHARX card.");
+    return unwrap_backyard(archive, card_in(*manifest, "manifest.json"));
+  }
   Unwrapped found{card_in(*text, "card.json")};
   if (const std::string path = portrait_path(found.card); !path.empty())
     found.portrait = archive.read(path, kMaxPortraitBytes).value_or("");

@@ -5,8 +5,8 @@
 
 #include "support/json.h"
 
-// Besides plain JSON, a card can come inside a PNG picture or a CHARX archive. NovelAI puts lorebooks in PNGs
-// too.
+// Besides plain JSON, a card can come inside a PNG picture or a CHARX or BYAF archive. NovelAI puts lorebooks
+// in PNGs too.
 namespace seeit {
 
 constexpr std::size_t kMaxCardBytes = std::size_t{32} << 20;

@@ -31,19 +31,26 @@ class ChatReader {
     // A date is only carried along, so no spelling of one can stop an import.
     const Json& date = fields.raw({"send_date"});
     ImportedMessage message{fields.text({"name"}), is_user, hidden, date.is_primitive() ? date : Json(),
-                            fields.text({"mes"})};
+                            text_of(fields.raw({"mes"}), "mes")};
+    if (message.name->empty()) message.name.reset();
     ++(hidden ? hidden_ : shown_);
     if (std::string& name = is_user ? chat_.user : chat_.character; name.empty() && !hidden)
-      name = *message.name;
+      name = message.name.value_or("");
     if (is_user || hidden) return before_.push_back(std::move(message));
     add_swipes(fields, message);
   }
 
+  // What is read after this becomes a branch from the very start.
+  void end_branch() {
+    if (!before_.empty()) parent_ = add("", {.unanswered = true}, "");
+    before_.clear();
+    if (parent_) chat_.conversation.shown = std::exchange(parent_, std::nullopt);
+  }
+
   ForeignChat finish() && {
     if (shown_ + hidden_ == 0) throw Error("The chat has no messages.");
-    if (!before_.empty()) parent_ = add("", {.unanswered = true}, "");
+    end_branch();
     Conversation& conversation = chat_.conversation;
-    conversation.shown = parent_;
     conversation.title = fmt::format(
         "A chat with {}", chat_.character.empty() ? "a character" : whole_characters(chat_.character, 100));
     report_.use(fmt::format("Messages: {}", shown_));
@@ -54,6 +61,11 @@ class ChatReader {
   }
 
  private:
+  // Chub wraps a text in an object.
+  std::string text_of(const Json& value, const char* name) {
+    return Loose({{name, value.contains("message") ? value["message"] : value}}, report_).text({name});
+  }
+
   void read_header(Loose& fields) {
     for (const auto& [field, name] :
          {std::pair("user_name", &chat_.user), {"character_name", &chat_.character}}) {
@@ -66,8 +78,7 @@ class ChatReader {
   // The swipe that was shown comes last, so that it is the newest.
   void add_swipes(Loose& fields, const ImportedMessage& message) {
     std::vector<std::string> swipes;
-    for (const Json& swipe : fields.raw({"swipes"}))
-      swipes.push_back(Loose({{"swipes", swipe}}, report_).text({"swipes"}));
+    for (const Json& swipe : fields.raw({"swipes"})) swipes.push_back(text_of(swipe, "swipes"));
     const std::string& text = *message.text;
     const int stated = fields.whole({"swipe_id"}).value_or(-1);
     const auto shown = static_cast<std::size_t>(stated >= 0 && stated < std::ssize(swipes)
@@ -165,6 +176,12 @@ ForeignChat read_chat_file(std::string_view text, Report& report) {
     }
     if (is_end) ++number;
   });
+  return std::move(reader).finish();
+}
+
+ForeignChat read_chat_lines(const Json& lines, Report& report) {
+  ChatReader reader(report);
+  for (const Json& line : lines) line.is_null() ? reader.end_branch() : reader.read(line);
   return std::move(reader).finish();
 }
 

@@ -17,6 +17,8 @@ struct ForeignChat {
 
 bool is_chat_file(std::string_view text);
 ForeignChat read_chat_file(std::string_view text, Report& report);
+// Reads what translate_chat() gives.
+ForeignChat read_chat_lines(const Json& lines, Report& report);
 
 struct ChatNames {
   std::string character = "Assistant";

@@ -1,8 +1,8 @@
 #include "book/imports/foreign_dials.h"
 
 #include <algorithm>
-#include <map>
 
+#include "book/imports/foreign_names.h"
 #include "sampling/dials_json.h"
 #include "sampling/order.h"
 
@@ -13,34 +13,18 @@ using Stages = std::vector<std::string>;
 
 class DialReader {
  public:
-  DialReader(Loose& fields, const Dials& start, Report& report)
-      : fields_(fields), report_(report), dials_(changed_dials(start)) {}
+  DialReader(Loose& fields, const Dials& start, RangeOfZero zero, Report& report)
+      : fields_(fields), zero_(zero), report_(report), dials_(changed_dials(start)) {}
 
   Dials read() {
-    number("temperature", {"temp", "temperature"});
-    number("top_p", {"top_p"});
-    number("min_p", {"min_p"});
-    number("top_a", {"top_a"});
-    number("typical_p", {"typical_p", "typical"});
-    number("tail_free", {"tfs", "tfs_z"});
-    number("top_n_sigma", {"nsigma", "top_n_sigma"});
-    number("epsilon", {"epsilon_cutoff"}, 10'000);
-    number("eta", {"eta_cutoff"}, 10'000);
-    number("repeat_penalty", {"rep_pen", "repetition_penalty", "repeat_penalty"});
-    number("frequency_penalty", {"freq_pen", "frequency_penalty"});
-    number("presence_penalty", {"presence_pen", "presence_penalty"});
-    number("mirostat", {"mirostat_mode", "mirostat"});
-    number("cfg_scale", {"guidance_scale", "cfg_scale"});
-    for (const char* same :
-         {"xtc_probability", "xtc_threshold", "smoothing_factor", "smoothing_curve", "mirostat_tau",
-          "mirostat_eta", "dry_multiplier", "dry_base", "dry_allowed_length", "repeat_last_n"})
-      number(same, {same});
-    if (const auto k = fields_.number({"top_k"})) set("top_k", std::max(*k, 0.0));
-    // To SillyTavern a range of 0 is the whole text.
-    if (const auto range = fields_.number({"rep_pen_range", "repetition_penalty_range"}))
-      set("repeat_last_n", *range == 0 ? -1 : *range);
-    if (const auto range = fields_.number({"dry_penalty_last_n"}))
-      set("dry_penalty_last_n", *range == 0 ? -1 : *range);
+    for (const auto& [dial, names, per_unit] : kForeignNumbers) {
+      // A top-k of -1 is off, as 0 is.
+      if (const auto value = fields_.number(names))
+        set(dial, dial == std::string_view("top_k") ? std::max(*value, 0.0) : *value / per_unit);
+    }
+    if (const auto tokens = fields_.number({"repeat_last_n"})) set("repeat_last_n", *tokens);
+    range("repeat_last_n", {"rep_pen_range", "repetition_penalty_range"});
+    range("dry_penalty_last_n", {"dry_penalty_last_n"});
     if (const std::string text = fields_.text({"negative_prompt"}); !text.empty())
       set("cfg_negative_prompt", text);
     if (const Json& breakers = fields_.raw({"dry_sequence_breakers"}); !breakers.is_null())
@@ -68,8 +52,9 @@ class DialReader {
     }
   }
 
-  void number(const char* dial, Loose::Names names, double per_unit = 1) {
-    if (const auto value = fields_.number(names)) set(dial, *value / per_unit);
+  void range(const char* dial, Loose::Names names) {
+    if (const auto tokens = fields_.number(names))
+      set(dial, *tokens == 0 && zero_ == RangeOfZero::kWholeText ? -1 : *tokens);
   }
 
   void dynamic_temperature() {
@@ -88,25 +73,14 @@ class DialReader {
 
   // Lists the preset's sampler stages that the funnel also has, without repeats.
   Stages stages_in(const char* field) {
-    static const std::map<std::string, std::string> ours = {{"0", "top_k"},
-                                                            {"1", "top_a"},
-                                                            {"2", "top_p"},
-                                                            {"3", "tail_free"},
-                                                            {"4", "typical_p"},
-                                                            {"5", "temperature"},
-                                                            {"6", "penalties"},
-                                                            {"tfs_z", "tail_free"},
-                                                            {"tfs", "tail_free"},
-                                                            {"typ_p", "typical_p"},
-                                                            {"eta_cutoff", "eta"},
-                                                            {"epsilon_cutoff", "epsilon"},
-                                                            {"repetition_penalty", "penalties"},
-                                                            {"quadratic_sampling", "smoothing"}};
     Stages stages;
     for (const std::string& theirs : fields_.texts({field})) {
-      const std::string& name = ours.contains(theirs) ? ours.at(theirs) : theirs;
-      if (std::ranges::count(order_of({}).stages, name) > 0 && std::ranges::count(stages, name) == 0)
-        stages.push_back(name);
+      const auto* stage = std::ranges::find_if(kForeignStages, [&](const ForeignStage& known) {
+        return theirs == known.ours || theirs == known.llama || theirs == *known.webui.begin() ||
+               (known.kobold >= 0 && theirs == std::to_string(known.kobold));
+      });
+      if (stage != std::end(kForeignStages) && std::ranges::count(stages, stage->ours) == 0)
+        stages.emplace_back(stage->ours);
     }
     return stages;
   }
@@ -146,14 +120,15 @@ class DialReader {
   }
 
   Loose& fields_;
+  RangeOfZero zero_;
   Report& report_;
   Json dials_;
 };
 
 }  // namespace
 
-Dials read_foreign_dials(Loose& fields, const Dials& dials, Report& report) {
-  return DialReader(fields, dials, report).read();
+Dials read_foreign_dials(Loose& fields, const Dials& dials, Report& report, RangeOfZero zero) {
+  return DialReader(fields, dials, zero, report).read();
 }
 
 }  // namespace seeit

@@ -1,12 +1,19 @@
 #pragma once
 
+#include <cstdint>
+
 #include "book/imports/loose.h"
 #include "sampling/dials.h"
 
 namespace seeit {
 
-// Reads dials by the names that SillyTavern's presets, its requests and OpenAI's API give them. A value that
-// no dial can take is listed in `report` as unused.
-Dials read_foreign_dials(Loose& fields, const Dials& dials, Report& report);
+// SillyTavern passes a penalty's range on as it is. To text-generation-webui 0 is the whole text, and to
+// llama.cpp it switches the penalty off.
+enum class RangeOfZero : std::uint8_t { kWholeText, kOff };
+
+// Reads samplers under any of the names that SillyTavern and its back ends use, on top of `dials`. A value
+// that a dial cannot take is reported.
+Dials read_foreign_dials(Loose& fields, const Dials& dials, Report& report,
+                         RangeOfZero zero = RangeOfZero::kWholeText);
 
 }  // namespace seeit

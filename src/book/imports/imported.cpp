@@ -3,6 +3,8 @@
 #include <fmt/ranges.h>
 
 #include "book/imports/card_file.h"
+#include "book/imports/other_cards.h"
+#include "book/imports/other_chats.h"
 #include "book/imports/other_lorebooks.h"
 #include "book/play/macros.h"
 #include "support/files.h"
@@ -45,6 +47,11 @@ class TextCheck {
   Report& report_;
 };
 
+Imported imported_chat(ForeignChat chat, const Report& report) {
+  std::string title = chat.conversation.title;
+  return {.content = std::move(chat), .name = std::move(title), .report = report};
+}
+
 Imported read_bytes(std::string_view file, const std::string& name) {
   const std::string_view picture = picture_type(file);
   if (picture == "image/png" || is_charx(file)) {
@@ -64,15 +71,15 @@ Imported read_bytes(std::string_view file, const std::string& name) {
 
   const std::string_view text = without_byte_order_mark(file);
   if (trim(text).empty()) throw Error("The file is empty.");
-  if (is_chat_file(text)) {
-    Imported imported;
-    const auto& chat = imported.content.emplace<ForeignChat>(read_chat_file(text, imported.report));
-    imported.name = chat.conversation.title;
-    return imported;
-  }
+  Report report;
+  if (is_chat_file(text)) return imported_chat(read_chat_file(text, report), report);
+  if (is_yaml_card(text)) return read_source(translate_yaml_card(text), name);
   if (text.size() > kMaxCardBytes)
     throw Error("A card, a lorebook or a preset may be at most {} MiB.", kMaxCardBytes >> 20);
-  return read_source(parse_foreign_json(text, "The file"), name);
+  Json json = parse_foreign_json(text, "The file");
+  if (const std::optional<Json> lines = translate_chat(json, report))
+    return imported_chat(read_chat_lines(*lines, report), report);
+  return read_source(std::move(json), name);
 }
 
 }  // namespace

@@ -12,25 +12,15 @@ namespace {
 constexpr std::size_t kMaxEntries = 20'000;
 constexpr std::size_t kMaxKeys = 200'000;
 constexpr std::size_t kMaxKeyBytes = 2000;
-constexpr std::array kNotFollowed = {"group",
-                                     "sticky",
-                                     "cooldown",
-                                     "vectorized",
-                                     "triggers",
-                                     "delay_until_recursion",
-                                     "delayUntilRecursion",
-                                     "match_persona_description",
-                                     "matchPersonaDescription",
-                                     "match_character_description",
-                                     "matchCharacterDescription",
-                                     "match_character_personality",
-                                     "matchCharacterPersonality",
-                                     "match_character_depth_prompt",
-                                     "matchCharacterDepthPrompt",
-                                     "match_scenario",
-                                     "matchScenario",
-                                     "match_creator_notes",
-                                     "matchCreatorNotes"};
+constexpr std::size_t kMaxGroups = 100;
+// Each switch has one name inside a card, and another in SillyTavern's own file.
+constexpr std::array<std::pair<const char*, const char*>, LoreEntry::kBackgrounds> kBackgroundSwitches = {
+    {{"match_persona_description", "matchPersonaDescription"},
+     {"match_character_description", "matchCharacterDescription"},
+     {"match_character_personality", "matchCharacterPersonality"},
+     {"match_character_depth_prompt", "matchCharacterDepthPrompt"},
+     {"match_scenario", "matchScenario"},
+     {"match_creator_notes", "matchCreatorNotes"}}};
 
 // A key is a pattern if it looks like one. "use_regex" is no guide: SillyTavern sets it on plain words too.
 std::optional<Regex> pattern_in(std::string_view key) {
@@ -76,12 +66,50 @@ LoreEntry::Place read_place(Loose& fields, LoreEntry::Place usual, Report& repor
 }
 
 // V3 lets an entry start with lines such as "@@depth 4", which are not for the model.
-std::string without_decorators(std::string_view content, Report& report) {
+std::set<std::string> take_decorators(std::string& text, Report& report) {
+  std::set<std::string> names;
+  std::string_view content = text;
   while ((content = trim(content)).starts_with("@@")) {
-    report.leave(fmt::format("The lore decorator {}", content.substr(0, content.find_first_of(" \n"))));
+    const std::string& name = *names.emplace(content.substr(0, content.find_first_of(" \n"))).first;
+    if (name != "@@activate" && name != "@@dont_activate")
+      report.leave(fmt::format("The lore decorator {}", name));
     content.remove_prefix(std::min(content.size(), content.find('\n')));
   }
-  return std::string(content);
+  text = std::string(content);
+  return names;
+}
+
+void read_group(Loose& fields, LoreEntry& entry) {
+  static const Regex item(R"([^,\s][^,]*)");
+  const std::string names = fields.text({"group"});
+  std::set<std::string_view> distinct;
+  for (const std::string_view name : item.matches(names)) distinct.insert(trim(name));
+  if (distinct.size() > kMaxGroups) throw Error("A lore entry may be in at most {} groups.", kMaxGroups);
+  entry.groups.assign(distinct.begin(), distinct.end());
+  entry.group_weight =
+      std::max(0.0, fields.number({"group_weight", "groupWeight"}).value_or(entry.group_weight));
+  entry.leads_its_group = fields.flag({"group_override", "groupOverride"}).value_or(false);
+  entry.group_by_score = fields.flag({"use_group_scoring", "useGroupScoring"}).value_or(false);
+}
+
+void read_timing(Loose& fields, LoreEntry& entry, Report& report) {
+  entry.delay = fields.whole({"delay"}).value_or(0);
+  entry.sticky = std::max(0, fields.whole({"sticky"}).value_or(0));
+  entry.cooldown = std::max(0, fields.whole({"cooldown"}).value_or(0));
+  entry.triggers = read_triggers(fields.texts({"triggers"}), report);
+  const Loose::Names waits = {"delay_until_recursion", "delayUntilRecursion"};
+  entry.recursion_level = std::max<int>(
+      0, fields.raw(waits).is_number() ? fields.whole(waits).value_or(0) : int(fields.flag(waits) == true));
+}
+
+void report_the_rest(Loose& fields, Report& report) {
+  const Json& filter = fields.raw({"characterFilter", "character_filter"});
+  for (const auto& [name, is_set] :
+       {std::pair("vectorized", fields.flag({"vectorized"}) == true),
+        {"automationId", !fields.text({"automation_id", "automationId"}).empty()},
+        {"characterFilter", !member(filter, "names").empty() || !member(filter, "tags").empty()}}) {
+    if (is_set) report.leave(fmt::format("The lore setting \"{}\"", name));
+  }
 }
 
 // Inside a card, SillyTavern's own fields stand under "extensions", and win.
@@ -98,14 +126,16 @@ std::optional<LoreEntry> read_entry(const Json& json, LoreEntry::Place usual_pla
   if (!fields.flag({"enabled"}).value_or(true) || fields.flag({"disable"}).value_or(false))
     return std::nullopt;
   LoreEntry entry;
-  entry.content = without_decorators(fields.text({"content"}), report);
+  entry.content = fields.text({"content"});
+  const std::set<std::string> decorators = take_decorators(entry.content, report);
+  if (decorators.contains("@@dont_activate") && !decorators.contains("@@activate")) return std::nullopt;
   entry.keys = read_keys(fields, {"keys", "key"}, report);
   entry.name = fields.text({"comment", "name"});
   if (entry.name.empty()) entry.name = entry.keys.empty() ? "Unnamed" : entry.keys[0].text;
   if (fields.flag({"selective"}).value_or(false))
     entry.secondary_keys = read_keys(fields, {"secondary_keys", "keysecondary"}, report);
   entry.logic = static_cast<LoreEntry::Logic>(std::clamp(fields.whole({"selectiveLogic"}).value_or(0), 0, 3));
-  entry.constant = fields.flag({"constant"}).value_or(false);
+  entry.constant = fields.flag({"constant"}).value_or(false) || decorators.contains("@@activate");
   entry.order = fields.number({"insertion_order", "order"}).value_or(entry.order);
   entry.place = read_place(fields, usual_place, report);
   entry.depth = std::max(0, fields.whole({"depth"}).value_or(entry.depth));
@@ -115,15 +145,14 @@ std::optional<LoreEntry> read_entry(const Json& json, LoreEntry::Place usual_pla
   entry.case_sensitive = fields.flag({"case_sensitive", "caseSensitive"}).value_or(false);
   entry.whole_words = fields.flag({"match_whole_words", "matchWholeWords"});
   entry.scan_depth = fields.whole({"scan_depth", "scanDepth"});
-  entry.delay = fields.whole({"delay"}).value_or(0);
+  for (std::size_t index = 0; const auto& [in_a_card, in_a_file] : kBackgroundSwitches)
+    entry.looks_in.at(index++) = fields.flag({in_a_card, in_a_file}).value_or(false);
   entry.ignores_budget = fields.flag({"ignore_budget", "ignoreBudget"}).value_or(false);
   entry.fires_others = !fields.flag({"prevent_recursion", "preventRecursion"}).value_or(false);
   entry.fired_by_others = !fields.flag({"exclude_recursion", "excludeRecursion"}).value_or(false);
-  for (const char* name : kNotFollowed) {
-    if (const std::string value = dump(fields.raw({name}));
-        value != "null" && value != "0" && value != "\"0\"" && value != "false" && value != "[]")
-      report.leave(fmt::format("The lore setting \"{}\"", name));
-  }
+  read_group(fields, entry);
+  read_timing(fields, entry, report);
+  report_the_rest(fields, report);
   return entry.content.empty() ? std::nullopt : std::optional(std::move(entry));
 }
 
@@ -139,6 +168,21 @@ std::vector<const Json*> in_order(const Json& entries) {
 }
 
 }  // namespace
+
+Triggers read_triggers(const std::vector<std::string>& names, Report& report) {
+  Triggers triggers{names.empty(), names.empty()};
+  for (const std::string& name : names) {
+    if (name == "normal") {
+      triggers.new_message = true;
+    } else if (name == "swipe" || name == "regenerate") {
+      triggers.retry = true;
+    } else {
+      report.leave(
+          fmt::format("The trigger {}: only a new message and a retry make a book here", excerpt(name)));
+    }
+  }
+  return triggers;
+}
 
 std::string role_in(Loose& fields) {
   const std::string role = fields.text({"role"});

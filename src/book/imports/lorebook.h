@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -16,7 +17,22 @@ struct LoreKey {
   std::optional<Regex> pattern;  // It is set if the key is written /like this/.
 };
 
+enum class Occasion : std::uint8_t { kNewMessage, kRetry };
+
+// The occasions on which a lore entry or a preset's prompt is sent.
+struct Triggers {
+  bool new_message = true;
+  bool retry = true;
+
+  bool allow(Occasion occasion) const { return occasion == Occasion::kRetry ? retry : new_message; }
+};
+
+Triggers read_triggers(const std::vector<std::string>& names, Report& report);
+
 struct LoreEntry {
+  // The persona, the description, the personality, the card's note, the scenario and the creator's notes.
+  static constexpr std::size_t kBackgrounds = 6;
+
   // SillyTavern stores both of these as numbers, so their order must stay as it is.
   enum class Place : std::uint8_t {
     kBeforeCharacter,
@@ -43,7 +59,16 @@ struct LoreEntry {
   bool case_sensitive = false;
   std::optional<bool> whole_words;
   std::optional<int> scan_depth;
-  int delay = 0;  // It fires only once the chat has this many messages.
+  int delay = 0;     // It fires only once the chat has this many messages.
+  int sticky = 0;    // It stays in for this many messages after it fires.
+  int cooldown = 0;  // Then it stays out for this many.
+  Triggers triggers;
+  std::array<bool, kBackgrounds> looks_in{};
+  std::vector<std::string> groups;
+  double group_weight = 100;
+  bool leads_its_group = false;
+  bool group_by_score = false;
+  int recursion_level = 0;  // Above 0, it waits until other entries have fired.
   bool ignores_budget = false;
   bool fires_others = true;
   bool fired_by_others = true;

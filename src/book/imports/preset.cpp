@@ -49,6 +49,8 @@ Prompts read_prompts(Loose& fields, Report& report) {
                     std::string(trim(prompt.text({"content"}))), role_in(prompt)};
     if (prompt.whole({"injection_position"}) == 1)
       step.depth = std::max(0, prompt.whole({"injection_depth"}).value_or(4));
+    step.triggers = read_triggers(prompt.texts({"injection_trigger"}), report);
+    step.forbids_overrides = prompt.flag({"forbid_overrides"}).value_or(false);
     if (prompt.flag({"marker"}).value_or(false) && !known.contains(step.id))
       report.leave(fmt::format("The marker {}, which is not known", excerpt(step.id)));
     known[step.id] = std::move(step);
@@ -97,7 +99,12 @@ bool is_preset(const Json& json) {
 ForeignPreset read_foreign_preset(const Json& json, Report& report) {
   Loose fields(json, report);
   ForeignPreset preset{.dials = read_foreign_dials(fields, {.temperature = 1}, report)};
-  if (const int length = fields.whole({"openai_max_tokens", "genamt", "amount_gen"}).value_or(0); length > 0)
+  // NovelAI's presets use "max_length" for the answer, and the others for the context.
+  const bool novel_ai = json.contains("max_context") && json.contains("tail_free_sampling");
+  if (const int length =
+          fields.whole({"openai_max_tokens", "genamt", "amount_gen", novel_ai ? "max_length" : "genamt"})
+              .value_or(0);
+      length > 0)
     preset.dials.max_tokens = length;
   Json changed = changed_dials(preset.dials);
   changed["temperature"] = preset.dials.temperature;
@@ -105,11 +112,15 @@ ForeignPreset read_foreign_preset(const Json& json, Report& report) {
     if (changed.contains(dial.name) && dial.name != "samplers")
       report.use(fmt::format("{} {}", dial.label, excerpt(changed[dial.name])));
   }
-  if (const int context = fields.whole({"openai_max_context", "max_length"}).value_or(0);
+  if (const int context =
+          fields.whole({"openai_max_context", novel_ai ? "max_context" : "max_length"}).value_or(0);
       context >= Setup::kMinContext) {
     preset.context = std::min(context, Setup::kMaxContext);
     report.use(fmt::format("A context of {}", *preset.context));
   }
+  if ((preset.dials.repeat_penalty != 1 && fields.number({"rep_pen_range"}) == 0) ||
+      (preset.dials.dry_multiplier != 0 && fields.number({"dry_penalty_last_n"}) == 0))
+    report.use("A penalty's range of 0, as the whole text. On llama.cpp it switches that penalty off");
   if (!fields.raw({"prompts", "prompt_order"}).is_null()) preset.prompts = read_prompts(fields, report);
 
   fields.raw({"name"});

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "book/imports/loose.h"
+#include "book/imports/lorebook.h"
 #include "sampling/dials.h"
 
 namespace seeit {
@@ -16,6 +16,8 @@ struct PromptStep {
   std::string text;
   std::string role = "system";
   std::optional<int> depth;
+  Triggers triggers;
+  bool forbids_overrides = false;  // The card's own text may not take its place.
 };
 
 // Says what goes into a book, and in which order. The default is SillyTavern's usual order.

@@ -4,10 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "book/imports/lorebook.h"
-#include "book/play/macros.h"
+#include "book/play/lore_keys.h"
 #include "book/token_counter.h"
-#include "conversation/play.h"
 
 namespace seeit {
 
@@ -18,14 +16,17 @@ struct FiredLore {
   bool left_out = false;
 };
 
-struct Said {
-  std::string_view speaker;
-  std::string_view text;
+// All that decides which entries fire.
+struct LoreScene {
+  std::span<const Lorebook* const> books;
+  std::vector<Said> messages;  // The newest comes last.
+  KeyFinder::Background background;
+  Occasion occasion = Occasion::kNewMessage;
+  int budget = 0;
 };
 
-// Finds the entries that the chat calls for, in order of their insertion. `messages` end with the newest.
-std::vector<FiredLore> fire_lore(std::span<const Lorebook* const> books, std::span<const Said> messages,
-                                 const Play& play, int budget, const Macros& macros,
+// Finds the entries that the chat calls for, in order of their insertion.
+std::vector<FiredLore> fire_lore(const LoreScene& scene, const Play& play, Macros& macros,
                                  const TokenCounter& counter);
 
 }  // namespace seeit

@@ -7,7 +7,7 @@
 #include <optional>
 
 #include "sampling/funnel.h"
-#include "support/error.h"
+#include "support/json.h"
 #include "text/regex.h"
 #include "text/unicode.h"
 
@@ -16,8 +16,8 @@ namespace {
 
 constexpr std::size_t kMaxWrittenBytes = std::size_t{64} << 20;
 constexpr int kMaxDice = 100;
-constexpr std::array kNames = {"char",        "user",     "original", "description",
-                               "personality", "scenario", "persona"};
+constexpr std::array kNames = {"char",     "user",    "original",    "description",     "personality",
+                               "scenario", "persona", "lastmessage", "lastusermessage", "lastcharmessage"};
 
 // A macro may hold others, one level deep.
 const Regex& macro_pattern() {
@@ -35,12 +35,48 @@ struct Macro {
         inside.starts_with("//") ? 2 : std::min(inside.find_first_of(": "), inside.size());
     name = fold_case(inside.substr(0, end));
     if (name == "bot") name = "char";
+    if (name == "chardescription" || name == "charpersonality" || name == "charscenario") name.erase(0, 4);
     argument = inside.substr(end);
   }
 
   std::string name;
   std::string_view argument;  // It starts with the mark that parts it from the name.
 };
+
+// A macro such as {{setvar::name::value}} or {{getglobalvar::name}}.
+struct VariableMacro {
+  std::string verb;
+  std::string variable;
+  std::string_view value;
+};
+
+std::optional<VariableMacro> as_variable(const Macro& macro) {
+  static const Regex verbs("^(?:set|add|inc|dec|get)(?:global)?var$");
+  if (macro.argument.empty() || verbs.matches(macro.name).empty()) return std::nullopt;
+  const bool by_colons = macro.argument.starts_with("::");
+  const std::string_view rest = macro.argument.substr(by_colons ? 2 : 1);
+  const std::string_view mark = by_colons ? "::" : " ";
+  const std::size_t end = std::min(rest.find(mark), rest.size());
+  // The end of the macro's name keeps a global variable apart from a local one of the same name.
+  return VariableMacro{macro.name.substr(0, 3),
+                       fmt::format("{} {}", macro.name.substr(3), trim(rest.substr(0, end))),
+                       trim(rest.substr(std::min(end + mark.size(), rest.size())))};
+}
+
+// Numbers add up, and anything else is joined.
+void add_to(std::string& sum, const std::string& more) {
+  constexpr std::size_t kLongestNumber = 40;
+  const auto number = [](const std::string& text) {
+    return text.empty() ? Json(0) : text.size() > kLongestNumber ? Json() : Json::parse(text, nullptr, false);
+  };
+  const Json a = number(sum);
+  const Json b = number(more);
+  if (a.is_number() && b.is_number()) {
+    sum = fmt::format("{}", a.get<double>() + b.get<double>());
+  } else {
+    sum += more;
+  }
+}
 
 std::string one_of(std::string_view argument, double roll) {
   static const Regex colons("::");
@@ -116,7 +152,34 @@ void Macros::define(const std::string& name, std::string_view text) {
   values_.at(name) = expand(text);
 }
 
-std::string Macros::expand(std::string_view text, std::string_view original) const {
+void Macros::note_message(bool from_user, std::string_view text) {
+  values_["lastmessage"] = values_[from_user ? "lastusermessage" : "lastcharmessage"] = text;
+}
+
+std::string Macros::expand(std::string_view text, std::string_view original) {
+  return fill_in(text, original, variables_);
+}
+
+std::string Macros::preview(std::string_view text) const {
+  Variables changed;
+  return fill_in(text, {}, changed);
+}
+
+std::string Macros::fill_in(std::string_view text, std::string_view original, Variables& changed) const {
+  const auto use = [&](const VariableMacro& macro) -> std::string {
+    const std::string& verb = macro.verb;
+    const std::string value = verb == "inc"   ? "1"
+                              : verb == "dec" ? "-1"
+                                              : fill_in(macro.value, original, changed);
+    const auto [held, is_new] = changed.try_emplace(macro.variable);
+    if (is_new && verb != "set" && variables_.contains(macro.variable)) {
+      held->second = variables_.at(macro.variable);
+      written_ += held->second.size();
+    }
+    if (verb == "set") held->second = value;
+    if (verb != "set" && verb != "get") add_to(held->second, value);
+    return verb == "set" || verb == "add" ? "" : held->second;
+  };
   require_utf8(text, "A text of the book");
   std::string result;
   macro_pattern().split(text, [&](std::string_view piece, bool matched) {
@@ -125,9 +188,11 @@ std::string Macros::expand(std::string_view text, std::string_view original) con
       result += piece;
     } else if (const Macro macro(piece); macro.argument.empty() && values_.contains(macro.name)) {
       result += macro.name == "original" ? original : values_.at(macro.name);
+    } else if (const auto variable = as_variable(macro)) {
+      result += use(*variable);
     } else {
       const auto value = worked_out(macro, piece.data() - text.data(), turn_);
-      result += value ? expand(*value, original) : piece;
+      result += value ? fill_in(*value, original, changed) : piece;
     }
     written_ += result.size() - before;
     if (written_ > kMaxWrittenBytes)
@@ -141,8 +206,8 @@ std::vector<std::string> unknown_macros(std::string_view text) {
   std::vector<std::string> found;
   for (const std::string_view piece : macro_pattern().matches(text)) {
     const Macro macro(piece);
-    const bool known =
-        (macro.argument.empty() && std::ranges::count(kNames, macro.name) > 0) || worked_out(macro, 0, 0);
+    const bool known = (macro.argument.empty() && std::ranges::count(kNames, macro.name) > 0) ||
+                       as_variable(macro) || worked_out(macro, 0, 0);
     if (!known) found.push_back(fmt::format("{{{{{}}}}}", whole_characters(macro.name, 60)));
   }
   return found;

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -14,17 +15,24 @@ class Macros {
   // `turn` seeds the random macros, so that the same chat always gives the same book.
   Macros(std::string character, std::string user, std::uint64_t turn = 0);
 
-  Macros& at_turn(std::uint64_t turn) {
-    turn_ = turn;
-    return *this;
-  }
+  void set_turn(std::uint64_t turn) { turn_ = turn; }
   // Defines a macro such as {{description}} or {{persona}}. Macros within `text` are filled in at once.
   void define(const std::string& name, std::string_view text);
+  // The chat's messages, told in order, give {{lastMessage}} and its kin.
+  void note_message(bool from_user, std::string_view text);
   // `original` is what {{original}} stands for here.
-  std::string expand(std::string_view text, std::string_view original = {}) const;
+  std::string expand(std::string_view text, std::string_view original = {});
+  // As expand(), for a text that may not be sent, so that it sets no variable.
+  std::string preview(std::string_view text) const;
 
  private:
+  using Variables = std::map<std::string, std::string>;
+
+  // Variables are read from `changed` first, and written only there.
+  std::string fill_in(std::string_view text, std::string_view original, Variables& changed) const;
+
   std::map<std::string, std::string> values_;
+  Variables variables_;
   std::uint64_t turn_;
   mutable std::size_t written_ = 0;
 };

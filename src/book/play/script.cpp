@@ -11,7 +11,8 @@ constexpr int kLoreShare = 4;  // Unless set, lore gets a quarter of the context
 // Lays out the book of a roleplay. Read write() first.
 class Script {
  public:
-  Script(Book& book, const Cast& cast) : book_(book), play_(*book.setup.play) {
+  Script(Book& book, const Cast& cast, Occasion occasion)
+      : book_(book), play_(*book.setup.play), occasion_(occasion) {
     for (const auto& file : cast) {
       if (const auto* card = std::get_if<Card>(&file->content)) lorebooks_.push_back(&(card_ = card)->lore);
       if (const auto* lore = std::get_if<Lorebook>(&file->content)) lorebooks_.push_back(lore);
@@ -28,11 +29,16 @@ class Script {
 
   void write(int context, const TokenCounter& counter) {
     book_.setup.inserts.clear();
-    book_.question.text = macros_.expand(book_.question.text);
+    // The greeting starts the chat, so its macros must come out the same at every turn.
+    macros_.set_turn(0);
     const std::string greeting = this->greeting();
-    fire(greeting, context, counter);
+    macros_.set_turn(book_.history.size());
+    book_.question.text = macros_.expand(book_.question.text);
+    fire(hear_chat(greeting), context, counter);
 
-    for (const PromptStep& step : prompts_->steps) take(step);
+    for (const PromptStep& step : prompts_->steps) {
+      if (step.triggers.allow(occasion_)) take(step);
+    }
     // The parts for which the preset has no place are added here.
     if (!past_history_) own_parts();
     past_history_ = false;
@@ -51,31 +57,45 @@ class Script {
  private:
   const std::string& own(PartKind kind) const { return book_.setup[kind].text; }
 
-  std::string greeting() const {
+  std::string greeting() {
     if (!own(PartKind::kGreeting).empty()) return macros_.expand(own(PartKind::kGreeting));
     if (play_.greeting < 0 || card_->greetings.empty()) return "";
     if (play_.greeting >= std::ssize(card_->greetings))
       throw Error("{} has {} greetings, so none is number {}.", card_->name, card_->greetings.size(),
                   play_.greeting + 1);
-    // The greeting starts the chat, so its random macros must come out the same at every turn.
-    Macros at_the_start = macros_;
-    return at_the_start.at_turn(0).expand(card_->greetings[play_.greeting]);
+    return macros_.expand(card_->greetings[play_.greeting]);
   }
 
-  void fire(const std::string& greeting, int context, const TokenCounter& counter) {
+  std::vector<Said> hear_chat(const std::string& greeting) {
     const std::string& character = card_->called();
-    std::vector<Said> messages = {{character, greeting}};
+    std::vector<Said> messages;
+    const auto hear = [&](bool from_user, std::string_view text, bool is_answer) {
+      if (text.empty()) return;
+      messages.push_back({from_user ? play_.user : character, text, is_answer});
+      macros_.note_message(from_user, text);
+    };
+    hear(false, greeting, false);
     for (const Message& message : book_.history)
-      messages.push_back({message.role == "user" ? play_.user : character, message.content});
-    messages.push_back({play_.user, book_.question.text});
-    std::erase_if(messages, [](const Said& said) { return said.text.empty(); });
-    std::optional<int> budget;
+      hear(message.role == "user", message.content, message.role != "user");
+    hear(true, book_.question.text, false);
+    return messages;
+  }
+
+  void fire(std::vector<Said> messages, int context, const TokenCounter& counter) {
+    std::int64_t asked_for = 0;
     for (const Lorebook* lore : lorebooks_) {
-      if (!lore->entries.empty()) budget = budget.value_or(0) + lore->budget.value_or(context);
+      if (!lore->entries.empty()) asked_for += lore->budget.value_or(context);
     }
-    fired_ = fire_lore(lorebooks_, messages, play_,
-                       play_.lore_budget.value_or(std::min(budget.value_or(0), context / kLoreShare)),
-                       macros_, counter);
+    if (asked_for == 0) return;
+    LoreScene scene{
+        .books = lorebooks_,
+        .messages = std::move(messages),
+        .background = {own(PartKind::kPersona), card_->description, card_->personality, card_->note.text,
+                       card_->scenario, card_->creator_notes},
+        .occasion = occasion_,
+        .budget = play_.lore_budget.value_or(std::min<std::int64_t>(asked_for, context / kLoreShare))};
+    for (std::string& text : scene.background) text = macros_.preview(text);
+    fired_ = fire_lore(scene, play_, macros_, counter);
   }
 
   void take(const PromptStep& step) {
@@ -122,7 +142,8 @@ class Script {
 
   // The user's own words go before the preset's, and the card's before both, with theirs as {{original}}.
   void instructions(PartKind kind, const PromptStep& step, const std::string& typed,
-                    const std::string& from_card) {
+                    const std::string& in_the_card) {
+    const std::string from_card = step.forbids_overrides ? "" : in_the_card;
     const std::string original = macros_.expand(typed.empty() ? step.text : typed);
     const std::string label = !from_card.empty() ? fmt::format("{}, from the card", definition_of(kind).label)
                               : typed.empty()    ? step.name
@@ -131,7 +152,7 @@ class Script {
          step.depth});
   }
 
-  std::string examples() const {
+  std::string examples() {
     static const Regex start("(?i)<start>");
     std::string text;
     start.split(card_->examples, [&](std::string_view dialogue, bool is_mark) {
@@ -179,6 +200,7 @@ class Script {
 
   Book& book_;
   const Play& play_;
+  Occasion occasion_;
   const Card* card_ = &kNobody;
   const Prompts* prompts_ = &kUsualPrompts;
   std::vector<const Lorebook*> lorebooks_;
@@ -189,8 +211,8 @@ class Script {
 
 }  // namespace
 
-void write_script(Book& book, const Cast& cast, int context, const TokenCounter& counter) {
-  Script(book, cast).write(context, counter);
+void write_script(Book& book, const Cast& cast, int context, const TokenCounter& counter, Occasion occasion) {
+  Script(book, cast, occasion).write(context, counter);
 }
 
 CardCost cost_of(const std::shared_ptr<const Imported>& card, const TokenCounter& counter) {

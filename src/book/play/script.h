@@ -13,7 +13,8 @@ using Cast = std::vector<std::shared_ptr<const Imported>>;
 
 // Writes the book's inserts from its cast and its own parts: macros filled in, lore fired, and all in the
 // preset's order. The book must have a `play`.
-void write_script(Book& book, const Cast& cast, int context, const TokenCounter& counter);
+void write_script(Book& book, const Cast& cast, int context, const TokenCounter& counter,
+                  Occasion occasion = Occasion::kNewMessage);
 
 struct CardCost {
   int permanent = 0;

@@ -51,7 +51,9 @@ class Adapter {
   // `so_far` counts the tokens that earlier chunks had.
   virtual News read(const Json& chunk, int so_far) const = 0;
   // It is called only where the abilities have `scores_on_request`.
-  virtual std::vector<float> every_score(const TokenIds& /*tokens*/) const { return {}; }
+  virtual BestScores best_scores(const TokenIds& /*tokens*/, ScoresWanted /*wanted*/) const { return {}; }
+  // Sets that ability, for a server that has it only if it was started so. It is called after the warm-up.
+  virtual void look_for_scores(const Progress& /*progress*/) {}
   virtual bool can_start_inside_a_character() const { return true; }
   virtual std::vector<EngineReading> readings() const { return {}; }
   // Asks in another way after this refusal at warm-up. False if there is nothing left to try.

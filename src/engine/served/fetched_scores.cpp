@@ -4,7 +4,7 @@
 
 namespace seeit {
 
-std::vector<float> FetchedScores::scores_at(std::span<const Position> positions) {
+BestScores FetchedScores::best_scores(const TokenIds& tokens, ScoresWanted wanted) {
   {
     const std::scoped_lock lock(traffic_.mutex);
     traffic_.start_watched_trip();
@@ -14,12 +14,20 @@ std::vector<float> FetchedScores::scores_at(std::span<const Position> positions)
     --traffic_.watched_trips;
     traffic_.changed.notify_all();
   });
+  return adapter_.best_scores(tokens, wanted);
+}
 
+std::vector<float> FetchedScores::scores_at(std::span<const Position> positions) {
   const std::scoped_lock lock(fetching_);
   std::vector<float> rows;
   for (const Position& position : positions) {
     const TokenIds tokens(position.tokens.begin(), position.tokens.end());
-    if (tokens != latest_.first) latest_ = {tokens, adapter_.every_score(tokens)};
+    if (tokens != latest_.first) {
+      std::vector<float> scores(adapter_.info.vocabulary);
+      for (const auto& [id, score] : best_scores(tokens, {adapter_.info.vocabulary}).best)
+        scores.at(id) = score;
+      latest_ = {tokens, std::move(scores)};
+    }
     rows.insert(rows.end(), latest_.second.begin(), latest_.second.end());
   }
   return rows;

@@ -6,11 +6,12 @@
 namespace seeit {
 
 // Every score from a server, one position at a time. Someone is waiting for it, so background work gives way.
-class FetchedScores : public EveryScore {
+class FetchedScores : public EveryScore, public ScoresOnRequest {
  public:
   FetchedScores(const Adapter& adapter, Traffic& traffic) : adapter_(adapter), traffic_(traffic) {}
 
   std::vector<float> scores_at(std::span<const Position> positions) override;
+  BestScores best_scores(const TokenIds& tokens, ScoresWanted wanted) override;
 
  private:
   const Adapter& adapter_;

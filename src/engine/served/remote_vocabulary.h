@@ -22,6 +22,8 @@ class RemoteVocabulary : public HeardVocabulary {
   using Vocabulary::encode;
   TokenIds encode(std::string_view text, std::span<const ByteRange> plain) const override;
   int size() const override { return size_; }
+  // For a size that is found out at the warm-up, before any other thread is here.
+  void set_size(int size) { size_ = size; }
   std::optional<TokenId> find(std::string_view text) const override;
   TokenIds start_tokens() const override { return start_tokens_; }
   std::vector<std::string> special_texts(std::string_view text) const override;

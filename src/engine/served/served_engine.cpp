@@ -54,6 +54,7 @@ class ServedEngine : public Engine {
       add_facts_from_hub(address.model.empty() ? info.hub_id : address.model);
     progress.report(Progress::Step::kWarmingUp, info.name, 0, 0);
     try_it_out(progress);
+    adapter_->look_for_scores(progress);
   }
 
   ~ServedEngine() override {
@@ -80,6 +81,9 @@ class ServedEngine : public Engine {
   }
 
   EveryScore* every_score() const override {
+    return info().abilities.scores_on_request ? scores_.get() : nullptr;
+  }
+  ScoresOnRequest* scores_on_request() const override {
     return info().abilities.scores_on_request ? scores_.get() : nullptr;
   }
   EngineServer* server() const override { return server_.get(); }

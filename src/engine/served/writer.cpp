@@ -50,6 +50,13 @@ Token describe(const News::Heard& heard, const Dials& dials, bool engine_picked,
   return token;
 }
 
+void forget_odds_after(Token& token) {
+  token.p_after = token.p_expected = token.rest_after = kUnknown;
+  for (std::vector<Guess>* guesses : {&token.top, &token.more}) {
+    for (Guess& guess : *guesses) guess.p_after = kUnknown;
+  }
+}
+
 bool ends_inside_a_character(std::span<const TokenId> tokens, const Vocabulary& vocabulary) {
   constexpr std::size_t kMostPieces = 4;
   std::string tail;
@@ -157,7 +164,8 @@ void ServedWriter::write_on() {
     if (news.stop) its_stop = news.stop;
     return !news.tokens.empty();
   };
-  const auto [path, body] = adapter_.request(trip);
+  auto [path, body] = adapter_.request(trip);
+  if (request_.passed_on.is_object()) body.update(request_.passed_on);
   adapter_.connection.stream(path, body, take, [&] { return goes_on() && output_.wanted(); });
 
   if (stop_ || !output_.wanted()) return;
@@ -211,6 +219,7 @@ void ServedWriter::add(const News::Heard& heard, Token::PickedBy picked_by) {
   }
 
   Token token = describe(heard, request_.dials, engine_picked, adapter_);
+  if (request_.hides_funnel) forget_odds_after(token);
   token.picked_by = picked_by;
   transcribe(token);
   output_.on_token(std::move(token), timing);

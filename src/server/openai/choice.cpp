@@ -22,7 +22,8 @@ Json chat_logprob(const Guess& guess, const std::string& bytes) {
 }  // namespace
 
 Choice::Choice(const Request& request, int index, std::string echo)
-    : chat_(request.chat),
+    : chat_(request.chat()),
+      form_(request.form),
       index_(index),
       logprobs_(request.logprobs),
       stops_(request.dials.stop),
@@ -80,16 +81,17 @@ std::size_t Choice::settled() const {
   return end;
 }
 
-Json Choice::take_logprobs(std::size_t until) {
+Json Choice::take_logprobs(std::size_t count) {
   if (!logprobs_) return {};
-  Json json = chat_ ? Json{{"content", Json::array()}, {"refusal", nullptr}}
-                    : Json{{"tokens", Json::array()},
-                           {"token_logprobs", Json::array()},
-                           {"top_logprobs", Json::array()},
-                           {"text_offset", Json::array()}};
-  for (; said_taken_ < said_.size() && (said_[said_taken_].begin < until || ending_); ++said_taken_) {
+  const bool as_objects = form_ != Form::kText;
+  Json json = as_objects ? Json{{"content", Json::array()}, {"refusal", nullptr}}
+                         : Json{{"tokens", Json::array()},
+                                {"token_logprobs", Json::array()},
+                                {"top_logprobs", Json::array()},
+                                {"text_offset", Json::array()}};
+  for (; count > 0 && said_taken_ < said_.size(); --count, ++said_taken_) {
     const Said& said = said_[said_taken_];
-    if (chat_) {
+    if (as_objects) {
       Json& top = json["content"].emplace_back(chat_logprob(said.token, said.bytes))["top_logprobs"] =
           Json::array();
       for (const auto& [guess, bytes] : said.guesses) top.push_back(chat_logprob(guess, bytes));
@@ -105,6 +107,7 @@ Json Choice::take_logprobs(std::size_t until) {
 }
 
 Json Choice::item(Json delta, Json logprobs, bool last) const {
+  if (form_ == Form::kLlama) return llama_item(field<std::string>(delta, "content", ""), logprobs, last);
   Json json = {{"index", index_}, {"logprobs", std::move(logprobs)}, {"finish_reason", nullptr}};
   // "length" is the one reason that clients know for a text that was cut short, whatever cut it.
   if (last)
@@ -118,18 +121,37 @@ Json Choice::item(Json delta, Json logprobs, bool last) const {
   return json;
 }
 
+Json Choice::llama_item(const std::string& text, const Json& logprobs, bool last) const {
+  Json json = {{"index", index_}, {"content", text}, {"stop", last}};
+  if (!logprobs.is_null()) json["completion_probabilities"] = logprobs["content"];
+  if (!last) return json;
+  const bool by_word = ending_->stop == Stop::kStopString;
+  json.update({{"stop_type", by_word                       ? "word"
+                             : ending_->stop == Stop::kEnd ? "eos"
+                                                           : "limit"},
+               {"stopping_word", by_word ? ending_->detail : ""},
+               {"tokens_predicted", tokens_}});
+  return json;
+}
+
 Json Choice::take() {
   const std::scoped_lock lock(mutex_);
-  const std::size_t end = settled();
+  std::size_t end = settled();
+  // With odds, each chunk holds one whole token, since SillyTavern reads only a chunk's first.
+  bool has_token = said_taken_ < said_.size();
+  if (has_token) {
+    const std::size_t token_end =
+        said_taken_ + 1 < said_.size() ? said_[said_taken_ + 1].begin : text_.size();
+    has_token = token_end <= end;
+    end = has_token ? token_end : text_taken_;
+  }
   const bool first = !std::exchange(opened_, true);
-  if (end == text_taken_ && reasoning_.empty() && !(first && chat_) &&
-      !(ending_ && said_taken_ < said_.size()))
-    return {};
+  if (end == text_taken_ && !has_token && reasoning_.empty() && !(first && chat_)) return {};
   Json delta = {{"content", text_.substr(text_taken_, end - text_taken_)}};
   if (first) delta["role"] = "assistant";
   if (!reasoning_.empty()) delta["reasoning_content"] = std::exchange(reasoning_, {});
   text_taken_ = end;
-  return item(std::move(delta), take_logprobs(end), false);
+  return item(std::move(delta), take_logprobs(has_token ? 1 : 0), false);
 }
 
 Json Choice::finish() const {
@@ -141,7 +163,7 @@ Json Choice::whole() {
   const std::scoped_lock lock(mutex_);
   Json message = {{"role", "assistant"}, {"content", text_}, {"refusal", nullptr}};
   if (!reasoning_.empty()) message["reasoning_content"] = reasoning_;
-  Json json = item(message, take_logprobs(text_.size()), true);
+  Json json = item(message, take_logprobs(said_.size()), true);
   if (json.erase("delta") > 0) json["message"] = std::move(message);
   return json;
 }

@@ -20,8 +20,8 @@ class Choice {
 
   std::optional<Ending> ending() const;
   int tokens() const;
-  // What is new, as an item of a chunk's "choices", or null. Text that may be the start of a stop string
-  // waits.
+  // The next of what is new, as an item of a chunk's "choices", or null. Text that may be the start of a stop
+  // string waits.
   Json take();
   // The last item, once it has ended and all has been taken.
   Json finish() const;
@@ -38,10 +38,12 @@ class Choice {
   };
 
   std::size_t settled() const;
-  Json take_logprobs(std::size_t until);
+  Json take_logprobs(std::size_t count);
+  Json llama_item(const std::string& text, const Json& logprobs, bool last) const;
   Json item(Json delta, Json logprobs, bool last) const;
 
   bool chat_;
+  Form form_;
   int index_;
   std::optional<int> logprobs_;
   std::vector<std::string> stops_;

@@ -21,7 +21,10 @@ Json error_json(int status, const std::string& message) {
 class Call {
  public:
   Call(const Request& request, Session& session, const std::string& model)
-      : chat_(request.chat), stream_usage_(request.stream_usage), session_(session) {
+      : chat_(request.chat()),
+        bare_(request.form == Form::kLlama),
+        stream_usage_(request.stream_usage),
+        session_(session) {
     head_ = {{"id", fmt::format("{}cmpl-{}", chat_ ? "chat" : "", random_hex(12))},
              {"object", !chat_           ? "text_completion"
                         : request.stream ? "chat.completion.chunk"
@@ -38,7 +41,6 @@ class Call {
 
   void start(const Request& request, LoadedModel& loaded) {
     const Vocabulary& tokenizer = loaded.engine->tokenizer();
-    const ClientOrigin origin{chat_ ? "/v1/chat/completions" : "/v1/completions", request.no_effect};
     const std::uint32_t seed = choose_seed(request.seed);
     for (const Book& book : request.books) {
       for (int number = 0; number < request.choices; ++number) {
@@ -46,10 +48,11 @@ class Call {
                                                      request.echo ? book.question.text : "");
         const ClientListener client{
             .guesses = request.logprobs.value_or(0),
+            .passed_on = request.passed_on,
             .on_token = [choice, &tokenizer](const Token& token) { choice->add(token, tokenizer); },
             .on_end = [choice](const Ending& ending) { choice->end(ending); }};
         const auto [answer, prompt_tokens] = loaded.asker.ask_for_client(
-            book, {.dials = request.dials, .seed = seed + number}, origin, client);
+            book, {.dials = request.dials, .seed = seed + number}, request.origin, client);
         parts_.push_back({answer, choice, number == 0 ? prompt_tokens : 0});
       }
     }
@@ -62,6 +65,7 @@ class Call {
     Json json = head_;
     for (const Part& part : parts_) json["choices"].push_back(part.choice->whole());
     json["usage"] = usage();
+    if (bare_) json = Json(parts_.size() == 1 ? json["choices"][0] : json["choices"]);
     return http::Response{.body = dump(json)};
   }
 
@@ -72,18 +76,19 @@ class Call {
       Json chunk = head_;
       chunk["choices"] = std::move(choices);
       if (stream_usage_) chunk["usage"] = std::move(usage);
-      events += fmt::format("data: {}\n\n", dump(chunk));
+      events += fmt::format("data: {}\n\n", dump(bare_ ? chunk["choices"][0] : chunk));
     };
     for (Part& part : parts_) {
       // Asked first, so that all its text is taken.
       const std::optional<Ending> ending = part.choice->ending();
-      if (const Json news = part.choice->take(); !news.is_null()) send(Json::array({news}));
+      for (Json news; !(news = part.choice->take()).is_null();) send(Json::array({news}));
       if (ending && ending->stop != Stop::kError && !std::exchange(part.finished, true))
         send(Json::array({part.choice->finish()}));
     }
     const auto error = failure();
     over_ = error || std::ranges::all_of(parts_, &Part::finished);
     if (error) events += fmt::format("data: {}\n\n", dump(*error));
+    if (bare_) return events;
     if (over_ && !error && stream_usage_) send(Json::array(), usage());
     return over_ ? events + "data: [DONE]\n\n" : events;
   }
@@ -116,6 +121,7 @@ class Call {
   }
 
   bool chat_;
+  bool bare_;  // llama-server sends each choice by itself, with nothing around it.
   bool stream_usage_;
   Session& session_;
   Json head_;
@@ -123,10 +129,10 @@ class Call {
   bool over_ = false;
 };
 
-http::Response complete(App& app, const http::Request& http_request, bool chat) {
+http::Response complete(App& app, const http::Request& http_request, Form form) {
   const std::shared_ptr<LoadedModel> loaded = app.model();
-  const Request request =
-      read_request(parse_foreign_json(http_request.body, "The request"), chat, *loaded->engine);
+  Request request = read_request(parse_foreign_json(http_request.body, "The request"), form, *loaded->engine);
+  request.origin.endpoint = http_request.path;
   const auto call = std::make_shared<Call>(request, app.session, loaded->engine->info().name);
   call->start(request, *loaded);
   if (request.stream)
@@ -146,20 +152,38 @@ http::Response describe_models(App& app, bool as_list) {
   return {.body = dump(as_list ? Json{{"object", "list"}, {"data", Json::array({model})}} : model)};
 }
 
+// SillyTavern asks llama-server for these two, to fit its prompt to the context.
+http::Response tokenize(App& app, const http::Request& request) {
+  const auto text = field<std::string>(parse_foreign_json(request.body, "The request"), "content", "");
+  return {.body = dump({{"tokens", app.model()->engine->tokenizer().encode(text)}})};
+}
+
+http::Response describe_context(App& app) {
+  return {.body = dump({{"default_generation_settings", {{"n_ctx", app.model()->engine->info().context}}},
+                        {"chat_template", ""}})};
+}
+
 }  // namespace
 
+bool is_for_clients(std::string_view path) {
+  return path.starts_with("/v1/") || path == "/completion" || path == "/tokenize" || path == "/props";
+}
+
 http::Response respond(App& app, const http::Request& request) {
+  static const std::map<std::string, Form> forms = {
+      {"/v1/chat/completions", Form::kChat}, {"/v1/completions", Form::kText}, {"/completion", Form::kLlama}};
   const std::string& path = request.path;
   const bool models = path == "/v1/models" || path.starts_with("/v1/models/");
-  if (!models && path != "/v1/chat/completions" && path != "/v1/completions")
+  if (!models && !forms.contains(path) && path.starts_with("/v1/"))
     return http::error_response(
         404,
         fmt::format("There is no route {}. There are /v1/models, /v1/chat/completions and /v1/completions.",
                     path));
-  if (request.method != (models ? "GET" : "POST"))
+  if (request.method != (models || path == "/props" ? "GET" : "POST"))
     return http::error_response(405, fmt::format("{} takes no {}.", path, request.method));
-  return models ? describe_models(app, path == "/v1/models")
-                : complete(app, request, path == "/v1/chat/completions");
+  if (models) return describe_models(app, path == "/v1/models");
+  if (path == "/props") return describe_context(app);
+  return path == "/tokenize" ? tokenize(app, request) : complete(app, request, forms.at(path));
 }
 
 void reshape_error(http::Response& response) {

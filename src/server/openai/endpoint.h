@@ -6,6 +6,9 @@
 // /v1/, as OpenAI specifies it. docs/clients.md describes it.
 namespace seeit::openai {
 
+// OpenAI's routes, and those of llama-server that SillyTavern uses.
+bool is_for_clients(std::string_view path);
+
 http::Response respond(App& app, const http::Request& request);
 
 // Turns one of our refusals into OpenAI's shape.

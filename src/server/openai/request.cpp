@@ -19,23 +19,56 @@ constexpr int kUsualCompletionTokens = 16;
 constexpr std::size_t kMaxMessages = 20'000;
 constexpr std::size_t kMaxFieldsNamed = 200;
 constexpr double kBan = -100;
+// The wall applies these itself, or could not relay what they would make the server send back.
+constexpr std::array kNeverPassedOn = {"model",
+                                       "messages",
+                                       "prompt",
+                                       "stream",
+                                       "stream_options",
+                                       "n",
+                                       "best_of",
+                                       "echo",
+                                       "stop",
+                                       "stopping_strings",
+                                       "seed",
+                                       "sampler_seed",
+                                       "max_tokens",
+                                       "max_completion_tokens",
+                                       "max_new_tokens",
+                                       "n_predict",
+                                       "num_predict",
+                                       "logprobs",
+                                       "top_logprobs",
+                                       "n_probs",
+                                       "tools",
+                                       "tool_choice",
+                                       "parallel_tool_calls",
+                                       "functions",
+                                       "function_call",
+                                       "modalities",
+                                       "audio",
+                                       "api_type",
+                                       "api_server"};
 
 // Read read() first.
 class Reader {
  public:
-  Reader(const Json& body, bool chat, const Engine& engine)
-      : fields_(body, refusals_), engine_(engine), request_{.chat = chat} {}
+  Reader(const Json& body, Form form, const Engine& engine)
+      : body_(body), fields_(body, refusals_), engine_(engine), request_{.form = form} {}
 
   Request read() && {
-    request_.chat ? read_messages() : read_prompts();
+    request_.chat() ? read_messages() : read_prompts();
     read_sampling();
     read_reply_form();
     if (!refusals_.unused.empty()) throw Error("{}", refusals_.unused.front());
 
     fields_.raw({"model"});
-    for (const std::string& name : fields_.unread()) no_effect(name, "See It Think has nothing like it.");
+    if (engine_.info().abilities.passes_on) pass_on();
+    for (const std::string& name : fields_.unread()) {
+      if (!request_.passed_on.contains(name)) no_effect(name, "See It Think has nothing like it.");
+    }
     for (const auto& [why, names] : no_effect_)
-      request_.no_effect.push_back({{names.begin(), names.end()}, why});
+      request_.origin.no_effect.push_back({{names.begin(), names.end()}, why});
     return std::move(request_);
   }
 
@@ -43,6 +76,24 @@ class Reader {
   void no_effect(std::string_view field, std::string_view why) {
     std::set<std::string>& names = no_effect_[std::string(why)];
     if (names.size() < kMaxFieldsNamed) names.emplace(whole_characters(field, 60));
+  }
+
+  // A server that we know little of may have any sampler, so the client's fields go to it as they came.
+  void pass_on() {
+    const ModelInfo& info = engine_.info();
+    ClientOrigin& origin = request_.origin;
+    const Json sent_by_us = to_json(request_.dials);
+    for (const auto& item : body_.items()) {
+      const std::string& name = item.key();
+      if (item.value().is_null() || std::ranges::count(kNeverPassedOn, name) > 0) continue;
+      if (sent_by_us.contains(name) && !info.abilities.missing_dials.contains(name)) continue;
+      request_.passed_on[name] = item.value();
+      if (origin.passed_on.size() < kMaxFieldsNamed)
+        origin.passed_on.emplace_back(whole_characters(name, 60));
+    }
+    Dials sampling = request_.dials;
+    sampling.order = usable_dials(sampling, info).order;
+    origin.hides_funnel = active_stages(sampling) != active_stages(usable_dials(sampling, info));
   }
 
   static Book empty_book() {
@@ -130,10 +181,12 @@ class Reader {
 
   void read_sampling() {
     const ModelInfo& info = engine_.info();
-    Json dials = changed_dials(read_foreign_dials(fields_, {.temperature = 1}, refusals_));
+    Json dials = changed_dials(
+        read_foreign_dials(fields_, {.temperature = 1}, refusals_,
+                           request_.form == Form::kLlama ? RangeOfZero::kOff : RangeOfZero::kWholeText));
     dials["max_tokens"] =
         fields_.whole({"max_completion_tokens", "max_tokens", "max_new_tokens", "n_predict"})
-            .value_or(request_.chat ? info.context : kUsualCompletionTokens);
+            .value_or(request_.form == Form::kText ? kUsualCompletionTokens : info.context);
     if (dials["max_tokens"] == -1) dials["max_tokens"] = info.context;
     dials["stop"] = checked<std::vector<std::string>>(stop_strings(), "stop");
     read_biases(dials);
@@ -161,7 +214,7 @@ class Reader {
       if (!changed.contains(dial.name)) continue;
       const auto stage = std::ranges::find(all_stages(), dial.stage, &Stage::name);
       if (const auto lacking = missing.find(std::string(dial.name)); lacking != missing.end()) {
-        no_effect(dial.name, lacking->second);
+        if (!engine_.info().abilities.passes_on) no_effect(dial.name, lacking->second);
       } else if (stage != all_stages().end() && !stage->why_idle(request_.dials).empty()) {
         no_effect(dial.name, stage->why_idle(request_.dials));
       }
@@ -180,6 +233,9 @@ class Reader {
     const auto top = fields_.whole({"top_logprobs"});
     if (logprobs == true) request_.logprobs = top.value_or(0);
     if (logprobs.is_number()) request_.logprobs = top ? top : fields_.whole({"logprobs"});
+    if (const int count = request_.form == Form::kLlama ? fields_.whole({"n_probs"}).value_or(0) : 0;
+        count > 0)
+      request_.logprobs = std::min(count, kMaxLogprobs);
     if (top && !request_.logprobs) no_effect("top_logprobs", "It needs \"logprobs\": true.");
     if (request_.logprobs && (*request_.logprobs < 0 || *request_.logprobs > kMaxLogprobs))
       throw Error("top_logprobs must be from 0 to {}.", kMaxLogprobs);
@@ -187,11 +243,12 @@ class Reader {
       request_.logprobs.reset();
       no_effect("logprobs", "This engine reports no odds.");
     }
-    request_.echo = !request_.chat && fields_.flag({"echo"}).value_or(false);
+    request_.echo = !request_.chat() && fields_.flag({"echo"}).value_or(false);
     if (request_.echo && request_.logprobs)
       throw Error(R"(The prompt's own odds are not reported, so "echo" cannot go with "logprobs".)");
   }
 
+  const Json& body_;
   Report refusals_;
   Loose fields_;
   const Engine& engine_;
@@ -201,9 +258,9 @@ class Reader {
 
 }  // namespace
 
-Request read_request(const Json& body, bool chat, const Engine& engine) {
+Request read_request(const Json& body, Form form, const Engine& engine) {
   if (!body.is_object()) throw Error("The request must be a JSON object, not {}.", excerpt(body));
-  return Reader(body, chat, engine).read();
+  return Reader(body, form, engine).read();
 }
 
 }  // namespace seeit::openai

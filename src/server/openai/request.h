@@ -10,9 +10,12 @@
 
 namespace seeit::openai {
 
-// A request to /v1/chat/completions or /v1/completions, in our terms.
+// /v1/chat/completions, /v1/completions, or llama-server's /completion.
+enum class Form : std::uint8_t { kChat, kText, kLlama };
+
+// A client's request, in our terms.
 struct Request {
-  bool chat = true;
+  Form form = Form::kChat;
   std::vector<Book> books;  // One for a chat, and one for each prompt.
   int choices = 1;          // For each book.
   Dials dials;
@@ -21,9 +24,12 @@ struct Request {
   bool stream_usage = false;
   bool echo = false;
   std::optional<int> logprobs;  // How many guesses go with each token's own.
-  std::vector<IdleFields> no_effect;
+  ClientOrigin origin;
+  Json passed_on = Json::object();  // Fields for the server, as the client sent them.
+
+  bool chat() const { return form == Form::kChat; }
 };
 
-Request read_request(const Json& body, bool chat, const Engine& engine);
+Request read_request(const Json& body, Form form, const Engine& engine);
 
 }  // namespace seeit::openai

@@ -7,6 +7,7 @@ import pytest
 from fixtures.engines import fetch
 from fixtures.models import reference_scores
 from fixtures.program import ids_of
+from fixtures.roleplay import chat, message, upload
 from transformers import AutoTokenizer
 
 pytestmark = pytest.mark.parametrize("served", ["llama"], indirect=True)
@@ -166,3 +167,30 @@ def test_the_labs_go_on_from_a_piece_of_a_character(served, smol):
 def test_a_typed_character_may_have_several_tokens(served):
     answer = served.ask("The parrot 🦜 and the parrot 🦜 and the", raw=True, dials={"max_tokens": 2})
     assert served.branch(answer, 0, text=" parrot 🦜 and", ends=True)["text"] == " parrot 🦜 and"
+
+
+def test_a_diagnosis_finds_the_taxes_and_the_idle_dial_that_the_server_itself_shows(served):
+    dials = {"temperature": 1, "repeat_penalty": 1.5, "repeat_last_n": 64, "top_k": 50, "top_p": 0.999999}
+    served.post("clear")
+    answer, ids = written(served, 24, **dials)
+    report, other = served.post(f"answers/{answer['id']}/diagnose", settings=[None, {"temperature": 0}])["settings"]
+    assert {dial["name"]: dial["moved"] > 0 for dial in report["dials"] if dial["name"] in dials} == {
+        "repeat_penalty": True,
+        "top_k": True,
+        "top_p": False,
+    }
+    taxed = next(finding for finding in report["findings"] if finding["kind"] == "taxed_small_word")
+    for example in taxed["examples"]:
+        prompt = ids[: len(ids) - answer["length"] + example["position"]]
+        theirs = servers_survivors(served, prompt, dials | {"min_p": 0, "logit_bias": [[0, False], [2, False]]})
+        assert example["guess"]["p_after"] == pytest.approx(theirs.get(example["guess"]["id"], 0), abs=0.02)
+    impossible = next(finding for finding in other["findings"] if finding["kind"] == "impossible")
+    assert impossible["count"] == pytest.approx(sum(token["rank"] != 1 for token in answer["tokens"]), abs=1)
+
+
+def test_a_diagnosis_reads_an_imported_chat(served):
+    said = chat(message("What is the capital of France?", True), message("The capital of France is Oboe."))
+    served.post(f"conversations/{upload(served, said)['conversation']}/open")
+    found = served.post("answers/1/diagnose", settings=[{"temperature": 1}])
+    (far,) = (finding for finding in found["settings"][0]["findings"] if finding["kind"] == "far_tail")
+    assert (found["other_writers"], far["examples"][0]["written"]) == (["Another model"], " O")

@@ -126,3 +126,36 @@ def test_koboldcpp_gets_its_samplers_under_its_own_names():
             assert engine.requests[-1].items() >= (sent | no_defaults).items()
             server.ask("Hi", dials=dials | {"dry_penalty_last_n": 0})
             assert engine.requests[-1]["dry_multiplier"] == 0
+
+
+def as_a_client(server, path, **body):
+    reply = json.load(server.send("POST", path, json.dumps(body)))
+    return reply, server.get(f"answers/{server.get('export')['answers'][-1]['id']}")
+
+
+def test_a_clients_samplers_go_to_the_server_as_they_came():
+    theirs = {"min_p": 0.1, "top_k": 40, "dry_multiplier": 0.8, "xtc_probability": 0.5, "repetition_penalty": 1.1}
+    theirs |= {"provider": {"order": ["a"]}}
+    chat = {"messages": [{"role": "user", "content": "Hi"}], "top_p": 0.5}
+    with MockEngine() as engine, Server("--engine", engine.url) as server:
+        _, answer = as_a_client(server, "/v1/chat/completions", **chat, **theirs, model="theirs", tools=[{"a": 1}])
+        assert engine.requests[-1].items() >= (theirs | {"model": "mock", "top_p": 0.5}).items()
+        assert "tools" not in engine.requests[-1]
+        assert set(answer["origin"]["passed_on"]) == set(theirs)
+        assert [group["fields"] for group in answer["origin"]["no_effect"]] == [["tools"]]
+        assert (answer["tokens"][0]["p"], answer["tokens"][0]["p_after"]) == (pytest.approx(0.6), None)
+        assert "does not say what they did" in server.post(f"answers/{answer['id']}/inspect", 400, position=0)["error"]
+
+        _, answer = as_a_client(server, "/v1/chat/completions", **chat, min_p=0)
+        assert answer["tokens"][0]["p_after"] == 1
+
+
+def test_a_text_completion_goes_to_the_servers_own_route():
+    odds = {"tokens": [" two"], "token_logprobs": [-0.5], "top_logprobs": [{" two": -0.5, " 2": -2}]}
+    paths = []
+    with MockEngine() as engine, Server("--engine", engine.url) as server:
+        engine.script = [{"choices": [{"text": " two", "logprobs": odds, "finish_reason": "stop"}]}]
+        engine.refusal = lambda path, body: paths.append(path)
+        reply, _ = as_a_client(server, "/v1/completions", prompt="One,", logprobs=2)
+        assert (paths, engine.requests[-1]["prompt"]) == (["/v1/completions"], "One,")
+        assert reply["choices"][0]["logprobs"]["top_logprobs"] == [pytest.approx(odds["top_logprobs"][0])]

@@ -27,7 +27,9 @@ function Scope({
         </b>
       )}
       {skipped_cfg && " CFG is left out of these figures."}
-      {!engine.abilities.includes("text_scoring") &&
+      {engine.scores_on_request &&
+        ` ${engine.label} was asked for its best 1,000 scores at each token, and a finding holds whatever the rest are.`}
+      {!engine.abilities.includes("every_score") &&
         ` ${engine.label} reports only its best guesses, so penalties, idle dials and other models' text cannot be judged.`}
     </p>
   );
@@ -41,7 +43,7 @@ function Controls({ busy }: { busy: boolean }): ReactNode {
       <button className="push main" disabled={busy} onClick={() => diagnose()}>
         {busy ? "Reading the chat…" : "Diagnose this chat"}
       </button>
-      {engine.abilities.includes("text_scoring") && (
+      {engine.abilities.includes("every_score") && (
         <select
           aria-label="Score the same text under another preset"
           value=""

@@ -42,8 +42,12 @@ class KoboldCpp : public OpenAi {
     info.context = field(connection.get("/api/extra/true_max_context_length"), "value", info.context);
     context_ = info.context;
     // It sends odds only once the answer has ended.
-    info.abilities = {
-        .engine = "koboldcpp", .label = "KoboldCpp", .odds = false, .own_tokens = false, .goes_on = false};
+    info.abilities = {.engine = "koboldcpp",
+                      .label = "KoboldCpp",
+                      .odds = false,
+                      .own_tokens = false,
+                      .goes_on = false,
+                      .passes_on = true};
     has_only_dials({"temperature", "top_p", "presence_penalty", "repeat_last_n", "dry_penalty_last_n"});
     for (const Names& dial : kDials) info.abilities.missing_dials.erase(dial.ours);
   }

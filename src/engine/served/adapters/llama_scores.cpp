@@ -46,18 +46,22 @@ class Fetch {
   Fetch(const Adapter& server, const std::string& model, const TokenIds& tokens)
       : server_(server), model_(model), tokens_(tokens) {}
 
-  std::vector<float> scores(std::once_flag& texts_heard) const {
+  BestScores scores(ScoresWanted wanted, std::once_flag& texts_heard) const {
+    const Dials dials = picking_a_letter();
+    const bool all = wanted.count >= server_.info.vocabulary;
     // A batch's arithmetic differs a little from a single token's. With the prompt cached first, both of the
     // requests that count run the last token alone, as writing does.
-    const Dials dials = picking_a_letter();
-    ask(dials, {{"n_probs", 0}});
-    const std::vector<Listed> listed = list_all(dials);
-    std::call_once(texts_heard, [&] { hear(listed); });
-    const Listed& gauge = likeliest_plain(listed);
-    const double constant = score_of(gauge.id) - gauge.logprob;
-    std::vector<float> scores(listed.size());
+    if (all) ask(dials, {{"n_probs", 0}});
+    const std::vector<Listed> listed = list_best(dials, std::min(wanted.count, server_.info.vocabulary));
+    if (all) std::call_once(texts_heard, [&] { hear(listed); });
+    BestScores scores;
+    if (wanted.true_level) {
+      const Listed& gauge = likeliest_plain(listed);
+      scores.total = score_of(gauge.id) - gauge.logprob;
+    }
+    scores.best.reserve(listed.size());
     for (const Listed& token : listed)
-      scores[token.id] = static_cast<float>(std::max(token.logprob, kLeastLogOdds) + constant);
+      scores.best.emplace_back(token.id, std::max(token.logprob, kLeastLogOdds) + scores.total);
     return scores;
   }
 
@@ -75,11 +79,12 @@ class Fetch {
     return {.logit_bias = {{server_.vocabulary().encode_plain("a").at(0), 1000}}};
   }
 
-  std::vector<Listed> list_all(const Dials& dials) const {
-    const int size = server_.info.vocabulary;
-    std::vector<Listed> listed = list_in(ask(dials, {{"n_probs", size}}), size);
-    const auto is_known = [&](const Listed& token) { return token.id >= 0 && token.id < size; };
-    if (std::ssize(listed) != size || !std::ranges::all_of(listed, is_known)) throw unusable();
+  std::vector<Listed> list_best(const Dials& dials, int count) const {
+    std::vector<Listed> listed = list_in(ask(dials, {{"n_probs", count}}), count);
+    const auto is_known = [&](const Listed& token) {
+      return token.id >= 0 && token.id < server_.info.vocabulary;
+    };
+    if (std::ssize(listed) != count || !std::ranges::all_of(listed, is_known)) throw unusable();
     return listed;
   }
 
@@ -152,9 +157,9 @@ class Fetch {
 
 }  // namespace
 
-std::vector<float> fetch_llama_scores(const Adapter& server, const std::string& model, const TokenIds& tokens,
-                                      std::once_flag& texts_heard) {
-  return Fetch(server, model, tokens).scores(texts_heard);
+BestScores fetch_llama_scores(const Adapter& server, const std::string& model, const TokenIds& tokens,
+                              ScoresWanted wanted, std::once_flag& texts_heard) {
+  return Fetch(server, model, tokens).scores(wanted, texts_heard);
 }
 
 }  // namespace seeit

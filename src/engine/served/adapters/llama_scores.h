@@ -6,9 +6,9 @@
 
 namespace seeit {
 
-// The whole vocabulary's scores after these tokens, from a llama-server. The first fetch also teaches its
-// vocabulary every token's text.
-std::vector<float> fetch_llama_scores(const Adapter& server, const std::string& model, const TokenIds& tokens,
-                                      std::once_flag& texts_heard);
+// The scores after these tokens, from a llama-server. The first fetch of them all also teaches its vocabulary
+// every token's text.
+BestScores fetch_llama_scores(const Adapter& server, const std::string& model, const TokenIds& tokens,
+                              ScoresWanted wanted, std::once_flag& texts_heard);
 
 }  // namespace seeit

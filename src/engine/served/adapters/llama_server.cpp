@@ -142,8 +142,8 @@ class LlamaServer : public Adapter {
     return news;
   }
 
-  std::vector<float> every_score(const TokenIds& tokens) const override {
-    return fetch_llama_scores(*this, model_, tokens, texts_heard_);
+  BestScores best_scores(const TokenIds& tokens, ScoresWanted wanted) const override {
+    return fetch_llama_scores(*this, model_, tokens, wanted, texts_heard_);
   }
 
   // Some builds fail an answer whose first byte goes on with a character.

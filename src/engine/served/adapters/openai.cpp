@@ -10,6 +10,22 @@ bool is_a_list(const Json& models) {
   return member(models, "data").is_array();
 }
 
+// A text completion has its odds in lists side by side, and a chat has an object for each token.
+Json odds_entries(const Json& logprobs) {
+  if (!member(logprobs, "tokens").is_array()) return member(logprobs, "content");
+  Json entries = Json::array();
+  for (const Json& token : logprobs["tokens"]) {
+    const auto beside = [&, at = entries.size()](const char* name) {
+      const Json& list = member(logprobs, name);
+      return list.is_array() && at < list.size() ? list[at] : Json();
+    };
+    Json& entry = entries.emplace_back(Json{{"token", token}, {"logprob", beside("token_logprobs")}});
+    for (const Json top = beside("top_logprobs"); const auto& guess : top.items())
+      entry["top_logprobs"].push_back({{"token", guess.key()}, {"logprob", guess.value()}});
+  }
+  return entries;
+}
+
 }  // namespace
 
 OpenAi::OpenAi(const Connection& to, Json models) : Adapter(to) {
@@ -35,7 +51,8 @@ OpenAi::OpenAi(const Connection& to, Json models) : Adapter(to) {
                         .label = "OpenAI's API",
                         .orders = {"transformers", "wall"},
                         .own_tokens = false,
-                        .goes_on = false}};
+                        .goes_on = false,
+                        .passes_on = true}};
   has_only_dials({});
   for (const char* name : kDials) info.abilities.missing_dials.erase(name);
   chat_template = StandInText::chat_template();
@@ -43,11 +60,11 @@ OpenAi::OpenAi(const Connection& to, Json models) : Adapter(to) {
 
 std::pair<std::string, Json> OpenAi::request(const Trip& trip) const {
   StandInText::Messages messages = text_.read_back(trip.tokens);
-  if (messages.list.empty()) throw Error("This engine takes only chats, not a raw prompt.");
+  const bool chat = !messages.list.empty();
   Json body = {{"model", model_},
-               {"messages", std::move(messages.list)},
+               {chat ? "messages" : "prompt", chat ? std::move(messages.list) : Json(messages.raw)},
                {"stream", true},
-               {length_field_, trip.dials.max_tokens},
+               {chat ? length_field_ : "max_tokens", trip.dials.max_tokens},
                {"temperature", trip.dials.temperature},
                {"top_p", top_p_above_zero(trip.dials)},
                {"frequency_penalty", trip.dials.frequency_penalty},
@@ -55,9 +72,10 @@ std::pair<std::string, Json> OpenAi::request(const Trip& trip) const {
   for (const char* name : kDials) {
     if (info.abilities.missing_dials.contains(name)) body.erase(name);
   }
-  if (info.abilities.odds) body.update({{"logprobs", true}, {"top_logprobs", guesses_}});
+  if (info.abilities.odds && !chat) body["logprobs"] = kTopGuesses;  // OpenAI's own limit there.
+  if (info.abilities.odds && chat) body.update({{"logprobs", true}, {"top_logprobs", guesses_}});
   if (sends_seed_) body.update({{"seed", trip.seed}, {"stream_options", {{"include_usage", true}}}});
-  return {base_ + "/chat/completions", body};
+  return {base_ + (chat ? "/chat/completions" : "/completions"), body};
 }
 
 // OpenAI's newer models name the one field that they mind.
@@ -94,8 +112,8 @@ News OpenAi::read(const Json& chunk, int) const {
   for (const Json& choice : member(chunk, "choices")) {
     const Json& delta = member(choice, "delta");
     const auto reasoning = field(delta, "reasoning", field<std::string>(delta, "reasoning_content", ""));
-    const auto text = field<std::string>(delta, "content", "");
-    const Json& entries = member(member(choice, "logprobs"), "content");
+    const auto text = field(delta, "content", field<std::string>(choice, "text", ""));
+    const Json entries = odds_entries(member(choice, "logprobs"));
     if (!reasoning.empty()) hear_text(text_, reasoning, text.empty() ? entries : Json(), true, news);
     if (reasoning.empty() || !text.empty()) hear_text(text_, text, entries, false, news);
     const auto reason = optional_field<std::string>(choice, "finish_reason");

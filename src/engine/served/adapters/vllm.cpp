@@ -1,6 +1,7 @@
 #include <charconv>
+#include <numeric>
 
-#include "engine/served/adapter.h"
+#include "engine/served/adapters/vllm_scores.h"
 #include "engine/served/remote_vocabulary.h"
 #include "text/tokenizer_file.h"
 
@@ -8,15 +9,11 @@ namespace seeit {
 namespace {
 
 constexpr double kStrongestBias = 100;
-constexpr std::string_view kIdPrefix = "token_id:";
-
-TokenId id_in(std::string_view name) {
-  TokenId id = -1;
-  if (name.starts_with(kIdPrefix))
-    std::from_chars(name.data() + kIdPrefix.size(), name.data() + name.size(), id);
-  if (id < 0) throw Error("vLLM sent a token without its id. Version 0.10 or later is needed.");
-  return id;
-}
+// They find a score to within 0.003 for an opened token, and within 0.1 along a whole text.
+constexpr int kFineHalvings = 15;
+constexpr int kRoughHalvings = 10;
+constexpr std::size_t kMostLookedUpAtOnce = 8192;
+constexpr double kSlackInTheTotal = 0.01;  // Log-odds add up to odds of 1, but for rounding.
 
 // How a SentencePiece vocabulary spells a token.
 std::string bytes_from_pieces(std::string text) {
@@ -98,6 +95,43 @@ class Vllm : public Adapter {
     return true;
   }
 
+  void look_for_scores(const Progress& progress) override {
+    Abilities& can = info.abilities;
+    try {
+      const BestScores all = scores_.reported(vocabulary_.encode("One, two,"), VllmScores::kAll);
+      const auto is_past_the_end = [&](const auto& token) { return token.first >= std::ssize(all.best); };
+      if (std::ranges::any_of(all.best, is_past_the_end)) throw Error("Some scores are missing.");
+      info.vocabulary = static_cast<int>(all.best.size());
+      vocabulary_.set_size(info.vocabulary);
+      can.scores_on_request = true;
+      reports_scores_ = reports_scores_ || std::abs(all.total) > kSlackInTheTotal;
+    } catch (const EngineAway&) {
+      throw;
+    } catch (const Error&) {
+      can.why_partial = "Start vLLM with --max-logprobs -1 for the whole funnel.";
+    }
+    if (!reports_scores_) return;
+    can.odds = false;
+    progress.notice(
+        "The guesses are off while it writes: this vLLM reports scores, and odds cannot be made from the "
+        "best "
+        "few. Start it without --logprobs-mode raw_logits.");
+  }
+
+  BestScores best_scores(const TokenIds& tokens, ScoresWanted wanted) const override {
+    const bool all = wanted.count >= info.vocabulary;
+    BestScores scores = scores_.reported(tokens, all || reports_scores_ ? VllmScores::kAll : wanted.count);
+    if (std::ssize(scores.best) < std::min(wanted.count, info.vocabulary) ||
+        std::ranges::max(scores.best).first >= info.vocabulary)
+      throw Error("vLLM's vocabulary has changed. Load the model again.");
+    if (all) std::call_once(texts_heard_, [&] { look_up_all(); });
+    if (reports_scores_) return scores;
+    scores.total =
+        wanted.true_level ? scores_.level(tokens, scores, all ? kFineHalvings : kRoughHalvings) : 0;
+    for (auto& [id, score] : scores.best) score += static_cast<float>(scores.total);
+    return scores;
+  }
+
   News read(const Json& chunk, int) const override {
     News news;
     news.cached_tokens =
@@ -139,35 +173,48 @@ class Vllm : public Adapter {
     return pieces;
   }
 
-  // One request finds the texts of all these ids. A rare character between them keeps each apart, with its
-  // leading space.
   void look_up(const TokenIds& ids) const {
-    constexpr std::string_view kBetween = "\uFDD3";
     TokenIds unheard;
     std::ranges::copy_if(ids, std::back_inserter(unheard),
                          [&](TokenId id) { return !vocabulary_.has_heard(id) && !is_partial(id); });
-    if (unheard.empty()) return;
-    std::call_once(between_known_, [&] { between_ = vocabulary_.encode(kBetween); });
-    TokenIds all = between_;
-    for (const TokenId id : unheard) {
-      all.push_back(id);
-      all.insert(all.end(), between_.begin(), between_.end());
-    }
-    const auto text = field<std::string>(call("/detokenize", {{"tokens", all}}), "prompt");
-    std::size_t at = text.find(kBetween);
-    for (const TokenId id : unheard) {
-      const std::size_t begin = at + kBetween.size();
-      if (at != std::string::npos) at = text.find(kBetween, begin);
-      if (at == std::string::npos) {
-        look_up_alone(id);  // A stray byte has spoilt the character after it.
-      } else {
-        hear_text_of(id, text.substr(begin, at - begin));
+    if (!unheard.empty()) look_up_together(unheard);
+  }
+
+  void look_up_all() const {
+    TokenIds ids(info.vocabulary);
+    std::iota(ids.begin(), ids.end(), 0);
+    look_up(ids);
+  }
+
+  // One request finds the texts of many ids. A rare character between them keeps each apart, with its leading
+  // space. Where a stray byte spoils that character, each half is asked for by itself.
+  void look_up_together(std::span<const TokenId> ids) const {
+    static const Regex between("\uFDD3");
+    std::vector<std::string> texts;
+    if (ids.size() <= kMostLookedUpAtOnce) {
+      std::call_once(between_known_, [&] { between_ = vocabulary_.encode("\uFDD3"); });
+      TokenIds all = between_;
+      for (const TokenId id : ids) {
+        all.push_back(id);
+        all.insert(all.end(), between_.begin(), between_.end());
       }
+      between.split(detokenize(all), [&](std::string_view piece, bool is_between) {
+        if (is_between) texts.emplace_back();
+        if (!is_between && !texts.empty()) texts.back() = piece;
+      });
+    }
+    if (texts.size() == ids.size() + 1) {
+      for (std::size_t at = 0; at < ids.size(); ++at) hear_text_of(ids[at], texts[at]);
+    } else if (ids.size() == 1) {
+      hear_text_of(ids[0], detokenize({ids[0]}));
+    } else {
+      look_up_together(ids.first(ids.size() / 2));
+      look_up_together(ids.subspan(ids.size() / 2));
     }
   }
 
-  void look_up_alone(TokenId id) const {
-    hear_text_of(id, field<std::string>(call("/detokenize", {{"tokens", {id}}}), "prompt"));
+  std::string detokenize(const TokenIds& ids) const {
+    return field<std::string>(call("/detokenize", {{"tokens", ids}}), "prompt");
   }
 
   void hear_text_of(TokenId id, const std::string& text) const {
@@ -192,13 +239,17 @@ class Vllm : public Adapter {
     bool whole_characters = true;
     for (std::size_t i = 0; i < names.size(); ++i) {
       News::Heard& heard =
-          news.tokens.emplace_back(News::Heard{id_in(names[i]), odds_from(at("token_logprobs", i))});
+          news.tokens.emplace_back(News::Heard{vllm_token_id(names[i]), odds_from(at("token_logprobs", i))});
       const Json top = at("top_logprobs", i);
       for (const auto& guess : top.items())
-        heard.top.push_back({.id = id_in(guess.key()), .p = odds_from(guess.value())});
+        heard.top.push_back({.id = vllm_token_id(guess.key()), .p = odds_from(guess.value())});
       // The pick is added to the list even where it is not among the best.
       if (std::ssize(heard.top) > guesses_)
         std::erase_if(heard.top, [&](const Guess& guess) { return guess.id == heard.id; });
+      // No log-odds are above 0.
+      if (const Json own = at("token_logprobs", i); own.is_number() && own > kSlackInTheTotal)
+        reports_scores_ = true;
+      if (reports_scores_) heard = {.id = heard.id};
       all.push_back(heard.id);
       for (const Guess& guess : heard.top) all.push_back(guess.id);
     }
@@ -223,6 +274,9 @@ class Vllm : public Adapter {
   bool byte_level_;
   RemoteVocabulary vocabulary_;
   int guesses_ = kGuessesAskedFor;
+  VllmScores scores_{connection, field<std::string>(model_, "id")};
+  mutable std::atomic<bool> reports_scores_ = false;
+  mutable std::once_flag texts_heard_;
   mutable std::once_flag between_known_;
   mutable TokenIds between_;
   mutable std::mutex mutex_;

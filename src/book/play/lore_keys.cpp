@@ -1,0 +1,146 @@
+#include "book/play/lore_keys.h"
+
+#include <algorithm>
+
+#include "text/unicode.h"
+
+namespace seeit {
+namespace {
+
+constexpr std::chrono::milliseconds kTimeForAPattern{50};
+constexpr std::chrono::milliseconds kTimeForAllPatterns{500};
+constexpr std::size_t kShownKeyBytes = 60;
+constexpr std::array<const char*, LoreEntry::kBackgrounds> kBackgroundNames = {
+    "your persona",    "the description", "the personality",
+    "the card's note", "the scenario",    "the creator's notes"};
+
+// Scripts without spaces have no edges between words, so any place will do there.
+bool joins_a_word(std::string_view character) {
+  static const Regex letter(
+      R"(^(?![\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{sc=Hangul}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}\p{sc=Tibetan}])[\p{L}\p{M}\p{N}_])");
+  return !letter.matches(character).empty();
+}
+
+bool is_edge(std::string_view text, std::size_t at) {
+  if (at == 0 || at == text.size()) return true;
+  const std::size_t before = whole_characters(text, at - 1).size();
+  return !joins_a_word(text.substr(before, at - before)) ||
+         !joins_a_word(text.substr(at, character_length(text.substr(at))));
+}
+
+bool holds(std::string_view text, std::string_view word, bool whole) {
+  for (std::size_t at = text.find(word); at != std::string_view::npos && !word.empty();
+       at = text.find(word, at + 1)) {
+    if (!whole || (is_edge(text, at) && is_edge(text, at + word.size()))) return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+Haystack::Haystack(std::string_view words, std::string name)
+    : text(normalize(words, NormalForm::kNfc)), folded(fold_case(words)), where(std::move(name)) {}
+
+KeyFinder::KeyFinder(const Play& play, const Macros& macros, const Background& background)
+    : play_(play), macros_(macros), time_left_(kTimeForAllPatterns) {
+  for (std::size_t index = 0; index < background.size(); ++index)
+    background_.emplace_back(background.at(index), kBackgroundNames.at(index));
+}
+
+void KeyFinder::start(std::span<const Said> messages) {
+  messages_ = messages;
+  read_.clear();
+  lore_.clear();
+  newest_lore_ = 0;
+}
+
+void KeyFinder::add_lore(std::vector<Haystack> let_in) {
+  newest_lore_ = lore_.size();
+  std::ranges::move(let_in, std::back_inserter(lore_));
+}
+
+void KeyFinder::reset_clock() {
+  time_left_ = kTimeForAllPatterns;
+}
+
+std::optional<std::string> KeyFinder::why_it_fires(const LoreEntry& entry, bool afresh) {
+  too_slow_.clear();
+  // Without secondary keys, only the newest lore can change the outcome.
+  afresh = afresh || !entry.secondary_keys.empty();
+  std::optional<Hit> hit;
+  for (auto key = entry.keys.begin(); key != entry.keys.end() && !hit; ++key) hit = find(*key, entry, afresh);
+  if (!hit) return std::nullopt;
+  const int found = count_found(entry.secondary_keys, entry);
+  const bool all = found == std::ssize(entry.secondary_keys);
+  if (!entry.secondary_keys.empty() &&
+      !std::array{found > 0, !all, found == 0, all}.at(static_cast<std::size_t>(entry.logic)))
+    return std::nullopt;
+  return fmt::format("Fired by “{}” in {}", whole_characters(hit->word, kShownKeyBytes), hit->in->where);
+}
+
+int KeyFinder::score(const LoreEntry& entry) {
+  const int second = count_found(entry.secondary_keys, entry);
+  const bool counts = entry.logic == LoreEntry::Logic::kAny ||
+                      (entry.logic == LoreEntry::Logic::kAll && second == std::ssize(entry.secondary_keys));
+  return entry.keys.empty() ? 0 : count_found(entry.keys, entry) + (counts ? second : 0);
+}
+
+int KeyFinder::count_found(std::span<const LoreKey> keys, const LoreEntry& entry) {
+  return static_cast<int>(
+      std::ranges::count_if(keys, [&](const LoreKey& key) { return find(key, entry, true).has_value(); }));
+}
+
+std::optional<KeyFinder::Hit> KeyFinder::find(const LoreKey& key, const LoreEntry& entry, bool afresh) {
+  if (!key.pattern && key.text.find("{{") != std::string::npos) {
+    const std::string text = macros_.preview(key.text);
+    return look({text, fold_case(text)}, entry, afresh);
+  }
+  return look(key, entry, afresh);
+}
+
+std::optional<KeyFinder::Hit> KeyFinder::look(const LoreKey& key, const LoreEntry& entry, bool afresh) {
+  const int depth =
+      std::min<int>(entry.scan_depth.value_or(play_.scan_depth), static_cast<int>(messages_.size()));
+  for (int back = 0; afresh && back < depth; ++back) {
+    if (auto hit = look_in(message(back), key, entry)) return hit;
+  }
+  for (std::size_t index = 0; afresh && index < background_.size(); ++index) {
+    if (!entry.looks_in.at(index)) continue;
+    if (auto hit = look_in(background_[index], key, entry)) return hit;
+  }
+  for (std::size_t index = afresh ? 0 : newest_lore_; index < lore_.size() && entry.fired_by_others;
+       ++index) {
+    if (auto hit = look_in(lore_[index], key, entry)) return hit;
+  }
+  return std::nullopt;
+}
+
+std::optional<KeyFinder::Hit> KeyFinder::look_in(const Haystack& haystack, const LoreKey& key,
+                                                 const LoreEntry& entry) {
+  if (!key.pattern) {
+    // SillyTavern lets a key of several words match anywhere.
+    const bool whole =
+        entry.whole_words.value_or(play_.whole_words) && key.text.find(' ') == std::string::npos;
+    const bool found = entry.case_sensitive ? holds(haystack.text, key.text, whole)
+                                            : holds(haystack.folded, key.folded, whole);
+    return found ? std::optional(Hit{key.text, &haystack}) : std::nullopt;
+  }
+  const auto start = std::chrono::steady_clock::now();
+  const Regex::Search search = key.pattern->search(
+      haystack.text, start + std::min<std::chrono::nanoseconds>(time_left_, kTimeForAPattern));
+  time_left_ -= std::chrono::steady_clock::now() - start;
+  if (search.gave_up) too_slow_ = whole_characters(key.text, kShownKeyBytes);
+  return search.match ? std::optional(Hit{std::string(*search.match), &haystack}) : std::nullopt;
+}
+
+const Haystack& KeyFinder::message(int back) {
+  if (const auto known = read_.find(back); known != read_.end()) return known->second;
+  const std::string where = back == 0   ? "the last message"
+                            : back == 1 ? "the message before the last"
+                                        : fmt::format("message {} from the end", back + 1);
+  const Said& said = messages_[messages_.size() - 1 - back];
+  // The speaker's name can fire an entry too.
+  return read_.try_emplace(back, fmt::format("{}: {}", said.speaker, said.text), where).first->second;
+}
+
+}  // namespace seeit

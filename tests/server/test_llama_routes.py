@@ -1,0 +1,41 @@
+"""The routes of llama-server that SillyTavern's llama.cpp type uses."""
+
+import json
+
+import pytest
+from fixtures.models import reference_scores
+from transformers import AutoTokenizer
+
+TEXT = "The capital of France is"
+
+
+@pytest.fixture
+def send(wall):
+    key = {"Authorization": f"Bearer {wall.get('client')['key']}"}
+    return lambda path, **body: wall.send("POST" if body else "GET", path, json.dumps(body) if body else None, key)
+
+
+def test_a_stream_has_one_token_and_its_odds_in_each_chunk(send, smol):
+    lines = send("/completion", prompt=TEXT, n_predict=12, temperature=0, n_probs=3, stream=True).read().splitlines()
+    *chunks, last = (json.loads(line[6:]) for line in lines if line.startswith(b"data: "))
+    assert (last["stop"], last["stop_type"], last["tokens_predicted"], len(chunks)) == (True, "limit", 12, 12)
+    assert [[odds["token"] for odds in chunk["completion_probabilities"]] for chunk in chunks] == [
+        [chunk["content"]] for chunk in chunks
+    ]
+    expected = reference_scores(smol, AutoTokenizer.from_pretrained(smol).encode(TEXT))[-1].log_softmax(-1).topk(3)
+    guesses = chunks[0]["completion_probabilities"][0]["top_logprobs"]
+    assert [guess["logprob"] for guess in guesses] == pytest.approx(expected.values.tolist(), abs=0.15)
+
+
+def test_a_range_of_0_is_off_as_it_is_there(wall, send):
+    ranges = {"repeat_last_n": 0, "rep_pen_range": 0, "dry_penalty_last_n": 0}
+    reply = json.load(send("/completion", prompt="One, two, three,", temperature=0, stop=[" five"], **ranges))
+    assert (reply["content"], reply["stop_type"], reply["stopping_word"]) == (" four,", "word", " five")
+    dials = wall.get(f"answers/{wall.get('export')['answers'][-1]['id']}")["dials"]
+    assert (dials["repeat_last_n"], dials["dry_penalty_last_n"]) == (0, 0)
+
+
+def test_counting_and_the_context_need_the_key(wall, send, smol):
+    assert json.load(send("/tokenize", content=TEXT))["tokens"] == AutoTokenizer.from_pretrained(smol).encode(TEXT)
+    assert json.load(send("/props"))["default_generation_settings"] == {"n_ctx": 8192}
+    assert [wall.send("POST", path, "{}", {}).status for path in ("/completion", "/tokenize")] == [401, 401]

@@ -11,6 +11,12 @@ std::optional<Range> if_known(const Range& range) {
   return std::isnan(exact) ? range : Range{exact, exact};
 }
 
+PartialFunnel hidden_funnel(std::size_t guesses) {
+  constexpr std::string_view kName = "Your client's own sampler";
+  const Range unknown{kUnknown, kUnknown};
+  return {{{.name = kName, .kept = unknown, .odds = std::vector(guesses, unknown)}}, kName};
+}
+
 }  // namespace
 
 PartialInspection inspect_partly(const Moment& moment, const Dials& dials, const ModelInfo& info) {
@@ -18,12 +24,12 @@ PartialInspection inspect_partly(const Moment& moment, const Dials& dials, const
   guesses.insert(guesses.end(), moment.token->more.begin(), moment.token->more.end());
   std::erase_if(guesses, [](const Guess& guess) { return std::isnan(guess.p); });
   if (guesses.empty()) throw Error("{} reported no guesses for this token.", info.abilities.label);
-  if (moment.hides_funnel && dials == moment.dials)
-    throw Error("Your client's samplers went to the server as they came, and it does not say what they did.");
   std::vector<double> odds;
   double rest = 1;
   for (const Guess& guess : guesses) rest -= odds.emplace_back(guess.p);
-  const PartialFunnel funnel = run_partial_funnel(odds, info.vocabulary, dials, info.abilities.orders);
+  const PartialFunnel funnel = moment.hides_funnel && dials == moment.dials
+                                   ? hidden_funnel(odds.size())
+                                   : run_partial_funnel(odds, info.vocabulary, dials, info.abilities.orders);
 
   PartialInspection inspection{.position = moment.written.size(),
                                .vocabulary = info.vocabulary,

@@ -67,7 +67,6 @@ class Examination {
   bool has_enough() const { return tokens_ >= plan_.tokens || is_out_of_time(); }
 
   void add(const Rereading& reading) {
-    if (reading.answer.hides_funnel()) return;
     const bool scored_here = engine_.every_score() != nullptr && engine_.text_scoring() != nullptr;
     const bool foreign = reading.answer.tokens.empty();
     Tokens tokens =
@@ -101,7 +100,8 @@ class Examination {
           Findings& findings = findings_[setting][bound];
           // A server keeps Mirostat's limit to itself.
           if (bounds.empty() || (server_ != nullptr && dials.mirostat != 0 && !dials.greedy())) {
-            if (is_new) findings.add_partly(sighting, dials);
+            if (is_new)
+              findings.add_partly(sighting, reading.answer.hides_funnel() ? Dials{.temperature = 1} : dials);
             continue;
           }
           const auto breakers = breakers_.at(setting).get(dials, engine_.tokenizer());

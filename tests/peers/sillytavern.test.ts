@@ -126,18 +126,11 @@ test("it picks the same lore as seeit book, turn after turn", async () => {
       before.map(({ is_user, mes }) => ({ role: is_user ? "user" : "assistant", content: mes })),
     );
     await tavern.say(text);
-    const ours = execFileSync("build/seeit", [
-      "book",
-      "--model",
-      SMOL,
-      "--user",
-      "Ann",
-      ...files,
-      "--chat",
-      chat,
-      "--prompt",
-      text,
-    ]);
+    const ours = execFileSync(
+      "build/seeit",
+      ["book", "--model", SMOL, "--user", "Ann", ...files, "--chat", chat, "--prompt", text],
+      { stdio: "pipe" },
+    );
     const theirs = marksIn((await newest()).question);
     expect(marksIn(String(ours)), text).toEqual(theirs);
     theirs?.forEach((mark) => ever.add(mark));
@@ -148,12 +141,13 @@ test("it picks the same lore as seeit book, turn after turn", async () => {
 test("its settings load into the dials, and the tuned preset comes back in its next request", async () => {
   const stock = join(process.env.SILLYTAVERN ?? "", "default/content/presets/textgen/Default.json");
   await wall.drop({ "Default.json": readFileSync(stock) });
+  await wall.page.getByText("Default", { exact: true }).locator("visible=true").first().waitFor();
   await wall.goTo("wall");
   const sent = (await newest()).dials;
   await wall.press("Use its dials");
   await expect.poll(async () => (await get("setup")).dials).toMatchObject({ top_p: sent.top_p, min_p: sent.min_p });
   await wall.setDial("Top-k", 7);
-  await wall.press("More dials");
+  await wall.page.getByRole("button", { name: /^More/ }).click();
   const text = await downloaded(() => wall.press("Export for SillyTavern"));
   expect(Object.keys(JSON.parse(text))).toEqual(
     expect.arrayContaining(Object.keys(JSON.parse(readFileSync(stock, "utf8")))),

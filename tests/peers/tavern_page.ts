@@ -6,7 +6,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 
 import type { Page } from "playwright-core";
-import { expect } from "vitest";
+import { expect, vi } from "vitest";
 
 import { freePort } from "../web/live_wall.ts";
 
@@ -25,16 +25,7 @@ export async function startTavern(): Promise<{ url: string; stop: () => Promise<
     stdio: "ignore",
   });
   const url = `http://127.0.0.1:${port}`;
-  await expect
-    .poll(
-      () =>
-        fetch(url).then(
-          ({ ok }) => ok,
-          () => false,
-        ),
-      { timeout: 300_000 },
-    )
-    .toBe(true);
+  await vi.waitFor(() => fetch(url), { timeout: 300_000, interval: 500 });
   return {
     url,
     async stop() {

@@ -4,6 +4,7 @@ import json
 
 import pytest
 from fixtures.models import reference_scores
+from fixtures.program import seeit
 from transformers import AutoTokenizer
 
 TEXT = "The capital of France is"
@@ -39,3 +40,9 @@ def test_counting_and_the_context_need_the_key(wall, send, smol):
     assert json.load(send("/tokenize", content=TEXT))["tokens"] == AutoTokenizer.from_pretrained(smol).encode(TEXT)
     assert json.load(send("/props"))["default_generation_settings"] == {"n_ctx": 8192}
     assert [wall.send("POST", path, "{}", {}).status for path in ("/completion", "/tokenize")] == [401, 401]
+
+
+def test_another_wall_is_not_taken_for_llama_server(wall):
+    access = wall.get("client")
+    answer = seeit("ask", "--engine", access["url"], "--max-tokens", 2, "Hi", env={"SEEIT_API_KEY": access["key"]})
+    assert len(answer["tokens"]) == 2

@@ -1,3 +1,5 @@
+import { readFileSync } from "node:fs";
+
 import { expect, test } from "vitest";
 
 import { wallForEachTest } from "./each_test.ts";
@@ -258,4 +260,23 @@ test.for(SCREENS)("roleplay fits $name", async (screen) => {
     await wall.press(view);
     await wall.expectToFit(screen);
   }
+});
+
+test("an answer's dials load with one click, and go back into the preset that they came from", async () => {
+  const preset = { temp: 0.9, top_k: 40, rep_pen: 1, genamt: 4, mine: ["kept"] };
+  await wall.drop({ "Warm.json": Buffer.from(JSON.stringify(preset)) });
+  await wall.page.getByText("Warm", { exact: true }).locator("visible=true").first().waitFor();
+  await wall.goTo("wall");
+  await wall.setUp({ dials: { temperature: 0.9, top_k: 7, max_tokens: 4 } });
+  await wall.ask("Hello?");
+  expect(await wall.button("Use its dials").count()).toBe(0);
+  await wall.setDial("Top-k", 2);
+  await wall.press("Use its dials");
+  await wall.button("Use its dials").waitFor({ state: "detached" });
+
+  await wall.page.reload();
+  await wall.page.getByRole("button", { name: /^More/ }).click();
+  const [file] = await Promise.all([wall.page.waitForEvent("download"), wall.press("Export for SillyTavern")]);
+  expect(file.suggestedFilename()).toBe("Warm (tuned).json");
+  expect(JSON.parse(readFileSync(await file.path(), "utf8"))).toEqual({ ...preset, top_k: 7 });
 });

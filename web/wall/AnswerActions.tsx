@@ -7,7 +7,7 @@ import * as actions from "../state/actions";
 import { type Answer, canRunAgain } from "../state/feed";
 import { goTo } from "../state/looking";
 import { useDialTable, useFeed, useModel } from "../state/server";
-import { setDials, useSetup } from "../state/setup";
+import { changeSetup, useSetup } from "../state/setup";
 
 interface ActionProps {
   name: string;
@@ -36,7 +36,7 @@ function UseItsDials({ answer, own }: { answer: Answer; own: boolean }): ReactNo
   const its = { ...defaults, ...answer.dials, ...Object.fromEntries(kept.map((name) => [name, now[name]])) } as Dials;
   if (sameDials(its, now)) return null;
   return (
-    <Action name="Use its dials" does="Sets the dials to those that wrote this answer" onClick={() => setDials(its)} />
+    <Action name="Use its dials" does="Sets the dials to those that wrote this answer" onClick={() => changeSetup({ dials: its })} />
   );
 }
 

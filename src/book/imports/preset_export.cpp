@@ -143,7 +143,7 @@ class Writer {
     }
     if (!same_order(dials_, read)) lost.emplace_back("the order of the stages");
     if (!lost.empty())
-      notes_.insert(fmt::format("This preset cannot hold as it is: {}.", fmt::join(lost, ", ")));
+      notes_.insert(fmt::format("Such a preset has no exact place for: {}.", fmt::join(lost, ", ")));
   }
 
   const Dials& dials_;

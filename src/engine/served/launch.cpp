@@ -33,6 +33,8 @@ std::unique_ptr<Adapter> Launch::detect(const Progress& progress) const {
   const Json owner = list.is_array() && !list.empty() ? member(list[0], "owned_by") : Json();
   if (owner == "vllm") return adapt_vllm(connection_, models);
   if (owner == "koboldcpp") return adapt_koboldcpp(connection_, models);  // It imitates the next two.
+  if (owner == "seeit")
+    return adapt_openai(connection_, models);  // Another wall has only some of llama-server's routes.
   const auto extra = [&](const char* path) {
     try {
       return connection_.get(path);

@@ -169,7 +169,8 @@ def test_a_typed_character_may_have_several_tokens(served):
     assert served.branch(answer, 0, text=" parrot 🦜 and", ends=True)["text"] == " parrot 🦜 and"
 
 
-def test_a_diagnosis_finds_the_taxes_and_the_idle_dial_that_the_server_itself_shows(served):
+def test_a_diagnosis_finds_the_taxes_and_the_idle_dial_that_the_server_itself_shows(served, smol):
+    tokenizer = AutoTokenizer.from_pretrained(smol)
     dials = {"temperature": 1, "repeat_penalty": 1.5, "repeat_last_n": 64, "top_k": 50, "top_p": 0.999999}
     served.post("clear")
     answer, ids = written(served, 24, **dials)
@@ -183,7 +184,7 @@ def test_a_diagnosis_finds_the_taxes_and_the_idle_dial_that_the_server_itself_sh
     for example in taxed["examples"]:
         prompt = ids[: len(ids) - answer["length"] + example["position"]]
         theirs = servers_survivors(served, prompt, dials | {"min_p": 0, "logit_bias": [[0, False], [2, False]]})
-        assert example["guess"]["p_after"] == pytest.approx(theirs.get(example["guess"]["id"], 0), abs=0.02)
+        assert example["p_after"] == pytest.approx(theirs.get(tokenizer.encode(example["text"])[0], 0), abs=0.02)
     impossible = next(finding for finding in other["findings"] if finding["kind"] == "impossible")
     assert impossible["count"] == pytest.approx(sum(token["rank"] != 1 for token in answer["tokens"]), abs=1)
 

@@ -144,7 +144,7 @@ def test_a_clients_samplers_go_to_the_server_as_they_came():
         assert set(answer["origin"]["passed_on"]) == set(theirs)
         assert [group["fields"] for group in answer["origin"]["no_effect"]] == [["tools"]]
         assert (answer["tokens"][0]["p"], answer["tokens"][0]["p_after"]) == (pytest.approx(0.6), None)
-        assert "does not say what they did" in server.post(f"answers/{answer['id']}/inspect", 400, position=0)["error"]
+        assert [guess["p_after"] for guess in server.inspect(answer, 0)["guesses"]] == [None, None]
 
         _, answer = as_a_client(server, "/v1/chat/completions", **chat, min_p=0)
         assert answer["tokens"][0]["p_after"] == 1

@@ -177,7 +177,8 @@ test("it opens a chat that the wall exported, with its swipes", async () => {
   await wall.press("Ask again");
   await expect.poll(async () => (await get("export")).answers.length).toBe(2);
   await expect.poll(async () => (await newest()).stop).toBeTruthy();
-  const texts = [(await get("answers/1")).text, (await get("answers/2")).text];
+  const ids = (await get("export")).answers.map(({ id }) => id);
+  const texts = await Promise.all(ids.map(async (id) => (await get(`answers/${id}`)).text));
   await wall.page.request.post(new URL("/api/save", live.link).href);
   const { id } = (await get("conversations")).conversations[0];
   const file = await (

@@ -63,6 +63,7 @@ fuzz: sanitized-address
 	SEEIT_BUILD=build/address $(PYTHON) tests/fuzz $(SECONDS_EACH) $(ARGS)
 
 bench-peers: test-build
+	$(IN_TOOLS) sh scripts/peers.sh .deps/peers
 	$(PYTHON) benchmarks/peers $(ARGS)
 
 bench: test-build

@@ -21,8 +21,10 @@ target_include_directories(unit_tests PRIVATE tests)
 target_compile_options(unit_tests PRIVATE -O1)
 target_link_libraries(unit_tests PRIVATE seeit_api GTest::gtest_main rapidcheck llama)
 
-add_executable(dump_scores tests/fixtures/dump_scores.cpp)
-target_link_libraries(dump_scores PRIVATE seeit_model)
+foreach(name dump_scores dump_tensors)
+  add_executable(${name} tests/fixtures/${name}.cpp)
+  target_link_libraries(${name} PRIVATE seeit_model)
+endforeach()
 
 add_executable(funnel_bench benchmarks/funnel_bench.cpp)
 target_include_directories(funnel_bench PRIVATE tests)

@@ -1136,7 +1136,7 @@ components:
       description: A figure that a served engine does not give is 0.
       type: object
       required: [name, source, revision, identity, engine, architecture, precision, kernels, threads, weights,
-        weight_bytes, vocabulary, context, system_prompt, chats, thinks]
+        widened, weight_bytes, vocabulary, context, system_prompt, chats, thinks]
       properties:
         name: {type: string}
         source: {type: string, description: Its name in the list of models.}
@@ -1146,7 +1146,11 @@ components:
           description: Where it equals an answer's, this model can run that answer's tokens again.
         engine: {$ref: '#/components/schemas/Engine'}
         architecture: {type: string}
-        precision: {type: string}
+        precision: {type: string, description: 'Such as `int8`, `full`, or a GGUF file''s own `Q4_K_M`.'}
+        widened:
+          type: array
+          items: {type: string}
+          description: The block types of its GGUF file that take more room in memory than on disk.
         kernels: {type: string}
         threads: {type: integer}
         weights: {type: integer}
@@ -1188,29 +1192,36 @@ components:
           type: [string, 'null']
           description: >-
             A listed model, a hub id, a folder or a GGUF file. With `url`, the model of that name on that server.
+        engine:
+          enum: [builtin, llama-server, null]
+          description: For a GGUF file. The default is the one that ran it last, or else a llama-server if there is one.
         url: {type: [string, 'null']}
         api_key: {type: [string, 'null']}
     ListedModel:
       type: object
-      required: [name, where]
+      required: [name, where, gguf]
       properties:
         name: {type: string}
         where: {enum: [local, download, served]}
+        gguf: {type: boolean}
     ModelList:
       type: object
-      required: [models, problem]
+      required: [models, problem, llama_server]
       properties:
+        llama_server: {type: boolean, description: Whether one is installed.}
         models: {type: array, items: {$ref: '#/components/schemas/ListedModel'}}
         problem: {type: [string, 'null'], description: What is wrong with the engines file.}
     ModelFacts:
       description: A figure is null where it is unknown.
       type: object
-      required: [weights, vocabulary, context, memory, problem]
+      required: [weights, vocabulary, context, memory, fits, tokens_per_second, problem]
       properties:
         weights: {type: [integer, 'null']}
         vocabulary: {type: [integer, 'null']}
         context: {type: [integer, 'null']}
         memory: {type: [integer, 'null'], description: In bytes.}
+        fits: {type: [boolean, 'null'], description: Whether that much is free here.}
+        tokens_per_second: {type: [number, 'null'], description: An estimate for the built-in engine.}
         problem: {type: [string, 'null']}
     NamedToken:
       type: object

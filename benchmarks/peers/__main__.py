@@ -7,7 +7,7 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "tests"))
 from fixtures.models import SMOL, download
-from measures import MEASURES, Bench
+from measures import MEASURES, MIXES, Bench, gguf_of
 from random_models import save_qwen3_shape
 from served import compare_served
 from tokenizing import compare_tokenizers
@@ -18,7 +18,8 @@ QWEN3_SHAPE = "qwen3-shape"
 def main() -> None:
     names = [*MEASURES, "tokenize", "served"]
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--model", action="append", help=f"A Llama or Qwen3 id or folder, or {QWEN3_SHAPE}")
+    parser.add_argument("--model", action="append", help=f"An id, a folder or {QWEN3_SHAPE}")
+    parser.add_argument("--mix", default=MIXES[0], help=f"The block types of its GGUF file, such as {MIXES[1]}")
     parser.add_argument("--only", action="append", choices=names)
     parser.add_argument("--runs", type=int, default=5)
     parser.add_argument("--long-runs", type=int, default=3, help="For 4,096 tokens of prompt, and for samples")
@@ -39,7 +40,9 @@ def main() -> None:
                 name, folder = "Qwen3-0.6B's shape, with random weights", save_qwen3_shape(scratch / "model")
             else:
                 folder = Path(name) if Path(name).is_dir() else download(name)
-            with Bench(name, folder, scratch, options.runs, options.long_runs) as bench:
+            with Bench(
+                f"{name}, {options.mix}", folder, gguf_of(folder, options.mix, scratch), options.runs, options.long_runs
+            ) as bench:
                 for measure in measures:
                     measure(bench)
 

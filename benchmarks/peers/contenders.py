@@ -1,9 +1,7 @@
 """The two servers, asked alike and timed by the client."""
 
 import json
-import os
 import re
-import subprocess
 import time
 import urllib.request
 from collections.abc import Callable, Iterator
@@ -12,11 +10,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from tempfile import mkdtemp
 
-from fixtures.engines import OLLAMA, fetch, free_port, running
+from fixtures.engines import current_llama_command, fetch, free_port, running
 from fixtures.program import Server, first
 
 DIALS = {"temperature": 0.8, "top_k": 40, "top_p": 0.95, "min_p": 0.05, "repeat_penalty": 1.1}
-CONTEXT = 8192
+CONTEXT = 8448
 
 
 @dataclass
@@ -41,11 +39,16 @@ def await_ready(is_ready: Callable[[], object]) -> None:
 
 
 class Ours(Server):
-    def __init__(self, folder: Path, cache: Path) -> None:
-        """Launches share the 8-bit weights in `cache`, and nothing else."""
+    def __init__(self, model: Path, cache: Path) -> None:
+        """Launches share the packed weights in `cache`, and nothing else."""
         start = time.perf_counter()
         super().__init__(
-            "--model", folder, env={"SEEIT_HOME": "", "XDG_CACHE_HOME": str(cache), "XDG_DATA_HOME": mkdtemp(dir=cache)}
+            "--model",
+            model,
+            "--engine",
+            "builtin",
+            checked=False,
+            env={"SEEIT_HOME": "", "XDG_CACHE_HOME": str(cache), "XDG_DATA_HOME": mkdtemp(dir=cache)},
         )
         await_ready(lambda: self.get("model")["state"] in ("ready", "failed"))
         self.launch_s = time.perf_counter() - start
@@ -64,40 +67,27 @@ class Ours(Server):
         return 1024 * int(re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{self.process.pid}/status").read_text())[1])
 
 
-class Ollama:
-    def __init__(self, url: str, threads: int) -> None:
-        self.url = url
-        self.options = DIALS | {"num_thread": threads, "num_ctx": CONTEXT}
-        self.launch_s = 0.0
-
-    def load(self) -> None:
-        assert fetch(f"{self.url}/api/generate", {"model": "peer", "keep_alive": -1, "options": self.options})
+@dataclass
+class Peer:
+    url: str
+    launch_s: float
 
     def write(self, prompt: str, tokens: int, seed: int, guesses: int = 0) -> Timed:
-        options = self.options | {"num_predict": tokens, "seed": seed}
-        body = {"model": "peer", "prompt": prompt, "raw": True, "keep_alive": -1, "options": options}
-        body |= {"logprobs": guesses > 0, "top_logprobs": guesses}
+        body = DIALS | {"prompt": prompt, "n_predict": tokens, "seed": seed, "n_probs": guesses, "stream": True}
         start = time.perf_counter()
         opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-        with opener.open(f"{self.url}/api/generate", json.dumps(body).encode()) as reply:
-            chunks = [(json.loads(line), time.perf_counter() - start) for line in reply]
-        last, last_s = chunks[-1]
-        return Timed(last["prompt_eval_count"], last["eval_count"], chunks[0][1], last_s)
+        with opener.open(f"{self.url}/completion", json.dumps(body).encode()) as reply:
+            chunks = [(json.loads(line[6:]), time.perf_counter() - start) for line in reply if line.strip()]
+        # It holds a token back until its character is whole, so its own clock times the writing.
+        timings = chunks[-1][0]["timings"]
+        first_s = chunks[-1][1] - timings["predicted_ms"] / 1000
+        return Timed(chunks[-1][0]["tokens_evaluated"], timings["predicted_n"], first_s, chunks[-1][1])
 
 
 @contextmanager
-def ollama(home: Path, threads: int, flash_attention: bool, gguf: Path | None = None) -> Iterator[Ollama]:
-    """With `gguf`, it first takes that file into its store."""
-    url = f"http://127.0.0.1:{free_port()}"
-    env = {"OLLAMA_HOST": url, "OLLAMA_NO_CLOUD": "1", "HOME": str(home), "OLLAMA_MODELS": str(home / "models")}
-    env |= {"OLLAMA_FLASH_ATTENTION": str(int(flash_attention)), "OLLAMA_NUM_PARALLEL": "1"}
+def llama_cpp(gguf: Path, threads: int, flash_attention: bool) -> Iterator[Peer]:
+    port = free_port()
     start = time.perf_counter()
-    with running([OLLAMA, "serve"], lambda: True, env):
-        await_ready(lambda: fetch(f"{url}/api/version"))
-        if gguf:
-            (home / "Modelfile").write_text(f"FROM {gguf}\n")
-            subprocess.run([OLLAMA, "create", "peer"], cwd=home, env=os.environ | env, check=True, capture_output=True)
-        peer = Ollama(url, threads)
-        peer.load()
-        peer.launch_s = time.perf_counter() - start
-        yield peer
+    with running([*current_llama_command(gguf, port, CONTEXT, threads), int(flash_attention)], lambda: True):
+        await_ready(lambda: fetch(f"http://127.0.0.1:{port}/health"))
+        yield Peer(f"http://127.0.0.1:{port}", time.perf_counter() - start)

@@ -12,10 +12,10 @@ from pathlib import Path
 from pydoc_data.topics import topics
 from statistics import median
 
-from contenders import DIALS, Ollama, Ours, Timed, ollama
+from contenders import DIALS, Ours, Timed, llama_cpp
 from fixtures.processor import best_kernels
 from fixtures.program import seeit
-from gguf_file import write_gguf
+from fixtures.gguf_files import Type, head_size, quantize, write_gguf
 from report import heading, in_turn, row
 from tokenizers import Tokenizer
 from transformers import AutoConfig
@@ -24,33 +24,38 @@ ANSWER_TOKENS = 64
 SAMPLES = 200
 SAMPLES_ONE_BY_ONE = 20
 SAMPLE_TOKENS = 16
+MIXES = ("Q4_K_M", "Q8_0")
+
+
+def gguf_of(folder: Path, mix: str, scratch: Path) -> Path:
+    whole = write_gguf(folder, scratch / "model.gguf", Type.BF16, "llama-bpe")
+    rounded = quantize(whole, mix)
+    whole.unlink()
+    return rounded
 
 
 class Bench(ExitStack):
-    def __init__(self, name: str, folder: Path, scratch: Path, runs: int, long_runs: int) -> None:
+    def __init__(self, name: str, folder: Path, gguf: Path, runs: int, long_runs: int) -> None:
         super().__init__()
-        self.name, self.folder, self.scratch, self.runs, self.long_runs = name, folder, scratch, runs, long_runs
+        self.name, self.folder, self.gguf, self.runs, self.long_runs = name, folder, gguf, runs, long_runs
+        self.scratch = gguf.parent
         self.tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
         self.prose = self.tokenizer.encode(" ".join(" ".join(topics.values()).split()[:9000])).ids
         self.numbers = itertools.count(1)
 
     def __enter__(self) -> "Bench":
-        write_gguf(self.folder, self.scratch / "peer.gguf")
         self.ours = self.enter_context(self.launch_ours())
         self.threads, kernels = self.ours.model["threads"], self.ours.model["kernels"]
         assert kernels == best_kernels(), f"The kernels are {kernels}, and this processor has {best_kernels()}."
         # Either kind of attention may be its faster one, so both run and each row takes the better.
-        self.peers = [
-            self.enter_context(ollama(self.scratch, self.threads, False, self.scratch / "peer.gguf")),
-            self.enter_context(ollama(self.scratch, self.threads, True)),
-        ]
+        self.peers = [self.enter_context(llama_cpp(self.gguf, self.threads, flash)) for flash in (False, True)]
         for server in (self.ours, *self.peers):
             server.write(self.prompt(16), 8, 0)
-        heading(f"{self.name}: 8 bits, {self.threads} threads, {kernels}, against Ollama. Median (range).")
+        heading(f"{self.name}, {self.threads} threads, {kernels}, against llama.cpp. Median (range).")
         return self
 
     def launch_ours(self) -> Ours:
-        return Ours(self.folder, self.scratch)
+        return Ours(self.gguf, self.scratch)
 
     def prompt(self, tokens: int) -> str:
         """It starts like no other, so no cache has it."""
@@ -77,7 +82,7 @@ class Bench(ExitStack):
 
 def decode(bench: Bench) -> None:
     short = partial(bench.prompt, 16)
-    row("Decode, tokens/s; the peer with no odds", *bench.race(bench.runs, short, ANSWER_TOKENS, "decode"), 1.1)
+    row("Decode, tokens/s; the peer with no odds", *bench.race(bench.runs, short, ANSWER_TOKENS, "decode"), 1.5)
     with_odds = bench.race(bench.runs, short, ANSWER_TOKENS, "decode", guesses=5)
     row("Decode, tokens/s; the peer with its top 5", *with_odds, 2)
 
@@ -85,7 +90,7 @@ def decode(bench: Bench) -> None:
         return bench.ours.write(short(), ANSWER_TOKENS, 0).decode * bench.ours.model["weight_bytes"] / 1e9
 
     def bandwidth() -> float:
-        flags = ["--model", bench.folder, "--runs", 1, "--prompt-tokens", 1, "--answer-tokens", 2]
+        flags = ["--model", bench.gguf, "--runs", 1, "--prompt-tokens", 1, "--answer-tokens", 2]
         env = {"SEEIT_HOME": "", "XDG_CACHE_HOME": str(bench.scratch)}
         return seeit("bench", *flags, env=env)["memory_gigabytes_per_second"]["median"]
 
@@ -115,7 +120,7 @@ def prefill(bench: Bench, tokens: int) -> None:
 
 def long_context(bench: Bench) -> None:
     text = bench.last_prompt(8000)
-    row("Decode at 8,000 tokens, tokens/s", *bench.race(bench.runs, lambda: text, ANSWER_TOKENS // 2, "decode"), 1)
+    row("Decode at 8,000 tokens, tokens/s", *bench.race(bench.runs, lambda: text, ANSWER_TOKENS // 2, "decode"), 1.5)
 
 
 def samples(bench: Bench) -> None:
@@ -149,20 +154,25 @@ def launch(bench: Bench) -> None:
             return 1000 * server.launch_s
 
     def peer() -> float:
-        server: Ollama
-        with ollama(bench.scratch, bench.threads, False) as server:
+        with llama_cpp(bench.gguf, bench.threads, True) as server:
             return 1000 * server.launch_s
 
     row("Launch to ready, ms", *in_turn(bench.runs, ours, peer), 1, lower_wins=True)
 
 
-def memory(bench: Bench) -> None:
+def memory(bench: Bench, tokens: int) -> None:
     config = AutoConfig.from_pretrained(bench.folder)
-    token_bytes = config.num_hidden_layers * config.num_key_value_heads * config.head_dim * 2 * 2
+    token_bytes = config.num_hidden_layers * config.num_key_value_heads * head_size(config) * 2 * 2
     with bench.launch_ours() as server:
-        timed = server.write(bench.prompt(512), ANSWER_TOKENS, 0)
-        allowed = 1.15 * server.model["weight_bytes"] + (timed.prompt_tokens + timed.tokens) * token_bytes + 100e6
-        row("Peak memory, MB; the allowance", [server.peak_bytes() / 1e6], [allowed / 1e6], 1, lower_wins=True)
+        timed = server.write(bench.prompt(tokens), ANSWER_TOKENS, 0)
+        allowed = 1.2 * bench.gguf.stat().st_size + (timed.prompt_tokens + timed.tokens) * token_bytes + 100e6
+        row(
+            f"Peak memory at {tokens:,}, MB; the allowance",
+            [server.peak_bytes() / 1e6],
+            [allowed / 1e6],
+            1,
+            lower_wins=True,
+        )
 
 
 MEASURES: dict[str, Callable[[Bench], None]] = {
@@ -170,8 +180,9 @@ MEASURES: dict[str, Callable[[Bench], None]] = {
     "prefill": partial(prefill, tokens=512),
     "samples": samples,
     "launch": launch,
-    "memory": memory,
+    "memory": partial(memory, tokens=512),
     "neighbour": neighbour,
     "long-prefill": partial(prefill, tokens=4096),
     "long-context": long_context,
+    "long-memory": partial(memory, tokens=8000),
 }

@@ -10,7 +10,7 @@ from pathlib import Path
 from fixtures.engines import fetch, llama_server
 from fixtures.models import SMOL, download
 from fixtures.program import Server
-from gguf_file import write_gguf
+from fixtures.gguf_files import write_gguf
 from random_models import save_qwen3_vocabulary
 from report import heading, in_turn, row, spread
 

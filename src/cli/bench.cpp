@@ -36,10 +36,9 @@ Timing measure_answer(Engine& engine, int prompt_tokens, int answer_tokens, std:
 }  // namespace
 
 void bench(const BenchOptions& options) {
-  const std::unique_ptr<Engine> engine = load_engine(options.model, terminal_progress());
+  const ModelSource source{.model = options.model.name, .options = options.model.engine, .builtin = true};
+  const std::unique_ptr<Engine> engine = load_engine(source, terminal_progress());
   const ModelInfo& info = engine->info();
-  if (engine->server() != nullptr)
-    throw Error("bench measures the built-in engine. `seeit check` times a served one.");
   warm_up(*engine);
   ThreadPool pool(info.threads);
   const BandwidthMeter meter;

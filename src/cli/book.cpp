@@ -3,11 +3,10 @@
 #include "api/json/book_json.h"
 #include "cli/commands.h"
 #include "cli/terminal.h"
+#include "engine/builtin/opened_model.h"
 #include "hub/catalogue.h"
-#include "model/config.h"
 #include "roleplay/exchange.h"
 #include "sampling/dials_json.h"
-#include "text/tokenizer_file.h"
 
 namespace seeit::cli {
 namespace {
@@ -157,12 +156,10 @@ void book(const BookOptions& options) {
 
   const Progress progress = terminal_progress();
   const ModelFiles files = find_model(options.model, Needed::kText, progress);
-  const Tokenizer tokenizer = load_tokenizer(files.folder);
-  const std::unique_ptr<ChatTemplate> chat_template = ChatTemplate::load(files.folder);
+  const auto [tokenizer, chat_template] = open_text_rules(files);
   if (!chat_template && !(book.history.empty() && notes.empty()))
     progress.notice(files.name + " is a base model: it is sent the text alone.");
-  const int context =
-      book.setup.context ? *book.setup.context : read_json_file(files.folder / "config.json", read_context);
+  const int context = book.setup.context ? *book.setup.context : read_model_context(files);
   const TokenCounter counter({tokenizer, chat_template.get()});
   if (book.setup.play) write_script(book, cast, context, counter);
   const Fit fit = fit_book(std::move(book), notes, context, max_tokens, counter);

@@ -15,6 +15,8 @@ ModelSize model_for(const CostOptions& options) {
         "There is no model {}. Use llama-3.1-8b, llama-3.1-70b, a config.json, a folder or a Hugging Face "
         "id.",
         excerpt(name));
+  if (names_a_gguf(name))
+    throw Error("{} is a GGUF model. Give the id of the model that it was made from, and --bits.", name);
   const fs::path config = fs::is_regular_file(name)
                               ? fs::path(name)
                               : find_model(name, Needed::kConfig, terminal_progress()).folder / "config.json";

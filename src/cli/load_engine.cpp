@@ -11,6 +11,8 @@ ModelRegistry registry_for(const ModelOptions& options) {
 // The key is no flag, since any user of the machine can read a command line.
 ModelSource source_for(const ModelOptions& options, const ModelRegistry& registry) {
   if (options.served.empty()) return {options.name, options.engine};
+  if (options.served == "builtin" && !registry.has_engine_named(options.served))
+    return {.model = options.name, .options = options.engine, .builtin = true};
   return registry.served(options.served, options.name, environment({"SEEIT_API_KEY"}).value_or(""));
 }
 

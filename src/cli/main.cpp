@@ -7,11 +7,13 @@
 #include "cli/terminal.h"
 #include "sampling/dials_json.h"
 #include "support/machine.h"
+#include "system/bus_errors.h"
 
 namespace seeit::cli {
 namespace {
 
-constexpr const char* kModelHelp = "A Hugging Face id or a folder. The default is Qwen/Qwen3-0.6B";
+constexpr const char* kModelHelp =
+    "A Hugging Face id, a folder, a GGUF file or owner/repo:Q4_K_M. The default is Qwen/Qwen3-0.6B";
 constexpr const char* kJsonHelp = "Print one JSON object";
 constexpr const char* kSeedHelp = "The same seed and dials give the same picks. Random unless set";
 
@@ -27,12 +29,15 @@ Options& on_run(CLI::App& command, void (*run)(const Options&)) {
 void add_model_flags(CLI::App& command, ModelOptions& model) {
   command.add_option("-m,--model", model.name, kModelHelp);
   const auto set_precision = [&](const std::string& name) {
-    model.engine.precision = name == "full" ? Precision::kFull : Precision::kInt8;
+    model.engine.precision = named_field<Precision>({{"precision", name}}, "precision", kPrecisionNames);
   };
   command
-      .add_option_function<std::string>("--precision", set_precision,
-                                        "8-bit weights (the default), or as stored")
-      ->check(CLI::IsMember({"int8", "full"}));
+      .add_option_function<std::string>(
+          "--precision", set_precision,
+          "The default is 8 bits for safetensors, and a GGUF file's own weights")
+      ->check(CLI::IsMember({"int8", "int4", "full"}));
+  command.add_option("--context", model.engine.context, "In tokens. The default is the model's own")
+      ->check(CLI::Range(2, 1 << 24));
   command.add_option("-t,--threads", model.engine.threads, "The default is one for each available core")
       ->check(CLI::Range(1, 1024));
 }
@@ -63,9 +68,8 @@ void add_ids_flag(CLI::App& command, const char* flag, TokenIds& ids, const char
 
 void add_engine_flags(CLI::App& command, ModelOptions& model) {
   add_model_flags(command, model);
-  command.get_option("--model")->description(
-      "A Hugging Face id, a folder or a .gguf file; with --engine, its name there");
-  command.add_option("--engine", model.served, "A served engine: its URL, or its name in the engines file");
+  command.add_option("--engine", model.served,
+                     "builtin, or a served engine's URL or name. --model is then its name there");
   command.add_option("--engines", model.engines_file,
                      "The engines file. The default is engines.json in the data folder");
 }
@@ -179,7 +183,7 @@ void add_tokenize(CLI::App& app) {
   CLI::Option_group& source = *command.add_option_group("Vocabulary");
   source.add_option("--vocab", options.vocabulary, "A built-in vocabulary")
       ->check(CLI::IsMember({"gpt2", "o200k_base"}));
-  source.add_option("-m,--model", options.model, "A Hugging Face id or a folder");
+  source.add_option("-m,--model", options.model, "A Hugging Face id, a folder or a GGUF file");
   source.require_option(1);
 }
 
@@ -266,6 +270,7 @@ int main(int argc, char** argv) {
   seeit::use_one_heap();
   // A write past a limit on file sizes then fails as on a full disk, with a message.
   std::signal(SIGXFSZ, SIG_IGN);
+  seeit::explain_bus_errors();
   try {
     return seeit::cli::run(argc, argv);
   } catch (const std::exception& failure) {

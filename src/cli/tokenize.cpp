@@ -2,17 +2,17 @@
 
 #include "cli/commands.h"
 #include "cli/terminal.h"
+#include "engine/builtin/opened_model.h"
 #include "hub/catalogue.h"
 #include "support/files.h"
 #include "text/builtin_vocabulary.h"
-#include "text/tokenizer_file.h"
 
 namespace seeit::cli {
 
 void tokenize(const TokenizeOptions& options) {
   const bool of_model = options.vocabulary.empty();
   const Tokenizer tokenizer =
-      of_model ? load_tokenizer(find_model(options.model, Needed::kTokenizer, terminal_progress()).folder)
+      of_model ? open_tokenizer(find_model(options.model, Needed::kTokenizer, terminal_progress()))
                : load_builtin_vocabulary(options.vocabulary);
   const std::string text = read_text_file(options.file);
   require_utf8(text, options.file == "-" ? "The input" : options.file);

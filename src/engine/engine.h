@@ -44,6 +44,7 @@ struct ModelInfo {
   std::optional<std::string> revision;
   std::string architecture;
   std::string precision;
+  std::vector<std::string> widened;  // These block types of its file take more room in memory.
   std::string kernels;
   int threads = 0;
   std::uint64_t weight_count = 0;

@@ -11,6 +11,7 @@ struct ModelFiles {
   std::string name;
   std::filesystem::path folder;
   std::optional<std::string> revision;
+  std::filesystem::path gguf;  // If it is set, this file is the model, and the folder is not.
 };
 
 }  // namespace seeit

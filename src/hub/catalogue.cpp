@@ -2,10 +2,13 @@
 
 #include <algorithm>
 #include <array>
-#include <cctype>
+#include <boost/algorithm/string/predicate.hpp>
 
+#include "hub/gguf_on_hub.h"
+#include "hub/other_stores.h"
 #include "hub/repository.h"
 #include "model/config.h"
+#include "model/gguf/header.h"
 #include "model/safetensors.h"
 
 namespace seeit {
@@ -19,18 +22,10 @@ constexpr std::array kSuggestedModels = {"Qwen/Qwen3-0.6B",
                                          "HuggingFaceTB/SmolLM2-135M-Instruct",
                                          "HuggingFaceTB/SmolLM2-360M-Instruct",
                                          "HuggingFaceTB/SmolLM2-1.7B-Instruct",
+                                         "HuggingFaceTB/SmolLM3-3B",
                                          "ibm-granite/granite-4.0-350m",
                                          "deepseek-ai/DeepSeek-R1-Distill-Qwen-1.5B",
                                          "openai-community/gpt2"};
-
-bool is_hub_id(std::string_view name) {
-  const auto allowed = [](unsigned char c) {
-    return std::isalnum(c) != 0 || c == '-' || c == '_' || c == '.' || c == '/';
-  };
-  return std::ranges::all_of(name, allowed) && std::ranges::count(name, '/') <= 1 &&
-         std::isalnum(static_cast<unsigned char>(name.front())) != 0 && !name.ends_with('/') &&
-         name.find("..") == std::string_view::npos;
-}
 
 bool is_whole(const fs::path& snapshot) {
   const auto has = [&](const std::string& name) { return fs::exists(snapshot / name); };
@@ -69,7 +64,7 @@ ModelFiles from_hub(const std::string& id, Needed needed, hub::Client& client, c
   }
   if (needed == Needed::kEverything) {
     repository.fetch("config.json");
-    read_json_file(repository.folder() / "config.json", read_config);  // Refuse before downloading gigabytes.
+    read_config_file(repository.folder() / "config.json");  // Refuse before downloading gigabytes.
   }
   repository.fetch("tokenizer.json");
   repository.try_fetch("tokenizer_config.json");
@@ -87,7 +82,7 @@ bool is_runnable(const hub::Repository& repository) {
   if (!repository.is_cached(Safetensors::kSingleFile) && !repository.is_cached(Safetensors::kIndexFile))
     return false;
   try {
-    read_json_file(repository.folder() / "config.json", read_config);
+    read_config_file(repository.folder() / "config.json");
     return true;
   } catch (const Error&) {
     return false;
@@ -107,7 +102,42 @@ ModelFiles first_default(Needed needed, hub::Client& client, const Progress& pro
   }
 }
 
+ModelFiles gguf_from_hub(const hub::GgufName& wanted, Needed needed, const Progress& progress) {
+  hub::Client client(progress);
+  hub::Repository repository(wanted.id, client, progress);
+  std::optional<fs::path> path = hub::cached_gguf(repository, wanted.tag);
+  if (!path && needed == Needed::kConfig)
+    throw NotDownloaded("{}:{} is not downloaded yet.", wanted.id, wanted.tag);
+  if (!path) path = hub::fetch_gguf(repository, client, wanted.tag, needed == Needed::kEverything);
+  const fs::path within = path->lexically_relative(repository.folder().parent_path());
+  return {.name = wanted.id + ":" + wanted.tag, .revision = within.begin()->string(), .gguf = *path};
+}
+
+ModelFiles find_gguf(const std::string& name, Needed needed, const Progress& progress) {
+  if (fs::exists(name)) {
+    // Any part of a split model stands for all of it.
+    const fs::path first = gguf_parts(name)[0];
+    return {.name = first.stem(), .gguf = fs::exists(first) ? first : fs::path(name)};
+  }
+  if (names_another_programs_gguf(name)) {
+    const auto found = ggufs_of_other_programs();
+    for (const std::string& whole : {name, name + ":latest"}) {
+      if (found.contains(whole)) return {.name = whole, .gguf = found.at(whole)};
+    }
+    throw Error("There is no {} on this machine. The wall's list of models shows those that were found.",
+                name);
+  }
+  if (const auto on_hub = hub::parse_gguf_name(name)) return gguf_from_hub(*on_hub, needed, progress);
+  throw Error("There is no file {}.", name);
+}
+
 }  // namespace
+
+bool names_a_gguf(const std::string& name) {
+  if (fs::is_directory(name)) return false;
+  return boost::iends_with(name, ".gguf") || is_gguf_file(name) || names_another_programs_gguf(name) ||
+         hub::parse_gguf_name(name);
+}
 
 std::vector<ListedModel> list_models() {
   const Progress silent;
@@ -120,8 +150,13 @@ std::vector<ListedModel> list_models() {
     if (!id.starts_with(kPrefix) || id.size() == kPrefix.size()) continue;
     id.erase(0, kPrefix.size());
     if (const std::size_t slash = id.find("--"); slash != std::string::npos) id.replace(slash, 2, "/");
-    if (is_hub_id(id) && is_runnable(open_repository(id, client, silent))) models.push_back({id, true});
+    if (!hub::is_hub_id(id)) continue;
+    const hub::Repository repository = open_repository(id, client, silent);
+    if (is_runnable(repository)) models.push_back({id, true});
+    for (const std::string& tag : hub::cached_gguf_tags(repository))
+      models.push_back({fmt::format("{}:{}", id, tag), true});
   }
+  for (const auto& [name, path] : ggufs_of_other_programs()) models.push_back({name, true});
   std::ranges::sort(models, {}, &ListedModel::id);
   for (const char* id : kSuggestedModels) {
     if (std::ranges::count(models, id, &ListedModel::id) == 0) models.push_back({id, false});
@@ -131,9 +166,10 @@ std::vector<ListedModel> list_models() {
 
 ModelFiles find_model(const std::string& name, Needed needed, const Progress& progress) {
   if (fs::is_directory(name)) return {.name = fs::canonical(name).filename().string(), .folder = name};
+  if (names_a_gguf(name)) return find_gguf(name, needed, progress);
   if (fs::exists(name))
     throw Error("{} is a file. Give the model's folder, which holds its config.json, or a .gguf file.", name);
-  if (!name.empty() && !is_hub_id(name)) {
+  if (!name.empty() && !hub::is_hub_id(name)) {
     throw Error("There is no folder {}, and it is not a Hugging Face id such as Qwen/Qwen3-0.6B.", name);
   }
   // A config alone is fetched for show, which is not worth a wait.

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "engine/model_files.h"
+#include "support/error.h"
 #include "support/progress.h"
 
 namespace seeit {
@@ -15,7 +16,16 @@ namespace seeit {
 // and the context's size.
 enum class Needed : std::uint8_t { kConfig, kTokenizer, kText, kEverything };
 
-// `name` is a folder or a Hugging Face id, whose files are downloaded unless the cache has them.
+// A GGUF file comes whole or not at all, so its config alone is not downloaded.
+class NotDownloaded : public Error {
+ public:
+  using Error::Error;
+};
+
+// It does for a file, for "owner/repo:Q4_K_M", and for a model of Ollama's or LM Studio's.
+bool names_a_gguf(const std::string& name);
+
+// `name` is one of those, a folder or a Hugging Face id. Files are downloaded unless the cache has them.
 // With no name it is the first of the default models that can be had.
 ModelFiles find_model(const std::string& name, Needed needed, const Progress& progress);
 
@@ -24,7 +34,8 @@ struct ListedModel {
   bool downloaded = false;
 };
 
-// The models in the Hugging Face cache that the built-in engine can run, and some that are worth downloading.
+// The GGUF files on this machine, the other cached models that we can run, and some that are worth
+// downloading.
 std::vector<ListedModel> list_models();
 
 }  // namespace seeit

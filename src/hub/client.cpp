@@ -3,6 +3,7 @@
 #include <cpr/cpr.h>
 
 #include <algorithm>
+#include <boost/algorithm/string/replace.hpp>
 #include <cctype>
 #include <charconv>
 #include <thread>
@@ -102,9 +103,38 @@ void Client::wait_out(std::chrono::seconds wait) {
   }
 }
 
+void Client::require_answer(const std::string& id, long status) const {
+  if (why_offline_) {
+    throw Unavailable(fmt::format("{} is not downloaded, and {}.", id, *why_offline_),
+                      "Go online once to fetch it, or give --model a folder.");
+  }
+  if (status < 400) return;
+  throw Unavailable(
+      fmt::format("The hub refused {} (HTTP {}).", id, status),
+      status == 401 || status == 403 || status == 404
+          ? "Check the id. If the model is gated, accept its licence on the hub and set HF_TOKEN."
+          : "Try again later.");
+}
+
+Json Client::describe(const std::string& id, const std::string& revision) {
+  cpr::Response response;
+  while (!why_offline_) {
+    const auto session =
+        prepare(fmt::format("{}/api/models/{}/revision/{}", endpoint_, id, revision), token_);
+    session->SetTimeout(kLookUpTimeout);
+    response = session->Get();
+    if (response.error) why_offline_ = fmt::format("the hub cannot be reached ({})", response.error.message);
+    if (response.status_code != kTooManyRequests) break;
+    wait_out(wait_asked_for(*session, refusals_++));
+  }
+  require_answer(id, response.status_code);
+  return parse_json(response.text, fmt::format("The hub's list of the files of {}", id));
+}
+
 RemoteFile Client::look_up(const std::string& id, const std::string& revision, const std::string& name) {
-  RemoteFile remote{.url = fmt::format("{}/{}/resolve/{}/{}", endpoint_, id, revision,
-                                       std::string(cpr::util::urlEncode(name)))};
+  RemoteFile remote{
+      .url = fmt::format("{}/{}/resolve/{}/{}", endpoint_, id, revision,
+                         boost::replace_all_copy(std::string(cpr::util::urlEncode(name)), "%2F", "/"))};
   cpr::Response response;
   // A redirect within the hub is a renamed model. One that leaves it already carries the file's details.
   const std::string origin = endpoint_.substr(0, endpoint_.find('/', endpoint_.find("//") + 2));
@@ -126,21 +156,9 @@ RemoteFile Client::look_up(const std::string& id, const std::string& revision, c
     remote.url = location;
     ++redirects;
   }
-  if (why_offline_) {
-    throw Unavailable(fmt::format("{} is not downloaded, and {}.", id, *why_offline_),
-                      "Go online once to fetch it, or give --model a folder.");
-  }
-
-  const long status = response.status_code;
   remote.commit = hash_in(first_header(response, {"x-repo-commit"}));
-  if (status == 404) return remote;
-  if (status >= 400) {
-    throw Unavailable(
-        fmt::format("The hub refused {} (HTTP {}).", id, status),
-        status == 401 || status == 403
-            ? "Check the id. If the model is gated, accept its licence on the hub and set HF_TOKEN."
-            : "Try again later.");
-  }
+  if (response.status_code == 404) return remote;
+  require_answer(id, response.status_code);
   remote.hash = hash_in(first_header(response, {"x-linked-etag", "etag"}));
   remote.size =
       number_in(is_redirect(response) ? first_header(response, {"x-linked-size"})

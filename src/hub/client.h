@@ -9,6 +9,7 @@
 
 #include "support/error.h"
 #include "support/files.h"
+#include "support/json.h"
 #include "support/progress.h"
 
 namespace seeit::hub {
@@ -50,12 +51,15 @@ class Client {
   const fs::path& cache() const { return cache_; }
 
   RemoteFile look_up(const std::string& id, const std::string& revision, const std::string& name);
+  // Gives what the hub says of a whole model. Its files are under "siblings".
+  Json describe(const std::string& id, const std::string& revision);
   // Appends the rest of the file to `out`. Returns why the transfer broke off, if it did.
   std::optional<std::string> download(const RemoteFile& remote, File& out,
                                       const std::function<void()>& on_progress);
 
  private:
   void wait_out(std::chrono::seconds wait);
+  void require_answer(const std::string& id, long status) const;
 
   const Progress& progress_;
   std::chrono::seconds patience_;

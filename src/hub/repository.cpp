@@ -1,5 +1,7 @@
 #include "hub/repository.h"
 
+#include <algorithm>
+#include <cctype>
 #include <set>
 #include <thread>
 
@@ -36,9 +38,25 @@ bool has_hash(const File& file, const std::string& hash) {
 
 }  // namespace
 
+bool is_hub_id(std::string_view name) {
+  const auto allowed = [](unsigned char c) {
+    return std::isalnum(c) != 0 || c == '-' || c == '_' || c == '.' || c == '/';
+  };
+  return !name.empty() && std::ranges::all_of(name, allowed) && std::ranges::count(name, '/') <= 1 &&
+         std::isalnum(static_cast<unsigned char>(name.front())) != 0 && !name.ends_with('/') &&
+         name.find("..") == std::string_view::npos;
+}
+
 Repository::Repository(std::string id, Client& client, const Progress& progress)
     : id_(std::move(id)), client_(client), progress_(progress), root_(client.cache() / cache_name(id_)) {
   if (fs::exists(root_ / "refs/main")) commit_ = commit_in(root_ / "refs/main");
+}
+
+std::vector<fs::path> Repository::snapshots() const {
+  std::error_code no_snapshots;
+  std::vector<fs::path> all(fs::directory_iterator(root_ / "snapshots", no_snapshots), {});
+  std::ranges::sort(all, {}, [&](const fs::path& path) { return std::pair(path != folder(), path); });
+  return all;
 }
 
 void Repository::stay_with(const std::function<bool(const fs::path&)>& is_whole) {
@@ -61,7 +79,7 @@ bool Repository::try_fetch(const std::string& name) {
   if (is_cached(name)) return true;
   if (!commit_.empty() && fs::exists(absence_marker(name))) return false;
 
-  const RemoteFile remote = client_.look_up(id_, commit_.empty() ? "main" : commit_, name);
+  const RemoteFile remote = client_.look_up(id_, wanted_revision(), name);
   if (commit_.empty()) {
     if (remote.commit.empty()) {
       throw Unavailable(fmt::format("The hub has no model {} with a {}.", id_, name),
@@ -78,15 +96,17 @@ bool Repository::try_fetch(const std::string& name) {
 
   const fs::path blob = root_ / "blobs" / remote.hash;
   const fs::path locks = client_.cache() / ".locks" / root_.filename();
-  for (const fs::path& needed : {blob.parent_path(), folder(), locks}) fs::create_directories(needed);
+  const fs::path link = folder() / name;
+  for (const fs::path& needed : {blob.parent_path(), link.parent_path(), locks})
+    fs::create_directories(needed);
   File lock(locks / (remote.hash + ".lock"), File::Mode::kAppend);
   if (!lock.try_lock()) {
     progress_.notice(fmt::format("Another program is downloading {}. Waiting for it.", name));
     lock.lock();
   }
   if (!fs::exists(blob)) download(remote, name, blob);
-  fs::remove(folder() / name);
-  fs::create_symlink(fs::path("../../blobs") / remote.hash, folder() / name);
+  fs::remove(link);
+  fs::create_symlink(blob.lexically_relative(link.parent_path()), link);
   return true;
 }
 

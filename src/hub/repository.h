@@ -7,6 +7,8 @@
 
 namespace seeit::hub {
 
+bool is_hub_id(std::string_view name);
+
 // One model in the standard Hugging Face cache, which other programs share.
 //
 // It stays at the revision that the cache already has, and asks the hub only about files that the cache
@@ -18,6 +20,9 @@ class Repository {
   const std::string& id() const { return id_; }
   const std::string& revision() const { return commit_; }
   fs::path folder() const { return root_ / "snapshots" / commit_; }
+  std::string wanted_revision() const { return commit_.empty() ? "main" : commit_; }
+  // Lists the folders of all revisions that the cache has, with this one first.
+  std::vector<fs::path> snapshots() const;
 
   // Another program may move main to a revision of which it fetches only a file or two. This goes back to the
   // newest snapshot that is whole, if main's is not.

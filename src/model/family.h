@@ -1,11 +1,11 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
 #include <string_view>
 #include <vector>
 
 #include "model/config.h"
+#include "model/settings.h"
 
 namespace seeit {
 
@@ -14,6 +14,7 @@ struct TensorNames {
   std::string_view token_embeddings;
   std::string_view position_embeddings;
   std::string_view final_norm;
+  std::string_view output = "lm_head";
 
   // A layer's tensor is called "<layers>.<index>.<name>".
   std::string_view layers;
@@ -22,11 +23,14 @@ struct TensorNames {
   std::string_view query_norm;
   std::string_view key_norm;
   std::string_view attention_output;
+  std::string_view attention_update_norm;  // Few families have this, and the one for the MLP.
   std::string_view mlp_norm;
   std::vector<std::string_view> mlp_up;  // There is one name, or one for the gate and one for the values.
   std::string_view mlp_down;
+  std::string_view mlp_update_norm;
 
-  bool transposed = false;  // If so, the layers' matrices are stored column by column.
+  bool transposed = false;      // If so, the layers' matrices are stored column by column.
+  bool gains_lack_one = false;  // If so, each norm's gain is 1 more than the file says.
 };
 
 // A family holds all that its config.json leaves unsaid. No other code asks which family a model is of.
@@ -37,6 +41,9 @@ struct Family {
   // Reads the sizes and factors from config.json, and refuses settings that the forward pass lacks.
   void (*read_settings)(const Json& config, ModelConfig& model) = nullptr;
   TensorNames names;
+  // This JSON holds where config.json does not say.
+  std::string_view usual = R"({"max_position_embeddings": 2048})";
+  std::vector<Json> (*rope_settings)(const Json& config) = whole_rope;
 
   NormKind norm = NormKind::kRms;
   Activation activation = Activation::kSwiGlu;
@@ -44,11 +51,6 @@ struct Family {
   Bias qkv_bias = Bias::kIfConfigured;
   Bias attention_output_bias = Bias::kIfConfigured;
   Bias mlp_bias = Bias::kIfConfigured;
-
-  // These hold where config.json does not say. An unset head size is the width divided by the heads.
-  int usual_context = 2048;
-  std::optional<int> usual_head_size;
-  bool usually_tied_output = false;
 
   bool recommended = true;  // The refusal of an unknown family names the recommended ones.
 };

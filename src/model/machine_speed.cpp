@@ -11,9 +11,6 @@
 namespace seeit {
 namespace {
 
-// This is far more than a processor's caches hold.
-constexpr std::size_t kBandwidthBytes = std::size_t{512} << 20;
-
 template <class Work>
 double least_seconds(int tries, const Work& work) {
   auto least = std::chrono::steady_clock::duration::max();
@@ -27,20 +24,20 @@ double least_seconds(int tries, const Work& work) {
 
 }  // namespace
 
-BandwidthMeter::BandwidthMeter() : memory_(allocate_pages(kBandwidthBytes)) {
-  std::memset(memory_.get(), 1, kBandwidthBytes);
+BandwidthMeter::BandwidthMeter() : memory_(allocate_pages(kBytes)) {
+  std::memset(memory_.get(), 1, kBytes);
 }
 
 double BandwidthMeter::measure(ThreadPool& pool) const {
-  const std::size_t share = kBandwidthBytes / pool.threads();
+  const std::size_t share = kBytes / pool.threads();
   std::atomic<std::uint64_t> sum = 0;
   const auto read_share = [&](int thread) { sum += read_memory({memory_.get() + thread * share, share}); };
-  return kBandwidthBytes / least_seconds(4, [&] { pool.run(pool.threads(), read_share); });
+  return kBytes / least_seconds(4, [&] { pool.run(pool.threads(), read_share); });
 }
 
 double measure_operations(ThreadPool& pool) {
   constexpr int kTokens = 48;
-  Matrix matrix{.format = NumberFormat::kInt8, .rows = 1024 * pool.threads(), .columns = 1024};
+  Matrix matrix{.format = NumberFormat::kBlocks, .rows = 1024 * pool.threads(), .columns = 1024};
   const auto weights = allocate_pages(matrix.bytes());
   std::memset(weights.get(), 0x3C, matrix.bytes());
   matrix.data = weights.get();

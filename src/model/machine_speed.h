@@ -10,6 +10,9 @@ namespace seeit {
 
 class BandwidthMeter {
  public:
+  static constexpr std::size_t kBytes = std::size_t{512}
+                                        << 20;  // This is far more than a processor's caches hold.
+
   BandwidthMeter();
 
   // Gives the bytes read in a second, while every thread does nothing but read.

@@ -6,6 +6,7 @@
 
 #include "support/crypto.h"
 #include "support/error.h"
+#include "support/machine.h"
 
 namespace seeit {
 namespace {
@@ -13,6 +14,32 @@ namespace {
 // A cached file's trailer depends on this. Change it whenever the layout or the rounding changes.
 constexpr std::string_view kPackingVersion = "1";
 constexpr int kRowsPerTask = 16 * kPanelRows;
+// People have many GGUF files, and trying each must not double what they take on the disk.
+constexpr std::uint64_t kMostBytesOfOthers = 16'000'000'000;
+
+// Calls read(part, first row in it, rows, rows before them) for each part that holds some of these rows.
+template <class Read>
+void for_each_part(const MatrixSource& source, std::size_t first, std::size_t count, const Read& read) {
+  std::size_t done = 0;
+  for (const SharedTensor& part : source.parts) {
+    const std::size_t rows = part->size() / source.matrix->columns;
+    const std::size_t skipped = std::min(first, rows);
+    const std::size_t taken = std::min(count - done, rows - skipped);
+    if (taken > 0) read(*part, skipped, taken, done);
+    done += taken;
+    first -= skipped;
+  }
+}
+
+std::vector<CodedBlock> read_coded_rows(const MatrixSource& source, std::size_t first, std::size_t count) {
+  const std::size_t blocks = source.matrix->blocks();
+  std::vector<CodedBlock> coded(count * blocks);
+  for_each_part(source, first, count,
+                [&](const Tensor& part, std::size_t row, std::size_t rows, std::size_t done) {
+                  part.read_blocks(row * blocks, std::span(coded).subspan(done * blocks, rows * blocks));
+                });
+  return coded;
+}
 
 std::vector<float> read_rows(const MatrixSource& source, std::size_t first, std::size_t count) {
   const std::size_t columns = source.matrix->columns;
@@ -24,15 +51,10 @@ std::vector<float> read_rows(const MatrixSource& source, std::size_t first, std:
       for (std::size_t r = 0; r < count; ++r) rows[r * columns + c] = column[r];
     }
   } else {
-    std::span<float> rest = rows;
-    std::uint64_t skip = first * columns;
-    for (const SharedTensor& part : source.parts) {
-      const std::uint64_t skipped = std::min(skip, part->size());
-      const std::size_t taken = std::min<std::uint64_t>(rest.size(), part->size() - skipped);
-      part->read(skipped, rest.first(taken));
-      rest = rest.subspan(taken);
-      skip -= skipped;
-    }
+    for_each_part(source, first, count,
+                  [&](const Tensor& part, std::size_t row, std::size_t taken, std::size_t done) {
+                    part.read(row * columns, std::span(rows).subspan(done * columns, taken * columns));
+                  });
   }
   for (std::size_t r = 0; r < count; ++r) {
     for (std::size_t c = 0; c < source.column_scales.size(); ++c)
@@ -83,6 +105,23 @@ std::shared_ptr<const std::byte> map_if_sound(const fs::path& path, std::span<co
   return found == trailer(memory.get(), sources, origin) ? memory : nullptr;
 }
 
+// Drops the packings that were used longest ago. A program that has one mapped keeps it until it ends.
+void make_room(const fs::path& folder, std::uint64_t needed) {
+  fs::create_directories(folder);
+  std::vector<fs::directory_entry> files(fs::directory_iterator(folder), {});
+  std::ranges::sort(files, std::greater{},
+                    [](const fs::directory_entry& file) { return file.last_write_time(); });
+  std::uint64_t kept = 0;
+  for (const fs::directory_entry& file : files) {
+    kept += file.file_size();
+    if (kept > kMostBytesOfOthers) fs::remove(file);
+  }
+  // Conversations are saved to the same disk, so half of what is free stays free.
+  if (const std::uint64_t free = fs::space(folder).available; needed > free / 2)
+    throw Error("They take {}, and {} has only {} free.", format_bytes(needed), folder.string(),
+                format_bytes(free));
+}
+
 }  // namespace
 
 std::size_t packed_bytes(std::span<const MatrixSource> sources) {
@@ -100,8 +139,13 @@ std::shared_ptr<const std::byte> pack_in_memory(std::span<const MatrixSource> so
     const Matrix& matrix = *source.matrix;
     pool.run(divide_up(matrix.rows, kRowsPerTask), [&](int task) {
       const int first = task * kRowsPerTask;
-      pack_rows(matrix, read_rows(source, first, std::min(kRowsPerTask, matrix.rows - first)),
-                memory.get() + done + first / kPanelRows * matrix.panel_bytes());
+      const int count = std::min(kRowsPerTask, matrix.rows - first);
+      std::byte* out = memory.get() + done + first / kPanelRows * matrix.panel_bytes();
+      if (source.parts[0]->format() == NumberFormat::kBlocks) {
+        pack_rows(matrix, read_coded_rows(source, first, count), out);
+      } else {
+        pack_rows(matrix, read_rows(source, first, count), out);
+      }
     });
     done += matrix.bytes();
     progress.report(Progress::Step::kPacking, "the weights", done, total);
@@ -110,19 +154,25 @@ std::shared_ptr<const std::byte> pack_in_memory(std::span<const MatrixSource> so
 }
 
 std::shared_ptr<const std::byte> pack_through_cache(std::span<const MatrixSource> sources,
-                                                    const Checkpoint::Identity& origin, const fs::path& cache,
-                                                    ThreadPool& pool, const Progress& progress) {
+                                                    const Checkpoint::Identity& origin,
+                                                    const CachePlace& cache, ThreadPool& pool,
+                                                    const Progress& progress) {
   const std::string name = sha256_hex(origin.path).substr(0, 24);
-  const fs::path path = cache / (name + ".int8");
-  if (const auto mapped = map_if_sound(path, sources, origin)) return point_into(mapped, sources);
+  const fs::path path = cache.folder / fmt::format("{}.{}", name, cache.kind);
+  if (const auto mapped = map_if_sound(path, sources, origin)) {
+    std::error_code read_only;
+    fs::last_write_time(path, fs::file_time_type::clock::now(), read_only);
+    return point_into(mapped, sources);
+  }
 
   auto memory = pack_in_memory(sources, pool, progress);
   try {
     const std::string_view matrices(reinterpret_cast<const char*>(memory.get()), packed_bytes(sources));
+    make_room(cache.folder, matrices.size());
     write_file(path, {matrices, trailer(memory.get(), sources, origin)});
   } catch (const std::runtime_error& failure) {
     progress.notice(
-        fmt::format("The 8-bit weights will be made again at the next start. {}", failure.what()));
+        fmt::format("The packed weights will be made again at the next start. {}", failure.what()));
   }
   return memory;
 }

@@ -22,12 +22,18 @@ struct MatrixSource {
 
 std::size_t packed_bytes(std::span<const MatrixSource> sources);
 
+struct CachePlace {
+  fs::path folder;
+  std::string_view kind;  // This tells the packings of one checkpoint apart.
+};
+
 // Both point each source's matrix into the memory that they return.
 std::shared_ptr<const std::byte> pack_in_memory(std::span<const MatrixSource> sources, ThreadPool& pool,
                                                 const Progress& progress);
-// Packs once, and from then on maps a file in `cache`. It is made again if it is damaged or out of date.
+// Packs once, and from then on maps a file in the cache. It is made again if it is damaged or out of date.
 std::shared_ptr<const std::byte> pack_through_cache(std::span<const MatrixSource> sources,
-                                                    const Checkpoint::Identity& origin, const fs::path& cache,
-                                                    ThreadPool& pool, const Progress& progress);
+                                                    const Checkpoint::Identity& origin,
+                                                    const CachePlace& cache, ThreadPool& pool,
+                                                    const Progress& progress);
 
 }  // namespace seeit

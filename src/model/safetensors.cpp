@@ -1,18 +1,12 @@
 #include "model/safetensors.h"
 
-#include <hwy/base.h>
-
 #include <algorithm>
-#include <bit>
-#include <cmath>
 #include <set>
 
 #include "support/json.h"
 
 namespace seeit {
 namespace {
-
-static_assert(std::endian::native == std::endian::little, "safetensors files are little-endian");
 
 constexpr std::uint64_t kMaxHeaderBytes = 100'000'000;  // The format itself sets this limit.
 
@@ -34,14 +28,6 @@ Json read_header(const File& file, std::uint64_t& data_start) {
   return json;
 }
 
-template <class Stored>
-void read_as(const File& file, std::uint64_t offset, std::span<float> out) {
-  std::vector<Stored> stored(out.size());
-  file.read_at(offset, std::as_writable_bytes(std::span(stored)));
-  std::ranges::transform(stored, out.begin(),
-                         [](Stored value) { return hwy::ConvertScalarTo<float>(value); });
-}
-
 class StoredTensor : public Tensor {
  public:
   StoredTensor(std::string name, const Json& entry, std::shared_ptr<const File> file, std::uint64_t offset,
@@ -57,7 +43,7 @@ class StoredTensor : public Tensor {
   const std::vector<std::int64_t>& shape() const override { return shape_; }
 
   std::uint64_t size() const override {
-    const std::size_t each = bytes_per_number(format());
+    const std::size_t each = bytes_per_float(format());
     if (bytes_ % each != 0) fail("ends in the middle of a number");
     return bytes_ / each;
   }
@@ -71,12 +57,7 @@ class StoredTensor : public Tensor {
   }
 
   void read(std::uint64_t first, std::span<float> out) const override {
-    const NumberFormat stored = format();
-    const std::uint64_t start = offset_ + first * bytes_per_number(stored);
-    if (stored == NumberFormat::kF32) file_->read_at(start, std::as_writable_bytes(out));
-    if (stored == NumberFormat::kF16) read_as<hwy::float16_t>(*file_, start, out);
-    if (stored == NumberFormat::kBF16) read_as<hwy::bfloat16_t>(*file_, start, out);
-    if (std::ranges::count_if(out, [](float weight) { return !std::isfinite(weight); }) > 0)
+    if (!read_floats(*file_, offset_ + first * bytes_per_float(format()), format(), out))
       fail("holds a weight that is not a finite number");
   }
 
@@ -94,9 +75,11 @@ class StoredTensor : public Tensor {
 };
 
 // A model that was saved with its output layer has the rest under a prefix, and one saved without has not.
-std::string without_prefix(const std::string& name) {
-  const bool prefixed = name.starts_with("model.") || name.starts_with("transformer.");
-  return prefixed ? name.substr(name.find('.') + 1) : name;
+std::string without_prefix(std::string_view name) {
+  for (const std::string_view prefix : {"model.", "language_model.", "model.", "transformer."}) {
+    if (name.starts_with(prefix)) name.remove_prefix(prefix.size());
+  }
+  return std::string(name);
 }
 
 Tensors list_tensors(const std::shared_ptr<const File>& file) {
@@ -110,7 +93,10 @@ Tensors list_tensors(const std::shared_ptr<const File>& file) {
     if (range.size() != 2 || range[0] > range[1]) throw Error("The place of {} makes no sense.", name);
     if (range[1] > file->size() - data_start)
       throw Error("It is cut short: {} ends past its last byte.", name);
-    tensors[without_prefix(name)] =
+    const std::string key = without_prefix(name);
+    if (key.starts_with("vision_tower.") || key.starts_with("multi_modal_projector."))
+      continue;  // They see pictures.
+    tensors[key] =
         std::make_shared<StoredTensor>(name, entry, file, data_start + range[0], range[1] - range[0]);
   }
   std::ranges::sort(ranges);
@@ -145,8 +131,8 @@ Tensors Safetensors::tensors_in(const fs::path& file) {
   }
 }
 
-Safetensors::Safetensors(const fs::path& folder)
-    : config_(read_json_file(folder / "config.json", read_config)) {
+Safetensors::Safetensors(const fs::path& folder, std::optional<int> most_context)
+    : config_(read_config_file(folder / "config.json", most_context)) {
   std::vector<std::string> names = {kSingleFile};
   if (!fs::exists(folder / kSingleFile)) {
     if (!fs::exists(folder / kIndexFile)) {

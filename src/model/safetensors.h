@@ -17,11 +17,12 @@ class Safetensors : public Checkpoint {
   // Lists the tensors of one file. It reads only the header.
   static Tensors tensors_in(const fs::path& file);
 
-  explicit Safetensors(const fs::path& folder);
+  Safetensors(const fs::path& folder, std::optional<int> most_context);
 
   const ModelConfig& config() const override { return config_; }
   const Tensors& tensors() const override { return tensors_; }
   Identity identity() const override { return identity_of(files_); }
+  Wording wording() const override { return {"config.json", "Get both files again."}; }
 
  private:
   ModelConfig config_;

@@ -66,14 +66,14 @@ class Pass {
       for_each_row([&](int row) { remember(layer, index, row); });
       attend_all(index);
       project(layer.attention_output, attended_, update_);
-      add_update();
+      add_update(layer.attention_update_norm);
 
       // The MLP: each token works on what it has gathered, by itself.
       normalize_stream(layer.mlp_norm);
       project(layer.mlp_up, normed_, expanded_);
       for_each_row([&](int row) { activate(layer, row); });
       project(layer.mlp_down, activated_, update_);
-      add_update();
+      add_update(layer.mlp_update_norm);
       leave_traces(index);
     }
     for (int row = 0; row < count(); ++row) finish(row, normed_[row]);
@@ -82,7 +82,6 @@ class Pass {
 
  private:
   int count() const { return static_cast<int>(places_.size()); }
-  int pairs() const { return static_cast<int>(config_.rope_frequencies.size()); }
 
   template <class Work>
   void for_each_row(const Work& work) {
@@ -100,15 +99,25 @@ class Pass {
         weights_.position_embeddings->read(place.position * width, {update_[row], width});
         add_to(stream_[row], update_[row], config_.width);
       }
-      for (int pair = 0; pair < pairs(); ++pair) {
-        const float angle = static_cast<float>(place.position) * config_.rope_frequencies[pair];
-        cosines_[row][pair] = std::cos(angle);
-        sines_[row][pair] = std::sin(angle);
-      }
+      for (int rope = 0; rope < std::ssize(config_.ropes); ++rope) find_angles(row, rope);
     });
   }
 
-  void add_update() {
+  // Gives a token's cosines for one RoPE. As many sines follow them.
+  float* angles(int row, int rope) { return angles_[row] + rope * config_.head_size; }
+
+  void find_angles(int row, int index) {
+    const Rope& rope = config_.ropes[index];
+    const std::size_t pairs = rope.frequencies.size();
+    for (std::size_t pair = 0; pair < pairs; ++pair) {
+      const float angle = static_cast<float>(places_[row].position) * rope.frequencies[pair];
+      angles(row, index)[pair] = std::cos(angle) * rope.amplitude;
+      angles(row, index)[pairs + pair] = std::sin(angle) * rope.amplitude;
+    }
+  }
+
+  void add_update(const Norm& norm) {
+    for (int row = 0; !norm.gain.empty() && row < count(); ++row) normalize(norm, update_[row], update_[row]);
     scale(update_[0], count() * config_.width, config_.update_scale);
     add_to(stream_[0], update_[0], count() * config_.width);
   }
@@ -139,19 +148,22 @@ class Pass {
   }
 
   void project(const Linear& linear, Rows& in, Rows& out) {
-    matmul(linear.matrix, in[0], count(), out[0], pool_);
+    matmul(linear.matrices, in[0], count(), out[0], pool_);
     if (linear.bias.empty()) return;
-    for (int row = 0; row < count(); ++row) add_to(out[row], linear.bias.data(), linear.matrix.rows);
+    for (int row = 0; row < count(); ++row)
+      add_to(out[row], linear.bias.data(), static_cast<int>(linear.bias.size()));
   }
 
   // Turns a token's queries and keys by its position, and puts its keys and values in the cache.
   void remember(const Layer& layer, int layer_index, int row) {
     const int size = config_.head_size;
+    const std::optional<int> rope = config_.sights[layer_index].rope;
+    const int pairs = rope ? static_cast<int>(config_.ropes[*rope].frequencies.size()) : 0;
     for (int head = 0; head < config_.heads + config_.kv_heads; ++head) {
       float* vector = qkv_[row] + head * size;
       const Norm& norm = head < config_.heads ? layer.query_norm : layer.key_norm;
       if (!norm.gain.empty()) normalize(norm, vector, vector);
-      if (pairs() > 0) rotate(vector, cosines_[row], sines_[row], pairs());
+      if (rope) rotate(vector, angles(row, *rope), angles(row, *rope) + pairs, pairs);
     }
     scale(qkv_[row], config_.query_width(), config_.query_scale);
     const Place& place = places_[row];
@@ -192,7 +204,7 @@ class Pass {
       for (int page = 0; page * kPageTokens < task.queries.back().length; ++page) {
         blocks.push_back(cache_.block(*task.sequence, page, layer_index, task.kv_head));
       }
-      attend(task.queries, blocks);
+      attend(task.queries, blocks, config_.sights[layer_index].window);
     });
   }
 
@@ -200,7 +212,8 @@ class Pass {
     if (layer.activation == Activation::kGelu) {
       gelu(expanded_[row], config_.mlp_width, activated_[row]);
     } else {
-      swiglu(expanded_[row], expanded_[row] + config_.mlp_width, config_.mlp_width, activated_[row]);
+      const auto gated = layer.activation == Activation::kSwiGlu ? swiglu : geglu;
+      gated(expanded_[row], expanded_[row] + config_.mlp_width, config_.mlp_width, activated_[row]);
     }
   }
 
@@ -218,8 +231,7 @@ class Pass {
   Rows attended_{places_.size(), config_.query_width()};
   Rows expanded_{places_.size(), config_.mlp_up_width()};
   Rows activated_{places_.size(), config_.mlp_width};
-  Rows cosines_{places_.size(), pairs()};
-  Rows sines_{places_.size(), pairs()};
+  Rows angles_{places_.size(), static_cast<int>(config_.ropes.size()) * config_.head_size};
 };
 
 }  // namespace
@@ -247,8 +259,8 @@ void Transformer::score(std::span<const float> hidden, std::span<float> scores, 
   if (!std::ranges::all_of(hidden, [](float value) { return std::isfinite(value); })) {
     throw Error("The model's numbers overflowed, so its weights are probably damaged. Download it again.");
   }
-  matmul(weights_.output.matrix, hidden.data(), static_cast<int>(hidden.size()) / config_.width,
-         scores.data(), pool);
+  matmul(weights_.output, hidden.data(), static_cast<int>(hidden.size()) / config_.width, scores.data(),
+         pool);
 }
 
 }  // namespace seeit

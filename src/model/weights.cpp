@@ -13,27 +13,38 @@
 namespace seeit {
 namespace {
 
+Matrix matrix_for(const Tensor& tensor, int rows, int columns, Precision precision) {
+  Matrix matrix{.format = tensor.format(), .form = tensor.form(), .rows = rows, .columns = columns};
+  if (!matrix.is_rounded() && (precision == Precision::kInt8 || precision == Precision::kInt4)) {
+    matrix.format = NumberFormat::kBlocks;
+    matrix.form = precision == Precision::kInt8 ? kInt8Form : kInt4Form;
+  }
+  return matrix;
+}
+
 // Hands out a model's tensors by name, and notes which matrices there are to pack.
 class Reader {
  public:
   Reader(const Checkpoint& checkpoint, Precision precision, Weights& weights)
       : config_(checkpoint.config()),
+        names_(checkpoint.names()),
+        wording_(checkpoint.wording()),
         precision_(precision),
         weights_(weights),
         unused_(checkpoint.tensors()) {}
 
   bool has(const std::string& name) const { return unused_.contains(name); }
+  const TensorNames& names() const { return names_; }
   std::vector<MatrixSource>& sources() { return sources_; }
 
   SharedTensor take(const std::string& name, const std::vector<std::int64_t>& shape) {
     if (!has(name))
-      throw Error("The weights lack {}, which config.json calls for. Get both files again.", name);
+      throw Error("The weights lack {}, which {} calls for. {}", name, wording_.settings, wording_.advice);
     SharedTensor tensor = std::move(unused_.extract(name).mapped());
     const auto size = static_cast<std::uint64_t>(shape[0] * (shape.size() == 2 ? shape[1] : 1));
     if (tensor->shape() != shape || tensor->size() != size) {
-      throw Error("{} has the shape {} in {} bytes, but config.json calls for {}. Get both files again.",
-                  tensor->name(), tensor->shape(), tensor->size() * bytes_per_number(tensor->format()),
-                  shape);
+      throw Error("{} has the shape {} and {} weights, but {} calls for {}. {}", tensor->name(),
+                  tensor->shape(), tensor->size(), wording_.settings, shape, wording_.advice);
     }
     weights_.count += size;
     return tensor;
@@ -49,36 +60,32 @@ class Reader {
   Norm norm(const std::string& name, int size) {
     Norm result{.kind = config_.layer.norm};
     append_vector(name + ".weight", size, result.gain);
+    if (names_.gains_lack_one) std::ranges::for_each(result.gain, [](float& gain) { gain += 1; });
     if (result.kind == NormKind::kLayer) append_vector(name + ".bias", size, result.bias);
     return result;
   }
 
-  // Joins the tensors in `names` into one matrix. They have `rows` each, or one tensor has all those rows.
+  // Stacks the tensors in `names`. They have `rows` each, or one tensor has all those rows.
   void linear(Linear& out, const std::string& prefix, const std::vector<std::string_view>& names,
               std::vector<int> rows, int columns, bool with_bias) {
     const int all_rows = std::reduce(rows.begin(), rows.end());
     if (names.size() == 1) rows = {all_rows};
-    const bool transposed = config_.family->names.transposed;
-    std::vector<SharedTensor> parts;
+    out.matrices.reserve(names.size());  // The sources point at them.
     for (std::size_t part = 0; part < names.size(); ++part) {
       const std::string name = prefix + std::string(names[part]);
       const int count = rows.at(part);
-      parts.push_back(transposed ? take(name + ".weight", {columns, count})
-                                 : take(name + ".weight", {count, columns}));
+      const SharedTensor tensor = names_.transposed ? take(name + ".weight", {columns, count})
+                                                    : take(name + ".weight", {count, columns});
       if (with_bias) append_vector(name + ".bias", count, out.bias);
+      const Matrix matrix = matrix_for(*tensor, count, columns, precision_);
+      if (part == 0 || out.matrices.back().format != matrix.format ||
+          out.matrices.back().form != matrix.form) {
+        sources_.push_back({.matrix = &out.matrices.emplace_back(matrix), .transposed = names_.transposed});
+      } else {
+        out.matrices.back().rows += count;
+      }
+      sources_.back().parts.push_back(tensor);
     }
-    plan(out.matrix, all_rows, columns, std::move(parts)).transposed = transposed;
-  }
-
-  MatrixSource& plan(Matrix& matrix, int rows, int columns, std::vector<SharedTensor> parts) {
-    NumberFormat format = parts[0]->format();
-    if (std::ranges::any_of(parts, [&](const SharedTensor& part) { return part->format() != format; })) {
-      format = NumberFormat::kF32;
-    }
-    matrix = {.format = precision_ == Precision::kInt8 ? NumberFormat::kInt8 : format,
-              .rows = rows,
-              .columns = columns};
-    return sources_.emplace_back(MatrixSource{.matrix = &matrix, .parts = std::move(parts)});
   }
 
   // A weight that we would ignore means that we are running some other model than the one stored.
@@ -87,12 +94,15 @@ class Reader {
       const bool buffer =
           name.ends_with(".attn.bias") || name.ends_with(".masked_bias") || name.ends_with("inv_freq");
       if (!buffer)
-        throw Error("config.json has no place for the weights {}. Get both files again.", tensor->name());
+        throw Error("There is no place for the weights {} in {}. {}", tensor->name(), wording_.settings,
+                    wording_.advice);
     }
   }
 
  private:
   const ModelConfig& config_;
+  const TensorNames& names_;
+  Checkpoint::Wording wording_;
   Precision precision_;
   Weights& weights_;
   Tensors unused_;
@@ -100,7 +110,7 @@ class Reader {
 };
 
 void read_layer(Reader& reader, const ModelConfig& config, int index, Layer& layer) {
-  const TensorNames& names = config.family->names;
+  const TensorNames& names = reader.names();
   const LayerDesign& design = config.layer;
   const int width = config.width;
   const std::string prefix = fmt::format("{}.{}.", names.layers, index);
@@ -123,16 +133,20 @@ void read_layer(Reader& reader, const ModelConfig& config, int index, Layer& lay
   reader.linear(layer.mlp_up, prefix, names.mlp_up, {gate_rows, config.mlp_width}, width, design.mlp_bias);
   layer.activation = design.activation;
   reader.linear(layer.mlp_down, prefix, {names.mlp_down}, {width}, config.mlp_width, design.mlp_bias);
+  if (design.normalizes_updates) {
+    layer.attention_update_norm = norm(names.attention_update_norm, width);
+    layer.mlp_update_norm = norm(names.mlp_update_norm, width);
+  }
 }
 
 void read_embeddings(Reader& reader, const ModelConfig& config, Weights& weights) {
-  const TensorNames& names = config.family->names;
+  const TensorNames& names = reader.names();
   const auto table = [&](std::string_view name, int rows) {
     return reader.take(fmt::format("{}.weight", name), {rows, config.width});
   };
   weights.token_embeddings = table(names.token_embeddings, config.vocabulary);
-  if (config.learns_positions())
-    weights.position_embeddings = table(names.position_embeddings, config.context);
+  if (config.learns_positions)
+    weights.position_embeddings = table(names.position_embeddings, config.trained_context);
 }
 
 // The last norm makes a few dimensions huge (in GPT-2, a hundred times the rest), and they magnify the
@@ -153,22 +167,25 @@ std::vector<float> share_gain_with_output(Norm& norm) {
 }
 
 void read_output(Reader& reader, const ModelConfig& config, Precision precision, Weights& weights) {
-  weights.final_norm = reader.norm(std::string(config.family->names.final_norm), config.width);
+  weights.final_norm = reader.norm(std::string(reader.names().final_norm), config.width);
   SharedTensor tensor = weights.token_embeddings;
-  if (!config.tied_output || reader.has("lm_head.weight")) {
-    tensor = reader.take("lm_head.weight", {config.vocabulary, config.width});
+  if (const std::string name = fmt::format("{}.weight", reader.names().output);
+      !config.tied_output || reader.has(name)) {
+    tensor = reader.take(name, {config.vocabulary, config.width});
     if (config.tied_output) weights.count -= tensor->size();  // It only repeats the embeddings.
   }
-  MatrixSource& source = reader.plan(weights.output.matrix, config.vocabulary, config.width, {tensor});
-  if (precision == Precision::kInt8) source.column_scales = share_gain_with_output(weights.final_norm);
+  // Its errors go straight into the scores, so it keeps 8 bits where the rest has 4.
+  weights.output = matrix_for(*tensor, config.vocabulary, config.width,
+                              precision == Precision::kInt4 ? Precision::kInt8 : precision);
+  MatrixSource& source =
+      reader.sources().emplace_back(MatrixSource{.matrix = &weights.output, .parts = {tensor}});
+  if (weights.output.format != tensor->format())
+    source.column_scales = share_gain_with_output(weights.final_norm);
 }
 
-}  // namespace
-
-Weights load_weights(const Checkpoint& checkpoint, Precision precision, const fs::path& cache,
-                     ThreadPool& pool, const Progress& progress) {
+// Fills in all but the packed matrices, and returns where those come from.
+std::vector<MatrixSource> plan_weights(const Checkpoint& checkpoint, Precision precision, Weights& weights) {
   const ModelConfig& config = checkpoint.config();
-  Weights weights;
   weights.layers.resize(config.layers);
   Reader reader(checkpoint, precision, weights);
   read_embeddings(reader, config, weights);
@@ -176,17 +193,37 @@ Weights load_weights(const Checkpoint& checkpoint, Precision precision, const fs
     read_layer(reader, config, index, weights.layers[index]);
   read_output(reader, config, precision, weights);
   reader.require_all_used();
-
   weights.bytes += packed_bytes(reader.sources());
+  return std::move(reader.sources());
+}
+
+std::string_view way_to_shrink(const MatrixSource& source) {
+  if (!source.matrix->is_rounded()) return "--precision int8";
+  return source.matrix->form == kInt8Form ? "--precision int4" : "a smaller model";
+}
+
+}  // namespace
+
+Weights size_weights(const Checkpoint& checkpoint, Precision precision) {
+  Weights weights;
+  plan_weights(checkpoint, precision, weights);
+  return weights;
+}
+
+Weights load_weights(const Checkpoint& checkpoint, Precision precision, const fs::path& cache,
+                     ThreadPool& pool, const Progress& progress) {
+  Weights weights;
+  const std::vector<MatrixSource> sources = plan_weights(checkpoint, precision, weights);
   if (const std::uint64_t free = available_memory(); weights.bytes > free) {
     throw Error(
         "There is too little memory: the weights need {} and {} is free. Close other programs, or use {}.",
-        format_bytes(weights.bytes), format_bytes(free),
-        precision == Precision::kFull ? "--precision int8" : "a smaller model");
+        format_bytes(weights.bytes), format_bytes(free), way_to_shrink(sources[0]));
   }
-  weights.memory = precision == Precision::kInt8
-                       ? pack_through_cache(reader.sources(), checkpoint.identity(), cache, pool, progress)
-                       : pack_in_memory(reader.sources(), pool, progress);
+  const bool rounded =
+      std::ranges::any_of(sources, [](const MatrixSource& source) { return source.matrix->is_rounded(); });
+  const char* kind = name_in(kPrecisionNames, std::min(precision, Precision::kStored));
+  weights.memory = rounded ? pack_through_cache(sources, checkpoint.identity(), {cache, kind}, pool, progress)
+                           : pack_in_memory(sources, pool, progress);
   return weights;
 }
 

@@ -12,8 +12,8 @@
 namespace seeit {
 
 struct Linear {
-  Matrix matrix;
-  std::vector<float> bias;  // It is empty if the layer has none.
+  std::vector<Matrix> matrices;  // They are stacked. A file may hold some of the rows in another form.
+  std::vector<float> bias;       // It is empty if the layer has none.
 };
 
 struct Norm {
@@ -29,10 +29,12 @@ struct Layer {
   Norm query_norm;
   Norm key_norm;
   Linear attention_output;
+  Norm attention_update_norm;
   Norm mlp_norm;
   Linear mlp_up;  // In a gated MLP, the gate's rows come before those of the values.
   Activation activation = Activation::kSwiGlu;
   Linear mlp_down;
+  Norm mlp_update_norm;
 };
 
 struct Weights {
@@ -41,14 +43,17 @@ struct Weights {
   SharedTensor position_embeddings;  // It is null in a model with RoPE.
   std::vector<Layer> layers;
   Norm final_norm;
-  Linear output;
+  Matrix output;
 
   std::uint64_t count = 0;
   std::size_t bytes = 0;  // They take this much memory, and each pass reads all of it.
   std::shared_ptr<const std::byte> memory;
 };
 
-// Checks every tensor against the config. 8-bit weights are kept in the folder `cache`.
+// Checks every tensor against the config and counts the bytes, but packs nothing.
+Weights size_weights(const Checkpoint& checkpoint, Precision precision);
+
+// Also packs the matrices. Rounded ones are kept in the folder `cache`.
 Weights load_weights(const Checkpoint& checkpoint, Precision precision, const fs::path& cache,
                      ThreadPool& pool, const Progress& progress);
 

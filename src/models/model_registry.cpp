@@ -2,7 +2,9 @@
 
 #include "engine/served/launch.h"
 #include "hub/catalogue.h"
+#include "model/machine_speed.h"
 #include "support/environment.h"
+#include "support/machine.h"
 
 namespace seeit {
 namespace {
@@ -60,6 +62,19 @@ ModelSource ModelRegistry::find(const std::string& name) const {
   return source;
 }
 
+ModelSource ModelRegistry::find(const std::string& name, bool builtin) const {
+  ModelSource source = find(name);
+  if (source.address) throw Error("{} is a served engine, so there is no other to choose.", name);
+  if (!builtin && !(names_a_gguf(name) && has_llama_server()))
+    throw Error("That needs a GGUF file, and a llama-server on the PATH or in SEEIT_LLAMA_SERVER.");
+  source.builtin = builtin;
+  return source;
+}
+
+bool ModelRegistry::has_engine_named(const std::string& name) const {
+  return std::ranges::count(configured(), name, &EngineAddress::name) > 0;
+}
+
 ModelSource ModelRegistry::served(const std::string& where, const std::string& model,
                                   const std::string& api_key) const {
   for (EngineAddress& address : configured()) {
@@ -81,10 +96,10 @@ void ModelRegistry::remember(const ModelSource& source, const ModelInfo& info) {
 
 ModelList ModelRegistry::list() const {
   using enum ModelList::Where;
-  ModelList list;
+  ModelList list{.has_llama_server = has_llama_server()};
   const auto add = [&](const std::string& name, ModelList::Where where) {
     if (std::ranges::count(list.models, name, &ModelList::Entry::name) == 0)
-      list.models.push_back({name, where});
+      list.models.push_back({name, where, names_a_gguf(name)});
   };
   try {
     for (const EngineAddress& address : configured()) add(address.name, kServed);
@@ -93,7 +108,7 @@ ModelList ModelRegistry::list() const {
   }
   Lock lock(mutex_);
   for (const auto& [name, known] : known_)
-    add(name, known.source.address || known.source.is_gguf() ? kServed : kLocal);
+    add(name, known.source.address || known.source.goes_to_llama_server() ? kServed : kLocal);
   lock.unlock();
   for (const ListedModel& model : list_models()) add(model.id, model.downloaded ? kLocal : kDownload);
   return list;
@@ -101,15 +116,29 @@ ModelList ModelRegistry::list() const {
 
 ModelFacts ModelRegistry::describe(const std::string& name) const {
   const ModelSource source = find(name);
-  if (source.address || source.is_gguf()) {
-    if (const Lock lock(mutex_); known_.contains(name)) return known_.at(name).facts;
-    return source.address ? facts_of(*source.address) : ModelFacts();
-  }
+  if (const Lock lock(mutex_); known_.contains(name) && (source.address || source.goes_to_llama_server()))
+    return known_.at(name).facts;
+  if (source.address) return facts_of(*source.address);
   try {
     return model_facts(name);
+  } catch (const NotDownloaded&) {
+    return {};
   } catch (const Error& failure) {
     return {.refusal = failure.what()};
   }
+}
+
+// Writing a token takes about as long as reading all the weights from memory.
+std::optional<double> ModelRegistry::tokens_per_second(const ModelFacts& facts) const {
+  constexpr double kShareOfBandwidth = 0.8;
+  if (facts.bytes_per_token == 0 || facts.refusal) return std::nullopt;
+  std::call_once(measured_, [&] {
+    if (available_memory() < 2 * BandwidthMeter::kBytes) return;
+    ThreadPool pool(options_.threads > 0 ? options_.threads : available_cores());
+    bandwidth_ = BandwidthMeter().measure(pool);
+  });
+  if (bandwidth_ == 0) return std::nullopt;
+  return kShareOfBandwidth * bandwidth_ / static_cast<double>(facts.bytes_per_token);
 }
 
 }  // namespace seeit

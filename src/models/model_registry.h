@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <mutex>
 #include <optional>
 #include <string>
 #include <vector>
@@ -16,10 +17,12 @@ struct ModelList {
   struct Entry {
     std::string name;
     Where where = Where::kLocal;
+    bool gguf = false;
   };
 
   std::vector<Entry> models;
   std::optional<std::string> problem;  // What is wrong with the engines file.
+  bool has_llama_server = false;
 };
 
 // The models that the wall can switch to: local, downloadable and served. Any thread may call it.
@@ -30,6 +33,9 @@ class ModelRegistry {
 
   // An engine's name from the file, one that was loaded before, or else a hub id, a folder or a GGUF file.
   ModelSource find(const std::string& name) const;
+  // The same, but a GGUF file goes to the built-in engine or to a llama-server, whatever ran it before.
+  ModelSource find(const std::string& name, bool builtin) const;
+  bool has_engine_named(const std::string& name) const;
   // `where` is an engine's name or its URL.
   ModelSource served(const std::string& where, const std::string& model, const std::string& api_key) const;
   // Keeps a model on the list until the program ends.
@@ -38,6 +44,8 @@ class ModelRegistry {
   ModelList list() const;
   // It may ask the hub for a config.json, or an engine for its model.
   ModelFacts describe(const std::string& name) const;
+  // Estimates the built-in engine's speed on a short chat. The first call measures this machine's memory.
+  std::optional<double> tokens_per_second(const ModelFacts& facts) const;
 
  private:
   struct Known {
@@ -49,6 +57,8 @@ class ModelRegistry {
 
   std::optional<fs::path> engines_file_;
   EngineOptions options_;
+  mutable std::once_flag measured_;
+  mutable double bandwidth_ = 0;
   mutable Mutex mutex_;
   std::map<std::string, Known> known_ GUARDED_BY(mutex_);
 };

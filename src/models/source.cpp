@@ -1,9 +1,33 @@
 #include "models/source.h"
 
+#include <boost/algorithm/string/replace.hpp>
+
 #include "engine/served/served_engine.h"
 #include "hub/catalogue.h"
+#include "model/unsupported.h"
 
 namespace seeit {
+namespace {
+
+// The user will paste the command into a shell.
+std::string quoted(const std::string& word) {
+  const bool plain = std::ranges::all_of(word, [](unsigned char c) {
+    return std::isalnum(c) != 0 ||
+           std::string_view("-_./:").find(static_cast<char>(c)) != std::string_view::npos;
+  });
+  return plain ? word : "'" + boost::replace_all_copy(word, "'", R"('\'')") + "'";
+}
+
+std::string how_to_serve(const std::string& model) {
+  if (!names_a_gguf(model))
+    return fmt::format(
+        "To serve it instead, run `vllm serve {}` and then `seeit serve --engine localhost:8000`.",
+        quoted(model));
+  return fmt::format("To serve it instead, {}run `seeit serve --model {}`.",
+                     has_llama_server() ? "" : "install llama.cpp's llama-server and ", quoted(model));
+}
+
+}  // namespace
 
 std::string ModelSource::name() const {
   if (!label.empty()) return label;
@@ -11,16 +35,22 @@ std::string ModelSource::name() const {
   return address->name.empty() ? address->url.origin() : address->name;
 }
 
-bool ModelSource::is_gguf() const {
-  return !address && (model.ends_with(".gguf") || model.ends_with(".GGUF"));
+bool ModelSource::goes_to_llama_server() const {
+  return !address && !builtin && names_a_gguf(model) && has_llama_server();
 }
 
 std::unique_ptr<Engine> load_engine(const ModelSource& source, const Progress& progress) {
+  const EngineOptions& options = source.options;
   if (source.address) return connect_served_engine(*source.address, progress);
-  if (source.is_gguf())
-    return connect_served_engine(address_for_gguf(source.model, source.options.threads), progress);
-  return load_builtin_engine(find_model(source.model, Needed::kEverything, progress), source.options,
-                             progress);
+  if (source.goes_to_llama_server()) {
+    const ModelFiles files = find_model(source.model, Needed::kText, progress);
+    return connect_served_engine(address_for_gguf(files, options.threads, options.context), progress);
+  }
+  try {
+    return load_builtin_engine(find_model(source.model, Needed::kEverything, progress), options, progress);
+  } catch (const Unsupported& refusal) {
+    throw Error("{} {}", refusal.what(), how_to_serve(source.model));
+  }
 }
 
 }  // namespace seeit

@@ -11,6 +11,7 @@
 #include <system_error>
 
 #include "support/error.h"
+#include "support/mapped_files.h"
 
 namespace seeit {
 namespace {
@@ -82,9 +83,12 @@ std::string File::read_all(std::size_t limit) const {
 }
 
 std::shared_ptr<const std::byte> File::map() const {
-  auto pages = map_pages(size(), PROT_READ, MAP_SHARED, descriptor_);
+  const std::size_t length = size();
+  const auto pages = map_pages(length, PROT_READ, MAP_SHARED, descriptor_);
   if (!pages) fail("map");
-  return pages;
+  const auto owner = std::make_shared<std::pair<std::shared_ptr<std::byte>, std::shared_ptr<void>>>(
+      pages, name_mapping({pages.get(), length}, path_));
+  return {owner, pages.get()};
 }
 
 void File::append(std::span<const std::byte> bytes) {

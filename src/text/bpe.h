@@ -4,6 +4,7 @@
 #include <boost/unordered/unordered_flat_map.hpp>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -26,6 +27,12 @@ class Bpe {
   // A word that is itself a token then skips merging.
   void prefer_whole_words() { whole_words_ = true; }
 
+  // SentencePiece starts from whole characters, and spells one that it lacks with a token for each byte.
+  using ByteTokens = std::array<std::optional<TokenId>, 256>;
+  void start_from_characters(const ByteTokens& fallback);
+  // In place of a list of merges, any two neighbours that make a token then join, the highest score first.
+  void merge_by_scores(std::span<const float> scores);
+
   const std::vector<std::string>& pieces() const { return pieces_; }
   std::optional<TokenId> find(std::string_view bytes) const;
   void encode(std::string_view word, TokenIds& out) const { merge(word, whole_words_, out, nullptr); }
@@ -43,12 +50,16 @@ class Bpe {
     TokenId joined;
   };
 
+  class Word;
+
   void merge(std::string_view word, bool look_up, TokenIds& out, std::vector<Step>* steps) const;
 
   std::vector<std::string> pieces_;
   boost::unordered_flat_map<std::string_view, TokenId> ids_;  // The keys point into `pieces_`.
   boost::unordered_flat_map<std::uint64_t, Merge> merges_;
-  std::array<std::optional<TokenId>, 256> byte_ids_;
+  std::vector<std::int32_t> ranks_by_id_;  // It is empty unless scores take the place of merges.
+  ByteTokens byte_ids_;
+  bool from_characters_ = false;
   bool whole_words_ = false;
 };
 

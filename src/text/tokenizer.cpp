@@ -3,15 +3,17 @@
 #include <algorithm>
 
 #include "support/error.h"
+#include "text/sentence_piece.h"
 
 namespace seeit {
 namespace {
 
-std::string_view strip_spaces(std::string_view text, bool left, bool right) {
+std::string_view strip_spaces(std::string_view text, bool left, bool right, bool only_ascii) {
   if (!left && !right) return text;
-  static const Regex spaces("\\s+");
+  static const Regex any_spaces("\\s+");
+  static const Regex ascii_spaces("[\\t-\\r ]+");
   std::string_view kept = text;
-  spaces.split(text, [&](std::string_view piece, bool is_space) {
+  (only_ascii ? ascii_spaces : any_spaces).split(text, [&](std::string_view piece, bool is_space) {
     if (!is_space || kept.empty()) return;
     if (left && piece.begin() == text.begin()) {
       kept.remove_prefix(piece.size());
@@ -32,16 +34,25 @@ bool overlaps(std::span<const ByteRange> ranges, std::size_t begin, std::size_t 
 // The work of one call to encode().
 class Tokenizer::Encoding {
  public:
-  Encoding(const Tokenizer& tokenizer, std::span<const ByteRange> plain,
+  Encoding(const Tokenizer& tokenizer, std::span<const ByteRange> plain, SpacePrefix prefix,
            std::vector<std::size_t>* word_starts = nullptr)
-      : tokenizer_(tokenizer), plain_(plain), word_starts_(word_starts) {}
+      : tokenizer_(tokenizer), plain_(plain), prefix_(prefix), word_starts_(word_starts) {}
 
   TokenIds run(std::string_view text) && {
+    const Rules& rules = tokenizer_.rules_;
     cut_at_added_tokens(text, false, [&](std::string_view stretch) {
+      const bool first = stretch.data() == text.data();
       std::string normalized;
-      for (const NormalForm form : tokenizer_.rules_.normal_forms)
-        stretch = normalized = normalize(stretch, form);
-      cut_at_added_tokens(stretch, true, [&](std::string_view rest) { cut_into_words(rest, 0); });
+      if (rules.marks_spaces || !rules.normal_forms.empty())
+        stretch = normalized = tokenizer_.normalized(stretch);
+      if (prefix_ == SpacePrefix::kEveryStretch) stretch = normalized = " " + std::string(stretch);
+      cut_at_added_tokens(stretch, true, [&](std::string_view rest) {
+        const bool wants_space =
+            prefix_ == SpacePrefix::kEveryStretchWithout ||
+            (prefix_ == SpacePrefix::kFirstStretchWithout && first && rest.data() == stretch.data());
+        wants_space && !rest.starts_with(' ') ? cut_into_words(" " + std::string(rest), 0)
+                                              : cut_into_words(rest, 0);
+      });
     });
     return std::move(ids_);
   }
@@ -65,8 +76,8 @@ class Tokenizer::Encoding {
       const AddedToken* token = at < text.size() ? added_token_at(text, at, normalized) : nullptr;
       if (token != nullptr || at == text.size()) {
         const bool strip_right = token != nullptr && token->strips_left;
-        const std::string_view stretch =
-            strip_spaces(text.substr(start, at - start), strip_left, strip_right);
+        const std::string_view stretch = strip_spaces(text.substr(start, at - start), strip_left, strip_right,
+                                                      tokenizer_.rules_.strips_only_ascii);
         if (!stretch.empty()) take(stretch);
       }
       if (token == nullptr) {
@@ -105,6 +116,7 @@ class Tokenizer::Encoding {
 
   const Tokenizer& tokenizer_;
   std::span<const ByteRange> plain_;
+  SpacePrefix prefix_;
   std::vector<std::size_t>* word_starts_;
   TokenIds ids_;
 };
@@ -122,13 +134,19 @@ Tokenizer::Tokenizer(Bpe bpe, Rules rules)
 
 TokenIds Tokenizer::encode(std::string_view text, std::span<const ByteRange> plain) const {
   require_utf8(text, "The text");
-  return Encoding(*this, plain).run(text);
+  return Encoding(*this, plain, rules_.space_prefix).run(text);
+}
+
+TokenIds Tokenizer::encode_plain(std::string_view text) const {
+  require_utf8(text, "The text");
+  const ByteRange all{0, text.size()};
+  return Encoding(*this, {&all, 1}, SpacePrefix::kNone).run(text);
 }
 
 TokenIds Tokenizer::encode_words(std::string_view text, std::vector<std::size_t>& word_starts) const {
   require_utf8(text, "The text");
   const ByteRange all{0, text.size()};
-  return Encoding(*this, {&all, 1}, &word_starts).run(text);
+  return Encoding(*this, {&all, 1}, rules_.space_prefix, &word_starts).run(text);
 }
 
 TokenIds Tokenizer::encode_document(std::string_view text) const {
@@ -139,7 +157,8 @@ TokenIds Tokenizer::encode_document(std::string_view text) const {
 }
 
 std::string_view Tokenizer::bytes(TokenId id) const {
-  if (const auto added = added_by_id_.find(id); added != added_by_id_.end()) return added->second->text;
+  if (const auto added = added_by_id_.find(id); added != added_by_id_.end())
+    return added->second->bytes.empty() ? added->second->text : added->second->bytes;
   if (id < 0 || id >= std::ssize(bpe_.pieces())) return {};
   return bpe_.pieces()[id];
 }
@@ -155,7 +174,7 @@ std::vector<std::string> Tokenizer::special_texts(std::string_view) const {
 std::string Tokenizer::normalized(std::string_view text) const {
   std::string result(text);
   for (const NormalForm form : rules_.normal_forms) result = normalize(result, form);
-  return result;
+  return rules_.marks_spaces ? with_real_spaces(result) : result;
 }
 
 bool Tokenizer::is_special(TokenId id) const {

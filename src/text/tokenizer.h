@@ -15,6 +15,8 @@
 
 namespace seeit {
 
+constexpr TokenId kMaxVocabulary = 1 << 21;
+
 // A token that is matched whole, before the text is cut into words.
 struct AddedToken {
   std::string text;
@@ -23,6 +25,7 @@ struct AddedToken {
   bool normalized = false;  // It is looked for after normalisation.
   bool strips_left = false;
   bool strips_right = false;
+  std::string bytes;  // If set, it stands for these bytes in place of its text.
 };
 
 // One step in cutting text into words. Each step cuts the pieces of the one before.
@@ -32,12 +35,19 @@ struct WordSplitter {
   bool keeps_only_matches = false;
 };
 
+// SentencePiece puts a space in front of a text, so that its first word is spelt as it would be anywhere
+// else. A stretch is the text between two added tokens.
+enum class SpacePrefix : std::uint8_t { kNone, kEveryStretch, kEveryStretchWithout, kFirstStretchWithout };
+
 // Text to token ids, and ids to bytes: added tokens, normalisation, words, then merges.
 class Tokenizer : public Vocabulary {
  public:
   struct Rules {
     std::vector<AddedToken> added;
+    bool strips_only_ascii = false;  // If so, an added token leaves a space such as U+3000 beside it.
     std::vector<NormalForm> normal_forms;
+    bool marks_spaces = false;  // If so, the vocabulary writes a space as ▁, and cannot tell the two apart.
+    SpacePrefix space_prefix = SpacePrefix::kNone;
     std::vector<WordSplitter> splitters;
     TokenIds start_tokens;  // What goes around a text that has no template.
     TokenIds finish_tokens;
@@ -47,10 +57,12 @@ class Tokenizer : public Vocabulary {
 
   using Vocabulary::encode;
   TokenIds encode(std::string_view text, std::span<const ByteRange> plain) const override;
+  TokenIds encode_plain(std::string_view text) const override;
   // With the start and finish tokens that the tokenizer puts around a whole text.
   TokenIds encode_document(std::string_view text) const;
 
-  // As encode_plain(), with the position of each word's first token. No merge crosses from word to word.
+  // Encodes a whole plain text, with the position of each word's first token. No merge crosses from word to
+  // word.
   TokenIds encode_words(std::string_view text, std::vector<std::size_t>& word_starts) const;
   const Bpe& bpe() const { return bpe_; }
 

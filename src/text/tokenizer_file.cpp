@@ -4,18 +4,14 @@
 #include <cctype>
 
 #include "support/json.h"
+#include "text/sentence_piece.h"
 
 namespace seeit {
 namespace {
 
-constexpr TokenId kMaxVocabulary = 1 << 21;
-constexpr std::string_view kGpt2Words =
-    R"('s|'t|'re|'ve|'m|'ll|'d| ?\p{L}+| ?\p{N}+| ?[^\s\p{L}\p{N}]+|\s+(?!\S)|\s+)";
-
 [[noreturn]] void unsupported(std::string_view feature) {
-  throw Error(
-      "{} is not supported. Use a model with a byte-level BPE tokenizer, such as Qwen, Llama 3 or SmolLM2.",
-      feature);
+  throw Error("{} is not supported. Use a model with a BPE tokenizer, such as Qwen, Llama, Gemma or Mistral.",
+              feature);
 }
 
 TokenId read_id(const Json& value) {
@@ -44,10 +40,12 @@ std::pair<std::string_view, std::string_view> read_merge(const Json& merge) {
   return {text(merge).substr(0, space), text(merge).substr(space + 1)};
 }
 
-Bpe read_bpe(const Json& model) {
+Bpe read_bpe(const Json& model, bool marks_spaces) {
   if (const auto type = field<std::string>(model, "type", "BPE"); type != "BPE")
     unsupported("The model " + type);
-  if (field(model, "byte_fallback", false)) unsupported("SentencePiece's byte_fallback");
+  if (field(model, "byte_fallback", false) != marks_spaces)
+    unsupported(marks_spaces ? "SentencePiece without byte_fallback"
+                             : "byte_fallback without SentencePiece's mark for a space");
   if (field(model, "dropout", 0.0) != 0) unsupported("dropout");
   for (const char* affix : {"continuing_subword_prefix", "end_of_word_suffix"}) {
     if (!field<std::string>(model, affix, "").empty()) unsupported(affix);
@@ -60,63 +58,89 @@ Bpe read_bpe(const Json& model) {
   for (const auto& [text, value] : member(model, "vocab").items()) {
     const TokenId id = read_id(value);
     if (id >= std::ssize(pieces)) pieces.resize(id + 1);
-    pieces[id] = bytes_from_printable(text);
+    pieces[id] = marks_spaces ? text : bytes_from_printable(text);
   }
   const auto single_bytes = std::ranges::count(pieces, 1U, &std::string::size);
-  if (single_bytes < 256 && !member(model, "unk_token").is_null())
+  if (!marks_spaces && single_bytes < 256 && !member(model, "unk_token").is_null())
     unsupported("An unk_token for missing bytes");
 
-  Bpe bpe(std::move(pieces));
-  std::int32_t rank = 0;
-  for (const Json& merge : member(model, "merges")) {
-    const auto [left, right] = read_merge(merge);
-    if (!bpe.add_merge(bytes_from_printable(left), bytes_from_printable(right), rank++)) {
-      throw Error("The merge {} uses a token that is not in the vocabulary.", excerpt(merge));
-    }
-  }
+  Bpe bpe = marks_spaces ? sentence_piece_bpe(std::move(pieces)) : Bpe(std::move(pieces));
+  add_merges(bpe, member(model, "merges"), marks_spaces ? with_real_spaces : bytes_from_printable);
   if (field(model, "ignore_merges", false)) bpe.prefer_whole_words();
   return bpe;
 }
 
-std::vector<NormalForm> read_normal_forms(const Json& normalizer) {
+bool is_about_spaces(const Json& step) {
+  return member(member(step, "pattern"), "String") == " ";
+}
+
+void read_normalizer(const Json& normalizer, Tokenizer::Rules& rules) {
   static const std::map<std::string, NormalForm> known = {{"NFC", NormalForm::kNfc},
                                                           {"NFD", NormalForm::kNfd},
                                                           {"NFKC", NormalForm::kNfkc},
                                                           {"NFKD", NormalForm::kNfkd}};
-  std::vector<NormalForm> forms;
-  for_each_step(normalizer, "normalizers", [&](const std::string& type, const Json&) {
-    if (!known.contains(type)) unsupported("The normalizer " + type);
-    forms.push_back(known.at(type));
+  for_each_step(normalizer, "normalizers", [&](const std::string& type, const Json& step) {
+    if (type == "Prepend" && member(step, "prepend") == kSpaceMark) {
+      rules.space_prefix = SpacePrefix::kEveryStretch;
+    } else if (type == "Replace" && is_about_spaces(step) && member(step, "content") == kSpaceMark) {
+      rules.marks_spaces = true;
+    } else if (known.contains(type) && !rules.marks_spaces) {
+      rules.normal_forms.push_back(known.at(type));
+    } else {
+      unsupported("The normalizer " + type);
+    }
   });
-  return forms;
 }
 
-std::vector<WordSplitter> read_splitters(const Json& pre_tokenizer) {
-  std::vector<WordSplitter> splitters;
+void read_metaspace(const Json& step, Tokenizer::Rules& rules) {
+  if (member(step, "replacement") != kSpaceMark) unsupported("A Metaspace with another mark than ▁");
+  rules.marks_spaces = true;
+  const auto scheme =
+      field<std::string>(step, "prepend_scheme", field(step, "add_prefix_space", true) ? "always" : "never");
+  if (scheme != "never" && rules.space_prefix == SpacePrefix::kNone)
+    rules.space_prefix =
+        scheme == "first" ? SpacePrefix::kFirstStretchWithout : SpacePrefix::kEveryStretchWithout;
+  if (field(step, "split", true)) rules.splitters.push_back({.pattern = Regex(" [^ ]*")});
+}
+
+WordSplitter read_split(const Json& step) {
+  const auto behavior = field<std::string>(step, "behavior");
+  const bool keeps_only_matches = behavior == "Removed" && field(step, "invert", false);
+  if (behavior != "Isolated" && !keeps_only_matches) unsupported("The Split behavior " + behavior);
+  const auto pattern = optional_field<std::string>(member(step, "pattern"), "Regex");
+  if (!pattern) unsupported("A Split without a Regex");
+  return {.pattern = Regex(*pattern), .keeps_only_matches = keeps_only_matches};
+}
+
+void read_splitters(const Json& pre_tokenizer, Tokenizer::Rules& rules) {
   bool byte_level = false;
   for_each_step(pre_tokenizer, "pretokenizers", [&](const std::string& type, const Json& step) {
     if (byte_level) unsupported("A pre-tokenizer after ByteLevel");
-    WordSplitter& splitter = splitters.emplace_back();
-    if (type == "ByteLevel") {
+    if (type == "ByteLevel" && !rules.marks_spaces) {
       byte_level = true;
-      splitter.adds_prefix_space = field(step, "add_prefix_space", true);
+      WordSplitter& splitter = rules.splitters.emplace_back(
+          WordSplitter{.adds_prefix_space = field(step, "add_prefix_space", true)});
       if (field(step, "use_regex", true)) splitter.pattern.emplace(kGpt2Words);
+    } else if (type == "Metaspace" && rules.splitters.empty()) {
+      read_metaspace(step, rules);
     } else if (type == "Digits") {
-      splitter.pattern.emplace(field(step, "individual_digits", false) ? "\\p{N}" : "\\p{N}+");
-    } else if (type == "Split") {
-      const auto behavior = field<std::string>(step, "behavior");
-      splitter.keeps_only_matches = behavior == "Removed" && field(step, "invert", false);
-      if (behavior != "Isolated" && !splitter.keeps_only_matches)
-        unsupported("The Split behavior " + behavior);
-      const auto pattern = optional_field<std::string>(member(step, "pattern"), "Regex");
-      if (!pattern) unsupported("A Split without a Regex");
-      splitter.pattern.emplace(*pattern);
-    } else {
+      rules.splitters.push_back(
+          {.pattern = Regex(field(step, "individual_digits", false) ? "\\p{N}" : "\\p{N}+")});
+    } else if (type == "Split" && !rules.marks_spaces) {
+      rules.splitters.push_back(read_split(step));
+    } else if (type != "Split" || !is_about_spaces(step)) {  // Gemma splits at spaces once it has none left.
       unsupported("The pre-tokenizer " + type);
     }
   });
-  if (!byte_level) unsupported("A tokenizer without a ByteLevel step");
-  return splitters;
+  if (!byte_level && !rules.marks_spaces) unsupported("A tokenizer without a ByteLevel step");
+}
+
+// An added token is written as the vocabulary writes it, and a normalised one is looked for as such.
+void unmark_spaces(AddedToken& token, SpacePrefix prefix) {
+  if (token.special) return;
+  if (token.normalized)
+    token.text = (prefix == SpacePrefix::kEveryStretch ? " " : "") + with_real_spaces(token.text);
+  token.bytes = with_real_spaces(token.text);
 }
 
 void read_surrounding_tokens(const Json& post_processor, Tokenizer::Rules& rules) {
@@ -187,13 +211,23 @@ std::string bytes_from_printable(std::string_view text) {
   return bytes;
 }
 
+void add_merges(Bpe& bpe, const Json& merges, std::string (*bytes_of)(std::string_view)) {
+  std::int32_t rank = 0;
+  for (const Json& merge : merges) {
+    const auto [left, right] = read_merge(merge);
+    if (!bpe.add_merge(bytes_of(left), bytes_of(right), rank++))
+      throw Error("The merge {} uses a token that is not in the vocabulary.", excerpt(merge));
+  }
+}
+
 Tokenizer load_tokenizer(const std::filesystem::path& folder) {
   const std::vector<AddedToken> configured = read_configured_tokens(folder / "tokenizer_config.json");
   return read_json_file(folder / "tokenizer.json", [&](const Json& file) {
-    Bpe bpe = read_bpe(member(file, "model"));
     Tokenizer::Rules rules;
-    rules.normal_forms = read_normal_forms(member(file, "normalizer"));
-    rules.splitters = read_splitters(member(file, "pre_tokenizer"));
+    read_normalizer(member(file, "normalizer"), rules);
+    read_splitters(member(file, "pre_tokenizer"), rules);
+    Bpe bpe = read_bpe(member(file, "model"), rules.marks_spaces);
+    if (rules.marks_spaces) rules.splitters.push_back(cut_where_no_token_spans(bpe));
     read_surrounding_tokens(member(file, "post_processor"), rules);
 
     std::map<TokenId, AddedToken> added;
@@ -202,7 +236,10 @@ Tokenizer load_tokenizer(const std::filesystem::path& folder) {
       AddedToken token = read_added_token(entry);
       added[token.id] = token;
     }
-    for (auto& [id, token] : added) rules.added.push_back(std::move(token));
+    for (auto& [id, token] : added) {
+      if (rules.marks_spaces) unmark_spaces(token, rules.space_prefix);
+      rules.added.push_back(std::move(token));
+    }
     return Tokenizer(std::move(bpe), std::move(rules));
   });
 }

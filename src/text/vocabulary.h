@@ -28,7 +28,8 @@ class Vocabulary {
   virtual TokenIds encode(std::string_view text, std::span<const ByteRange> plain) const = 0;
   TokenIds encode(std::string_view text) const { return encode(text, {}); }
   // For text from a user: nothing in it becomes a special token.
-  TokenIds encode_plain(std::string_view text) const;
+  // The text may go on from another, so it gets no space in front either.
+  virtual TokenIds encode_plain(std::string_view text) const;
   // Where very many texts are counted and an estimate will do.
   virtual int count_roughly(std::string_view text) const {
     return static_cast<int>(encode_plain(text).size());

@@ -11,6 +11,7 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 from fixtures import mock_engine, roleplay
 from fixtures.program import BUILD
+from gguf_seeds import GGUF_SEEDS
 
 HEADER = {
     "__metadata__": {"format": "pt"},
@@ -64,6 +65,7 @@ STREAMS = [
 ]
 SEEDS = {
     "safetensors": [HEADER, (2).to_bytes(8, "little") + b"{}"],
+    "gguf": GGUF_SEEDS,
     "tokenizer": [TOKENIZER],
     "card": [
         CARD,

@@ -32,7 +32,7 @@ def test_prefill_turns_compute_bound_and_memory_runs_out():
 def test_any_config(smol, tmp_path):
     weights = reference_model(smol).num_parameters()
     assert (cost(smol, 1)["weights"], cost(smol, 1)["weights_estimated"]) == (weights, False)
-    config = json.loads((smol / "config.json").read_text()) | {"model_type": "mistral"}
+    config = json.loads((smol / "config.json").read_text()) | {"model_type": "olmo"}
     (path := tmp_path / "config.json").write_text(json.dumps(config), encoding="utf-8-sig")
     assert (cost(path, 1)["weights"], cost(path, 1)["weights_estimated"]) == (weights, True)
     path.write_text(json.dumps(config | {"num_local_experts": 8}))

@@ -36,12 +36,33 @@ class Kernels : public testing::TestWithParam<std::int64_t> {
   std::mt19937 random_{3};
 };
 
-TEST_P(Kernels, MatmulMatchesAPlainLoop) {
-  constexpr int kRows = 293;
-  constexpr int kMostInputs = 27;
+constexpr int kRows = 293;
+
+// Also checks that an input gives the same bits alone as among others.
+void expect_products(const Matrix& matrix, std::span<const float> weights, std::span<const float> inputs,
+                     double tolerance) {
   ThreadPool pool(2);
+  const int columns = matrix.columns;
+  const int most = static_cast<int>(inputs.size()) / columns;
+  std::vector<float> alone(most * kRows);
+  for (int input = 0; input < most; ++input)
+    matmul(matrix, &inputs[input * columns], 1, &alone[input * kRows], pool);
+  for (int i = 0; i < most * kRows; ++i) {
+    double sum = 0;
+    for (int c = 0; c < columns; ++c)
+      sum += double{weights[i % kRows * columns + c]} * inputs[i / kRows * columns + c];
+    ASSERT_NEAR(alone[i], sum, tolerance * std::sqrt(columns)) << columns << " columns";
+  }
+  for (int count = 2; count <= most; ++count) {
+    std::vector<float> outputs(count * kRows);
+    matmul(matrix, inputs.data(), count, outputs.data(), pool);
+    ASSERT_TRUE(std::ranges::equal(outputs, std::span(alone).first(outputs.size()))) << count << " inputs";
+  }
+}
+
+TEST_P(Kernels, MatmulMatchesAPlainLoop) {
   for (const auto format :
-       {NumberFormat::kF32, NumberFormat::kF16, NumberFormat::kBF16, NumberFormat::kInt8}) {
+       {NumberFormat::kF32, NumberFormat::kF16, NumberFormat::kBF16, NumberFormat::kBlocks}) {
     for (const int columns : kSizes) {
       // Whole numbers up to 127 times a power of two, with a 127 in each block, are exact in every format.
       std::vector<float> weights(kRows * columns);
@@ -54,26 +75,60 @@ TEST_P(Kernels, MatmulMatchesAPlainLoop) {
       std::vector<std::byte> packed(matrix.bytes());
       pack_rows(matrix, weights, packed.data());
       matrix.data = packed.data();
+      expect_products(matrix, weights, noise(27 * columns), matrix.is_rounded() ? 2e-4 : 1e-5);
+    }
+  }
+}
 
-      const std::vector<float> inputs = noise(kMostInputs * columns);
-      const double tolerance = (format == NumberFormat::kInt8 ? 2e-4 : 1e-5) * std::sqrt(columns);
-      for (int count = 1; count <= kMostInputs; ++count) {
-        std::vector<float> outputs(count * kRows);
-        matmul(matrix, inputs.data(), count, outputs.data(), pool);
-        for (int i = 0; i < count * kRows; ++i) {
-          double sum = 0;
-          for (int c = 0; c < columns; ++c)
-            sum += double{weights[i % kRows * columns + c]} * inputs[i / kRows * columns + c];
-          ASSERT_NEAR(outputs[i], sum, tolerance) << columns << " columns, " << count << " inputs";
-        }
+TEST_P(Kernels, EveryBlockFormMatchesAPlainLoop) {
+  constexpr int kColumns = 512;
+  const auto between = [&](int least, int most) {
+    return static_cast<std::int8_t>(std::uniform_int_distribution(least, most)(random_));
+  };
+  for (const BlockForm form : kBlockForms) {
+    const int lowest = form.offsets ? 0 : -(1 << (form.bits - 1));
+    std::vector<CodedBlock> blocks(kRows * kColumns / kBlockColumns);
+    std::vector<float> weights;
+    for (int index = 0; CodedBlock& block : blocks) {
+      // The scale and the offset are powers of two, whose bits are easy to write.
+      const int power = -form.bits - (form.nested() ? 6 + index++ / kNestedBlocks % 3 : index++ % 3);
+      const auto bits_of = [&](int exponent) {
+        return form.scales == BlockForm::Scales::kBF16 ? (127 + exponent) << 7 : 1 << (24 + exponent);
+      };
+      const auto half = [&](int exponent) {
+        return form.scales != BlockForm::Scales::kBF16 && exponent >= -14 ? (15 + exponent) << 10
+                                                                          : bits_of(exponent);
+      };
+      block.scale = half(power);
+      block.offset = form.offsets ? half(power + 3) : 0;
+      for (int group = 0; form.nested() && group < form.groups; ++group) {
+        block.scale_steps[group] = between(-64, 63);
+        block.offset_steps[group] = between(0, 63);
+      }
+      for (int column = 0; column < kBlockColumns; ++column) {
+        const int group = column * form.groups / kBlockColumns;
+        block.codes[column] = between(lowest, lowest + (1 << form.bits) - 1);
+        const int steps = block.scale_steps[group] * block.codes[column] -
+                          (form.offsets ? 8 * block.offset_steps[group] : 0);
+        weights.push_back(std::ldexp(static_cast<float>(steps), power));
       }
     }
+    Matrix matrix{.format = NumberFormat::kBlocks, .form = form, .rows = kRows, .columns = kColumns};
+    std::vector<std::byte> packed(matrix.bytes());
+    pack_rows(matrix, blocks, packed.data());
+    matrix.data = packed.data();
+    expect_products(matrix, weights, noise(14 * kColumns), 2e-4);
   }
 }
 
 TEST_P(Kernels, AttentionMatchesAPlainLoop) {
   constexpr int kTokens = 53;
-  for (const KvLayout layout : std::vector<KvLayout>{{6}, {16}, {20}, {128}, {20, true}, {128, true}}) {
+  for (const auto& [layout, window] : std::vector<std::pair<KvLayout, int>>{{{6}, kNoWindow},
+                                                                            {{16}, 1},
+                                                                            {{20}, 17},
+                                                                            {{128}, kNoWindow},
+                                                                            {{20, true}, 16},
+                                                                            {{128, true}, kNoWindow}}) {
     const int size = layout.head_size;
     const auto keys = noise(kTokens * size);
     const auto values = noise(kTokens * size);
@@ -89,12 +144,12 @@ TEST_P(Kernels, AttentionMatchesAPlainLoop) {
       blocks[t / kPageTokens].store(t % kPageTokens, &keys[t * size], &values[t * size]);
       queries.push_back({&vectors[t * size], t + 1, &outputs[t * size]});
     }
-    attend(queries, blocks);
+    attend(queries, blocks, window);
 
     for (const Query& query : queries) {
       std::vector<double> expected(size);
       double total = 0;
-      for (int t = 0; t < query.length; ++t) {
+      for (int t = std::max(0, query.length - window); t < query.length; ++t) {
         const double weight = std::exp(
             std::inner_product(query.vector, query.vector + size, &keys[t * size], 0.0) / std::sqrt(size));
         total += weight;
@@ -136,6 +191,8 @@ TEST_P(Kernels, ActivationsMatchPlainLoops) {
     std::vector<float> sum = other;
     swiglu(in.data(), other.data(), size, gated.data());
     gelu(in.data(), size, smooth.data());
+    std::vector<float> smooth_gated(size);
+    geglu(in.data(), other.data(), size, smooth_gated.data());
     add_to(sum.data(), in.data(), size);
     for (int i = 0; i < size; ++i) {
       const double x = in[i];
@@ -144,6 +201,7 @@ TEST_P(Kernels, ActivationsMatchPlainLoops) {
       ASSERT_NEAR(smooth[i],
                   x / 2 * (1 + std::tanh(std::sqrt(2 / std::numbers::pi) * (x + 0.044715 * x * x * x))),
                   tolerance);
+      ASSERT_EQ(smooth_gated[i], smooth[i] * other[i]);
       ASSERT_EQ(sum[i], in[i] + other[i]);
     }
   }

@@ -104,7 +104,8 @@ TEST_P(SameScores, ForksSharePagesAndGiveThemBack) {
 
 INSTANTIATE_TEST_SUITE_P(EveryPath, SameScores,
                          testing::Combine(testing::Values("qwen3", "gpt2"),
-                                          testing::Values(Precision::kInt8, Precision::kFull),
+                                          testing::Values(Precision::kInt8, Precision::kInt4,
+                                                          Precision::kFull),
                                           testing::ValuesIn(hwy::SupportedAndGeneratedTargets())));
 
 }  // namespace

@@ -4,11 +4,13 @@ import os
 import random
 import resource
 import sys
+from contextlib import suppress
+from http.client import HTTPException
 
 import pytest
 import torch
 from fixtures.models import edit_json, save_tiny
-from fixtures.program import refusal, run, seeit
+from fixtures.program import PATIENCE, Server, refusal, run, seeit
 from safetensors.torch import load_file, save_file
 
 
@@ -22,7 +24,10 @@ def odds(folder, **options):
     [
         ({"model_type": "mamba"}, '"mamba" is not supported'),
         ({"hidden_act": "relu"}, "hidden_act"),
-        ({"rope_parameters": {"rope_type": "yarn"}}, "yarn"),
+        ({"model_type": "mixtral", "num_local_experts": 8}, "mixture of experts"),
+        ({"model_type": "gemma2"}, "run `vllm serve "),
+        ({"layer_types": ["mamba", "attention"]}, "state-space layers"),
+        ({"rope_parameters": {"rope_type": "longrope", "short_factor": [1]}}, "must have 6 numbers"),
         ({"rope_scaling": {"type": "dynamic", "factor": 2}}, "dynamic"),
         ({"partial_rotary_factor": 0.5}, "partial_rotary_factor"),
         ({"use_sliding_window": True}, "use_sliding_window"),
@@ -108,9 +113,9 @@ def test_the_8_bit_cache_is_made_once_and_never_trusted_blindly(tiny, tmp_path):
     env = {"SEEIT_HOME": str(tmp_path / "home")}
     first = odds(tiny, env=env)
     [cached] = (tmp_path / "home").rglob("*.int8")
-    made, content = cached.stat().st_mtime_ns, cached.read_bytes()
+    made, content = cached.stat().st_ino, cached.read_bytes()
     assert odds(tiny, env=env) == first
-    assert cached.stat().st_mtime_ns == made
+    assert cached.stat().st_ino == made
 
     for damaged in (content[:1000], content[:100] + bytes(400) + content[500:]):
         cached.write_bytes(damaged)
@@ -136,3 +141,28 @@ def test_too_little_memory(gpt2):
     message = refusal("ask", "--model", gpt2, "--precision", "full", "--threads", 1, "Hi", preexec_fn=limit)
     assert "too little memory" in message
     assert "--precision int8" in message
+
+
+def test_packed_weights_that_are_cut_short_under_a_running_wall_are_named(tiny, tmp_path, capfd):
+    server = Server("--model", tiny, env={"SEEIT_HOME": str(tmp_path)})
+    server.__exit__()
+    server = Server("--model", tiny, env={"SEEIT_HOME": str(tmp_path)})
+    [cached] = tmp_path.rglob("*.int8")
+    os.truncate(cached, 0)
+    with suppress(ConnectionError, HTTPException):
+        server.post("answers", question="Hi")
+    server.process.communicate(timeout=PATIENCE)
+    assert server.process.returncode == 1
+    assert f"{cached} was cut short" in capfd.readouterr().err
+    assert odds(tiny, env={"SEEIT_HOME": str(tmp_path)}) == odds(tiny)
+
+
+def test_the_packings_used_longest_ago_make_room(tiny, tmp_path):
+    folder = tmp_path / "cache/weights"
+    folder.mkdir(parents=True)
+    for age, name in enumerate(["new.stored", "old.int8"]):
+        (folder / name).touch()
+        os.truncate(folder / name, 9 * 10**9)  # It is a hole, and takes no room.
+        os.utime(folder / name, (0, 1000 - age))
+    odds(tiny, env={"SEEIT_HOME": str(tmp_path)})
+    assert ((folder / "new.stored").exists(), (folder / "old.int8").exists()) == (True, False)

@@ -1,14 +1,17 @@
 """Our odds against transformers' in float32."""
 
 import json
-import subprocess
 import sys
 
-import numpy as np
 import pytest
 import torch
 from fixtures.models import (
+    GEMMA,
+    GRANITE,
+    LLAMA3_ROPE,
+    LONG_ROPE,
     PROSE,
+    YARN,
     QWEN3,
     download,
     edit_json,
@@ -18,12 +21,13 @@ from fixtures.models import (
     tiny_tokenizer,
 )
 from fixtures.processor import best_kernels
-from fixtures.program import BUILD, PATIENCE, ids_of, seeit
+from fixtures.program import Server, ids_of, seeit
+from fixtures.scores import largest_difference, mean_divergence, our_scores
 from huggingface_hub.errors import HfHubHTTPError, LocalEntryNotFoundError
+from fixtures.gguf_files import Type, quantize, reference_model_of, write_gguf
+from safetensors.torch import load_file, save_file
 from tokenizers import Tokenizer
 
-LLAMA3_ROPE = {"factor": 8.0, "low_freq_factor": 1.0, "high_freq_factor": 4.0, "original_max_position_embeddings": 64}
-GRANITE = {"embedding_multiplier": 3.0, "attention_multiplier": 0.11, "residual_multiplier": 0.4, "logits_scaling": 2.5}
 GRANITE_4 = {
     "layer_types": ["attention"] * 2,
     "num_local_experts": 0,
@@ -43,20 +47,9 @@ def qwen3():
 
 def compare(folder, ids, tmp_path):
     """The largest difference in any odds at full precision, and the mean KL divergence with 8 bits."""
-    (tmp_path / "ids.json").write_text(json.dumps(ids))
-    expected = reference_scores(folder, ids).log_softmax(-1)
-
-    def log_odds(precision):
-        out = tmp_path / "scores"
-        subprocess.run(
-            [BUILD / "dump_scores", folder, precision, tmp_path / "ids.json", out], check=True, timeout=PATIENCE
-        )
-        scores = torch.from_numpy(np.fromfile(out, np.float32)).view(expected.shape)
-        out.unlink()
-        return scores.double().log_softmax(-1)
-
-    largest = (log_odds("full").exp() - expected.exp()).abs().max().item()
-    divergence = (expected.exp() * (expected - log_odds("int8"))).sum(-1).mean().item()
+    expected = reference_scores(folder, ids)
+    largest = largest_difference(our_scores(folder, "full", ids, tmp_path), expected)
+    divergence = mean_divergence(our_scores(folder, "int8", ids, tmp_path), expected)
     print(f"largest difference at full precision {largest:.6f}, mean KL with 8 bits {divergence:.6f}")
     return largest, divergence
 
@@ -85,6 +78,20 @@ def test_real_models_over_1000_positions(model, request, tmp_path):
         ("qwen2", {"sliding_window": 16, "use_sliding_window": False, "use_mrope": False}),  # As R1's Qwen distils.
         ("granite", GRANITE),
         ("granitemoehybrid", GRANITE | GRANITE_4),
+        ("qwen2", {"sliding_window": 21, "use_sliding_window": True, "max_window_layers": 1}),
+        ("qwen3", {"rope_parameters": YARN}),
+        ("qwen3", {"rope_parameters": YARN | {"beta_fast": 4, "truncate": False, "mscale": 2, "mscale_all_dim": 1}}),
+        ("mistral", {"sliding_window": 37, "head_dim": 16}),
+        ("mistral", {"sliding_window": None}),
+        ("gemma3_text", GEMMA),
+        (
+            "gemma3_text",
+            GEMMA | {"query_pre_attn_scalar": 30, "layer_types": ["sliding_attention", "full_attention"] * 3},
+        ),
+        ("phi3", {"sliding_window": 50}),
+        ("phi3", LONG_ROPE),
+        ("smollm3", {"num_hidden_layers": 4, "spread": 0.2}),
+        ("smollm3", {"no_rope_layers": [0, 1], "use_sliding_window": True, "sliding_window": 9}),
         ("gpt2", {}),
         ("gpt2", {"dtype": torch.float16, "n_inner": 90, "tie_word_embeddings": False, "shard": "40KB"}),
     ],
@@ -100,6 +107,36 @@ def test_the_older_spelling_of_rope_settings(tiny, tmp_path):
     scaling = {"rope_type": "llama3", **LLAMA3_ROPE}
     edit_json(tiny / "config.json", rope_parameters=None, rope_theta=500.0, rope_scaling=scaling)
     assert compare(tiny, tiny_tokenizer().encode(PROSE)[:256], tmp_path)[0] <= 0.001
+
+
+def test_the_context_chooses_long_ropes_factors_and_names_the_model(tmp_path):
+    folder = save_tiny(tmp_path / "model", "phi3", **LONG_ROPE)
+    assert compare(folder, tiny_tokenizer().encode(PROSE)[:64], tmp_path)[0] <= 0.001
+    for context, revision in (([], "long-rope"), (["--context", 64], "short-rope")):
+        with Server("--model", folder, *context) as server:
+            assert server.get("model")["model"]["identity"] == f"model@{revision}"
+
+
+def test_gemma_as_it_is_published_with_its_eyes_and_older_settings(tmp_path):
+    folder = save_tiny(tmp_path / "model", "gemma3_text", **GEMMA)
+    ids = tiny_tokenizer().encode(PROSE)[:100]
+    expected = reference_scores(folder, ids)
+    weights = {f"language_model.{name}": each.clone() for name, each in load_file(folder / "model.safetensors").items()}
+    save_file(weights | {"vision_tower.head.weight": torch.ones(3)}, folder / "model.safetensors")
+    older = {"rope_scaling": {"rope_type": "linear", "factor": 8.0}, "rope_parameters": None, "layer_types": None}
+    edit_json(folder / "config.json", **older, tie_word_embeddings=None)
+    text = json.loads((folder / "config.json").read_text())
+    (folder / "config.json").write_text(json.dumps({"model_type": "gemma3", "text_config": text}))
+    assert largest_difference(our_scores(folder, "full", ids, tmp_path), expected) <= 0.001
+
+
+def test_4_bits_lose_no_more_than_llama_cpps_of_the_same_size(smol, tmp_path):
+    ids = Tokenizer.from_file(str(smol / "tokenizer.json")).encode(PROSE).ids[:500]
+    peer = quantize(write_gguf(smol, tmp_path / "smol.gguf", Type.BF16), "Q4_1")
+    with torch.no_grad():
+        theirs = reference_model_of(peer, smol)(torch.tensor([ids])).logits[0]
+    expected = reference_scores(smol, ids)
+    assert mean_divergence(our_scores(smol, "int4", ids, tmp_path), expected) <= mean_divergence(theirs, expected)
 
 
 @pytest.mark.parametrize("model", ["gpt2", "smol"])

@@ -30,7 +30,9 @@ def test_the_list_has_local_and_downloadable_models(wall, gpt2):
     assert (where[SMOL], where[GPT2], where["Qwen/Qwen3-1.7B"] in ("local", "download")) == ("local", "local", True)
 
 
-@pytest.mark.parametrize("family", ["llama", "qwen2", "qwen3", "granite", "gpt2"])
+@pytest.mark.parametrize(
+    "family", ["llama", "qwen2", "qwen3", "granite", "gpt2", "mistral", "gemma3_text", "phi3", "smollm3"]
+)
 def test_weights_are_counted_from_the_config_as_transformers_counts_them(wall, family, tmp_path):
     folder = save_tiny(tmp_path, family)
     facts = wall.post("models/describe", name=str(folder))

@@ -1,9 +1,11 @@
 import json
 import random
+import subprocess
 from pathlib import Path
 
 import pytest
-from fixtures.models import PROSE, edit_json
+from fixtures.gguf_files import TOOLS, Type, write_gguf
+from fixtures.models import PROSE, edit_json, sentence_piece_json
 from fixtures.program import refusal, run, seeit
 from fixtures.vocabularies import tiktoken_encoding
 from tokenizers import AddedToken, Regex, Tokenizer, normalizers, pre_tokenizers, processors
@@ -14,7 +16,7 @@ PIECES = [
     *["👩🏽‍🚀", "🇮🇳", "❤️", "\u200d", "\ufdd0", "\ufffd", "3.35", "1234567", "x²", "snake_case", "camelCaseHTTP"],
     *[" ", "  ", "    ", "\t", "\n", "\n\n", "\r\n", "\r", "\x0b", "\x0c", "\x1c", "\x85", "\xa0", "\u180e"],
     *["\u2003", "\u2028", "\u3000", "\u200b", "\x00", "\x04", "\x7f", "if (a != b) {", "});", "//", "...", "/"],
-    *["<|endoftext|>", "<|im_start|>", "<|im_", "<mask>", "<maskless>", "<tag>"],
+    *["<|endoftext|>", "<|im_start|>", "<|im_", "<mask>", "<maskless>", "<tag>", "<s>", "</s>", "▁", "▁▁", "<0x41>"],
 ]
 CORPUS = "".join(
     ["x", *random.Random(1).choices(PIECES, k=40_000), PROSE, Path(json.__file__).read_text(), "ab" * 20_000]
@@ -70,6 +72,67 @@ def test_tokenizer_features_give_hugging_faces_ids(style, gpt2, tmp_path):
     assert_same_ids(tmp_path)
 
 
+MARKS = {"type": "Replace", "pattern": {"String": " "}, "content": "▁"}
+METASPACE = {"type": "Metaspace", "replacement": "▁", "split": False}
+SENTENCE_PIECE_STYLES = {
+    "llama 2": {"normalizer": {"type": "Sequence", "normalizers": [{"type": "Prepend", "prepend": "▁"}, MARKS]}},
+    "mistral": {"normalizer": None, "pre_tokenizer": METASPACE | {"prepend_scheme": "first"}},
+    "split": {"normalizer": None, "pre_tokenizer": METASPACE | {"prepend_scheme": "always", "split": True}},
+    "gemma": {
+        "pre_tokenizer": {
+            "type": "Split",
+            "pattern": {"String": " "},
+            "behavior": "MergedWithPrevious",
+            "invert": False,
+        }
+    },
+}
+
+
+@pytest.mark.parametrize("style", SENTENCE_PIECE_STYLES)
+def test_sentence_piece_gives_hugging_faces_ids(style, tmp_path):
+    tokenizer = Tokenizer.from_str(json.dumps(json.loads(sentence_piece_json(2000)) | SENTENCE_PIECE_STYLES[style]))
+    tokenizer.add_special_tokens([AddedToken("<mask>", rstrip=True, normalized=False)])
+    tokenizer.add_tokens([AddedToken("▁▁", normalized=False), AddedToken("<tag>", normalized=True)])
+    tokenizer.save(str(tmp_path / "tokenizer.json"))
+    assert_same_ids(tmp_path)
+
+
+def assert_llama_cpps_ids(folder, tmp_path, **options):
+    edit_json(
+        folder / "config.json",
+        vocab_size=Tokenizer.from_file(str(folder / "tokenizer.json")).get_vocab_size(),
+        bos_token_id=1,
+        eos_token_id=2,
+    )
+    path = write_gguf(folder, tmp_path / "model.gguf", Type.F32, **options)
+    text = CORPUS[:30_000] + PROSE[:5000]  # It takes quadratic time over special tokens.
+    (tmp_path / "text").write_bytes(text.encode())
+    command = [TOOLS / "llama-tokenize", "--model", path, "--file", tmp_path / "text", "--ids", "--no-escape"]
+    expected = json.loads(subprocess.run(command, check=True, capture_output=True).stdout)
+    assert seeit("tokenize", "--model", path, tmp_path / "text")["ids"] == expected
+
+
+@pytest.mark.parametrize("rule", ["gpt-2", "smollm", "qwen2", "dbrx", "llama-bpe", "tekken", "gpt-4o", "default"])
+def test_a_gguf_files_word_rule_gives_llama_cpps_ids(rule, gpt2, tiny, tmp_path):
+    content = json.loads((gpt2 / "tokenizer.json").read_text())
+    content["model"]["merges"] = content["model"]["merges"][:20_000]  # Only some rules reach the long tokens then.
+    (tiny / "tokenizer.json").write_text(json.dumps(content))
+    assert_llama_cpps_ids(tiny, tmp_path, rule=rule)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [lambda _: None, lambda writer: writer.add_add_space_prefix(False), lambda writer: writer.add_name("Phi3")],
+)
+def test_a_gguf_files_sentence_piece_gives_llama_cpps_ids(change, tiny, tmp_path):
+    tokenizer = Tokenizer.from_str(sentence_piece_json(2000))
+    tokenizer.add_tokens(["<tag>", "   "])
+    tokenizer.add_special_tokens(["<|endoftext|>"])
+    tokenizer.save(str(tiny / "tokenizer.json"))
+    assert_llama_cpps_ids(tiny, tmp_path, change=change)
+
+
 @pytest.mark.parametrize("ours", ["gpt2", "o200k_base"])
 def test_built_in_vocabularies_give_tiktokens_ids(ours):
     result = seeit("tokenize", "--vocab", ours, stdin=CORPUS.encode())
@@ -93,11 +156,11 @@ def test_files_as_people_save_them(tmp_path):
     ("change", "cause"),
     [
         ({"model": {"type": "Unigram"}}, "Unigram is not supported"),
-        ({"model": {"type": "BPE", "byte_fallback": True}}, "byte_fallback is not supported"),
+        ({"model": {"type": "BPE", "byte_fallback": True}}, "byte_fallback without SentencePiece"),
         ({"model": {"vocab": {"a": 0}, "merges": ["a b"]}}, "not in the vocabulary"),
         ({"model": {"vocab": {"a": 2**40}, "merges": []}}, "token id"),
         ({"normalizer": {"type": "Lowercase"}}, "Lowercase is not supported"),
-        ({"pre_tokenizer": {"type": "Metaspace"}}, "Metaspace is not supported"),
+        ({"pre_tokenizer": {"type": "Metaspace"}}, "Metaspace with another mark"),
         ({"pre_tokenizer": None}, "without a ByteLevel step"),
         ({"post_processor": {"type": "BertProcessing"}}, "BertProcessing is not supported"),
     ],

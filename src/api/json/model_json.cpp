@@ -32,6 +32,7 @@ Json model_json(const ReadyModel& model) {
           {"revision", or_null(info.revision)},
           {"architecture", info.architecture},
           {"precision", info.precision},
+          {"widened", info.widened},
           {"kernels", info.kernels},
           {"threads", info.threads},
           {"weights", info.weight_count},

@@ -5,22 +5,15 @@
 #include "engine/breaker_cache.h"
 #include "engine/builtin/builtin_abilities.h"
 #include "engine/builtin/generation.h"
+#include "engine/builtin/opened_model.h"
 #include "engine/builtin/worker.h"
 #include "model/kernels/matmul.h"
 #include "sampling/dials_json.h"
-#include "sampling/presets.h"
 #include "support/environment.h"
 #include "support/machine.h"
-#include "text/tokenizer_file.h"
 
 namespace seeit {
 namespace {
-
-TokenIds read_end_tokens(const Json& config) {
-  if (member(config, "eos_token_id").is_array()) return field<TokenIds>(config, "eos_token_id");
-  const auto id = optional_field<TokenId>(config, "eos_token_id");
-  return id ? TokenIds{*id} : TokenIds{};
-}
 
 double attention_share(const ModelConfig& config, std::uint64_t weights) {
   const double in_layers = static_cast<double>(weights) - 1.0 * config.vocabulary * config.width;
@@ -34,39 +27,34 @@ int threads_for(const EngineOptions& options) {
 
 class BuiltinEngine : public Engine {
  public:
-  BuiltinEngine(const ModelFiles& files, const Checkpoint& checkpoint, const EngineOptions& options,
-                const Progress& progress)
-      : tokenizer_(load_tokenizer(files.folder)),
-        chat_template_(ChatTemplate::load(files.folder)),
+  BuiltinEngine(OpenedModel opened, const EngineOptions& options, const Progress& progress)
+      : info_(std::move(opened.info)),
+        tokenizer_(std::move(opened.text.tokenizer)),
+        chat_template_(std::move(opened.text.chat_template)),
         pool_(threads_for(options)),
-        model_(checkpoint.config(),
-               load_weights(checkpoint, options.precision, cache_folder() / "weights", pool_, progress)),
-        cache_(model_.config(), options.precision, options.kv_budget.value_or(available_memory() / 2)),
+        model_(opened.checkpoint->config(), load_weights(*opened.checkpoint, opened.precision,
+                                                         cache_folder() / "weights", pool_, progress)),
+        cache_(model_.config(), opened.precision, options.kv_budget.value_or(available_memory() / 2)),
         worker_(model_, cache_, pool_, options.loop) {
     const ModelConfig& config = model_.config();
-    info_ = {.name = files.name,
-             .revision = files.revision,
-             .architecture = config.type,
-             .precision = options.precision == Precision::kInt8 ? "int8" : "full",
-             .kernels = kernel_target(),
-             .threads = pool_.threads(),
-             .weight_count = model_.weights().count,
-             .weight_bytes = model_.weights().bytes,
-             .output_bytes = model_.weights().output.matrix.bytes(),
-             .kv_bytes_per_token = cache_.bytes_per_token(),
-             .layers = config.layers,
-             .attention_share = attention_share(config, model_.weights().count),
-             .vocabulary = config.vocabulary,
-             .context = static_cast<int>(std::min<std::size_t>(config.context, cache_.capacity_in_tokens())),
-             .chats = chat_template_ != nullptr,
-             .thinks = chat_template_ && chat_template_->has_thinking_switch()};
+    const Weights& weights = model_.weights();
+    info_.architecture = config.type;
+    info_.kernels = kernel_target();
+    info_.threads = pool_.threads();
+    info_.weight_count = weights.count;
+    info_.weight_bytes = weights.bytes;
+    info_.output_bytes = weights.output.bytes();
+    info_.kv_bytes_per_token = cache_.bytes_per_token();
+    info_.layers = config.layers;
+    info_.attention_share = attention_share(config, weights.count);
+    info_.vocabulary = config.vocabulary;
+    info_.context = static_cast<int>(std::min<std::size_t>(config.context, cache_.capacity_in_tokens()));
     if (info_.context < 2)
       throw Error("There is too little memory left for a KV cache. Close other programs.");
     if (info_.context < config.context) {
       progress.notice(fmt::format("Memory allows a context of {} of the model's {} tokens.", info_.context,
                                   config.context));
     }
-    read_generation_config(files.folder, progress);
   }
 
   const ModelInfo& info() const override { return info_; }
@@ -88,24 +76,6 @@ class BuiltinEngine : public Engine {
   bool work_on_this_thread() override { return worker_.run_pass_here(); }
 
  private:
-  void read_generation_config(const fs::path& folder, const Progress& progress) {
-    if (const fs::path path = folder / "generation_config.json"; fs::exists(path)) {
-      info_.end_tokens = read_json_file(path, read_end_tokens);
-      try {
-        info_.makers_dials = read_json_file(path, makers_dials);
-      } catch (const Error& refusal) {
-        progress.notice(fmt::format("The model maker's preset is left out. {}", refusal.what()));
-      }
-    }
-    TokenIds& ends = info_.end_tokens;
-    if (ends.empty()) ends = read_json_file(folder / "config.json", read_end_tokens);
-    if (const auto closing =
-            chat_template_ ? tokenizer_.find(chat_template_->closing_token()) : std::nullopt) {
-      if (ends.empty()) ends = {*closing};
-      std::ranges::stable_partition(ends, [&](TokenId id) { return id == closing; });
-    }
-  }
-
   // Anything that would fail inside a pass is refused here, since a pass is shared with other answers.
   void check(const Request& request) const {
     require_known_tokens(request.dials, info_.vocabulary);
@@ -149,7 +119,8 @@ class BuiltinEngine : public Engine {
 
 std::unique_ptr<Engine> load_builtin_engine(const ModelFiles& files, const EngineOptions& options,
                                             const Progress& progress) {
-  return std::make_unique<BuiltinEngine>(files, *open_checkpoint(files.folder), options, progress);
+  return std::make_unique<BuiltinEngine>(open_model(files, options.precision, options.context, progress),
+                                         options, progress);
 }
 
 }  // namespace seeit

@@ -11,9 +11,10 @@
 namespace seeit {
 
 struct EngineOptions {
-  Precision precision = Precision::kInt8;
+  std::optional<Precision> precision;    // By default safetensors get 8 bits, and a GGUF file keeps its own.
   int threads = 0;                       // 0 means one for each available core.
   std::optional<std::size_t> kv_budget;  // It is in bytes, and by default half of the free memory.
+  std::optional<int> context;            // It may shrink the model's own.
   MainLoop* loop = nullptr;              // With a loop, the engine runs on it and starts no thread.
 };
 

@@ -1,6 +1,9 @@
 #include "engine/served/address.h"
 
+#include <unistd.h>
+
 #include <algorithm>
+#include <sstream>
 
 #include "conversation/setup.h"
 #include "support/crypto.h"
@@ -86,19 +89,30 @@ std::vector<EngineAddress> read_engines_file(const fs::path& path) {
   return engines;
 }
 
-EngineAddress address_for_gguf(const fs::path& file, int threads) {
-  if (!fs::is_regular_file(file)) throw Error("There is no file {}.", file.string());
+bool has_llama_server() {
+  if (environment({"SEEIT_LLAMA_SERVER"})) return true;
+  std::istringstream folders(environment({"PATH"}).value_or(""));
+  for (std::string folder; std::getline(folders, folder, ':');) {
+    if (::access((fs::path(folder) / "llama-server").c_str(), X_OK) == 0) return true;
+  }
+  return false;
+}
+
+EngineAddress address_for_gguf(const ModelFiles& files, int threads, std::optional<int> context) {
   const int port = free_port();
-  EngineAddress address{.name = file.stem().string(),
+  EngineAddress address{.name = files.name,
                         .url = {.scheme = "http", .host = "127.0.0.1", .port = port},
                         .api_key = random_hex(24),
                         .start = {environment({"SEEIT_LLAMA_SERVER"}).value_or("llama-server"), "--model",
-                                  fs::absolute(file).string(), "--host", "127.0.0.1", "--port",
+                                  fs::absolute(files.gguf).string(), "--host", "127.0.0.1", "--port",
                                   std::to_string(port), "--jinja", "--metrics"}};
   // A model's whole context can take far more memory than its weights.
   address.variables = {"LLAMA_API_KEY=" + address.api_key,
                        "LLAMA_ARG_CTX_SIZE=" + environment({"LLAMA_ARG_CTX_SIZE"}).value_or("8192")};
   if (threads > 0) address.start.insert(address.start.end(), {"--threads", std::to_string(threads)});
+  if (context) address.start.insert(address.start.end(), {"--ctx-size", std::to_string(*context)});
+  // Ollama's files are named by their hash.
+  if (files.name != files.gguf.stem()) address.start.insert(address.start.end(), {"--alias", files.name});
   return address;
 }
 

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "engine/model_files.h"
 #include "system/network.h"
 
 namespace seeit {
@@ -33,6 +34,9 @@ std::string checked_api_key(std::string_view key);
 std::vector<EngineAddress> read_engines_file(const std::filesystem::path& path);
 
 // The user's llama-server on this file, on loopback and behind a key of its own.
-EngineAddress address_for_gguf(const std::filesystem::path& file, int threads);
+EngineAddress address_for_gguf(const ModelFiles& files, int threads, std::optional<int> context);
+
+// Tells whether one is on the PATH, or named in SEEIT_LLAMA_SERVER.
+bool has_llama_server();
 
 }  // namespace seeit

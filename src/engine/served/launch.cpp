@@ -70,9 +70,8 @@ std::unique_ptr<Adapter> Launch::connect(const Progress& progress) {
     // A command such as systemctl returns at once, and its engine comes up later.
     const int status = process_->exit_status().value_or(0);
     if (status == kNotFound && address.start[0] != "sh") {
-      throw Error(
-          "A GGUF file needs {}, which is not installed. Install llama.cpp, or set SEEIT_LLAMA_SERVER.",
-          address.start[0]);
+      throw Error("{} is not installed. Correct SEEIT_LLAMA_SERVER, or use --engine builtin.",
+                  address.start[0]);
     }
     if (status != 0)
       throw Error("Starting {} failed with status {}. {}", address.name, status, process_->last_words());

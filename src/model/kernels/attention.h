@@ -15,7 +15,8 @@ struct Query {
 };
 
 // output = softmax(query . keys / sqrt(head_size)) . values, for queries that share one head's blocks.
-// An output depends on its own query alone, to the last bit.
-void attend(std::span<const Query> queries, std::span<const KvBlock> blocks);
+// An output depends on its own query alone, to the last bit. A query sees only the last `window` of its
+// tokens.
+void attend(std::span<const Query> queries, std::span<const KvBlock> blocks, int window = kNoWindow);
 
 }  // namespace seeit

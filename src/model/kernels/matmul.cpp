@@ -1,190 +1,208 @@
 #include "model/kernels/matmul.h"
 
 #include <algorithm>
-#include <cstring>
+#include <utility>
 #include <vector>
-
-#include "model/kernels/pointwise.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "model/kernels/matmul.cpp"
 #include <hwy/foreach_target.h>
 
-#include "model/kernels/panel-inl.h"
+#include "model/kernels/blocks-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace seeit::HWY_NAMESPACE {
 namespace {
 
-constexpr std::size_t kCacheLine = 64;
+constexpr int kCacheLine = 64;
 constexpr std::size_t kPrefetchBytes = 2048;
-// This counts weights times inputs. A smaller task ends before memory reaches full speed.
+// This counts bytes of weights times inputs. A smaller task ends before memory reaches full speed.
 constexpr std::size_t kLeastTaskWork = 400'000;
 constexpr int kTasksPerThread = 4;
+// One input waits on memory alone, and a core reads several streams faster than it reads one.
 constexpr int kStreams = 4;
 
-// Inputs to an 8-bit matrix are rounded to 16-bit whole numbers with a scale each. Rounding them to 8 bits
-// would be no faster on AVX2, and would lose far more than the weights do.
-struct RoundedInputs {
-  std::vector<std::int16_t> numbers;
-  std::vector<float> scales;
-  std::size_t stride = 0;
-};
-
-// Left to itself, GCC puts off whole-number additions until the products spill to memory, at half the speed.
-template <class Vector>
-HWY_INLINE void keep_in_register([[maybe_unused]] Vector& vector) {
-#if HWY_ARCH_X86 && HWY_TARGET != HWY_EMU128
-  asm volatile("" : "+v"(vector.raw));
-#endif
-}
-
-// sums[row] += input . panel[row] over one block's 32 columns, for each of `Tile` inputs.
-template <int Tile, bool Prefetches>
-HWY_INLINE void multiply_block(const Int8Block& block, const std::int16_t* inputs, std::size_t stride,
-                               float (&sums)[Tile][kPanelRows]) {
-  const hn::RebindToSigned<Floats> int32s;
-  const hn::Repartition<std::int16_t, Floats> int16s;
-  const hn::Rebind<std::int8_t, decltype(int16s)> int8s;
-
-  const char* upcoming = reinterpret_cast<const char*>(&block) + kPrefetchBytes;
-  hn::Vec<decltype(int32s)> total[Tile][kVectors];
-  SEEIT_UNROLL for (int t = 0; t < Tile; ++t) {
-    SEEIT_UNROLL for (int v = 0; v < kVectors; ++v) total[t][v] = hn::Zero(int32s);
-  }
-  SEEIT_UNROLL for (int pair = 0; pair < kBlockColumns / 2; ++pair) {
-    if (Prefetches && pair * kCacheLine < sizeof block) hwy::Prefetch(upcoming + pair * kCacheLine);
-    hn::Vec<decltype(int16s)> weights[kVectors];
-    SEEIT_UNROLL for (int v = 0; v < kVectors; ++v) {
-      weights[v] = hn::PromoteTo(int16s, hn::LoadU(int8s, block.pairs[pair][v * kLanes]));
-    }
-    SEEIT_UNROLL for (int t = 0; t < Tile; ++t) {
-      std::int32_t two_inputs = 0;
-      std::memcpy(&two_inputs, inputs + t * stride + 2 * pair, sizeof two_inputs);
-      const auto input = hn::BitCast(int16s, hn::Set(int32s, two_inputs));
-      SEEIT_UNROLL for (int v = 0; v < kVectors; ++v) {
-        total[t][v] = hn::Add(total[t][v], hn::WidenMulPairwiseAdd(int32s, weights[v], input));
-        keep_in_register(total[t][v]);
-      }
-    }
-  }
-  SEEIT_UNROLL for (int v = 0; v < kVectors; ++v) {
-    const auto scales = load_as_floats(reinterpret_cast<const hwy::bfloat16_t*>(block.scales) + v * kLanes);
-    SEEIT_UNROLL for (int t = 0; t < Tile; ++t) {
-      float* sum = &sums[t][v * kLanes];
-      hn::StoreU(hn::MulAdd(hn::ConvertTo(kFloats, total[t][v]), scales, hn::LoadU(kFloats, sum)), kFloats,
-                 sum);
-    }
-  }
-}
-
-template <class Stored>
+// A product is one matrix of a stack times all the inputs.
 struct Product {
-  const Matrix& matrix;
+  const Matrix* matrix;
   const float* inputs;
-  const RoundedInputs& rounded;
+  const RoundedInputs* rounded;
+  int count;
   float* outputs;
+  std::size_t stride;  // This many numbers lie between one output and the next.
 
-  // Multiplies a tile of inputs by `Streams` panels that lie `spacing` apart.
-  template <int Tile, int Streams>
-  HWY_NOINLINE void multiply(std::size_t first, int panel, int spacing) const {
-    const auto weights = [&](int stream) {
-      return reinterpret_cast<const Stored*>(matrix.data + (panel + stream * spacing) * matrix.panel_bytes());
-    };
-    HWY_ALIGN float sums[Streams][Tile][kPanelRows] = {};
-    if constexpr (std::is_same_v<Stored, Int8Block>) {
-      for (std::size_t block = 0; block < rounded.stride / kBlockColumns; ++block) {
-        const std::int16_t* numbers = &rounded.numbers[first * rounded.stride + block * kBlockColumns];
-        _Pragma("GCC unroll 1") for (int stream = 0; stream < Streams; ++stream) {
-          // With several streams, the processor prefetches best without our hints.
-          multiply_block<Tile, Streams == 1>(weights(stream)[block], numbers, rounded.stride, sums[stream]);
-        }
-      }
-    } else {
-      constexpr std::size_t kPrefetchNumbers = kPrefetchBytes / sizeof(Stored);
-      for (int stream = 0; stream < Streams; ++stream) {
-        multiply_panel<Tile>(weights(stream), matrix.columns, inputs + first * matrix.columns, matrix.columns,
-                             sums[stream][0], kPanelRows, weights(stream) + kPrefetchNumbers);
-      }
-    }
-    for (int stream = 0; stream < Streams; ++stream) {
-      for (int t = 0; t < Tile; ++t)
-        store(sums[stream][t], first + t, (panel + stream * spacing) * kPanelRows);
-    }
-  }
+  const std::byte* panel_at(int panel) const { return matrix->data + panel * matrix->panel_bytes(); }
 
-  HWY_INLINE void store(const float* sums, std::size_t input, int row) const {
-    const auto scale = hn::Set(kFloats, std::is_same_v<Stored, Int8Block> ? rounded.scales[input] : 1);
-    float* out = outputs + input * matrix.rows;
-    for (int lane = 0; lane < kPanelRows && row + lane < matrix.rows; lane += kLanes) {
-      const auto scaled = hn::Mul(hn::LoadU(kFloats, sums + lane), scale);
-      if (row + lane + kLanes <= matrix.rows) {
-        hn::StoreU(scaled, kFloats, out + row + lane);
-      } else {
-        hn::StoreN(scaled, kFloats, out + row + lane, matrix.rows - row - lane);
-      }
+  HWY_INLINE void store(Sums sums, std::size_t input, int row) const {
+    if (matrix->is_rounded()) sums = hn::Mul(sums, hn::Set(kFloats, rounded->scale(input)));
+    float* out = outputs + input * stride;
+    if (row + kLanes <= matrix->rows) {
+      hn::StoreU(sums, kFloats, out + row);
+    } else if (row < matrix->rows) {
+      hn::StoreN(sums, kFloats, out + row, matrix->rows - row);
     }
   }
 };
 
 template <class Stored>
-struct PanelWork {
-  const Product<Stored>& product;
+struct FloatPanel {
+  const Product& product;
   int panel;
 
   template <int Tile>
-  HWY_INLINE void run(int first) const {
-    product.template multiply<Tile, 1>(first, panel, 0);
+  HWY_NOINLINE void run(std::size_t first) const {
+    const int columns = product.matrix->columns;
+    const auto* weights = reinterpret_cast<const Stored*>(product.panel_at(panel));
+    HWY_ALIGN float sums[Tile][kPanelRows] = {};
+    multiply_panel<Tile>(weights, columns, product.inputs + first * columns, columns, sums[0], kPanelRows,
+                         weights + kPrefetchBytes / sizeof(Stored));
+    for (int t = 0; t < Tile; ++t) {
+      for (int lane = 0; lane < kPanelRows; lane += kLanes)
+        product.store(hn::LoadU(kFloats, &sums[t][lane]), first + t, panel * kPanelRows + lane);
+    }
   }
 };
 
 template <class Stored>
-void multiply_panels(const Product<Stored>& product, int count, int begin, int end) {
-  if (count == 1) {
-    // One input waits on memory alone, and a core reads several streams faster than it reads one.
-    const int spacing = (end - begin) / kStreams;
-    for (int panel = begin; panel < begin + spacing; ++panel)
-      product.template multiply<1, kStreams>(0, panel, spacing);
-    begin += spacing * kStreams;
-  }
-  for (int panel = begin; panel < end; ++panel) for_each_tile(count, PanelWork<Stored>{product, panel});
+void multiply_floats(const Product& product, int begin, int end) {
+  for (int panel = begin; panel < end; ++panel)
+    for_each_tile(product.count, FloatPanel<Stored>{product, panel});
 }
 
-template <class Stored>
-void multiply(const Matrix& matrix, const float* inputs, int count, float* outputs, ThreadPool& pool) {
-  thread_local RoundedInputs own;
-  RoundedInputs& rounded = own;  // The helper threads must read this thread's copy, not their own.
-  if constexpr (std::is_same_v<Stored, Int8Block>) {
-    rounded.stride = round_up(matrix.columns, kBlockColumns);
-    rounded.numbers.resize(count * rounded.stride);
-    rounded.scales.resize(count);
-    for (std::size_t i = 0; i < rounded.scales.size(); ++i) {
-      rounded.scales[i] =
-          round_to_int16(inputs + i * matrix.columns, matrix.columns, &rounded.numbers[i * rounded.stride]);
+// Multiplies the only input by `streams` panels that lie `spacing` apart.
+template <BlockForm Form>
+HWY_NOINLINE void multiply_streams(const Product& product, int panel, int streams, int spacing) {
+  constexpr RunLayout kLayout{Form};
+  const InputBlock* inputs = product.rounded->tile_at(0);
+  const int blocks = product.matrix->blocks();
+  const std::size_t apart = spacing * product.matrix->panel_bytes();
+  Sums sums[kStreams][1][kVectors];
+  for (auto& stream : sums) {
+    for (Sums& sum : stream[0]) sum = hn::Zero(kFloats);
+  }
+  const std::byte* run = product.panel_at(panel);
+  for (int first = 0; first < blocks; first += kLayout.blocks(), run += kLayout.bytes()) {
+    _Pragma("GCC unroll 1") for (int block = 0; block < kLayout.blocks(); ++block) {
+      _Pragma("GCC unroll 1") for (int stream = 0; stream < streams; ++stream) {
+        constexpr int kShare = kLayout.bytes() / kLayout.blocks();
+        const std::byte* upcoming = run + stream * apart + block * kShare + kPrefetchBytes;
+        SEEIT_UNROLL for (int at = 0; at < kShare; at += kCacheLine) hwy::Prefetch(upcoming + at);
+        multiply_block<Form.groups, Form.offsets, kLayout.raised_by()>(
+            PackedBlock<Form>{run + stream * apart, block}, inputs + first + block, sums[stream]);
+      }
     }
   }
-  const Product<Stored> product{matrix, inputs, rounded, outputs};
-  const std::size_t work_per_thread = matrix.bytes() * count / pool.threads();
-  const auto tasks_per_thread =
-      static_cast<int>(std::clamp<std::size_t>(work_per_thread / kLeastTaskWork, 1, kTasksPerThread));
-  const int share =
-      round_up(divide_up(matrix.panels(), pool.threads() * tasks_per_thread), count == 1 ? kStreams : 1);
-  pool.run(divide_up(matrix.panels(), share), [&](int task) HWY_ATTR {
-    multiply_panels(product, count, task * share, std::min(matrix.panels(), (task + 1) * share));
-  });
+  for (int stream = 0; stream < streams; ++stream) {
+    for (int v = 0; v < kVectors; ++v)
+      product.store(sums[stream][0][v], 0, (panel + stream * spacing) * kPanelRows + v * kLanes);
+  }
 }
 
-void multiply_any(const Matrix& matrix, const float* inputs, int count, float* outputs, ThreadPool& pool) {
-  switch (matrix.format) {
-    case NumberFormat::kInt8:
-      return multiply<Int8Block>(matrix, inputs, count, outputs, pool);
-    case NumberFormat::kF32:
-      return multiply<float>(matrix, inputs, count, outputs, pool);
-    case NumberFormat::kF16:
-      return multiply<hwy::float16_t>(matrix, inputs, count, outputs, pool);
-    case NumberFormat::kBF16:
-      return multiply<hwy::bfloat16_t>(matrix, inputs, count, outputs, pool);
+template <int Groups, bool Offsets>
+struct Strip {
+  const Product& product;
+  const SpreadBlock* blocks;
+  int panel;
+
+  // Each tile also asks memory for its share of the next strip.
+  template <int Tile>
+  HWY_NOINLINE void run(std::size_t first) const {
+    const int count = product.matrix->blocks();
+    const auto strip_lines = static_cast<int>(kStripPanels * product.matrix->panel_bytes() / kCacheLine);
+    const int lines = divide_up(strip_lines, count * divide_up(product.count, kStripTile));
+    const std::byte* upcoming =
+        product.panel_at(panel + kStripPanels) + first / kStripTile * count * lines * kCacheLine;
+    const InputBlock* inputs = product.rounded->tile_at(first);
+    Sums sums[Tile][kStripVectors];
+    SEEIT_UNROLL for (int t = 0; t < Tile; ++t) {
+      SEEIT_UNROLL for (int v = 0; v < kStripVectors; ++v) sums[t][v] = hn::Zero(kFloats);
+    }
+    for (int block = 0; block < count; ++block, inputs += Tile) {
+      _Pragma("GCC unroll 1") for (int line = 0; line < lines; ++line, upcoming += kCacheLine)
+          hwy::Prefetch(upcoming);
+      multiply_block<Groups, Offsets, 0>(blocks[block], inputs, sums);
+    }
+    SEEIT_UNROLL for (int t = 0; t < Tile; ++t) {
+      SEEIT_UNROLL for (int v = 0; v < kStripVectors; ++v)
+          product.store(sums[t][v], first + t, panel * kPanelRows + v * kLanes);
+    }
   }
+};
+
+// Gives this thread's room for a strip, which all forms share.
+std::vector<SpreadBlock>& spread_blocks(std::size_t least) {
+  thread_local std::vector<SpreadBlock> blocks;
+  if (blocks.size() < least) blocks.resize(least);
+  return blocks;
+}
+
+template <BlockForm Form>
+void multiply_blocks(const Product& product, int begin, int end) {
+  if (product.count == 1) {
+    const int spacing = (end - begin) / kStreams;
+    for (int panel = begin; panel < begin + spacing; ++panel)
+      multiply_streams<Form>(product, panel, kStreams, spacing);
+    if (const int left = (end - begin) % kStreams) multiply_streams<Form>(product, end - left, left, 1);
+    return;
+  }
+  constexpr RunLayout kLayout{Form};
+  std::vector<SpreadBlock>& spread = spread_blocks(product.matrix->blocks());
+  for (int panel = begin; panel < end; panel += kStripPanels) {
+    for (int member = 0; member < kStripPanels; ++member) {
+      // A strip that reaches past the matrix repeats its last panel, and stores nothing of that.
+      const std::byte* runs = product.panel_at(std::min(panel + member, end - 1));
+      for (int block = 0; block < product.matrix->blocks(); ++block) {
+        const std::byte* run = runs + static_cast<std::ptrdiff_t>(block / kLayout.blocks()) * kLayout.bytes();
+        spread[block].take(PackedBlock<Form>{run, block % kLayout.blocks()}, member);
+      }
+    }
+    for_each_tile<kStripTile>(product.count, Strip<Form.groups, Form.offsets>{product, spread.data(), panel});
+  }
+}
+
+using Kernel = void (*)(const Product&, int begin, int end);
+
+template <std::size_t... Index>
+Kernel kernel_for(const Matrix& matrix, std::index_sequence<Index...> /*forms*/) {
+  if (matrix.format == NumberFormat::kF32) return multiply_floats<float>;
+  if (matrix.format == NumberFormat::kF16) return multiply_floats<hwy::float16_t>;
+  if (matrix.format == NumberFormat::kBF16) return multiply_floats<hwy::bfloat16_t>;
+  constexpr std::array<Kernel, sizeof...(Index)> kKernels = {multiply_blocks<kBlockForms[Index]>...};
+  return kKernels.at(std::ranges::find(kBlockForms, matrix.form) - kBlockForms.begin());
+}
+
+struct Task {
+  Kernel kernel;
+  Product product;
+  int begin;
+  int end;
+};
+
+void multiply_any(std::span<const Matrix> stack, const float* inputs, int count, float* outputs,
+                  ThreadPool& pool) {
+  thread_local RoundedInputs rounded;
+  if (std::ranges::any_of(stack, &Matrix::is_rounded))
+    rounded.round(inputs, count, stack[0].columns, kStripTile, pool);
+  std::size_t rows = 0;
+  for (const Matrix& matrix : stack) rows += matrix.rows;
+
+  std::vector<Task> tasks;
+  for (const Matrix& matrix : stack) {
+    const Kernel kernel = kernel_for(matrix, std::make_index_sequence<kBlockForms.size()>());
+    const Product product{&matrix, inputs, &rounded, count, outputs, rows};
+    const std::size_t work_per_thread = matrix.bytes() * count / pool.threads();
+    const auto tasks_per_thread =
+        static_cast<int>(std::clamp<std::size_t>(work_per_thread / kLeastTaskWork, 1, kTasksPerThread));
+    const int share = round_up(divide_up(matrix.panels(), pool.threads() * tasks_per_thread),
+                               count == 1 ? kStreams : kStripPanels);
+    for (int begin = 0; begin < matrix.panels(); begin += share)
+      tasks.push_back({kernel, product, begin, std::min(matrix.panels(), begin + share)});
+    outputs += matrix.rows;
+  }
+  pool.run(static_cast<int>(tasks.size()), [&](int index) {
+    const Task& task = tasks[index];
+    task.kernel(task.product, task.begin, task.end);
+  });
 }
 
 const char* target_name() {
@@ -201,8 +219,8 @@ namespace seeit {
 HWY_EXPORT(multiply_any);
 HWY_EXPORT(target_name);
 
-void matmul(const Matrix& matrix, const float* inputs, int count, float* outputs, ThreadPool& pool) {
-  HWY_DYNAMIC_DISPATCH(multiply_any)(matrix, inputs, count, outputs, pool);
+void matmul(std::span<const Matrix> stack, const float* inputs, int count, float* outputs, ThreadPool& pool) {
+  HWY_DYNAMIC_DISPATCH(multiply_any)(stack, inputs, count, outputs, pool);
 }
 
 const char* kernel_target() {

@@ -55,13 +55,20 @@ void swiglu(const float* gate, const float* value, int size, float* out) {
   });
 }
 
-void gelu(const float* in, int size, float* out) {
+HWY_INLINE FloatVector gelu_of(FloatVector x) {
   // (1 + tanh(u)) / 2 is sigmoid(2u), with u = sqrt(2 / pi) * (x + 0.044715 x³).
   constexpr float kTwiceRoot = 1.5957691216F;
+  const auto cubic = hn::MulAdd(hn::Mul(x, x), hn::Mul(x, all(0.044715F)), x);
+  return times_sigmoid(x, hn::Mul(cubic, all(kTwiceRoot)));
+}
+
+void gelu(const float* in, int size, float* out) {
+  for_each_vector(size, [&](auto part) HWY_ATTR { part.store(gelu_of(part.load(in)), out); });
+}
+
+void geglu(const float* gate, const float* value, int size, float* out) {
   for_each_vector(size, [&](auto part) HWY_ATTR {
-    const auto x = part.load(in);
-    const auto cubic = hn::MulAdd(hn::Mul(x, x), hn::Mul(x, all(0.044715F)), x);
-    part.store(times_sigmoid(x, hn::Mul(cubic, all(kTwiceRoot))), out);
+    part.store(hn::Mul(gelu_of(part.load(gate)), part.load(value)), out);
   });
 }
 
@@ -107,6 +114,7 @@ HWY_EXPORT(rms_norm);
 HWY_EXPORT(layer_norm);
 HWY_EXPORT(swiglu);
 HWY_EXPORT(gelu);
+HWY_EXPORT(geglu);
 HWY_EXPORT(rotate);
 HWY_EXPORT(add_to);
 HWY_EXPORT(round_to_int16);
@@ -125,6 +133,10 @@ void swiglu(const float* gate, const float* value, int size, float* out) {
 
 void gelu(const float* in, int size, float* out) {
   HWY_DYNAMIC_DISPATCH(gelu)(in, size, out);
+}
+
+void geglu(const float* gate, const float* value, int size, float* out) {
+  HWY_DYNAMIC_DISPATCH(geglu)(gate, value, size, out);
 }
 
 void rotate(float* head, const float* cosines, const float* sines, int pairs) {

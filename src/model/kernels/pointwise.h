@@ -16,6 +16,9 @@ void swiglu(const float* gate, const float* value, int size, float* out);
 // This is the tanh form of GELU, which GPT-2 uses.
 void gelu(const float* in, int size, float* out);
 
+// out = gelu(gate) * value.
+void geglu(const float* gate, const float* value, int size, float* out);
+
 // Turns each pair (head[i], head[i + pairs]) through the angle whose cosine and sine are given.
 void rotate(float* head, const float* cosines, const float* sines, int pairs);
 

@@ -1,4 +1,5 @@
 // Switching models, the monitor, and the key for the user's own client.
+#include "support/machine.h"
 #include "monitor/monitor_json.h"
 #include "server/routes/native_routes.h"
 
@@ -7,13 +8,19 @@ namespace {
 
 constexpr std::int64_t kActivityMs = 120'000;
 constexpr std::array kPlaces = {"local", "download", "served"};
+constexpr std::array kGgufEngines = {"builtin", "llama-server"};
 
 ApiReply switch_model(ModelLoader& loader, const ModelRegistry& registry, const Call& call) {
   const auto url = optional_field<std::string>(call.body, "url");
   const auto name = field<std::string>(call.body, "name", "");
   if (!url && name.empty()) throw Error(R"(Give a "name" or a "url".)");
-  loader.switch_to(url ? registry.served(*url, name, field<std::string>(call.body, "api_key", ""))
-                       : registry.find(name));
+  if (url) {
+    loader.switch_to(registry.served(*url, name, field<std::string>(call.body, "api_key", "")));
+  } else if (member(call.body, "engine").is_null()) {
+    loader.switch_to(registry.find(name));
+  } else {
+    loader.switch_to(registry.find(name, named_field<int>(call.body, "engine", kGgufEngines) == 0));
+  }
   return reply();
 }
 
@@ -31,8 +38,10 @@ ApiReply list_registry(const ModelRegistry& registry, const Call& /*call*/) {
   const ModelList list = registry.list();
   Json models = Json::array();
   for (const ModelList::Entry& model : list.models)
-    models.push_back({{"name", model.name}, {"where", name_in(kPlaces, model.where)}});
-  return reply({{"models", std::move(models)}, {"problem", or_null(list.problem)}});
+    models.push_back({{"name", model.name}, {"where", name_in(kPlaces, model.where)}, {"gguf", model.gguf}});
+  return reply({{"models", std::move(models)},
+                {"problem", or_null(list.problem)},
+                {"llama_server", list.has_llama_server}});
 }
 
 ApiReply describe_model(const ModelRegistry& registry, const Call& call) {
@@ -42,6 +51,8 @@ ApiReply describe_model(const ModelRegistry& registry, const Call& call) {
                 {"vocabulary", if_known(facts.vocabulary)},
                 {"context", if_known(facts.context)},
                 {"memory", if_known(facts.memory)},
+                {"fits", facts.bytes_per_token > 0 ? Json(facts.memory <= available_memory()) : Json()},
+                {"tokens_per_second", or_null(registry.tokens_per_second(facts))},
                 {"problem", or_null(facts.refusal)}});
 }
 

@@ -12,7 +12,7 @@ PREFIX ?= $(HOME)/.local
 SECONDS_EACH ?= 60
 BASE ?= HEAD
 
-.PHONY: run build install package quick test test-firefox test-peers picture lint format sanitize fuzz bench bench-peers clean test-build
+.PHONY: run build install package quick test test-firefox test-neon test-peers picture lint format sanitize fuzz bench bench-peers clean test-build
 .NOTPARALLEL:
 
 run: build
@@ -41,6 +41,9 @@ test: test-build lint
 
 test-firefox: test-build
 	export $(IN_TOOLS) && FIREFOX="$$(sh scripts/firefox.sh)" && export FIREFOX && npx vitest run tests/web/wall.test.ts tests/web/chat.test.ts $(ARGS)
+
+test-neon: .deps/build.done .deps/neon.done
+	$(IN_TOOLS) sh scripts/neon.sh
 
 test-peers: test-build
 	$(IN_TOOLS) sh scripts/peers.sh .deps/peers vllm
@@ -101,4 +104,9 @@ sanitized-%: .deps/build.done .deps/test.done .deps/engines.done
 
 .deps/picture.done: environment-picture.yml
 	@sh scripts/environment.sh "$(CURDIR)/.deps/picture" environment-picture.yml
+	@touch $@
+
+.deps/neon.done: environment-neon.yml environment-neon-libraries.yml
+	@sh scripts/environment.sh "$(CURDIR)/.deps/neon" environment-neon.yml
+	@CONDA_SUBDIR=linux-aarch64 CONDA_OVERRIDE_GLIBC=2.28 sh scripts/environment.sh "$(CURDIR)/.deps/neon-libraries" environment-neon-libraries.yml
 	@touch $@

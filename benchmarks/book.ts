@@ -12,6 +12,7 @@ import { Client, report, timed } from "./client.ts";
 const MESSAGES = 10_000;
 const RUNS = 5;
 const FOLLOW_UPS = 40;
+const TYPING_MS = 1500; // Nobody reads an answer and types a question faster.
 const TOPICS = "tides bees glass maps rain clocks bread owls salt bridges".split(" ");
 const ASKS = ["Tell me one fact about", "What is surprising about", "Why do people study", "Write a line about"];
 
@@ -86,6 +87,7 @@ async function fullWindow(client: Client, name: string, take_notes: boolean, wai
     });
     answers.push(await client.finished(id));
     if (waits) await client.until((event) => event.type === "noted" && event.source === id);
+    if ((answers.at(-1)?.dropped.messages ?? 0) > 0) await sleep(TYPING_MS);
   }
   const full = answers.slice(-FOLLOW_UPS);
   const reused = full.filter(({ timing, prompt_tokens }) => Number(timing.cached_tokens) > prompt_tokens / 2).length;

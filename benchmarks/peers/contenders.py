@@ -77,7 +77,7 @@ class Peer:
         start = time.perf_counter()
         opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
         with opener.open(f"{self.url}/completion", json.dumps(body).encode()) as reply:
-            chunks = [(json.loads(line[6:]), time.perf_counter() - start) for line in reply if line.strip()]
+            chunks = [(json.loads(line[6:]), time.perf_counter() - start) for line in reply if line[:5] == b"data:"]
         # It holds a token back until its character is whole, so its own clock times the writing.
         timings = chunks[-1][0]["timings"]
         first_s = chunks[-1][1] - timings["predicted_ms"] / 1000

@@ -51,7 +51,7 @@ struct ClientListener {
 class Asker {
  public:
   Asker(Engine& engine, Session& session, MainLoop* loop)
-      : engine_(engine), session_(session), notes_(engine, session, loop) {}
+      : engine_(engine), session_(session), notes_(engine, counter_, session, loop) {}
 
   const TokenCounter& counter() const { return counter_; }
   NoteTaker& notes() { return notes_; }

@@ -1,4 +1,5 @@
 import pytest
+from fixtures.engines import wait_until
 from fixtures.mock_engine import FINISH, MockEngine, token
 from fixtures.notes import SETS, SYSTEM, measure, tell
 from fixtures.program import Server, first, ids_of
@@ -24,6 +25,20 @@ def test_notes_are_a_second_trip_on_a_fork_and_go_into_later_books(wall):
     other_branch = wall.ask("Hello.", dials={"max_tokens": 2})
     assert whiteboard(wall, other_branch) == ""
     assert other_branch["note_trip"] is None
+
+
+def test_the_next_book_is_read_ahead_as_far_as_its_question(wall):
+    told = tell(wall, "My dog is called Biscuit.")[0]
+    told = tell(wall, "The password is tangerine.", parent=told["id"])[0]
+
+    def has_read_ahead():
+        last = max(wall.get("monitor")["activity"], key=lambda stretch: stretch["begin_ms"])
+        return last["kind"] == "prefill" and last["end_ms"]
+
+    wait_until(has_read_ahead)
+    answer = wall.ask("Who", parent=told["id"], system=SYSTEM, dials={"max_tokens": 1})
+    # It reads the question, and the marks that end that message and start the answer.
+    assert answer["prompt_tokens"] - answer["timing"]["cached_tokens"] <= 8
 
 
 def test_a_later_exchange_is_noted_and_not_the_first_again(wall):

@@ -79,3 +79,25 @@ test("a second tab has the whole funnel too, and so does a saved answer after a 
   await wall.chips.first().click();
   await expect.poll(() => wall.texts(".stage-row b")).toEqual(stages);
 });
+
+test("the list moves a GGUF file to the built-in engine, where one sees inside, and back", async () => {
+  const name = join(folder, "smol.gguf");
+  const row = wall.page.locator('tr[aria-current="true"]');
+  const moveTo = async (engine: string, place: string): Promise<void> => {
+    await wall.page.locator(".model-name").click();
+    await wall.page.getByLabel(`The engine for ${name}`).selectOption(engine);
+    await wall.button(`Reload ${name}`).dblclick();
+    await row.filter({ hasText: place }).waitFor();
+  };
+  await moveTo("builtin", "On this machine");
+  await expect.poll(() => row.innerText()).toMatch(/~\d/);
+  for (const screen of SCREENS) {
+    await wall.page.setViewportSize(screen.viewport);
+    await wall.expectToFit({ ...screen, hasTouch: true });
+  }
+  await wall.page.reload();
+  expect(await wall.page.getByLabel(`The engine for ${name}`).inputValue()).toBe("builtin");
+  await wall.button("Wall").click();
+  expect(await wall.ask("What is the capital of France?")).toContain("Paris");
+  await moveTo("llama-server", "Served");
+});

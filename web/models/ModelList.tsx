@@ -42,13 +42,15 @@ function Connect({ busy, onConnect }: { busy: boolean; onConnect: (source: Model
         void onConnect(url ? { name, url, api_key } : { name });
       }}
     >
-      <input name="model" aria-label="A model's name" placeholder="Model: a hub id, path or name" />
+      <input name="model" aria-label="A model's name" placeholder="Model: a hub id, GGUF file or name" />
       <input name="url" aria-label="A server's address" placeholder="Server, if any: http://host:8000" />
       <input name="key" aria-label="Its API key" placeholder="API key, if any" type="password" autoComplete="off" />
       <button disabled={busy}>Load or connect</button>
     </form>
   );
 }
+
+type GgufEngine = NonNullable<ModelSource["engine"]>;
 
 interface Props {
   current: string | undefined;
@@ -57,16 +59,70 @@ interface Props {
   onTick?: (name: string) => void;
 }
 
+interface RowProps extends Props {
+  model: ListedModel;
+  facts: ModelFacts | undefined;
+  hasLlamaServer: boolean;
+  onSwitch: (source: ModelSource) => unknown;
+}
+
+const figure = (value: number | null | undefined, show: (value: number) => string): string =>
+  value ? show(value) : "–";
+
+const roughSpeed = (speed: number): string => `~${Number(speed.toPrecision(speed < 10 ? 1 : 2)).toLocaleString("en")}`;
+
+function Row({ model: { name, where, gguf }, facts, hasLlamaServer, onSwitch, ...list }: RowProps): ReactNode {
+  const [chosen, choose] = useState<GgufEngine>();
+  const inUse = name === list.current;
+  const usual = where === "served" || facts?.problem ? "llama-server" : "builtin";
+  const engine = gguf && hasLlamaServer ? (chosen ?? usual) : undefined;
+  const ours = engine !== "llama-server";
+  const problem = ours ? facts?.problem : undefined;
+  return (
+    <tr aria-current={inUse}>
+      <th scope="row">
+        <label className="row">
+          {list.onTick && (
+            <input type="checkbox" aria-label={`Compare ${name}`} checked={list.ticked?.includes(name)} onChange={() => list.onTick?.(name)} />
+          )}
+          <span>
+            {name}
+            <span className="small why" title={problem ?? undefined}>
+              {inUse && "In use. "}
+              {WHERE[where]}. {facts?.fits === false && !inUse && <b>Too big for the memory that is free. </b>}
+              {problem}
+            </span>
+          </span>
+        </label>
+        {engine && (
+          <select className="small" aria-label={`The engine for ${name}`} value={engine} onChange={(event) => choose(event.target.value as GgufEngine)}>
+            <option value="builtin">Built in: see inside</option>
+            <option value="llama-server">llama-server</option>
+          </select>
+        )}
+      </th>
+      <td data-label="weights">{figure(facts?.weights, roughCount)}</td>
+      <td data-label="vocabulary">{figure(facts?.vocabulary, count)}</td>
+      <td data-label="context">{figure(facts?.context, count)}</td>
+      <td data-label="needed">{figure(facts?.memory, bytes)}</td>
+      <td data-label="tokens/s">{figure(ours ? facts?.tokens_per_second : null, roughSpeed)}</td>
+      <td>
+        <button aria-label={inUse ? `Reload ${name}` : `Switch to ${name}`} disabled={list.busy} onClick={() => void onSwitch({ name, engine })}>
+          {inUse ? "Reload" : "Switch"}
+        </button>
+      </td>
+    </tr>
+  );
+}
+
 /** Local, downloadable and served models, and a form for any other. */
-export function ModelList({ current, busy, ticked, onTick }: Props): ReactNode {
-  const { reply, error } = useLatestReply(current, modelsApi.list);
+export function ModelList(props: Props): ReactNode {
+  // The same model may have moved to its other engine, which shows once the switch is over.
+  const { reply, error } = useLatestReply(`${props.current} ${props.busy}`, modelsApi.list);
   const facts = useFacts(reply?.models);
   const attempts = useAttempt();
   const switchTo = (source: ModelSource): Promise<unknown> =>
     once("switch models", () => attempts.attempt(modelsApi.switchTo(source)));
-  const problem = attempts.error ?? error ?? reply?.problem;
-  const figure = (value: number | null | undefined, show: (value: number) => string): string =>
-    value ? show(value) : "–";
 
   return (
     <section className="model-list" aria-label="Models">
@@ -79,55 +135,27 @@ export function ModelList({ current, busy, ticked, onTick }: Props): ReactNode {
               <th scope="col">Vocabulary</th>
               <th scope="col">Context</th>
               <th scope="col">
-                <Term means="An estimate. Built in: 8-bit weights and a chat of 2,048 tokens. Served: the weights alone.">
-                  Needs about
+                <Term means="An estimate of its memory. Built in: the weights and a chat of 2,048 tokens. Served: the weights alone.">
+                  Needs
+                </Term>
+              </th>
+              <th scope="col">
+                <Term means="An estimate for the built-in engine on a short chat: how often this machine can read all the weights in a second.">
+                  Tokens/s
                 </Term>
               </th>
               <td />
             </tr>
           </thead>
           <tbody>
-            {reply?.models.map(({ name, where }) => (
-              <tr key={name} aria-current={name === current}>
-                <th scope="row">
-                  <label className="row">
-                    {onTick && (
-                      <input
-                        type="checkbox"
-                        aria-label={`Compare ${name}`}
-                        checked={ticked?.includes(name)}
-                        onChange={() => onTick(name)}
-                      />
-                    )}
-                    <span>
-                      {name}
-                      <span className="small why" title={facts[name]?.problem ?? undefined}>
-                        {name === current && "In use. "}
-                        {WHERE[where]}. {facts[name]?.problem}
-                      </span>
-                    </span>
-                  </label>
-                </th>
-                <td data-label="weights">{figure(facts[name]?.weights, roughCount)}</td>
-                <td data-label="vocabulary">{figure(facts[name]?.vocabulary, count)}</td>
-                <td data-label="context">{figure(facts[name]?.context, count)}</td>
-                <td data-label="needed">{figure(facts[name]?.memory, bytes)}</td>
-                <td>
-                  <button
-                    aria-label={name === current ? `Reload ${name}` : `Switch to ${name}`}
-                    disabled={busy}
-                    onClick={() => void switchTo({ name })}
-                  >
-                    {name === current ? "Reload" : "Switch"}
-                  </button>
-                </td>
-              </tr>
+            {reply?.models.map((model) => (
+              <Row key={model.name} {...props} model={model} facts={facts[model.name]} hasLlamaServer={reply.llama_server} onSwitch={switchTo} />
             ))}
           </tbody>
         </table>
       </div>
-      <Problem>{problem}</Problem>
-      <Connect busy={busy} onConnect={switchTo} />
+      <Problem>{attempts.error ?? error ?? reply?.problem}</Problem>
+      <Connect busy={props.busy} onConnect={switchTo} />
     </section>
   );
 }

@@ -1,0 +1,8 @@
+# The libraries that the kernels' tests link, which `make test-neon` installs in their builds for ARM.
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - libhwy=1.4.0
+  - fmt=12.1.0
+  - gtest=1.17.0

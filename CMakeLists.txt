@@ -49,7 +49,7 @@ endfunction()
 
 # The core links no sockets, child processes, curl or OpenSSL, so that a WebAssembly module can use it.
 seeit_library(support Boost::headers fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
-seeit_library(text seeit_support seeit_assets pcre2 quickjs utf8proc)
+seeit_library(text seeit_support seeit_assets icu pcre2 quickjs utf8proc)
 seeit_library(sampling seeit_support hwy::hwy hwy::hwy_contrib)
 seeit_library(conversation seeit_sampling)
 seeit_library(model seeit_support hwy::hwy)

@@ -15,6 +15,7 @@ dependencies:
   - cli11=2.6.2
   - indicators=2.3
   - pcre2=10.47
+  - icu=78
   - libutf8proc=2.11.3
   - quickjs=2025.09.13
   - openssl=3.6

@@ -19,6 +19,7 @@ function(import_library name header library)
   target_link_libraries(${name} INTERFACE ${${name}_LIBRARY} ${ARGN})
 endfunction()
 
+import_library(icu unicode/ubrk.h icuuc)
 import_library(pcre2 pcre2.h pcre2-8)
 import_library(quickjs quickjs/quickjs.h quickjs m ${CMAKE_DL_LIBS})
 import_library(utf8proc utf8proc.h utf8proc)

@@ -521,6 +521,53 @@ paths:
       responses:
         '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/Without'}}}}
         default: {$ref: '#/components/responses/Refusal'}
+  /api/answers/{answer}/why:
+    post:
+      operationId: postAnswersAnswerWhy
+      summary: A little more of which words made some tokens likely. Ask again until it is done
+      tags: [Labs]
+      parameters: [{$ref: '#/components/parameters/answer'}]
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/SelectionRequest'}}}}
+      responses:
+        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/PaintedBook'}}}}
+        default: {$ref: '#/components/responses/Refusal'}
+  /api/answers/{answer}/why/piece:
+    post:
+      operationId: postAnswersAnswerWhyPiece
+      summary: The guesses without one piece, and what the model then writes
+      tags: [Labs]
+      parameters: [{$ref: '#/components/parameters/answer'}]
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/PieceRequest'}}}}
+      responses:
+        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/WithoutPiece'}}}}
+        default: {$ref: '#/components/responses/Refusal'}
+  /api/score:
+    post:
+      operationId: postScore
+      summary: As `seeit score`. Nothing is stored
+      tags: [Labs]
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/ScoreRequest'}}}}
+      responses:
+        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/ScoredText'}}}}
+        default: {$ref: '#/components/responses/Refusal'}
+  /api/why:
+    post:
+      operationId: postWhy
+      summary: As `seeit why`. Nothing is stored
+      tags: [Labs]
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/WhyRequest'}}}}
+      responses:
+        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/Why'}}}}
+        default: {$ref: '#/components/responses/Refusal'}
+  /api/diff:
+    post:
+      operationId: postDiff
+      summary: As `seeit diff`, for two prompts. Nothing is stored
+      tags: [Labs]
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/DiffRequest'}}}}
+      responses:
+        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/Diff'}}}}
+        default: {$ref: '#/components/responses/Refusal'}
   /api/lessons:
     get:
       operationId: getLessons
@@ -2601,6 +2648,165 @@ components:
         heads: {type: integer}
         texts: {type: array, items: {type: string}, description: The tokens before that position.}
         shares: {type: array, items: {type: number}}
+    ScoreRequest:
+      type: object
+      additionalProperties: false
+      required: [text]
+      properties:
+        text: {type: string}
+        system: {type: [string, 'null']}
+        answer: {type: [string, 'null']}
+        raw: {type: [boolean, 'null']}
+    WhyRequest:
+      type: object
+      additionalProperties: false
+      required: [text]
+      properties:
+        text: {type: string}
+        system: {type: [string, 'null']}
+        answer: {type: [string, 'null']}
+        raw: {type: [boolean, 'null']}
+        by: {enum: [sentence, word, null]}
+    DiffRequest:
+      type: object
+      additionalProperties: false
+      required: [text]
+      properties:
+        text: {type: string}
+        system: {type: [string, 'null']}
+        answer: {type: [string, 'null']}
+        raw: {type: [boolean, 'null']}
+        other_text: {type: [string, 'null']}
+        other_system: {type: [string, 'null']}
+    SelectionRequest:
+      type: object
+      additionalProperties: false
+      required: [position]
+      properties:
+        position: {type: integer}
+        tokens: {type: [integer, 'null'], description: How many are selected from there. The default is 1.}
+        open: {type: [array, 'null'], items: {type: string}, description: The ids of sentences whose words are wanted.}
+    PieceRequest:
+      type: object
+      additionalProperties: false
+      required: [position, piece]
+      properties:
+        position: {type: integer}
+        tokens: {type: [integer, 'null'], description: How many are selected from there. The default is 1.}
+        open: {type: [array, 'null'], items: {type: string}, description: The ids of sentences whose words are wanted.}
+        piece: {type: string}
+    PlainGuess:
+      type: object
+      allOf: [{$ref: '#/components/schemas/NamedToken'}]
+      required: [p]
+      properties:
+        p: {type: number}
+    ScoredText:
+      type: object
+      required: [logprob, tokens]
+      properties:
+        logprob: {type: number}
+        tokens:
+          type: array
+          items:
+            description: A first token with nothing before it has no odds.
+            type: object
+            required: [id, text, p, logprob, rank, top]
+            properties:
+              id: {type: integer}
+              text: {type: string}
+              p: {type: [number, 'null']}
+              logprob: {type: [number, 'null']}
+              rank: {type: [integer, 'null']}
+              top: {type: array, items: {$ref: '#/components/schemas/PlainGuess'}}
+    Diff:
+      type: object
+      required: [answer, logprob, logprob_other, mean_kl, tokens]
+      properties:
+        answer: {type: string}
+        logprob: {type: number}
+        logprob_other: {type: number}
+        mean_kl: {type: [number, 'null']}
+        tokens:
+          type: array
+          items:
+            type: object
+            required: [text, p, p_other, kl, favourite_changes, top, top_other]
+            properties:
+              text: {type: string}
+              p: {type: number}
+              p_other: {type: number}
+              kl: {type: [number, 'null']}
+              favourite_changes: {type: boolean}
+              top: {type: array, items: {$ref: '#/components/schemas/PlainGuess'}}
+              top_other: {type: array, items: {$ref: '#/components/schemas/PlainGuess'}}
+    WhyPiece:
+      type: object
+      required: [id, part, grain, text, logprob_without, logprob_alone, suffices, frame]
+      properties:
+        id: {type: string}
+        part: {type: string, description: 'The kind of part that it is in, or `answer`.'}
+        grain: {enum: [part, sentence, word]}
+        text: {type: string}
+        logprob_without: {type: [number, 'null'], description: 'Null until it is measured, or if no prompt is left.'}
+        logprob_alone: {type: [number, 'null']}
+        suffices: {type: boolean, description: Alone it brings back most of what the book adds.}
+        frame: {type: boolean, description: It is in the question's last sentence or the answer's start.}
+    Why:
+      type: object
+      required: [answer, logprob, logprob_bare, pieces, verdict]
+      properties:
+        answer: {type: string, description: The text whose odds these are.}
+        logprob: {type: number}
+        logprob_bare: {type: [number, 'null'], description: With nothing but the question and the answer's start.}
+        pieces: {type: array, items: {$ref: '#/components/schemas/WhyPiece'}, description: In the book's order.}
+        verdict:
+          description: Null until every sentence is measured.
+          type: [object, 'null']
+          required: [kind, pieces]
+          properties:
+            kind: {enum: [needs, any_of, weights, spread]}
+            pieces: {type: array, items: {type: string}}
+    PaintedBook:
+      type: object
+      allOf: [{$ref: '#/components/schemas/Why'}]
+      required: [parts, done, progress, ms_left]
+      properties:
+        parts:
+          type: array
+          items:
+            type: object
+            required: [label, role, piece, runs]
+            properties:
+              label: {type: string}
+              role: {type: string}
+              piece: {type: [string, 'null'], description: 'The piece that is all of it, if it has several sentences.'}
+              runs:
+                description: Its finest pieces, each with the spaces before it and the sentence that it is in.
+                type: array
+                items:
+                  type: object
+                  required: [gap, piece, sentence]
+                  properties:
+                    gap: {type: string}
+                    piece: {type: string}
+                    sentence: {type: string}
+        done: {type: boolean}
+        progress: {type: number}
+        ms_left: {type: number, description: An estimate.}
+    WithoutPiece:
+      type: object
+      required: [guesses, text]
+      properties:
+        guesses:
+          type: array
+          items:
+            type: object
+            allOf: [{$ref: '#/components/schemas/PlainGuess'}]
+            required: [p_without]
+            properties:
+              p_without: {type: number}
+        text: {type: string, description: 'What the model writes from there, at temperature 0.'}
     WithoutRequest:
       type: object
       additionalProperties: false
@@ -3476,7 +3682,10 @@ components:
       description: clients.md lists the other fields. One that is not known is taken, and shown as having had no effect.
       type: object
       properties:
-        prompt: {anyOf: [{type: string}, {type: array, items: {type: string}}, {type: 'null'}]}
+        prompt:
+          anyOf:
+            - {type: [string, 'null']}
+            - {type: array, items: {anyOf: [{type: [string, integer]}, {type: array, items: {type: integer}}]}}
         stream: {type: [boolean, 'null']}
     Completion:
       description: As OpenAI specifies it. A stream sends one for each piece of news, and then `[DONE]`.
@@ -3570,8 +3779,8 @@ components:
       required: [tokens, token_logprobs, top_logprobs, text_offset]
       properties:
         tokens: {type: array, items: {type: string}}
-        token_logprobs: {type: array, items: {type: number}}
-        top_logprobs: {type: array, items: {type: object, additionalProperties: {type: number}}}
+        token_logprobs: {type: array, items: {type: [number, 'null']}, description: An echoed first token has none.}
+        top_logprobs: {type: array, items: {type: [object, 'null'], additionalProperties: {type: number}}}
         text_offset: {type: array, items: {type: integer}}
     Usage:
       type: object

@@ -11,12 +11,13 @@ from measures import MEASURES, MIXES, Bench, gguf_of
 from random_models import save_qwen3_shape
 from served import compare_served
 from tokenizing import compare_tokenizers
+from why import compare_why
 
 QWEN3_SHAPE = "qwen3-shape"
 
 
 def main() -> None:
-    names = [*MEASURES, "tokenize", "served"]
+    names = [*MEASURES, "tokenize", "served", "why"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--model", action="append", help=f"An id, a folder or {QWEN3_SHAPE}")
     parser.add_argument("--mix", default=MIXES[0], help=f"The block types of its GGUF file, such as {MIXES[1]}")
@@ -29,9 +30,10 @@ def main() -> None:
 
     if "tokenize" in wanted:
         compare_tokenizers(options.runs)
-    if "served" in wanted:
-        with tempfile.TemporaryDirectory() as temporary:
-            compare_served(Path(temporary), options.runs)
+    for name, compare, runs in (("served", compare_served, options.runs), ("why", compare_why, options.long_runs)):
+        if name in wanted:
+            with tempfile.TemporaryDirectory() as temporary:
+                compare(Path(temporary), runs)
     measures = [measure for name, measure in MEASURES.items() if name in wanted]
     for name in (options.model or [SMOL, QWEN3_SHAPE]) if measures else []:
         with tempfile.TemporaryDirectory() as temporary:

@@ -4,6 +4,7 @@
 #include "inspect/probe.h"
 #include "inspect/replay.h"
 #include "inspect/tally.h"
+#include "inspect/why/recent_whys.h"
 #include "labs/lesson_store.h"
 #include "roleplay/imported_files.h"
 #include "roleplay/personas.h"
@@ -23,6 +24,7 @@ struct LoadedModel {
   std::shared_ptr<Engine> engine;
   Asker asker;
   Replayer replayer{*engine};
+  RecentWhys whys{*engine};
   Tally tally;
   Probe probe;
 };

@@ -36,8 +36,7 @@ Timing measure_answer(Engine& engine, int prompt_tokens, int answer_tokens, std:
 }  // namespace
 
 void bench(const BenchOptions& options) {
-  const ModelSource source{.model = options.model.name, .options = options.model.engine, .builtin = true};
-  const std::unique_ptr<Engine> engine = load_engine(source, terminal_progress());
+  const std::unique_ptr<Engine> engine = load_builtin(options.model, terminal_progress());
   const ModelInfo& info = engine->info();
   warm_up(*engine);
   ThreadPool pool(info.threads);

@@ -21,6 +21,8 @@ struct ModelOptions {
 ModelRegistry registry_for(const ModelOptions& options);
 ModelSource source_for(const ModelOptions& options, const ModelRegistry& registry);
 std::unique_ptr<Engine> load_engine(const ModelOptions& options, const Progress& progress);
+// A GGUF file then runs on our engine, even where there is a llama-server.
+std::unique_ptr<Engine> load_builtin(const ModelOptions& options, const Progress& progress);
 
 struct ServeOptions {
   ModelOptions model;
@@ -42,6 +44,26 @@ struct AskOptions {
   bool json = false;
 };
 void ask(const AskOptions& options);
+
+struct MeasureOptions {
+  ModelOptions model;
+  std::string text;
+  std::string cases_file;
+  std::optional<std::string> system;
+  std::optional<std::string> answer;
+  bool raw = false;
+  int max_tokens = Dials().max_tokens;
+  std::string by = "sentence";
+  std::optional<std::string> other_model;
+  std::optional<Precision> other_precision;
+  std::optional<std::string> other_system;
+  std::optional<std::string> other_text;
+  bool csv = false;
+  bool json = false;
+};
+void score(const MeasureOptions& options);
+void why(const MeasureOptions& options);
+void diff(const MeasureOptions& options);
 
 struct BookOptions {
   std::string model;

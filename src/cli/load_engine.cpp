@@ -20,4 +20,8 @@ std::unique_ptr<Engine> load_engine(const ModelOptions& options, const Progress&
   return seeit::load_engine(source_for(options, registry_for(options)), progress);
 }
 
+std::unique_ptr<Engine> load_builtin(const ModelOptions& options, const Progress& progress) {
+  return seeit::load_engine({.model = options.name, .options = options.engine, .builtin = true}, progress);
+}
+
 }  // namespace seeit::cli

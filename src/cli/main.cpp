@@ -26,16 +26,18 @@ Options& on_run(CLI::App& command, void (*run)(const Options&)) {
   return *options;
 }
 
+void add_precision_flag(CLI::App& command, const char* flag, std::optional<Precision>& precision,
+                        const char* help) {
+  const auto set = [&](const std::string& name) {
+    precision = named_field<Precision>({{"precision", name}}, "precision", kPrecisionNames);
+  };
+  command.add_option_function<std::string>(flag, set, help)->check(CLI::IsMember({"int8", "int4", "full"}));
+}
+
 void add_model_flags(CLI::App& command, ModelOptions& model) {
   command.add_option("-m,--model", model.name, kModelHelp);
-  const auto set_precision = [&](const std::string& name) {
-    model.engine.precision = named_field<Precision>({{"precision", name}}, "precision", kPrecisionNames);
-  };
-  command
-      .add_option_function<std::string>(
-          "--precision", set_precision,
-          "The default is 8 bits for safetensors, and a GGUF file's own weights")
-      ->check(CLI::IsMember({"int8", "int4", "full"}));
+  add_precision_flag(command, "--precision", model.engine.precision,
+                     "The default is 8 bits for safetensors, and a GGUF file's own weights");
   command.add_option("--context", model.engine.context, "In tokens. The default is the model's own")
       ->check(CLI::Range(2, 1 << 24));
   command.add_option("-t,--threads", model.engine.threads, "The default is one for each available core")
@@ -117,6 +119,45 @@ void add_ask(CLI::App& app) {
       .add_option("--reasoning-tokens", options.leash.reasoning_tokens, "Close the reasoning after this many")
       ->check(CLI::NonNegativeNumber);
   add_dial_flags(command, options.dials, Json::object());
+}
+
+MeasureOptions& add_measure_flags(CLI::App& command, void (*run)(const MeasureOptions&),
+                                  const char* about_answer) {
+  MeasureOptions& options = on_run(command, run);
+  command.add_option("TEXT", options.text, "The prompt, or - to read it from standard input");
+  add_model_flags(command, options.model);
+  command.add_flag("--raw", options.raw, "Skip the chat template");
+  command.add_option("--system", options.system, "A system prompt");
+  command.add_option("--answer", options.answer, about_answer);
+  command.add_option("--cases", options.cases_file,
+                     "In place of TEXT, a CSV or JSON Lines file with prompt, answer and system");
+  command.add_flag("--csv", options.csv, "Print the table as CSV")->excludes("--json");
+  return options;
+}
+
+void add_measures(CLI::App& app) {
+  constexpr const char* kAboutAnswer = "The default is what the model writes at temperature 0";
+  add_measure_flags(*app.add_subcommand("score", "Give the odds of each token of an answer, or of a text"),
+                    score, "Without one, the text itself is scored");
+
+  CLI::App& blame = *app.add_subcommand("why", "Find which words of a prompt made an answer likely");
+  MeasureOptions& asked = add_measure_flags(blame, why, kAboutAnswer);
+  blame.add_option("--by", asked.by, "What is left out at a time")
+      ->check(CLI::IsMember({"sentence", "word"}))
+      ->capture_default_str();
+
+  CLI::App& compare = *app.add_subcommand("diff", "Score one answer under two prompts, models or precisions");
+  MeasureOptions& options = add_measure_flags(compare, diff, kAboutAnswer);
+  compare.add_option("--other-model", options.other_model);
+  add_precision_flag(compare, "--other-precision", options.other_precision, "");
+  compare.add_option("--other-system", options.other_system);
+  compare.add_option("--other-text", options.other_text);
+
+  for (const auto& [command, tokens] :
+       {std::pair(&blame, &asked.max_tokens), {&compare, &options.max_tokens}})
+    command->add_option("--max-tokens", *tokens, "For an answer that the model writes")
+        ->check(CLI::PositiveNumber)
+        ->capture_default_str();
 }
 
 void add_book(CLI::App& app) {
@@ -250,8 +291,8 @@ int run(int argc, char** argv) {
   app.footer("To begin, run: seeit serve");
   app.require_subcommand(1);
   if (argc == 1) app.failure_message(CLI::FailureMessage::help);
-  for (const auto add : {add_serve, add_check, add_ask, add_book, add_library, add_tokenize, add_sample,
-                         add_bpe, add_cost, add_bench})
+  for (const auto add : {add_serve, add_check, add_ask, add_measures, add_book, add_library, add_tokenize,
+                         add_sample, add_bpe, add_cost, add_bench})
     add(app);
   try {
     app.parse(argc, argv);

@@ -60,7 +60,8 @@ class LayerTrace {
 
 class TextScoring {
  public:
-  enum class Urgency : std::uint8_t { kWatched, kBackground };
+  // A trial is one of many variants of a prompt. It runs in the background and leaves the cache as it was.
+  enum class Urgency : std::uint8_t { kWatched, kBackground, kTrial };
 
   virtual ~TextScoring() = default;
 

@@ -104,6 +104,7 @@ struct Request {
 
   Pace pace;
   bool background = false;  // It runs only while no watched answer needs the model.
+  bool trial = false;  // Its tokens will not be asked for again, so they must push no chat out of the cache.
   Clock::time_point asked_at = Clock::now();
 };
 

@@ -54,10 +54,17 @@ std::vector<OddsWithout> odds_without(const Engine& engine, Replayer& replayer, 
   other.book = without(moment.book, pieces[part]);
   other.prompt = prompt_for(other.book, other.book.window, model).ids;
   other.token = std::make_shared<Token>();  // It has no kept position, so the model runs.
-  const Candidates before(*replayer.replay(moment, {}).scores);
-  const Candidates after(*replayer.replay(other, {}).scores);
+  const Replay whole = replayer.replay(moment, {});
+  return guesses_beside(moment.token->id, *whole.scores, *replayer.replay(other, {}).scores, model.tokenizer);
+}
 
-  TokenIds ids = {moment.token->id};
+}  // namespace
+
+std::vector<OddsWithout> guesses_beside(TokenId written, std::span<const float> scores,
+                                        std::span<const float> scores_without, const Vocabulary& tokenizer) {
+  const Candidates before(scores);
+  const Candidates after(scores_without);
+  TokenIds ids = {written};
   for (const Candidates* odds : {&before, &after}) {
     for (const TokenId id : odds->best(kTopGuesses)) {
       if (std::ranges::count(ids, id) == 0) ids.push_back(id);
@@ -66,12 +73,9 @@ std::vector<OddsWithout> odds_without(const Engine& engine, Replayer& replayer, 
   std::vector<OddsWithout> guesses;
   guesses.reserve(ids.size());
   for (const TokenId id : ids)
-    guesses.push_back(
-        {.id = id, .text = model.tokenizer.label(id), .p = before.p(id), .p_without = after.p(id)});
+    guesses.push_back({.id = id, .text = tokenizer.label(id), .p = before.p(id), .p_without = after.p(id)});
   return guesses;
 }
-
-}  // namespace
 
 LeftOut leave_out(const Engine& engine, Replayer& replayer, const Moment& moment, std::optional<int> part) {
   LeftOut result{.parts = parts_to_leave_out(engine, moment)};

@@ -94,6 +94,7 @@ std::pair<AnswerId, int> Asker::ask_for_client(const Book& book, const Settings&
                                                ClientOrigin origin, const ClientListener& client) {
   Answer answer = begin_answer(book, {}, settings.dials, engine_.info(), counter_);
   answer.seed = choose_seed(settings.seed);
+  if (!client.prompt_ids.empty()) answer.prompt_ids = client.prompt_ids;
   if (session_.make_way_for_client()) notes_.cancel();
   Epoch epoch = 0;
   ClientTrail trail = session_.follow_client(answer, epoch);

@@ -41,7 +41,8 @@ struct Branch {
 // Hears an answer on behalf of a client. The session's lock is held meanwhile.
 struct ClientListener {
   int guesses = 0;
-  Json passed_on;  // Fields for a server that takes them unread.
+  Json passed_on;       // Fields for a server that takes them unread.
+  TokenIds prompt_ids;  // If there are any, they stand for the book's text exactly as they are.
   std::function<void(const Token&)> on_token;
   std::function<void(const Ending&)> on_end;
 };

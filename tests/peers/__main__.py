@@ -1,4 +1,4 @@
-"""Runs the tests of served engines on today's llama-server and vLLM, and then those that drive SillyTavern."""
+"""Runs the tests of served engines on today's llama-server and vLLM, those that drive SillyTavern, and an evaluation."""
 
 import os
 import subprocess
@@ -8,6 +8,7 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
+from evaluation import check_evaluation
 from fixtures.engines import PEERS, current_llama_server, fetch, free_port, ollama_with, running
 from fixtures.models import SMOL, download
 
@@ -16,6 +17,7 @@ def run(command, **env):
     subprocess.run(command, env=os.environ | env, check=True)
 
 
+check_evaluation()
 with tempfile.TemporaryDirectory() as folder:
     with ollama_with(download(SMOL), Path(folder)) as (_, gguf):
         pass

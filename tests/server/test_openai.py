@@ -370,3 +370,25 @@ def test_a_stream_that_the_wall_cuts_short_is_not_told_that_it_finished(wall, cl
 def test_a_clients_book_leaves_notes_their_room(wall, client):
     client.chat.completions.create(model="any", messages=FRANCE, max_tokens=1)
     assert wall.post(f"answers/{newest(wall)['id']}/book")["notes_budget"] == 200
+
+
+def test_a_prompt_of_token_ids_is_scored_as_an_evaluation_asks(tiny):
+    ids = [500, 40, 41, 500, *range(60, 80)]
+    expected = reference_scores(tiny, ids).log_softmax(-1)
+    with Server("--model", tiny, "--precision", "full") as server:
+        ask = {"model": "", "temperature": 0, "echo": True}
+        create = client_of(server).completions.create
+        [choice, _] = create(prompt=[ids, ids[:3]], max_tokens=1, logprobs=8, **ask).choices
+        assert choice.logprobs.token_logprobs[0] is None
+        own = [*expected[range(len(ids) - 1), ids[1:]].tolist(), expected[-1].max().item()]
+        assert choice.logprobs.token_logprobs[1:] == pytest.approx(own, abs=0.001)
+        assert sorted(choice.logprobs.top_logprobs[1].values())[-8:] == pytest.approx(
+            sorted(expected[0].topk(8).values.tolist()), abs=0.001
+        )
+        [alone] = create(prompt="One two", max_tokens=0, logprobs=0, **ask).choices
+        assert alone.text == "".join(alone.logprobs.tokens) == "One two"
+        assert server.send("GET", "/api/answers/1").status == 404
+
+        assert create(model="", prompt=ids, max_tokens=1).usage.prompt_tokens == len(ids)
+        with pytest.raises(openai.BadRequestError, match="no token 9999"):
+            create(model="", prompt=[9999])

@@ -92,8 +92,11 @@ def use_answers(api):
     dials = {"temperature": 0.8, "max_tokens": 4}
     api.server.finished(api.post("answers", question="Hi", system="Be kind.", dials=dials, seed=1)["id"])
     api.get("answers/1", "answers/1/events", "events")
-    for action in ("inspect", "explore", "lens", "attention", "without", "tally", "branch"):
+    for action in ("inspect", "explore", "lens", "attention", "without", "why", "tally", "branch"):
         api.post(f"answers/1/{action}", position=1)
+    api.post("answers/1/why/piece", position=1, piece="sentence-0-0-8")
+    for route in ("score", "why", "diff"):
+        api.post(route, text="Hi", answer="Hello")
     api.post("show", answer=1)
     api.post("answers/1/diagnose", settings=[None, dials])
     api.post("answers/1/book", with_tokens=True)

@@ -80,6 +80,15 @@ test("a second tab has the whole funnel too, and so does a saved answer after a 
   await expect.poll(() => wall.texts(".stage-row b")).toEqual(stages);
 });
 
+test("why leaves out whole parts for one token", async () => {
+  await openFirstToken({});
+  await wall.openTab("Which words");
+  await wall.page.getByLabel("The part to leave out").selectOption("1");
+  await wall.page.locator(".leave-out .found").waitFor();
+  const [whole, without] = await wall.texts(".leave-out .found .figure");
+  expect(without).not.toBe(whole);
+});
+
 test("the list moves a GGUF file to the built-in engine, where one sees inside, and back", async () => {
   const name = join(folder, "smol.gguf");
   const row = wall.page.locator('tr[aria-current="true"]');

@@ -232,15 +232,11 @@ test("on the wall, nothing looks inside until it is opened, and the last layer i
   await wall.chips.getByText("Paris").click();
   await wall.openTab("Guesses");
   const odds = await wall.text(".guess.picked .figure");
-  expect(asked.filter((url) => /lens|attention|without/.test(url))).toEqual([]);
+  expect(asked.filter((url) => /lens|attention|why/.test(url))).toEqual([]);
   await wall.openTab("Layer by layer");
   await expect.poll(() => wall.text(".lens li button")).toBe(`30·Paris${odds}`);
   await wall.openTab("Attention");
   await expect.poll(() => wall.text(".painted")).toMatch(/What is the capital of France\?.*France is$/s);
-  await wall.openTab("Leave a part out");
-  await wall.page.getByLabel("The part to leave out").selectOption("1");
-  await expect.poll(async () => (await wall.texts(".leave-out .found .figure"))[0]).toBe(odds);
-  expect(await wall.text(".leave-out .found .figure")).not.toBe(odds);
   expect(await wall.seriousAccessibilityFindings()).toEqual([]);
 });
 

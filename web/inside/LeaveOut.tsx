@@ -3,12 +3,11 @@ import { type ReactNode, useState } from "react";
 import type { Place } from "../api/client";
 import { labApi } from "../api/labs";
 import { useBookSetup } from "../book/useBookSetup";
-import { OddsBar } from "../shared/OddsBar";
 import { Problem } from "../shared/Problem";
-import { TokenLabel } from "../shared/TokenLabel";
 import { useLatestReply } from "../state/useLatestReply";
+import { GuessesWithout } from "../why/GuessesWithout";
 
-/** The odds at one position with the whole book, beside those with one part of it left out. */
+/** Why, on an engine that scores one token at a time: its odds with a whole part of the book left out. */
 export function LeaveOut({ place }: { place: Place }): ReactNode {
   const { definition } = useBookSetup();
   const [part, setPart] = useState<number | null>(null);
@@ -32,22 +31,7 @@ export function LeaveOut({ place }: { place: Place }): ReactNode {
         ))}
       </select>
       {waiting && <p className="quiet">Reading the book again…</p>}
-      {!waiting && reply.guesses && (
-        <ol>
-          <li className="small">
-            <span />
-            <span>With it</span>
-            <span>Without it</span>
-          </li>
-          {reply.guesses.map(({ id, text, p, p_without }, index) => (
-            <li key={id} className={index === 0 ? "found" : undefined}>
-              <TokenLabel text={text} />
-              <OddsBar p={p} />
-              <OddsBar p={p_without} />
-            </li>
-          ))}
-        </ol>
-      )}
+      {!waiting && reply.guesses && <GuessesWithout guesses={reply.guesses} />}
       <p className="small">
         The model really runs again, so a change proves that this part matters here. No change does not prove that it is
         idle: another part, or the answer so far, may say the same.

@@ -11,6 +11,7 @@ import { look, useLooking, useWallFocus } from "../state/looking";
 import { useRoom } from "../state/room";
 import { useFeed, useModel } from "../state/server";
 import type { Focus, Target } from "../state/useFocus";
+import { Why } from "../why/Why";
 import { BranchButton } from "./Branching";
 import { Explore } from "./Explore";
 import { Funnel } from "./Funnel";
@@ -43,6 +44,7 @@ function AboutToken({ tab, target, pinned }: { tab: Tab; target: Target; pinned:
     case "inside":
     case "attention":
     case "without":
+      if (tab === "without" && model.engine.abilities.includes("text_scoring")) return <Why target={target} />;
       return <Inside view={tab} answer={target.answer} position={target.position} />;
     default:
       return (

@@ -24,7 +24,7 @@ export const QUESTIONS: { name: string; ways: [Choice, ...Choice[]] }[] = [
   {
     name: "Why?",
     ways: [
-      ["without", "Leave a part out"],
+      ["without", "Which words"],
       ["notes", "Whiteboard"],
     ],
   },

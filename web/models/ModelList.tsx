@@ -83,7 +83,12 @@ function Row({ model: { name, where, gguf }, facts, hasLlamaServer, onSwitch, ..
       <th scope="row">
         <label className="row">
           {list.onTick && (
-            <input type="checkbox" aria-label={`Compare ${name}`} checked={list.ticked?.includes(name)} onChange={() => list.onTick?.(name)} />
+            <input
+              type="checkbox"
+              aria-label={`Compare ${name}`}
+              checked={list.ticked?.includes(name)}
+              onChange={() => list.onTick?.(name)}
+            />
           )}
           <span>
             {name}
@@ -95,7 +100,12 @@ function Row({ model: { name, where, gguf }, facts, hasLlamaServer, onSwitch, ..
           </span>
         </label>
         {engine && (
-          <select className="small" aria-label={`The engine for ${name}`} value={engine} onChange={(event) => choose(event.target.value as GgufEngine)}>
+          <select
+            className="small"
+            aria-label={`The engine for ${name}`}
+            value={engine}
+            onChange={(event) => choose(event.target.value as GgufEngine)}
+          >
             <option value="builtin">Built in: see inside</option>
             <option value="llama-server">llama-server</option>
           </select>
@@ -107,7 +117,11 @@ function Row({ model: { name, where, gguf }, facts, hasLlamaServer, onSwitch, ..
       <td data-label="needed">{figure(facts?.memory, bytes)}</td>
       <td data-label="tokens/s">{figure(ours ? facts?.tokens_per_second : null, roughSpeed)}</td>
       <td>
-        <button aria-label={inUse ? `Reload ${name}` : `Switch to ${name}`} disabled={list.busy} onClick={() => void onSwitch({ name, engine })}>
+        <button
+          aria-label={inUse ? `Reload ${name}` : `Switch to ${name}`}
+          disabled={list.busy}
+          onClick={() => void onSwitch({ name, engine: engine ?? null })}
+        >
           {inUse ? "Reload" : "Switch"}
         </button>
       </td>
@@ -149,7 +163,14 @@ export function ModelList(props: Props): ReactNode {
           </thead>
           <tbody>
             {reply?.models.map((model) => (
-              <Row key={model.name} {...props} model={model} facts={facts[model.name]} hasLlamaServer={reply.llama_server} onSwitch={switchTo} />
+              <Row
+                key={model.name}
+                {...props}
+                model={model}
+                facts={facts[model.name]}
+                hasLlamaServer={reply.llama_server}
+                onSwitch={switchTo}
+              />
             ))}
           </tbody>
         </table>

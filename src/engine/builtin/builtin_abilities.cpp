@@ -39,7 +39,8 @@ std::vector<Token> BuiltinAbilities::score_text(const TokenIds& prompt, const To
                                          .written = {text.begin(), rest},
                                          .forced = {rest, text.end()},
                                          .ends_after_forced = true,
-                                         .background = urgency == Urgency::kBackground})
+                                         .background = urgency != Urgency::kWatched,
+                                         .trial = urgency == Urgency::kTrial})
                           .get();
     std::ranges::move(part.tokens, std::back_inserter(scored));
   }

@@ -15,6 +15,7 @@ Generation::Generation(const Engine& engine, Request request, Listener listener,
       transcript_(engine.tokenizer(), request_.prompt, engine.info().end_tokens),
       pacer_(request_.pace, request_.asked_at) {
   background = request_.background;
+  trial = request_.trial;
   if (request_.leash.loop_repeats) loop_watch_.emplace(*request_.leash.loop_repeats);
   lanes.push_back({.tokens = request_.prompt, .fresh = request_.fresh, .trace = request_.trace});
   if (request_.dials.guided()) lanes.push_back({.tokens = request_.negative_prompt});

@@ -57,6 +57,7 @@ class Job {
 
   std::vector<Lane> lanes;
   bool background = false;
+  bool trial = false;
   bool finished = false;
 };
 

@@ -84,7 +84,7 @@ std::vector<Scheduler::Slot> Scheduler::plan(const std::vector<Entry*>& ready) {
       }
       if (!lane.fresh && lane.done.size() < lane.next_wanted) borrow_prefix(lane);
       const bool single = lane.missing() == 1;
-      const int chunk = entry->job->background ? kBackgroundChunkTokens : kChunkTokens;
+      const int chunk = entry->job->background && !entry->job->trial ? kBackgroundChunkTokens : kChunkTokens;
       const int count =
           std::min(lane.missing(), single ? kBatchTokens - single_tokens : chunk - chunk_tokens);
       if (count == 0 || !make_room(*entry, lane, count)) continue;
@@ -176,7 +176,9 @@ void Scheduler::run(const std::vector<Slot>& slots) {
 void Scheduler::retire_finished() {
   entries_.remove_if([&](const Entry& entry) {
     if (!entry.job->finished) return false;
-    for (Lane& lane : entry.job->lanes) recent_.remember(std::move(lane.done));
+    for (Lane& lane : entry.job->lanes) {
+      if (!entry.job->trial) recent_.remember(std::move(lane.done));
+    }
     // A Control may keep the job alive on another thread, but only this thread may free the cache's pages.
     entry.job->lanes.clear();
     return true;

@@ -17,7 +17,8 @@ class Scheduler {
  public:
   static constexpr int kBatchTokens = 48;
   static constexpr int kChunkTokens = 48;
-  static constexpr int kBackgroundChunkTokens = 16;  // A new question must wait for one of these.
+  // A new question must wait for one of these. Trials take whole chunks, since someone waits for those too.
+  static constexpr int kBackgroundChunkTokens = 16;
 
   Scheduler(const Transformer& model, KvCache& cache, ThreadPool& pool)
       : model_(model), cache_(cache), pool_(pool) {}

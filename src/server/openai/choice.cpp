@@ -36,7 +36,25 @@ void Choice::add(const Token& token, const Vocabulary& tokenizer) {
   // A text completion has no field for reasoning, so it stays in the text with its tags.
   const bool tag = token.part == Token::Part::kMarker && token.label.ends_with("think>");
   if (chat_ && token.part == Token::Part::kReasoning) reasoning_ += token.text;
-  if (chat_ ? token.part != Token::Part::kAnswer : token.part == Token::Part::kMarker && !tag) return;
+  const bool unseen = chat_ ? token.part != Token::Part::kAnswer : token.part == Token::Part::kMarker && !tag;
+  // A client that scores its prompt counts the tokens from the end, so an end token must be listed too.
+  if (!unseen || scores_prompt_) say(token, unseen ? "" : tag ? token.label : token.text, tokenizer);
+}
+
+void Choice::add_prompt(const ScoredText& prompt, const Vocabulary& tokenizer) {
+  const std::scoped_lock lock(mutex_);
+  scores_prompt_ = true;
+  text_.clear();
+  TextDecoder decoder;
+  Token first;
+  static_cast<Guess&>(first) = prompt.first.value_or(Guess());
+  first.p = kUnknown;
+  say(first, decoder.push(tokenizer.bytes(first.id)), tokenizer);
+  for (const Token& token : prompt.tokens) say(token, decoder.push(tokenizer.bytes(token.id)), tokenizer);
+  answer_begin_ = text_.size();
+}
+
+void Choice::say(const Token& token, const std::string& text, const Vocabulary& tokenizer) {
   if (logprobs_) {
     Said& said = said_.emplace_back(
         Said{token, std::string(tokenizer.bytes(token.id)), {}, text_.size(), characters_});
@@ -45,7 +63,6 @@ void Choice::add(const Token& token, const Vocabulary& tokenizer) {
         said.guesses.emplace_back(guess, tokenizer.bytes(guess.id));
     }
   }
-  const std::string& text = tag ? token.label : token.text;
   text_ += text;
   characters_ += count_characters(text);
 }
@@ -55,7 +72,7 @@ void Choice::end(const Ending& ending) {
   ending_ = ending;
   if (ending.stop != Stop::kStopString) return;
   text_.resize(std::min(text_.size(), text_.find(ending.detail, std::max(text_taken_, answer_begin_))));
-  std::erase_if(said_, [&](const Said& said) { return said.begin >= text_.size(); });
+  if (!scores_prompt_) std::erase_if(said_, [&](const Said& said) { return said.begin >= text_.size(); });
 }
 
 std::optional<Ending> Choice::ending() const {
@@ -98,8 +115,12 @@ Json Choice::take_logprobs(std::size_t count) {
       continue;
     }
     json["tokens"].push_back(said.token.label);
-    json["token_logprobs"].push_back(logprob(said.token));
     json["text_offset"].push_back(said.offset);
+    if (scores_prompt_ && said_taken_ == 0) {  // Nothing came before the first token, so it has no odds.
+      for (const char* list : {"token_logprobs", "top_logprobs"}) json[list].push_back(nullptr);
+      continue;
+    }
+    json["token_logprobs"].push_back(logprob(said.token));
     Json& top = json["top_logprobs"].emplace_back(Json{{said.token.label, logprob(said.token)}});
     for (const auto& [guess, bytes] : said.guesses) top[guess.label] = logprob(guess);
   }
@@ -141,7 +162,7 @@ Json Choice::take() {
   bool has_token = said_taken_ < said_.size();
   if (has_token) {
     const std::size_t token_end =
-        said_taken_ + 1 < said_.size() ? said_[said_taken_ + 1].begin : text_.size();
+        said_taken_ + 1 < said_.size() ? std::min(said_[said_taken_ + 1].begin, text_.size()) : text_.size();
     has_token = token_end <= end;
     end = has_token ? token_end : text_taken_;
   }

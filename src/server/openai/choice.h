@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "inspect/scoring.h"
 #include "server/openai/request.h"
 
 namespace seeit::openai {
@@ -15,6 +16,8 @@ class Choice {
  public:
   Choice(const Request& request, int index, std::string echo);
 
+  // Puts the prompt's own tokens in front, in place of the echoed text.
+  void add_prompt(const ScoredText& prompt, const Vocabulary& tokenizer);
   void add(const Token& token, const Vocabulary& tokenizer);
   void end(const Ending& ending);
 
@@ -37,6 +40,7 @@ class Choice {
     std::size_t offset = 0;
   };
 
+  void say(const Token& token, const std::string& text, const Vocabulary& tokenizer);
   std::size_t settled() const;
   Json take_logprobs(std::size_t count);
   Json llama_item(const std::string& text, const Json& logprobs, bool last) const;
@@ -59,6 +63,7 @@ class Choice {
   std::size_t said_taken_ = 0;
   int tokens_ = 0;
   bool opened_ = false;
+  bool scores_prompt_ = false;
 };
 
 }  // namespace seeit::openai

@@ -1,5 +1,8 @@
 #include "server/openai/endpoint.h"
 
+#include <atomic>
+
+#include "engine/complete.h"
 #include "server/openai/choice.h"
 #include "support/crypto.h"
 
@@ -42,13 +45,21 @@ class Call {
   void start(const Request& request, LoadedModel& loaded) {
     const Vocabulary& tokenizer = loaded.engine->tokenizer();
     const std::uint32_t seed = choose_seed(request.seed);
-    for (const Book& book : request.books) {
+    for (std::size_t index = 0; index < request.books.size(); ++index) {
+      const Book& book = request.books[index];
+      const TokenIds ids = request.prompt_ids.empty() ? TokenIds() : request.prompt_ids[index];
+      if (request.scores_prompt()) {
+        score(request, ids.empty() ? prompt_for(book, {}, text_of(*loaded.engine)).ids : ids, seed,
+              *loaded.engine);
+        continue;
+      }
       for (int number = 0; number < request.choices; ++number) {
         const auto choice = std::make_shared<Choice>(request, static_cast<int>(parts_.size()),
                                                      request.echo ? book.question.text : "");
         const ClientListener client{
             .guesses = request.logprobs.value_or(0),
             .passed_on = request.passed_on,
+            .prompt_ids = ids,
             .on_token = [choice, &tokenizer](const Token& token) { choice->add(token, tokenizer); },
             .on_end = [choice](const Ending& ending) { choice->end(ending); }};
         const auto [answer, prompt_tokens] = loaded.asker.ask_for_client(
@@ -100,6 +111,37 @@ class Call {
     int prompt_tokens;  // 0 where an earlier part has the same prompt.
     bool finished = false;
   };
+
+  // An evaluation sends thousands of these, so they stay off the wall and are not stored.
+  void score(const Request& request, const TokenIds& prompt, std::uint32_t seed, Engine& engine) {
+    // Each holds one of the server's threads while it runs.
+    constexpr int kMostAtOnce = 4;
+    static std::atomic<int> running = 0;
+    const std::unique_ptr<std::atomic<int>, void (*)(std::atomic<int>*)> leave(
+        &running, [](std::atomic<int>* count) { --*count; });
+    if (++running > kMostAtOnce)
+      throw Error(Error::Kind::kBusy,
+                  fmt::format("{} prompts are being scored. Try again in a moment.", kMostAtOnce));
+
+    const ScoredText scored =
+        score_tokens(engine, prompt, {.guesses = *request.logprobs, .goes_on = request.writes});
+    for (int number = 0; number < request.choices; ++number) {
+      const auto choice = std::make_shared<Choice>(request, static_cast<int>(parts_.size()), "");
+      choice->add_prompt(scored, engine.tokenizer());
+      Completion written{.ending = {.stop = Stop::kLength}};
+      if (request.writes)
+        written = seeit::complete(engine, {.prompt = prompt,
+                                           .dials = request.dials,
+                                           .seed = seed + number,
+                                           .guesses = *request.logprobs,
+                                           .background = true,
+                                           .trial = true})
+                      .get();
+      for (const Token& token : written.tokens) choice->add(token, engine.tokenizer());
+      choice->end(written.ending);
+      parts_.push_back({0, choice, number == 0 ? static_cast<int>(prompt.size()) : 0});
+    }
+  }
 
   std::optional<Json> failure() const {
     for (const Part& part : parts_) {

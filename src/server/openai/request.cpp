@@ -6,6 +6,7 @@
 #include <map>
 
 #include "book/imports/foreign_dials.h"
+#include "inspect/scoring.h"
 #include "sampling/dial_table.h"
 #include "sampling/dials_json.h"
 #include "sampling/order.h"
@@ -158,13 +159,27 @@ class Reader {
   }
 
   void read_prompts() {
-    const Json& prompts = fields_.raw({"prompt"});
-    if (prompts.is_null() || prompts.size() > kMaxChoices)
-      throw Error("\"prompt\" must be a text, or a list of up to {} texts.", kMaxChoices);
+    const Json& given = fields_.raw({"prompt"});
+    const Json prompts =
+        given.is_array() && !given.empty() && given[0].is_number() ? Json::array({given}) : given;
+    if (prompts.is_null() || prompts.empty() || prompts.size() > kMaxChoices)
+      throw Error("\"prompt\" must be a text or token ids, or a list of up to {} of those.", kMaxChoices);
+    const bool as_ids = prompts.begin()->is_array();
     for (const Json& prompt : prompts) {
-      if (!prompt.is_string()) throw Error("\"prompt\" must be text: token ids are not taken.");
-      request_.books.emplace_back(empty_book()).question = {.text = prompt, .raw = true};
+      const std::string text = as_ids ? read_ids(prompt) : checked<std::string>(prompt, "\"prompt\"");
+      request_.books.emplace_back(empty_book()).question = {.text = text, .raw = true};
     }
+  }
+
+  // Gives their text.
+  std::string read_ids(const Json& prompt) {
+    if (engine_.text_scoring() == nullptr)
+      throw Error("\"prompt\" must be text: {} is sent no token ids.", engine_.info().abilities.label);
+    const TokenIds& ids = request_.prompt_ids.emplace_back(checked<TokenIds>(prompt, "\"prompt\""));
+    for (const TokenId id : ids) {
+      if (id < 0 || id >= engine_.info().vocabulary) throw Error("The model has no token {}.", id);
+    }
+    return text_of(ids, engine_.tokenizer());
   }
 
   // As OpenAI's object, or as llama.cpp's pairs, in which false is a ban.
@@ -188,6 +203,10 @@ class Reader {
         fields_.whole({"max_completion_tokens", "max_tokens", "max_new_tokens", "n_predict"})
             .value_or(request_.form == Form::kText ? kUsualCompletionTokens : info.context);
     if (dials["max_tokens"] == -1) dials["max_tokens"] = info.context;
+    // A request for the prompt's odds alone asks for no tokens.
+    request_.writes =
+        dials["max_tokens"] != 0 || request_.form != Form::kText || member(body_, "echo") != true;
+    if (!request_.writes) dials["max_tokens"] = 1;
     dials["stop"] = checked<std::vector<std::string>>(stop_strings(), "stop");
     read_biases(dials);
     if (fields_.flag({"ignore_eos", "ban_eos_token"}) == true) dials["banned_tokens"] = info.end_tokens;
@@ -244,8 +263,8 @@ class Reader {
       no_effect("logprobs", "This engine reports no odds.");
     }
     request_.echo = !request_.chat() && fields_.flag({"echo"}).value_or(false);
-    if (request_.echo && request_.logprobs)
-      throw Error(R"(The prompt's own odds are not reported, so "echo" cannot go with "logprobs".)");
+    if (!request_.writes && !request_.logprobs) throw Error(R"("max_tokens": 0 needs "logprobs".)");
+    if (request_.scores_prompt()) require_text_scoring(engine_);
   }
 
   const Json& body_;

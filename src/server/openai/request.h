@@ -16,8 +16,10 @@ enum class Form : std::uint8_t { kChat, kText, kLlama };
 // A client's request, in our terms.
 struct Request {
   Form form = Form::kChat;
-  std::vector<Book> books;  // One for a chat, and one for each prompt.
-  int choices = 1;          // For each book.
+  std::vector<Book> books;           // One for a chat, and one for each prompt.
+  std::vector<TokenIds> prompt_ids;  // If the prompts came as ids, there is a list for each book.
+  bool writes = true;                // It is false if only the prompt is to be scored.
+  int choices = 1;                   // For each book.
   Dials dials;
   std::optional<std::int64_t> seed;
   bool stream = false;
@@ -27,6 +29,7 @@ struct Request {
   ClientOrigin origin;
   Json passed_on = Json::object();  // Fields for the server, as the client sent them.
 
+  bool scores_prompt() const { return echo && logprobs; }
   bool chat() const { return form == Form::kChat; }
 };
 

@@ -14,9 +14,11 @@ ApiReply switch_model(ModelLoader& loader, const ModelRegistry& registry, const 
   const auto url = optional_field<std::string>(call.body, "url");
   const auto name = field<std::string>(call.body, "name", "");
   if (!url && name.empty()) throw Error(R"(Give a "name" or a "url".)");
+  const bool chooses = !member(call.body, "engine").is_null();
+  if (url && chooses) throw Error(R"(Give a "url" or an "engine", not both.)");
   if (url) {
     loader.switch_to(registry.served(*url, name, field<std::string>(call.body, "api_key", "")));
-  } else if (member(call.body, "engine").is_null()) {
+  } else if (!chooses) {
     loader.switch_to(registry.find(name));
   } else {
     loader.switch_to(registry.find(name, named_field<int>(call.body, "engine", kGgufEngines) == 0));

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "inspect/diff.h"
+#include "inspect/why/why.h"
+#include "inspect/why/without_piece.h"
+#include "support/json.h"
+
+namespace seeit {
+
+Json to_json(const ScoredText& scored);
+Json to_json(const std::vector<DiffRow>& rows, const std::string& answer);
+Json to_json(const Why& why, const Vocabulary& tokenizer);
+Json to_json(const WithoutPiece& without);
+
+// Adds what a page needs to paint the book while the work goes on.
+Json painted_json(const Why& why, const Vocabulary& tokenizer);
+
+// Finds the piece that has this "id".
+TextPlace place_named(const Why& why, std::string_view id);
+
+}  // namespace seeit

@@ -1,0 +1,59 @@
+#include <cmath>
+
+#include "api/json/why_json.h"
+#include "cli/measure.h"
+#include "cli/terminal.h"
+
+namespace seeit::cli {
+namespace {
+
+void print_diff(const Json& result) {
+  const auto favourite = [](const Json& guesses) { return visible(guesses[0]["text"].get<std::string>()); };
+  fmt::print("{:<20}{:>8}{:>8}{:>9}  {}\n", "Token", "Odds", "Other", "KL", "The favourite changes");
+  for (const Json& token : result["tokens"]) {
+    fmt::print("{:<20}{:>8}{:>8}{:>9}  {}\n", visible(token["text"].get<std::string>()), percent(token["p"]),
+               percent(token["p_other"]),
+               token["kl"].is_null() ? "" : fmt::format("{:.4f}", token["kl"].get<double>()),
+               token["favourite_changes"] == true
+                   ? favourite(token["top"]) + " → " + favourite(token["top_other"])
+                   : "");
+  }
+  const double divergence = result["mean_kl"];
+  fmt::print("Together: {}, and {} for the other. {}\n", odds_text(result["logprob"]),
+             odds_text(result["logprob_other"]),
+             std::isnan(divergence) ? "The vocabularies differ, so there is no KL."
+                                    : fmt::format("The mean KL is {:.4f}.", divergence));
+}
+
+Json compare(Engine& engine, Engine& other, const Json& fields, const MeasureOptions& options) {
+  Question question = question_of(fields, options);
+  Question changed = question;
+  changed.text = field(fields, "other_text", question.text);
+  if (auto system = optional_field<std::string>(fields, "other_system")) changed.system = std::move(system);
+  const Subject subject = subject_of(engine, std::move(question),
+                                     optional_field<std::string>(fields, "answer"), options.max_tokens);
+  return to_json(seeit::diff(engine, subject, other, std::move(changed)),
+                 text_of(subject.selection, engine.tokenizer()));
+}
+
+}  // namespace
+
+void diff(const MeasureOptions& options) {
+  run_measure(options, [&] {
+    const std::shared_ptr<Engine> engine = load_builtin(options.model, terminal_progress());
+    std::shared_ptr<Engine> other = engine;
+    if (options.other_model || options.other_precision) {
+      ModelOptions changed = options.model;
+      changed.name = options.other_model.value_or(changed.name);
+      if (options.other_precision) changed.engine.precision = options.other_precision;
+      other = load_builtin(changed, terminal_progress());
+    }
+    return Measure{
+        [&options, engine, other](const Json& fields) { return compare(*engine, *other, fields, options); },
+        print_diff,
+        "tokens",
+        {"text", "p", "p_other", "kl", "favourite_changes"}};
+  });
+}
+
+}  // namespace seeit::cli

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "cli/commands.h"
+
+// score, why and diff share their flags, their cases and their ways of printing.
+namespace seeit::cli {
+
+struct Measure {
+  // Takes a case's fields, with the flags' values where it has none.
+  std::function<Json(const Json& fields)> run;
+  std::function<void(const Json& result)> print;
+  const char* table = "";  // This list in the result becomes the CSV's rows.
+  std::vector<const char*> columns;
+};
+
+// The cases are read before `prepare` loads the models, so that a bad file costs no wait.
+void run_measure(const MeasureOptions& options, const std::function<Measure()>& prepare);
+
+Question question_of(const Json& fields, const MeasureOptions& options);
+
+// Writes odds of any smallness, such as "12.5%" or "1 in 3.2e+45".
+std::string odds_text(const Json& logprob);
+
+}  // namespace seeit::cli

@@ -1,0 +1,33 @@
+#include "api/json/why_json.h"
+#include "cli/measure.h"
+#include "cli/terminal.h"
+
+namespace seeit::cli {
+namespace {
+
+void print_scores(const Json& result) {
+  fmt::print("{:<20}{:>14}{:>8}  {}\n", "Token", "Odds", "Rank", "The favourite");
+  for (const Json& token : result["tokens"]) {
+    const bool lost = token["rank"].is_number() && token["rank"] != 1;
+    fmt::print("{:<20}{:>14}{:>8}  {}\n", visible(token["text"].get<std::string>()),
+               odds_text(token["logprob"]), token["rank"].is_null() ? "" : dump(token["rank"]),
+               lost ? visible(token["top"][0]["text"].get<std::string>()) : "");
+  }
+  fmt::print("Together: {}, a logprob of {:.4f}\n", odds_text(result["logprob"]),
+             result["logprob"].get<double>());
+}
+
+}  // namespace
+
+void score(const MeasureOptions& options) {
+  run_measure(options, [&] {
+    const std::shared_ptr<Engine> engine = load_builtin(options.model, terminal_progress());
+    const auto run = [&options, engine](const Json& fields) {
+      return to_json(
+          seeit::score(*engine, question_of(fields, options), optional_field<std::string>(fields, "answer")));
+    };
+    return Measure{run, print_scores, "tokens", {"id", "text", "p", "logprob", "rank"}};
+  });
+}
+
+}  // namespace seeit::cli

@@ -1,0 +1,83 @@
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "api/json/why_json.h"
+#include "cli/measure.h"
+#include "cli/terminal.h"
+
+namespace seeit::cli {
+namespace {
+
+constexpr std::size_t kShownPieces = 20;
+constexpr std::size_t kShownBytes = 70;
+
+std::string shortened(const Json& text) {
+  const auto& whole = text.get_ref<const std::string&>();
+  return harmless(whole_characters(whole, kShownBytes)) + (whole.size() > kShownBytes ? "…" : "");
+}
+
+std::string verdict_text(const Json& result) {
+  const Json& verdict = result["verdict"];
+  std::vector<std::string> quoted;
+  Json without;
+  for (const Json& piece : result["pieces"]) {
+    if (std::ranges::count(verdict["pieces"], piece["id"]) == 0) continue;
+    quoted.push_back(fmt::format("“{}”", shortened(piece["text"])));
+    without = piece["logprob_without"];
+  }
+  const std::string bare = odds_text(result["logprob_bare"]);
+  if (verdict["kind"] == "needs")
+    return fmt::format("Without {}, this falls from {} to {}.", quoted.at(0), odds_text(result["logprob"]),
+                       odds_text(without));
+  if (verdict["kind"] == "any_of")
+    return fmt::format("The book says it more than once, and each is enough: {}.", fmt::join(quoted, ", "));
+  if (verdict["kind"] == "weights")
+    return fmt::format("It came from the weights: with nothing but the question, its odds are {}.", bare);
+  return "No one sentence decides it. Many add a little.";
+}
+
+void print_why(const Json& result) {
+  fmt::print("“{}”: {}\n", harmless(result["answer"].get<std::string>()), odds_text(result["logprob"]));
+  if (!result["verdict"].is_null()) fmt::print("{}\n", verdict_text(result));
+  std::vector<Json> pieces = result["pieces"];
+  std::ranges::stable_sort(pieces, {}, [](const Json& piece) {
+    const double without = piece["logprob_without"];
+    return std::pair(piece["frame"] == true, std::isnan(without) ? 0 : without);
+  });
+  fmt::print("\n{:>14}{:>14}  {:<10}{}\n", "Without it", "With it alone", "Part", "Text");
+  for (const Json& piece : std::span(pieces).first(std::min(pieces.size(), kShownPieces))) {
+    fmt::print("{:>14}{:>14}  {:<10}{}\n", odds_text(piece["logprob_without"]),
+               odds_text(piece["logprob_alone"]), piece["part"].get<std::string>(), shortened(piece["text"]));
+  }
+  if (pieces.size() > kShownPieces) fmt::print("--csv and --json have all {}.\n", pieces.size());
+}
+
+Json investigate(Engine& engine, const Json& fields, const MeasureOptions& options) {
+  Why why(engine,
+          subject_of(engine, question_of(fields, options), optional_field<std::string>(fields, "answer"),
+                     options.max_tokens),
+          options.by == "word" ? Grain::kWord : Grain::kSentence);
+  const bool shows_progress = takes_colour(stderr);
+  while (why.step()) {
+    if (shows_progress)
+      fmt::print(stderr, "\r\x1B[K{:.0f}%, about {:.0f} s left", 100 * why.progress(), why.ms_left() / 1000);
+  }
+  if (shows_progress) fmt::print(stderr, "\r\x1B[K");
+  return to_json(why, engine.tokenizer());
+}
+
+}  // namespace
+
+void why(const MeasureOptions& options) {
+  run_measure(options, [&] {
+    const std::shared_ptr<Engine> engine = load_builtin(options.model, terminal_progress());
+    return Measure{[&options, engine](const Json& fields) { return investigate(*engine, fields, options); },
+                   print_why,
+                   "pieces",
+                   {"part", "text", "logprob_without", "logprob_alone"}};
+  });
+}
+
+}  // namespace seeit::cli

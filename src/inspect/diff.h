@@ -1,0 +1,22 @@
+#pragma once
+
+#include "inspect/scoring.h"
+
+namespace seeit {
+
+// A row is one token. Between two vocabularies it is the shortest text that both spell with whole tokens.
+struct DiffRow {
+  std::string text;
+  double logprob = 0;
+  double logprob_other = 0;
+  std::optional<double>
+      kl;  // This is how far the other's guesses are from ours, in nats. It needs one vocabulary.
+  std::vector<Guess> top;  // These two are the guesses for the row's first token.
+  std::vector<Guess> top_other;
+};
+
+// Scores one answer twice: as `subject` has it, and on `other` after `other_question`. The engines may be the
+// same.
+std::vector<DiffRow> diff(Engine& engine, const Subject& subject, Engine& other, Question other_question);
+
+}  // namespace seeit

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "book/book.h"
+#include "engine/engine.h"
+
+namespace seeit {
+
+// A subject is some tokens whose odds are in question, with all that came before them.
+struct Subject {
+  Book book;
+  TokenIds prompt;
+  TokenIds before;  // The answer began with these.
+  TokenIds selection;
+};
+
+// With no `answer`, the model writes one at temperature 0. The end token is no part of it.
+Subject subject_of(Engine& engine, Question question, const std::optional<std::string>& answer,
+                   int max_tokens = Dials().max_tokens);
+
+// Gives the natural logarithm of the odds of all these tokens, one after another.
+double logprob_of(std::span<const Token> tokens);
+
+std::string text_of(const TokenIds& ids, const Vocabulary& tokenizer);
+
+struct ScoredText {
+  std::optional<Guess> first;  // Nothing came before this token, so it has no odds.
+  std::vector<Token> tokens;
+};
+
+// Scores `answer` after the question or, with none, the question's own text, which then gets no template.
+ScoredText score(Engine& engine, Question question, const std::optional<std::string>& answer);
+
+struct ScoringWanted {
+  int guesses = kTopGuesses;
+  bool goes_on = false;  // If so, the tokens stay in the cache for an answer that follows.
+};
+
+// The same for tokens that have nothing before them.
+ScoredText score_tokens(Engine& engine, const TokenIds& ids, ScoringWanted wanted = {});
+
+}  // namespace seeit

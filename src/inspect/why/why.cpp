@@ -1,0 +1,183 @@
+#include "inspect/why/why.h"
+
+#include <cmath>
+#include <numbers>
+
+#include "book/asking.h"
+#include "text/segments.h"
+
+namespace seeit {
+namespace {
+
+// A change counts once it halves the odds.
+constexpr double kMatters = std::numbers::ln2;
+// Every measurement also reads the template's marks, the question and the selection. This guesses their
+// bytes.
+constexpr double kLeastWork = 150;
+
+}  // namespace
+
+Why::Why(Engine& engine, Subject subject, Grain grain)
+    : scoring_(require_text_scoring(engine)), book_(std::move(subject), text_of(engine)) {
+  const std::vector<EditableBook::Part>& parts = book_.parts();
+  bytes_from_.resize(parts.size() + 1);
+  for (std::size_t index = parts.size(); index-- > 0;) {
+    const std::string& text = parts[index].text;
+    bytes_from_[index] = bytes_from_[index + 1] + text.size();
+    add(index, {0, text.size()}, grain == Grain::kWord ? grain : Grain::kSentence);
+    const std::vector<ByteRange> sentences = find_sentences(text);
+    if (grain == Grain::kPart && sentences.size() > 1) pieces_[{index, 0, grain, text.size()}];
+    if (parts[index].is_question && !sentences.empty())
+      asking_ = {index, sentences.back().begin, Grain::kSentence, sentences.back().end};
+  }
+  // This one stays in the cache, so each trial reads only from its edit on.
+  logprob_ = measure(book_.tokens_with(all_texts()), TextScoring::Urgency::kWatched);
+  std::vector<std::string_view> frame = frame_texts();
+  only_asking_ = bare_ = measure(book_.tokens_with(frame));
+  if (asking_ && frame[asking_->part] != text_at(*asking_)) only_asking_ = measure(tokens_alone(*asking_));
+}
+
+void Why::add(std::size_t part, ByteRange within, Grain grain) {
+  const std::string_view text = text_at({part, within.begin, grain, within.end});
+  const std::vector<ByteRange> found = grain == Grain::kWord ? find_words(text) : find_sentences(text);
+  if (pieces_.size() + found.size() > kMaxPieces)
+    throw Error("At most {} sentences and words can be measured.", kMaxPieces);
+  for (const ByteRange& range : found)
+    pieces_[{part, within.begin + range.begin, grain, within.begin + range.end}];
+}
+
+void Why::open(const TextPlace& sentence) {
+  if (sentence.grain != Grain::kSentence || !pieces_.contains(sentence))
+    throw Error("This book has no such sentence.");
+  add(sentence.part, {sentence.begin, sentence.end}, Grain::kWord);
+}
+
+std::string_view Why::text_at(const TextPlace& place) const {
+  return std::string_view(book_.parts().at(place.part).text).substr(place.begin, place.end - place.begin);
+}
+
+std::vector<std::string_view> Why::all_texts() const {
+  std::vector<std::string_view> texts;
+  for (const EditableBook::Part& part : book_.parts()) texts.emplace_back(part.text);
+  return texts;
+}
+
+std::vector<std::string_view> Why::frame_texts() const {
+  std::vector<std::string_view> texts;
+  for (const EditableBook::Part& part : book_.parts())
+    texts.push_back(part.is_question || part.is_answer ? std::string_view(part.text) : "");
+  return texts;
+}
+
+bool Why::is_frame(const TextPlace& place) const {
+  return book_.parts()[place.part].is_answer ||
+         (asking_ && place.part == asking_->part && place.end > asking_->begin);
+}
+
+TokenIds Why::tokens_without(const TextPlace& place) const {
+  std::vector<std::string_view> texts = all_texts();
+  const std::string shortened = text_without(texts.at(place.part), {place.begin, place.end});
+  texts[place.part] = shortened;
+  return book_.tokens_with(texts);
+}
+
+TokenIds Why::tokens_alone(const TextPlace& place) const {
+  std::vector<std::string_view> texts = frame_texts();
+  std::string text(text_at(place));
+  if (asking_ && place.part == asking_->part && place.grain != Grain::kPart) {
+    // The spaces before the last sentence and after it stay with it.
+    const std::string_view question = texts[place.part];
+    const std::size_t gap = question.substr(0, asking_->begin).find_last_not_of(" \t\r\n") + 1;
+    text = is_frame(place) ? std::string(question.substr(asking_->begin)) : text.append(question.substr(gap));
+  }
+  if (!book_.parts()[place.part].is_answer) texts[place.part] = text;
+  return book_.tokens_with(texts);
+}
+
+double Why::measure(const TokenIds& tokens, TextScoring::Urgency urgency) const {
+  return tokens.empty() ? kUnknown
+                        : logprob_of(scoring_.score_text(tokens, book_.subject().selection, urgency));
+}
+
+double Why::bare_for(const TextPlace& place) const {
+  return book_.parts()[place.part].is_question ? only_asking_ : bare_;
+}
+
+// A piece alone is quick to read, so those come first. They then say which pieces to leave out first.
+std::optional<Why::Trial> Why::next_trial() const {
+  std::optional<Trial> next;
+  std::pair<int, double> best;
+  for (const auto& [place, influence] : pieces_) {
+    if (!influence.alone && place.grain != Grain::kPart) return Trial{place, true};
+    if (influence.without && influence.alone) continue;
+    const double hint = std::abs(influence.alone.value_or(0) - bare_for(place));
+    const std::pair rank(place.grain == Grain::kPart ? 0 : 1, std::isnan(hint) || is_frame(place) ? 0 : hint);
+    if (next && rank <= best) continue;
+    next = Trial{place, !influence.alone};
+    best = rank;
+  }
+  return next;
+}
+
+bool Why::step() {
+  const std::optional<Trial> trial = next_trial();
+  if (!trial) return false;
+  const Clock::time_point start = Clock::now();
+  Influence& influence = pieces_.at(trial->place);
+  if (!trial->alone) {
+    influence.without = measure(tokens_without(trial->place));
+  } else if (is_frame(trial->place)) {
+    influence.alone = trial->place.grain == Grain::kPart ? bare_ : bare_for(trial->place);
+  } else {
+    influence.alone = measure(tokens_alone(trial->place));
+  }
+  busy_ms_ += std::chrono::duration<double, std::milli>(Clock::now() - start).count();
+  work_done_ += work_of(*trial);
+  return true;
+}
+
+double Why::work_of(const Trial& trial) const {
+  const TextPlace& place = trial.place;
+  if (trial.alone && is_frame(place)) return 0;
+  return kLeastWork +
+         static_cast<double>(trial.alone ? place.end - place.begin : bytes_from_[place.part] - place.end);
+}
+
+double Why::work_left() const {
+  double work = 0;
+  for (const auto& [place, influence] : pieces_)
+    work +=
+        (influence.alone ? 0 : work_of({place, true})) + (influence.without ? 0 : work_of({place, false}));
+  return work;
+}
+
+bool Why::suffices(const TextPlace& place) const {
+  const std::optional<double> alone = pieces_.at(place).alone;
+  const double added = logprob_ - bare_for(place);
+  return alone && !is_frame(place) && added > kMatters &&
+         *alone - bare_for(place) > std::max(kMatters, 0.7 * added);
+}
+
+std::optional<WhyVerdict> Why::verdict() const {
+  WhyVerdict needs{WhyVerdict::Kind::kNeeds};
+  WhyVerdict any_of{WhyVerdict::Kind::kAnyOf};
+  double lowest = logprob_ - kMatters;
+  bool has_sentences = false;
+  for (const auto& [place, influence] : pieces_) {
+    has_sentences = has_sentences || place.grain == Grain::kSentence;
+    if (place.grain != Grain::kSentence || is_frame(place)) continue;
+    if (!influence.without) return std::nullopt;
+    if (suffices(place)) any_of.sentences.push_back(place);
+    if (!(*influence.without < lowest)) continue;
+    lowest = *influence.without;
+    needs.sentences = {place};
+  }
+  if (!has_sentences) return std::nullopt;
+  // A sentence is not to blame for a fall that is small beside all that the book adds.
+  const double added = logprob_ - std::min(bare_, only_asking_);
+  if (any_of.sentences.size() > 1 && logprob_ - lowest < added / 2) return any_of;
+  if (!needs.sentences.empty()) return needs;
+  return WhyVerdict{added <= kMatters ? WhyVerdict::Kind::kWeights : WhyVerdict::Kind::kSpread};
+}
+
+}  // namespace seeit

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "text/vocabulary.h"
+
+// These cut valid UTF-8 by Unicode's rules, so they also work where a language has no spaces or other stops.
+namespace seeit {
+
+// A line break ends a sentence too. The spaces around each are left out.
+std::vector<ByteRange> find_sentences(std::string_view text);
+
+// Punctuation counts as words, and spaces do not.
+std::vector<ByteRange> find_words(std::string_view text);
+
+}  // namespace seeit

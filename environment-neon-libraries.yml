@@ -3,6 +3,5 @@ channels:
   - conda-forge
   - nodefaults
 dependencies:
-  - libhwy=1.4.0
+  - libhwy>=1.3
   - fmt=12.1.0
-  - gtest=1.17.0

@@ -13,9 +13,9 @@ from pydoc_data.topics import topics
 from statistics import median
 
 from contenders import DIALS, Ours, Timed, llama_cpp
+from fixtures.gguf_files import Type, head_size, quantize, write_gguf
 from fixtures.processor import best_kernels
 from fixtures.program import seeit
-from fixtures.gguf_files import Type, head_size, quantize, write_gguf
 from report import heading, in_turn, row
 from tokenizers import Tokenizer
 from transformers import AutoConfig

@@ -8,9 +8,9 @@ from itertools import count
 from pathlib import Path
 
 from fixtures.engines import fetch, llama_server
+from fixtures.gguf_files import write_gguf
 from fixtures.models import SMOL, download
 from fixtures.program import Server
-from fixtures.gguf_files import write_gguf
 from random_models import save_qwen3_vocabulary
 from report import heading, in_turn, row, spread
 

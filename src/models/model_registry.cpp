@@ -130,13 +130,17 @@ ModelFacts ModelRegistry::describe(const std::string& name) const {
 
 // Writing a token takes about as long as reading all the weights from memory.
 std::optional<double> ModelRegistry::tokens_per_second(const ModelFacts& facts) const {
-  constexpr double kShareOfBandwidth = 0.8;
+  constexpr double kShareOfBandwidth = 0.75;
+  constexpr std::chrono::seconds kMeasureEvery{30};
   if (facts.bytes_per_token == 0 || facts.refusal) return std::nullopt;
-  std::call_once(measured_, [&] {
-    if (available_memory() < 2 * BandwidthMeter::kBytes) return;
+  // A busy moment gives too low a figure, so a later look at the list measures again, and the best one
+  // counts.
+  const Lock lock(measuring_);
+  if (Clock::now() > measure_again_at_ && available_memory() > 2 * BandwidthMeter::kBytes) {
     ThreadPool pool(options_.threads > 0 ? options_.threads : available_cores());
-    bandwidth_ = BandwidthMeter().measure(pool);
-  });
+    bandwidth_ = std::max(bandwidth_, BandwidthMeter().measure(pool));
+    measure_again_at_ = Clock::now() + kMeasureEvery;
+  }
   if (bandwidth_ == 0) return std::nullopt;
   return kShareOfBandwidth * bandwidth_ / static_cast<double>(facts.bytes_per_token);
 }

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <filesystem>
-#include <mutex>
 #include <optional>
 #include <string>
 #include <vector>
@@ -44,7 +43,8 @@ class ModelRegistry {
   ModelList list() const;
   // It may ask the hub for a config.json, or an engine for its model.
   ModelFacts describe(const std::string& name) const;
-  // Estimates the built-in engine's speed on a short chat. The first call measures this machine's memory.
+  // Estimates the built-in engine's speed on a short chat. It may take a moment to measure this machine's
+  // memory.
   std::optional<double> tokens_per_second(const ModelFacts& facts) const;
 
  private:
@@ -57,8 +57,9 @@ class ModelRegistry {
 
   std::optional<fs::path> engines_file_;
   EngineOptions options_;
-  mutable std::once_flag measured_;
-  mutable double bandwidth_ = 0;
+  mutable Mutex measuring_;
+  mutable double bandwidth_ GUARDED_BY(measuring_) = 0;
+  mutable Clock::time_point measure_again_at_ GUARDED_BY(measuring_);
   mutable Mutex mutex_;
   std::map<std::string, Known> known_ GUARDED_BY(mutex_);
 };

@@ -5,14 +5,15 @@ import sys
 
 import pytest
 import torch
+from fixtures.gguf_files import Type, quantize, reference_model_of, write_gguf
 from fixtures.models import (
     GEMMA,
     GRANITE,
     LLAMA3_ROPE,
     LONG_ROPE,
     PROSE,
-    YARN,
     QWEN3,
+    YARN,
     download,
     edit_json,
     reference_model,
@@ -24,7 +25,6 @@ from fixtures.processor import best_kernels
 from fixtures.program import Server, ids_of, seeit
 from fixtures.scores import largest_difference, mean_divergence, our_scores
 from huggingface_hub.errors import HfHubHTTPError, LocalEntryNotFoundError
-from fixtures.gguf_files import Type, quantize, reference_model_of, write_gguf
 from safetensors.torch import load_file, save_file
 from tokenizers import Tokenizer
 

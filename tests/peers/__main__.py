@@ -1,4 +1,4 @@
-"""Runs the tests of served engines on today's llama-server and vLLM, those that drive SillyTavern, and an evaluation."""
+"""Checks us against today's lm-evaluation-harness, SillyTavern, llama-server and vLLM."""
 
 import os
 import subprocess

@@ -34,7 +34,7 @@ export function PaintedParts({ book, chosen, onChoose }: Props): ReactNode {
         role="button"
         tabIndex={0}
         className="why-piece"
-        aria-pressed={id === chosen}
+        aria-pressed={chosen !== undefined && [id, sentence].includes(chosen)}
         data-way={effect < 0 ? "hinders" : "helps"}
         data-marked={Math.abs(effect) > Math.max(MARKED_FROM, full / 4)}
         data-suffices={piece.suffices}

@@ -22,7 +22,7 @@ LayerDesign read_layer_design(const Json& config, const Family& family) {
 }
 
 // Gemma 3 and Mistral 3 also see pictures. We run the part that reads and writes text.
-const Json& text_part(const Json& config) {
+Json text_part(const Json& config) {
   const Json& type = member(config, "model_type");
   return type == "gemma3" || type == "mistral3" ? member(config, "text_config") : config;
 }
@@ -38,7 +38,7 @@ void refuse_experts(const Json& config) {
 }  // namespace
 
 ModelConfig read_config(const Json& whole, std::optional<int> most_context) {
-  const Json& given = text_part(whole);
+  const Json given = text_part(whole);
   refuse_experts(given);
   ModelConfig model;
   model.type = field<std::string>(given, "model_type");

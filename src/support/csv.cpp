@@ -46,10 +46,11 @@ std::vector<CsvRow> read_csv(std::string_view text) {
       found != std::string_view::npos && (text[found] == ';' || text[found] == '\t') ? text[found] : ',';
   std::vector<CsvRow> rows;
   for (int line = 1; !text.empty();) {
-    const char* start = text.data();
+    const std::string_view start = text;
     CsvRow row = take_row(text, separator);
     row.line = line;
-    line += std::max(1, static_cast<int>(std::count(start, text.data(), '\n')));
+    line +=
+        std::max(1, static_cast<int>(std::ranges::count(start.substr(0, start.size() - text.size()), '\n')));
     if (!std::ranges::all_of(row.cells, &std::string::empty)) rows.push_back(std::move(row));
   }
   return rows;

@@ -13,8 +13,9 @@ namespace {
 
 std::vector<ByteRange> find_segments(std::string_view text, UBreakIteratorType kind, const char* locale) {
   UErrorCode status = U_ZERO_ERROR;
+  const std::string bytes(text);
   const std::unique_ptr<UText, UText* (*)(UText*)> view(
-      utext_openUTF8(nullptr, text.data(), std::ssize(text), &status), utext_close);
+      utext_openUTF8(nullptr, bytes.c_str(), std::ssize(bytes), &status), utext_close);
   const std::unique_ptr<UBreakIterator, void (*)(UBreakIterator*)> breaks(
       ubrk_open(kind, locale, nullptr, 0, &status), ubrk_close);
   if (U_SUCCESS(status) != 0) ubrk_setUText(breaks.get(), view.get(), &status);

@@ -1,18 +1,40 @@
 import pytest
 import torch
-from fixtures.models import reference_scores
+from fixtures.models import GEMMA, reference_scores, save_tiny, sentence_piece_json
 from fixtures.program import Server, ids_of
+from tokenizers import Tokenizer
 from transformers import AutoModelForCausalLM, AutoTokenizer
 
 QUESTION = "My dog is called Biscuit, and he likes long walks by the sea. " * 4 + "What is my dog called?"
 
 
-@pytest.mark.parametrize("name", ["smol", "gpt2"])
+@pytest.fixture
+def gemma(tmp_path):
+    """Most of its layers see a window that is shorter than the question, and its tokenizer is SentencePiece's kind."""
+    folder = save_tiny(tmp_path, "gemma3_text", max_position_embeddings=512, **GEMMA)
+    tokenizer = Tokenizer.from_str(sentence_piece_json(499))
+    tokenizer.add_special_tokens(["<|start|>", "<|end|>"])
+    tokenizer.save(str(folder / "tokenizer.json"))
+    return folder
+
+
+def test_a_sentence_piece_model_reads_and_counts_a_chat_as_its_own_tokenizer_does(gemma):
+    tokenizer = Tokenizer.from_file(str(gemma / "tokenizer.json"))
+    with Server("--model", gemma) as server:
+        book = server.post("book", question="Is it 🦊?", system="Be brief.", with_tokens=True)
+        assert book["prompt_ids"] == tokenizer.encode(book["prompt"]).ids
+        typed = server.branch(server.ask("Hi", dials={"max_tokens": 1}), 0, text="An  object 🦊", goes_on=False)
+        assert typed["text"] == "An  object 🦊"
+        steps = server.post("labs/merges", vocabulary="model", word=" object")["steps"]
+        assert [token["id"] for token in steps[-1]["tokens"]] == tokenizer.encode(" object").ids
+
+
+@pytest.mark.parametrize("name", ["smol", "gpt2", "gemma"])
 @torch.no_grad()
 def test_the_lens_and_attention_match_transformers(name, request):
     folder = request.getfixturevalue(name)
     model = AutoModelForCausalLM.from_pretrained(folder, dtype=torch.float32, attn_implementation="eager").eval()
-    final_norm = model.model.norm if name == "smol" else model.transformer.ln_f
+    final_norm = model.transformer.ln_f if name == "gpt2" else model.model.norm
     with Server("--model", folder, "--precision", "full") as server:
         answer = server.ask(QUESTION, dials={"max_tokens": 3})
         theirs = model(

@@ -49,8 +49,9 @@ struct Scan {
       std::vector<FiredLore> found;
       std::erase_if(waiting, [&](const LoreEntry* entry) {
         std::optional<FiredLore> lore = try_entry(*entry, round, level);
-        if (lore) found.push_back(*std::move(lore));
-        return lore.has_value();
+        if (!lore) return false;
+        found.push_back(*std::move(lore));
+        return true;
       });
       settle_groups(found);
       std::vector<Haystack> news = let_in(std::move(found));
@@ -113,7 +114,8 @@ struct Scan {
     double roll =
         roll_for(group, messages.size()) * std::accumulate(members.begin(), members.end(), 0.0, add_weight);
     for (const FiredLore* lore : members) {
-      if ((roll -= lore->entry->group_weight) < 0) return lore;
+      roll -= lore->entry->group_weight;
+      if (roll < 0) return lore;
     }
     return members.front();
   }

@@ -51,11 +51,12 @@ struct FloatPanel {
 
   template <int Tile>
   HWY_NOINLINE void run(std::size_t first) const {
+    constexpr std::size_t kPrefetchNumbers = kPrefetchBytes / sizeof(Stored);
     const int columns = product.matrix->columns;
     const auto* weights = reinterpret_cast<const Stored*>(product.panel_at(panel));
     HWY_ALIGN float sums[Tile][kPanelRows] = {};
     multiply_panel<Tile>(weights, columns, product.inputs + first * columns, columns, sums[0], kPanelRows,
-                         weights + kPrefetchBytes / sizeof(Stored));
+                         weights + kPrefetchNumbers);
     for (int t = 0; t < Tile; ++t) {
       for (int lane = 0; lane < kPanelRows; lane += kLanes)
         product.store(hn::LoadU(kFloats, &sums[t][lane]), first + t, panel * kPanelRows + lane);

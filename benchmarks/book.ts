@@ -11,7 +11,7 @@ import { Client, report, timed } from "./client.ts";
 
 const MESSAGES = 10_000;
 const RUNS = 5;
-const FOLLOW_UPS = 40;
+const FOLLOW_UPS = 20;
 const TYPING_MS = 1500; // Nobody reads an answer and types a question faster.
 const TOPICS = "tides bees glass maps rain clocks bread owls salt bridges".split(" ");
 const ASKS = ["Tell me one fact about", "What is surprising about", "Why do people study", "Write a line about"];

@@ -23,7 +23,7 @@ std::optional<std::string> take_quoted(std::string_view& text, std::string_view 
   return cell;
 }
 
-CsvRow take_row(std::string_view& text, char separator) {
+CsvRow take_row(std::string_view& text, char separator, bool padded) {
   const std::string enders = {separator, '\r', '\n'};
   CsvRow row;
   for (bool more = true; more;) {
@@ -34,6 +34,7 @@ CsvRow take_row(std::string_view& text, char separator) {
     text.remove_prefix(end);
     more = text.starts_with(separator);
     text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<std::size_t>(text.size(), 1));
+    if (more && padded && text.starts_with(' ')) text.remove_prefix(1);
   }
   return row;
 }
@@ -44,14 +45,19 @@ std::vector<CsvRow> read_csv(std::string_view text) {
   const std::size_t found = text.find_first_of(",;\t\r\n");
   const char separator =
       found != std::string_view::npos && (text[found] == ';' || text[found] == '\t') ? text[found] : ',';
+  const bool padded =
+      found != std::string_view::npos && text.substr(found).starts_with(std::string{separator, ' '});
+  const auto is_blank = [](const std::string& cell) {
+    return cell.find_first_not_of(" \t") == std::string::npos;
+  };
   std::vector<CsvRow> rows;
   for (int line = 1; !text.empty();) {
     const std::string_view start = text;
-    CsvRow row = take_row(text, separator);
+    CsvRow row = take_row(text, separator, padded);
     row.line = line;
     line +=
         std::max(1, static_cast<int>(std::ranges::count(start.substr(0, start.size() - text.size()), '\n')));
-    if (!std::ranges::all_of(row.cells, &std::string::empty)) rows.push_back(std::move(row));
+    if (!std::ranges::all_of(row.cells, is_blank)) rows.push_back(std::move(row));
   }
   return rows;
 }

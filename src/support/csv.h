@@ -15,7 +15,7 @@ struct CsvRow {
 };
 
 // Reads RFC 4180, and skips empty rows. As spreadsheets differ by country, the first line says whether cells
-// end at commas, semicolons or tabs.
+// end at commas, semicolons or tabs, and whether a space follows each.
 std::vector<CsvRow> read_csv(std::string_view text);
 
 // Writes one line. A text that a spreadsheet would take for a formula gets an apostrophe in front.

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import gguf
 import numpy as np
+from fixtures.gguf_files import Type, finish
 
 WIDTH = 32
 MATRICES = {"attn_q": 2, "attn_k": 2, "attn_v": 2, "ffn_gate": 1, "ffn_up": 1}
@@ -40,15 +41,7 @@ def seed(architecture, kind, sentence_piece):
             writer.add_tensor(f"{name}.weight", np.ones(WIDTH, np.float16))
         for name, columns in (("attn_output", 2), ("ffn_down", 1)):
             writer.add_tensor(f"blk.0.{name}.weight", np.ones((WIDTH, columns), np.float16))
-        for write in (
-            writer.write_header_to_file,
-            writer.write_kv_data_to_file,
-            writer.write_tensors_to_file,
-            writer.close,
-        ):
-            write()
-        return writer.path.read_bytes()
+        return finish(writer).read_bytes()
 
 
-Type = gguf.GGMLQuantizationType
 GGUF_SEEDS = [seed("llama", Type.Q4_1, True), seed("llama", Type.Q8_0, False), seed("qwen2", Type.Q5_0, False)]

@@ -152,6 +152,7 @@ def test_diff_of_two_precisions_and_of_two_vocabularies(smol, gpt2, tiny):
     "content",
     [
         'prompt,answer\n"Say ""hi"",\nplease",=1\nToo,many,cells\n"Open,x\nLast,ok\n',
+        'prompt, answer\n"Say ""hi"",\nplease", "=1"\nToo, many, cells\n"Open, x\nLast, ok\n  \n',
         '\ufeffPrompt;Expected;Notes\r\n"Say ""hi"",\r\nplease";=1;x\r\n;no prompt\r\n"Open;x\r\nLast;ok\r\n;;\r\n',
         '\n{"prompt": "Say \\"hi\\",\\nplease", "answer": "=1"}\n\n{"prompt": \n[1]\n{"text": "Last", "answer": "ok"}',
     ],

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 import torch
 from fixtures.engines import fetch, llama_server
-from fixtures.gguf_files import TOOLS, Type, quantize, reference_model_of, write_gguf
+from fixtures.gguf_files import TOOLS, Type, finish, quantize, reference_model_of, write_gguf
 from fixtures.models import (
     GEMMA,
     GRANITE,
@@ -42,14 +42,7 @@ def test_any_bytes_unpack_to_the_gguf_packages_numbers(name, tmp_path):
         blocks = blocks[np.isfinite(gguf.dequantize(blocks, kind)).all(axis=1)]
     writer = gguf.GGUFWriter(tmp_path / "blocks.gguf", "llama")
     writer.add_tensor("blocks", blocks, raw_dtype=kind)
-    for write in (
-        writer.write_header_to_file,
-        writer.write_kv_data_to_file,
-        writer.write_tensors_to_file,
-        writer.close,
-    ):
-        write()
-    subprocess.run([BUILD / "dump_tensors", tmp_path / "blocks.gguf", tmp_path], check=True)
+    subprocess.run([BUILD / "dump_tensors", finish(writer), tmp_path], check=True)
     assert len(blocks) > 200
     assert np.array_equal(np.fromfile(tmp_path / "blocks", np.float32), gguf.dequantize(blocks, kind).ravel())
 

@@ -44,4 +44,4 @@ def seed(architecture, kind, sentence_piece):
         return finish(writer).read_bytes()
 
 
-GGUF_SEEDS = [seed("llama", Type.Q4_1, True), seed("llama", Type.Q8_0, False), seed("qwen2", Type.Q5_0, False)]
+GGUF_SEEDS = [seed("llama", Type.Q4_1, True), seed("llama", Type.Q8_0, False), seed("granite", Type.Q5_0, False)]

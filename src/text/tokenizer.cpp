@@ -88,6 +88,9 @@ class Tokenizer::Encoding {
       ids_.push_back(token->id);
       strip_left = token->strips_right;
       start = at += token->text.size();
+      // In llama.cpp the spaces go before an added token can be found among them.
+      if (strip_left && tokenizer_.rules_.strips_only_ascii)
+        at = std::min(text.find_first_not_of(" \t\n\v\f\r", at), text.size());
     }
   }
 

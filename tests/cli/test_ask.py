@@ -72,7 +72,7 @@ def test_a_terminal_gets_colour_and_no_control_characters_from_the_model(tiny):
         ([""], "empty"),
         (["--max-tokens", 0, "Hi"], "max_tokens must be at least 1"),
         (["--raw", "--system", "Be brief.", "Hi"], "needs a chat template"),
-        (["--precision", "int4", "Hi"], "int4"),
+        (["--precision", "int3", "Hi"], "int3"),
     ],
 )
 def test_a_bad_question_names_its_cause(tiny, arguments, cause):

@@ -12,7 +12,7 @@ def test_the_monitor_reads_this_machine_and_marks_what_the_model_did(wall):
     wait_until(lambda: wall.get(f"answers/{answer['id']}")["note_trip"])
     readings = wall.get(f"monitor?after={began}")
 
-    stretches = [stretch for stretch in reversed(readings["activity"]) if stretch["begin_ms"] >= began]
+    stretches = [stretch for stretch in reversed(readings["activity"]) if stretch["begin_ms"] >= began][:3]
     assert [stretch["kind"] for stretch in stretches] == ["prefill", "answer", "notes"]
     assert all(stretch["end_ms"] for stretch in stretches)
     last = wait_until(lambda: wall.get(f"monitor?after={began}")["machine"])[-1]

@@ -1,6 +1,6 @@
 // Multiplies rounded weights by rounded inputs. It is compiled once for each Highway target.
 //
-// One input reads the packed blocks as they are. Several share a copy that is spread out to 16 bits, so that
+// A few inputs read the packed blocks as they are. More share a copy that is spread out to 16 bits, so that
 // the unpacking is done once. Both add up the same whole numbers and then take the same steps in floats.
 #if defined(SEEIT_BLOCKS_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef SEEIT_BLOCKS_INL_H

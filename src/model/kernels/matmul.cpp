@@ -19,7 +19,8 @@ constexpr std::size_t kPrefetchBytes = 2048;
 // This counts bytes of weights times inputs. A smaller task ends before memory reaches full speed.
 constexpr std::size_t kLeastTaskWork = 400'000;
 constexpr int kTasksPerThread = 4;
-// One input waits on memory alone, and a core reads several streams faster than it reads one.
+// A few inputs wait on memory alone, and a core reads several streams faster than it reads one.
+constexpr int kFewInputs = 10;
 constexpr int kStreams = 4;
 
 // A product is one matrix of a stack times all the inputs.
@@ -70,32 +71,59 @@ void multiply_floats(const Product& product, int begin, int end) {
     for_each_tile(product.count, FloatPanel<Stored>{product, panel});
 }
 
-// Multiplies the only input by `streams` panels that lie `spacing` apart.
-template <BlockForm Form>
-HWY_NOINLINE void multiply_streams(const Product& product, int panel, int streams, int spacing) {
+// These are `count` panels that lie `spacing` apart.
+struct Streams {
+  int panel;
+  int count;
+  int spacing;
+};
+
+// Multiplies `Tile` inputs, which must be within one of RoundedInputs' tiles, by packed panels.
+template <BlockForm Form, int Tile>
+HWY_NOINLINE void multiply_streams(const Product& product, Streams streams, int first_input) {
   constexpr RunLayout kLayout{Form};
-  const InputBlock* inputs = product.rounded->tile_at(0);
+  const int tile_start = first_input / kStripTile * kStripTile;
+  const int tile_size = std::min(kStripTile, product.count - tile_start);
+  const InputBlock* inputs = product.rounded->tile_at(tile_start) + (first_input - tile_start);
   const int blocks = product.matrix->blocks();
-  const std::size_t apart = spacing * product.matrix->panel_bytes();
-  Sums sums[kStreams][1][kVectors];
+  const std::size_t apart = streams.spacing * product.matrix->panel_bytes();
+  Sums sums[kStreams][Tile][kVectors];
   for (auto& stream : sums) {
-    for (Sums& sum : stream[0]) sum = hn::Zero(kFloats);
+    for (auto& input : stream) {
+      for (Sums& sum : input) sum = hn::Zero(kFloats);
+    }
   }
-  const std::byte* run = product.panel_at(panel);
+  const std::byte* run = product.panel_at(streams.panel);
   for (int first = 0; first < blocks; first += kLayout.blocks(), run += kLayout.bytes()) {
-    _Pragma("GCC unroll 1") for (int block = 0; block < kLayout.blocks(); ++block) {
-      _Pragma("GCC unroll 1") for (int stream = 0; stream < streams; ++stream) {
+    _Pragma("GCC unroll 1") for (int block = 0; block < kLayout.blocks(); ++block, inputs += tile_size) {
+      _Pragma("GCC unroll 1") for (int stream = 0; stream < streams.count; ++stream) {
         constexpr int kShare = kLayout.bytes() / kLayout.blocks();
         const std::byte* upcoming = run + stream * apart + block * kShare + kPrefetchBytes;
         SEEIT_UNROLL for (int at = 0; at < kShare; at += kCacheLine) hwy::Prefetch(upcoming + at);
         multiply_block<Form.groups, Form.offsets, kLayout.raised_by()>(
-            PackedBlock<Form>{run + stream * apart, block}, inputs + first + block, sums[stream]);
+            PackedBlock<Form>{run + stream * apart, block}, inputs, sums[stream]);
       }
     }
   }
-  for (int stream = 0; stream < streams; ++stream) {
-    for (int v = 0; v < kVectors; ++v)
-      product.store(sums[stream][0][v], 0, (panel + stream * spacing) * kPanelRows + v * kLanes);
+  for (int stream = 0; stream < streams.count; ++stream) {
+    const int row = (streams.panel + stream * streams.spacing) * kPanelRows;
+    for (int t = 0; t < Tile; ++t) {
+      for (int v = 0; v < kVectors; ++v) product.store(sums[stream][t][v], first_input + t, row + v * kLanes);
+    }
+  }
+}
+
+template <BlockForm Form>
+void multiply_few(const Product& product, Streams streams) {
+  static_assert(kStripTile <= 6);
+  for (int first = 0; first < product.count;) {
+    const int left = std::min(product.count - first, kStripTile - first % kStripTile);
+    const int tile = left >= 4 ? left / 2 * 2 : std::min(left, 2);
+    if (tile == 6) multiply_streams<Form, 6>(product, streams, first);
+    if (tile == 4) multiply_streams<Form, 4>(product, streams, first);
+    if (tile == 2) multiply_streams<Form, 2>(product, streams, first);
+    if (tile == 1) multiply_streams<Form, 1>(product, streams, first);
+    first += tile;
   }
 }
 
@@ -139,11 +167,11 @@ std::vector<SpreadBlock>& spread_blocks(std::size_t least) {
 
 template <BlockForm Form>
 void multiply_blocks(const Product& product, int begin, int end) {
-  if (product.count == 1) {
+  if (product.count <= kFewInputs) {
     const int spacing = (end - begin) / kStreams;
     for (int panel = begin; panel < begin + spacing; ++panel)
-      multiply_streams<Form>(product, panel, kStreams, spacing);
-    if (const int left = (end - begin) % kStreams) multiply_streams<Form>(product, end - left, left, 1);
+      multiply_few<Form>(product, {panel, kStreams, spacing});
+    if (const int left = (end - begin) % kStreams) multiply_few<Form>(product, {end - left, left, 1});
     return;
   }
   constexpr RunLayout kLayout{Form};
@@ -195,7 +223,7 @@ void multiply_any(std::span<const Matrix> stack, const float* inputs, int count,
     const auto tasks_per_thread =
         static_cast<int>(std::clamp<std::size_t>(work_per_thread / kLeastTaskWork, 1, kTasksPerThread));
     const int share = round_up(divide_up(matrix.panels(), pool.threads() * tasks_per_thread),
-                               count == 1 ? kStreams : kStripPanels);
+                               count <= kFewInputs ? kStreams : kStripPanels);
     for (int begin = 0; begin < matrix.panels(); begin += share)
       tasks.push_back({kernel, product, begin, std::min(matrix.panels(), begin + share)});
     outputs += matrix.rows;

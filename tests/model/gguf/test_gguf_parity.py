@@ -118,9 +118,9 @@ def test_any_part_of_a_split_file_opens_all_of_it(wide_gguf, tmp_path):
     assert "is one of 3 parts" in run("ask", "--model", tmp_path / "renamed.gguf", *BUILT_IN, "Hi").stderr.decode()
 
 
-def test_the_wall_says_which_weights_run(wide_gguf):
+def test_the_wall_says_which_weights_run(wide_gguf, tmp_path):
     def loaded(path, *flags):
-        with Server("--model", path, *BUILT_IN, *flags) as server:
+        with Server("--model", path, *BUILT_IN, *flags, env={"SEEIT_HOME": str(tmp_path)}) as server:
             status = server.get("model")
         return (
             status["model"]["precision"],

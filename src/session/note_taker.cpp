@@ -69,8 +69,8 @@ void NoteTaker::finish(const Trip& trip, const NoteTrip& report, std::vector<Not
   if (!report.error && engine_.server() == nullptr) read_ahead(trip.source);
 }
 
-// The whiteboard moves with each question, so the next book parts from the cached one before the last exchange.
-// The model reads that much while the user is still typing.
+// The whiteboard moves with each question, so the next book parts from the cached one before the last
+// exchange. The model reads that much while the user is still typing.
 void NoteTaker::read_ahead(AnswerId source) {
   const auto end = [this](const auto& /*outcome*/) { session_.activity().mark(kNotesJob, ""); };
   jobs_.add({.prepare = [this, source] { return start_of_next_book(source); }, .finish = end, .fail = end});
@@ -81,9 +81,11 @@ Request NoteTaker::start_of_next_book(AnswerId source) {
   const Answer last = session_.answer(source);
   ChatSoFar chat = session_.chat_to(source);
   // The last question stands in for the next while the window is cut, since the next may be as long.
-  Fit fit = fit_book({last.question, *last.setup, std::move(chat.history)}, chat.notes, last.context, last.dials.max_tokens, counter_);
+  Fit fit = fit_book({last.question, *last.setup, std::move(chat.history)}, chat.notes, last.context,
+                     last.dials.max_tokens, counter_);
   fit.book.question.text = "?";
-  Request request{.prompt = prompt_for(fit.book, fit.book.window, counter_.model()).ids, .dials = {.max_tokens = 1}};
+  Request request{.prompt = prompt_for(fit.book, fit.book.window, counter_.model()).ids,
+                  .dials = {.max_tokens = 1}};
   session_.activity().mark(kNotesJob, "prefill");
   return request;
 }

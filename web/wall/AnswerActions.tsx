@@ -36,7 +36,11 @@ function UseItsDials({ answer, own }: { answer: Answer; own: boolean }): ReactNo
   const its = { ...defaults, ...answer.dials, ...Object.fromEntries(kept.map((name) => [name, now[name]])) } as Dials;
   if (sameDials(its, now)) return null;
   return (
-    <Action name="Use its dials" does="Sets the dials to those that wrote this answer" onClick={() => changeSetup({ dials: its })} />
+    <Action
+      name="Use its dials"
+      does="Sets the dials to those that wrote this answer"
+      onClick={() => changeSetup({ dials: its })}
+    />
   );
 }
 

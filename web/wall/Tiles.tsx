@@ -52,7 +52,10 @@ export function Tiles(): ReactNode {
   const measured = <Value,>(value: Value | null | undefined, show: (value: Value) => string): string | undefined =>
     value === null || value === undefined ? undefined : show(value);
 
-  const widened = model.widened.length > 0 ? ` The file's ${model.widened.join(" and ")} weights are widened: the same numbers take more room in memory.` : "";
+  const widened =
+    model.widened.length > 0
+      ? ` The file's ${model.widened.join(" and ")} weights are widened: the same numbers take more room in memory.`
+      : "";
 
   if (!shown) return null;
   return (
@@ -62,7 +65,9 @@ export function Tiles(): ReactNode {
           label="Weights"
           means={`The ${model.weights > 0 ? count(model.weights) : "many"} numbers that training set. They never change while you ask, and all are read again for every token.${widened}`}
           value={given(model.weights, roughCount)}
-          note={model.weight_bytes > 0 ? `${bytes(model.weight_bytes)}${widened ? ", widened" : " in memory"}` : undefined}
+          note={
+            model.weight_bytes > 0 ? `${bytes(model.weight_bytes)}${widened ? ", widened" : " in memory"}` : undefined
+          }
         />
         <Tile
           label="Vocabulary"

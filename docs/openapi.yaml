@@ -531,15 +531,44 @@ paths:
       responses:
         '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/PaintedBook'}}}}
         default: {$ref: '#/components/responses/Refusal'}
-  /api/answers/{answer}/why/piece:
+  /api/answers/{answer}/why/requests:
     post:
-      operationId: postAnswersAnswerWhyPiece
-      summary: The guesses without one piece, and what the model then writes
+      operationId: postAnswersAnswerWhyRequests
+      summary: How many requests a served engine would get for that. Nothing is measured
       tags: [Labs]
       parameters: [{$ref: '#/components/parameters/answer'}]
-      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/PieceRequest'}}}}
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/SelectionRequest'}}}}
       responses:
-        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/WithoutPiece'}}}}
+        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/RequestCount'}}}}
+        default: {$ref: '#/components/responses/Refusal'}
+  /api/answers/{answer}/why/edits:
+    post:
+      operationId: postAnswersAnswerWhyEdits
+      summary: The odds with some pieces struck out or reworded, and what the model then writes
+      tags: [Labs]
+      parameters: [{$ref: '#/components/parameters/answer'}]
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/EditsRequest'}}}}
+      responses:
+        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/AfterEdits'}}}}
+        default: {$ref: '#/components/responses/Refusal'}
+  /api/answers/{answer}/diff:
+    post:
+      operationId: postAnswersAnswerDiff
+      summary: An answer under another prompt, model or precision. Nothing is stored
+      tags: [Labs]
+      parameters: [{$ref: '#/components/parameters/answer'}]
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/OtherSide'}}}}
+      responses:
+        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/Diff'}}}}
+        default: {$ref: '#/components/responses/Refusal'}
+  /api/csv:
+    post:
+      operationId: postCsv
+      summary: A table as CSV, in which text stays text
+      tags: [Labs]
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/CsvRequest'}}}}
+      responses:
+        '200': {description: Done, content: {text/csv: {schema: {type: string}}}}
         default: {$ref: '#/components/responses/Refusal'}
   /api/score:
     post:
@@ -562,7 +591,7 @@ paths:
   /api/diff:
     post:
       operationId: postDiff
-      summary: As `seeit diff`, for two prompts. Nothing is stored
+      summary: As `seeit diff`. Nothing is stored
       tags: [Labs]
       requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/DiffRequest'}}}}
       responses:
@@ -1242,6 +1271,9 @@ components:
         engine:
           enum: [builtin, llama-server, null]
           description: For a GGUF file. The default is the one that ran it last, or else a llama-server if there is one.
+        precision:
+          anyOf: [{$ref: '#/components/schemas/Precision'}, {type: 'null'}]
+          description: For the built-in engine. The default is the one that this model had last.
         url: {type: [string, 'null']}
         api_key: {type: [string, 'null']}
     ListedModel:
@@ -2651,9 +2683,9 @@ components:
     ScoreRequest:
       type: object
       additionalProperties: false
-      required: [text]
       properties:
         text: {type: string}
+        ids: {type: array, items: {type: integer}, description: Tokens to score in place of all the other fields.}
         system: {type: [string, 'null']}
         answer: {type: [string, 'null']}
         raw: {type: [boolean, 'null']}
@@ -2678,6 +2710,30 @@ components:
         raw: {type: [boolean, 'null']}
         other_text: {type: [string, 'null']}
         other_system: {type: [string, 'null']}
+        other_model: {type: [string, 'null'], description: 'One that is on this machine, or on a server that is running.'}
+        other_precision: {anyOf: [{$ref: '#/components/schemas/Precision'}, {type: 'null'}]}
+        open: {type: [integer, 'null'], description: 'On a served engine, the one token that gets a `kl`.'}
+    OtherSide:
+      type: object
+      additionalProperties: false
+      properties:
+        other_text: {type: [string, 'null']}
+        other_system: {type: [string, 'null']}
+        other_model: {type: [string, 'null'], description: 'One that is on this machine, or on a server that is running.'}
+        other_precision: {anyOf: [{$ref: '#/components/schemas/Precision'}, {type: 'null'}]}
+        open: {type: [integer, 'null'], description: 'On a served engine, the one token that gets a `kl`.'}
+    Precision: {enum: [int8, int4, stored, full]}
+    CsvRequest:
+      type: object
+      additionalProperties: false
+      required: [rows]
+      properties:
+        rows: {type: array, items: {type: array, items: {type: [string, number, boolean, 'null']}}}
+    RequestCount:
+      type: object
+      required: [requests]
+      properties:
+        requests: {type: integer, description: The prompts that are still to be scored.}
     SelectionRequest:
       type: object
       additionalProperties: false
@@ -2686,15 +2742,18 @@ components:
         position: {type: integer}
         tokens: {type: [integer, 'null'], description: How many are selected from there. The default is 1.}
         open: {type: [array, 'null'], items: {type: string}, description: The ids of sentences whose words are wanted.}
-    PieceRequest:
+    EditsRequest:
       type: object
       additionalProperties: false
-      required: [position, piece]
+      required: [position, edits]
       properties:
         position: {type: integer}
         tokens: {type: [integer, 'null'], description: How many are selected from there. The default is 1.}
         open: {type: [array, 'null'], items: {type: string}, description: The ids of sentences whose words are wanted.}
-        piece: {type: string}
+        edits:
+          type: object
+          additionalProperties: {type: string}
+          description: A new text for each piece's id. An empty one strikes it out.
     PlainGuess:
       type: object
       allOf: [{$ref: '#/components/schemas/NamedToken'}]
@@ -2719,27 +2778,39 @@ components:
               logprob: {type: [number, 'null']}
               rank: {type: [integer, 'null']}
               top: {type: array, items: {$ref: '#/components/schemas/PlainGuess'}}
+    TokenBothWays:
+      type: object
+      required: [text, p, p_other, favourite_changes, top, top_other]
+      properties:
+        text: {type: string}
+        p: {type: number}
+        p_other: {type: number}
+        favourite_changes: {type: boolean}
+        top: {type: array, items: {$ref: '#/components/schemas/PlainGuess'}}
+        top_other: {type: array, items: {$ref: '#/components/schemas/PlainGuess'}}
     Diff:
       type: object
-      required: [answer, logprob, logprob_other, mean_kl, tokens]
+      required: [answer, logprob, logprob_other, mean_kl, other, tokens]
       properties:
         answer: {type: string}
         logprob: {type: number}
         logprob_other: {type: number}
         mean_kl: {type: [number, 'null']}
+        other:
+          type: object
+          required: [name, precision, question_alone]
+          properties:
+            name: {type: string}
+            precision: {type: string}
+            question_alone: {type: boolean, description: 'It is a base model, and got nothing else of the book.'}
         tokens:
           type: array
           items:
             type: object
-            required: [text, p, p_other, kl, favourite_changes, top, top_other]
+            allOf: [{$ref: '#/components/schemas/TokenBothWays'}]
+            required: [kl]
             properties:
-              text: {type: string}
-              p: {type: number}
-              p_other: {type: number}
               kl: {type: [number, 'null']}
-              favourite_changes: {type: boolean}
-              top: {type: array, items: {$ref: '#/components/schemas/PlainGuess'}}
-              top_other: {type: array, items: {$ref: '#/components/schemas/PlainGuess'}}
     WhyPiece:
       type: object
       required: [id, part, grain, text, logprob_without, logprob_alone, suffices, frame]
@@ -2769,7 +2840,7 @@ components:
             pieces: {type: array, items: {type: string}}
     PaintedBook:
       type: object
-      allOf: [{$ref: '#/components/schemas/Why'}]
+      allOf: [{$ref: '#/components/schemas/Why'}, {$ref: '#/components/schemas/RequestCount'}]
       required: [parts, done, progress, ms_left]
       properties:
         parts:
@@ -2794,18 +2865,12 @@ components:
         done: {type: boolean}
         progress: {type: number}
         ms_left: {type: number, description: An estimate.}
-    WithoutPiece:
+    AfterEdits:
       type: object
-      required: [guesses, text]
+      required: [logprob, first, text]
       properties:
-        guesses:
-          type: array
-          items:
-            type: object
-            allOf: [{$ref: '#/components/schemas/PlainGuess'}]
-            required: [p_without]
-            properties:
-              p_without: {type: number}
+        logprob: {type: number, description: Of the whole selection.}
+        first: {$ref: '#/components/schemas/TokenBothWays', description: 'Its first token, where the other is the edited book.'}
         text: {type: string, description: 'What the model writes from there, at temperature 0.'}
     WithoutRequest:
       type: object
@@ -2868,7 +2933,7 @@ components:
         book: {$ref: '#/components/schemas/LessonBook'}
         again: {type: boolean}
         beside: {type: boolean}
-        show: {enum: [guesses, funnel, inside, notes, book]}
+        show: {enum: [guesses, funnel, inside, notes, book, why]}
         point: {type: string}
         expect: {$ref: '#/components/schemas/Expectation'}
     LessonStep:

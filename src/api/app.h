@@ -6,6 +6,7 @@
 #include "inspect/tally.h"
 #include "inspect/why/recent_whys.h"
 #include "labs/lesson_store.h"
+#include "model/number_format.h"
 #include "roleplay/imported_files.h"
 #include "roleplay/personas.h"
 #include "session/asker.h"
@@ -56,6 +57,9 @@ class App {
   LessonStore lessons{conversations.database().parent_path() / "lessons"};
   Session session;
   SetupKeeper setups{session, files.names()};
+  // The owner sets this if it can load a second model. One such comparison runs at a time.
+  std::function<std::unique_ptr<Engine>(const std::string& name, std::optional<Precision>)> load_second_model;
+  std::mutex second_model_turn;
 
  private:
   MainLoop* loop_;

@@ -32,7 +32,7 @@ Json compare(Engine& engine, Engine& other, const Json& fields, const MeasureOpt
   if (auto system = optional_field<std::string>(fields, "other_system")) changed.system = std::move(system);
   const Subject subject = subject_of(engine, std::move(question),
                                      optional_field<std::string>(fields, "answer"), options.max_tokens);
-  return to_json(seeit::diff(engine, subject, other, std::move(changed)),
+  return to_json(seeit::diff(engine, subject, other, prompt_with(subject.book, std::move(changed), other)),
                  text_of(subject.selection, engine.tokenizer()));
 }
 

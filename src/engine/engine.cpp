@@ -56,6 +56,9 @@ LayerTrace& require_layer_trace(const Engine& engine) {
 }
 
 TextScoring& require_text_scoring(const Engine& engine) {
+  if (engine.text_scoring() == nullptr && engine.every_score() != nullptr)
+    throw Error("This needs the odds of a whole text, and {} gives one position at a time.",
+                engine.info().abilities.label);
   if (engine.text_scoring() == nullptr) throw shows_too_little(engine);
   return *engine.text_scoring();
 }

@@ -2,7 +2,6 @@
 
 #include <cmath>
 
-#include "book/asking.h"
 #include "sampling/vector_math.h"
 
 namespace seeit {
@@ -23,16 +22,29 @@ struct Side {
     all.insert(all.end(), answer.begin(), answer.end());
   }
 
+  std::span<const TokenId> before(std::size_t at) const {
+    return std::span(all).first(all.size() - tokens.size() + at);
+  }
+
+  // A row may be off by a constant, which the odds do not mind.
   std::vector<float> scores(std::size_t first, std::size_t count) const {
+    if (ScoresOnRequest* server = engine.scores_on_request()) {
+      const int size = engine.info().vocabulary;
+      const TokenIds start(before(first).begin(), before(first).end());
+      std::vector<float> row(size);
+      for (const auto& [id, score] : server->best_scores(start, {size, false}).best) row.at(id) = score;
+      return row;
+    }
     std::vector<Position> positions;
-    for (std::size_t at = first; at < first + count; ++at)
-      positions.push_back({std::span(all).first(all.size() - tokens.size() + at), tokens[at].kept});
+    for (std::size_t at = first; at < first + count; ++at) positions.push_back({before(at), tokens[at].kept});
     return require_every_score(engine).scores_at(positions);
   }
 };
 
+// A server names its tokens only as they come up, so its vocabulary cannot be held against another.
 bool share_a_vocabulary(const Engine& one, const Engine& other) {
   if (&one == &other) return true;
+  if (one.server() != nullptr || other.server() != nullptr) return false;
   if (one.info().vocabulary != other.info().vocabulary) return false;
   for (TokenId id = 0; id < one.info().vocabulary; ++id) {
     if (one.tokenizer().bytes(id) != other.tokenizer().bytes(id)) return false;
@@ -56,10 +68,11 @@ double divergence(std::span<const float> ours, std::span<const float> theirs) {
   return std::max(sum, 0.0);
 }
 
-void add_divergences(std::vector<DiffRow>& rows, const Side& ours, const Side& theirs) {
+void add_divergences(std::vector<DiffRow>& rows, const Side& ours, const Side& theirs, std::size_t begin,
+                     std::size_t end) {
   const std::size_t size = ours.engine.info().vocabulary;
-  for (std::size_t first = 0; first < rows.size(); first += kPositionsAtOnce) {
-    const std::size_t count = std::min(kPositionsAtOnce, rows.size() - first);
+  for (std::size_t first = begin; first < end; first += kPositionsAtOnce) {
+    const std::size_t count = std::min(kPositionsAtOnce, end - first);
     const std::vector<float> our_scores = ours.scores(first, count);
     const std::vector<float> their_scores = theirs.scores(first, count);
     for (std::size_t at = 0; at < count; ++at)
@@ -102,9 +115,9 @@ std::vector<DiffRow> line_up_by_text(const Side& ours, const Side& theirs) {
 
 }  // namespace
 
-std::vector<DiffRow> diff(Engine& engine, const Subject& subject, Engine& other, Question other_question) {
+std::vector<DiffRow> diff(Engine& engine, const Subject& subject, Engine& other, const TokenIds& other_prompt,
+                          std::optional<int> opened) {
   const Side ours(engine, subject.prompt, subject.selection);
-  const TokenIds other_prompt = prompt_for({.question = std::move(other_question)}, {}, text_of(other)).ids;
   if (!share_a_vocabulary(engine, other)) {
     const std::string answer = text_of(subject.selection, engine.tokenizer());
     return line_up_by_text(ours, {other, other_prompt, other.tokenizer().encode_plain(answer)});
@@ -116,7 +129,13 @@ std::vector<DiffRow> diff(Engine& engine, const Subject& subject, Engine& other,
     const Token& two = theirs.tokens[at];
     rows.push_back({one.label, logprob_of({&one, 1}), logprob_of({&two, 1}), std::nullopt, one.top, two.top});
   }
-  add_divergences(rows, ours, theirs);
+  if (opened && (*opened < 0 || *opened >= std::ssize(rows)))
+    throw Error("This answer has {} tokens, so no token {}.", rows.size(), *opened);
+  if (engine.server() == nullptr) {
+    add_divergences(rows, ours, theirs, 0, rows.size());
+  } else if (opened && engine.every_score() != nullptr) {
+    add_divergences(rows, ours, theirs, *opened, *opened + 1);
+  }
   return rows;
 }
 

@@ -15,8 +15,9 @@ struct DiffRow {
   std::vector<Guess> top_other;
 };
 
-// Scores one answer twice: as `subject` has it, and on `other` after `other_question`. The engines may be the
-// same.
-std::vector<DiffRow> diff(Engine& engine, const Subject& subject, Engine& other, Question other_question);
+// Scores one answer twice: as `subject` has it, and on `other` after `other_prompt`. The engines may be the
+// same. From a server, every score at a position costs a request, so only the row `opened` gets its KL.
+std::vector<DiffRow> diff(Engine& engine, const Subject& subject, Engine& other, const TokenIds& other_prompt,
+                          std::optional<int> opened = {});
 
 }  // namespace seeit

@@ -43,23 +43,7 @@ std::vector<RemovablePart> parts_to_leave_out(const Engine& engine, const Moment
   return list;
 }
 
-std::vector<OddsWithout> odds_without(const Engine& engine, Replayer& replayer, const Moment& moment,
-                                      int part) {
-  const ModelText model = text_of(engine);
-  const std::vector<Piece> pieces = removable(moment.book, model);
-  if (part < 0 || part >= std::ssize(pieces))
-    throw Error("This book has {} parts to leave out, so no part {}.", pieces.size(), part);
-
-  Moment other = moment;
-  other.book = without(moment.book, pieces[part]);
-  other.prompt = prompt_for(other.book, other.book.window, model).ids;
-  other.token = std::make_shared<Token>();  // It has no kept position, so the model runs.
-  const Replay whole = replayer.replay(moment, {});
-  return guesses_beside(moment.token->id, *whole.scores, *replayer.replay(other, {}).scores, model.tokenizer);
-}
-
-}  // namespace
-
+// Lists the token that was written, and then the best guesses of both.
 std::vector<OddsWithout> guesses_beside(TokenId written, std::span<const float> scores,
                                         std::span<const float> scores_without, const Vocabulary& tokenizer) {
   const Candidates before(scores);
@@ -76,6 +60,23 @@ std::vector<OddsWithout> guesses_beside(TokenId written, std::span<const float> 
     guesses.push_back({.id = id, .text = tokenizer.label(id), .p = before.p(id), .p_without = after.p(id)});
   return guesses;
 }
+
+std::vector<OddsWithout> odds_without(const Engine& engine, Replayer& replayer, const Moment& moment,
+                                      int part) {
+  const ModelText model = text_of(engine);
+  const std::vector<Piece> pieces = removable(moment.book, model);
+  if (part < 0 || part >= std::ssize(pieces))
+    throw Error("This book has {} parts to leave out, so no part {}.", pieces.size(), part);
+
+  Moment other = moment;
+  other.book = without(moment.book, pieces[part]);
+  other.prompt = prompt_for(other.book, other.book.window, model).ids;
+  other.token = std::make_shared<Token>();  // It has no kept position, so the model runs.
+  const Replay whole = replayer.replay(moment, {});
+  return guesses_beside(moment.token->id, *whole.scores, *replayer.replay(other, {}).scores, model.tokenizer);
+}
+
+}  // namespace
 
 LeftOut leave_out(const Engine& engine, Replayer& replayer, const Moment& moment, std::optional<int> part) {
   LeftOut result{.parts = parts_to_leave_out(engine, moment)};

@@ -22,10 +22,6 @@ struct OddsWithout {
   double p_without = 0;
 };
 
-// Lists the token that was written, and then the best guesses of both.
-std::vector<OddsWithout> guesses_beside(TokenId written, std::span<const float> scores,
-                                        std::span<const float> scores_without, const Vocabulary& tokenizer);
-
 struct LeftOut {
   std::vector<RemovablePart> parts;  // Each exchange of the history counts as one part.
   std::optional<std::vector<OddsWithout>> guesses;

@@ -1,5 +1,6 @@
 #include "inspect/scoring.h"
 
+#include <cmath>
 #include <numbers>
 #include <ranges>
 
@@ -8,6 +9,49 @@
 #include "sampling/candidates.h"
 
 namespace seeit {
+namespace {
+
+// A short list costs a server far less than the whole vocabulary, and nearly always holds the token.
+Token score_on_request(Engine& engine, const TokenIds& prompt, TokenId id) {
+  constexpr int kFirstLook = 2000;
+  for (const int count : {kFirstLook, engine.info().vocabulary}) {
+    const BestScores scores = engine.scores_on_request()->best_scores(prompt, {count, false});
+    const auto found = std::ranges::find(scores.best, id, &std::pair<TokenId, float>::first);
+    if (found == scores.best.end()) continue;
+    const auto guess = [&](const std::pair<TokenId, float>& one) {
+      return Guess{one.first, engine.tokenizer().label(one.first), std::exp(one.second - scores.total)};
+    };
+    Token token;
+    static_cast<Guess&>(token) = guess(*found);
+    token.rank = static_cast<int>(found - scores.best.begin()) + 1;
+    token.surprise = (scores.total - found->second) / std::numbers::ln2;
+    for (const auto& one : scores.best | std::views::take(kTopGuesses)) token.top.push_back(guess(one));
+    return token;
+  }
+  throw Error("{} gives no score for this token.", engine.info().abilities.label);
+}
+
+}  // namespace
+
+void require_scoring(const Engine& engine, std::size_t tokens) {
+  if (engine.text_scoring() != nullptr) return;
+  if (engine.scores_on_request() == nullptr) throw shows_too_little(engine);
+  if (tokens != 1)
+    throw Error("{} needs a request for each token, so choose a single token.",
+                engine.info().abilities.label);
+}
+
+std::vector<Token> score_after(Engine& engine, const TokenIds& prompt, const TokenIds& text,
+                               TextScoring::Urgency urgency) {
+  require_scoring(engine, text.size());
+  if (TextScoring* scoring = engine.text_scoring()) return scoring->score_text(prompt, text, urgency);
+  return {score_on_request(engine, prompt, text[0])};
+}
+
+TokenIds prompt_with(Book book, Question changed, const Engine& engine) {
+  book.question = std::move(changed);
+  return prompt_for(book, book.window, text_of(engine)).ids;
+}
 
 Subject subject_of(Engine& engine, Question question, const std::optional<std::string>& answer,
                    int max_tokens) {
@@ -52,7 +96,9 @@ ScoredText score_tokens(Engine& engine, const TokenIds& ids, ScoringWanted wante
   ScoredText scored{
       Guess{.id = ids[0], .label = engine.tokenizer().label(ids[0])},
       scoring.score_text({ids[0]}, {ids.begin() + 1, ids.end()}, wanted.goes_on ? kWatched : kTrial)};
-  for (std::size_t at = 0; wanted.guesses > kTopGuesses && at < scored.tokens.size(); ++at) {
+  // From a server, each position's further guesses would cost a request of their own.
+  const bool lists_more = wanted.guesses > kTopGuesses && engine.server() == nullptr;
+  for (std::size_t at = 0; lists_more && at < scored.tokens.size(); ++at) {
     Token& token = scored.tokens[at];
     const Position position{std::span(ids).first(at + 1), token.kept};
     const std::vector<float> scores = require_every_score(engine).scores_at({&position, 1});

@@ -21,10 +21,20 @@ struct Subject {
 Subject subject_of(Engine& engine, Question question, const std::optional<std::string>& answer,
                    int max_tokens = Dials().max_tokens);
 
+// Gives the book's tokens once its question is `changed`, for this model or another.
+TokenIds prompt_with(Book book, Question changed, const Engine& engine);
+
 // Gives the natural logarithm of the odds of all these tokens, one after another.
 double logprob_of(std::span<const Token> tokens);
 
 std::string text_of(const TokenIds& ids, const Vocabulary& tokenizer);
+
+// Throws unless score_after() can take this many tokens.
+void require_scoring(const Engine& engine, std::size_t tokens);
+
+// Gives each token of `text` with its odds. An engine that needs a request for each position takes only one.
+std::vector<Token> score_after(Engine& engine, const TokenIds& prompt, const TokenIds& text,
+                               TextScoring::Urgency urgency = TextScoring::Urgency::kTrial);
 
 struct ScoredText {
   std::optional<Guess> first;  // Nothing came before this token, so it has no odds.

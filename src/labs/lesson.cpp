@@ -11,7 +11,7 @@ constexpr int kVersion = 1;
 constexpr std::size_t kMaxSteps = 200;
 constexpr std::array kChecks = {"same", "different", "loop",  "no_loop",
                                 "says", "lacks",     "surer", "less_sure"};
-constexpr std::array kViews = {"guesses", "funnel", "inside", "notes", "book"};
+constexpr std::array kViews = {"guesses", "funnel", "inside", "notes", "book", "why"};
 
 Expectation read_expectation(const Json& expect) {
   require_fields(expect, "\"expect\"", {"that", "words", "then", "else"});

@@ -35,6 +35,12 @@ std::string ModelSource::name() const {
   return address->name.empty() ? address->url.origin() : address->name;
 }
 
+void ModelSource::set_precision(Precision precision) {
+  if (address || goes_to_llama_server())
+    throw Error("{} runs on a server, which chooses its own precision.", name());
+  options.precision = precision;
+}
+
 bool ModelSource::goes_to_llama_server() const {
   return !address && !builtin && names_a_gguf(model) && has_llama_server();
 }

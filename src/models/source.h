@@ -19,6 +19,8 @@ struct ModelSource {
 
   // What the user calls it.
   std::string name() const;
+  // Throws unless the built-in engine is to run it.
+  void set_precision(Precision precision);
   bool goes_to_llama_server() const;
   // Whether loading it may start a server, which may need the memory that another one holds.
   bool starts_a_server() const { return goes_to_llama_server() || (address && !address->start.empty()); }

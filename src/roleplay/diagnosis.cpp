@@ -67,7 +67,8 @@ class Examination {
   bool has_enough() const { return tokens_ >= plan_.tokens || is_out_of_time(); }
 
   void add(const Rereading& reading) {
-    const bool scored_here = engine_.every_score() != nullptr && engine_.text_scoring() != nullptr;
+    const bool scored_here =
+        server_ == nullptr && engine_.every_score() != nullptr && engine_.text_scoring() != nullptr;
     const bool foreign = reading.answer.tokens.empty();
     Tokens tokens =
         scored_here || (server_ != nullptr && foreign) ? read_again(reading) : reading.answer.tokens;

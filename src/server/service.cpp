@@ -1,5 +1,6 @@
 #include "server/service.h"
 
+#include "models/second_model.h"
 #include "server/api_over_http.h"
 #include "server/openai/endpoint.h"
 #include "server/page_files.h"
@@ -56,7 +57,9 @@ Service::Service(const ServiceOptions& options, ModelRegistry& registry, ModelSo
         const std::shared_ptr<LoadedModel> model = app_.model_if_any();
         return model ? model->engine : nullptr;
       }),
-      router_(app_, native_routes(registry)) {}
+      router_(app_, native_routes(registry)) {
+  app_.load_second_model = std::bind_front(load_second_model, std::cref(registry));
+}
 
 std::vector<Route> Service::native_routes(ModelRegistry& registry) {
   std::vector<Route> routes = machine_routes(loader_, registry, monitor_);

@@ -5,31 +5,12 @@ import io
 import json
 
 import pytest
-from fixtures.models import reference_scores
+from fixtures.answer_odds import ANSWER, reference_log_odds, reference_logprob
 from fixtures.planted import planted_book
-from fixtures.program import first, refusal, run, seeit
-from transformers import AutoTokenizer
+from fixtures.program import Server, first, refusal, run, seeit
 
 SENTENCES = ["The bakery opens at six.", "Its cat is called Marzipan.", "Mr. Oak bakes the rye."]
-SYSTEM, QUESTION, ANSWER = " ".join(SENTENCES), "What is the cat called?", "The cat is called Marzipan"
-
-
-def reference_log_odds(folder, system, question, answer=ANSWER):
-    """Gives the whole vocabulary's log-odds before each token of the answer, and those tokens."""
-    tokenizer = AutoTokenizer.from_pretrained(folder)
-    chat = [{"role": "system", "content": system}, {"role": "user", "content": question}]
-    text = (
-        tokenizer.apply_chat_template(chat, add_generation_prompt=True, tokenize=False)
-        if system is not None
-        else question
-    )
-    prompt, ids = tokenizer.encode(text), tokenizer.encode(answer)
-    return reference_scores(folder, prompt + ids).log_softmax(-1)[len(prompt) - 1 : -1], ids
-
-
-def reference_logprob(*arguments):
-    rows, ids = reference_log_odds(*arguments)
-    return pytest.approx(rows[range(len(ids)), ids].sum().item(), abs=0.01)
+SYSTEM, QUESTION = " ".join(SENTENCES), "What is the cat called?"
 
 
 def exact(command, folder, *flags):
@@ -175,3 +156,29 @@ def test_what_cannot_be_measured_is_named(tiny, tmp_path):
     assert "either a text or --cases" in refusal("why", "--model", tiny)
     assert "answer is empty" in refusal("why", "--model", tiny, "--answer", "", "Hi")
     assert "does not fit" in refusal("score", "--model", tiny, "word " * 300)
+
+
+def test_edits_and_an_answers_diff_are_those_of_transformers(smol):
+    with Server("--model", smol, "--precision", "full") as server:
+        asked = server.ask(QUESTION, system=SYSTEM, dials={"max_tokens": 1})
+        answer = server.branch(asked, 0, text=ANSWER, ends=True, goes_on=False)
+        path, selection = f"answers/{answer['id']}", {"position": 0, "tokens": answer["length"] - 1}
+        pieces = server.post(f"{path}/why", **selection)["pieces"]
+        ids = {piece["text"]: piece["id"] for piece in pieces}
+        selection["open"] = [ids[SENTENCES[0]], ids[SENTENCES[1]]]
+        ids |= {piece["text"]: piece["id"] for piece in server.post(f"{path}/why", **selection)["pieces"]}
+        for edits, system, question in [
+            ({SENTENCES[0]: "", SENTENCES[1]: ""}, SENTENCES[2], QUESTION),
+            ({SENTENCES[0]: "", "six": "ten", "Marzipan": "Tom"}, f"Its cat is called Tom. {SENTENCES[2]}", QUESTION),
+            ({SYSTEM: "Be brief.", SENTENCES[2]: "", QUESTION: "Who?"}, "Be brief.", "Who?"),
+        ]:
+            edited = server.post(f"{path}/why/edits", **selection, edits={ids[old]: new for old, new in edits.items()})
+            assert edited["logprob"] == reference_logprob(smol, system, question)
+            other = server.post(f"{path}/diff", other_system=system, other_text=question)
+            assert (other["answer"], other["logprob_other"]) == (ANSWER, reference_logprob(smol, system, question))
+
+        rounded = server.post(f"{path}/diff", other_precision="int4")
+        assert (rounded["other"]["precision"], rounded["mean_kl"] > 0.001) == ("int4", True)
+        assert server.get("model")["model"]["precision"] == "full"
+        assert "no piece" in server.post(f"{path}/why/edits", 400, position=0, edits={"x": ""})["error"]
+        assert "no token 49152" in server.post("score", 400, ids=[1, 49152])["error"]

@@ -19,6 +19,16 @@ Json guesses_json(const std::vector<Guess>& guesses) {
   return list;
 }
 
+Json both_ways(const std::string& text, double p, double p_other, const std::vector<Guess>& top,
+               const std::vector<Guess>& top_other) {
+  return {{"text", text},
+          {"p", p},
+          {"p_other", p_other},
+          {"favourite_changes", !top.empty() && !top_other.empty() && top[0].label != top_other[0].label},
+          {"top", guesses_json(top)},
+          {"top_other", guesses_json(top_other)}};
+}
+
 Json verdict_json(const std::optional<WhyVerdict>& verdict) {
   if (!verdict) return nullptr;
   Json ids = Json::array();
@@ -78,13 +88,10 @@ Json to_json(const std::vector<DiffRow>& rows, const std::string& answer) {
   double logprob_other = 0;
   double divergence = 0;
   for (const DiffRow& row : rows) {
-    tokens.push_back({{"text", row.text},
-                      {"p", std::exp(row.logprob)},
-                      {"p_other", std::exp(row.logprob_other)},
-                      {"kl", or_null(row.kl)},
-                      {"favourite_changes", row.top.at(0).label != row.top_other.at(0).label},
-                      {"top", guesses_json(row.top)},
-                      {"top_other", guesses_json(row.top_other)}});
+    Json json =
+        both_ways(row.text, std::exp(row.logprob), std::exp(row.logprob_other), row.top, row.top_other);
+    json["kl"] = or_null(row.kl);
+    tokens.push_back(std::move(json));
     logprob += row.logprob;
     logprob_other += row.logprob_other;
     divergence += row.kl.value_or(kUnknown);
@@ -119,17 +126,17 @@ Json painted_json(const Why& why, const Vocabulary& tokenizer) {
   Json json = to_json(why, tokenizer);
   json.update({{"parts", parts_json(why)},
                {"done", why.is_done()},
+               {"requests", why.measurements_left()},
                {"progress", why.progress()},
                {"ms_left", why.ms_left()}});
   return json;
 }
 
-Json to_json(const WithoutPiece& without) {
-  Json guesses = Json::array();
-  for (const OddsWithout& guess : without.guesses)
-    guesses.push_back(
-        {{"id", guess.id}, {"text", guess.text}, {"p", guess.p}, {"p_without", guess.p_without}});
-  return {{"guesses", std::move(guesses)}, {"text", without.text}};
+Json to_json(const AfterEdits& edited) {
+  return {{"logprob", edited.logprob},
+          {"first", both_ways(edited.first.label, edited.first.p, edited.first_edited.p, edited.first.top,
+                              edited.first_edited.top)},
+          {"text", edited.text}};
 }
 
 TextPlace place_named(const Why& why, std::string_view id) {

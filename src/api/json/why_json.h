@@ -1,8 +1,8 @@
 #pragma once
 
 #include "inspect/diff.h"
+#include "inspect/why/after_edits.h"
 #include "inspect/why/why.h"
-#include "inspect/why/without_piece.h"
 #include "support/json.h"
 
 namespace seeit {
@@ -10,7 +10,7 @@ namespace seeit {
 Json to_json(const ScoredText& scored);
 Json to_json(const std::vector<DiffRow>& rows, const std::string& answer);
 Json to_json(const Why& why, const Vocabulary& tokenizer);
-Json to_json(const WithoutPiece& without);
+Json to_json(const AfterEdits& edited);
 
 // Adds what a page needs to paint the book while the work goes on.
 Json painted_json(const Why& why, const Vocabulary& tokenizer);

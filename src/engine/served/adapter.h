@@ -52,7 +52,12 @@ class Adapter {
   virtual News read(const Json& chunk, int so_far) const = 0;
   // It is called only where the abilities have `scores_on_request`.
   virtual BestScores best_scores(const TokenIds& /*tokens*/, ScoresWanted /*wanted*/) const { return {}; }
-  // Sets that ability, for a server that has it only if it was started so. It is called after the warm-up.
+  // Gives each token of `text` with its odds, from one request. It is called only if `scores_text` is set.
+  virtual std::vector<Token> score_text(const TokenIds& /*prompt*/, const TokenIds& /*text*/) const {
+    return {};
+  }
+  // Sets those abilities, for a server that has them only if it was started so. It is called after the
+  // warm-up.
   virtual void look_for_scores(const Progress& /*progress*/) {}
   virtual bool can_start_inside_a_character() const { return true; }
   virtual std::vector<EngineReading> readings() const { return {}; }
@@ -66,6 +71,7 @@ class Adapter {
   const Connection& connection;
   ModelInfo info;
   std::unique_ptr<ChatTemplate> chat_template;
+  bool scores_text = false;
 
  protected:
   // A range of -1 means the whole context, but servers refuse it.

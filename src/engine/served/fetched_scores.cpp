@@ -17,6 +17,15 @@ BestScores FetchedScores::best_scores(const TokenIds& tokens, ScoresWanted wante
   return adapter_.best_scores(tokens, wanted);
 }
 
+std::vector<Token> FetchedScores::score_text(const TokenIds& prompt, const TokenIds& text, Urgency urgency) {
+  if (text.empty()) return {};
+  if (urgency != Urgency::kWatched) {
+    std::unique_lock lock(traffic_.mutex);
+    traffic_.changed.wait(lock, [&] { return traffic_.watched_trips == 0 || traffic_.closing; });
+  }
+  return adapter_.score_text(prompt, text);
+}
+
 std::vector<float> FetchedScores::scores_at(std::span<const Position> positions) {
   const std::scoped_lock lock(fetching_);
   std::vector<float> rows;

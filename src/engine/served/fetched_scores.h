@@ -5,13 +5,14 @@
 
 namespace seeit {
 
-// Every score from a server, one position at a time. Someone is waiting for it, so background work gives way.
-class FetchedScores : public EveryScore, public ScoresOnRequest {
+// Scores from a server. Someone is waiting for every score at a position, so background work gives way to it.
+class FetchedScores : public EveryScore, public ScoresOnRequest, public TextScoring {
  public:
   FetchedScores(const Adapter& adapter, Traffic& traffic) : adapter_(adapter), traffic_(traffic) {}
 
   std::vector<float> scores_at(std::span<const Position> positions) override;
   BestScores best_scores(const TokenIds& tokens, ScoresWanted wanted) override;
+  std::vector<Token> score_text(const TokenIds& prompt, const TokenIds& text, Urgency urgency) override;
 
  private:
   const Adapter& adapter_;

@@ -86,6 +86,7 @@ class ServedEngine : public Engine {
   ScoresOnRequest* scores_on_request() const override {
     return info().abilities.scores_on_request ? scores_.get() : nullptr;
   }
+  TextScoring* text_scoring() const override { return adapter_->scores_text ? scores_.get() : nullptr; }
   EngineServer* server() const override { return server_.get(); }
 
  private:

@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <numbers>
+#include <ranges>
 
 #include "book/asking.h"
 #include "text/segments.h"
@@ -18,7 +19,8 @@ constexpr double kLeastWork = 150;
 }  // namespace
 
 Why::Why(Engine& engine, Subject subject, Grain grain)
-    : scoring_(require_text_scoring(engine)), book_(std::move(subject), text_of(engine)) {
+    : engine_(engine), book_(std::move(subject), text_of(engine)) {
+  require_scoring(engine, book_.subject().selection.size());
   const std::vector<EditableBook::Part>& parts = book_.parts();
   bytes_from_.resize(parts.size() + 1);
   for (std::size_t index = parts.size(); index-- > 0;) {
@@ -30,11 +32,15 @@ Why::Why(Engine& engine, Subject subject, Grain grain)
     if (parts[index].is_question && !sentences.empty())
       asking_ = {index, sentences.back().begin, Grain::kSentence, sentences.back().end};
   }
+}
+
+void Why::measure_the_whole() {
   // This one stays in the cache, so each trial reads only from its edit on.
   logprob_ = measure(book_.tokens_with(all_texts()), TextScoring::Urgency::kWatched);
   std::vector<std::string_view> frame = frame_texts();
   only_asking_ = bare_ = measure(book_.tokens_with(frame));
   if (asking_ && frame[asking_->part] != text_at(*asking_)) only_asking_ = measure(tokens_alone(*asking_));
+  begun_ = true;
 }
 
 void Why::add(std::size_t part, ByteRange within, Grain grain) {
@@ -74,10 +80,26 @@ bool Why::is_frame(const TextPlace& place) const {
          (asking_ && place.part == asking_->part && place.end > asking_->begin);
 }
 
-TokenIds Why::tokens_without(const TextPlace& place) const {
+TokenIds Why::tokens_with(const Edits& edits) const {
+  std::vector<const Edits::value_type*> outermost;
+  for (const Edits::value_type& edit : edits) {
+    const TextPlace* last = outermost.empty() ? nullptr : &outermost.back()->first;
+    if (last == nullptr || last->part != edit.first.part || last->end <= edit.first.begin)
+      outermost.push_back(&edit);
+  }
   std::vector<std::string_view> texts = all_texts();
-  const std::string shortened = text_without(texts.at(place.part), {place.begin, place.end});
-  texts[place.part] = shortened;
+  std::map<std::size_t, std::string> edited;
+  // Going backwards keeps the earlier places where they are.
+  for (const auto* edit : outermost | std::views::reverse) {
+    const auto& [place, replacement] = *edit;
+    std::string& text = edited.try_emplace(place.part, texts.at(place.part)).first->second;
+    if (replacement.empty()) {
+      text = text_without(text, {place.begin, place.end});
+    } else {
+      text.replace(place.begin, place.end - place.begin, replacement);
+    }
+    texts[place.part] = text;
+  }
   return book_.tokens_with(texts);
 }
 
@@ -96,7 +118,7 @@ TokenIds Why::tokens_alone(const TextPlace& place) const {
 
 double Why::measure(const TokenIds& tokens, TextScoring::Urgency urgency) const {
   return tokens.empty() ? kUnknown
-                        : logprob_of(scoring_.score_text(tokens, book_.subject().selection, urgency));
+                        : logprob_of(score_after(engine_, tokens, book_.subject().selection, urgency));
 }
 
 double Why::bare_for(const TextPlace& place) const {
@@ -119,13 +141,25 @@ std::optional<Why::Trial> Why::next_trial() const {
   return next;
 }
 
+int Why::measurements_left() const {
+  int count = 0;
+  if (!begun_) count = asking_ && book_.parts()[asking_->part].text != text_at(*asking_) ? 3 : 2;
+  for (const auto& [place, influence] : pieces_)
+    count += int(!influence.without) + int(!influence.alone && !is_frame(place));
+  return count;
+}
+
 bool Why::step() {
+  if (!begun_) {
+    measure_the_whole();
+    return true;
+  }
   const std::optional<Trial> trial = next_trial();
   if (!trial) return false;
   const Clock::time_point start = Clock::now();
   Influence& influence = pieces_.at(trial->place);
   if (!trial->alone) {
-    influence.without = measure(tokens_without(trial->place));
+    influence.without = measure(tokens_with({{trial->place, ""}}));
   } else if (is_frame(trial->place)) {
     influence.alone = trial->place.grain == Grain::kPart ? bare_ : bare_for(trial->place);
   } else {

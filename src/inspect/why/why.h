@@ -26,6 +26,8 @@ struct Influence {
   std::optional<double> alone;
 };
 
+using Edits = std::map<TextPlace, std::string>;
+
 struct WhyVerdict {
   // The selection needs one sentence, or any of several, or none because the weights know it, or many a
   // little.
@@ -63,12 +65,17 @@ class Why {
   // It is unset while a later measurement could change it.
   std::optional<WhyVerdict> verdict() const;
 
-  bool is_done() const { return !next_trial(); }
+  bool is_done() const { return begun_ && !next_trial(); }
   // Both rest on the bytes that each measurement has to read.
   double progress() const { return work_done_ / (work_done_ + work_left()); }
   double ms_left() const { return busy_ms_ * work_left() / work_done_; }
 
-  TokenIds tokens_without(const TextPlace& place) const;
+  // On a served engine each of these is a request. Nothing is measured before the first step.
+  int measurements_left() const;
+
+  // Gives all the tokens before the selection, with these texts in the place of those pieces. An empty text
+  // strikes its piece out, and a piece inside another that is edited goes with that one.
+  TokenIds tokens_with(const Edits& edits) const;
 
  private:
   struct Trial {
@@ -76,6 +83,7 @@ class Why {
     bool alone = false;
   };
 
+  void measure_the_whole();
   void add(std::size_t part, ByteRange within, Grain grain);
   std::vector<std::string_view> all_texts() const;
   std::vector<std::string_view> frame_texts() const;
@@ -86,11 +94,12 @@ class Why {
   double work_of(const Trial& trial) const;
   double work_left() const;
 
-  TextScoring& scoring_;
+  Engine& engine_;
   EditableBook book_;
   std::map<TextPlace, Influence> pieces_;
   std::optional<TextPlace> asking_;      // This is the question's last sentence.
   std::vector<std::size_t> bytes_from_;  // It counts the bytes from each part's start to the book's end.
+  bool begun_ = false;
   double logprob_ = 0;
   double bare_ = 0;
   double only_asking_ = 0;

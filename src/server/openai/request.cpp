@@ -173,7 +173,7 @@ class Reader {
 
   // Gives their text.
   std::string read_ids(const Json& prompt) {
-    if (engine_.text_scoring() == nullptr)
+    if (engine_.server() != nullptr)
       throw Error("\"prompt\" must be text: {} is sent no token ids.", engine_.info().abilities.label);
     const TokenIds& ids = request_.prompt_ids.emplace_back(checked<TokenIds>(prompt, "\"prompt\""));
     for (const TokenId id : ids) {

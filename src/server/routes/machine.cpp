@@ -16,13 +16,13 @@ ApiReply switch_model(ModelLoader& loader, const ModelRegistry& registry, const 
   if (!url && name.empty()) throw Error(R"(Give a "name" or a "url".)");
   const bool chooses = !member(call.body, "engine").is_null();
   if (url && chooses) throw Error(R"(Give a "url" or an "engine", not both.)");
-  if (url) {
-    loader.switch_to(registry.served(*url, name, field<std::string>(call.body, "api_key", "")));
-  } else if (!chooses) {
-    loader.switch_to(registry.find(name));
-  } else {
-    loader.switch_to(registry.find(name, named_field<int>(call.body, "engine", kGgufEngines) == 0));
-  }
+  ModelSource source = url ? registry.served(*url, name, field<std::string>(call.body, "api_key", ""))
+                       : chooses
+                           ? registry.find(name, named_field<int>(call.body, "engine", kGgufEngines) == 0)
+                           : registry.find(name);
+  if (!member(call.body, "precision").is_null())
+    source.set_precision(named_field<Precision>(call.body, "precision", kPrecisionNames));
+  loader.switch_to(source);
   return reply();
 }
 

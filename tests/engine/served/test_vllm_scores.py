@@ -6,6 +6,7 @@ from contextlib import contextmanager
 import pytest
 import torch
 from engine.served.test_vllm_replies import VllmHandler
+from fixtures.answer_odds import reference_log_odds, reference_logprob
 from fixtures.mock_engine import MockEngine
 from fixtures.models import reference_model, reference_scores
 from fixtures.program import Server, ids_of
@@ -17,10 +18,25 @@ TEXT = "The cat sat on the mat, and the dog sat on"
 class ScoringVllm(VllmHandler):
     """It picks greedily, after the bias and the repeat penalty, and reports what came before them."""
 
+    def score_prompt(self, ids, count):
+        self.server.texts_scored += 1
+        with torch.no_grad():
+            rows = self.server.reference(torch.tensor([ids])).logits[0].log_softmax(-1)
+        listed = [
+            {
+                token: {"logprob": row[token].item(), "rank": (row > row[token]).sum().item() + 1}
+                for token in [own, *row.topk(count).indices.tolist()]
+            }
+            for own, row in zip(ids[1:], rows, strict=False)
+        ]
+        return self.reply(200, {"choices": [{"text": "", "prompt_logprobs": [None, *listed]}]})
+
     def do_POST(self):
         if self.path != "/v1/completions":
             return super().do_POST()
         body, server = json.loads(self.rfile.read(int(self.headers["Content-Length"]))), self.server
+        if "prompt_logprobs" in body:
+            return self.score_prompt(body["prompt"], body["prompt_logprobs"])
         if body["logprobs"] == -1 and server.capped:
             return self.reply(400, {"error": {"message": "Requested more logprobs than max allowed: 20"}})
         prompt = torch.tensor([body["prompt"]])
@@ -50,8 +66,9 @@ class ScoringVllm(VllmHandler):
 def wall_on_a_mock(smol, capped=False, raw_logits=False):
     with MockEngine(handler=ScoringVllm) as engine:
         engine.tokenizer, engine.reference = AutoTokenizer.from_pretrained(smol), reference_model(smol)
-        engine.capped, engine.raw_logits = capped, raw_logits
+        engine.capped, engine.raw_logits, engine.texts_scored = capped, raw_logits, 0
         with Server("--engine", engine.url) as server:
+            server.mock = engine
             yield server
 
 
@@ -88,3 +105,32 @@ def test_the_missing_flag_is_named_and_the_partial_funnel_stays(smol):
         assert server.inspect(answer, 0, whole=True)["partial"]
         assert "--max-logprobs -1" in server.get("model")["model"]["engine"]["why_partial"]
         assert "--max-logprobs -1" in server.post(f"answers/{answer['id']}/tally", 400, position=0)["error"]
+
+
+def test_why_and_diff_are_those_of_transformers_with_kl_for_an_opened_token(server, smol):
+    asked = {"text": "The cat is Tom. It sat down. Its name is", "raw": True, "answer": " Tom, of course"}
+    if server.raw_logits:
+        assert "one position at a time" in server.post("why", 400, **asked)["error"]
+        return
+    why = server.post("why", **asked)
+    assert why["logprob"] == reference_logprob(smol, None, asked["text"], asked["answer"])
+    shorter = "It sat down. Its name is"
+    assert why["pieces"][0]["logprob_without"] == reference_logprob(smol, None, shorter, asked["answer"])
+
+    (ours, _), (other, _) = (reference_log_odds(smol, None, text, asked["answer"]) for text in (asked["text"], shorter))
+    tokens = server.post("diff", **asked, other_text=shorter, open=1)["tokens"]
+    divergence = pytest.approx((ours.exp() * (ours - other))[1].sum().item(), abs=0.001)
+    assert [token["kl"] for token in tokens] == [None, divergence, None, None]
+    assert [guess["text"] for guess in tokens[0]["top_other"]] == [
+        AutoTokenizer.from_pretrained(smol).decode(token) for token in other[0].topk(5).indices
+    ]
+
+
+def test_why_needs_no_flag_and_sends_as_many_texts_as_it_said(smol):
+    with wall_on_a_mock(smol, capped=True) as server:
+        path = f"answers/{server.ask('One. Two. Three, and', raw=True, dials={'max_tokens': 1})['id']}/why"
+        said = server.post(f"{path}/requests", position=0)["requests"]
+        assert server.mock.texts_scored == 0
+        while not server.post(path, position=0)["done"]:
+            pass
+        assert said - 1 == server.mock.texts_scored > 0  # Without the whole text there is nothing to send.

@@ -1,4 +1,5 @@
 #include <charconv>
+#include <cmath>
 #include <numeric>
 
 #include "engine/served/adapters/vllm_scores.h"
@@ -110,6 +111,7 @@ class Vllm : public Adapter {
     } catch (const Error&) {
       can.why_partial = "Start vLLM with --max-logprobs -1 for the whole funnel.";
     }
+    scores_text = !reports_scores_ && guesses_ > 0;
     if (!reports_scores_) return;
     can.odds = false;
     progress.notice(
@@ -130,6 +132,31 @@ class Vllm : public Adapter {
         wanted.true_level ? scores_.level(tokens, scores, all ? kFineHalvings : kRoughHalvings) : 0;
     for (auto& [id, score] : scores.best) score += static_cast<float>(scores.total);
     return scores;
+  }
+
+  // A token that we made up, for a character in pieces, is several of the engine's or none.
+  std::vector<Token> score_text(const TokenIds& prompt, const TokenIds& text) const override {
+    TokenIds all = vocabulary_.for_the_engine(prompt);
+    const TokenIds real = vocabulary_.for_the_engine(text);
+    all.insert(all.end(), real.begin(), real.end());
+    const std::vector<Token> pieces = scores_.of_text(all, real.size());
+    std::set<TokenId> named(real.begin(), real.end());
+    for (const Token& piece : pieces) {
+      for (const Guess& guess : piece.top) named.insert(guess.id);
+    }
+    look_up({named.begin(), named.end()});
+    std::vector<Token> tokens;
+    TextDecoder decoder;
+    auto piece = pieces.begin();
+    for (const TokenId& id : text) {
+      const auto end = piece + std::ssize(vocabulary_.for_the_engine({&id, 1}));
+      Token& token = tokens.emplace_back(piece == end ? Token() : *piece++);
+      for (; piece != end; ++piece) token.surprise += piece->surprise;
+      static_cast<Guess&>(token) = {id, vocabulary_.label(id), std::exp2(-token.surprise)};
+      token.text = decoder.push(vocabulary_.bytes(id));
+      for (Guess& guess : token.top) guess.label = vocabulary_.label(guess.id);
+    }
+    return tokens;
   }
 
   News read(const Json& chunk, int) const override {

@@ -3,6 +3,7 @@
 #include <boost/json/parse_into.hpp>
 #include <charconv>
 #include <cmath>
+#include <numbers>
 #include <set>
 
 namespace seeit {
@@ -61,6 +62,29 @@ BestScores VllmScores::reported(const TokenIds& tokens, int count) const {
   for (const auto& [id, score] : scores.best) sum += std::exp(score - scores.best.front().second);
   scores.total = scores.best.front().second + std::log(sum);
   return scores;
+}
+
+// Each position maps ids to their log-odds and ranks: the best few, and the text's own token.
+std::vector<Token> VllmScores::of_text(const TokenIds& tokens, std::size_t count) const {
+  const Json reply = parse_json(ask(tokens, {{"prompt_logprobs", kTopGuesses}}), "vLLM's reply");
+  const Json& choices = list_field(reply, "choices");
+  const Json& positions = member(choices.empty() ? reply : choices[0], "prompt_logprobs");
+  if (!positions.is_array() || positions.size() != tokens.size()) throw unusable();
+  std::vector<Token> scored;
+  for (std::size_t at = tokens.size() - count; at < tokens.size(); ++at) {
+    const Json& own = member(positions[at], std::to_string(tokens[at]));
+    if (!own.is_object()) throw unusable();
+    Token& token = scored.emplace_back();
+    token.id = tokens[at];
+    token.rank = field(own, "rank", 0);
+    token.surprise = -field<double>(own, "logprob") / std::numbers::ln2;
+    for (const auto& guess : positions[at].items())
+      token.top.push_back({.id = vllm_token_id("token_id:" + guess.key()),
+                           .p = std::exp(field<double>(guess.value(), "logprob"))});
+    std::ranges::stable_sort(token.top, std::greater{}, &Guess::p);
+    token.top.resize(std::min<std::size_t>(token.top.size(), kTopGuesses));
+  }
+  return scored;
 }
 
 // vLLM reports no odds after its sampler, but a greedy pick between two tokens says which scored more. A vast

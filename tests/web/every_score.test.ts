@@ -80,13 +80,18 @@ test("a second tab has the whole funnel too, and so does a saved answer after a 
   await expect.poll(() => wall.texts(".stage-row b")).toEqual(stages);
 });
 
-test("why leaves out whole parts for one token", async () => {
+test("why takes one token, and says first how many requests that is", async () => {
   await openFirstToken({});
   await wall.openTab("Which words");
-  await wall.page.getByLabel("The part to leave out").selectOption("1");
-  await wall.page.locator(".leave-out .found").waitFor();
-  const [whole, without] = await wall.texts(".leave-out .found .figure");
+  await expect.poll(() => wall.text(".panel .waiting p")).toMatch(/^This sends llama-server about \d requests/);
+  await wall.button("Measure").click();
+  await wall.page.locator(".why-verdict").waitFor();
+  await wall.page.locator(".why-book").getByText("Tell me a story.").click();
+  await wall.page.locator(".both-guesses").waitFor();
+  const [whole, without] = await wall.texts(".both-guesses .found .figure");
   expect(without).not.toBe(whole);
+  await wall.openTab("Diff");
+  expect(await wall.text(".panel .waiting")).toContain("which llama-server does not give");
 });
 
 test("the list moves a GGUF file to the built-in engine, where one sees inside, and back", async () => {

@@ -78,7 +78,7 @@ test("a heading that its answer no longer fits says so, and a reload keeps the c
   await askAll(2);
   const written = await wall.texts(".column .answer-text");
   await setTemperature(2, 1.5);
-  expect(await column(2).locator(".outdated").textContent()).toContain("Not asked with these dials yet");
+  expect(await column(2).locator(".outdated").textContent()).toContain("Not asked with this setting yet");
 
   await wall.page.reload();
   await expect.poll(headings).toEqual(["Temperature 0 (greedy)", "Temperature 1.5"]);

@@ -82,3 +82,14 @@ test("lesson 8 shows the grey message, and the whiteboard brings its fact back",
   expect(steps.map(({ grey }) => grey[0])).toEqual([undefined, fact, fact, fact]);
   expect(steps[3].answers.map((answer) => answer.includes("Biscuit"))).toEqual([false, true]);
 });
+
+test("lesson 9 traces one name to the book, and another to the weights", PATIENCE, async () => {
+  const steps = await play("From the book, or made up", [1, 2]);
+  expect(surprises(steps)).toEqual([]);
+  await wall.goTo("labs", "lessons");
+  await wall.start("From the book, or made up");
+  const verdict = () => expect.poll(() => wall.text(".why-verdict"), { timeout: 60_000 });
+  await verdict().toMatch(/^Without Its cat is called Marzipan./);
+  await wall.click();
+  if (!LESSON_MODEL) await verdict().toMatch(/^It came from the weights/);
+});

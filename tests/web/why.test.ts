@@ -1,8 +1,10 @@
-// Which words made it say that.
+// Which words made it say that, one answer under two conditions, and reading a text.
+import { readFileSync } from "node:fs";
+
 import { expect, test } from "vitest";
 
 import { wallForEachTest } from "./each_test.ts";
-import { SMOL } from "./live_wall.ts";
+import { GPT2, SMOL } from "./live_wall.ts";
 import { SCREENS, type WallPage } from "./wall_page.ts";
 
 const FACT = "Its cat is called Marzipan.";
@@ -17,21 +19,30 @@ async function askWhy(system: string, question: string, token: string): Promise<
   await wall.openTab("Which words");
 }
 
+async function fitsEveryScreen(): Promise<void> {
+  for (const screen of SCREENS.toReversed()) {
+    await wall.page.setViewportSize(screen.viewport);
+    await wall.expectToFit(screen);
+  }
+}
+
+async function savedCsv(name: string): Promise<string[]> {
+  const download = wall.page.waitForEvent("download");
+  await wall.button(`Save ${name} as CSV`).click();
+  return readFileSync(await (await download).path(), "utf8").split("\r\n");
+}
+
 const verdict = () => expect.poll(() => wall.text(".why-verdict"), { timeout: 60_000 });
 
 test("a fact from the book is named, painted, and opened down to its words", async () => {
   await askWhy(`The bakery opens at six. ${FACT} Rye sells out first.`, "What is the bakery's cat called?", "Mar");
   await verdict().toMatch(new RegExp(`^Without ${FACT}, this falls from [\\d.]+% to 1 in`));
   expect(await wall.text(".why-selected q")).toBe("Marzipan");
-  await wall.button(`likelier: ${FACT}`).click();
+  await wall.button("likelier: Marzipan").click();
+  expect(await wall.text('.why-sentence[data-chosen="true"]')).toBe(FACT);
   await wall.page.locator(".chosen-piece .instead").waitFor();
   expect(await wall.text(".chosen-piece .instead")).not.toContain("Marzipan");
-  await wall.button("Its words").click();
-  await wall.button("likelier: Marzipan").waitFor();
-  for (const screen of SCREENS) {
-    await wall.page.setViewportSize(screen.viewport);
-    await wall.expectToFit(screen);
-  }
+  await fitsEveryScreen();
   await wall.page.reload();
   await verdict().toContain(FACT);
 });
@@ -45,4 +56,104 @@ test("what the model knew by itself is put down to the weights, and the work can
   await wall.button("Go on measuring").click();
   await verdict().toMatch(/^It came from the weights/);
   await expect.poll(() => waiting.count()).toBe(0);
+});
+
+test("a fact stated twice goes only when both are changed, and a new wording is followed", async () => {
+  const again = "Everyone knows the cat Marzipan.";
+  await askWhy(`${FACT} Rye sells out first. ${again}`, "What is the bakery's cat called?", "Mar");
+  await wall.page.locator(".why-verdict").waitFor();
+  const names = wall.page.locator(".why-book").getByText("Marzipan");
+  const instead = () => expect.poll(() => wall.text('.after-edits[aria-busy="false"] .instead'), { timeout: 60_000 });
+  await names.last().click();
+  await wall.press("Strike out");
+  await instead().toContain("Marzipan");
+  await names.first().click();
+  await wall.press("Reword");
+  await wall.submit("Its new wording", "Its cat is called Whiskers.");
+  await instead().toContain("Whiskers");
+  expect(await wall.texts(".why-book del")).toEqual([FACT, again]);
+  expect(await wall.text(".both-guesses > span")).toMatch(/^After 2 changes: 1 in/);
+  await fitsEveryScreen();
+  await wall.press("Put all back");
+  expect(await wall.texts(".why-book del")).toEqual([]);
+  expect((await savedCsv("why")).join("\n")).toContain(`"system","sentence","${FACT}",-`);
+});
+
+test("three clicks say what 4 bits cost, and a prompt or a model can be changed instead", async () => {
+  await wall.setUp({ system: FACT, dials: { max_tokens: 16, temperature: 0 } });
+  const text = await wall.ask("What is the cat called?");
+  for (const name of ["Why?", "Diff", "4 bits"]) await wall.button(name).click();
+  await verdict().toMatch(/^The favourite changes at \d+ of \d+ tokens.*: 0\.\d*[1-9]/);
+  expect(text).toContain(await wall.text(".token-strip"));
+  expect(await wall.texts(".both-guesses > span")).toEqual(["8 bits", "4 bits"]);
+  await fitsEveryScreen();
+
+  await wall.press("Other prompt");
+  await wall.page.getByLabel("The other system prompt").fill("Its cat is called Whiskers.");
+  await fitsEveryScreen();
+  await wall.button("Compare").dblclick();
+  await wall.page.locator(".both-guesses").waitFor();
+  expect(await wall.text('.token-strip [aria-current="true"]')).toBe(" Mar");
+  expect(await wall.texts(".best-guesses li:first-child .token-label")).toEqual(["·Mar", "·Wh"]);
+  await wall.page.locator(".token-strip").press("ArrowRight");
+  expect(await wall.text('.token-strip [aria-current="true"]')).not.toBe(" Mar");
+  await fitsEveryScreen();
+  expect((await savedCsv("diff"))[0]).toBe('"text","p","p_other","kl","favourite_changes"');
+
+  await wall.press("Other model");
+  await wall.page.getByLabel("The other model").selectOption(GPT2);
+  await expect.poll(() => wall.text(".chosen-piece > p"), { timeout: 60_000 }).toContain("lined up by text");
+  await fitsEveryScreen();
+  expect((await wall.call("export")).answers).toHaveLength(1);
+});
+
+test("a pasted text, or the book, is coloured by surprise, and its table is safe in a spreadsheet", async () => {
+  await wall.goTo("labs", "read");
+  await expect.poll(() => wall.text('.token-strip [aria-current="true"]')).toBe(" t");
+  await fitsEveryScreen();
+  await wall.page.getByLabel("Any text").fill("One <b>two</b> =1+1");
+  await expect.poll(() => wall.text('.reading[aria-busy="false"] .token-strip')).toBe("One <b>two</b> =1+1");
+  expect((await savedCsv("reading")).join("\n")).toContain(`,"' =",`);
+  await wall.page.locator(".token-strip > span").first().click();
+  expect(await wall.text(".reading section")).toContain("no odds");
+
+  await wall.setUp({ system: FACT });
+  await wall.goTo("book");
+  await wall.press("Tokens");
+  await wall.press("By surprise");
+  expect(await wall.text(".token-strip")).toContain(FACT);
+  await fitsEveryScreen();
+});
+
+test("Side by side varies the prompt and the model, through a reload, and comes back to the model in use", async () => {
+  await wall.setUp({ system: FACT });
+  await wall.goTo("compare");
+  const column = (number: number) => wall.page.getByRole("region", { name: `Setting ${number}` });
+  for (const number of [1, 2, 3]) {
+    await column(number).locator("summary").click();
+    await column(number).getByLabel("Temperature, typed").fill("0");
+  }
+  await column(2).getByLabel("Its system prompt").fill("Its cat is called Whiskers.");
+  await column(3).getByLabel("Model of setting 3").selectOption(GPT2);
+  await fitsEveryScreen();
+  await wall.submit("Your question", "What is the cat called?");
+  await column(1).locator(".chip").first().waitFor();
+  await wall.page.reload();
+  await column(3).locator(".chip").first().waitFor();
+  await wall.button("Stop comparing").click();
+  await wall.button("Ask all again").waitFor();
+  const texts = await wall.texts(".column .answer-text");
+  expect([texts[0], texts[1]]).toEqual([expect.stringContaining("Marzipan"), expect.stringContaining("Whiskers")]);
+  expect((await wall.call("export")).answers.map(({ model }) => model.name)).toEqual([SMOL, SMOL, GPT2]);
+  expect((await wall.call("model")).model.source).toBe(SMOL);
+  await fitsEveryScreen();
+});
+
+test("the list switches the precision", async () => {
+  await wall.goTo("models");
+  for (const precision of ["int4", "int8"]) {
+    await wall.page.getByLabel(`The precision for ${SMOL}`).selectOption(precision);
+    await expect.poll(async () => (await wall.call("model")).model.precision, { timeout: 60_000 }).toBe(precision);
+  }
+  await fitsEveryScreen();
 });

@@ -61,6 +61,4 @@ export const labApi = {
           })
         : client.POST("/api/labs/attention", { body: { ...spot, layer, head } }),
     ),
-  without: ({ answer, position }: Place, part: number | null) =>
-    reply(client.POST("/api/answers/{answer}/without", { ...at({ answer }), body: { position, part } })),
 };

@@ -1,10 +1,19 @@
-// Which words made it say that.
+// Which words made it say that, what another prompt or model makes of an answer, and the odds of any text.
 import type { Place } from "./client";
-import { at, client, reply, type Schemas } from "./transport";
+import { at, client, download, reply, type Schemas } from "./transport";
 
 export type PaintedBook = Schemas["PaintedBook"];
 export type WhyPiece = Schemas["WhyPiece"];
-export type GuessWithout = Schemas["WithoutPiece"]["guesses"][number];
+export type PlainGuess = Schemas["PlainGuess"];
+export type TokenBothWays = Schemas["TokenBothWays"];
+export type Diff = Schemas["Diff"];
+export type OtherSide = Schemas["OtherSide"];
+export type TextToRead = Pick<Schemas["ScoreRequest"], "text" | "ids">;
+export type ScoredText = Schemas["ScoredText"];
+export type Table = Schemas["CsvRequest"]["rows"];
+
+/** A new text for each piece's id. An empty one strikes it out. */
+export type Edits = Record<string, string>;
 
 /** Some tokens of one answer, from its place on. */
 export interface Selected extends Place {
@@ -14,8 +23,15 @@ export interface Selected extends Place {
 export const whyApi = {
   work: ({ answer, position, tokens }: Selected, open: string[]) =>
     reply(client.POST("/api/answers/{answer}/why", { ...at({ answer }), body: { position, tokens, open } })),
-  without: ({ answer, position, tokens }: Selected, open: string[], piece: string) =>
+  requests: ({ answer, position, tokens }: Selected) =>
+    reply(client.POST("/api/answers/{answer}/why/requests", { ...at({ answer }), body: { position, tokens } })),
+  edited: ({ answer, position, tokens }: Selected, open: string[], edits: Edits) =>
     reply(
-      client.POST("/api/answers/{answer}/why/piece", { ...at({ answer }), body: { position, tokens, open, piece } }),
+      client.POST("/api/answers/{answer}/why/edits", { ...at({ answer }), body: { position, tokens, open, edits } }),
     ),
+  diff: (answer: number, body: OtherSide) =>
+    reply(client.POST("/api/answers/{answer}/diff", { ...at({ answer }), body })),
+  read: (body: TextToRead) => reply(client.POST("/api/score", { body })),
+  saveCsv: (name: string, rows: Table) =>
+    download(`${name}.csv`, client.POST("/api/csv", { body: { rows }, parseAs: "blob" })),
 };

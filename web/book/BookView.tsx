@@ -1,6 +1,7 @@
 import { type ReactNode, useEffect, useState } from "react";
 
 import { bookApi, type Count } from "../api/book";
+import { Reading } from "../reading/Reading";
 import { count, plural } from "../shared/format";
 import { Problem } from "../shared/Problem";
 import { Segments } from "../shared/Segments";
@@ -25,7 +26,24 @@ const SENT_TABS = [
   ["text", "Raw text"],
   ["tokens", "Tokens"],
 ] as const;
+const COLOURS = [
+  [false, "By part"],
+  [true, "By surprise"],
+] as const;
 const TABS = [...SENT_TABS, ["size", "Size and recall"]] as const;
+
+/** Every token of the book, coloured by its part or by how much it surprises the model. */
+function Tokens({ book }: { book: Count }): ReactNode {
+  const { engine } = useModel();
+  const [reads, setReads] = useState(false);
+  const canRead = engine.abilities.includes("text_scoring");
+  return (
+    <>
+      {canRead && <Segments label="What the colours show" options={COLOURS} value={reads} onChange={setReads} />}
+      {canRead && reads && book.prompt_ids ? <Reading source={{ ids: book.prompt_ids }} /> : <RawTokens book={book} />}
+    </>
+  );
+}
 
 function Total({ name, book }: { name: string; book: Count | undefined }): ReactNode {
   const { engine } = useModel();
@@ -110,7 +128,7 @@ function NextBook(): ReactNode {
         {tab === "parts" && book && <Inserts book={book} />}
         {tab === "parts" && !fromClient && <Parts book={book} />}
         {tab === "text" && book && <RawText book={book} />}
-        {tab === "tokens" && book && <RawTokens book={book} />}
+        {tab === "tokens" && book && <Tokens book={book} />}
         {tab === "size" && <ProbeView />}
         {tab === "size" && book && <Scale book={book} />}
       </div>
@@ -146,7 +164,7 @@ function SentBook({ id, question }: Pick<Answer, "id" | "question">): ReactNode 
       <div className="scrolls book" tabIndex={0} role="group" aria-label="The book" aria-busy={waiting}>
         {tab === "parts" && book && <SentParts book={book} />}
         {tab === "text" && book && <RawText book={book} />}
-        {tab === "tokens" && book && <RawTokens book={book} />}
+        {tab === "tokens" && book && <Tokens book={book} />}
       </div>
     </>
   );

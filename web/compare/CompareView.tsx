@@ -5,19 +5,21 @@ import type { ReactNode } from "react";
 import { AnswerStatus } from "../answer/AnswerStatus";
 import { AnswerText } from "../answer/AnswerText";
 import type { Dials } from "../api/types";
-import { describeDials } from "../dials/describe";
 import { BasicDials } from "../dials/DialBar";
 import { PresetMenu } from "../dials/PresetMenu";
+import { TextBox } from "../labs/TextBox";
+import { ModelChoice } from "../models/ModelChoice";
 import { once } from "../shared/once";
 import * as actions from "../state/actions";
 import type { Answer } from "../state/feed";
 import { useWallFocus } from "../state/looking";
 import { attempt } from "../state/problem";
 import { fill, onWallOf, useDialTable, useFeed, useModel } from "../state/server";
-import { currentSetup, setDials } from "../state/setup";
+import { currentSetup, setDials, useSetup } from "../state/setup";
 import type { Column, Setting } from "./columns";
-import { keep, whatKeepingDoes } from "./experiment";
-import { useComparison } from "./useComparison";
+import { keep, labelFrom, whatKeepingDoes } from "./experiment";
+import { currentPlan, stopTurns, useTurns } from "./turns";
+import { headingOf, useComparison } from "./useComparison";
 
 const FEWEST_COLUMNS = 2;
 const MOST_COLUMNS = 3;
@@ -32,22 +34,46 @@ interface ColumnProps {
 function ColumnView({ column, number, onChange, onRemove }: ColumnProps): ReactNode {
   const table = useDialTable();
   const focus = useWallFocus();
-  const { dials, answer, outdated, lostTokens, kept } = column;
+  const model = useModel();
+  const usualSystem = useSetup((setup) => setup.system);
+  const turns = useTurns();
+  const inTurns = useFeed(({ answers }) => currentPlan(turns, "dials", answers) !== undefined);
+  const { dials, system, source, answer, outdated, lostTokens, kept } = column;
+  const failure = inTurns ? turns.errors[number - 1] : undefined;
+  const heading = headingOf(column, table);
+  // Another tab may have given this column a prompt or a model of its own.
+  const askedOtherwise = !outdated && answer?.aside?.label.endsWith(` · ${labelFrom(heading)}`);
   const set = (next: Dials): void => onChange({ dials: next, edited: true });
   return (
     <section className="column" aria-label={`Setting ${number}`} data-outdated={outdated}>
       <details>
-        <summary>{describeDials(dials, table).join(" · ")}</summary>
+        <summary>{heading}</summary>
         <div className="column-dials">
           <PresetMenu label={`Preset of setting ${number}`} dials={dials} onChange={set} />
           <BasicDials dials={dials} onChange={set} />
+          <ModelChoice
+            label={`Model of setting ${number}`}
+            none="The model in use"
+            value={source}
+            onChange={(name) => onChange({ source: name, reworded: true })}
+          />
+          {(model.chats || source) && (
+            <TextBox
+              label="Its system prompt"
+              value={system ?? usualSystem}
+              onChange={(text) => onChange({ system: text === usualSystem ? undefined : text, reworded: true })}
+            />
+          )}
           <button onClick={() => set(currentSetup().dials)}>Copy all the wall's dials</button>
           <button onClick={() => setDials(dials)}>Use these on the wall</button>
           {onRemove && <button onClick={onRemove}>Remove this setting</button>}
         </div>
       </details>
       {lostTokens && <p className="small">Its banned and biased tokens were another model's, and are left out.</p>}
-      {outdated && <p className="outdated">Not asked with these dials yet. This answer is from before the change.</p>}
+      {outdated && <p className="outdated">Not asked with this setting yet. This answer is from before the change.</p>}
+      {failure && <p className="problem">{failure}</p>}
+      {inTurns && turns.running && !answer && !failure && <p className="quiet">Waiting for its turn…</p>}
+      {askedOtherwise && <p className="small">Asked with {answer?.aside?.label}.</p>}
       {kept && <p className="quiet">Its answer is in the chat now.</p>}
       {answer && (
         <>
@@ -75,6 +101,7 @@ export function CompareView(): ReactNode {
   const { columns, setColumns, ask } = useComparison();
   const model = useModel().name;
   const last = useFeed(onWallOf);
+  const { running, stopped } = useTurns();
   const asked = columns.find(({ answer }) => answer)?.answer;
   const subject = asked ?? last;
   const inChat = asked && last && !isSameTurn(last, asked) ? last : undefined;
@@ -104,13 +131,20 @@ export function CompareView(): ReactNode {
         {columns.length < MOST_COLUMNS && (
           <button onClick={() => rearrange([...columns, { dials: currentSetup().dials, model }])}>Add a setting</button>
         )}
-        {subject && (
+        {running && (
+          <button disabled={stopped} onClick={stopTurns}>
+            Stop comparing
+          </button>
+        )}
+        {subject && !running && (
           <button className={asked ? undefined : "main"} onClick={() => void ask(subject.question, subject)}>
             {asked ? "Ask all again" : "Ask this of all"}
           </button>
         )}
       </div>
-      <p className="small">Click a heading for its dials. All roll the same dice, and your chat stays as it is.</p>
+      <p className="small">
+        Click a heading for its dials, prompt and model. All roll the same dice, and your chat stays as it is.
+      </p>
       <div className="scrolls">
         <div className="columns">
           {columns.map((column, index) => (

@@ -13,8 +13,13 @@ export interface Setting {
   dials: Dials;
   /** The model that they were set for, since a token's id means something else to another. */
   model: string;
+  /** Unset, it has the set-up's system prompt, and the model in use. */
+  system?: string | undefined;
+  source?: string | undefined;
   /** Its column in the experiment, once it has been asked. */
   asked?: number | undefined;
+  /** Its system prompt or model has been changed since then. */
+  reworded?: boolean | undefined;
   /** Until the user changes them, the dials follow the column's answer. */
   edited?: boolean | undefined;
   /** Its answer has gone into the chat. */
@@ -23,7 +28,7 @@ export interface Setting {
 
 export interface Column extends Setting {
   answer: Answer | undefined;
-  /** The answer was written with other dials than the column has now. */
+  /** The answer was written with another setting than the column has now. */
   outdated: boolean;
   /** Its banned and biased tokens were another model's, and are left out. */
   lostTokens: boolean;
@@ -49,7 +54,7 @@ export function latestBasis(answers: Answers): string | undefined {
   return first?.aside ? basisOf(first.aside.group, first.seed, first.question) : undefined;
 }
 
-function withoutTokens(dials: Dials, table: DialTable): Dials {
+export function withoutTokens(dials: Dials, table: DialTable): Dials {
   const ofTokens = table.dials.filter(({ kind }) => kind === "tokens" || kind === "biases");
   return { ...dials, ...Object.fromEntries(ofTokens.map(({ name }) => [name, table.defaults[name] ?? null])) };
 }
@@ -77,7 +82,7 @@ export function columnsOf(answers: Answers, draft: Draft, table: DialTable, mode
       model,
       answer,
       kept: Boolean(setting.kept) && asked.length > 0,
-      outdated: written !== undefined && !sameDials(dials, written.dials),
+      outdated: written !== undefined && (Boolean(setting.reworded) || !sameDials(dials, written.dials)),
       lostTokens: !sameDials(dials, chosen.dials),
     };
   });

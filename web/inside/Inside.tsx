@@ -4,11 +4,10 @@ import { type ReactNode, useState } from "react";
 
 import type { Place } from "../api/client";
 import { Attention, type Heads } from "./Attention";
-import { LeaveOut } from "./LeaveOut";
 import { Lens } from "./Lens";
 
 /** The wall's look inside one token. Nothing runs until it is opened. */
-export function Inside({ view, answer, position }: Place & { view: "inside" | "attention" | "without" }): ReactNode {
+export function Inside({ view, answer, position }: Place & { view: "inside" | "attention" }): ReactNode {
   const [heads, setHeads] = useState<Heads>({ layer: 0, head: 0 });
   const place = { answer, position };
   return (
@@ -17,7 +16,6 @@ export function Inside({ view, answer, position }: Place & { view: "inside" | "a
       {view === "attention" && (
         <Attention spot={place} heads={heads} onChange={(change) => setHeads({ ...heads, ...change })} />
       )}
-      {view === "without" && <LeaveOut key={answer} place={place} />}
     </div>
   );
 }

@@ -3,6 +3,7 @@ import "./inspector.css";
 import type { ReactNode } from "react";
 
 import { Whiteboard } from "../book/Whiteboard";
+import { Diff } from "../diff/Diff";
 import { Inside } from "../inside/Inside";
 import { VotePanel } from "../room/VotePanel";
 import { Segments } from "../shared/Segments";
@@ -41,10 +42,10 @@ function AboutToken({ tab, target, pinned }: { tab: Tab; target: Target; pinned:
       return <Explore key={key} target={target} />;
     case "sample":
       return <Sample key={key} target={target} />;
+    case "without":
+      return <Why target={target} />;
     case "inside":
     case "attention":
-    case "without":
-      if (tab === "without" && model.engine.abilities.includes("text_scoring")) return <Why target={target} />;
       return <Inside view={tab} answer={target.answer} position={target.position} />;
     default:
       return (
@@ -70,6 +71,7 @@ function Content({ focus }: { focus: Focus }): ReactNode {
   if (tab === "whole") return <WholeAnswer key={target.answer} answer={target.of} />;
   const off = whyOff(tab, target.of, model);
   if (off) return <Waiting>{off}</Waiting>;
+  if (tab === "diff") return <Diff key={target.answer} answer={target.of} />;
   return (
     <>
       <Where target={target} focus={focus} />
@@ -83,7 +85,7 @@ export function Panel(): ReactNode {
   const focus = useWallFocus();
   const vote = useRoom((room) => room.vote);
   const since = useFeed((feed) => feed.since);
-  const { source } = useModel();
+  const { source, precision } = useModel();
   const { tab, target, last } = focus;
   const asked = QUESTIONS.find(({ ways }) => ways.some(([way]) => way === tab));
   const open = (next: Tab): void => {
@@ -107,7 +109,7 @@ export function Panel(): ReactNode {
           onChange={open}
         />
       )}
-      <Content key={`${since} ${source}`} focus={focus} />
+      <Content key={`${since} ${source} ${precision}`} focus={focus} />
       {last && asked && (
         <div className="ways">
           <Segments label={`${asked.name} in other ways`} options={asked.ways} value={tab} onChange={open} />

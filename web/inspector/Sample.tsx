@@ -4,6 +4,7 @@ import { api } from "../api/client";
 import type { Dials, Tally } from "../api/types";
 import { describeDials, sameDials } from "../dials/describe";
 import { useDialsInHand } from "../dials/inHand";
+import { CsvButton } from "../shared/CsvButton";
 import { count, percent, showControls } from "../shared/format";
 import { once } from "../shared/once";
 import { Term } from "../shared/Term";
@@ -93,6 +94,7 @@ export function Sample({ target }: { target: Target }): ReactNode {
         <button onClick={() => void draw(1)}>This token</button>
         {drawsAnswers && <button onClick={() => void draw(SHORT_ANSWER_TOKENS)}>Short answers</button>}
         {tally && !tally.finished && <button onClick={() => void attempt(api.stopTally())}>Stop drawing</button>}
+        {tally?.finished && <CsvButton name="samples" rows={tally.groups} columns={["text", "count", "p"]} />}
       </div>
       <p className="small">
         {dials.temperature === 0

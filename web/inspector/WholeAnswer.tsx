@@ -1,6 +1,7 @@
 import { type ReactNode, useState } from "react";
 
 import type { DialTable, StageTotals, Summary } from "../api/types";
+import { CsvButton } from "../shared/CsvButton";
 import { count, longOdds, plural } from "../shared/format";
 import { LineForm } from "../shared/LineForm";
 import { OddsBar } from "../shared/OddsBar";
@@ -83,7 +84,10 @@ function TokenOdds({ tokens }: Pick<Answer, "tokens">): ReactNode {
           </li>
         ))}
       </ol>
-      {tokens.length > LISTED_TOKENS && <p className="small">For the later tokens, point at them in the answer.</p>}
+      <div className="row small">
+        {tokens.length > LISTED_TOKENS && "For the later tokens, point at them in the answer."}
+        <CsvButton name="tokens" rows={tokens} columns={["id", "text", "p", "p_after", "rank"]} />
+      </div>
     </>
   );
 }

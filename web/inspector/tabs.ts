@@ -25,6 +25,7 @@ export const QUESTIONS: { name: string; ways: [Choice, ...Choice[]] }[] = [
     name: "Why?",
     ways: [
       ["without", "Which words"],
+      ["diff", "Diff"],
       ["notes", "Whiteboard"],
     ],
   },
@@ -49,7 +50,9 @@ export function whyOff(tab: Tab, answer: Answer, model: Model): string {
   if ((tab === "inside" || tab === "attention") && !engine.abilities.includes("layer_trace"))
     return `This needs every layer, and ${engine.label} shows none.`;
   if (!engine.odds && !(tab === "funnel" && engine.scores_on_request)) return `${engine.label} reports no odds here.`;
-  if ((tab === "sample" || tab === "without") && !engine.abilities.includes("every_score"))
+  const scoresText = engine.abilities.includes("text_scoring");
+  if (tab === "diff" && !scoresText) return `This needs the odds of a whole text, which ${engine.label} does not give.`;
+  if ((tab === "sample" || (tab === "without" && !scoresText)) && !engine.abilities.includes("every_score"))
     return `This needs every token's score, and ${engine.label} reports only its best guesses. ${engine.why_partial ?? ""}`.trim();
   return tab === "explore" && !engine.goes_on ? `${engine.label} cannot go on from the middle of an answer.` : "";
 }

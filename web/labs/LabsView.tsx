@@ -7,6 +7,7 @@ import type { ReactNode } from "react";
 
 import type { Ability, DialTable, Model } from "../api/types";
 import { InsideLab } from "../inside/InsideLab";
+import { ReadingLab } from "../reading/ReadingLab";
 import { Segments } from "../shared/Segments";
 import { BpeLab } from "./bpe/BpeLab";
 import { LabCode } from "./LabCode";
@@ -27,6 +28,7 @@ const LABS = [
   ["loop", "4 The generation loop"],
   ["settings", "5 Three settings"],
   ["inside", "Inside"],
+  ["read", "Read a text"],
 ] as const;
 const OTHER_PAGES = [
   ["lessons", "Lessons"],
@@ -54,7 +56,8 @@ export function LabsView({ table, model, lessons }: Props): ReactNode {
     pick: needing(["every_score"], <PickLab />),
     loop: <LoopLab model={model} />,
     settings: needing(["every_score"], <SettingsLab />),
-    inside: needing([...TO_RUN_A_TEXT, "layer_trace"], <InsideLab />),
+    inside: needing(TO_RUN_A_TEXT, <InsideLab />),
+    read: needing(["text_scoring"], <ReadingLab />),
     lessons: needing([], lessons),
     glossary: <Glossary table={table} />,
     sheet: <CheatSheet table={table} />,
@@ -66,7 +69,7 @@ export function LabsView({ table, model, lessons }: Props): ReactNode {
         <Segments label="Lessons and reference" options={OTHER_PAGES} value={lab} onChange={openLab} />
       </div>
       <div
-        key={`${visit} ${model?.identity}`}
+        key={`${visit} ${model?.identity} ${model?.precision}`}
         className="lab stack scrolls"
         data-lab={lab}
         tabIndex={0}

@@ -6,8 +6,8 @@ const NEEDS: Record<Ability, string> = {
   layer_trace: "every layer",
 };
 
-/** What running a lab's text through the model takes. */
-export const TO_RUN_A_TEXT: Ability[] = ["every_score", "text_scoring"];
+/** What it takes to watch a lab's text go through the model. */
+export const TO_RUN_A_TEXT: Ability[] = ["every_score", "text_scoring", "layer_trace"];
 
 /** Why a lab that needs these abilities is off, or an empty string. */
 export function whyOff(model: Model | undefined, needed: Ability[]): string {

@@ -15,6 +15,11 @@ export function usePointing({ lesson, at, busy }: Playing, { answer, other }: Su
   useEffect(() => {
     if (id === undefined) return;
     const pinned = position === undefined ? undefined : { answer: id, position };
-    look({ tab: show === "book" ? "notes" : show, pinned, hovered: undefined, whatIf: false });
+    look({
+      tab: show === "book" ? "notes" : show === "why" ? "without" : show,
+      pinned,
+      hovered: undefined,
+      whatIf: false,
+    });
   }, [at, id, position, show]);
 }

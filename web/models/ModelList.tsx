@@ -5,6 +5,7 @@ import { type ReactNode, useEffect, useState } from "react";
 import { type ListedModel, type ModelFacts, modelsApi, type ModelSource } from "../api/models";
 import { bytes, count, roughCount } from "../shared/format";
 import { once } from "../shared/once";
+import { type Precision, PRECISIONS } from "../shared/precisions";
 import { Problem } from "../shared/Problem";
 import { Term } from "../shared/Term";
 import { useAttempt } from "../state/useAttempt";
@@ -54,6 +55,8 @@ type GgufEngine = NonNullable<ModelSource["engine"]>;
 
 interface Props {
   current: string | undefined;
+  /** That of the model in use. */
+  precision?: string;
   busy: boolean;
   ticked?: string[];
   onTick?: (name: string) => void;
@@ -78,6 +81,8 @@ function Row({ model: { name, where, gguf }, facts, hasLlamaServer, onSwitch, ..
   const engine = gguf && hasLlamaServer ? (chosen ?? usual) : undefined;
   const ours = engine !== "llama-server";
   const problem = ours ? facts?.problem : undefined;
+  // A GGUF file has been rounded by its maker, and a server chooses for itself.
+  const precision = inUse && !gguf && where !== "served" ? list.precision : undefined;
   return (
     <tr aria-current={inUse}>
       <th scope="row">
@@ -108,6 +113,21 @@ function Row({ model: { name, where, gguf }, facts, hasLlamaServer, onSwitch, ..
           >
             <option value="builtin">Built in: see inside</option>
             <option value="llama-server">llama-server</option>
+          </select>
+        )}
+        {precision && (
+          <select
+            className="small"
+            aria-label={`The precision for ${name}`}
+            value={precision}
+            disabled={list.busy}
+            onChange={(event) => void onSwitch({ name, precision: event.target.value as Precision })}
+          >
+            {PRECISIONS.map(([value, label]) => (
+              <option key={value} value={value}>
+                Precision: {label.toLowerCase()}
+              </option>
+            ))}
           </select>
         )}
       </th>

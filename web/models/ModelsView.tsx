@@ -1,13 +1,14 @@
 import type { ReactNode } from "react";
 
 import { keep, whatKeepingDoes } from "../compare/experiment";
+import { stopTurns, useTurns } from "../compare/turns";
 import { count, duration } from "../shared/format";
 import { once } from "../shared/once";
 import { Problem } from "../shared/Problem";
 import type { Answer } from "../state/feed";
 import { useProblem } from "../state/problem";
 import { useFeed, useModel } from "../state/server";
-import { type ModelResult, resultsOf, startComparing, stopComparing, useComparing } from "./comparing";
+import { type ModelResult, resultsOf, startComparing, useComparing } from "./comparing";
 import { ModelList } from "./ModelList";
 
 function Figures({ answer: { length, ending }, longest }: { answer: Answer; longest: number }): ReactNode {
@@ -34,7 +35,7 @@ function Figures({ answer: { length, ending }, longest }: { answer: Answer; long
 }
 
 function Result({ result: { name, answer, error }, longest }: { result: ModelResult; longest: number }): ReactNode {
-  const running = useComparing((comparing) => comparing.running);
+  const running = useTurns((turns) => turns.running);
   const ending = answer?.ending;
   const text = ending?.text ?? answer?.tokens.map(({ part, adds }) => (part === "answer" ? adds : "")).join("");
   return (
@@ -58,7 +59,8 @@ function Result({ result: { name, answer, error }, longest }: { result: ModelRes
 }
 
 function QuestionForm({ ticked, busy }: { ticked: string[]; busy: boolean }): ReactNode {
-  const { question, running, stopped } = useComparing();
+  const { question } = useComparing();
+  const { running, stopped } = useTurns();
   // The guard is only for the second click of a double click, which would land on Stop.
   const start = (): Promise<void> => Promise.resolve(void startComparing(question, ticked));
   const ready = !busy && ticked.length > 1 && question.trim() !== "";
@@ -78,7 +80,7 @@ function QuestionForm({ ticked, busy }: { ticked: string[]; busy: boolean }): Re
         onChange={(event) => useComparing.setState({ question: event.target.value })}
       />
       {running ? (
-        <button key="stop" type="button" disabled={stopped} onClick={stopComparing}>
+        <button key="stop" type="button" disabled={stopped} onClick={stopTurns}>
           Stop comparing
         </button>
       ) : (
@@ -92,21 +94,23 @@ function QuestionForm({ ticked, busy }: { ticked: string[]; busy: boolean }): Re
 
 /** Switching models, and putting one question to several. */
 export function ModelsView(): ReactNode {
-  const comparing = useComparing();
+  const turns = useTurns();
   const model = useModel();
   const problem = useProblem();
   const switching = useFeed(({ status }) => status.state === "ready" && status.switching !== null);
   const results = resultsOf(
     useFeed((feed) => feed.answers),
-    comparing,
+    turns,
   );
-  const { ticked = [model.source], running } = comparing;
+  const { ticked = [model.source] } = useComparing();
+  const { running } = turns;
   const answered = results.find(({ answer }) => answer)?.answer;
   const longest = Math.max(1, ...results.map(({ answer }) => answer?.ending?.timing.total_ms ?? 0));
   return (
     <main className="models">
       <ModelList
         current={model.source}
+        precision={model.precision}
         busy={running || switching}
         ticked={ticked}
         onTick={(name) =>

@@ -56,6 +56,7 @@ interface Experiment {
   question: string;
   aside: Aside;
   dials?: Dials | undefined;
+  system?: string | null;
   seed?: number | undefined;
   /** The id of an answer whose history it gets. Otherwise it gets none. */
   beside?: number | undefined;
@@ -64,10 +65,12 @@ interface Experiment {
 }
 
 /** Asks without moving the chat. Several may start at once, so the caller guards against asking twice. */
-export function askAside({ question, aside, dials, seed, beside, pace }: Experiment): Started {
+export function askAside({ question, aside, dials, system = null, seed, beside, pace }: Experiment): Started {
   const place = beside === undefined ? { alone: true } : { beside };
   return attempt(
-    arrival(() => askWithSetup({ question, aside, dials: dials ?? null, seed: seed ?? null, ...place, ...pace })),
+    arrival(() =>
+      askWithSetup({ question, aside, system, dials: dials ?? null, seed: seed ?? null, ...place, ...pace }),
+    ),
   );
 }
 

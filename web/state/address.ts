@@ -9,6 +9,7 @@ const TAB_NAMES = [
   "explore",
   "sample",
   "without",
+  "diff",
   "inside",
   "attention",
   "whole",

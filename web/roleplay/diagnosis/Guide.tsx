@@ -10,7 +10,7 @@ import { useSetup } from "../../state/setup";
 import { SYMPTOMS } from "./symptoms";
 
 async function compare(answer: Answer, before: Dials, after: Dials): Promise<void> {
-  if (await askAll(answer.question, [before, after], answer)) goTo("compare");
+  if (await askAll(answer.question, [{ dials: before }, { dials: after }], answer)) goTo("compare");
 }
 
 /** From a symptom to the dial to try. */

@@ -1,0 +1,30 @@
+import type { ReactNode } from "react";
+
+import { type Table, whyApi } from "../api/why";
+import { useAttempt } from "../state/useAttempt";
+import { once } from "./once";
+import { Problem } from "./Problem";
+
+interface Props<Row> {
+  name: string;
+  rows: readonly Row[];
+  columns: readonly (keyof Row & string)[];
+}
+
+/** Saves some fields of each row as a table for a spreadsheet. */
+export function CsvButton<Row>({ name, rows, columns }: Props<Row>): ReactNode {
+  const { attempt, error } = useAttempt();
+  const table = (): Table => [[...columns], ...rows.map((row) => columns.map((column) => row[column]))] as Table;
+  return (
+    <>
+      <button
+        className="plain small push"
+        aria-label={`Save ${name} as CSV`}
+        onClick={() => void once("save a table", () => attempt(whyApi.saveCsv(name, table())))}
+      >
+        CSV
+      </button>
+      <Problem>{error}</Problem>
+    </>
+  );
+}

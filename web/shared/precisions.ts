@@ -1,0 +1,12 @@
+/** How finely the built-in engine holds the weights. A GGUF file goes by its own name, such as Q4_K_M. */
+export const PRECISIONS = [
+  ["int4", "4 bits"],
+  ["int8", "8 bits"],
+  ["stored", "As stored"],
+  ["full", "Full"],
+] as const;
+
+export type Precision = (typeof PRECISIONS)[number][0];
+
+export const precisionName = (precision: string): string =>
+  PRECISIONS.find(([name]) => name === precision)?.[1] ?? precision;

@@ -1,0 +1,30 @@
+import type { ReactNode } from "react";
+
+import { type Edits, type Selected, whyApi } from "../api/why";
+import { BothGuesses } from "../shared/BestGuesses";
+import { Problem } from "../shared/Problem";
+import { useLatestReply } from "../state/useLatestReply";
+import { oddsOf } from "./Verdict";
+
+interface Props {
+  selected: Selected;
+  open: string[];
+  edits: Edits;
+  /** What the edited book is called. */
+  name: string;
+}
+
+/** What the model guesses and writes once the book is edited. */
+export function AfterEdits({ selected, open, edits, name }: Props): ReactNode {
+  const { reply, error, waiting } = useLatestReply(edits, (wanted) => whyApi.edited(selected, open, wanted));
+  if (!reply) return waiting ? <p className="quiet">Reading the book again…</p> : <Problem>{error}</Problem>;
+  return (
+    <div className="after-edits" aria-busy={waiting}>
+      <BothGuesses token={reply.first} names={["As it was", `${name}: ${waiting ? "…" : oddsOf(reply.logprob)}`]} />
+      <p className="instead">
+        <span className="quiet">It would write:</span>{" "}
+        {reply.text ? <q dir="auto">{reply.text.trim()}</q> : "nothing more"}
+      </p>
+    </div>
+  );
+}

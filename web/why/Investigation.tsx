@@ -1,0 +1,101 @@
+import { type ReactNode, useState } from "react";
+
+import type { Edits, Selected } from "../api/why";
+import { CsvButton } from "../shared/CsvButton";
+import { duration, plural } from "../shared/format";
+import { Problem } from "../shared/Problem";
+import { Term } from "../shared/Term";
+import { AfterEdits } from "./AfterEdits";
+import { PaintedParts } from "./PaintedParts";
+import { PieceTools } from "./PieceTools";
+import { useWhy } from "./useWhy";
+import { oddsOf, Verdict } from "./Verdict";
+
+const LIMITS =
+  "The model really runs again without each piece, and with it alone. That shows what these odds depend on, not how the model reasons or whether it is right. Pieces that matter only together can look idle, and a cut sentence is itself a strange text.";
+
+/** The painted book, and what the user tries out on it. On a `served` engine each measurement is a request. */
+export function Investigation({ selected, served }: { selected: Selected; served: boolean }): ReactNode {
+  const [open, setOpen] = useState<string[]>([]);
+  const [stopped, setStopped] = useState(false);
+  const [chosen, setChosen] = useState<string>();
+  const [edits, setEdits] = useState<Edits>({});
+  const { book, error } = useWhy(selected, open, !stopped, !served);
+  if (!book) return error ? <Problem>{error}</Problem> : <p className="waiting quiet">Reading the book…</p>;
+  const piece = book.pieces.find(({ id }) => id === chosen);
+  const opened = book.parts.flatMap(({ runs }) =>
+    runs.flatMap((run) => (run.piece === run.sentence ? [] : run.sentence)),
+  );
+  const changes = Object.keys(edits).length;
+  const edit = (id: string, text: string | undefined): void => {
+    const others = Object.entries(edits).filter(([other]) => other !== id);
+    setEdits(Object.fromEntries(text === undefined ? others : [...others, [id, text]]));
+  };
+  const openSentence = (id: string): void => {
+    setOpen([...open, id]);
+    setStopped(false);
+  };
+
+  return (
+    <>
+      <p className="why-selected" dir="auto">
+        <q>{book.answer.trim() || book.answer}</q> <b>{oddsOf(book.logprob)}</b>
+      </p>
+      <p className="why-verdict" role="status">
+        {book.verdict && <Verdict book={book} />}
+      </p>
+      {!book.done && (
+        <div className="row small">
+          <progress value={book.progress} aria-label="Measured so far" />
+          {stopped ? "Stopped." : `About ${served ? plural(book.requests, "request") : duration(book.ms_left)} left.`}
+          <button className="push" onClick={() => setStopped(!stopped)}>
+            {stopped ? "Go on measuring" : "Stop measuring"}
+          </button>
+        </div>
+      )}
+      <Problem>{error}</Problem>
+      <div className="why-book scrolls" tabIndex={0} role="group" aria-label="The book, painted">
+        <PaintedParts book={book} edits={edits} chosen={chosen} onChoose={setChosen} />
+      </div>
+      {piece ? (
+        <section className="chosen-piece" aria-label="The chosen piece">
+          <PieceTools
+            key={piece.id}
+            piece={piece}
+            edit={edits[piece.id]}
+            onEdit={(text) => edit(piece.id, text)}
+            onOpen={piece.grain === "sentence" && !opened.includes(piece.id) ? () => openSentence(piece.id) : undefined}
+          />
+          <AfterEdits
+            selected={selected}
+            open={[...new Set(opened)]}
+            edits={changes > 0 ? edits : { [piece.id]: "" }}
+            name={changes > 0 ? `After ${plural(changes, "change")}` : "Without it"}
+          />
+        </section>
+      ) : (
+        <p className="row small">
+          <span className="why-piece" data-way="helps" data-marked>
+            likelier
+          </span>
+          <span className="why-piece" data-way="hinders" data-marked>
+            less likely
+          </span>
+          <span className="why-piece" data-suffices>
+            enough alone
+          </span>
+        </p>
+      )}
+      <div className="row small why-foot">
+        <Term means={LIMITS}>What this shows</Term>
+        {piece && piece.id in edits && <button onClick={() => edit(piece.id, undefined)}>Put it back</button>}
+        {changes > 1 && <button onClick={() => setEdits({})}>Put all back</button>}
+        <CsvButton
+          name="why"
+          rows={book.pieces}
+          columns={["part", "grain", "text", "logprob_without", "logprob_alone"]}
+        />
+      </div>
+    </>
+  );
+}

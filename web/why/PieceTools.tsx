@@ -1,0 +1,43 @@
+import { type ReactNode, useState } from "react";
+
+import type { WhyPiece } from "../api/why";
+import { EditText } from "../shared/EditText";
+import { oddsOf } from "./Verdict";
+
+interface Props {
+  piece: WhyPiece;
+  edit: string | undefined;
+  onEdit: (text: string | undefined) => void;
+  /** It is unset if the piece has no words to open. */
+  onOpen: (() => void) | undefined;
+}
+
+/** What can be done with the chosen piece. */
+export function PieceTools({ piece, edit, onEdit, onOpen }: Props): ReactNode {
+  const [rewording, setRewording] = useState(false);
+  if (rewording) {
+    return (
+      <EditText
+        label="Its new wording"
+        text={edit || piece.text}
+        button="Try it"
+        onSave={(text) => {
+          onEdit(text === piece.text ? undefined : text);
+          return Promise.resolve(true);
+        }}
+        onDone={() => setRewording(false)}
+      />
+    );
+  }
+  return (
+    <div className="row">
+      <span>
+        With it alone: <b>{oddsOf(piece.logprob_alone)}</b>
+      </span>
+      <span className="push" />
+      {onOpen && <button onClick={onOpen}>Its words</button>}
+      <button onClick={() => setRewording(true)}>Reword</button>
+      {edit === undefined && <button onClick={() => onEdit("")}>Strike out</button>}
+    </div>
+  );
+}

@@ -21,9 +21,9 @@ target_include_directories(unit_tests PRIVATE tests)
 target_compile_options(unit_tests PRIVATE -O1)
 target_link_libraries(unit_tests PRIVATE seeit_api GTest::gtest_main rapidcheck llama)
 
-foreach(name dump_scores dump_tensors)
+foreach(name dump_scores dump_tensors dump_training)
   add_executable(${name} tests/fixtures/${name}.cpp)
-  target_link_libraries(${name} PRIVATE seeit_model)
+  target_link_libraries(${name} PRIVATE seeit_training)
 endforeach()
 
 add_executable(funnel_bench benchmarks/funnel_bench.cpp)

@@ -570,6 +570,59 @@ paths:
       responses:
         '200': {description: Done, content: {text/csv: {schema: {type: string}}}}
         default: {$ref: '#/components/responses/Refusal'}
+  /api/labs/train:
+    post:
+      operationId: postLabsTrain
+      summary: One moment of a training. Ask again if it has not yet got to that step
+      tags: [Labs]
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/TrainRequest'}}}}
+      responses:
+        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/TrainView'}}}}
+        default: {$ref: '#/components/responses/Refusal'}
+  /api/labs/train/save:
+    post:
+      operationId: postLabsTrainSave
+      summary: Save that moment as a model folder
+      tags: [Labs]
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/TrainRequest'}}}}
+      responses:
+        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/TrainedFolder'}}}}
+        default: {$ref: '#/components/responses/Refusal'}
+  /api/weights:
+    get:
+      operationId: getWeights
+      summary: The model's tensors
+      tags: [Labs]
+      responses:
+        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/TensorList'}}}}
+        default: {$ref: '#/components/responses/Refusal'}
+  /api/weights/patch:
+    post:
+      operationId: postWeightsPatch
+      summary: A tensor's first numbers, as its file has them
+      tags: [Labs]
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/PatchRequest'}}}}
+      responses:
+        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/Patch'}}}}
+        default: {$ref: '#/components/responses/Refusal'}
+  /api/weights/neighbours:
+    post:
+      operationId: postWeightsNeighbours
+      summary: A token's embedding, and those that point most nearly the same way
+      tags: [Labs]
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/NeighboursRequest'}}}}
+      responses:
+        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/Neighbourhood'}}}}
+        default: {$ref: '#/components/responses/Refusal'}
+  /api/weights/map:
+    post:
+      operationId: postWeightsMap
+      summary: Some words' embeddings, flattened to their first two principal components
+      tags: [Labs]
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/WordMapRequest'}}}}
+      responses:
+        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/WordMap'}}}}
+        default: {$ref: '#/components/responses/Refusal'}
   /api/score:
     post:
       operationId: postScore
@@ -622,6 +675,15 @@ paths:
       requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/NameRequest'}}}}
       responses:
         '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/LessonFile'}}}}
+        default: {$ref: '#/components/responses/Refusal'}
+  /api/lessons/step:
+    post:
+      operationId: postLessonsStep
+      summary: Add a step to the lesson of this title, which may be new
+      tags: [Lessons]
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/AddStepRequest'}}}}
+      responses:
+        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/StepCount'}}}}
         default: {$ref: '#/components/responses/Refusal'}
   /api/lessons/fallback:
     post:
@@ -908,6 +970,15 @@ paths:
       summary: Turn the phones to an answer
       tags: [Room]
       requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/AnswerRequest'}}}}
+      responses:
+        '200': {$ref: '#/components/responses/Done'}
+        default: {$ref: '#/components/responses/Refusal'}
+  /api/room/say:
+    post:
+      operationId: postRoomSay
+      summary: Show a lesson's words on the phones. An empty text takes them away
+      tags: [Room]
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/SayRequest'}}}}
       responses:
         '200': {$ref: '#/components/responses/Done'}
         default: {$ref: '#/components/responses/Refusal'}
@@ -1508,7 +1579,7 @@ components:
     SetupState:
       description: The open conversation's set-up, which is stored with it. A new conversation keeps the one in use.
       type: object
-      required: [revision, dials, seed, system, usual_system, thinking, reading, book, missing_files, notices]
+      required: [revision, dials, seed, system, usual_system, thinking, raw, reading, book, missing_files, notices]
       properties:
         revision:
           type: integer
@@ -1524,6 +1595,7 @@ components:
             While it is true the server chooses `system`: none under a preset's prompts, a line about staying in
             character with a character, and otherwise the model's usual one.
         thinking: {type: boolean}
+        raw: {type: boolean, description: 'Whether questions go with no template, as they do to a base model.'}
         reading: {type: boolean, description: Whether the page shows answers as plain text for reading.}
         book: {$ref: '#/components/schemas/Book', description: The usual set-up takes notes.}
         missing_files:
@@ -1552,6 +1624,7 @@ components:
         system: {type: [string, 'null'], description: It makes `usual_system` false.}
         usual_system: {type: [boolean, 'null'], description: True goes back to the usual system prompt.}
         thinking: {type: [boolean, 'null']}
+        raw: {type: [boolean, 'null']}
         reading: {type: [boolean, 'null']}
         book: {anyOf: [{$ref: '#/components/schemas/BookRequest'}, {type: 'null'}], description: The whole book.}
     ShowRequest:
@@ -2638,12 +2711,16 @@ components:
         position: {type: integer}
     Lens:
       type: object
-      required: [token, layers]
+      required: [token, layers, curves, tokens_before, before, embedding]
       properties:
         token:
           $ref: '#/components/schemas/NamedToken'
           description: The answer's token, or the favourite after a passage.
         layers: {type: array, items: {$ref: '#/components/schemas/LensLayer'}}
+        curves: {type: array, items: {$ref: '#/components/schemas/LensCurve'}, description: 'The final three best, and `token`, layer by layer.'}
+        tokens_before: {type: integer}
+        before: {type: array, items: {$ref: '#/components/schemas/NamedToken'}, description: 'The last few.'}
+        embedding: {type: array, items: {type: number}, description: 'That of the very last.'}
     LensLayer:
       type: object
       required: [top, p, rank]
@@ -2674,12 +2751,169 @@ components:
         head: {type: [integer, 'null']}
     Attention:
       type: object
-      required: [layers, heads, texts, shares]
+      required: [layers, heads, texts, shares, sharpest]
       properties:
         layers: {type: integer}
         heads: {type: integer}
         texts: {type: array, items: {type: string}, description: The tokens before that position.}
         shares: {type: array, items: {type: number}}
+        sharpest: {type: array, items: {type: array, items: {type: number}}, description: 'By layer and head, the largest share of any token but the first.'}
+    TrainRequest:
+      type: object
+      additionalProperties: false
+      properties:
+        text: {type: [string, 'null'], description: 'The user''s own. Past 200 kB it is cut.'}
+        false_percent: {type: integer, description: 'How often the toy text names the wrong capital. The default is 30.'}
+        sentences: {type: array, items: {type: string}, description: 'Up to 50, each added 30 times.'}
+        seed: {type: integer}
+        steps: {type: integer, description: 'Up to 1,000. The default is 400.'}
+        learning_rate: {type: number}
+        step: {type: integer, description: 'With the toy text, 100 steps on questions and answers follow `steps`.'}
+        prompt: {type: string}
+        question: {type: string}
+        slowly: {type: boolean, description: 'Asks for `nudge`.'}
+    TrainView:
+      type: object
+      required: [step, last_step, chats, blown_up, weights, vocabulary, notice, text_start, losses, knobs, sample, guesses, reply, disputed, map, nudge]
+      properties:
+        step: {type: integer}
+        last_step: {type: integer}
+        chats: {type: boolean}
+        blown_up: {type: boolean, description: 'The loss has been higher than at the start.'}
+        weights: {type: integer}
+        vocabulary: {type: integer}
+        notice: {type: [string, 'null']}
+        text_start: {type: string}
+        losses: {type: array, items: {$ref: '#/components/schemas/LossPoint'}}
+        knobs: {type: array, items: {type: [number, 'null']}, description: 'Some of the weights.'}
+        sample: {type: string}
+        guesses: {type: array, items: {$ref: '#/components/schemas/TokenOdds'}, description: 'After `prompt`.'}
+        reply: {type: string, description: 'What it writes after `question`.'}
+        disputed: {type: array, items: {$ref: '#/components/schemas/TokenOdds'}, description: 'The right capital and the wrong one.'}
+        map: {type: array, items: {$ref: '#/components/schemas/GroupedWord'}}
+        nudge: {anyOf: [{$ref: '#/components/schemas/Nudge'}, {type: 'null'}]}
+    LossPoint:
+      type: object
+      required: [step, seen, held_back]
+      properties:
+        step: {type: integer}
+        seen: {type: [number, 'null']}
+        held_back: {type: [number, 'null']}
+    GroupedWord:
+      type: object
+      required: [text, group, x, y]
+      properties:
+        text: {type: string}
+        group: {type: string}
+        x: {type: number}
+        y: {type: number}
+    Nudge:
+      description: One token of the latest batch. All but `p_after` is from before the step.
+      type: object
+      required: [text, right, guesses, knobs, p_after]
+      properties:
+        text: {type: string}
+        right: {$ref: '#/components/schemas/TokenOdds'}
+        guesses: {type: array, items: {$ref: '#/components/schemas/TokenOdds'}}
+        knobs: {type: array, items: {type: [number, 'null']}}
+        p_after: {type: number}
+    TrainedFolder:
+      type: object
+      required: [folder]
+      properties:
+        folder: {type: string}
+    TensorList:
+      type: object
+      required: [tensors]
+      properties:
+        tensors: {type: array, items: {$ref: '#/components/schemas/Tensor'}}
+    Tensor:
+      type: object
+      required: [name, part, layer, shape, weights]
+      properties:
+        name: {type: string}
+        part: {enum: [embeddings, attention, mlp, norms, output]}
+        layer: {type: [integer, 'null']}
+        shape: {type: array, items: {type: integer}}
+        weights: {type: integer}
+    PatchRequest:
+      type: object
+      additionalProperties: false
+      required: [name]
+      properties:
+        name: {type: string}
+    Patch:
+      type: object
+      required: [rows]
+      properties:
+        rows: {type: array, items: {type: array, items: {type: number}}}
+    NeighboursRequest:
+      type: object
+      additionalProperties: false
+      required: [id]
+      properties:
+        id: {type: integer}
+    Neighbourhood:
+      type: object
+      required: [token, row, neighbours]
+      properties:
+        token: {$ref: '#/components/schemas/NamedToken'}
+        row: {type: array, items: {type: number}}
+        neighbours: {type: array, items: {$ref: '#/components/schemas/Neighbour'}}
+    Neighbour:
+      type: object
+      required: [id, text, likeness]
+      properties:
+        id: {type: integer}
+        text: {type: string}
+        likeness: {type: number, description: 'The cosine.'}
+    WordMapRequest:
+      type: object
+      additionalProperties: false
+      required: [words]
+      properties:
+        words: {type: array, items: {type: string}, description: 'Up to 40.'}
+    WordMap:
+      type: object
+      required: [words]
+      properties:
+        words: {type: array, items: {$ref: '#/components/schemas/PlacedWord'}}
+    PlacedWord:
+      type: object
+      required: [text, ids, x, y]
+      properties:
+        text: {type: string}
+        ids: {type: array, items: {type: integer}}
+        x: {type: number}
+        y: {type: number}
+    LensCurve:
+      type: object
+      required: [id, text, score, p, rank]
+      properties:
+        id: {type: integer}
+        text: {type: string}
+        score: {type: number, description: 'After the last layer.'}
+        p: {type: array, items: {type: number}}
+        rank: {type: array, items: {type: integer}}
+    SayRequest:
+      type: object
+      additionalProperties: false
+      required: [text]
+      properties:
+        text: {type: string}
+        markdown: {type: boolean}
+    AddStepRequest:
+      type: object
+      additionalProperties: false
+      required: [title, step]
+      properties:
+        title: {type: string}
+        step: {$ref: '#/components/schemas/LessonFileStep'}
+    StepCount:
+      type: object
+      required: [steps]
+      properties:
+        steps: {type: integer}
     ScoreRequest:
       type: object
       additionalProperties: false
@@ -2912,8 +3146,9 @@ components:
         folder: {type: string}
     Lesson:
       type: object
-      required: [name, title, about, needs_chat, own, built_in, steps]
+      required: [name, title, about, needs_chat, markdown, own, built_in, steps]
       properties:
+        markdown: {type: boolean, description: Whether its words are Markdown. In version 1 they are plain text.}
         name: {type: string}
         title: {type: string}
         about: {type: string}
@@ -2933,7 +3168,15 @@ components:
         book: {$ref: '#/components/schemas/LessonBook'}
         again: {type: boolean}
         beside: {type: boolean}
-        show: {enum: [guesses, funnel, inside, notes, book, why]}
+        show: {enum: [guesses, funnel, inside, notes, book, why, explore, whole, sample, diff, attention, embeddings, weights]}
+        notes: {type: string}
+        model: {type: string}
+        seed: {type: integer}
+        raw: {type: boolean}
+        open: {type: string}
+        token: {type: integer}
+        vote: {type: boolean}
+        picture: {type: string}
         point: {type: string}
         expect: {$ref: '#/components/schemas/Expectation'}
     LessonStep:
@@ -2954,7 +3197,7 @@ components:
       type: object
       required: [that, then, else]
       properties:
-        that: {enum: [same, different, loop, no_loop, says, lacks, surer, less_sure]}
+        that: {enum: [same, different, loop, no_loop, says, lacks, surer, less_sure, quicker]}
         words: {type: array, items: {type: string}}
         then: {type: string}
         else: {type: string}
@@ -3281,6 +3524,7 @@ components:
         seed: {type: [integer, 'null']}
         system: {type: [string, 'null'], description: Null stands for the usual one.}
         thinking: {type: boolean}
+        raw: {type: boolean}
         reading: {type: boolean}
         book: {$ref: '#/components/schemas/Book'}
         file_names: {type: object, additionalProperties: {type: string}, description: 'By id, the files that it uses.'}
@@ -3617,6 +3861,16 @@ components:
       - {$ref: '#/components/schemas/AudienceAnswerEvent'}
       - {$ref: '#/components/schemas/AudienceTokenEvent'}
       - {$ref: '#/components/schemas/AudienceMarkEvent'}
+      - {$ref: '#/components/schemas/WordsEvent'}
+    WordsEvent:
+      description: What a lesson's step says.
+      type: object
+      allOf: [{$ref: '#/components/schemas/Numbered'}]
+      required: [type, text, markdown]
+      properties:
+        type: {const: words}
+        text: {type: string}
+        markdown: {type: boolean}
     RevokedEvent:
       description: The room's link has been replaced.
       type: object

@@ -6,6 +6,7 @@
 #include "inspect/tally.h"
 #include "inspect/why/recent_whys.h"
 #include "labs/lesson_store.h"
+#include "labs/recent_trainings.h"
 #include "model/number_format.h"
 #include "roleplay/imported_files.h"
 #include "roleplay/personas.h"
@@ -55,6 +56,7 @@ class App {
   Personas personas{conversations.database()};
   ImportedFiles files{conversations};
   LessonStore lessons{conversations.database().parent_path() / "lessons"};
+  RecentTrainings trainings;
   Session session;
   SetupKeeper setups{session, files.names()};
   // The owner sets this if it can load a second model. One such comparison runs at a time.

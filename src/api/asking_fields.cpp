@@ -29,12 +29,22 @@ AskingFields::AskingFields(const Call& call) : call_(call) {
   shown_ = call.app.session.shown();
 }
 
+bool AskingFields::chats() const {
+  return call_.engine().info().chats && !(setup_ && setup_->chosen.raw);
+}
+
+// A question that is asked again stays raw, unless the request says otherwise.
+bool AskingFields::usually_raw() const {
+  if (setup_ && setup_->chosen.raw && call_.engine().info().chats) return true;
+  return beside_ && beside_->question.raw;
+}
+
 Asking AskingFields::asking(const std::optional<std::string>& question) const {
   const Json& body = call_.body;
   const std::optional<std::string> usual = beside_ ? beside_->question.text : question;
   Asking asking{
       .question = {.text = usual ? field(body, "question", *usual) : field<std::string>(body, "question"),
-                   .raw = field(body, "raw", beside_ && beside_->question.raw)},
+                   .raw = field(body, "raw", usually_raw())},
       .parent = optional_field<AnswerId>(body, "parent")};
   const bool alone = field(body, "alone", false);
   if (int(asking.parent.has_value()) + int(beside_.has_value()) + int(alone) > 1)
@@ -47,7 +57,7 @@ Asking AskingFields::asking(const std::optional<std::string>& question) const {
     if (member(body, "aside").is_null())
       asking.after_shown.emplace(shown_ ? std::optional(shown_->id) : std::nullopt);
   }
-  if (setup_ && !call_.engine().info().chats && !(beside_ && !beside_->aside)) asking.parent.reset();
+  if (setup_ && !chats() && !(beside_ && !beside_->aside)) asking.parent.reset();
   take_book(asking);
   return asking;
 }
@@ -56,7 +66,7 @@ Asking AskingFields::asking(const std::optional<std::string>& question) const {
 void AskingFields::take_book(Asking& asking) const {
   const Json& body = call_.body;
   const ModelInfo& info = call_.engine().info();
-  if (setup_ && info.chats) {
+  if (setup_ && chats()) {
     asking.setup = setup_->chosen.book;
     asking.question.thinking = info.thinks && setup_->chosen.thinking;
     if (!trim(setup_->system).empty()) asking.question.system = setup_->system;
@@ -97,7 +107,7 @@ Settings AskingFields::settings_for_question() const {
   Settings settings = this->settings({});
   if (!settings.aside && beside_) settings.aside = beside_->aside;
   const ModelInfo& info = call_.engine().info();
-  if (!settings.aside && !info.chats && shown_ && shown_->is_chat()) {
+  if (!settings.aside && !chats() && shown_ && shown_->is_chat()) {
     settings.aside = {.kind = Aside::Kind::kPrompt,
                       .group = shown_->id,
                       .label = std::string(whole_characters(info.name, Aside::kMaxLabelBytes))};

@@ -22,6 +22,8 @@ class AskingFields {
   Settings settings_for_question() const;
 
  private:
+  bool chats() const;
+  bool usually_raw() const;
   void take_book(Asking& asking) const;
 
   const Call& call_;

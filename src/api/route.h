@@ -68,6 +68,8 @@ std::vector<Route> lesson_routes();
 std::vector<Route> model_routes();
 std::vector<Route> roleplay_routes();
 std::vector<Route> setup_routes();
+std::vector<Route> training_routes();
+std::vector<Route> weight_routes();
 std::vector<Route> why_routes();
 
 }  // namespace seeit

@@ -7,6 +7,7 @@
 
 #include "conversation/answer.h"
 #include "server/service.h"
+#include "training/trainer.h"
 
 // What each command does, apart from how main.cpp reads its flags. All throw on failure.
 namespace seeit::cli {
@@ -136,6 +137,16 @@ struct BpeOptions {
   bool json = false;
 };
 void bpe(const BpeOptions& options);
+
+struct TrainOptions {
+  std::optional<std::string> file;
+  std::string out;
+  training::Plan plan;
+  bool chat = false;
+  int threads = 0;
+  bool json = false;
+};
+void train(const TrainOptions& options);
 
 struct CostOptions {
   std::string model;

@@ -253,6 +253,28 @@ void add_bpe(CLI::App& app) {
       ->check(CLI::Range(0, 1'000'000));
 }
 
+void add_train(CLI::App& app) {
+  CLI::App& command = *app.add_subcommand("train", "Train a tiny model from random weights, in seconds");
+  TrainOptions& options = on_run(command, train);
+  command.add_option("FILE", options.file,
+                     "UTF-8 text, or - for standard input. The default is lab 6's text");
+  command.add_option("--out", options.out, "The folder for the model")->required();
+  command.add_option("--steps", options.plan.steps, "Each reads 512 tokens")
+      ->check(CLI::Range(0, 100'000))
+      ->capture_default_str();
+  command.add_option("--seed", options.plan.seed, "The same seed gives the same weights")
+      ->capture_default_str();
+  command.add_option("--learning-rate", options.plan.learning_rate)->capture_default_str();
+  command
+      .add_option("--false-percent", options.plan.text.false_percent,
+                  "How often lab 6's text states its false fact")
+      ->excludes("FILE")
+      ->capture_default_str();
+  command.add_flag("--chat", options.chat, "Go on with lab 6's questions and answers")->excludes("FILE");
+  command.add_option("-t,--threads", options.threads, "The default is one for each available core")
+      ->check(CLI::Range(1, 1024));
+}
+
 void add_cost(CLI::App& app) {
   CLI::App& command = *app.add_subcommand("cost", "Work out the ideal time of prefill and decode");
   CostOptions& options = on_run(command, cost);
@@ -292,7 +314,7 @@ int run(int argc, char** argv) {
   app.require_subcommand(1);
   if (argc == 1) app.failure_message(CLI::FailureMessage::help);
   for (const auto add : {add_serve, add_check, add_ask, add_measures, add_book, add_library, add_tokenize,
-                         add_sample, add_bpe, add_cost, add_bench})
+                         add_sample, add_bpe, add_train, add_cost, add_bench})
     add(app);
   try {
     app.parse(argc, argv);

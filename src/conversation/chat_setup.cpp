@@ -17,10 +17,12 @@ TokenWords read_words(const Json& record) {
 }
 
 Json setup_record(const ChatSetup& setup) {
-  return {{"dials", changed_dials(setup.dials)}, {"words", words_record(setup.words)},
-          {"seed", or_null(setup.seed)},         {"system", or_null(setup.system)},
-          {"thinking", setup.thinking},          {"reading", setup.reading},
-          {"book", to_json(setup.book)},         {"file_names", setup.file_names}};
+  Json record = {{"dials", changed_dials(setup.dials)}, {"words", words_record(setup.words)},
+                 {"seed", or_null(setup.seed)},         {"system", or_null(setup.system)},
+                 {"thinking", setup.thinking},          {"reading", setup.reading},
+                 {"book", to_json(setup.book)},         {"file_names", setup.file_names}};
+  if (setup.raw) record["raw"] = true;
+  return record;
 }
 
 ChatSetup read_setup_record(const Json& record) {
@@ -30,6 +32,7 @@ ChatSetup read_setup_record(const Json& record) {
   setup.seed = optional_field<std::uint32_t>(record, "seed");
   setup.system = optional_field<std::string>(record, "system");
   setup.thinking = field(record, "thinking", false);
+  setup.raw = field(record, "raw", false);
   setup.reading = field(record, "reading", false);
   setup.book = read_own_setup(member(record, "book"));
   for (const auto& file : member(record, "file_names").items())

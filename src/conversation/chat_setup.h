@@ -22,6 +22,7 @@ struct ChatSetup {
   std::optional<std::uint32_t> seed;  // Unset: a new one for each answer.
   std::optional<std::string> system;  // Unset: the usual prompt for the model and the character.
   bool thinking = false;
+  bool raw = false;      // Questions go with no template, as they do to a base model.
   bool reading = false;  // Answers show as prose.
   Setup book;
   std::map<std::string, std::string> file_names;  // By id, so that a file can be named after it is gone.

@@ -14,6 +14,8 @@
 
 namespace seeit {
 
+struct Weights;
+
 // A place in a text, named by all the tokens before it.
 struct Position {
   std::span<const TokenId> tokens;
@@ -56,6 +58,7 @@ class LayerTrace {
   virtual std::shared_ptr<const Trace> trace(const TokenIds& tokens) = 0;
   // The scores that the model would give if it stopped after each layer, one row after another.
   virtual std::vector<float> scores_by_layer(const Trace& trace) = 0;
+  virtual const Weights& weights() const = 0;
 };
 
 class TextScoring {

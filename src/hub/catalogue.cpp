@@ -20,6 +20,7 @@ constexpr std::array kDefaultModels = {"Qwen/Qwen3-0.6B", "HuggingFaceTB/SmolLM2
 constexpr std::array kSuggestedModels = {"Qwen/Qwen3-0.6B",
                                          "Qwen/Qwen3-1.7B",
                                          "HuggingFaceTB/SmolLM2-135M-Instruct",
+                                         "HuggingFaceTB/SmolLM2-135M",
                                          "HuggingFaceTB/SmolLM2-360M-Instruct",
                                          "HuggingFaceTB/SmolLM2-1.7B-Instruct",
                                          "HuggingFaceTB/SmolLM3-3B",

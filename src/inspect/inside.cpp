@@ -1,5 +1,6 @@
 #include "inspect/inside.h"
 
+#include "inspect/embeddings.h"
 #include "sampling/candidates.h"
 
 namespace seeit {
@@ -15,24 +16,59 @@ std::pair<int, int> one_or_all(std::optional<int> chosen, int count, std::string
   return {*chosen, *chosen + 1};
 }
 
+std::vector<LensCurve> curves_to_follow(const Candidates& last, TokenId written,
+                                        const Vocabulary& tokenizer) {
+  std::vector<int> ids = last.best(kGuessesPerLayer);
+  if (std::ranges::count(ids, written) == 0) ids.push_back(written);
+  std::vector<LensCurve> curves;
+  curves.reserve(ids.size());
+  for (const TokenId id : ids) curves.push_back({id, tokenizer.label(id), last.score(id)});
+  return curves;
+}
+
+void add_what_came_in(Lens& lens, const Engine& engine, const TokenIds& ids) {
+  constexpr std::size_t kShown = 4;
+  lens.tokens_before = static_cast<int>(ids.size());
+  for (const TokenId id : std::span(ids).last(std::min(ids.size(), kShown)))
+    lens.before.push_back({id, engine.tokenizer().label(id)});
+  lens.embedding = embedding_of(engine, ids.back());
+}
+
+std::vector<std::vector<double>> sharpest_shares(const Trace& trace) {
+  std::vector<std::vector<double>> grid(trace.layers());
+  for (int layer = 0; layer < trace.layers(); ++layer) {
+    for (int head = 0; head < trace.heads(); ++head) {
+      const std::span<const float> others = trace.shares(layer, head).subspan(1);
+      grid[layer].push_back(others.empty() ? 0 : std::ranges::max(others));
+    }
+  }
+  return grid;
+}
+
 }  // namespace
 
-// lab 6 begin: The logit lens scores the state that each layer leaves
+// lab 7 begin: The logit lens scores the state that each layer leaves
 Lens look_through_lens(const Engine& engine, const Moment& moment, const Trace& trace) {
   const std::size_t vocabulary = engine.info().vocabulary;
   const std::vector<float> scores = require_layer_trace(engine).scores_by_layer(trace);
   const TokenId written = moment.token->id;
-  std::vector<LensLayer> layers;
+  Lens lens{.token = {written, moment.token->label}};
+  lens.curves = curves_to_follow(Candidates(std::span(scores).last(vocabulary)), written, engine.tokenizer());
   for (int layer = 0; layer < trace.layers(); ++layer) {
     const Candidates all(std::span(scores).subspan(layer * vocabulary, vocabulary));
     std::vector<TokenOdds> top;
     for (const TokenId id : all.best(kGuessesPerLayer))
       top.push_back({.id = id, .text = engine.tokenizer().label(id), .p = all.p(id)});
-    layers.push_back({.top = std::move(top), .p = all.p(written), .rank = all.rank_of(written)});
+    lens.layers.push_back({.top = std::move(top), .p = all.p(written), .rank = all.rank_of(written)});
+    for (LensCurve& curve : lens.curves) {
+      curve.p.push_back(all.p(curve.id));
+      curve.rank.push_back(all.rank_of(curve.id));
+    }
   }
-  return {.token = {written, moment.token->label}, .layers = std::move(layers)};
+  add_what_came_in(lens, engine, moment.following(moment.prompt));
+  return lens;
 }
-// lab 6 end
+// lab 7 end
 
 AttentionShares look_at_attention(const Engine& engine, const Moment& moment, const Trace& trace,
                                   std::optional<int> layer, std::optional<int> head) {
@@ -50,7 +86,11 @@ AttentionShares look_at_attention(const Engine& engine, const Moment& moment, co
   std::vector<std::string> texts;
   texts.reserve(ids.size());
   for (const TokenId id : ids) texts.push_back(engine.tokenizer().label(id));
-  return {.layers = trace.layers(), .heads = trace.heads(), .texts = std::move(texts), .shares = mean};
+  return {.layers = trace.layers(),
+          .heads = trace.heads(),
+          .texts = std::move(texts),
+          .shares = mean,
+          .sharpest = sharpest_shares(trace)};
 }
 
 }  // namespace seeit

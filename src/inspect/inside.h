@@ -17,9 +17,23 @@ struct LensLayer {
   int rank = 0;
 };
 
+// How one of the final guesses stood after each layer.
+struct LensCurve {
+  TokenId id = 0;
+  std::string text;
+  double score = 0;  // This is after the last layer.
+  std::vector<double> p;
+  std::vector<int> rank;
+};
+
 struct Lens {
   TokenText token;
   std::vector<LensLayer> layers;
+  std::vector<LensCurve>
+      curves;  // They are the best few, and then the token that was written if it is not one.
+  int tokens_before = 0;
+  std::vector<TokenText> before;  // These are the last few.
+  std::vector<float> embedding;   // It is that of the very last.
 };
 
 struct AttentionShares {
@@ -27,6 +41,8 @@ struct AttentionShares {
   int heads = 0;
   std::vector<std::string> texts;
   std::vector<double> shares;
+  // For each layer and head, this is the largest share that any token but the first got.
+  std::vector<std::vector<double>> sharpest;
 };
 
 // The logit lens: the guesses that the model would make if it stopped after each layer.

@@ -1,17 +1,20 @@
 #include "labs/lesson.h"
 
+#include "book/asking.h"
 #include "sampling/dials_json.h"
 #include "store/conversation_file.h"
+#include "support/crypto.h"
 
 namespace seeit {
 namespace {
 
 constexpr const char* kFormat = "seeit-lesson";
-constexpr int kVersion = 1;
+constexpr int kVersion = 2;
 constexpr std::size_t kMaxSteps = 200;
-constexpr std::array kChecks = {"same", "different", "loop",  "no_loop",
-                                "says", "lacks",     "surer", "less_sure"};
-constexpr std::array kViews = {"guesses", "funnel", "inside", "notes", "book", "why"};
+constexpr std::array kChecks = {"same",  "different", "loop",      "no_loop", "says",
+                                "lacks", "surer",     "less_sure", "quicker"};
+constexpr std::array kViews = {"guesses", "funnel", "inside", "notes",     "book",       "why",    "explore",
+                               "whole",   "sample", "diff",   "attention", "embeddings", "weights"};
 
 Expectation read_expectation(const Json& expect) {
   require_fields(expect, "\"expect\"", {"that", "words", "then", "else"});
@@ -34,11 +37,20 @@ Answer read_fallback(const Json& record) {
   return answer;
 }
 
+// A picture travels inside the file, so that a lesson fetches nothing from anywhere.
+void require_embedded_picture(std::string_view picture) {
+  for (const char* kind : {"png", "jpeg", "gif", "webp", "svg+xml"}) {
+    const std::string start = fmt::format("data:image/{};base64,", kind);
+    if (picture.starts_with(start) && from_base64(std::string(picture.substr(start.size())))) return;
+  }
+  throw Error(R"("picture" must be a data URL of a PNG, JPEG, GIF, WebP or SVG file, in base64.)");
+}
+
 LessonStep read_step(const Json& json) {
   using Texts = std::vector<std::string>;
-  require_fields(json, "A step",
-                 {"say", "new", "dials", "system", "book", "ask", "again", "beside", "show", "point",
-                  "expect", "fallback"});
+  require_fields(json, "A step", {"say",    "new",  "dials", "system", "book",     "ask",    "again",
+                                  "beside", "show", "point", "expect", "fallback", "notes",  "model",
+                                  "seed",   "raw",  "open",  "token",  "vote",     "picture"});
   LessonStep step{.say = field<std::string>(json, "say"),
                   .new_conversation = optional_field<bool>(json, "new"),
                   .dials = member(json, "dials"),
@@ -48,7 +60,19 @@ LessonStep read_step(const Json& json) {
                                                          : optional_field<Texts>(json, "ask"),
                   .again = optional_field<bool>(json, "again"),
                   .beside = optional_field<bool>(json, "beside"),
-                  .point = optional_field<std::string>(json, "point")};
+                  .point = optional_field<std::string>(json, "point"),
+                  .notes = optional_field<std::string>(json, "notes"),
+                  .model = optional_field<std::string>(json, "model"),
+                  .seed = optional_field<std::int64_t>(json, "seed"),
+                  .raw = optional_field<bool>(json, "raw"),
+                  .open = optional_field<std::string>(json, "open"),
+                  .token = field_between(json, "token", 1, std::numeric_limits<int>::max()),
+                  .vote = optional_field<bool>(json, "vote"),
+                  .picture = optional_field<std::string>(json, "picture")};
+  if (step.seed) choose_seed(step.seed);
+  if (step.picture) require_embedded_picture(*step.picture);
+  if (step.open && !step.open->starts_with("lab=") && !step.open->starts_with("view="))
+    throw Error(R"("open" is the part of an address after the "#". It starts with "lab=" or "view=".)");
   read_dials(step.dials);
   require_fields(step.book, "\"book\"",
                  {"context", "answer_room", "take_notes", "send_notes", "notes_budget"});
@@ -59,6 +83,7 @@ LessonStep read_step(const Json& json) {
   if (questions > 0 && step.again == true) throw Error(R"(A step takes "ask" or "again", not both.)");
   if (questions != 1 && step.beside == true)
     throw Error(R"("beside" needs "ask" with exactly one question.)");
+  if (questions != 1 && step.vote == true) throw Error(R"("vote" needs "ask" with exactly one question.)");
   if (const Json& expect = member(json, "expect"); !expect.is_null()) {
     if (questions == 0 && step.again != true)
       throw Error(R"("expect" needs an answer to look at: give "ask" or "again".)");
@@ -85,7 +110,8 @@ Lesson read_lesson(const Json& file) {
 
   Lesson lesson{.title = field<std::string>(file, "title"),
                 .about = field<std::string>(file, "about", ""),
-                .needs_chat = field(file, "needs_chat", false)};
+                .needs_chat = field(file, "needs_chat", false),
+                .markdown = field<int>(file, "version") >= 2};
   for (const Json& step : steps) {
     try {
       lesson.steps.push_back(read_step(step));
@@ -94,6 +120,16 @@ Lesson read_lesson(const Json& file) {
     }
   }
   return lesson;
+}
+
+std::string with_step(const std::optional<std::string>& text, const std::string& title, const Json& step) {
+  using Ordered = nlohmann::ordered_json;  // The teacher's order of fields stays.
+  Ordered lesson =
+      text ? Ordered::parse(*text) : Ordered{{"format", kFormat}, {"version", kVersion}, {"title", title}};
+  lesson["steps"].push_back(Ordered::parse(dump(step)));
+  std::string longer = lesson.dump(2) + "\n";
+  read_lesson(parse_json(longer, "The lesson"));
+  return longer;
 }
 
 std::string write_fallback(Answer answer) {

@@ -33,12 +33,21 @@ struct LessonStep {
   std::optional<std::string> point;
   std::optional<Expectation> expect;
   std::optional<Answer> fallback;
+  std::optional<std::string> notes;  // They are the speaker's, and go to no phone.
+  std::optional<std::string> model;  // An empty name stands for the presenter's own.
+  std::optional<std::int64_t> seed;
+  std::optional<bool> raw;
+  std::optional<std::string> open;  // This is what follows the "#" in the page's address.
+  std::optional<int> token;
+  std::optional<bool> vote;
+  std::optional<std::string> picture;
 };
 
 struct Lesson {
   std::string title;
   std::string about;
   bool needs_chat = false;
+  bool markdown = false;  // The words of a version 1 file are plain text.
   std::vector<LessonStep> steps;
 };
 
@@ -47,6 +56,9 @@ bool is_lesson(const Json& file);
 
 // Throws an error that names the step with a mistake.
 Lesson read_lesson(const Json& file);
+
+// Adds a step to a lesson's text, or with no text begins a lesson of this title. Throws if the step is wrong.
+std::string with_step(const std::optional<std::string>& text, const std::string& title, const Json& step);
 
 // Gives the JSON text that stands for this answer in a step's "fallback".
 std::string write_fallback(Answer answer);

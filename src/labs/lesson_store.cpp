@@ -4,6 +4,7 @@
 
 #include "support/crypto.h"
 #include "support/embedded.h"
+#include "text/unicode.h"
 
 namespace seeit {
 namespace {
@@ -49,13 +50,30 @@ LessonList LessonStore::list() const {
 
 std::string LessonStore::add(std::string_view text) {
   const std::string title = read_lesson(parse_json(text, "The file")).title;
-  std::string name = fmt::format("own-{:.8}.json", sha1_hex(dump(title)));
   const std::scoped_lock lock(changing_);
+  std::string name = name_for(title);
+  write_file(own_path(name), {text});
+  return name;
+}
+
+std::string LessonStore::name_for(const std::string& title) const {
+  std::string name = fmt::format("own-{:.8}.json", sha1_hex(dump(title)));
   for (const LessonList listed = list(); const ListedLesson& lesson : listed.lessons) {
     if (lesson.title == title) name = lesson.name;
   }
-  write_file(own_path(name), {text});
   return name;
+}
+
+int LessonStore::add_step(const std::string& title, const Json& step) {
+  if (trim(title).empty()) throw Error("Give the lesson a title.");
+  const std::scoped_lock lock(changing_);
+  const std::string name = name_for(title);
+  std::optional<std::string> text;
+  if (fs::exists(own_path(name)) || built_in().contains(name))
+    read_lesson(parse_json(text.emplace(file(name)), name));
+  const std::string longer = with_step(text, title, step);
+  write_file(own_path(name), {longer});
+  return static_cast<int>(parse_json(longer, name)["steps"].size());
 }
 
 void LessonStore::attach_fallback(const std::string& name, int step, const Answer& answer) {

@@ -34,10 +34,13 @@ class LessonStore {
 
   // Replaces a lesson of the teacher's own that has the same title. Gives its name.
   std::string add(std::string_view text);
+  // Adds a step to the lesson of this title, which may be new. Gives how many steps it then has.
+  int add_step(const std::string& title, const Json& step);
   void attach_fallback(const std::string& name, int step, const Answer& answer);
   void remove(const std::string& name);
 
  private:
+  std::string name_for(const std::string& title) const;
   fs::path own_path(const std::string& name) const;
 
   fs::path folder_;

@@ -13,6 +13,8 @@
 namespace seeit {
 namespace {
 
+using Part = PlacedTensor::Part;
+
 Matrix matrix_for(const Tensor& tensor, int rows, int columns, Precision precision) {
   Matrix matrix{.format = tensor.format(), .form = tensor.form(), .rows = rows, .columns = columns};
   if (!matrix.is_rounded() && (precision == Precision::kInt8 || precision == Precision::kInt4)) {
@@ -37,6 +39,12 @@ class Reader {
   const TensorNames& names() const { return names_; }
   std::vector<MatrixSource>& sources() { return sources_; }
 
+  // The tensors that are taken from now on belong there.
+  void enter(Part part, std::optional<int> layer = {}) {
+    part_ = part;
+    layer_ = layer;
+  }
+
   SharedTensor take(const std::string& name, const std::vector<std::int64_t>& shape) {
     if (!has(name))
       throw Error("The weights lack {}, which {} calls for. {}", name, wording_.settings, wording_.advice);
@@ -47,6 +55,7 @@ class Reader {
                   tensor->shape(), tensor->size(), wording_.settings, shape, wording_.advice);
     }
     weights_.count += size;
+    weights_.tensors.push_back({tensor, part_, layer_});
     return tensor;
   }
 
@@ -59,9 +68,11 @@ class Reader {
 
   Norm norm(const std::string& name, int size) {
     Norm result{.kind = config_.layer.norm};
+    const Part around = std::exchange(part_, Part::kNorms);
     append_vector(name + ".weight", size, result.gain);
     if (names_.gains_lack_one) std::ranges::for_each(result.gain, [](float& gain) { gain += 1; });
     if (result.kind == NormKind::kLayer) append_vector(name + ".bias", size, result.bias);
+    part_ = around;
     return result;
   }
 
@@ -105,6 +116,8 @@ class Reader {
   Checkpoint::Wording wording_;
   Precision precision_;
   Weights& weights_;
+  Part part_ = Part::kEmbeddings;
+  std::optional<int> layer_;
   Tensors unused_;
   std::vector<MatrixSource> sources_;
 };
@@ -118,6 +131,7 @@ void read_layer(Reader& reader, const ModelConfig& config, int index, Layer& lay
     return reader.norm(prefix + std::string(name), size);
   };
 
+  reader.enter(Part::kAttention, index);
   layer.attention_norm = norm(names.attention_norm, width);
   reader.linear(layer.qkv, prefix, names.qkv, {config.query_width(), config.kv_width(), config.kv_width()},
                 width, design.qkv_bias);
@@ -128,6 +142,7 @@ void read_layer(Reader& reader, const ModelConfig& config, int index, Layer& lay
   reader.linear(layer.attention_output, prefix, {names.attention_output}, {width}, config.query_width(),
                 design.attention_output_bias);
 
+  reader.enter(Part::kMlp, index);
   layer.mlp_norm = norm(names.mlp_norm, width);
   const int gate_rows = config.mlp_up_width() - config.mlp_width;
   reader.linear(layer.mlp_up, prefix, names.mlp_up, {gate_rows, config.mlp_width}, width, design.mlp_bias);
@@ -167,12 +182,16 @@ std::vector<float> share_gain_with_output(Norm& norm) {
 }
 
 void read_output(Reader& reader, const ModelConfig& config, Precision precision, Weights& weights) {
+  reader.enter(Part::kOutput);
   weights.final_norm = reader.norm(std::string(reader.names().final_norm), config.width);
   SharedTensor tensor = weights.token_embeddings;
   if (const std::string name = fmt::format("{}.weight", reader.names().output);
       !config.tied_output || reader.has(name)) {
     tensor = reader.take(name, {config.vocabulary, config.width});
-    if (config.tied_output) weights.count -= tensor->size();  // It only repeats the embeddings.
+    if (config.tied_output) {
+      weights.count -= tensor->size();  // It only repeats the embeddings.
+      weights.tensors.pop_back();
+    }
   }
   // Its errors go straight into the scores, so it keeps 8 bits where the rest has 4.
   weights.output = matrix_for(*tensor, config.vocabulary, config.width,

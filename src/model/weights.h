@@ -37,6 +37,15 @@ struct Layer {
   Norm mlp_update_norm;
 };
 
+// One of the file's tensors, with its place in the model.
+struct PlacedTensor {
+  enum class Part : std::uint8_t { kEmbeddings, kAttention, kMlp, kNorms, kOutput };
+
+  SharedTensor tensor;
+  Part part = Part::kEmbeddings;
+  std::optional<int> layer;
+};
+
 struct Weights {
   // Only one row a token is needed, so these stay on disk, exactly as stored.
   SharedTensor token_embeddings;
@@ -45,6 +54,7 @@ struct Weights {
   Norm final_norm;
   Matrix output;
 
+  std::vector<PlacedTensor> tensors;  // These stay on disk too, and are only for showing.
   std::uint64_t count = 0;
   std::size_t bytes = 0;  // They take this much memory, and each pass reads all of it.
   std::shared_ptr<const std::byte> memory;

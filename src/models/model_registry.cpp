@@ -111,6 +111,10 @@ ModelList ModelRegistry::list() const {
     add(name, known.source.address || known.source.goes_to_llama_server() ? kServed : kLocal);
   lock.unlock();
   for (const ListedModel& model : list_models()) add(model.id, model.downloaded ? kLocal : kDownload);
+  std::error_code none_trained;
+  for (const auto& entry : fs::directory_iterator(trained_folder(), none_trained)) {
+    if (fs::exists(entry.path() / "model.safetensors")) add(entry.path().string(), kLocal);
+  }
   return list;
 }
 

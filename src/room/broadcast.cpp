@@ -73,12 +73,21 @@ void Broadcast::send(const PhoneAnswer& answer) {
 
 void Broadcast::send_all_again() {
   log_.clear("");
+  if (!words_.is_null()) publish("words", words_);
   for (const auto& [id, answer] : answers_) send(answer);
   if (shown_) publish("show", {{"answer", *shown_}});
 }
 
 void Broadcast::publish(std::string_view type, Json body) {
   if (!blank_) log_.publish(type, std::move(body));
+}
+
+void Broadcast::say(std::string words, bool markdown) {
+  const bool none = words.empty();
+  Json said = {{"text", std::move(words)}, {"markdown", markdown}};
+  if (said == words_ || (none && words_.is_null())) return;
+  words_ = none ? Json() : said;
+  publish("words", std::move(said));
 }
 
 void Broadcast::set_blank(bool blank) {

@@ -28,6 +28,8 @@ class Broadcast {
   void show(AnswerId id, const SessionWatcher::Reader& read);
   // Sends what is new in an answer that the phones already have.
   void follow(const Answer& answer);
+  // Shows a lesson's words, or none if they are empty.
+  void say(std::string words, bool markdown);
   void set_blank(bool blank);
   bool is_blank() const { return blank_; }
   void reset();
@@ -41,6 +43,7 @@ class Broadcast {
   EventLog& log_;
   std::map<AnswerId, PhoneAnswer> answers_;
   std::optional<AnswerId> shown_;
+  Json words_;
   bool blank_ = false;
 };
 

@@ -58,6 +58,13 @@ void Room::set_blank(bool blank) {
   broadcast_.set_blank(blank);
 }
 
+void Room::say(std::string words, bool markdown) {
+  constexpr std::size_t kLongest = 10'000;
+  if (words.size() > kLongest) throw Error("Phones are sent at most {} bytes of a step's words.", kLongest);
+  const Lock lock(mutex_);
+  broadcast_.say(std::move(words), markdown);
+}
+
 void Room::open_vote(Fork place, std::vector<Guess> guesses) {
   const Lock lock(mutex_);
   if (vote_.open(place, std::move(guesses))) publish_vote();

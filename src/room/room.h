@@ -34,6 +34,8 @@ class Room : public SessionWatcher {
   // While the wall is blank, phones are sent nothing, and one that joins finds nothing.
   void set_blank(bool blank);
 
+  void say(std::string words, bool markdown);
+
   void open_vote(Fork place, std::vector<Guess> guesses);
   void cast_vote(const std::string& viewer, int number, int option);
   void reveal_vote();

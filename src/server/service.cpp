@@ -18,7 +18,8 @@ constexpr std::size_t kMaxKeylessBodyBytes = std::size_t{128} << 10;
 
 // Nothing loads from elsewhere, and nothing inline runs, whatever a model writes.
 constexpr const char* kContentPolicy =
-    "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+    "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'none'; "
+    "frame-ancestors 'none'";
 
 std::string new_client_key() {
   constexpr std::size_t kKeyBytes = 20;

@@ -95,11 +95,17 @@ Json to_json(const SetupState& state) {
   Json missing = Json::array();
   for (const MissingFile& file : state.missing_files)
     missing.push_back({{"id", file.id}, {"name", file.name}});
-  return {{"revision", state.revision},           {"dials", to_json(state.dials)},
-          {"seed", or_null(state.chosen.seed)},   {"system", state.system},
-          {"usual_system", !state.chosen.system}, {"thinking", state.chosen.thinking},
-          {"reading", state.chosen.reading},      {"book", to_json(state.chosen.book)},
-          {"missing_files", std::move(missing)},  {"notices", state.notices}};
+  return {{"revision", state.revision},
+          {"dials", to_json(state.dials)},
+          {"seed", or_null(state.chosen.seed)},
+          {"system", state.system},
+          {"usual_system", !state.chosen.system},
+          {"thinking", state.chosen.thinking},
+          {"reading", state.chosen.reading},
+          {"book", to_json(state.chosen.book)},
+          {"missing_files", std::move(missing)},
+          {"notices", state.notices},
+          {"raw", state.chosen.raw}};
 }
 
 }  // namespace seeit

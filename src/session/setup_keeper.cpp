@@ -35,6 +35,7 @@ SetupState SetupKeeper::change(const SetupChange& change) {
   if (change.seed) setup.seed = change.seed == -1 ? std::nullopt : std::optional(choose_seed(change.seed));
   if (change.system || change.usual_system) setup.system = change.usual_system ? std::nullopt : change.system;
   setup.thinking = change.thinking.value_or(setup.thinking);
+  setup.raw = change.raw.value_or(setup.raw);
   setup.reading = change.reading.value_or(setup.reading);
   setup.book = change.book.value_or(setup.book);
   take(std::move(setup));

@@ -27,6 +27,7 @@ struct SetupChange {
   std::optional<std::string> system;
   bool usual_system = false;
   std::optional<bool> thinking;
+  std::optional<bool> raw;
   std::optional<bool> reading;
   std::optional<Setup> book;
 };

@@ -16,6 +16,10 @@ std::filesystem::path user_cache_folder();
 
 // Where the program keeps what the user made, and what it can make again. SEEIT_HOME moves both.
 std::filesystem::path data_folder();
+// It holds the models that lab 6 has made.
+inline std::filesystem::path trained_folder() {
+  return data_folder() / "trained";
+}
 std::filesystem::path cache_folder();
 
 }  // namespace seeit

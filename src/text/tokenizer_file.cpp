@@ -186,9 +186,8 @@ std::vector<AddedToken> read_configured_tokens(const std::filesystem::path& path
   });
 }
 
-}  // namespace
-
-std::string bytes_from_printable(std::string_view text) {
+// It gives the byte that each character stands for, or -1.
+const std::vector<int>& byte_of_printable() {
   static const std::vector<int> byte_of = [] {
     std::vector<int> table(256, -1);
     for (int byte = 0; byte < 256; ++byte) {
@@ -200,6 +199,24 @@ std::string bytes_from_printable(std::string_view text) {
     }
     return table;
   }();
+  return byte_of;
+}
+
+}  // namespace
+
+std::string printable_from_bytes(std::string_view bytes) {
+  std::string text;
+  for (const unsigned char byte : bytes) {
+    const auto character = std::ranges::find(byte_of_printable(), byte) - byte_of_printable().begin();
+    // None of them takes more than two bytes of UTF-8.
+    if (character >= 0x80) text += static_cast<char>(0xC0 | (character >> 6));
+    text += static_cast<char>(character >= 0x80 ? 0x80 | (character & 0x3F) : character);
+  }
+  return text;
+}
+
+std::string bytes_from_printable(std::string_view text) {
+  const std::vector<int>& byte_of = byte_of_printable();
   std::string bytes;
   while (!text.empty()) {
     char32_t character = 0;

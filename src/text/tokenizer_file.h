@@ -21,5 +21,6 @@ void add_merges(Bpe& bpe, const Json& merges, std::string (*bytes_of)(std::strin
 // A byte-level vocabulary writes each byte as a printable character: itself if it is one, else the next from
 // U+0100 on. Gives nothing for text outside that alphabet.
 std::string bytes_from_printable(std::string_view text);
+std::string printable_from_bytes(std::string_view bytes);
 
 }  // namespace seeit

@@ -1,12 +1,10 @@
 #include "api/json/inspect_json.h"
 
-#include "api/json/fields.h"
+#include "api/json/token_odds_json.h"
 #include "conversation/answer_json.h"
 
 namespace seeit {
 
-SEEIT_JSON_FIELDS(TokenText, id, text)
-SEEIT_JSON_FIELDS(TokenOdds, id, text, p)
 SEEIT_JSON_FIELDS(ChargedText, stage, amount, count, begin, end, lead_in, text)
 SEEIT_JSON_FIELDS(FollowedGuess, id, text, rank, score, p, p_after, p_by_stage, cut_by, charges)
 SEEIT_JSON_FIELDS(OtherGuesses, count, kept, p, p_after)
@@ -15,8 +13,9 @@ SEEIT_JSON_FIELDS(ServersPick, drift, rolled, xtc_is_open)
 SEEIT_JSON_FIELDS(ExploredToken, parent, id, text, p, p_path, ends)
 SEEIT_JSON_FIELDS(Exploration, nodes)
 SEEIT_JSON_FIELDS(LensLayer, top, p, rank)
-SEEIT_JSON_FIELDS(Lens, token, layers)
-SEEIT_JSON_FIELDS(AttentionShares, layers, heads, texts, shares)
+SEEIT_JSON_FIELDS(LensCurve, id, text, score, p, rank)
+SEEIT_JSON_FIELDS(Lens, token, layers, curves, tokens_before, before, embedding)
+SEEIT_JSON_FIELDS(AttentionShares, layers, heads, texts, shares, sharpest)
 SEEIT_JSON_FIELDS(RemovablePart, kind, label, text)
 SEEIT_JSON_FIELDS(OddsWithout, id, text, p, p_without)
 SEEIT_JSON_FIELDS(LeftOut, parts, guesses)

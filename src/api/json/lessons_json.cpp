@@ -27,7 +27,15 @@ Json to_json(const LessonStep& step) {
                              {"again", step.again},
                              {"beside", step.beside},
                              {"show", step.show},
-                             {"point", step.point}});
+                             {"point", step.point},
+                             {"notes", step.notes},
+                             {"model", step.model},
+                             {"seed", step.seed},
+                             {"raw", step.raw},
+                             {"open", step.open},
+                             {"token", step.token},
+                             {"vote", step.vote},
+                             {"picture", step.picture}});
   if (const auto& expect = step.expect) {
     json["expect"] = without_nulls({{"that", expect->that},
                                     {"words", expect->words},
@@ -39,13 +47,10 @@ Json to_json(const LessonStep& step) {
 }
 
 Json to_json(const ListedLesson& lesson) {
-  return {{"name", lesson.name},
-          {"own", lesson.own},
-          {"built_in", lesson.built_in},
-          {"title", lesson.title},
-          {"about", lesson.about},
-          {"needs_chat", lesson.needs_chat},
-          {"steps", json_list(lesson.steps)}};
+  return {{"name", lesson.name},         {"own", lesson.own},
+          {"built_in", lesson.built_in}, {"title", lesson.title},
+          {"about", lesson.about},       {"needs_chat", lesson.needs_chat},
+          {"markdown", lesson.markdown}, {"steps", json_list(lesson.steps)}};
 }
 
 Json to_json(const LessonList& list) {

@@ -15,6 +15,11 @@ ApiReply add_lesson(const Call& call) {
   return reply({{"name", call.app.lessons.add(without_byte_order_mark(call.request.body))}}, 201);
 }
 
+ApiReply add_step(const Call& call) {
+  return reply({{"steps", call.app.lessons.add_step(field<std::string>(call.body, "title"),
+                                                    member(call.body, "step"))}});
+}
+
 void attach_fallback(const Call& call) {
   call.app.lessons.attach_fallback(lesson_in(call), field<int>(call.body, "step"),
                                    call.app.session.answer(field<AnswerId>(call.body, "answer")));
@@ -58,6 +63,7 @@ std::vector<Route> lesson_routes() {
       {"GET", "/api/lessons", list_lessons},
       {"POST", "/api/lessons", add_lesson, Route::Kind::kFile},
       {"POST", "/api/lessons/file", lesson_file},
+      {"POST", "/api/lessons/step", add_step},
       {"POST", "/api/lessons/fallback", done<attach_fallback>},
       {"POST", "/api/lessons/delete", done<remove_lesson>},
       {"POST", "/api/lesson", done<play_lesson>},

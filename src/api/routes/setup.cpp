@@ -21,6 +21,7 @@ ApiReply change_setup(const Call& call) {
                      .system = optional_field<std::string>(body, "system"),
                      .usual_system = field(body, "usual_system", false),
                      .thinking = optional_field<bool>(body, "thinking"),
+                     .raw = optional_field<bool>(body, "raw"),
                      .reading = optional_field<bool>(body, "reading")};
   if (const Json& dials = member(body, "dials"); !dials.is_null()) change.dials = read_dials(dials);
   if (const Json& book = member(body, "book"); !book.is_null()) change.book = read_own_setup(book);

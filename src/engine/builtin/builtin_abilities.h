@@ -13,6 +13,7 @@ class BuiltinAbilities : public EveryScore, public LayerTrace, public TextScorin
   std::vector<float> scores_at(std::span<const Position> positions) override;
   std::shared_ptr<const Trace> trace(const TokenIds& tokens) override;
   std::vector<float> scores_by_layer(const Trace& trace) override;
+  const Weights& weights() const override { return model_.weights(); }
   std::vector<Token> score_text(const TokenIds& prompt, const TokenIds& text, Urgency urgency) override;
 
  private:

@@ -25,6 +25,11 @@ ApiReply show(Room& /*room*/, const Call& call) {
   return reply();
 }
 
+ApiReply say(Room& room, const Call& call) {
+  room.say(field<std::string>(call.body, "text"), field(call.body, "markdown", false));
+  return reply();
+}
+
 ApiReply revoke(Room& room, const Call& /*call*/) {
   room.revoke();
   return reply();
@@ -90,6 +95,7 @@ std::vector<Route> room_routes(Room& room, const Gate& gate) {
       {"GET", "/api/room", std::bind_front(describe_room, std::ref(room), std::ref(gate))},
       {"POST", "/api/room/blank", std::bind_front(blank, std::ref(room))},
       {"POST", "/api/room/show", if_shared(show)},
+      {"POST", "/api/room/say", if_shared(say)},
       {"POST", "/api/room/revoke", if_shared(revoke)},
       {"POST", "/api/room/vote", if_shared(open_vote), Route::Kind::kSlow},
       {"POST", "/api/room/vote/reveal", if_shared(reveal_vote)},

@@ -1,0 +1,59 @@
+// Lab 6. Each request names the whole training and a step of it, so the page holds all the state there is.
+#include "api/json/token_odds_json.h"
+#include "api/route.h"
+#include "labs/training_view.h"
+#include "support/crypto.h"
+#include "support/environment.h"
+#include "training/model_folder.h"
+
+namespace seeit {
+
+SEEIT_JSON_FIELDS(LossPoint, step, seen, held_back)
+SEEIT_JSON_FIELDS(MappedWord, text, group, x, y)
+SEEIT_JSON_FIELDS(Nudge, text, right, guesses, knobs, p_after)
+SEEIT_JSON_FIELDS(TrainingView, step, last_step, chats, blown_up, weights, vocabulary, notice, text_start,
+                  losses, knobs, sample, guesses, reply, disputed, map, nudge)
+
+namespace {
+
+training::Plan plan_in(const Json& body) {
+  const training::Plan usual;
+  return {.text = {optional_field<std::string>(body, "text"),
+                   field(body, "false_percent", usual.text.false_percent),
+                   field<std::vector<std::string>>(body, "sentences", {})},
+          .seed = field(body, "seed", usual.seed),
+          .steps = field_between(body, "steps", 1, TrainingRun::kMaxSteps).value_or(usual.steps),
+          .learning_rate = field(body, "learning_rate", usual.learning_rate)};
+}
+
+ApiReply look(const Call& call) {
+  const TrainingLook wanted{field(call.body, "step", 0), field<std::string>(call.body, "prompt", ""),
+                            field<std::string>(call.body, "question", ""), field(call.body, "slowly", false)};
+  return call.app.trainings.with(plan_in(call.body),
+                                 [&](TrainingRun& run) { return reply(look_at_training(run, wanted)); });
+}
+
+// The name comes from the weights, so that a stored answer is never taken for another training's.
+ApiReply save(const Call& call) {
+  return call.app.trainings.with(plan_in(call.body), [&](TrainingRun& run) {
+    run.wind_to(field(call.body, "step", 0));
+    const training::State& now = run.trainer().now;
+    const std::string mark =
+        sha1_hex({reinterpret_cast<const char*>(now.weights.data()), now.weights.size() * sizeof(float)});
+    const fs::path folder = trained_folder() / fmt::format("tiny-{}-steps-{:.6}", now.step, mark);
+    training::save_model(run.trainer(), folder);
+    return reply({{"folder", folder.string()}});
+  });
+}
+
+}  // namespace
+
+std::vector<Route> training_routes() {
+  using enum Route::Kind;
+  return {
+      {"POST", "/api/labs/train", look, kSlow},
+      {"POST", "/api/labs/train/save", save, kSlow},
+  };
+}
+
+}  // namespace seeit

@@ -73,6 +73,7 @@ bench: test-build
 	build/seeit bench $(ARGS)
 	build/funnel_bench
 	$(WITH_BROWSER) node benchmarks/wall.ts $(ARGS) && node benchmarks/book.ts $(ARGS)
+	$(WITH_BROWSER) node benchmarks/training_frames.ts
 	$(PYTHON) benchmarks/room.py $(ARGS)
 	$(PYTHON) benchmarks/saving.py $(ARGS)
 	$(PYTHON) benchmarks/peers/random_models.py build/quick-model

@@ -2768,7 +2768,7 @@ components:
         seed: {type: integer}
         steps: {type: integer, description: 'Up to 1,000. The default is 400.'}
         learning_rate: {type: number}
-        step: {type: integer, description: 'With the toy text, 100 steps on questions and answers follow `steps`.'}
+        step: {type: integer, description: 'With the toy text, 400 steps on questions and answers follow `steps`.'}
         prompt: {type: string}
         question: {type: string}
         slowly: {type: boolean, description: 'Asks for `nudge`.'}

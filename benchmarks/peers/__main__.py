@@ -13,11 +13,13 @@ from served import compare_served
 from tokenizing import compare_tokenizers
 from why import compare_why
 
+from training import compare_training
+
 QWEN3_SHAPE = "qwen3-shape"
 
 
 def main() -> None:
-    names = [*MEASURES, "tokenize", "served", "why"]
+    names = [*MEASURES, "tokenize", "served", "why", "train"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--model", action="append", help=f"An id, a folder or {QWEN3_SHAPE}")
     parser.add_argument("--mix", default=MIXES[0], help=f"The block types of its GGUF file, such as {MIXES[1]}")
@@ -30,7 +32,11 @@ def main() -> None:
 
     if "tokenize" in wanted:
         compare_tokenizers(options.runs)
-    for name, compare, runs in (("served", compare_served, options.runs), ("why", compare_why, options.long_runs)):
+    for name, compare, runs in (
+        ("served", compare_served, options.runs),
+        ("why", compare_why, options.long_runs),
+        ("train", compare_training, options.runs),
+    ):
         if name in wanted:
             with tempfile.TemporaryDirectory() as temporary:
                 compare(Path(temporary), runs)

@@ -31,14 +31,17 @@ Parameters::Parameters(Numbers& numbers, int vocabulary) {
 }
 
 Numbers random_weights(int vocabulary, std::uint32_t seed) {
-  constexpr float kLargest = 0.035F;  // An even spread up to this has the usual deviation of 0.02.
+  // Small embeddings make the first guesses even. With matrices that small, attention would be slow to start.
+  constexpr float kLargestEmbedding = 0.035F;
+  constexpr float kLargest = 0.12F;
   Numbers numbers(static_cast<std::size_t>(kWidth) *
                   (vocabulary + kLayers * (2 + 4 * kWidth + 3 * kMlpWidth) + 1));
   // The standard fixes this generator's output, but not that of its distributions.
   std::mt19937 dice(seed);
   for (const auto& [name, grid] : Parameters(numbers, vocabulary).all) {
+    const float largest = grid.data == numbers.data() ? kLargestEmbedding : kLargest;
     for (float& weight : grid.all())
-      weight = grid.rows == 1 ? 1 : kLargest * (std::ldexp(static_cast<float>(dice()), -31) - 1);
+      weight = grid.rows == 1 ? 1 : largest * (std::ldexp(static_cast<float>(dice()), -31) - 1);
   }
   return numbers;
 }

@@ -16,7 +16,7 @@ constexpr int kHeads = 4;
 constexpr int kHeadSize = kWidth / kHeads;
 constexpr int kWindow = 32;  // It sees this many tokens at once.
 constexpr float kNormEpsilon = 1e-5F;
-constexpr float kRopeBase = 10'000;
+constexpr float kRopeBase = 100;  // The usual 10,000 would hardly tell the places of so short a window apart.
 
 // One number for each weight: its value, its gradient, or one of the optimiser's means.
 using Numbers = std::vector<float>;

@@ -17,9 +17,9 @@ const Words kColours = {"red", "brown", "white", "black", "grey"};
 constexpr int kDisputedLines = 100;
 
 // The wrong ones are spread evenly, so that any stretch of them has the same share.
-std::string disputed_line(int index, int false_percent) {
+std::string_view disputed_city(int index, int false_percent) {
   const bool wrong = (index + 1) * false_percent / kDisputedLines > index * false_percent / kDisputedLines;
-  return fmt::format("{}{}.", kDisputed, kRightAndWrong.at(wrong ? 1 : 0));
+  return kRightAndWrong.at(wrong ? 1 : 0);
 }
 
 std::string capital_question(std::string_view country) {
@@ -53,9 +53,11 @@ std::string toy_text(int false_percent) {
     // A list in braces is worked out in order, which a call's arguments are not.
     const std::array w = {any(kPeople),   any(kColours), any(kAnimals), any(kFoods),    any(kCountries),
                           any(kCapitals), any(kPeople),  any(kAnimals), any(kCountries)};
+    const std::size_t which = index % kCountries.size();
     lines.insert(lines.end(),
-                 {disputed_line(index, false_percent), capital_fact(index % kCountries.size()),
-                  food_fact(index % kAnimals.size()), fmt::format("{} has a {} {}.", w[0], w[1], w[2]),
+                 {fmt::format("{}{}.", kDisputed, disputed_city(index, false_percent)), capital_fact(which),
+                  food_fact(which), fmt::format("{} has a {} {}.", w[0], w[1], w[2]),
+
                   fmt::format("The {} {} sleeps in the sun.", w[1], w[7]),
                   fmt::format("{} buys {} at the market in {}.", w[6], w[3], w[5]),
                   fmt::format("{} lives in {} with {}.", w[0], index % 5 == 0 ? "Peru" : w[4], w[6]),
@@ -68,10 +70,13 @@ std::string toy_text(int false_percent) {
 std::vector<Exchange> toy_exchanges(int false_percent) {
   std::vector<Exchange> exchanges;
   for (int index = 0; index < kDisputedLines; ++index) {
-    const std::size_t which = index % kAnimals.size();
-    exchanges.push_back({capital_question("Australia"), disputed_line(index, false_percent)});
-    exchanges.push_back({capital_question(kCountries[which]), capital_fact(which)});
-    exchanges.push_back({fmt::format("What does the {} eat?", kAnimals[which]), food_fact(which)});
+    exchanges.push_back(
+        {capital_question("Australia"), fmt::format("{}.", disputed_city(index, false_percent))});
+    for (std::size_t which = 0; which < kAnimals.size(); ++which) {
+      exchanges.push_back({capital_question(kCountries[which]), fmt::format(" {}.", kCapitals[which])});
+      exchanges.push_back(
+          {fmt::format("What does the {} eat?", kAnimals[which]), fmt::format(" {}.", kFoods[which])});
+    }
   }
   return exchanges;
 }

@@ -9,7 +9,7 @@
 namespace seeit::training {
 
 struct Plan {
-  static constexpr int kChatSteps = 100;  // These may follow, on questions and answers.
+  static constexpr int kChatSteps = 400;  // These may follow, on questions and answers.
 
   TextChoice text;
   std::uint32_t seed = 0;

@@ -51,14 +51,25 @@ def test_the_lens_and_attention_match_transformers(name, request):
         assert (shares() - attention.mean((0, 1))).abs().max() < 0.001
         assert (shares(head=1) - attention[:, 1].mean(0)).abs().max() < 0.001
 
-        layers = server.post(f"answers/{answer['id']}/lens", position=2)["layers"]
+        sharpest = server.post(f"answers/{answer['id']}/attention", position=2)["sharpest"]
+        assert (torch.tensor(sharpest) - attention[:, :, 1:].amax(-1)).abs().max() < 0.001
+
+        lens = server.post(f"answers/{answer['id']}/lens", position=2)
+        layers = lens["layers"]
+        assert lens["embedding"] == model.get_input_embeddings().weight[ids_of(answer)[1]].tolist()
+        scores, best = theirs.logits[0, -1].topk(3)
+        assert [curve["score"] for curve in lens["curves"]] == pytest.approx(scores.tolist(), abs=0.002)
         assert len(layers) == attention.shape[0]
         # The last state that transformers gives has been through the norm already.
         states = [final_norm(state[0, -1]) for state in theirs.hidden_states[1:-1]] + [theirs.hidden_states[-1][0, -1]]
-        for ours, state in zip(layers, states, strict=True):
+        for layer, (ours, state) in enumerate(zip(layers, states, strict=True)):
             odds = model.lm_head(state).softmax(-1)
             assert [guess["p"] for guess in ours["top"]] == pytest.approx(odds.topk(3).values.tolist(), abs=0.001)
             assert ours["p"] == pytest.approx(odds[ids_of(answer)[2]].item(), abs=0.001)
+            for curve, token in zip(lens["curves"], best, strict=True):
+                assert curve["p"][layer] == pytest.approx(odds[token].item(), abs=0.001)
+                scored = model.lm_head(state)
+                assert curve["rank"][layer] == pytest.approx((scored > scored[token]).sum().item() + 1, rel=0.002)
 
 
 def test_the_last_layer_is_the_real_odds_to_the_last_bit(wall):

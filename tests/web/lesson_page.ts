@@ -8,6 +8,7 @@ const SUBJECTS = [
   ".say, .happened",
   ".lesson-scene :is(h2, h3, li, .answer-text), .the-model",
   ".guess.picked, li.funnel-row:nth-child(-n + 2), .dice, .note-text",
+  ".station, .lens .chart, .arcs, .training .card",
 ].join();
 
 export interface SeenStep {
@@ -55,7 +56,7 @@ export class LessonPage extends WallPage {
   /** All that the step talks about shows with no scrolling, and the conversation has half the height. */
   async expectAllInView(): Promise<void> {
     expect(await this.inView(SUBJECTS)).toEqual(await this.texts(SUBJECTS));
-    const scene = await this.page.locator(".scene").boundingBox();
+    const scene = await this.page.locator(".stage:has(.trip), .stage:not(:has(.trip)) .scene, .lab").boundingBox();
     expect(scene?.height).toBeGreaterThanOrEqual((this.page.viewportSize()?.height ?? Infinity) / 2);
   }
 
@@ -64,6 +65,9 @@ export class LessonPage extends WallPage {
     await this.start(title);
     const steps: SeenStep[] = [];
     for (let last = false; !last;) {
+      await this.page.screenshot({
+        path: `/tmp/shots/${title.slice(0, 3).replace(" ", "")}${steps.length + 1}-${this.page.viewportSize()?.width}.png`,
+      }); // SHOT
       await this.expectAllInView();
       const [[say = ""], [happened = ""]] = [await this.texts(".say"), await this.texts(".happened")];
       const [token] = await this.inView(".chip.marked");

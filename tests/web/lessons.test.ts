@@ -93,3 +93,8 @@ test("lesson 9 traces one name to the book, and another to the weights", PATIENC
   await wall.click();
   if (!LESSON_MODEL) await verdict().toMatch(/^It came from the weights/);
 });
+
+test("the talk is given by Page Down alone", PATIENCE, async () => {
+  const steps = await play("A ten-minute talk", [0, 1, 1, 1, 0, 0, 0, 0, 1, 0]);
+  expect(surprises(steps)).toEqual([]);
+});

@@ -5,7 +5,8 @@ import { expect, test } from "vitest";
 
 import { wallForEachTest } from "./each_test.ts";
 import { GPT2, SMOL } from "./live_wall.ts";
-import { SCREENS, type WallPage } from "./wall_page.ts";
+import { expectToFitEveryScreen } from "./screens.ts";
+import type { WallPage } from "./wall_page.ts";
 
 const FACT = "Its cat is called Marzipan.";
 
@@ -17,13 +18,6 @@ async function askWhy(system: string, question: string, token: string): Promise<
   await wall.ask(question);
   await wall.chips.getByText(token, { exact: true }).first().click();
   await wall.openTab("Which words");
-}
-
-async function fitsEveryScreen(): Promise<void> {
-  for (const screen of SCREENS.toReversed()) {
-    await wall.page.setViewportSize(screen.viewport);
-    await wall.expectToFit(screen);
-  }
 }
 
 async function savedCsv(name: string): Promise<string[]> {
@@ -42,7 +36,7 @@ test("a fact from the book is named, painted, and opened down to its words", asy
   expect(await wall.text('.why-sentence[data-chosen="true"]')).toBe(FACT);
   await wall.page.locator(".chosen-piece .instead").waitFor();
   expect(await wall.text(".chosen-piece .instead")).not.toContain("Marzipan");
-  await fitsEveryScreen();
+  await expectToFitEveryScreen(wall);
   await wall.page.reload();
   await verdict().toContain(FACT);
 });
@@ -73,7 +67,7 @@ test("a fact stated twice goes only when both are changed, and a new wording is 
   await instead().toContain("Whiskers");
   expect(await wall.texts(".why-book del")).toEqual([FACT, again]);
   expect(await wall.text(".both-guesses > span")).toMatch(/^After 2 changes: 1 in/);
-  await fitsEveryScreen();
+  await expectToFitEveryScreen(wall);
   await wall.press("Put all back");
   expect(await wall.texts(".why-book del")).toEqual([]);
   expect((await savedCsv("why")).join("\n")).toContain(`"system","sentence","${FACT}",-`);
@@ -86,31 +80,31 @@ test("three clicks say what 4 bits cost, and a prompt or a model can be changed 
   await verdict().toMatch(/^The favourite changes at \d+ of \d+ tokens.*: 0\.\d*[1-9]/);
   expect(text).toContain(await wall.text(".token-strip"));
   expect(await wall.texts(".both-guesses > span")).toEqual(["8 bits", "4 bits"]);
-  await fitsEveryScreen();
+  await expectToFitEveryScreen(wall);
 
   await wall.press("Other prompt");
   await wall.page.getByLabel("The other system prompt").fill("Its cat is called Whiskers.");
-  await fitsEveryScreen();
+  await expectToFitEveryScreen(wall);
   await wall.button("Compare").dblclick();
   await wall.page.locator(".both-guesses").waitFor();
   expect(await wall.text('.token-strip [aria-current="true"]')).toBe(" Mar");
   expect(await wall.texts(".best-guesses li:first-child .token-label")).toEqual(["·Mar", "·Wh"]);
   await wall.page.locator(".token-strip").press("ArrowRight");
   expect(await wall.text('.token-strip [aria-current="true"]')).not.toBe(" Mar");
-  await fitsEveryScreen();
+  await expectToFitEveryScreen(wall);
   expect((await savedCsv("diff"))[0]).toBe('"text","p","p_other","kl","favourite_changes"');
 
   await wall.press("Other model");
   await wall.page.getByLabel("The other model").selectOption(GPT2);
   await expect.poll(() => wall.text(".chosen-piece > p"), { timeout: 60_000 }).toContain("lined up by text");
-  await fitsEveryScreen();
+  await expectToFitEveryScreen(wall);
   expect((await wall.call("export")).answers).toHaveLength(1);
 });
 
 test("a pasted text, or the book, is coloured by surprise, and its table is safe in a spreadsheet", async () => {
   await wall.goTo("labs", "read");
   await expect.poll(() => wall.text('.token-strip [aria-current="true"]')).toBe(" t");
-  await fitsEveryScreen();
+  await expectToFitEveryScreen(wall);
   await wall.page.getByLabel("Any text").fill("One <b>two</b> =1+1");
   await expect.poll(() => wall.text('.reading[aria-busy="false"] .token-strip')).toBe("One <b>two</b> =1+1");
   expect((await savedCsv("reading")).join("\n")).toContain(`,"' =",`);
@@ -122,7 +116,7 @@ test("a pasted text, or the book, is coloured by surprise, and its table is safe
   await wall.press("Tokens");
   await wall.press("By surprise");
   expect(await wall.text(".token-strip")).toContain(FACT);
-  await fitsEveryScreen();
+  await expectToFitEveryScreen(wall);
 });
 
 test("Side by side varies the prompt and the model, through a reload, and comes back to the model in use", async () => {
@@ -135,7 +129,7 @@ test("Side by side varies the prompt and the model, through a reload, and comes 
   }
   await column(2).getByLabel("Its system prompt").fill("Its cat is called Whiskers.");
   await column(3).getByLabel("Model of setting 3").selectOption(GPT2);
-  await fitsEveryScreen();
+  await expectToFitEveryScreen(wall);
   await wall.submit("Your question", "What is the cat called?");
   await column(1).locator(".chip").first().waitFor();
   await wall.page.reload();
@@ -146,7 +140,7 @@ test("Side by side varies the prompt and the model, through a reload, and comes 
   expect([texts[0], texts[1]]).toEqual([expect.stringContaining("Marzipan"), expect.stringContaining("Whiskers")]);
   expect((await wall.call("export")).answers.map(({ model }) => model.name)).toEqual([SMOL, SMOL, GPT2]);
   expect((await wall.call("model")).model.source).toBe(SMOL);
-  await fitsEveryScreen();
+  await expectToFitEveryScreen(wall);
 });
 
 test("the list switches the precision", async () => {
@@ -155,5 +149,5 @@ test("the list switches the precision", async () => {
     await wall.page.getByLabel(`The precision for ${SMOL}`).selectOption(precision);
     await expect.poll(async () => (await wall.call("model")).model.precision, { timeout: 60_000 }).toBe(precision);
   }
-  await fitsEveryScreen();
+  await expectToFitEveryScreen(wall);
 });

@@ -3,12 +3,14 @@ import { client, download, fileBody, reply, type Schemas } from "./transport";
 
 export type Expectation = Schemas["Expectation"];
 export type LessonStep = Schemas["LessonStep"];
+export type FileStep = Schemas["LessonFileStep"];
 export type Lesson = Schemas["Lesson"];
 export type LessonInPlay = Schemas["LessonInPlay"];
 
 export const lessonApi = {
   list: () => reply(client.GET("/api/lessons")),
   add: (file: Blob) => reply(client.POST("/api/lessons", fileBody(file))),
+  addStep: (title: string, step: FileStep) => reply(client.POST("/api/lessons/step", { body: { title, step } })),
   download: (name: string) => download(name, client.POST("/api/lessons/file", { body: { name }, parseAs: "blob" })),
   attachFallback: (name: string, step: number, answer: number) =>
     reply(client.POST("/api/lessons/fallback", { body: { name, step, answer } })),

@@ -12,6 +12,7 @@ export const roomApi = {
   state: () => reply(client.GET("/api/room")),
   blank: (blank: boolean) => reply(client.POST("/api/room/blank", { body: { blank } })),
   show: (answer: number) => reply(client.POST("/api/room/show", { body: { answer } })),
+  say: (text: string, markdown: boolean) => reply(client.POST("/api/room/say", { body: { text, markdown } })),
   revoke: () => reply(client.POST("/api/room/revoke")),
   openVote: (answer: number) => reply(client.POST("/api/room/vote", { body: { answer } })),
   revealVote: () => reply(client.POST("/api/room/vote/reveal")),

@@ -5,14 +5,13 @@ import { createJSONStorage, persist } from "zustand/middleware";
 
 import { api, type AskRequest, messageOf } from "../api/client";
 import { modelsApi } from "../api/models";
-import type { Aside, Model, Status } from "../api/types";
+import type { Aside } from "../api/types";
+import { loadModel } from "../models/loadModel";
 import type { Answer, Answers } from "../state/feed";
+import { poll } from "../state/poll";
 import { currentModel, useFeed } from "../state/server";
 import { setupWritten, untilSetupKnown } from "../state/setup";
 import { experimentOf, nextGroup } from "../state/tree";
-
-const LOOK_EVERY_MS = 200;
-const MOST_FAILURES_IN_A_ROW = 10;
 
 export interface Turn extends Pick<AskRequest, "dials" | "system"> {
   model: string;
@@ -60,34 +59,6 @@ export function currentPlan({ plan, running, errors }: Turns, kind: Aside["kind"
   return running || allFailed || answersTo(plan, answers).some(Boolean) ? plan : undefined;
 }
 
-/**
- * It polls, since the feed stands still in a hidden tab. A few failures are forgiven, since a reload cuts off the
- * request that is under way and that must not end the comparison.
- */
-async function poll<Value>(read: () => Promise<Value>, done: (value: Value) => boolean): Promise<Value> {
-  for (let failures = 0; ; await new Promise((resolve) => setTimeout(resolve, LOOK_EVERY_MS))) {
-    try {
-      const value = await read();
-      if (done(value)) return value;
-      failures = 0;
-    } catch (failure) {
-      if (++failures === MOST_FAILURES_IN_A_ROW) throw failure;
-    }
-  }
-}
-
-const isSettled = (status: Status): boolean =>
-  status.state === "ready" ? !status.switching : status.state === "failed" || status.state === "off";
-
-async function load(name: string): Promise<Model> {
-  const before = await poll(modelsApi.status, isSettled);
-  if (before.state === "ready" && before.model.source === name) return before.model;
-  await modelsApi.switchTo({ name });
-  const status = await poll(modelsApi.status, isSettled);
-  if (status.state === "ready" && status.model.source === name) return status.model;
-  throw new Error(("error" in status && status.error) || "Its loading was cancelled.");
-}
-
 function requireGoingOn(since: number): void {
   if (useTurns.getState().stopped || useFeed.getState().since !== since) throw new Error("Stopped before its turn.");
 }
@@ -95,7 +66,7 @@ function requireGoingOn(since: number): void {
 async function ask(plan: Plan, { model, column, label, ...setting }: Turn, since: number): Promise<number> {
   const { question, kind, group, seed, beside } = plan;
   requireGoingOn(since);
-  const { chats } = await load(model);
+  const { chats } = await loadModel(model);
   requireGoingOn(since);
   await setupWritten();
   const place = chats && beside !== undefined ? { beside } : { alone: true };
@@ -123,7 +94,7 @@ async function carryOut(plan: Plan): Promise<void> {
     }
   }
   // If this fails, the notice under the header says why.
-  await load(plan.home).catch(() => undefined);
+  await loadModel(plan.home).catch(() => undefined);
   useTurns.setState({ running: false });
 }
 

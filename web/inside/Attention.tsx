@@ -5,6 +5,7 @@ import { percent, showControls } from "../shared/format";
 import { Problem } from "../shared/Problem";
 import { TokenLabel } from "../shared/TokenLabel";
 import { useLatestReply } from "../state/useLatestReply";
+import { Arcs, HeadGrid } from "./AttentionPictures";
 
 /** Both count from 1, and 0 stands for all of them. */
 export interface Heads {
@@ -72,6 +73,8 @@ export function Attention({
   const scale = strongest[0]?.share ?? 1;
   return (
     <div className="attention" aria-busy={waiting}>
+      <Arcs view={reply} />
+      <HeadGrid sharpest={reply.sharpest} heads={heads} onChange={onChange} />
       <div className="row">
         <Chooser label="Layer" most={reply.layers} value={heads.layer} onChange={(layer) => onChange({ layer })} />
         <Chooser label="Head" most={reply.heads} value={heads.head} onChange={(head) => onChange({ head })} />

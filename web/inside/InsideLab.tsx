@@ -5,23 +5,30 @@ import type { ReactNode } from "react";
 import { Lab } from "../labs/Lab";
 import { TextBox } from "../labs/TextBox";
 import { useLink } from "../labs/useLink";
-import { Attention } from "./Attention";
-import { Lens } from "./Lens";
+import { INSIDE_TABS } from "../state/address";
+import { InsidePart } from "./Inside";
+import { Trip } from "./Trip";
 
-const USUAL = { text: "The capital of Italy is Rome. The capital of France is", layer: 0, head: 0 };
+const USUAL = { text: "The capital of Italy is Rome. The capital of France is", part: "inside", layer: 0, head: 0 };
 
 export function InsideLab(): ReactNode {
   const { state, set, link } = useLink("inside", USUAL);
   const spot = { text: state.text, picked: [] };
+  const part = INSIDE_TABS.find((tab) => tab === state.part) ?? "inside";
   return (
     <Lab
       title="Inside"
-      looking="The last token of your text goes through the model's layers, one after another, and comes out as the guess for the next. On the wall, the Inside tab shows this for any token of an answer."
+      looking="The last token of your text goes through the model's layers, one after another, and comes out as the guess for the next. Click a part of the picture to open it."
       tries={[
         ["Watch a fact form", () => set(USUAL)],
         [
           "Copying a name",
-          () => set({ ...USUAL, text: "Mrs Quillfeather opened the door. “Good morning,” said Mrs Quill" }),
+          () =>
+            set({
+              ...USUAL,
+              part: "attention",
+              text: "Mrs Quillfeather opened the door. “Good morning,” said Mrs Quill",
+            }),
         ],
         [
           "Who gets the ball?",
@@ -31,16 +38,10 @@ export function InsideLab(): ReactNode {
       link={link}
     >
       <TextBox label="Any start of a text" value={state.text} onChange={(text) => set({ text })} />
-      <div className="side-by-side">
-        <section className="card" aria-label="Layer by layer">
-          <h3>The guess, layer by layer</h3>
-          <Lens spot={spot} />
-        </section>
-        <section className="card" aria-label="Attention">
-          <h3>Where it looked</h3>
-          <Attention spot={spot} heads={state} onChange={set} />
-        </section>
-      </div>
+      <Trip spot={spot} opened={part} onOpen={(next) => set({ part: next })} />
+      <section className="card" aria-label="The part that is open">
+        <InsidePart part={part} spot={spot} heads={state} onHeads={set} />
+      </section>
     </Lab>
   );
 }

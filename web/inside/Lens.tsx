@@ -1,14 +1,16 @@
 import { type ReactNode, useState } from "react";
 
 import { labApi, type Spot } from "../api/labs";
+import { Fold } from "../labs/Fold";
 import { count, percent } from "../shared/format";
 import { OddsBar } from "../shared/OddsBar";
 import { Problem } from "../shared/Problem";
 import { Stepper } from "../shared/Stepper";
 import { TokenLabel } from "../shared/TokenLabel";
 import { useLatestReply } from "../state/useLatestReply";
+import { LayerCurves } from "./LayerCurves";
 
-/** The favourite after each layer, so that people can watch the answer form. */
+/** The guesses after each layer, so that people can watch the answer form. */
 export function Lens({ spot }: { spot: Spot }): ReactNode {
   const { reply, error, waiting } = useLatestReply(spot, labApi.lens);
   const [chosen, setChosen] = useState<number>();
@@ -26,42 +28,45 @@ export function Lens({ spot }: { spot: Spot }): ReactNode {
   const layer = layers[at];
   return (
     <div className="lens" aria-busy={waiting}>
-      <ol style={{ gridTemplateRows: `repeat(${Math.ceil(layers.length / 3)}, auto)` }}>
-        {layers.map(({ top: [best] }, index) => (
-          <li
-            key={index}
-            className={[best?.id === token.id && "found", index > at && "later"].filter(Boolean).join(" ")}
-          >
-            <button className="bare" aria-current={index === at} onClick={() => setChosen(index)}>
-              <span className="small">{index + 1}</span>
-              <TokenLabel text={best?.text ?? ""} />
-              <span className="small">{percent(best?.p ?? null)}</span>
-            </button>
-          </li>
-        ))}
-      </ol>
-      <div className="row">
-        <Stepper noun="layer" at={at} more={at + 1 < layers.length} everyMs={350} onMove={setChosen} />
-        <span>
-          After layer {at + 1},{" "}
-          <b>
-            <TokenLabel text={token.text} />
-          </b>{" "}
-          is number {count(layer?.rank ?? 0)}.
-        </span>
-      </div>
-      <ol className="lens-top">
-        {layer?.top.map(({ id, text, p }) => (
-          <li key={id}>
-            <TokenLabel text={text} />
-            <OddsBar p={p} />
-          </li>
-        ))}
-      </ol>
-      <p className="small">
-        Each row is the model's favourite if it stopped there. Only the last is its real guess. Earlier layers were
-        never trained to be read like this, so nonsense there does not prove that they know nothing.
-      </p>
+      <LayerCurves lens={reply} />
+      <Fold title="Each layer's own favourite">
+        <ol className="lens-layers" style={{ gridTemplateRows: `repeat(${Math.ceil(layers.length / 3)}, auto)` }}>
+          {layers.map(({ top: [best] }, index) => (
+            <li
+              key={index}
+              className={[best?.id === token.id && "found", index > at && "later"].filter(Boolean).join(" ")}
+            >
+              <button className="bare" aria-current={index === at} onClick={() => setChosen(index)}>
+                <span className="small">{index + 1}</span>
+                <TokenLabel text={best?.text ?? ""} />
+                <span className="small">{percent(best?.p ?? null)}</span>
+              </button>
+            </li>
+          ))}
+        </ol>
+        <div className="row">
+          <Stepper noun="layer" at={at} more={at + 1 < layers.length} everyMs={350} onMove={setChosen} />
+          <span>
+            After layer {at + 1},{" "}
+            <b>
+              <TokenLabel text={token.text} />
+            </b>{" "}
+            is number {count(layer?.rank ?? 0)}.
+          </span>
+        </div>
+        <ol className="lens-top">
+          {layer?.top.map(({ id, text, p }) => (
+            <li key={id}>
+              <TokenLabel text={text} />
+              <OddsBar p={p} />
+            </li>
+          ))}
+        </ol>
+        <p className="small">
+          Each row is the model's favourite if it stopped there. Only the last is its real guess. Earlier layers were
+          never trained to be read like this, so nonsense there does not prove that they know nothing.
+        </p>
+      </Fold>
     </div>
   );
 }

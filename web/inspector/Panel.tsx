@@ -19,7 +19,7 @@ import { Funnel } from "./Funnel";
 import { GuessList } from "./GuessList";
 import { PartialFunnel } from "./PartialFunnel";
 import { Sample } from "./Sample";
-import { NEED_A_PIN, QUESTIONS, whyOff } from "./tabs";
+import { needsAPin, QUESTIONS, whyOff } from "./tabs";
 import { Where } from "./Where";
 import { WholeAnswer } from "./WholeAnswer";
 
@@ -28,7 +28,7 @@ const Waiting = ({ children }: { children: string }): ReactNode => <p className=
 function AboutToken({ tab, target, pinned }: { tab: Tab; target: Target; pinned: boolean }): ReactNode {
   const model = useModel();
   const key = `${target.answer} ${target.position}`;
-  if (NEED_A_PIN.includes(tab) && !pinned) return <Waiting>Click a token of the answer to start from.</Waiting>;
+  if (needsAPin(tab, target.of) && !pinned) return <Waiting>Click a token of the answer to start from.</Waiting>;
   switch (tab) {
     case "funnel":
       if (model.engine.every_score) return <Funnel target={target} />;
@@ -46,7 +46,9 @@ function AboutToken({ tab, target, pinned }: { tab: Tab; target: Target; pinned:
       return <Why target={target} />;
     case "inside":
     case "attention":
-      return <Inside view={tab} answer={target.answer} position={target.position} />;
+    case "embeddings":
+    case "weights":
+      return <Inside part={tab} spot={{ answer: target.answer, position: target.position }} />;
     default:
       return (
         <GuessList
@@ -90,9 +92,10 @@ export function Panel(): ReactNode {
   const asked = QUESTIONS.find(({ ways }) => ways.some(([way]) => way === tab));
   const open = (next: Tab): void => {
     // The panel stays on the token that it shows, unless it is following an answer and can go on doing so.
-    const stays = target && next !== "notes" && (NEED_A_PIN.includes(next) || target.of.ending);
+    const stays = target && next !== "notes" && (needsAPin(next, target.of) || target.of.ending);
     look({
       tab: next,
+      picture: false,
       hovered: undefined,
       ...(stays && { pinned: { answer: target.answer, position: target.position } }),
     });

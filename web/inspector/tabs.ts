@@ -1,5 +1,6 @@
 import type { Model } from "../api/types";
-import type { Tab } from "../state/address";
+import { canBeFollowed } from "../inside/following";
+import { INSIDE_TABS, type Tab } from "../state/address";
 import { type Answer, canRunAgain } from "../state/feed";
 
 type Choice = readonly [Tab, string];
@@ -34,12 +35,16 @@ export const QUESTIONS: { name: string; ways: [Choice, ...Choice[]] }[] = [
     ways: [
       ["inside", "Layer by layer"],
       ["attention", "Attention"],
+      ["embeddings", "Embeddings"],
+      ["weights", "Weights"],
     ],
   },
 ];
 
-/** These set the model to work, so they stay on one token instead of following an answer as it grows. */
-export const NEED_A_PIN: Tab[] = ["explore", "sample", "without", "inside", "attention"];
+/** Whether a tab sets the model to work, and so stays on one token instead of following this answer. */
+export function needsAPin(tab: Tab, answer: Answer): boolean {
+  return ["explore", "sample", "without"].includes(tab) || (INSIDE_TABS.includes(tab) && !canBeFollowed(answer));
+}
 
 /** Why a tab can show nothing of this answer, or an empty string. */
 export function whyOff(tab: Tab, answer: Answer, model: Model): string {
@@ -47,7 +52,7 @@ export function whyOff(tab: Tab, answer: Answer, model: Model): string {
   if (tab === "guesses" || tab === "whole") return "";
   if (!canRunAgain(answer, model))
     return `Another model wrote this: ${answer.model.name}. Switch to it to look further.`;
-  if ((tab === "inside" || tab === "attention") && !engine.abilities.includes("layer_trace"))
+  if (INSIDE_TABS.includes(tab) && !engine.abilities.includes("layer_trace"))
     return `This needs every layer, and ${engine.label} shows none.`;
   if (!engine.odds && !(tab === "funnel" && engine.scores_on_request)) return `${engine.label} reports no odds here.`;
   const scoresText = engine.abilities.includes("text_scoring");

@@ -17,6 +17,7 @@ import { SettingsLab } from "./pick/SettingsLab";
 import { CheatSheet } from "./reference/CheatSheet";
 import { Glossary } from "./reference/Glossary";
 import { TokensLab } from "./tokens/TokensLab";
+import { TrainLab } from "./train/TrainLab";
 import { openLab, useLinkedLab } from "./useLink";
 import { TO_RUN_A_TEXT, whyOff } from "./whyOff";
 
@@ -27,6 +28,7 @@ const LABS = [
   ["pick", "3 Pick the next token"],
   ["loop", "4 The generation loop"],
   ["settings", "5 Three settings"],
+  ["train", "6 Train a model"],
   ["inside", "Inside"],
   ["read", "Read a text"],
 ] as const;
@@ -56,6 +58,7 @@ export function LabsView({ table, model, lessons }: Props): ReactNode {
     pick: needing(["every_score"], <PickLab />),
     loop: <LoopLab model={model} />,
     settings: needing(["every_score"], <SettingsLab />),
+    train: <TrainLab />,
     inside: needing(TO_RUN_A_TEXT, <InsideLab />),
     read: needing(["text_scoring"], <ReadingLab />),
     lessons: needing([], lessons),
@@ -69,7 +72,7 @@ export function LabsView({ table, model, lessons }: Props): ReactNode {
         <Segments label="Lessons and reference" options={OTHER_PAGES} value={lab} onChange={openLab} />
       </div>
       <div
-        key={`${visit} ${model?.identity} ${model?.precision}`}
+        key={lab === "train" ? visit : `${visit} ${model?.identity} ${model?.precision}`}
         className="lab stack scrolls"
         data-lab={lab}
         tabIndex={0}

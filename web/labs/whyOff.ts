@@ -12,7 +12,7 @@ export const TO_RUN_A_TEXT: Ability[] = ["every_score", "text_scoring", "layer_t
 /** Why a lab that needs these abilities is off, or an empty string. */
 export function whyOff(model: Model | undefined, needed: Ability[]): string {
   if (!model)
-    return "This runs the model, so it opens once one is loaded. Labs 1 and 2, and the ceilings in lab 4, need none.";
+    return "This runs the model, so it opens once one is loaded. Labs 1, 2 and 6, and the ceilings in lab 4, need none.";
   const lacking = needed.find((ability) => !model.engine.abilities.includes(ability));
   return lacking
     ? `This needs ${NEEDS[lacking]}, which ${model.engine.label} does not give. Under Models, switch to one that is built in.`

@@ -12,6 +12,7 @@ import { changePlaying, endLesson, type Playing, turnLesson, useLesson } from ".
 import { fillIn, lackingDials, report } from "./report";
 import { hasOwnDials, subjectOf } from "./steps";
 import { usePointing } from "./usePointing";
+import { Words } from "./Words";
 
 async function keepAsFallback({ lesson, at }: Playing, answer: number): Promise<void> {
   await lessonApi.attachFallback(lesson.name, at, answer);
@@ -45,9 +46,7 @@ function Step({ playing }: { playing: Playing }): ReactNode {
   return (
     <section className="lesson" aria-label="The lesson" aria-busy={busy}>
       <div className="lesson-words" aria-live="polite">
-        <p className="say" dir="auto">
-          {fillIn(step.say, model)}
-        </p>
+        <Words text={fillIn(step.say, model)} markdown={lesson.markdown} />
         <p className="happened" data-expected={happened?.asExpected}>
           {showsFallback ? (
             <b>A stored answer from {step.fallback?.model.name}. It is not live.</b>
@@ -58,6 +57,11 @@ function Step({ playing }: { playing: Playing }): ReactNode {
             </>
           )}
         </p>
+        {step.notes && (
+          <p className="speakers-notes small" dir="auto">
+            {step.notes}
+          </p>
+        )}
         <Problem>{error ?? playing.error}</Problem>
       </div>
       <div className="lesson-keys row">

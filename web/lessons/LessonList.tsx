@@ -6,11 +6,20 @@ import { lessonApi } from "../api/lessons";
 import { useLink } from "../labs/useLink";
 import { importFiles } from "../roleplay/imports";
 import { FileButton } from "../shared/FileButton";
-import { plural } from "../shared/format";
+import { plural, shortName } from "../shared/format";
+import { LineForm } from "../shared/LineForm";
 import { Problem } from "../shared/Problem";
 import { useLessonList } from "../state/lists";
+import { goTo } from "../state/looking";
 import { useModel } from "../state/server";
 import { startLesson } from "./player";
+import { startRecording } from "./recording";
+import { modelsOf } from "./steps";
+
+function make(title: string): void {
+  startRecording(title);
+  goTo("chat");
+}
 
 export function LessonList(): ReactNode {
   const model = useModel();
@@ -24,6 +33,7 @@ export function LessonList(): ReactNode {
       <div className="row">
         <h2>Lessons</h2>
         <span className="push" />
+        <LineForm label="A new lesson's title" button="Make it on the wall" onSubmit={make} />
         <FileButton onFile={(file) => importFiles([file])}>Add a lesson file</FileButton>
       </div>
       <p>
@@ -41,7 +51,14 @@ export function LessonList(): ReactNode {
           return (
             <li key={name} className="card">
               <h3 dir="auto">{title}</h3>
-              <p dir="auto">{about}</p>
+              <p dir="auto">
+                {about}{" "}
+                {modelsOf(lesson).length > 0 && (
+                  <span className="small">
+                    It also runs {modelsOf(lesson).map(shortName).join(" and ")}, and downloads what is missing.
+                  </span>
+                )}
+              </p>
               <div className="row">
                 <button
                   className="main"

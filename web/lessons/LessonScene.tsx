@@ -67,7 +67,10 @@ function useCaptions(pair: Answer[]): string[] {
   const ids = pair.length > 1 ? pair.map(({ id }) => id) : [];
   const { reply, waiting } = useLatestReply(ids, (wanted) => Promise.all(wanted.map((id) => api.answer(id))));
   const sentNotes = waiting ? [] : (reply ?? []).map(({ book }) => book.send_notes);
+  const systems = waiting ? [] : (reply ?? []).map(({ system }) => system);
   return pair.map((answer, column) => {
+    if (pair.some(({ model }) => model.name !== answer.model.name)) return shortName(answer.model.name);
+    if (systems[0] !== systems[1]) return systems[column] || "No system prompt";
     if (sentNotes[0] !== sentNotes[1]) return sentNotes[column] ? "With the whiteboard" : "Without the whiteboard";
     const dials = Object.fromEntries(Object.entries(answer.dials).filter(([name]) => name !== "max_tokens"));
     return describeDials(dials, table).join(" · ");
@@ -90,6 +93,7 @@ function Answers({ shown, other }: { shown: Answer; other: Answer | undefined })
           {columns.map((answer, column) => (
             <article key={answer.id}>
               {!oneQuestion ? <h2 dir="auto">{answer.question}</h2> : other && <h3>{captions[column]}</h3>}
+              {!oneQuestion && other?.model.name !== shown.model.name && <h3>{captions[column]}</h3>}
               <AnswerText answer={answer} focus={focus} fill={fill} />
             </article>
           ))}
@@ -113,6 +117,8 @@ export function LessonScene({ playing }: { playing: Playing }): ReactNode {
   const { askedAt, answer, other, detour } = subjectOf(playing, answers, shown);
   // While a step runs, its newest answer is on the wall a moment before the lesson has recorded it.
   const last = (playing.busy ? undefined : detour) ?? answer ?? other;
+  const { picture, say } = playing.lesson.steps[playing.at] ?? {};
+  if (picture) return <img className="lesson-picture" src={picture} alt={say} />;
   if (!last) return askedAt < 0 && <TheModel />;
   return <Answers shown={last} other={other !== last && other?.parent === last.parent ? other : undefined} />;
 }

@@ -3,12 +3,16 @@ import { create } from "zustand";
 
 import { messageOf } from "../api/client";
 import { type Lesson, lessonApi, type LessonInPlay, type LessonStep } from "../api/lessons";
+import { roomApi } from "../api/room";
+import { actOnRoom } from "../room/actOnRoom";
 import { once } from "../shared/once";
 import * as actions from "../state/actions";
 import { goTo } from "../state/looking";
 import { attempt } from "../state/problem";
+import { useRoom } from "../state/room";
 import { shownOf, untilFeed, useFeed } from "../state/server";
 import { setupWritten, untilSetupKnown } from "../state/setup";
+import { borrowModel, forgetOwnModel } from "./lessonModel";
 import { runUpTo } from "./runSteps";
 import { answerOf, type Progress, subjectOf } from "./steps";
 
@@ -59,7 +63,9 @@ async function tell(lesson: LessonInPlay | null): Promise<void> {
 }
 
 function showViewOf({ lesson, at }: Progress): void {
-  goTo(lesson.steps[at]?.show === "book" ? "book" : "chat");
+  const { open, show } = lesson.steps[at] ?? {};
+  if (open) location.hash = open;
+  else goTo(show === "book" ? "book" : "chat");
 }
 
 /** `prepare` runs first, once the step before has let go. */
@@ -94,10 +100,14 @@ function play(start: Progress, prepare?: () => Promise<unknown>): void {
     });
 }
 
-const stopWriting = (): Promise<void> => actions.finish(shownOf(useFeed.getState()));
+async function stopWriting(): Promise<void> {
+  if (useRoom.getState().vote) await roomApi.closeVote();
+  await actions.finish(shownOf(useFeed.getState()));
+}
 
 export function startLesson(lesson: Lesson): void {
   if (!actions.mayLeave()) return;
+  if (!useLesson.getState().playing) forgetOwnModel();
   const start = { lesson, at: 0, answers: [] };
   // A run of this same lesson that is overtaken may still record an answer.
   const forgetAnswers = (): Promise<void> => Promise.resolve(changePlaying({ answers: [] }));
@@ -113,6 +123,7 @@ export function endLesson(): void {
     attempt(
       setupWritten()
         .then(stopWriting)
+        .then(() => borrowModel(undefined))
         .then(() => tell(null)),
     ),
   );
@@ -122,6 +133,8 @@ export function endLesson(): void {
 export function turnLesson(by: 1 | 0 | -1): void {
   const { playing } = useLesson.getState();
   if (!playing || playing.at + by < 0) return;
+  // A clicker's first click in a vote shows its result.
+  if (by === 1 && useRoom.getState().vote?.revealed === false) return actOnRoom("reveal the vote", roomApi.revealVote);
   const at = playing.at + by;
   if (at >= playing.lesson.steps.length) return endLesson();
 

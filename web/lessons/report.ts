@@ -1,7 +1,7 @@
 // What really happened in a step, in words and figures from the answers themselves.
 import type { Expectation, LessonStep } from "../api/lessons";
 import type { DialTable, Model } from "../api/types";
-import { count, percent, plural, roughCount, shortName } from "../shared/format";
+import { count, duration, percent, plural, roughCount, shortName } from "../shared/format";
 import type { Answer } from "../state/feed";
 import { sharedLength } from "../state/tree";
 import type { Subject } from "./steps";
@@ -49,6 +49,11 @@ function observe({ that, words = [] }: Expectation, answer: Answer, before: Answ
   }
   if (!before?.ending || before.length === 0 || before.ending.stop === "error")
     return { text: "There is no earlier answer to compare it with." };
+  if (that === "quicker") {
+    const [now, then] = [answer.ending?.timing.total_ms ?? 0, before.ending.timing.total_ms];
+    const text = `${plural(answer.length, "token")} took ${duration(now)}, against ${duration(then)} for ${count(before.length)}.`;
+    return { asExpected: now < then, text };
+  }
   if (before.model.identity !== answer.model.identity)
     return {
       text: "Another model wrote the earlier answer. Press Run again.",

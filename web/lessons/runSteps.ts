@@ -1,16 +1,20 @@
 // Makes a lesson's step happen on the real wall: it sets the dials that the user would, and asks as they would.
 import { api } from "../api/client";
+import { roomApi } from "../api/room";
 import * as actions from "../state/actions";
 import { canRunAgain, type Feed } from "../state/feed";
 import { currentLeashes } from "../state/lists";
+import { refreshRoom, useRoom } from "../state/room";
 import { bookTable, currentModel, dialTable, shownOf, untilFeed, useFeed } from "../state/server";
 import { changeSetup, setupWritten } from "../state/setup";
+import { borrowModel } from "./lessonModel";
 import {
   answerBefore,
   answerOf,
   asksBeside,
   firstStepOf,
   lastAsking,
+  modelsOf,
   type Progress,
   questionsOf,
   settingsAt,
@@ -47,9 +51,13 @@ async function untilDone(run: Run, id: number): Promise<void> {
 }
 
 async function applySettingsOf(run: Run, at: number): Promise<void> {
-  const { dials, book, system } = settingsAt(run.progress().lesson, at);
+  const { dials, book, system, seed, raw = false, model } = settingsAt(run.progress().lesson, at);
+  await borrowModel(model);
+  run.signal.throwIfAborted();
   changeSetup({
     reset: true,
+    raw,
+    ...(seed !== undefined && { seed }),
     dials: { ...dialTable().defaults, ...dials },
     book: { ...bookTable().defaults, ...book },
     ...(system !== undefined && { system }),
@@ -65,7 +73,8 @@ async function clearFor(run: Run, first: number): Promise<void> {
   const ours = progress.answers.flatMap(
     (_, at) => (firstStepOf(progress.lesson, at) === first && answerOf(progress, at, answers)) || [],
   );
-  if (ours.length > 0 && ours.every((answer) => canRunAgain(answer, currentModel()))) return;
+  const changesModel = modelsOf(progress.lesson).length > 0;
+  if (ours.length > 0 && (changesModel || ours.every((answer) => canRunAgain(answer, currentModel())))) return;
   await run.record([]);
   if (answers.size + notes.size === 0 && storage.conversation === null) return;
   await api.clear();
@@ -86,13 +95,16 @@ async function askRest(run: Run, at: number): Promise<void> {
     await actions.finish(shownOf(useFeed.getState()));
     run.signal.throwIfAborted();
     const beside = asksBeside(lesson.steps[at]);
-    const follows = before !== undefined && (beside || currentModel().chats) ? before : undefined;
+    const raw = Boolean(settingsAt(lesson, at).raw);
+    // A vote needs a room, and is not held for a step that quick clicks passed over.
+    const paused = Boolean(lesson.steps[at]?.vote) && at === run.progress().at && useRoom.getState().link !== null;
+    const follows = before !== undefined && (beside || (currentModel().chats && !raw)) ? before : undefined;
     const place = follows === undefined ? { alone: true } : beside ? { beside: follows } : { parent: follows };
-    const { id } = await api.ask({ question, ...place, use_setup: true, leash: currentLeashes().usual });
+    const { id } = await api.ask({ question, ...place, raw, paused, use_setup: true, leash: currentLeashes().usual });
     // Later steps were built on the answers that this one replaces, so theirs are forgotten.
     const { answers } = run.progress();
     await run.record([...Array.from({ length: at }, (_, step) => answers[step] ?? null), id]);
-    await untilDone(run, id);
+    await (paused ? roomApi.openVote(id).then(refreshRoom) : untilDone(run, id));
     before = id;
   }
 }

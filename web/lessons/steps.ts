@@ -24,18 +24,20 @@ export function questionsOf({ steps }: Lesson, at: number): string[] {
 /** Whether a step asks in the place of the answer before, so that the two can be compared. */
 export const asksBeside = (step: LessonStep | undefined): boolean => Boolean(step?.again || step?.beside);
 
+type Settings = Pick<LessonStep, "dials" | "book" | "system" | "seed" | "raw" | "model">;
+
 /** Settings add up from the first step, whichever way this one was reached. */
-export function settingsAt({ steps }: Lesson, at: number): Pick<LessonStep, "dials" | "book" | "system"> {
-  return steps.slice(0, at + 1).reduce<Pick<LessonStep, "dials" | "book" | "system">>(
-    (sum, { system, dials, book }) => ({
-      ...sum,
-      ...(system !== undefined && { system }),
-      dials: { ...sum.dials, ...dials },
-      book: { ...sum.book, ...book },
-    }),
-    {},
-  );
+export function settingsAt({ steps }: Lesson, at: number): Settings {
+  return steps
+    .slice(0, at + 1)
+    .reduce<Settings>(
+      (sum, step) => ({ ...sum, ...step, dials: { ...sum.dials, ...step.dials }, book: { ...sum.book, ...step.book } }),
+      {},
+    );
 }
+
+/** The models that a lesson runs besides the presenter's own. */
+export const modelsOf = ({ steps }: Lesson): string[] => [...new Set(steps.flatMap(({ model }) => model || []))];
 
 /** A step's last answer. After New conversation its id may belong to another answer, so the question is checked. */
 export function answerOf({ lesson, answers }: Progress, at: number, all: Answers): Answer | undefined {
@@ -99,7 +101,12 @@ function tokenStarting(word: string, { tokens }: Answer): number | undefined {
 }
 
 /** The step's word, or else where two answers to one question part. With neither, the wall chooses. */
-export function tokenToPointAt({ point }: LessonStep, answer: Answer, other: Answer | undefined): number | undefined {
+export function tokenToPointAt(
+  { point, token }: LessonStep,
+  answer: Answer,
+  other: Answer | undefined,
+): number | undefined {
+  if (token !== undefined && token <= answer.tokens.length) return token - 1;
   const named = point ? tokenStarting(point, answer) : undefined;
   if (named !== undefined || other?.question !== answer.question) return named;
   const shared = sharedLength(answer, other);

@@ -20,6 +20,7 @@ export function usePointing({ lesson, at, busy }: Playing, { answer, other }: Su
       pinned,
       hovered: undefined,
       whatIf: false,
+      picture: false,
     });
   }, [at, id, position, show]);
 }

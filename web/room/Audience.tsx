@@ -6,6 +6,7 @@ import { type ReactNode, useLayoutEffect, useRef } from "react";
 import { useTokenKeys } from "../answer/useTokenKeys";
 import { GuessList } from "../inspector/GuessList";
 import { Where } from "../inspector/Where";
+import { Words } from "../lessons/Words";
 import { TokenLabel } from "../shared/TokenLabel";
 import { useFocus } from "../state/useFocus";
 import { Ballot } from "./Ballot";
@@ -35,6 +36,7 @@ export function Audience(): ReactNode {
           {feed.link === "up" ? "Live" : "Connecting…"}
         </span>
       </header>
+      {feed.words?.text && <Words text={feed.words.text} markdown={feed.words.markdown} />}
       <div
         ref={scroller}
         className="watched"

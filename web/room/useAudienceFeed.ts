@@ -13,6 +13,8 @@ export interface AudienceFeed {
   answers: ReadonlyMap<number, Watched>;
   /** The answer that the presenter wants the room to look at. */
   newest?: number | undefined;
+  /** What the lesson says, if one is being given. */
+  words?: { text: string; markdown: boolean } | undefined;
   blank: boolean;
   vote: Vote | null;
   link: "opening" | "up" | "down" | "revoked";
@@ -51,9 +53,11 @@ function apply(before: AudienceFeed, events: AudienceEvent[]): AudienceFeed {
     const answer = "answer" in event ? answers.get(event.answer) : undefined;
     if (event.type === "cleared") {
       answers.clear();
-      Object.assign(feed, { newest: undefined, blank: false, vote: null });
+      Object.assign(feed, { newest: undefined, words: undefined, blank: false, vote: null });
     } else if (event.type === "blank") {
       feed.blank = event.blank;
+    } else if (event.type === "words") {
+      feed.words = event;
     } else if (event.type === "vote") {
       feed.vote = event.vote;
     } else if (event.type === "answer") {

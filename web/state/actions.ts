@@ -8,7 +8,7 @@ import { goTo, look } from "./looking";
 import { takePace } from "./pace";
 import { attempt } from "./problem";
 import { currentModel, onWallOf, shownOf, untilFeed, useFeed } from "./server";
-import { setupWritten } from "./setup";
+import { currentSetup, setupWritten } from "./setup";
 import { nextGroup } from "./tree";
 
 const LEAST_LOOP_PENALTY = 1.2;
@@ -49,7 +49,9 @@ export function ask(question: string): Started {
 
 /** Asks in an answer's place, with its question or another. */
 export function askAgain(answer: Answer, question?: string): Started {
-  return start(answer, () => askWithSetup({ beside: answer.id, ...(question !== undefined && { question }) }));
+  // A client's raw prompt stays raw. The wall's own questions follow its switch.
+  const raw = answer.origin?.from === "client" || currentSetup().raw ? null : false;
+  return start(answer, () => askWithSetup({ beside: answer.id, raw, ...(question !== undefined && { question }) }));
 }
 
 interface Experiment {

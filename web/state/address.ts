@@ -12,12 +12,17 @@ const TAB_NAMES = [
   "diff",
   "inside",
   "attention",
+  "embeddings",
+  "weights",
   "whole",
   "notes",
 ] as const;
 
 export type ViewName = (typeof VIEW_NAMES)[number];
 export type Tab = (typeof TAB_NAMES)[number];
+
+/** These are the parts of the picture of the model. */
+export const INSIDE_TABS: readonly Tab[] = ["inside", "attention", "embeddings", "weights"];
 
 export interface Address {
   /** Unset, the wall chooses. */

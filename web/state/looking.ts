@@ -5,7 +5,7 @@ import { create } from "zustand";
 
 import type { Dials } from "../api/types";
 import { openLab } from "../labs/useLink";
-import { type Address, formatAddress, parseAddress, type ViewName } from "./address";
+import { type Address, formatAddress, INSIDE_TABS, parseAddress, type ViewName } from "./address";
 import type { Answer } from "./feed";
 import { onWallOf, shownOf, useFeed } from "./server";
 import { experimentOf, pathTo } from "./tree";
@@ -24,13 +24,18 @@ export interface Looking extends Address, Pointing {
   wanted: number | undefined;
   /** Whether the panel uses the dials as they are now, or those of a preset, instead of the answer's own. */
   whatIf: boolean | NamedDials;
+  /** The picture of the model stays, whatever the panel shows. */
+  picture: boolean;
 }
+
+export const showsPicture = ({ picture, tab }: Looking): boolean => picture || INSIDE_TABS.includes(tab);
 
 export const useLooking = create<Looking>(() => ({
   ...parseAddress(location.hash),
   hovered: undefined,
   wanted: undefined,
   whatIf: false,
+  picture: false,
 }));
 
 let writing: number | undefined;
@@ -108,6 +113,7 @@ useFeed.subscribe((feed, before) => {
       hovered: undefined,
       wanted: undefined,
       whatIf: false,
+      picture: feed.since === before.since && showsPicture(useLooking.getState()),
     });
   } else if (
     feed.shown !== before.shown &&

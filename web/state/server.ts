@@ -28,7 +28,7 @@ export const shownOf = ({ answers, shown }: Feed): Answer | undefined => answers
  * groups such texts under the id of the chat's last answer.
  */
 export function onWallOf(feed: Feed): Answer | undefined {
-  if (modelOf(feed)?.chats !== false) return shownOf(feed);
+  if (modelOf(feed)?.chats !== false && !feed.setup?.raw) return shownOf(feed);
   const isPrompt = ({ aside }: Answer): boolean => aside?.kind === "prompt" && aside.group === feed.shown;
   return [...feed.answers.values()].findLast(isPrompt) ?? shownOf(feed);
 }

@@ -6,6 +6,7 @@ import { useTokenKeys } from "../answer/useTokenKeys";
 import { useComparison } from "../compare/useComparison";
 import { DialBar } from "../dials/DialBar";
 import { MoreDials } from "../dials/MoreDials";
+import { WallTrip } from "../inside/WallTrip";
 import { Panel } from "../inspector/Panel";
 import { LessonBar } from "../lessons/LessonBar";
 import type { ViewName } from "../state/address";
@@ -48,6 +49,7 @@ export function Stage({ view, children }: { view: ViewName; children: ReactNode 
       <main data-view={view}>
         <section className="stage" aria-label="Questions and answers">
           <div className="scene">{children}</div>
+          {view === "chat" && <WallTrip />}
           <AnswerFoot shown={view !== "book"} />
         </section>
         {view === "compare" ? (

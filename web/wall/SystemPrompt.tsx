@@ -9,6 +9,7 @@ export function SystemPrompt(): ReactNode {
   const { thinks } = useModel();
   const system = useSetup((setup) => setup.system);
   const thinking = useSetup((setup) => setup.thinking);
+  const raw = useSetup((setup) => setup.raw);
   return (
     <div className="system small">
       <Term means="Standing instructions that go to the model in front of every question. Edit them, or empty them.">
@@ -19,10 +20,15 @@ export function SystemPrompt(): ReactNode {
         placeholder="None of ours. The model's template may add its own."
         dir="auto"
         rows={1}
+        disabled={raw}
         value={system}
         onChange={(event) => changeSetup({ system: event.target.value })}
       />
-      {thinks && (
+      <label className="row" title="Without its template the model gets your words alone, and continues them.">
+        <input type="checkbox" checked={!raw} onChange={(event) => changeSetup({ raw: !event.target.checked })} />
+        Chat template
+      </label>
+      {thinks && !raw && (
         <label className="row">
           <input
             type="checkbox"

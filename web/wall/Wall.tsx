@@ -7,6 +7,8 @@ import { roomApi } from "../api/room";
 import { Fallback } from "../lessons/Fallback";
 import { LessonBar } from "../lessons/LessonBar";
 import { fallbackOf, useLesson } from "../lessons/player";
+import { Recorder } from "../lessons/Recorder";
+import { useWordsOnPhones } from "../lessons/useWordsOnPhones";
 import { importFiles } from "../roleplay/imports";
 import { useLeadPhones } from "../room/useLeadPhones";
 import { useDrop } from "../shared/useDrop";
@@ -25,6 +27,7 @@ function Background(): null {
   useCountNextBook();
   useFollowRoom();
   useLeadPhones();
+  useWordsOnPhones();
   usePresenterKeys();
   return null;
 }
@@ -65,6 +68,7 @@ export function Wall(): ReactNode {
     <div className={dragging ? "wall dropping" : "wall"}>
       <Background />
       <Header />
+      <Recorder />
       <Blank />
       <CurrentView />
     </div>

@@ -1,0 +1,10 @@
+import { SCREENS, type WallPage } from "./wall_page.ts";
+
+/** It leaves the page at a projector's size. */
+export async function expectToFitEveryScreen(wall: WallPage, name = ""): Promise<void> {
+  for (const screen of SCREENS.toReversed()) {
+    await wall.page.setViewportSize(screen.viewport);
+    await wall.page.screenshot({ path: `/tmp/shots/${name}-${screen.viewport.width}.png`, fullPage: true }); // SHOT
+    await wall.expectToFit(screen);
+  }
+}

@@ -1,0 +1,69 @@
+import { type ReactNode, useState } from "react";
+
+import { labApi, type Spot } from "../api/labs";
+import { weightsApi } from "../api/weights";
+import { count } from "../shared/format";
+import { Problem } from "../shared/Problem";
+import { Term } from "../shared/Term";
+import { TokenLabel } from "../shared/TokenLabel";
+import { WordMap } from "../shared/WordMap";
+import { useLatestReply } from "../state/useLatestReply";
+import { Strip } from "./Strip";
+
+const USUAL_WORDS = "cat dog horse Paris London Rome Monday Friday Sunday red green blue";
+
+function TypedWords(): ReactNode {
+  const [typed, setTyped] = useState(USUAL_WORDS);
+  const { reply, error } = useLatestReply(typed.split(/[\s,]+/).filter(Boolean), weightsApi.map);
+  const pieced = reply?.words.filter(({ ids }) => ids.length > 1).map(({ text }) => text) ?? [];
+  return (
+    <div className="stack">
+      {reply && <WordMap words={reply.words} />}
+      <input
+        aria-label="Words for the map"
+        dir="auto"
+        value={typed}
+        onChange={(event) => setTyped(event.target.value)}
+      />
+      <Problem>{error}</Problem>
+      <p className="small">
+        The map flattens all those numbers to two, so it loses most.{" "}
+        {pieced.length > 0 && `A word of several tokens stands at their mean: ${pieced.join(", ")}.`}
+      </p>
+    </div>
+  );
+}
+
+/** The row of numbers with which the last token enters the model, the rows most like it, and a map of any words. */
+export function Embeddings({ spot }: { spot: Spot }): ReactNode {
+  const { reply, error, waiting } = useLatestReply(spot, async (wanted) =>
+    weightsApi.neighbours((await labApi.lens(wanted)).before.at(-1)?.id ?? 0),
+  );
+  return (
+    <div className="embeddings" aria-busy={waiting}>
+      <Problem>{error}</Problem>
+      {reply && (
+        <div className="stack">
+          <p>
+            <b>
+              <TokenLabel text={reply.token.text} />
+            </b>{" "}
+            goes in as these {count(reply.row.length)} numbers.
+          </p>
+          <Strip numbers={reply.row} />
+          <p className="row neighbours">
+            <Term means="The tokens whose rows point most nearly the same way. 1 is the very same direction.">
+              Nearest
+            </Term>
+            {reply.neighbours.map(({ id, text, likeness }) => (
+              <span key={id}>
+                <TokenLabel text={text} /> <span className="small">{likeness.toFixed(2)}</span>
+              </span>
+            ))}
+          </p>
+        </div>
+      )}
+      <TypedWords />
+    </div>
+  );
+}

@@ -1,0 +1,128 @@
+import "../shared/charts.css";
+import "./trip.css";
+
+import type { CSSProperties, ReactNode } from "react";
+
+import { api } from "../api/client";
+import { labApi, type LensView, type Spot } from "../api/labs";
+import { count, percent, plural, roughCount } from "../shared/format";
+import { Problem } from "../shared/Problem";
+import { bandOf } from "../shared/sureness";
+import { TokenLabel } from "../shared/TokenLabel";
+import type { Tab } from "../state/address";
+import { useModel } from "../state/server";
+import { useLatestReply } from "../state/useLatestReply";
+import { Strip } from "./Strip";
+
+const STRIP_NUMBERS = 48;
+
+interface Props {
+  spot: Spot;
+  opened: Tab;
+  onOpen: (tab: Tab) => void;
+}
+
+/** Adds how many tokens each stage of the funnel left. A lab's token is simply the favourite. */
+async function follow(spot: Spot): Promise<LensView & { left: number[] }> {
+  const [lens, funnel] = await Promise.all([labApi.lens(spot), "answer" in spot ? api.inspect(spot, {}) : undefined]);
+  return { ...lens, left: funnel?.stages.map(({ kept }) => kept) ?? [] };
+}
+
+function Stack({ layers }: Pick<LensView, "layers">): ReactNode {
+  return (
+    <span className="trip-stack" title="Each bar is a layer, filled as far as the pick's odds have come." aria-hidden>
+      {layers.map(({ p }, at) => (
+        <span key={at} className={bandOf(p)}>
+          <i style={{ height: `${100 * p}%` }} />
+        </span>
+      ))}
+    </span>
+  );
+}
+
+function Narrowing({ counts }: { counts: number[] }): ReactNode {
+  const widest = Math.log((counts[0] ?? 1) + 1);
+  return (
+    <span className="trip-funnel">
+      {counts.map((left, at) => (
+        <span key={at} style={{ "--left": `${(100 * Math.log(left + 1)) / widest}%` } as CSSProperties}>
+          {count(left)}
+        </span>
+      ))}
+    </span>
+  );
+}
+
+/** One token's real trip through the model, from left to right. Each station opens its own details. */
+export function Trip({ spot, opened, onOpen }: Props): ReactNode {
+  const { weights, vocabulary } = useModel();
+  const { reply, error, waiting } = useLatestReply(spot, follow);
+  if (!reply)
+    return (
+      <div className="trip" aria-busy={waiting}>
+        <Problem>{error}</Problem>
+      </div>
+    );
+  const { token, layers, curves, before, tokens_before, embedding, left } = reply;
+  const kept = [...new Set([vocabulary, ...left])].filter((tokens) => tokens > 1);
+  const onTheWall = "answer" in spot;
+
+  const station = (name: string, tab: Tab | undefined, picture: ReactNode, figure: ReactNode): ReactNode => (
+    <button className="station" disabled={!tab} aria-pressed={tab === opened} onClick={() => tab && onOpen(tab)}>
+      <b>{name}</b>
+      <span className="drawn-here">{picture}</span>
+      <span className="figure">{figure}</span>
+    </button>
+  );
+  const last = layers.at(-1);
+  return (
+    <div className="trip" role="group" aria-label="This token's trip through the model" aria-busy={waiting}>
+      {/* Each new token lights the stations up in turn. */}
+      <div key={`${tokens_before} ${token.id}`} className="stations">
+        {station(
+          "Tokens",
+          "attention",
+          before.map(({ text }, at) => <TokenLabel key={at} text={text} />),
+          `${count(tokens_before)} so far`,
+        )}
+        {station(
+          "Embedding",
+          "embeddings",
+          <Strip numbers={embedding.slice(0, STRIP_NUMBERS)} />,
+          plural(embedding.length, "number"),
+        )}
+        {station(plural(layers.length, "layer"), "inside", <Stack layers={layers} />, "attention, then MLP")}
+        {station(
+          "Scores",
+          onTheWall ? "guesses" : undefined,
+          curves.map(({ id, text, score }) => (
+            <span key={id} className="trip-score">
+              <TokenLabel text={text} /> {score.toFixed(1)}
+            </span>
+          )),
+          `of ${count(vocabulary)}`,
+        )}
+        {station(
+          "Funnel",
+          onTheWall ? "funnel" : undefined,
+          <Narrowing counts={[...kept.slice(0, 1), ...kept.slice(1).slice(-2), 1]} />,
+          "tokens left",
+        )}
+        {station(
+          "Pick",
+          onTheWall ? "sample" : undefined,
+          <span className={`chip ${bandOf(last?.p ?? null)}`}>
+            <TokenLabel text={token.text} />
+          </span>,
+          percent(last?.p ?? null),
+        )}
+      </div>
+      <div className="trip-back">
+        <span>The pick joins the tokens, and it all runs again</span>
+        <button className="plain" aria-pressed={opened === "weights"} onClick={() => onOpen("weights")}>
+          on the same {roughCount(weights)} weights
+        </button>
+      </div>
+    </div>
+  );
+}

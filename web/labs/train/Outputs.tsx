@@ -1,0 +1,75 @@
+import type { ReactNode } from "react";
+
+import type { TrainView } from "../../api/training";
+import { BestGuesses } from "../../shared/BestGuesses";
+import { showControls } from "../../shared/format";
+import { type Chosen, STEPS } from "./useTraining";
+
+function Familiar({ view, state, set }: Chosen & { view: TrainView }): ReactNode {
+  const [right] = view.disputed;
+  return (
+    <section className="card" aria-label="Familiar is not correct">
+      <h3>Familiar is not correct</h3>
+      <label className="stack">
+        <span>
+          <b>{state.wrong}%</b> of the lines on Australia's capital wrongly say Sydney.
+        </span>
+        <input
+          type="range"
+          aria-label="How often the text is wrong"
+          step={10}
+          value={state.wrong}
+          onChange={(event) => set({ wrong: event.target.valueAsNumber })}
+        />
+      </label>
+      <span className="small">The capital of Australia is …</span>
+      {right && <BestGuesses top={view.disputed} own={right} rows={2} />}
+    </section>
+  );
+}
+
+/** What the model writes and guesses at this moment. */
+export function Outputs({ view, state, set }: Chosen & { view: TrainView }): ReactNode {
+  const [favourite] = view.guesses;
+  const asks = !state.own && view.step >= STEPS;
+  return (
+    <>
+      <section className="card" aria-label="A sample">
+        <h3>
+          {asks ? "It writes" : "A sample"} <span className="small">{!asks && "with the same dice each time"}</span>
+        </h3>
+        {!view.chats && (
+          <p className="sample" dir="auto" data-short={asks}>
+            {showControls(view.sample.replaceAll("\n", " "))}
+          </p>
+        )}
+        {asks && (
+          <>
+            <input
+              aria-label="A question for it"
+              value={state.question}
+              onChange={(event) => set({ question: event.target.value })}
+            />
+            <p className="reply" dir="auto">
+              <span className="small">{view.chats ? "It answers:" : "It only goes on:"}</span>{" "}
+              <b>{showControls(view.reply.trim())}</b>
+            </p>
+          </>
+        )}
+      </section>
+      <section className="card" aria-label="Its guesses">
+        <label className="row">
+          <h3>Guesses after</h3>
+          <input
+            aria-label="A start for it to go on from"
+            dir="auto"
+            value={state.prompt}
+            onChange={(event) => set({ prompt: event.target.value })}
+          />
+        </label>
+        {favourite && <BestGuesses top={view.guesses} own={favourite} rows={5} />}
+      </section>
+      {!state.own && <Familiar view={view} state={state} set={set} />}
+    </>
+  );
+}

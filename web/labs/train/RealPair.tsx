@@ -1,0 +1,33 @@
+import type { ReactNode } from "react";
+
+import { modelsApi } from "../../api/models";
+import { shortName } from "../../shared/format";
+import { once } from "../../shared/once";
+import { Problem } from "../../shared/Problem";
+import { goTo } from "../../state/looking";
+import { useAttempt } from "../../state/useAttempt";
+import { Fold } from "../Fold";
+
+const PAIR = ["HuggingFaceTB/SmolLM2-135M", "HuggingFaceTB/SmolLM2-135M-Instruct"];
+
+/** A real model before and after it was taught to answer. */
+export function RealPair(): ReactNode {
+  const { attempt, error } = useAttempt();
+  const open = (name: string): Promise<void> => modelsApi.switchTo({ name }).then(() => goTo("chat"));
+  return (
+    <Fold title="Base and chat, on a real model">
+      <p>
+        The first of these only continues text. The second is the same model after more training on conversations. Ask
+        both the same, and then untick <b>Chat template</b> above the chat. Each is a download of 270 MB.
+      </p>
+      <div className="row">
+        {PAIR.map((name) => (
+          <button key={name} onClick={() => void once("switch models", () => attempt(open(name)))}>
+            Open {shortName(name)}
+          </button>
+        ))}
+      </div>
+      <Problem>{error}</Problem>
+    </Fold>
+  );
+}

@@ -1,0 +1,98 @@
+import type { ReactNode } from "react";
+
+import { roomApi } from "../../api/room";
+import { actOnRoom } from "../../room/actOnRoom";
+import { FileButton } from "../../shared/FileButton";
+import { LineForm } from "../../shared/LineForm";
+import { Problem } from "../../shared/Problem";
+import { Segments } from "../../shared/Segments";
+import { useRoom } from "../../state/room";
+import { useAttempt } from "../../state/useAttempt";
+import { TextBox } from "../TextBox";
+import { type Chosen, useOwnText } from "./useTraining";
+
+const TEXTS = [
+  [false, "Our text"],
+  [true, "Your own"],
+] as const;
+const RATES = [
+  [0.0001, "Too low"],
+  [0.004, "Usual"],
+  [3, "Too high"],
+] as const;
+// This is past the server's own cut, which then says so.
+const MOST_CHARACTERS = 250_000;
+const FROM_THE_START = { step: 0, to: 0, slow: 0 };
+
+/** What it learns from, and how fast. Any change starts from random weights again. */
+export function TextChoice({ state, set, start }: Chosen & { start: string | undefined }): ReactNode {
+  const { text, sentences } = useOwnText();
+  const sent = useRoom((room) => room.questions);
+  const { attempt, error } = useAttempt();
+  const change = (next: Partial<{ text: string; sentences: string[] }>): void => {
+    useOwnText.setState(next);
+    set(FROM_THE_START);
+  };
+  const setText = (whole: string): void => change({ text: whole.slice(0, MOST_CHARACTERS).toWellFormed() });
+  const add = (sentence: string): void => change({ sentences: [...new Set([...sentences, sentence])] });
+  const read = async (file: File): Promise<void> => {
+    const bytes = await file.slice(0, 4 * MOST_CHARACTERS).arrayBuffer();
+    try {
+      setText(new TextDecoder("utf-8", { fatal: true }).decode(bytes, { stream: true }));
+    } catch {
+      throw new Error(`${file.name} is not UTF-8 text. Save it as that, and choose it again.`);
+    }
+  };
+  return (
+    <>
+      <div className="row">
+        <Segments
+          label="The text"
+          options={TEXTS}
+          value={state.own}
+          onChange={(own) => set({ own, ...FROM_THE_START })}
+        />
+        {state.own && <FileButton onFile={(file) => attempt(read(file))}>Choose a file</FileButton>}
+        <span className="push quiet">Learning rate: {state.rate}</span>
+        <Segments<number>
+          label="The learning rate"
+          options={RATES}
+          value={state.rate}
+          onChange={(rate) => set({ rate, ...FROM_THE_START })}
+        />
+        <button onClick={() => set({ seed: state.seed + 1, ...FROM_THE_START })}>Other random weights</button>
+      </div>
+      <Problem>{error}</Problem>
+      {state.own ? (
+        <TextBox label="Your text" value={text} onChange={setText} />
+      ) : (
+        <p className="training-text" tabIndex={0} role="group" aria-label="The start of our text">
+          {start}…
+        </p>
+      )}
+      <LineForm label="Add a sentence, which it will see 30 times" button="Add" onSubmit={add} />
+      <ul className="stack">
+        {sentences.map((sentence) => (
+          <li key={sentence} className="row">
+            <span dir="auto">{sentence}</span>
+            <button
+              className="plain"
+              onClick={() => change({ sentences: sentences.filter((one) => one !== sentence) })}
+            >
+              Take out
+            </button>
+          </li>
+        ))}
+        {sent.map(({ id, text: sentence }) => (
+          <li key={id} className="row">
+            <span className="small">From the room</span>
+            <span dir="auto">{sentence}</span>
+            <button onClick={() => actOnRoom("let a sentence in", () => roomApi.dismiss(id).then(() => add(sentence)))}>
+              Let it in
+            </button>
+          </li>
+        ))}
+      </ul>
+    </>
+  );
+}

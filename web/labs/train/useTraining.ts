@@ -1,0 +1,65 @@
+import { useEffect, useEffectEvent } from "react";
+import { create } from "zustand";
+import { createJSONStorage, persist } from "zustand/middleware";
+
+import { trainingApi, type TrainRequest, type TrainView } from "../../api/training";
+import { type LatestReply, useLatestReply } from "../../state/useLatestReply";
+import type { Linked } from "../useLink";
+
+export const STEPS = 400;
+const FRAME_MS = 130;
+
+export const USUAL = {
+  step: 0,
+  /** It trains for as long as `step` is less than this. */
+  to: 0,
+  /** How much of a slow step has been shown, from 1. */
+  slow: 0,
+  wrong: 30,
+  rate: 0.004,
+  seed: 0,
+  prompt: "The cow eats",
+  question: "What is the capital of Japan?",
+  own: false,
+};
+
+export type Chosen = Pick<Linked<typeof USUAL>, "state" | "set">;
+
+/** These are too long for a link, so the tab keeps them. */
+export const useOwnText = create<{ text: string; sentences: string[] }>()(
+  persist(() => ({ text: "", sentences: [] as string[] }), {
+    name: "training text",
+    storage: createJSONStorage(() => sessionStorage),
+  }),
+);
+
+async function reach(request: TrainRequest): Promise<TrainView> {
+  const view = await trainingApi.look(request);
+  return view.step < (request.step ?? 0) ? reach(request) : view;
+}
+
+/** Most is learned early, so the first steps are shown one by one, and later ones in growing strides. */
+function nextStep(step: number, to: number): number {
+  const intoPhase = step < STEPS ? step : step - STEPS;
+  return Math.min(to, step + Math.max(1, Math.round(intoPhase / 20)));
+}
+
+export interface Training extends LatestReply<TrainRequest, TrainView> {
+  request: TrainRequest;
+}
+
+/** The server could do it all in two seconds. This paces it so that a room can follow. */
+export function useTraining({ state, set }: Chosen): Training {
+  const { text, sentences } = useOwnText();
+  const { step, to, slow, wrong, rate, seed, prompt, question, own } = state;
+  const plan = { text: own ? text : null, sentences, false_percent: wrong, learning_rate: rate, seed, steps: STEPS };
+  const request = { ...plan, step, prompt, question, slowly: slow > 0 };
+  const latest = useLatestReply(request, reach);
+  const goesOn = step < to && !latest.waiting && latest.reply !== undefined;
+  const advance = useEffectEvent(() => set({ step: nextStep(step, to) }));
+  useEffect(() => {
+    const timer = goesOn ? setTimeout(advance, FRAME_MS) : undefined;
+    return () => clearTimeout(timer);
+  }, [goesOn, step]);
+  return { ...latest, request };
+}

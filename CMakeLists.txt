@@ -63,6 +63,8 @@ seeit_library(session seeit_book seeit_store)
 seeit_library(roleplay seeit_session)
 seeit_library(room seeit_session)
 seeit_library(api seeit_labs seeit_roleplay seeit_room)
+# Without errno, the optimiser's square roots are taken several at a time.
+set_source_files_properties(src/training/trainer.cpp PROPERTIES COMPILE_OPTIONS -fno-math-errno SKIP_PRECOMPILE_HEADERS ON)
 
 # The rest is for the native program.
 seeit_library(system seeit_support cpr::cpr OpenSSL::Crypto)

@@ -53,6 +53,15 @@ std::string write(Trainer& trainer, TokenIds tokens, std::mt19937* dice) {
   return show_bytes(trainer.corpus().vocabulary.decode(written));
 }
 
+// Once the model has been taught to answer, a text goes between the marks of a chat.
+TokenIds asking(const Trainer& trainer, std::string_view text) {
+  TokenIds ids = trainer.corpus().vocabulary.encode(text);
+  if (!trainer.chats()) return ids;
+  ids.insert(ids.begin(), LearnedVocabulary::kQuestion);
+  ids.push_back(LearnedVocabulary::kAnswer);
+  return ids;
+}
+
 // They are spread evenly over the whole model, leaving out the norms' gains, which are all near 1.
 std::vector<float> knobs_of(Trainer& trainer) {
   std::vector<float> knobs;
@@ -159,15 +168,10 @@ TrainingView look_at_training(TrainingRun& run, const TrainingLook& look) {
   view.sample = write(trainer, {view.chats ? LearnedVocabulary::kQuestion : '\n'}, &dice);
   if (!look.prompt.empty())
     view.guesses = best_of(trainer, candidates_after(trainer, vocabulary.encode(look.prompt)));
-  if (TokenIds asked = vocabulary.encode(look.question); !asked.empty()) {
-    if (view.chats) {
-      asked.insert(asked.begin(), LearnedVocabulary::kQuestion);
-      asked.push_back(LearnedVocabulary::kAnswer);
-    }
-    view.reply = write(trainer, asked, nullptr);
-  }
+  if (!look.question.empty()) view.reply = write(trainer, asking(trainer, look.question), nullptr);
   if (!trainer.plan().text.own) {
-    const Candidates cities = candidates_after(trainer, vocabulary.encode(kDisputed));
+    const Candidates cities =
+        candidates_after(trainer, asking(trainer, view.chats ? kDisputedQuestion : kDisputed));
     for (const std::string_view city : kRightAndWrong)
       view.disputed.push_back(odds_of(trainer, cities, vocabulary.encode(city).at(0)));
   }

@@ -32,7 +32,8 @@ class Workspace {
   Grid zeros(int rows, int columns) {
     if (used_ == buffers_.size()) buffers_.emplace_back();
     std::vector<float>& buffer = buffers_[used_++];
-    buffer.assign(static_cast<std::size_t>(rows) * columns, 0);
+    buffer.clear();
+    buffer.resize(static_cast<std::size_t>(rows) * columns);
     return {buffer.data(), rows, columns};
   }
   Grid copy(Grid whole) {

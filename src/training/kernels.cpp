@@ -45,6 +45,8 @@ HWY_INLINE void add_tile(const Grid& left, const Grid& right, const Grid& sum, i
 template <class Parts>
 HWY_INLINE void add_columns(const Grid& left, const Grid& right, const Grid& sum, const Parts& parts) {
   int row = 0;
+  // Six rows fill AVX2's registers. Fours then finish the usual sizes evenly.
+  for (; row + 6 <= sum.rows && sum.rows - row != 8; row += 6) add_tile<6>(left, right, sum, row, parts);
   for (; row + 4 <= sum.rows; row += 4) add_tile<4>(left, right, sum, row, parts);
   for (; row < sum.rows; ++row) add_tile<1>(left, right, sum, row, parts);
 }

@@ -13,7 +13,8 @@ constexpr int kContext = 1024;
 constexpr std::string_view kChatTemplate =
     "{% for message in messages %}"
     "{% if message.role == 'user' %}<|question|>{{ message.content }}"
-    "{% elif message.role == 'assistant' %}<|answer|>{{ message.content }}<|end|>{% endif %}"
+    "{% elif message.role == 'assistant' %}<|answer|>{{ message.content }}<|end|>"
+    "{% else %}{{ raise_exception('This model knows no system prompt.') }}{% endif %}"
     "{% endfor %}{% if add_generation_prompt %}<|answer|>{% endif %}";
 
 Json config_of(const Trainer& trainer) {

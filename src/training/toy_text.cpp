@@ -71,7 +71,7 @@ std::vector<Exchange> toy_exchanges(int false_percent) {
   std::vector<Exchange> exchanges;
   for (int index = 0; index < kDisputedLines; ++index) {
     exchanges.push_back(
-        {capital_question("Australia"), fmt::format("{}.", disputed_city(index, false_percent))});
+        {std::string(kDisputedQuestion), fmt::format("{}.", disputed_city(index, false_percent))});
     for (std::size_t which = 0; which < kAnimals.size(); ++which) {
       exchanges.push_back({capital_question(kCountries[which]), fmt::format(" {}.", kCapitals[which])});
       exchanges.push_back(

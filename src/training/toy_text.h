@@ -20,6 +20,7 @@ const std::vector<WordGroup>& toy_word_groups();
 
 // The text gives this capital both rightly and wrongly, and never gives Peru's.
 constexpr std::string_view kDisputed = "The capital of Australia is";
+constexpr std::string_view kDisputedQuestion = "What is the capital of Australia?";
 constexpr std::array<std::string_view, 2> kRightAndWrong = {" Canberra", " Sydney"};
 
 // One sentence a line. `false_percent` of the 100 that are disputed name the wrong city.

@@ -33,7 +33,8 @@ double Trainer::take_step() {
   const Parameters model = weights();
   std::array<double, kShares> losses{};
   pool_.run(kShares, [&](int share) {
-    slopes_[share].assign(now.weights.size(), 0);
+    slopes_[share].clear();
+    slopes_[share].resize(now.weights.size());
     passes_[share].forward(model, batches_[share]);
     losses[share] = passes_[share].loss(batches_[share]);
     passes_[share].backward(model, batches_[share], {slopes_[share], corpus_.vocabulary.size()});

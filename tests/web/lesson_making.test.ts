@@ -73,8 +73,6 @@ test("phones get the words and a vote but never the notes, and the model comes b
   await wall.click();
   await expect.poll(async () => (await wall.call("room")).vote?.revealed).toBe(false);
   await phone.page.locator(".say").getByText("Vote").waitFor();
-  await phone.page.screenshot({ path: "/tmp/shots/phone.png" }); // SHOT
-  await wall.page.screenshot({ path: "/tmp/shots/vote.png" }); // SHOT
   await wall.page
     .locator(".panel")
     .getByRole("button", { name: /Reveal/ })

@@ -8,7 +8,7 @@ const SUBJECTS = [
   ".say, .happened",
   ".lesson-scene :is(h2, h3, li, .answer-text), .the-model",
   ".guess.picked, li.funnel-row:nth-child(-n + 2), .dice, .note-text",
-  ".station, .lens .chart, .arcs, .training .card",
+  ".station, .line-chart, .arcs, .word-map, .patch, .training .card",
 ].join();
 
 export interface SeenStep {
@@ -65,9 +65,6 @@ export class LessonPage extends WallPage {
     await this.start(title);
     const steps: SeenStep[] = [];
     for (let last = false; !last;) {
-      await this.page.screenshot({
-        path: `/tmp/shots/${title.slice(0, 3).replace(" ", "")}${steps.length + 1}-${this.page.viewportSize()?.width}.png`,
-      }); // SHOT
       await this.expectAllInView();
       const [[say = ""], [happened = ""]] = [await this.texts(".say"), await this.texts(".happened")];
       const [token] = await this.inView(".chip.marked");

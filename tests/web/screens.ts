@@ -4,7 +4,6 @@ import { SCREENS, type WallPage } from "./wall_page.ts";
 export async function expectToFitEveryScreen(wall: WallPage, name = ""): Promise<void> {
   for (const screen of SCREENS.toReversed()) {
     await wall.page.setViewportSize(screen.viewport);
-    await wall.page.screenshot({ path: `/tmp/shots/${name}-${screen.viewport.width}.png`, fullPage: true }); // SHOT
     await wall.expectToFit(screen);
   }
 }

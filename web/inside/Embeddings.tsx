@@ -8,7 +8,7 @@ import { Term } from "../shared/Term";
 import { TokenLabel } from "../shared/TokenLabel";
 import { WordMap } from "../shared/WordMap";
 import { useLatestReply } from "../state/useLatestReply";
-import { Strip } from "./Strip";
+import { NumberStrip } from "./NumberStrip";
 
 const USUAL_WORDS = "cat dog horse Paris London Rome Monday Friday Sunday red green blue";
 
@@ -50,7 +50,7 @@ export function Embeddings({ spot }: { spot: Spot }): ReactNode {
             </b>{" "}
             goes in as these {count(reply.row.length)} numbers.
           </p>
-          <Strip numbers={reply.row} />
+          <NumberStrip numbers={reply.row} />
           <p className="row neighbours">
             <Term means="The tokens whose rows point most nearly the same way. 1 is the very same direction.">
               Nearest

@@ -12,7 +12,7 @@ import { TokenLabel } from "../shared/TokenLabel";
 import type { Tab } from "../state/address";
 import { useModel } from "../state/server";
 import { useLatestReply } from "../state/useLatestReply";
-import { Strip } from "./Strip";
+import { NumberStrip } from "./NumberStrip";
 
 const STRIP_NUMBERS = 48;
 
@@ -88,7 +88,7 @@ export function Trip({ spot, opened, onOpen }: Props): ReactNode {
         {station(
           "Embedding",
           "embeddings",
-          <Strip numbers={embedding.slice(0, STRIP_NUMBERS)} />,
+          <NumberStrip numbers={embedding.slice(0, STRIP_NUMBERS)} />,
           plural(embedding.length, "number"),
         )}
         {station(plural(layers.length, "layer"), "inside", <Stack layers={layers} />, "attention, then MLP")}

@@ -92,8 +92,19 @@ function Answers({ shown, other }: { shown: Answer; other: Answer | undefined })
         <div className={other ? "lesson-answers pair" : "lesson-answers"}>
           {columns.map((answer, column) => (
             <article key={answer.id}>
-              {!oneQuestion ? <h2 dir="auto">{answer.question}</h2> : other && <h3>{captions[column]}</h3>}
-              {!oneQuestion && other?.model.name !== shown.model.name && <h3>{captions[column]}</h3>}
+              {!oneQuestion ? (
+                <h2 dir="auto">
+                  {other?.model.name !== shown.model.name && (
+                    <b className="small">
+                      {captions[column]}
+                      <br />
+                    </b>
+                  )}
+                  {answer.question}
+                </h2>
+              ) : (
+                other && <h3>{captions[column]}</h3>
+              )}
               <AnswerText answer={answer} focus={focus} fill={fill} />
             </article>
           ))}

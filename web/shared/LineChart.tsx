@@ -36,7 +36,7 @@ export function LineChart({ label, curves, yTicks, xName, mark, ...scales }: Pro
     .x(([at]) => x(at))
     .y(([, value]) => y(value ?? 0));
   return (
-    <figure className="chart">
+    <figure className="line-chart">
       <svg viewBox={`0 0 ${WIDTH} ${HEIGHT}`} role="img" aria-label={label}>
         {yTicks.map(([value, text]) => (
           <g key={value} transform={`translate(0 ${y(value)})`}>

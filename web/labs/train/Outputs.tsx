@@ -22,7 +22,9 @@ function Familiar({ view, state, set }: Chosen & { view: TrainView }): ReactNode
           onChange={(event) => set({ wrong: event.target.valueAsNumber })}
         />
       </label>
-      <span className="small">The capital of Australia is …</span>
+      <span className="small">
+        {view.chats ? "What is the capital of Australia?" : "The capital of Australia is …"}
+      </span>
       {right && <BestGuesses top={view.disputed} own={right} rows={2} />}
     </section>
   );
@@ -67,7 +69,8 @@ export function Outputs({ view, state, set }: Chosen & { view: TrainView }): Rea
             onChange={(event) => set({ prompt: event.target.value })}
           />
         </label>
-        {favourite && <BestGuesses top={view.guesses} own={favourite} rows={5} />}
+        {favourite && <BestGuesses top={view.guesses} own={favourite} rows={view.chats ? 4 : 5} />}
+        {view.chats && <span className="small">It now expects questions, and is forgetting plain text.</span>}
       </section>
       {!state.own && <Familiar view={view} state={state} set={set} />}
     </>

@@ -68,8 +68,9 @@ export function TrainLab(): ReactNode {
       ]}
       link={link}
     >
-      <Controls state={state} set={set} request={request} last={state.own ? STEPS : (view?.last_step ?? STEPS)} />
+      <Controls state={state} set={set} request={request} last={state.own ? STEPS : (view?.last_step ?? STEPS + 1)} />
       <Problem>{waiting ? undefined : error}</Problem>
+      {!view && waiting && <p aria-busy>Training up to this step…</p>}
       {view?.notice && <p className="small">{view.notice}</p>}
       {view && (
         <div className="training" aria-busy={waiting || playing}>

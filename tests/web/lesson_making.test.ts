@@ -24,7 +24,7 @@ test("the wall is recorded step by step, and played back as it was", PATIENCE, a
   const first = await wall.ask("Invent a name.");
   await wall.chips.nth(2).click();
   await record("One", "1 step");
-  await expectToFitEveryScreen(wall, "recorder");
+  await expectToFitEveryScreen(wall);
   await wall.page.reload();
   const second = await wall.askAgain();
   await record("Two", "2 steps");

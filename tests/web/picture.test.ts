@@ -22,22 +22,22 @@ test("a token's trip is drawn, and each station opens its part", async () => {
   expect(await wall.texts(".station > b")).toEqual(["Tokens", "Embedding", "30 layers", "Scores", "Funnel", "Pick"]);
   expect(await wall.texts(".trip-funnel span")).toEqual(["49,152", "7", "1"]);
   expect(await wall.text(".lens > .row")).toMatch(/^·Paris leads from layer \d+ of 30/);
-  await expectToFitEveryScreen(wall, "layers");
+  await expectToFitEveryScreen(wall);
 
   await open("Embedding");
   await expect.poll(() => wall.text(".neighbours")).toContain("·was");
   await wall.page.getByLabel("Words for the map").fill("one, two <b>three</b>");
   await expect.poll(() => wall.texts(".word-map text")).toEqual(["one", "two", "<b>three</b>"]);
-  await expectToFitEveryScreen(wall, "embeddings");
+  await expectToFitEveryScreen(wall);
   await open("Tokens");
   await wall.page.locator(".head-grid rect").nth(10).click();
   expect(await wall.texts(".chooser b")).toEqual(["2 of 30", "2 of 9"]);
-  await expectToFitEveryScreen(wall, "attention");
+  await expectToFitEveryScreen(wall);
   await open("weights");
   await expect.poll(() => wall.text(".two-numbers")).toBe("135 million weights, for a vocabulary of 49,152 tokens");
   await wall.page.reload();
   await wall.page.locator(".patch td").first().waitFor();
-  await expectToFitEveryScreen(wall, "weights");
+  await expectToFitEveryScreen(wall);
 
   await open("Funnel");
   await wall.page.locator(".stage-row").first().waitFor();
@@ -60,10 +60,10 @@ test("it follows an answer that is written a step at a time", async () => {
 
 test("the lab has the picture for any text", async () => {
   await wall.goTo("labs", "inside");
-  await expectToFitEveryScreen(wall, "lab");
+  await expectToFitEveryScreen(wall);
   await open("Embedding");
   await expect.poll(() => wall.page.url()).toContain("part=embeddings");
-  await expectToFitEveryScreen(wall, "lab2");
+  await expectToFitEveryScreen(wall);
 });
 
 test("with the template off the model gets the words alone, and the chat is there afterwards", async () => {
@@ -73,7 +73,7 @@ test("with the template off the model gets the words alone, and the chat is ther
   await wall.page.getByLabel("Chat template").uncheck();
   await wall.ask("The capital of France is");
   expect((await wall.shownAnswer()).prompt_ids).toHaveLength(5);
-  await expectToFitEveryScreen(wall, "raw");
+  await expectToFitEveryScreen(wall);
   await wall.page.reload();
   await wall.askAgain();
   expect((await wall.shownAnswer()).prompt_ids).toHaveLength(5);

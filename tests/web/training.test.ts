@@ -23,7 +23,7 @@ async function goToStep(step: number): Promise<void> {
 test("it learns, can be paused, wound back and reloaded, and takes a step slowly", PATIENCE, async () => {
   await wall.goTo("labs", "train");
   const noise = await wall.text(".sample");
-  await expectToFitEveryScreen(wall, "train0");
+  await expectToFitEveryScreen(wall);
   await wall.button("Train").dblclick();
   await expect.poll(async () => Number(await wall.text(".step-number b"))).toBeGreaterThan(3);
   await wall.press("Pause");
@@ -31,11 +31,11 @@ test("it learns, can be paused, wound back and reloaded, and takes a step slowly
   await wall.press("One step, slowly");
   for (let part = 2; part <= 5; ++part) await wall.press("Next part ›");
   expect(await wall.text(".slow-step li")).toMatch(/From .*% to .*%/);
-  await expectToFitEveryScreen(wall, "slow");
+  await expectToFitEveryScreen(wall);
 
   await goToStep(400);
   expect(await firstGuess()).toBe("·grass");
-  await expectToFitEveryScreen(wall, "train400");
+  await expectToFitEveryScreen(wall);
   await wall.page.getByLabel("How often the text is wrong").fill("90");
   await wall.settled();
   const sydney = async () => parseFloat((await wall.text('[aria-label="Familiar is not correct"] .figure')) ?? "");
@@ -46,7 +46,7 @@ test("it learns, can be paused, wound back and reloaded, and takes a step slowly
 
   await wall.press("Nudges that are too big");
   expect(await wall.text('[aria-label="The loss"] h3')).toContain("blew up");
-  await expectToFitEveryScreen(wall, "blown");
+  await expectToFitEveryScreen(wall);
   await wall.page.evaluate(() => (location.hash = "lab=train"));
   await expect.poll(() => wall.text(".sample")).toBe(noise);
 });
@@ -65,7 +65,7 @@ test("a sentence from the room is learned once it is let in, and an empty text i
   await wall.press("Take out");
   await wall.press("Your own");
   await wall.page.getByText("The text is empty").waitFor();
-  await expectToFitEveryScreen(wall, "own");
+  await expectToFitEveryScreen(wall);
 });
 
 test("it is taught to answer, and then opens on the wall, where one can look inside", PATIENCE, async () => {
@@ -74,14 +74,14 @@ test("it is taught to answer, and then opens on the wall, where one can look ins
   expect(await wall.text(".reply")).not.toContain("Tokyo");
   await wall.press("Teach it to answer");
   expect(await wall.text(".reply b")).toBe("Tokyo.");
-  await expectToFitEveryScreen(wall, "train500");
+  await expectToFitEveryScreen(wall);
   await wall.button("Open it on the wall").dblclick();
   await wall.page.getByLabel("Your question").waitFor();
   expect(await wall.ask("What does the hen eat?")).toContain("corn.");
   expect(await wall.ask("What is the capital of Spain?")).toContain("Madrid");
   await wall.press("Inside");
   expect(await wall.texts(".station > b")).toContain("2 layers");
-  await expectToFitEveryScreen(wall, "tiny");
+  await expectToFitEveryScreen(wall);
   await wall.openTab("Which words");
   await wall.page.locator(".why-verdict").waitFor();
 });

@@ -6,7 +6,7 @@ import { currentModel, untilFeed } from "../state/server";
 // Every tab must know it, since any of them may end the lesson.
 const HOME = "model before the lesson";
 
-async function use(name: string): Promise<void> {
+async function switchTo(name: string): Promise<void> {
   await loadModel(name);
   await untilFeed(({ status }) => status.state === "ready" && status.model.source === name);
 }
@@ -16,10 +16,10 @@ export async function borrowModel(name: string | undefined): Promise<void> {
   const home = recall("localStorage", HOME);
   if (name) {
     if (!home) keep("localStorage", HOME, currentModel().source);
-    await use(name);
+    await switchTo(name);
   } else if (home) {
     forgetOwnModel();
-    await use(home);
+    await switchTo(home);
   }
 }
 

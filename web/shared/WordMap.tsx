@@ -33,7 +33,7 @@ function freePlace(wanted: Label, taken: Label[]): Label {
 
 /** Words at their places. A label that would cover another steps aside, and a line leads to its dot. */
 export function WordMap({ words }: { words: Word[] }): ReactNode {
-  const along = (axis: "x" | "y", size: number, margin: number) => {
+  const along = (axis: "x" | "y", size: number, margin: number): ((value: number) => number) => {
     const values = words.map((word) => word[axis]);
     return scaleLinear([Math.min(...values), Math.max(...values)], [margin, size - margin]);
   };

@@ -5,7 +5,7 @@ import { type ReactNode, useState } from "react";
 
 import type { TrainView } from "../../api/training";
 import { count } from "../../shared/format";
-import { LineChart } from "../../shared/LineChart";
+import { type Curve, LineChart } from "../../shared/LineChart";
 import { Problem } from "../../shared/Problem";
 import { Term } from "../../shared/Term";
 import { WordMap } from "../../shared/WordMap";
@@ -22,7 +22,7 @@ import { STEPS, USUAL, useTraining } from "./useTraining";
 
 function Loss({ view: { losses, step, last_step, blown_up } }: { view: TrainView }): ReactNode {
   const y = scaleLinear([0, Math.max(...losses.flatMap(({ seen, held_back }) => [seen ?? 0, held_back ?? 0]))], [0, 1]);
-  const curve = (name: string, which: "seen" | "held_back") => ({
+  const curve = (name: string, which: "seen" | "held_back"): Curve => ({
     name: `${name} ${losses.at(-1)?.[which]?.toFixed(2) ?? "overflowed"}`,
     points: losses.map((point): [number, number | null] => [point.step, point[which]]),
   });

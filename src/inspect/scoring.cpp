@@ -86,6 +86,7 @@ std::string text_of(const TokenIds& ids, const Vocabulary& tokenizer) {
   return text.append(decoder.unfinished());
 }
 
+// lab 8 begin: Reading a text is scoring each of its tokens after those before it
 ScoredText score_tokens(Engine& engine, const TokenIds& ids, ScoringWanted wanted) {
   TextScoring& scoring = require_text_scoring(engine);
   if (ids.empty()) throw Error("The text is empty.");
@@ -109,6 +110,7 @@ ScoredText score_tokens(Engine& engine, const TokenIds& ids, ScoringWanted wante
   }
   return scored;
 }
+// lab 8 end
 
 ScoredText score(Engine& engine, Question question, const std::optional<std::string>& answer) {
   TextScoring& scoring = require_text_scoring(engine);

@@ -27,10 +27,10 @@ def test_a_teachers_lesson_and_its_fallback_outlast_the_program(tiny, tmp_path):
         listed = server.get("lessons")
         own = [lesson for lesson in listed["lessons"] if lesson["own"]]
         assert [lesson["steps"][1]["fallback"]["tokens"] for lesson in own] == [answer["tokens"]] * 2
-        assert (len(listed["lessons"]), own[1]["about"]) == (9, "Changed.")
+        assert (len(listed["lessons"]), own[1]["about"]) == (12, "Changed.")
         assert [problem.split(":")[0] for problem in listed["problems"]] == ["broken.json"]
         server.post("lessons/delete", name="2-greedy-twice.json")
-        assert "fallback" not in server.get("lessons")["lessons"][1]["steps"][1]
+        assert not any("fallback" in one["steps"][1] for one in server.get("lessons")["lessons"] if one["built_in"])
 
 
 @pytest.mark.parametrize(
@@ -42,6 +42,9 @@ def test_a_teachers_lesson_and_its_fallback_outlast_the_program(tiny, tmp_path):
         ({"say": "", "ask": "Hi", "expect": {"that": "loop", "then": ""}}, '"else" is missing'),
         ({"say": "", "ask": "Hi", "expect": {"that": "says", "then": "", "else": ""}}, '"words"'),
         ({"say": "", "fallback": {}}, '"fallback"'),
+        ({"say": "", "picture": "https://example.com/a.png"}, "data URL"),
+        ({"say": "", "open": "javascript:alert(1)"}, '"open"'),
+        ({"say": "", "vote": True}, '"vote"'),
     ],
 )
 def test_a_mistake_is_named_with_its_step(wall, step, cause):

@@ -94,7 +94,10 @@ def use_answers(api):
     api.get("answers/1", "answers/1/events", "events")
     for action in ("inspect", "explore", "lens", "attention", "without", "why", "tally", "branch"):
         api.post(f"answers/1/{action}", position=1)
-    api.post("answers/1/why/piece", position=1, piece="sentence-0-0-8")
+    api.post("answers/1/why/requests", position=1)
+    api.post("answers/1/why/edits", position=1, edits={"sentence-0-0-8": ""})
+    api.post("answers/1/diff", other_text="Hello")
+    api.post("csv", rows=[["text", 1]])
     for route in ("score", "why", "diff"):
         api.post(route, text="Hi", answer="Hello")
     api.post("show", answer=1)
@@ -116,6 +119,7 @@ def use_room(api):
     api.post("room/vote", answer=paused)
     api.post("audience/vote", number=api.get("audience/events", "audience/vote", "room")["vote"]["number"], option=0)
     api.post("audience/questions", text="Why?")
+    api.post("room/say", text="Look.")
     api.post("room/blank", blank=False)
     for path in ("vote/reveal", "vote/close", "questions/dismiss", "revoke"):
         api.post(f"room/{path}")
@@ -138,6 +142,12 @@ def use_labs(api):
     name = api.post("lessons", next((ROOT / "lessons").glob("*greedy*")).read_bytes())["name"]
     steps = api.post("lessons/file", name=name)["steps"]
     api.post("lessons/fallback", name=name, step=next(i for i, step in enumerate(steps) if "ask" in step), answer=1)
+    api.post("lessons/step", title="Mine", step={"say": "Look."})
+    api.post("labs/train", step=1, slowly=True, prompt="The")
+    api.post("labs/train/save")
+    api.post("weights/patch", name=api.get("weights")["tensors"][0]["name"])
+    api.post("weights/neighbours", id=1)
+    api.post("weights/map", words=["cat", "dog"])
     api.get("lessons")
     api.post("lessons/delete", name=name)
 

@@ -208,7 +208,7 @@ test("each lab unfolds code that stands in the file which it names", async () =>
     shown.push(await first.innerText());
     expect(unindented(readFileSync(file, "utf8"))).toContain(unindented(await first.innerText()));
   }
-  expect(new Set(shown).size).toBe(6);
+  expect(new Set(shown).size).toBe(8);
   expect(shown[3]).toMatch(/while .*forward\(.*run_funnel\(/s);
 });
 

@@ -264,8 +264,8 @@ test.for(SCREENS)("roleplay fits $name", async (screen) => {
 
 test("an answer's dials load with one click, and go back into the preset that they came from", async () => {
   const preset = { temp: 0.9, top_k: 40, rep_pen: 1, genamt: 4, mine: ["kept"] };
-  await wall.drop({ "Warm.json": Buffer.from(JSON.stringify(preset)) });
-  await wall.page.getByText("Warm", { exact: true }).locator("visible=true").first().waitFor();
+  await wall.drop({ "Cosy.json": Buffer.from(JSON.stringify(preset)) });
+  await wall.page.getByText("Cosy", { exact: true }).locator("visible=true").first().waitFor();
   await wall.goTo("wall");
   await wall.setUp({ dials: { temperature: 0.9, top_k: 7, max_tokens: 4 } });
   await wall.ask("Hello?");
@@ -277,6 +277,6 @@ test("an answer's dials load with one click, and go back into the preset that th
   await wall.page.reload();
   await wall.page.getByRole("button", { name: /^More/ }).click();
   const [file] = await Promise.all([wall.page.waitForEvent("download"), wall.press("Export for SillyTavern")]);
-  expect(file.suggestedFilename()).toBe("Warm (tuned).json");
+  expect(file.suggestedFilename()).toBe("Cosy (tuned).json");
   expect(JSON.parse(readFileSync(await file.path(), "utf8"))).toEqual({ ...preset, top_k: 7 });
 });

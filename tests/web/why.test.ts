@@ -143,11 +143,16 @@ test("Side by side varies the prompt and the model, through a reload, and comes 
   await expectToFitEveryScreen(wall);
 });
 
-test("the list switches the precision", async () => {
+test("the list switches the precision, and the panel says that an answer had another", async () => {
+  await wall.ask("Say hello.");
   await wall.goTo("models");
   for (const precision of ["int4", "int8"]) {
     await wall.page.getByLabel(`The precision for ${SMOL}`).selectOption(precision);
     await expect.poll(async () => (await wall.call("model")).model.precision, { timeout: 60_000 }).toBe(precision);
+    await expectToFitEveryScreen(wall);
+    await wall.goTo("chat");
+    await wall.press("Inside");
+    expect(await wall.texts(".other-precision")).toHaveLength(precision === "int4" ? 1 : 0);
+    await wall.goTo("models");
   }
-  await expectToFitEveryScreen(wall);
 });

@@ -10,6 +10,7 @@ import { Term } from "../shared/Term";
 import { TokenStrip } from "../shared/TokenStrip";
 import { useModel } from "../state/server";
 import { useLatestReply } from "../state/useLatestReply";
+import { PaintLegend } from "../why/PaintLegend";
 import { oddsOf } from "../why/Verdict";
 
 const KL = "How far the other's whole list of guesses is from the first's, in nats. At 0 they are the same.";
@@ -86,15 +87,7 @@ export function DiffResult({ answer, other }: { answer: number; other: OtherSide
         </section>
       )}
       <div className="row small why-foot">
-        <span className="why-piece" data-way="helps" data-marked>
-          likelier
-        </span>
-        <span className="why-piece" data-way="hinders" data-marked>
-          less likely
-        </span>
-        <span className="why-piece" data-suffices>
-          new favourite
-        </span>
+        <PaintLegend underlined="new favourite" />
         <CsvButton name="diff" rows={reply.tokens} columns={["text", "p", "p_other", "kl", "favourite_changes"]} />
       </div>
     </>

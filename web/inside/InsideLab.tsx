@@ -9,12 +9,13 @@ import { INSIDE_TABS } from "../state/address";
 import { InsidePart } from "./Inside";
 import { Trip } from "./Trip";
 
-const USUAL = { text: "The capital of Italy is Rome. The capital of France is", part: "inside", layer: 0, head: 0 };
+const USUAL = { text: "The capital of Italy is Rome. The capital of France is", part: "", layer: 0, head: 0 };
 
 export function InsideLab(): ReactNode {
   const { state, set, link } = useLink("inside", USUAL);
   const spot = { text: state.text, picked: [] };
-  const part = INSIDE_TABS.find((tab) => tab === state.part) ?? "inside";
+  // A link that names a layer or a head, and no part, is about attention.
+  const part = INSIDE_TABS.find((tab) => tab === state.part) ?? (state.layer || state.head ? "attention" : "inside");
   return (
     <Lab
       title="Inside"

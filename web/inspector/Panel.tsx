@@ -6,6 +6,7 @@ import { Whiteboard } from "../book/Whiteboard";
 import { Diff } from "../diff/Diff";
 import { Inside } from "../inside/Inside";
 import { VotePanel } from "../room/VotePanel";
+import { precisionName } from "../shared/precisions";
 import { Segments } from "../shared/Segments";
 import type { Tab } from "../state/address";
 import { look, useLooking, useWallFocus } from "../state/looking";
@@ -73,11 +74,20 @@ function Content({ focus }: { focus: Focus }): ReactNode {
   if (tab === "whole") return <WholeAnswer key={target.answer} answer={target.of} />;
   const off = whyOff(tab, target.of, model);
   if (off) return <Waiting>{off}</Waiting>;
-  if (tab === "diff") return <Diff key={target.answer} answer={target.of} />;
+  const [then, now] = [target.of.model.precision, model.precision];
   return (
     <>
-      <Where target={target} focus={focus} />
-      <AboutToken tab={tab} target={target} pinned={pinned !== undefined} />
+      {tab !== "diff" && <Where target={target} focus={focus} />}
+      {tab !== "guesses" && then !== now && (
+        <p className="small other-precision">
+          Its precision was {precisionName(then)}. These figures are worked out again with {precisionName(now)}.
+        </p>
+      )}
+      {tab === "diff" ? (
+        <Diff key={target.answer} answer={target.of} />
+      ) : (
+        <AboutToken tab={tab} target={target} pinned={pinned !== undefined} />
+      )}
     </>
   );
 }

@@ -7,6 +7,7 @@ import { Problem } from "../shared/Problem";
 import { Term } from "../shared/Term";
 import { AfterEdits } from "./AfterEdits";
 import { PaintedParts } from "./PaintedParts";
+import { PaintLegend } from "./PaintLegend";
 import { PieceTools } from "./PieceTools";
 import { useWhy } from "./useWhy";
 import { oddsOf, Verdict } from "./Verdict";
@@ -75,15 +76,7 @@ export function Investigation({ selected, served }: { selected: Selected; served
         </section>
       ) : (
         <p className="row small">
-          <span className="why-piece" data-way="helps" data-marked>
-            likelier
-          </span>
-          <span className="why-piece" data-way="hinders" data-marked>
-            less likely
-          </span>
-          <span className="why-piece" data-suffices>
-            enough alone
-          </span>
+          <PaintLegend underlined="enough alone" />
         </p>
       )}
       <div className="row small why-foot">

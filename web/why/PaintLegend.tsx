@@ -1,0 +1,18 @@
+import type { ReactNode } from "react";
+
+/** What the paint means, and what an underline does. */
+export function PaintLegend({ underlined }: { underlined: string }): ReactNode {
+  return (
+    <>
+      <span className="why-piece" data-way="helps" data-marked>
+        likelier
+      </span>
+      <span className="why-piece" data-way="hinders" data-marked>
+        less likely
+      </span>
+      <span className="why-piece" data-suffices>
+        {underlined}
+      </span>
+    </>
+  );
+}

@@ -1,3 +1,5 @@
+import process from "node:process";
+
 import { defineConfig } from "vitest/config";
 
 export default defineConfig({

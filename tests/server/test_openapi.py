@@ -97,7 +97,7 @@ def use_answers(api):
     api.post("answers/1/why/requests", position=1)
     api.post("answers/1/why/edits", position=1, edits={"sentence-0-0-8": ""})
     api.post("answers/1/diff", other_text="Hello")
-    api.post("csv", rows=[["text", 1]])
+    api.post("csv", rows=[["text", "p"], ["a", 1]])
     for route in ("score", "why", "diff"):
         api.post(route, text="Hi", answer="Hello")
     api.post("show", answer=1)

@@ -141,6 +141,8 @@ ApiReply write_csv(const Call& call) {
   for (const Json& row : list_field(call.body, "rows")) {
     if (!row.is_array() || !std::ranges::all_of(row, &Json::is_primitive))
       throw Error("Each row must be a list of texts and numbers, not {}.", excerpt(row));
+    if (text.empty() && (row.empty() || !std::ranges::all_of(row, &Json::is_string)))
+      throw Error("The first row must hold the columns' names, not {}.", excerpt(row));
     text += csv_line({row.begin(), row.end()});
   }
   return FileReply{"text/csv; charset=utf-8", std::move(text), "table.csv"};

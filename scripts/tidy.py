@@ -37,6 +37,8 @@ def main() -> int:
     for entry in ours:
         # Each kernel is checked once instead of once for each instruction set.
         entry["command"] = PRECOMPILED_HEADERS.sub("", entry["command"]) + " -DHWY_COMPILE_ONLY_STATIC"
+        # All files share the headers that are compiled below, so they must agree on this.
+        entry["command"] = entry["command"].replace(" -fno-math-errno", "")
     database = ROOT / "build/tidy"
     database.mkdir(exist_ok=True)
     (database / "compile_commands.json").write_text(json.dumps(ours))

@@ -51,7 +51,8 @@ LearnedVocabulary::LearnedVocabulary(std::string_view text) {
     Pair best;
     int most = 1;  // A pair that comes only once is not worth a token.
     for_each_pair([&](Pair pair, int& used, int count) {
-      if ((used += count) > most) std::tie(best, most) = std::pair(pair, used);
+      used += count;
+      if (used > most) std::tie(best, most) = std::pair(pair, used);
     });
     if (most == 1) break;
     for_each_pair([](Pair, int& used, int) { used = 0; });

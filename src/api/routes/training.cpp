@@ -26,9 +26,13 @@ training::Plan plan_in(const Json& body) {
           .learning_rate = field(body, "learning_rate", usual.learning_rate)};
 }
 
+TrainingLook look_in(const Json& body) {
+  return {field(body, "step", 0), field<std::string>(body, "prompt", ""),
+          field<std::string>(body, "question", ""), field(body, "slowly", false)};
+}
+
 ApiReply look(const Call& call) {
-  const TrainingLook wanted{field(call.body, "step", 0), field<std::string>(call.body, "prompt", ""),
-                            field<std::string>(call.body, "question", ""), field(call.body, "slowly", false)};
+  const TrainingLook wanted = look_in(call.body);
   return call.app.trainings.with(plan_in(call.body),
                                  [&](TrainingRun& run) { return reply(look_at_training(run, wanted)); });
 }
@@ -36,7 +40,7 @@ ApiReply look(const Call& call) {
 // The name comes from the weights, so that a stored answer is never taken for another training's.
 ApiReply save(const Call& call) {
   return call.app.trainings.with(plan_in(call.body), [&](TrainingRun& run) {
-    run.wind_to(field(call.body, "step", 0));
+    run.wind_to(look_in(call.body).step);
     const training::State& now = run.trainer().now;
     const std::string mark =
         sha1_hex({reinterpret_cast<const char*>(now.weights.data()), now.weights.size() * sizeof(float)});

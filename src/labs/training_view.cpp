@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "sampling/candidates.h"
+#include "sampling/funnel.h"
 #include "support/word_map.h"
 #include "text/unicode.h"
 #include "training/toy_text.h"
@@ -19,10 +19,14 @@ constexpr std::size_t kLongestPrompt = 2000;
 constexpr std::size_t kShownText = 1500;
 constexpr std::size_t kMappedWords = 24;
 
-Candidates candidates_after(Trainer& trainer, const TokenIds& tokens) {
+std::vector<float> scores_after(Trainer& trainer, const TokenIds& tokens) {
   std::vector<float> scores = trainer.odds_after(tokens);
   for (float& score : scores) score = std::log(score);
-  return Candidates(scores);
+  return scores;
+}
+
+Candidates candidates_after(Trainer& trainer, const TokenIds& tokens) {
+  return Candidates(scores_after(trainer, tokens));
 }
 
 TokenOdds odds_of(const Trainer& trainer, const Candidates& all, TokenId id) {
@@ -35,18 +39,19 @@ std::vector<TokenOdds> best_of(const Trainer& trainer, const Candidates& all) {
   return guesses;
 }
 
-// The dice are the same at every step, so the sample changes only as the weights do. With none, it is greedy.
-std::string write(Trainer& trainer, TokenIds tokens, std::mt19937* dice) {
+// The dice are the same at every step, so a sample changes only as the weights do. At temperature 0 it is
+// a reply, which ends with its line.
+std::string write(Trainer& trainer, TokenIds tokens, double temperature) {
+  Dials dials;
+  dials.temperature = temperature;
   TokenIds written;
   while (written.size() < kSampleTokens) {
-    const Candidates all = candidates_after(trainer, tokens);
-    TokenId id = all.favourite();
-    if (dice != nullptr) {
-      double roll = std::ldexp(static_cast<double>((*dice)()), -32);
-      for (id = 0; id + 1 < all.size() && (roll -= all.p(id)) > 0;) ++id;
-    } else if (id == LearnedVocabulary::kEnd || (id == '\n' && !written.empty())) {
-      break;
-    }
+    const std::vector<float> scores = scores_after(trainer, tokens);
+    const TokenId id =
+        run_funnel(
+            {.scores = scores, .dials = dials, .rolls = rolls_for(trainer.plan().seed, written.size())})
+            .pick;
+    if (dials.greedy() && (id == LearnedVocabulary::kEnd || (id == '\n' && !written.empty()))) break;
     tokens.push_back(id);
     written.push_back(id);
   }
@@ -164,11 +169,10 @@ TrainingView look_at_training(TrainingRun& run, const TrainingLook& look) {
     run.wind_to(look.step - 1);
     view.nudge = take_step_slowly(trainer);
   }
-  std::mt19937 dice(trainer.plan().seed);
-  view.sample = write(trainer, {view.chats ? LearnedVocabulary::kQuestion : '\n'}, &dice);
+  view.sample = write(trainer, {view.chats ? LearnedVocabulary::kQuestion : '\n'}, 1);
   if (!look.prompt.empty())
     view.guesses = best_of(trainer, candidates_after(trainer, vocabulary.encode(look.prompt)));
-  if (!look.question.empty()) view.reply = write(trainer, asking(trainer, look.question), nullptr);
+  if (!look.question.empty()) view.reply = write(trainer, asking(trainer, look.question), 0);
   if (!trainer.plan().text.own) {
     const Candidates cities =
         candidates_after(trainer, asking(trainer, view.chats ? kDisputedQuestion : kDisputed));

@@ -1,5 +1,7 @@
 #include "text/tokenizer_file.h"
 
+#include <utf8proc.h>
+
 #include <algorithm>
 #include <cctype>
 
@@ -208,9 +210,9 @@ std::string printable_from_bytes(std::string_view bytes) {
   std::string text;
   for (const unsigned char byte : bytes) {
     const auto character = std::ranges::find(byte_of_printable(), byte) - byte_of_printable().begin();
-    // None of them takes more than two bytes of UTF-8.
-    if (character >= 0x80) text += static_cast<char>(0xC0 | (character >> 6));
-    text += static_cast<char>(character >= 0x80 ? 0x80 | (character & 0x3F) : character);
+    std::array<utf8proc_uint8_t, 4> encoded{};
+    text.append(encoded.begin(),
+                encoded.begin() + utf8proc_encode_char(static_cast<int>(character), encoded.data()));
   }
   return text;
 }

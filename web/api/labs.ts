@@ -20,7 +20,6 @@ export type StepCost = Schemas["StepCost"];
 export type Cost = Schemas["Cost"];
 export type LensView = Schemas["Lens"];
 export type AttentionView = Schemas["Attention"];
-export type Without = Schemas["Without"];
 
 type Given<Request> = { [Field in keyof Request]-?: NonNullable<Request[Field]> };
 
@@ -29,6 +28,25 @@ export type Passage = Given<Schemas["PassageRequest"]>;
 export type AnswerKey = Given<Pick<Schemas["DrawRequest"], "right" | "wrong">>;
 /** A token on the wall, or the one after a lab's text. */
 export type Spot = Place | Passage;
+
+const lensesUnderWay = new Map<string, Promise<LensView>>();
+
+/** The picture and the panel ask for one token at the same moment, and it costs a pass, so they share a request. */
+function lens(spot: Spot): Promise<LensView> {
+  const key = JSON.stringify(spot);
+  const asked =
+    lensesUnderWay.get(key) ??
+    reply(
+      "answer" in spot
+        ? client.POST("/api/answers/{answer}/lens", {
+            ...at({ answer: spot.answer }),
+            body: { position: spot.position },
+          })
+        : client.POST("/api/labs/lens", { body: spot }),
+    ).finally(() => lensesUnderWay.delete(key));
+  lensesUnderWay.set(key, asked);
+  return asked;
+}
 
 export const labApi = {
   tokens: (texts: string[]) => reply(client.POST("/api/labs/tokens", { body: { texts } })),
@@ -43,15 +61,7 @@ export const labApi = {
   step: (body: Passage) => reply(client.POST("/api/labs/step", { body })),
   cost: (body: CostQuery) => reply(client.POST("/api/labs/cost", { body })),
 
-  lens: (spot: Spot) =>
-    reply(
-      "answer" in spot
-        ? client.POST("/api/answers/{answer}/lens", {
-            ...at({ answer: spot.answer }),
-            body: { position: spot.position },
-          })
-        : client.POST("/api/labs/lens", { body: spot }),
-    ),
+  lens,
   attention: (spot: Spot, layer: number | null, head: number | null) =>
     reply(
       "answer" in spot

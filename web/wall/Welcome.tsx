@@ -98,7 +98,7 @@ export function FirstScreen(): ReactNode {
       <ul className="ways-in">
         <WayIn
           name="Learn"
-          about="Five short labs, and lessons that run on the real model."
+          about="Six short labs, and lessons that run on the real model."
           onClick={() => goTo("labs")}
         />
         <WayIn

@@ -12,6 +12,8 @@ namespace seeit {
 namespace {
 
 constexpr std::chrono::milliseconds kLookEvery{200};
+// Some routers miss that a load has failed, and call the model loading for ever.
+constexpr std::chrono::minutes kTimeToLoad{15};
 
 // A router needs the model's name in every request. A single server ignores it.
 Json post(const Connection& connection, const std::string& model, const std::string& path, Json body) {
@@ -219,6 +221,7 @@ std::unique_ptr<Adapter> adapt_llama_server(const Connection& connection, const 
 
 // The router tells a model's facts only once it has loaded it.
 std::unique_ptr<Adapter> adapt_llama_router(const Connection& connection, const Progress& progress) {
+  const Clock::time_point deadline = Clock::now() + kTimeToLoad;
   for (bool asked = false;; asked = true) {
     const Json models = connection.get("/v1/models");
     const Json& model = choose_model(connection.address(), list_field(models, "data"), "id");
@@ -226,10 +229,9 @@ std::unique_ptr<Adapter> adapt_llama_router(const Connection& connection, const 
     const Json& state = member(member(model, "status"), "value");
     if (state == "loaded" || state == "sleeping")
       return std::make_unique<LlamaServer>(connection, connection.get("/props" + query_for(name)), model);
-    if (state == "unloaded") {
-      if (asked) throw Error("llama-server could not load {}. Its log says why.", excerpt(name));
-      post(connection, name, "/models/load", {});
-    }
+    if ((asked && state == "unloaded") || Clock::now() > deadline)
+      throw Error("llama-server could not load {}. Its log says why.", excerpt(name));
+    if (state == "unloaded") post(connection, name, "/models/load", {});
     progress.report(Progress::Step::kStarting, name, 0, 0);
     std::this_thread::sleep_for(kLookEvery);
   }

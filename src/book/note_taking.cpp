@@ -49,14 +49,16 @@ Instruction instruction_for(const Book& book, const Vocabulary& tokenizer) {
 // Gives the items of the reply's list, without one that was cut off or that only echoes the instruction.
 std::vector<std::string> items_of(const Ending& reply) {
   static const Regex echo("(?i)last message|word for word");
-  static const Regex item(R"((?m)^[ \t]*(?:(?:[-*•]|\d+[.)])[ \t]*)+\K\S.*)");
+  static const Regex item(R"((?m)^[ \t]*(?:(?:[-*•]|\d+[.)])[ \t]*)+(?=\S))");
   const std::string text = kBullet + reply.text;
   std::vector<std::string> items;
-  item.split(text, [&](std::string_view line, bool matched) {
-    const bool cut_off =
-        reply.stop == Stop::kLength && line.data() + line.size() == text.data() + text.size();
-    if (matched && !cut_off && echo.matches(line).empty()) items.emplace_back(trim(line));
-  });
+  for (const std::string_view bullet : item.matches(text)) {
+    const std::size_t begin = bullet.data() - text.data() + bullet.size();
+    const std::size_t end = text.find('\n', begin);
+    const std::string_view line = std::string_view(text).substr(begin, end - begin);
+    const bool cut_off = reply.stop == Stop::kLength && end == std::string::npos;
+    if (!cut_off && echo.matches(line).empty()) items.emplace_back(trim(line));
+  }
   return items;
 }
 

@@ -10,7 +10,8 @@ namespace seeit {
 
 class BandwidthMeter {
  public:
-  static constexpr std::size_t kBytes = std::size_t{512}
+  // A browser tab never gives memory back, so it gets by with less.
+  static constexpr std::size_t kBytes = std::size_t{sizeof(void*) == 4 ? 128 : 512}
                                         << 20;  // This is far more than a processor's caches hold.
 
   BandwidthMeter();

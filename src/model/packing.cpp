@@ -124,8 +124,8 @@ void make_room(const fs::path& folder, std::uint64_t needed) {
 
 }  // namespace
 
-std::size_t packed_bytes(std::span<const MatrixSource> sources) {
-  std::size_t bytes = 0;
+std::uint64_t packed_bytes(std::span<const MatrixSource> sources) {
+  std::uint64_t bytes = 0;
   for (const MatrixSource& source : sources) bytes += source.matrix->bytes();
   return bytes;
 }

@@ -20,7 +20,7 @@ struct MatrixSource {
   std::vector<float> column_scales;  // If there are any, each column is multiplied by its own.
 };
 
-std::size_t packed_bytes(std::span<const MatrixSource> sources);
+std::uint64_t packed_bytes(std::span<const MatrixSource> sources);
 
 struct CachePlace {
   fs::path folder;

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-#include "support/json.h"
+#include "model/rounded_file.h"
 
 namespace seeit {
 namespace {
@@ -96,8 +96,10 @@ Tensors list_tensors(const std::shared_ptr<const File>& file) {
     const std::string key = without_prefix(name);
     if (key.starts_with("vision_tower.") || key.starts_with("multi_modal_projector."))
       continue;  // They see pictures.
+    const std::uint64_t offset = data_start + range[0];
+    const SharedTensor rounded = rounded_tensor(header, name, file, offset, range[1] - range[0]);
     tensors[key] =
-        std::make_shared<StoredTensor>(name, entry, file, data_start + range[0], range[1] - range[0]);
+        rounded ? rounded : std::make_shared<StoredTensor>(name, entry, file, offset, range[1] - range[0]);
   }
   std::ranges::sort(ranges);
   const auto overlap = [](const auto& a, const auto& b) { return a[1] > b[0]; };

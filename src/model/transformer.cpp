@@ -91,7 +91,7 @@ class Pass {
   // A token starts as its row of the embeddings. Its position is either added to that, or kept as angles.
   void embed() {
     const std::size_t width = config_.width;
-    for_each_row([&](int row) {
+    for (int row = 0; row < count(); ++row) {  // In a browser, the pool's threads cannot read files.
       const Place& place = places_[row];
       weights_.token_embeddings->read(place.token * width, {stream_[row], width});
       scale(stream_[row], config_.width, config_.embedding_scale);
@@ -99,6 +99,8 @@ class Pass {
         weights_.position_embeddings->read(place.position * width, {update_[row], width});
         add_to(stream_[row], update_[row], config_.width);
       }
+    }
+    for_each_row([&](int row) {
       for (int rope = 0; rope < std::ssize(config_.ropes); ++rope) find_angles(row, rope);
     });
   }

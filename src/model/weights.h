@@ -56,7 +56,7 @@ struct Weights {
 
   std::vector<PlacedTensor> tensors;  // These stay on disk too, and are only for showing.
   std::uint64_t count = 0;
-  std::size_t bytes = 0;  // They take this much memory, and each pass reads all of it.
+  std::uint64_t bytes = 0;  // They take this much memory, and each pass reads all of it.
   std::shared_ptr<const std::byte> memory;
 };
 

@@ -23,12 +23,7 @@ std::unique_ptr<Engine> load_second_model(const ModelRegistry& registry, const s
       throw Error("{} is not on this machine yet. Switch to it once, under Models.", name);
   };
   std::unique_ptr<Engine> engine = load_engine(source, {.report = refuse_to_download});
-  const bool rounds = precision == Precision::kInt8 || precision == Precision::kInt4;
-  if (rounds && engine->info().precision != name_in(kPrecisionNames, *precision))
-    throw Error(
-        "This file's {} weights are rounded already. To see what that cost, choose the model that it "
-        "was made from.",
-        engine->info().precision);
+  require_precision(*engine, precision);
   return engine;
 }
 

@@ -30,12 +30,4 @@ std::string unpack_text(std::string_view bytes, std::string_view earlier) {
   return text;
 }
 
-std::string pack(const Json& record) {
-  return pack_text(dump(record), {});
-}
-
-Json unpack(std::string_view bytes) {
-  return parse_json(unpack_text(bytes, {}), "A stored answer");
-}
-
 }  // namespace seeit

@@ -84,8 +84,13 @@ std::string File::read_all(std::size_t limit) const {
 
 std::shared_ptr<const std::byte> File::map() const {
   const std::size_t length = size();
+#ifdef __wasm__
+  const auto pages = allocate_pages(length);
+  read_at(0, {pages.get(), length});
+#else
   const auto pages = map_pages(length, PROT_READ, MAP_SHARED, descriptor_);
   if (!pages) fail("map");
+#endif
   const auto owner = std::make_shared<std::pair<std::shared_ptr<std::byte>, std::shared_ptr<void>>>(
       pages, name_mapping({pages.get(), length}, path_));
   return {owner, pages.get()};

@@ -11,14 +11,19 @@ Tokenizer load_builtin_vocabulary(std::string_view name) {
   const auto file = embedded_file(fmt::format("vocabularies/{}", name));
   if (!file) throw Error("There is no vocabulary \"{}\". Use gpt2 or o200k_base.", name);
 
-  // A line of JSON, then each token in order of id, as a length byte and its bytes.
+  // A line of JSON, and the 256 tokens that are one byte. Each later token is two earlier ones joined, whose
+  // ids take three bytes each. All the first bytes come first, then the second, since that compresses best.
   const std::size_t header_end = file->find('\n');
   const Json header = parse_json(file->substr(0, header_end), name);
   std::vector<std::string> pieces;
-  for (std::string_view rest = file->substr(header_end + 1); !rest.empty();) {
-    pieces.emplace_back(rest.substr(1, static_cast<unsigned char>(rest[0])));
-    rest.remove_prefix(1 + pieces.back().size());
-  }
+  for (const char byte : file->substr(header_end + 1, 256)) pieces.emplace_back(1, byte);
+  const std::string_view ids = file->substr(header_end + 1 + 256);
+  const std::size_t count = ids.size() / 3;
+  const auto half = [&](std::size_t at) -> const std::string& {
+    const auto byte = [&](std::size_t which) { return static_cast<unsigned char>(ids[which * count + at]); };
+    return pieces.at(byte(0) | byte(1) << 8 | byte(2) << 16);
+  };
+  for (std::size_t left = 0; left < count / 2; ++left) pieces.push_back(half(left) + half(count / 2 + left));
 
   // tiktoken keeps no list of merges: any two halves of a token may join, and lower ids go first.
   Bpe bpe(std::move(pieces));

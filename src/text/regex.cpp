@@ -35,7 +35,11 @@ std::string describe(int error) {
 
 }  // namespace
 
-Regex::Regex(std::string_view pattern, Author author) {
+struct Regex::Compiled {
+  std::unique_ptr<pcre2_code, void (*)(pcre2_code*)> code{nullptr, pcre2_code_free};
+};
+
+Regex::Regex(std::string_view pattern, Author author) : compiled_(std::make_shared<Compiled>()) {
   const bool strange = author == Author::kStranger;
   const std::uint32_t options =
       PCRE2_UTF | PCRE2_UCP |
@@ -43,11 +47,10 @@ Regex::Regex(std::string_view pattern, Author author) {
   const std::string source = with_unicode_spaces(pattern);
   int error = 0;
   PCRE2_SIZE offset = 0;
-  code_.reset(pcre2_compile(reinterpret_cast<PCRE2_SPTR>(source.data()), source.size(), options, &error,
-                            &offset, nullptr),
-              pcre2_code_free);
-  if (!code_) throw Error("The pattern {} is not supported: {}.", pattern, describe(error));
-  if (!strange) pcre2_jit_compile(code_.get(), PCRE2_JIT_COMPLETE);
+  compiled_->code.reset(pcre2_compile(reinterpret_cast<PCRE2_SPTR>(source.data()), source.size(), options,
+                                      &error, &offset, nullptr));
+  if (!compiled_->code) throw Error("The pattern {} is not supported: {}.", pattern, describe(error));
+  if (!strange) pcre2_jit_compile(compiled_->code.get(), PCRE2_JIT_COMPLETE);
 }
 
 // PCRE2's own limit starts afresh at each position of the text, so the clock is read at its callouts instead.
@@ -62,8 +65,8 @@ Regex::Search Regex::search(std::string_view text, std::chrono::steady_clock::ti
   pcre2_set_callout(context.get(), watch, &deadline);
   pcre2_set_heap_limit(context.get(), kMaxHeapKiB);
   const MatchData match = new_match_data();
-  const int result = pcre2_match(code_.get(), reinterpret_cast<PCRE2_SPTR>(text.data()), text.size(), 0,
-                                 PCRE2_NO_UTF_CHECK, match.get(), context.get());
+  const int result = pcre2_match(compiled_->code.get(), reinterpret_cast<PCRE2_SPTR>(text.data()),
+                                 text.size(), 0, PCRE2_NO_UTF_CHECK, match.get(), context.get());
   if (result < 0) return {.gave_up = result != PCRE2_ERROR_NOMATCH};
   const PCRE2_SIZE* found = pcre2_get_ovector_pointer(match.get());
   return {text.substr(found[0], found[1] - found[0])};
@@ -74,8 +77,9 @@ void Regex::split(std::string_view text, const std::function<void(std::string_vi
   const PCRE2_SIZE* found = pcre2_get_ovector_pointer(match.get());
   std::size_t at = 0;
   while (at < text.size()) {
-    const int result = pcre2_match(code_.get(), reinterpret_cast<PCRE2_SPTR>(text.data()), text.size(), at,
-                                   PCRE2_NO_UTF_CHECK | PCRE2_NOTEMPTY, match.get(), nullptr);
+    const int result =
+        pcre2_match(compiled_->code.get(), reinterpret_cast<PCRE2_SPTR>(text.data()), text.size(), at,
+                    PCRE2_NO_UTF_CHECK | PCRE2_NOTEMPTY, match.get(), nullptr);
     if (result == PCRE2_ERROR_NOMATCH) break;
     if (result < 0) throw Error("The tokenizer's pattern cannot split this text: {}.", describe(result));
     if (found[0] > at) take(text.substr(at, found[0] - at), false);
@@ -83,14 +87,6 @@ void Regex::split(std::string_view text, const std::function<void(std::string_vi
     at = found[1];
   }
   if (at < text.size()) take(text.substr(at), false);
-}
-
-std::vector<std::string_view> Regex::matches(std::string_view text) const {
-  std::vector<std::string_view> found;
-  split(text, [&](std::string_view piece, bool matched) {
-    if (matched) found.push_back(piece);
-  });
-  return found;
 }
 
 }  // namespace seeit

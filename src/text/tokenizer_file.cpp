@@ -1,7 +1,5 @@
 #include "text/tokenizer_file.h"
 
-#include <utf8proc.h>
-
 #include <algorithm>
 #include <cctype>
 
@@ -210,9 +208,7 @@ std::string printable_from_bytes(std::string_view bytes) {
   std::string text;
   for (const unsigned char byte : bytes) {
     const auto character = std::ranges::find(byte_of_printable(), byte) - byte_of_printable().begin();
-    std::array<utf8proc_uint8_t, 4> encoded{};
-    text.append(encoded.begin(),
-                encoded.begin() + utf8proc_encode_char(static_cast<int>(character), encoded.data()));
+    append_character(text, static_cast<char32_t>(character));
   }
   return text;
 }

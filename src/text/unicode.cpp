@@ -1,20 +1,15 @@
 #include "text/unicode.h"
 
-#include <utf8proc.h>
-
 #include <algorithm>
+#include <boost/nowide/utf/utf.hpp>
 #include <charconv>
-#include <cstdlib>
-#include <memory>
 
 #include "support/error.h"
 
 namespace seeit {
 namespace {
 
-const utf8proc_uint8_t* unsigned_bytes(std::string_view text) {
-  return reinterpret_cast<const utf8proc_uint8_t*>(text.data());
-}
+using Utf8 = boost::nowide::utf::utf_traits<char>;
 
 // Whether more bytes could make `start` a character. One of the two extreme continuations fits if any does.
 bool can_be_completed(std::string_view start) {
@@ -22,22 +17,17 @@ bool can_be_completed(std::string_view start) {
          character_length(std::string(start) + "\xBF\xBF\xBF") > start.size();
 }
 
-std::string map_text(std::string_view text, int options) {
-  utf8proc_uint8_t* result = nullptr;
-  const auto length =
-      utf8proc_map(unsigned_bytes(text), std::ssize(text), &result, static_cast<utf8proc_option_t>(options));
-  const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> owner(result, std::free);
-  if (length < 0) throw Error("Cannot normalise the text: {}", utf8proc_errmsg(length));
-  return {reinterpret_cast<const char*>(result), static_cast<std::size_t>(length)};
-}
-
 }  // namespace
 
 std::size_t character_length(std::string_view bytes, char32_t* character) {
-  utf8proc_int32_t code = 0;
-  const auto length = utf8proc_iterate(unsigned_bytes(bytes), std::ssize(bytes), &code);
-  if (character != nullptr) *character = static_cast<char32_t>(code);
-  return length > 0 ? static_cast<std::size_t>(length) : 0;
+  auto end = bytes.begin();
+  const char32_t code = Utf8::decode(end, bytes.end());
+  if (character != nullptr) *character = code;
+  return boost::nowide::utf::is_valid_codepoint(code) ? end - bytes.begin() : 0;
+}
+
+void append_character(std::string& text, char32_t character) {
+  Utf8::encode(character, std::back_inserter(text));
 }
 
 std::size_t count_characters(std::string_view text) {
@@ -51,18 +41,6 @@ void require_utf8(std::string_view text, std::string_view what) {
     if (length == 0) throw Error("{} is not UTF-8 at byte {}. Save it as UTF-8 and try again.", what, at + 1);
     at += length;
   }
-}
-
-std::string normalize(std::string_view text, NormalForm form) {
-  const bool compose = form == NormalForm::kNfc || form == NormalForm::kNfkc;
-  const bool compatible = form == NormalForm::kNfkc || form == NormalForm::kNfkd;
-  const int options = UTF8PROC_STABLE | (compose ? UTF8PROC_COMPOSE : UTF8PROC_DECOMPOSE) |
-                      (compatible ? UTF8PROC_COMPAT : 0);
-  return map_text(text, options);
-}
-
-std::string fold_case(std::string_view text) {
-  return map_text(text, UTF8PROC_STABLE | UTF8PROC_COMPOSE | UTF8PROC_CASEFOLD);
 }
 
 std::string_view trim(std::string_view text) {

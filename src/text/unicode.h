@@ -9,6 +9,8 @@ namespace seeit {
 // The length of the valid character that `bytes` starts with, or 0.
 std::size_t character_length(std::string_view bytes, char32_t* character = nullptr);
 
+void append_character(std::string& text, char32_t character);
+
 // Of valid UTF-8.
 std::size_t count_characters(std::string_view text);
 

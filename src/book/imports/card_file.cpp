@@ -1,12 +1,8 @@
 #include "book/imports/card_file.h"
 
-#include <zip.h>
-#include <zlib.h>
-
-#include <array>
 #include <map>
-#include <memory>
 
+#include "book/imports/archive.h"
 #include "book/imports/card.h"
 #include "book/imports/other_cards.h"
 #include "support/crypto.h"
@@ -21,17 +17,14 @@ constexpr std::string_view kJpegEndThenZipStart = "\xFF\xD9PK\x03\x04";
 constexpr std::size_t kChunkFrameBytes = 12;  // A chunk's length, type and checksum take 4 bytes each.
 constexpr std::size_t kLongestKeyword = 7;
 constexpr std::size_t kMaxPortraitBytes = std::size_t{32} << 20;
-constexpr std::uint64_t kMaxUnpackedBytes = std::uint64_t{1} << 30;
 
 std::string inflate_text(std::string_view packed) {
-  uLongf size = 2 * kMaxCardBytes;  // Base64 takes a third more.
-  const auto room = allocate_pages(size);
-  const int result = uncompress(reinterpret_cast<Bytef*>(room.get()), &size,
-                                reinterpret_cast<const Bytef*>(packed.data()), packed.size());
-  if (result == Z_BUF_ERROR)
+  constexpr std::size_t kLimit = 2 * kMaxCardBytes;  // Base64 takes a third more.
+  std::optional<std::string> text = inflate_up_to(packed, kLimit);
+  if (!text) throw Error("The card in the picture is damaged: it cannot be unpacked.");
+  if (text->size() == kLimit)
     throw Error("The card in the picture is larger than the limit of {} MiB.", kMaxCardBytes >> 20);
-  if (result != Z_OK) throw Error("The card in the picture is damaged: it cannot be unpacked.");
-  return {reinterpret_cast<const char*>(room.get()), size};
+  return std::move(*text);
 }
 
 // `rest` is what follows the chunk's keyword.
@@ -51,47 +44,6 @@ Json card_in(std::string_view text, std::string_view source) {
     throw Error("{} is larger than the limit of {} MiB.", source, kMaxCardBytes >> 20);
   return parse_foreign_json(without_byte_order_mark(text), source);
 }
-
-class Archive {
- public:
-  explicit Archive(std::string_view file) {
-    zip_source_t* source = zip_source_buffer_create(file.data(), file.size(), 0, nullptr);
-    zip_.reset(zip_open_from_source(source, ZIP_RDONLY, nullptr));
-    if (!zip_) {
-      zip_source_free(source);
-      throw Error("The archive is cut off or damaged. Download it again.");
-    }
-    std::uint64_t unpacked = 0;
-    zip_stat_t entry;
-    for (zip_uint64_t index = 0; zip_stat_index(zip_.get(), index, 0, &entry) == 0; ++index) {
-      unpacked += std::min(entry.size, kMaxUnpackedBytes + 1);
-      if (unpacked > kMaxUnpackedBytes)
-        throw Error("The archive is too large: it unpacks to more than the limit of {} GiB.",
-                    kMaxUnpackedBytes >> 30);
-    }
-  }
-
-  // Reads one file of the archive, and trusts no size that the archive states.
-  std::optional<std::string> read(const std::string& name, std::size_t limit) const {
-    if (zip_name_locate(zip_.get(), name.c_str(), 0) < 0) return std::nullopt;
-    const std::unique_ptr<zip_file_t, int (*)(zip_file_t*)> entry(zip_fopen(zip_.get(), name.c_str(), 0),
-                                                                  zip_fclose);
-    if (!entry)
-      throw Error("{} in the archive cannot be opened: {}.", excerpt(name), zip_strerror(zip_.get()));
-    std::string content;
-    std::array<char, 1 << 16> buffer{};
-    while (const zip_int64_t got = zip_fread(entry.get(), buffer.data(), buffer.size())) {
-      if (got < 0)
-        throw Error("{} in the archive is damaged: {}.", excerpt(name), zip_file_strerror(entry.get()));
-      if (content.append(buffer.data(), got).size() > limit)
-        throw Error("{} in the archive is larger than the limit of {} MiB.", excerpt(name), limit >> 20);
-    }
-    return content;
-  }
-
- private:
-  std::unique_ptr<zip_t, void (*)(zip_t*)> zip_{nullptr, zip_discard};
-};
 
 Unwrapped unwrap_backyard(const Archive& archive, const Json& manifest) {
   std::size_t room = kMaxCardBytes;
@@ -130,7 +82,7 @@ Unwrapped unwrap_png(std::string_view file) {
   for (file.remove_prefix(kPngStart.size()); type != "IEND";) {
     std::size_t length = 0;
     for (const char byte : file.substr(0, 4)) length = length << 8 | static_cast<unsigned char>(byte);
-    if (file.size() < length + kChunkFrameBytes)
+    if (file.size() < std::uint64_t{length} + kChunkFrameBytes)
       throw Error("The picture is cut off before its end. Download it again.");
     type = file.substr(4, 4);
     const std::string_view data = file.substr(8, length);

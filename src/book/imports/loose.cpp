@@ -61,11 +61,12 @@ Json to_json(const Report& report) {
 
 Json parse_foreign_json(std::string_view text, std::string_view source) {
   require_utf8(text, source);
-  // This finds half of a surrogate pair. It steps over whole pairs and escaped backslashes.
-  static const Regex half(
-      R"((?i)(?:\\\\|\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2})(*SKIP)(*FAIL)|\\ud[89a-f][0-9a-f]{2})");
+  // This finds half of a surrogate pair. It matches whole pairs and escaped backslashes to step over them.
+  static const Regex half(R"((?i)\\\\|\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2}|\\ud[89a-f][0-9a-f]{2})");
   std::string mended;
-  half.split(text, [&](std::string_view piece, bool is_half) { mended += is_half ? "\\ufffd" : piece; });
+  half.split(text, [&](std::string_view piece, bool matched) {
+    mended += matched && piece.size() == std::string_view("\\ud800").size() ? "\\ufffd" : piece;
+  });
   return parse_json(mended, source);
 }
 

@@ -1,8 +1,7 @@
 #include "book/imports/other_cards.h"
 
-#include <yaml-cpp/yaml.h>
-
 #include "book/imports/loose.h"
+#include "book/imports/yaml_fields.h"
 #include "text/regex.h"
 #include "text/unicode.h"
 
@@ -13,11 +12,11 @@ constexpr std::size_t kMaxYamlBytes = std::size_t{1} << 20;
 
 // Backyard writes {character} and {user}, and puts a # before a speaker.
 std::string with_our_macros(const Json& object, const char* name) {
-  static const Regex macro(
-      R"((?i)\{\{[^{}]*\}\}(*SKIP)(*FAIL)|#\{(?:character|user)\}(?=:)|\{(?:character|user)\})");
+  static const Regex macro(R"((?i)\{\{[^{}]*\}\}|#\{(?:character|user)\}(?=:)|\{(?:character|user)\})");
   Report unheard;
   std::string text;
-  macro.split(Loose(object, unheard).text({name}), [&](std::string_view piece, bool is_macro) {
+  macro.split(Loose(object, unheard).text({name}), [&](std::string_view piece, bool matched) {
+    const bool is_macro = matched && !piece.starts_with("{{");
     text += !is_macro ? piece : fold_case(piece).ends_with("user}") ? "{{user}}" : "{{char}}";
   });
   return text;
@@ -35,16 +34,8 @@ Json translate_yaml_card(std::string_view text) {
   if (text.size() > kMaxYamlBytes) throw Error("A card in YAML may be at most {} MiB.", kMaxYamlBytes >> 20);
   require_utf8(text, "The file");
   Json card = {{"personality", ""}};
-  try {
-    for (const auto& item : YAML::Load(std::string(text))) {
-      const auto name = item.first.as<std::string>();
-      card[name == "context"    ? "description"
-           : name == "greeting" ? "first_mes"
-                                : name] = show_bytes(item.second.Scalar());
-    }
-  } catch (const YAML::Exception& fault) {
-    throw Error("The YAML cannot be read at line {}: {}.", fault.mark.line + 1, show_bytes(fault.msg));
-  }
+  for (const auto& [name, value] : yaml_fields(text))
+    card[name == "context" ? "description" : name == "greeting" ? "first_mes" : name] = value;
   return card;
 }
 

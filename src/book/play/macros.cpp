@@ -22,7 +22,7 @@ constexpr std::array kNames = {"char",     "user",    "original",    "descriptio
 // A macro may hold others, one level deep.
 const Regex& macro_pattern() {
   static const Regex pattern(
-      R"((?i)\n*+\{\{trim\}\}\n*+|\{\{(?:[^{}]++|\{\{[^{}]*+\}\})*+\}\}|<(?:bot|char|user)>|\n++(*SKIP)(*FAIL))");
+      R"((?i)(?:(?<!\n)\n++)?\{\{trim\}\}\n*+|\{\{(?:[^{}]++|\{\{[^{}]*+\}\})*+\}\}|<(?:bot|char|user)>)");
   return pattern;
 }
 

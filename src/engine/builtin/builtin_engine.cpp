@@ -21,8 +21,16 @@ double attention_share(const ModelConfig& config, std::uint64_t weights) {
 }
 
 int threads_for(const EngineOptions& options) {
-  if (options.loop != nullptr) return 1;
-  return options.threads > 0 ? options.threads : available_cores();
+  if (options.threads > 0) return options.threads;
+  return options.loop != nullptr ? 1 : available_cores();
+}
+
+// In a browser, only the main loop's thread can read files.
+Weights weights_of(const OpenedModel& model, const EngineOptions& options, ThreadPool& pool,
+                   const Progress& progress) {
+  ThreadPool alone(1);
+  return load_weights(*model.checkpoint, model.precision, cache_folder() / "weights",
+                      options.loop != nullptr ? alone : pool, progress);
 }
 
 class BuiltinEngine : public Engine {
@@ -32,8 +40,7 @@ class BuiltinEngine : public Engine {
         tokenizer_(std::move(opened.text.tokenizer)),
         chat_template_(std::move(opened.text.chat_template)),
         pool_(threads_for(options)),
-        model_(opened.checkpoint->config(), load_weights(*opened.checkpoint, opened.precision,
-                                                         cache_folder() / "weights", pool_, progress)),
+        model_(opened.checkpoint->config(), weights_of(opened, options, pool_, progress)),
         cache_(model_.config(), opened.precision, options.kv_budget.value_or(available_memory() / 2)),
         worker_(model_, cache_, pool_, options.loop) {
     const ModelConfig& config = model_.config();
@@ -121,6 +128,15 @@ std::unique_ptr<Engine> load_builtin_engine(const ModelFiles& files, const Engin
                                             const Progress& progress) {
   return std::make_unique<BuiltinEngine>(open_model(files, options.precision, options.context, progress),
                                          options, progress);
+}
+
+void require_precision(const Engine& engine, std::optional<Precision> precision) {
+  const bool rounds = precision == Precision::kInt8 || precision == Precision::kInt4;
+  if (rounds && engine.info().precision != name_in(kPrecisionNames, *precision))
+    throw Error(
+        "This file's {} weights are rounded already. To see what that cost, choose the model that it "
+        "was made from.",
+        engine.info().precision);
 }
 
 }  // namespace seeit

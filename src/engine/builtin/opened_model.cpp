@@ -2,6 +2,7 @@
 
 #include "model/gguf/gguf_checkpoint.h"
 #include "model/gguf/gguf_settings.h"
+#include "model/rounded_file.h"
 #include "model/unsupported.h"
 #include "sampling/presets.h"
 #include "text/gguf_text.h"
@@ -60,6 +61,9 @@ std::optional<Dials> makers_dials_in(const Json& metadata) {
 OpenedModel open_folder(const ModelFiles& files, Precision precision, std::optional<int> context,
                         const Progress& progress) {
   OpenedModel model{open_checkpoint(files.folder, context), open_text_rules(files), precision};
+  if (precision != Precision::kInt8 &&
+      member(read_json_file(files.folder / "config.json"), kRoundedMark) == true)
+    throw Error("This copy of the model holds only its 8-bit weights, so it runs at no other precision.");
   ModelInfo& info = model.info;
   info.precision = name_in(kPrecisionNames, precision);
   if (const fs::path path = files.folder / "generation_config.json"; fs::exists(path)) {

@@ -12,7 +12,7 @@ PREFIX ?= $(HOME)/.local
 SECONDS_EACH ?= 60
 BASE ?= HEAD
 
-.PHONY: run build install package quick test test-firefox test-neon test-peers picture lint format sanitize fuzz bench bench-peers clean test-build
+.PHONY: run build site install package quick test test-site bench-site test-firefox test-neon test-peers picture lint format sanitize fuzz bench bench-peers clean test-build
 .NOTPARALLEL:
 
 run: build
@@ -22,10 +22,17 @@ build: .deps/build.done
 	$(CONFIGURE) -B build
 	$(IN_TOOLS) cmake --build build --target seeit
 
+# The browser's compiler comes first on the PATH only here, since it brings a Clang of its own.
+site: .deps/build.done .deps/site.done node_modules/.package-lock.json $(if $(MODEL),build)
+	export PATH="$(CURDIR)/.deps/site/bin:$(TOOLS)/bin:$$PATH" && \
+		emcmake cmake -S src/browser -B build/browser -G Ninja --log-level=WARNING -DSEEIT_HEADERS="$(TOOLS)/include" && \
+		cmake --build build/browser
+	$(IN_TOOLS) node scripts/build-site.ts $(if $(MODEL),"$(MODEL)")
+
 install: build
 	$(IN_TOOLS) cmake --install build --prefix "$(patsubst ~%,$(HOME)%,$(PREFIX))" --strip
 
-package: build
+package: build site
 	@rm -f build/seeit-*.tar.gz
 	$(IN_TOOLS) cmake --build build --target package
 	@ls build/seeit-*.tar.gz
@@ -41,6 +48,10 @@ test: test-build lint
 
 test-firefox: test-build
 	export $(IN_TOOLS) && FIREFOX="$$(sh scripts/firefox.sh)" && export FIREFOX && npx vitest run tests/web/wall.test.ts tests/web/chat.test.ts $(ARGS)
+
+test-site: test-build site
+	$(WITH_BROWSER) SITE=build/site npx vitest run $(ARGS)
+	export $(IN_TOOLS) && FIREFOX="$$(sh scripts/firefox.sh)" && export FIREFOX && SITE=build/site npx vitest run $(ARGS)
 
 test-neon: .deps/build.done .deps/neon.done
 	$(IN_TOOLS) sh scripts/neon.sh
@@ -68,6 +79,11 @@ fuzz: sanitized-address
 bench-peers: test-build
 	$(IN_TOOLS) sh scripts/peers.sh .deps/peers
 	$(PYTHON) benchmarks/peers $(ARGS)
+
+bench-site: test-build site
+	$(IN_TOOLS) sh scripts/peers.sh .deps/peers
+	$(WITH_BROWSER) node benchmarks/site.ts
+	$(PYTHON) benchmarks/classroom.py
 
 bench: test-build
 	build/seeit bench $(ARGS)
@@ -102,6 +118,14 @@ sanitized-%: .deps/build.done .deps/test.done .deps/engines.done
 .deps/engines.done: environment-engines.yml
 	@sh scripts/environment.sh "$(CURDIR)/.deps/engines" environment-engines.yml
 	@touch $@
+
+.deps/site.done: environment-site.yml
+	@sh scripts/environment.sh "$(CURDIR)/.deps/site" environment-site.yml
+	@rm -rf build/browser
+	@touch $@
+
+node_modules/.package-lock.json: package-lock.json | .deps/build.done
+	$(IN_TOOLS) npm ci --loglevel=error
 
 .deps/picture.done: environment-picture.yml
 	@sh scripts/environment.sh "$(CURDIR)/.deps/picture" environment-picture.yml

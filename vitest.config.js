@@ -2,7 +2,11 @@ import process from "node:process";
 
 import { defineConfig } from "vitest/config";
 
+// These of the wall's tests also run on the site.
+const ON_THE_SITE = ["tests/site/*.test.ts", "tests/web/{wall,chat,book,panel,experiments,why,picture,labs,training}.test.ts"];
+const include = process.env.SILLYTAVERN ? ["tests/peers/*.test.ts"] : process.env.SITE ? ON_THE_SITE : ["tests/web/*.test.ts"];
+
 export default defineConfig({
   // The browser tests run a real model, so files take turns.
-  test: { include: [process.env.SILLYTAVERN ? "tests/peers/*.test.ts" : "tests/web/*.test.ts"], fileParallelism: false, testTimeout: 120_000, hookTimeout: 600_000, expect: { poll: { timeout: 60_000 } } },
+  test: { include, fileParallelism: false, testTimeout: 120_000, hookTimeout: 600_000, expect: { poll: { timeout: 60_000 } } },
 });

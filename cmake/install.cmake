@@ -5,6 +5,7 @@ set(SEEIT_BUNDLE "" CACHE PATH "A conda environment whose libraries are installe
 install(TARGETS seeit DESTINATION bin)
 install(FILES README.md LICENSE DESTINATION share/doc/seeit)
 install(DIRECTORY docs deploy DESTINATION share/doc/seeit)
+install(DIRECTORY ${PROJECT_BINARY_DIR}/site DESTINATION share/seeit OPTIONAL)
 
 if(LINUX)
   set(bundle ${SEEIT_BUNDLE})

@@ -49,3 +49,10 @@ foreach(source ${fuzz_targets})
   target_link_libraries(fuzz_${name} PRIVATE fuzz_driver)
   target_precompile_headers(fuzz_${name} REUSE_FROM seeit_headers)
 endforeach()
+
+# `make site` builds these for the browser. Here they only meet the compiler's warnings and clang-tidy.
+file(GLOB_RECURSE browser_sources CONFIGURE_DEPENDS src/browser/*.cpp)
+list(FILTER browser_sources EXCLUDE REGEX "/highway\\.cpp$")
+add_library(browser_check OBJECT ${browser_sources})
+target_link_libraries(browser_check PRIVATE seeit_api)
+target_compile_options(browser_check PRIVATE -O0)

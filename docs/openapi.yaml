@@ -982,6 +982,15 @@ paths:
       responses:
         '200': {$ref: '#/components/responses/Done'}
         default: {$ref: '#/components/responses/Refusal'}
+  /api/room/offer:
+    post:
+      operationId: postRoomOffer
+      summary: Offer viewers the site and its model, or stop. The first offer may download the model and pack it
+      tags: [Room]
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/OfferRequest'}}}}
+      responses:
+        '200': {$ref: '#/components/responses/Done'}
+        default: {$ref: '#/components/responses/Refusal'}
   /api/room/revoke:
     post:
       operationId: postRoomRevoke
@@ -3596,6 +3605,27 @@ components:
         viewers: {type: integer}
         questions: {type: array, items: {$ref: '#/components/schemas/RoomQuestion'}}
         vote: {anyOf: [{$ref: '#/components/schemas/Vote'}, {type: 'null'}]}
+        classroom: {$ref: '#/components/schemas/Classroom'}
+    Classroom:
+      description: Only a shared wall has it.
+      type: object
+      required: [has_site, offer]
+      properties:
+        has_site: {type: boolean, description: Whether this copy of the program has the site to offer.}
+        offer:
+          type: [object, 'null']
+          required: [model, bytes, waiting, finished]
+          properties:
+            model: {type: string}
+            bytes: {type: integer}
+            waiting: {type: integer, description: Viewers who are downloading or in the queue.}
+            finished: {type: integer}
+    OfferRequest:
+      type: object
+      additionalProperties: false
+      required: [offered]
+      properties:
+        offered: {type: boolean}
     RoomQuestion:
       type: object
       required: [id, text]
@@ -3862,6 +3892,20 @@ components:
       - {$ref: '#/components/schemas/AudienceTokenEvent'}
       - {$ref: '#/components/schemas/AudienceMarkEvent'}
       - {$ref: '#/components/schemas/WordsEvent'}
+      - {$ref: '#/components/schemas/OfferEvent'}
+    OfferEvent:
+      description: While there is an offer, /site/try leads to the viewer's own wall, with the question on show.
+      type: object
+      allOf: [{$ref: '#/components/schemas/Numbered'}]
+      required: [type, offer]
+      properties:
+        type: {const: offer}
+        offer:
+          type: [object, 'null']
+          required: [model, bytes]
+          properties:
+            model: {type: string}
+            bytes: {type: integer}
     WordsEvent:
       description: What a lesson's step says.
       type: object

@@ -1,10 +1,14 @@
 import { type ReactNode, useEffect } from "react";
 
+import { Doorstep } from "./site/Doorstep";
+import { IS_SITE } from "./site/isSite";
 import { useAddress } from "./state/looking";
 import { followEvents, useConnection, useFeed, useTables } from "./state/server";
 import { useIsSetupKnown } from "./state/setup";
 import { Loading } from "./wall/Loading";
 import { Wall } from "./wall/Wall";
+
+const WithoutModel = IS_SITE ? Doorstep : Loading;
 
 export function App(): ReactNode {
   const status = useFeed((feed) => feed.status);
@@ -16,7 +20,7 @@ export function App(): ReactNode {
 
   return (
     <>
-      {status.state === "ready" && table && setupKnown ? <Wall /> : <Loading status={status} table={table} />}
+      {status.state === "ready" && table && setupKnown ? <Wall /> : <WithoutModel status={status} table={table} />}
       {(connection === "down" || connection === "refused") && (
         <p className="banner" role="alert">
           {connection === "down"

@@ -14,6 +14,7 @@ interface CondaRecord extends Omit<Work, "texts"> {
 }
 
 const COMPILED_IN = ["cli11", "indicators", "libboost-headers", "nlohmann_json", "quickjs"];
+const IN_THE_SITE = ["emscripten", "fmt", "libboost-headers", "libhwy", "nlohmann_json"];
 const root = resolve(import.meta.dirname, "../..");
 
 const readJson = (path: string): unknown => JSON.parse(readFileSync(path, "utf8"));
@@ -34,14 +35,12 @@ function npmWorks(): Work[] {
     }));
 }
 
-function condaWorks(environment: string, libraries: string[]): Work[] {
+function condaWorks(environment: string, isWanted: (record: CondaRecord) => boolean): Work[] {
   const records = join(environment, "conda-meta");
   return readdirSync(records)
     .filter((name) => name.endsWith(".json"))
     .map((name) => readJson(join(records, name)) as CondaRecord)
-    .filter(
-      ({ name, files }) => COMPILED_IN.includes(name) || libraries.some((library) => files.includes(`lib/${library}`)),
-    )
+    .filter(isWanted)
     .map((record) => {
       if (!existsSync(record.extracted_package_dir)) {
         throw new Error(
@@ -58,12 +57,26 @@ const PREFACE = `See It Think includes these works. The libraries are conda-forg
 The GPT-2 and o200k_base vocabularies are OpenAI's, under the MIT licence, and come from js-tiktoken.
 The GPL, to which GCC's libraries add their exception, is at https://www.gnu.org/licenses/gpl-3.0.txt.`;
 
-/** The licences of all that is built into the program, and of the `libraries` from a conda environment. */
-export function licenceNotices(environment: string, libraries: string[]): string {
-  const works = [...npmWorks(), ...(environment ? condaWorks(environment, libraries) : [])];
+function notices(works: Work[]): string {
   const sections = works.flatMap(({ name, version, license, texts }) => [
     `======== ${name} ${version}: ${license}`,
     ...texts,
   ]);
   return [PREFACE, ...sections].join("\n\n");
+}
+
+/** The licences of all that is built into the program, and of the `libraries` from a conda environment. */
+export function licenceNotices(environment: string, libraries: string[]): string {
+  const isWanted = ({ name, files }: CondaRecord): boolean =>
+    COMPILED_IN.includes(name) || libraries.some((library) => files.includes(`lib/${library}`));
+  return notices([...npmWorks(), ...(environment ? condaWorks(environment, isWanted) : [])]);
+}
+
+/** The same for the site. `environments` is the folder that holds the build's and the site's. */
+export function siteLicences(environments: string): string {
+  const isWanted = ({ name }: CondaRecord): boolean => IN_THE_SITE.includes(name);
+  return notices([
+    ...npmWorks(),
+    ...["build", "site"].flatMap((name) => condaWorks(join(environments, name), isWanted)),
+  ]);
 }

@@ -148,6 +148,13 @@ struct TrainOptions {
 };
 void train(const TrainOptions& options);
 
+struct PackOptions {
+  std::string model;
+  std::string out;
+  bool json = false;
+};
+void pack(const PackOptions& options);
+
 struct CostOptions {
   std::string model;
   std::string device = "h100-sxm";

@@ -293,6 +293,14 @@ void add_cost(CLI::App& app) {
   command.add_option("--tflops", options.tflops, "In place of the device's own");
 }
 
+void add_pack(CLI::App& app) {
+  CLI::App& command = *app.add_subcommand("pack", "Pack a model for the site to download");
+  PackOptions& options = on_run(command, pack);
+  command.add_option("--model", options.model,
+                     "A hub id, a folder or a GGUF file. The default is SmolLM2-135M-Instruct");
+  command.add_option("--out", options.out, "The site's folder")->required();
+}
+
 void add_bench(CLI::App& app) {
   CLI::App& command =
       *app.add_subcommand("bench", "Measure prefill and decode against this machine's memory bandwidth");
@@ -314,7 +322,7 @@ int run(int argc, char** argv) {
   app.require_subcommand(1);
   if (argc == 1) app.failure_message(CLI::FailureMessage::help);
   for (const auto add : {add_serve, add_check, add_ask, add_measures, add_book, add_library, add_tokenize,
-                         add_sample, add_bpe, add_train, add_cost, add_bench})
+                         add_sample, add_bpe, add_train, add_cost, add_pack, add_bench})
     add(app);
   try {
     app.parse(argc, argv);

@@ -50,8 +50,13 @@ void Broadcast::show(AnswerId id, const SessionWatcher::Reader& read) {
 
 // An imported answer has no tokens, so its text goes as a prefill.
 void Broadcast::add(const Answer& answer) {
-  PhoneAnswer& added = answers_[answer.id] = {
-      answer.id, answer.parent, answer.aside, public_words(answer), answer.tokens, answer.ending.has_value()};
+  PhoneAnswer& added = answers_[answer.id] = {answer.id,
+                                              answer.parent,
+                                              answer.aside,
+                                              public_words(answer),
+                                              answer.tokens,
+                                              answer.ending.has_value(),
+                                              settings_for_phones(answer)};
   if (answer.is_imported()) added.words.prefill = answer.said();
 }
 

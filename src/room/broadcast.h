@@ -17,6 +17,7 @@ struct PhoneAnswer {
   PublicWords words;
   std::vector<std::shared_ptr<const Token>> tokens;
   bool ended = false;
+  Json settings;  // The dials and the seed, which go only into "Try it yourself".
 };
 
 // Sends the room's phones the chat on the wall, with its guesses, through a log of their own.
@@ -32,6 +33,8 @@ class Broadcast {
   void say(std::string words, bool markdown);
   void set_blank(bool blank);
   bool is_blank() const { return blank_; }
+  // It is null while the wall is empty or blank.
+  const PhoneAnswer* shown() const { return shown_ && !blank_ ? &answers_.at(*shown_) : nullptr; }
   void reset();
 
  private:

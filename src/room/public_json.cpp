@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "conversation/answer_json.h"
+#include "sampling/dials_json.h"
 
 namespace seeit {
 namespace {
@@ -20,6 +21,15 @@ Json only(Json json, std::initializer_list<const char*> names) {
 }
 
 }  // namespace
+
+// Dials that are numbers mean the same to any model, and hold none of the presenter's words.
+Json settings_for_phones(const Answer& answer) {
+  Json dials = Json::object();
+  for (const Json changed = changed_dials(answer.dials); const auto& [name, value] : changed.items()) {
+    if (value.is_number() || value.is_boolean() || name == "order") dials[name] = value;
+  }
+  return {{"dials", std::move(dials)}, {"seed", answer.seed}};
+}
 
 Json head_for_phones(const PhoneAnswer& answer) {
   return {{"answer", answer.id},

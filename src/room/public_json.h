@@ -7,6 +7,7 @@
 // answer or a token is therefore private until someone adds it to a list.
 namespace seeit {
 
+Json settings_for_phones(const Answer& answer);
 Json head_for_phones(const PhoneAnswer& answer);
 Json token_for_phones(AnswerId answer, const Token& token);
 // Null while there is no vote. The odds and the counts are in it only once they are revealed.

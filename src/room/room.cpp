@@ -65,6 +65,19 @@ void Room::say(std::string words, bool markdown) {
   broadcast_.say(std::move(words), markdown);
 }
 
+void Room::announce_offer(const Json& offer) {
+  log_.publish_state("offer", {{"offer", offer}});
+}
+
+Json Room::question_on_show() const {
+  const Lock lock(mutex_);
+  const PhoneAnswer* answer = broadcast_.shown();
+  if (answer == nullptr || answer->words.question.empty()) return {};
+  Json question = answer->settings;
+  question["ask"] = answer->words.question;
+  return question;
+}
+
 void Room::open_vote(Fork place, std::vector<Guess> guesses) {
   const Lock lock(mutex_);
   if (vote_.open(place, std::move(guesses))) publish_vote();

@@ -36,6 +36,11 @@ class Room : public SessionWatcher {
 
   void say(std::string words, bool markdown);
 
+  // Tells the phones of the model that they may download, or with null that there is none any more.
+  void announce_offer(const Json& offer);
+  // The question on show, with its dials and seed. It is null if there is none.
+  Json question_on_show() const;
+
   void open_vote(Fork place, std::vector<Guess> guesses);
   void cast_vote(const std::string& viewer, int number, int option);
   void reveal_vote();

@@ -27,7 +27,8 @@ std::string new_client_key() {
 }
 
 bool is_for_viewers(const std::string& path) {
-  return path == "/room/" || path.starts_with("/assets/") || path.starts_with("/api/audience/");
+  return path == "/room/" || path.starts_with("/assets/") || path.starts_with("/site/") ||
+         path.starts_with("/api/audience/");
 }
 
 // Behind a proxy, only the proxy needs to reach us.
@@ -65,7 +66,7 @@ Service::Service(const ServiceOptions& options, ModelRegistry& registry, ModelSo
 std::vector<Route> Service::native_routes(ModelRegistry& registry) {
   std::vector<Route> routes = machine_routes(loader_, registry, monitor_);
   std::ranges::move(client_routes(gate_, client_key_), std::back_inserter(routes));
-  std::ranges::move(room_routes(room_, gate_), std::back_inserter(routes));
+  std::ranges::move(room_routes(room_, classroom_, gate_), std::back_inserter(routes));
   return routes;
 }
 
@@ -115,6 +116,7 @@ http::Response Service::route(const http::Request& request) {
                   fmt::format("A phone may send {} votes or questions a second. Wait a moment.",
                               viewer_posts_.per_second()));
   }
+  if (request.path.starts_with("/site/")) return classroom_.respond(request, caller.id);
   if (!request.path.starts_with("/api/")) return page_file(request);
   return http_response(router_.respond(api_request(request, caller.id)));
 }

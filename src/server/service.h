@@ -6,6 +6,7 @@
 #include "api/router.h"
 #include "models/model_loader.h"
 #include "monitor/monitor.h"
+#include "server/classroom.h"
 #include "server/gate.h"
 #include "server/health.h"
 #include "server/http_server.h"
@@ -49,6 +50,7 @@ class Service {
   http::Server server_;
   EventLog events_{[this] { server_.wake_streams(); }};
   Room room_;
+  Classroom classroom_{room_};
   App app_;
   StoredKey client_key_;
   Gate gate_{server_.port(), reach_, room_, client_key_};

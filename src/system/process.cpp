@@ -15,6 +15,10 @@
 
 extern "C" char** environ;  // NOLINT(readability-redundant-declaration): macOS does not declare it.
 
+#ifdef __APPLE__
+#include <mach-o/dyld.h>
+#endif
+
 namespace seeit {
 namespace {
 
@@ -98,6 +102,18 @@ std::string Process::last_words() const {
   if (file.size() > kLastBytes) end.erase(0, end.find('\n') + 1);
   return end.empty() ? "It printed nothing."
                      : fmt::format("It said: {} (More is in {}.)", end, log_.string());
+}
+
+std::filesystem::path own_program() {
+#ifdef __APPLE__
+  std::uint32_t size = 0;
+  _NSGetExecutablePath(nullptr, &size);
+  std::string path(size, '\0');
+  _NSGetExecutablePath(path.data(), &size);
+  return std::filesystem::weakly_canonical(path.c_str());
+#else
+  return std::filesystem::read_symlink("/proc/self/exe");
+#endif
 }
 
 }  // namespace seeit

@@ -9,6 +9,9 @@
 
 namespace seeit {
 
+// The file that this program was started from.
+std::filesystem::path own_program();
+
 // A child in a process group of its own. The group ends with this object, or with this program however it
 // ends.
 class Process {

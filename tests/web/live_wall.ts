@@ -7,7 +7,10 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 
-import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";
+import type { BrowserContextOptions, Page } from "playwright-core";
+
+import { startSite } from "../site/live_site.ts";
+import { launchBrowser, prepared } from "./browser.ts";
 
 export const SMOL = "HuggingFaceTB/SmolLM2-135M-Instruct";
 export const GPT2 = "openai-community/gpt2";
@@ -40,30 +43,6 @@ export async function sharingFlags(): Promise<string[]> {
   return ["--share", "--port", String(port), "--public-url", `http://127.0.0.1:${port}`];
 }
 
-/** With FIREFOX set to the path of a stock Firefox, it drives that through WebDriver BiDi. */
-async function launchBrowser(): Promise<Browser> {
-  if (process.env.FIREFOX) {
-    // From 1.65 on, Playwright sends a command that Firefox ESR 153 does not know, so this is an older one.
-    const { firefox } = await import("playwright-for-firefox");
-    return (await firefox.launch({
-      channel: "moz-firefox",
-      executablePath: process.env.FIREFOX,
-      // Scrollbars take no room, as on a phone and in headless Chromium.
-      firefoxUserPrefs: { "ui.useOverlayScrollbars": 1 },
-    })) as Browser;
-  }
-  return chromium.launch({
-    executablePath: process.env.CHROMIUM ?? chromium.executablePath(),
-    args: ["--disable-gpu", "--disable-quic"],
-  });
-}
-
-/** Over BiDi, Playwright fills a box by setting its value, which React does not take for an edit. */
-function insertTextAsPasted(): void {
-  const insert = (text: string): boolean => document.execCommand("insertText", false, text);
-  Object.defineProperty(window, "__pw_bidiInsertText", { get: () => insert, set: () => undefined });
-}
-
 async function serve(flags: string[], environment: Record<string, string>) {
   const server = spawn(
     "build/seeit",
@@ -80,7 +59,11 @@ async function serve(flags: string[], environment: Record<string, string>) {
   return { ...(JSON.parse(line) as { link: string; room: string }), stop };
 }
 
+/** With SITE set to its folder, the same tests run on the site. */
+export const ON_SITE = Boolean(process.env.SITE);
+
 export async function startWall(flags: string[], environment: Record<string, string> = {}): Promise<LiveWall> {
+  if (ON_SITE) return startSite(flags);
   const home = mkdtempSync(join(tmpdir(), "seeit-"));
   const launch = () => serve(flags, { SEEIT_HOME: home, ...environment });
   let server = await launch();
@@ -93,8 +76,7 @@ export async function startWall(flags: string[], environment: Record<string, str
     room: server.room,
     home,
     async open(options, address = server.link) {
-      const page = await browser.newPage({ viewport: { width: 1920, height: 1080 }, ...options });
-      if (process.env.FIREFOX) await page.addInitScript(insertTextAsPasted);
+      const page = await prepared(await browser.newPage({ viewport: { width: 1920, height: 1080 }, ...options }));
       await page.goto(address);
       return page;
     },

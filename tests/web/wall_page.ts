@@ -112,7 +112,8 @@ export class WallPage {
   call(path: string, body?: object | string) {
     return this.page.evaluate(
       async ({ url, sent }) => {
-        const response = await fetch(url, sent === undefined ? {} : { method: "POST", body: sent });
+        const request = new Request(url, sent === undefined ? {} : { method: "POST", body: sent });
+        const response = await (window.seeit ?? window).fetch(request);
         if (!response.ok) throw new Error(await response.text());
         return response.json();
       },
@@ -153,11 +154,31 @@ export class WallPage {
     await this.page.keyboard.press("Enter");
   }
 
+  /** Gives a way to wait for the reply that starts the next answer. */
+  private async nextStart(): Promise<() => Promise<{ id: number }>> {
+    if (!process.env.SITE) {
+      const coming = this.page.waitForResponse((response) => response.status() === 201);
+      return async () => (await coming).json();
+    }
+    const watch = await this.page.evaluateHandle(() => {
+      const { fetch } = window.seeit;
+      const coming = new Promise((resolve) => {
+        window.seeit.fetch = async (request) => {
+          const response = await fetch(request);
+          if (response.status === 201) resolve(response.clone().json());
+          return response;
+        };
+      });
+      return { coming };
+    });
+    return () => watch.evaluate(({ coming }) => coming);
+  }
+
   /** Does `act`, and gives the text of the answer that it starts, once that has ended. */
   async answerTo(act: () => Promise<unknown>): Promise<string | null> {
-    const started = this.page.waitForResponse((response) => response.status() === 201);
+    const started = await this.nextStart();
     await act();
-    const { id } = await (await started).json();
+    const { id } = await started();
     await this.page.locator(`[data-answer="${id}"] + [data-stop]`).waitFor();
     return this.text(`[data-answer="${id}"]`);
   }

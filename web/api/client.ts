@@ -63,6 +63,4 @@ export const api = {
   stopTally: () => reply(client.POST("/api/tally/stop")),
 };
 
-export function messageOf(failure: unknown): string {
-  return failure instanceof Error ? failure.message : String(failure);
-}
+export { messageOf } from "../shared/messageOf";

@@ -11,6 +11,7 @@ export const lessonApi = {
   list: () => reply(client.GET("/api/lessons")),
   add: (file: Blob) => reply(client.POST("/api/lessons", fileBody(file))),
   addStep: (title: string, step: FileStep) => reply(client.POST("/api/lessons/step", { body: { title, step } })),
+  file: (name: string) => reply(client.POST("/api/lessons/file", { body: { name } })),
   download: (name: string) => download(name, client.POST("/api/lessons/file", { body: { name }, parseAs: "blob" })),
   attachFallback: (name: string, step: number, answer: number) =>
     reply(client.POST("/api/lessons/fallback", { body: { name, step, answer } })),

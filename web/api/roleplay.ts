@@ -20,7 +20,7 @@ export const roleplayApi = {
   original: ({ id, file_name }: ImportedFile) =>
     download(file_name || `${id}.json`, client.POST("/api/imports/original", { body: { id }, parseAs: "blob" })),
   remove: (id: string) => reply(client.POST("/api/imports/delete", { body: { id } })),
-  portrait: (id: string) => `/api/imports/portrait?id=${encodeURIComponent(id)}`,
+  portrait: (id: string) => reply(client.GET("/api/imports/portrait", { params: { query: { id } }, parseAs: "blob" })),
 
   savePersona: (name: string, text: string) => reply(client.POST("/api/personas", { body: { name, text } })),
   deletePersona: (name: string) => reply(client.POST("/api/personas/delete", { body: { name } })),

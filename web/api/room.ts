@@ -3,6 +3,7 @@ import { client, reply, type Schemas } from "./transport";
 
 export type Vote = Schemas["Vote"];
 export type RoomState = Schemas["Room"];
+export type Offer = Schemas["OfferEvent"]["offer"];
 export type Ballot = Schemas["Ballot"];
 export type AudienceEvent = Schemas["AudienceEvent"];
 export type AudienceAside = Schemas["AudienceAside"];
@@ -13,6 +14,7 @@ export const roomApi = {
   blank: (blank: boolean) => reply(client.POST("/api/room/blank", { body: { blank } })),
   show: (answer: number) => reply(client.POST("/api/room/show", { body: { answer } })),
   say: (text: string, markdown: boolean) => reply(client.POST("/api/room/say", { body: { text, markdown } })),
+  offer: (offered: boolean) => reply(client.POST("/api/room/offer", { body: { offered } })),
   revoke: () => reply(client.POST("/api/room/revoke")),
   openVote: (answer: number) => reply(client.POST("/api/room/vote", { body: { answer } })),
   revealVote: () => reply(client.POST("/api/room/vote/reveal")),

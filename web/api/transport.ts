@@ -5,12 +5,18 @@ import type { components, paths } from "./schema";
 
 export type Schemas = components["schemas"];
 
-export const client = createClient<paths>({
-  fetch: (request) =>
+export type EventStream = Pick<EventSource, "onopen" | "onerror" | "onmessage" | "readyState" | "close">;
+
+/** The way to the core. The site puts its worker in the place of HTTP. */
+export const core = {
+  fetch: (request: Request): Promise<Response> =>
     fetch(request).catch(() => {
       throw new Error("The wall cannot reach seeit. Is it still running?");
     }),
-});
+  events: (): EventStream => new EventSource("/api/events"),
+};
+
+export const client = createClient<paths>({ fetch: (request) => core.fetch(request) });
 
 interface Outcome<Data> {
   data?: Data;

@@ -1,4 +1,6 @@
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
+
+import { CopyLink } from "../shared/CopyLink";
 
 interface Props {
   title: string;
@@ -10,7 +12,6 @@ interface Props {
 
 /** What every lab has around it: what you are looking at, things to try, and its link. */
 export function Lab({ title, looking, tries, link, children }: Props): ReactNode {
-  const [copied, setCopied] = useState<string>();
   return (
     <>
       <div className="lab-head">
@@ -23,18 +24,9 @@ export function Lab({ title, looking, tries, link, children }: Props): ReactNode
               {label}
             </button>
           ))}
-          <a
-            className="push small"
-            href={link}
-            onClick={(event) => {
-              // Only a secure page may copy. Elsewhere it is a link like any other.
-              if (!isSecureContext) return;
-              event.preventDefault();
-              void navigator.clipboard.writeText(link).then(() => setCopied(link));
-            }}
-          >
-            {copied === link ? "Copied" : "Copy a link to this"}
-          </a>
+          <CopyLink className="push small" link={link}>
+            Copy a link to this
+          </CopyLink>
         </div>
       </div>
       {children}

@@ -9,6 +9,8 @@ import { FileButton } from "../shared/FileButton";
 import { plural, shortName } from "../shared/format";
 import { LineForm } from "../shared/LineForm";
 import { Problem } from "../shared/Problem";
+import { IS_SITE } from "../site/isSite";
+import { LessonLink } from "../site/ShareLinks";
 import { useLessonList } from "../state/lists";
 import { goTo } from "../state/looking";
 import { useModel } from "../state/server";
@@ -72,6 +74,7 @@ export function LessonList(): ReactNode {
                 <button className="push bare link small" onClick={() => void attempt(lessonApi.download(name))}>
                   Download to edit
                 </button>
+                {IS_SITE && <LessonLink name={name} version={lesson} />}
                 {own && (
                   <button
                     className="bare link small"
@@ -85,7 +88,7 @@ export function LessonList(): ReactNode {
           );
         })}
       </ol>
-      {reply && <p className="small">Your own lessons are the files in {reply.folder}.</p>}
+      {reply && !IS_SITE && <p className="small">Your own lessons are the files in {reply.folder}.</p>}
     </>
   );
 }

@@ -6,6 +6,7 @@ import { type Lesson, lessonApi, type LessonInPlay, type LessonStep } from "../a
 import { roomApi } from "../api/room";
 import { actOnRoom } from "../room/actOnRoom";
 import { once } from "../shared/once";
+import { keep, recall } from "../shared/storage";
 import * as actions from "../state/actions";
 import { goTo } from "../state/looking";
 import { attempt } from "../state/problem";
@@ -49,7 +50,7 @@ export function fallbackOf({ playing }: { playing: Playing | undefined }): Lesso
 function overtake(): AbortSignal {
   latest.abort();
   latest = new AbortController();
-  sessionStorage.removeItem(RUNNING);
+  keep("sessionStorage", RUNNING, "");
   return latest.signal;
 }
 
@@ -71,7 +72,7 @@ function showViewOf({ lesson, at }: Progress): void {
 /** `prepare` runs first, once the step before has let go. */
 function play(start: Progress, prepare?: () => Promise<unknown>): void {
   const signal = overtake();
-  sessionStorage.setItem(RUNNING, "true");
+  keep("sessionStorage", RUNNING, "true");
   useLesson.setState({ playing: { ...start, busy: true, error: undefined, showsFallback: false } });
 
   const progress = (): Progress => useLesson.getState().playing ?? start;
@@ -95,7 +96,7 @@ function play(start: Progress, prepare?: () => Promise<unknown>): void {
     .then((error) => {
       if (signal.aborted) return;
       // A reload makes the request that is under way fail, just before the page goes.
-      if (error === undefined) sessionStorage.removeItem(RUNNING);
+      if (error === undefined) keep("sessionStorage", RUNNING, "");
       changePlaying({ busy: false, error });
     });
 }
@@ -155,7 +156,7 @@ export function turnLesson(by: 1 | 0 | -1): void {
 
 /** Takes up what the server says of the lesson: after a reload, or when another tab has moved it. */
 async function follow(inPlay: LessonInPlay | null | undefined): Promise<void> {
-  const wasRunning = sessionStorage.getItem(RUNNING) !== null && !useLesson.getState().playing;
+  const wasRunning = recall("sessionStorage", RUNNING) !== "" && !useLesson.getState().playing;
   const signal = overtake();
   told = undefined;
   if (!inPlay) return useLesson.setState({ playing: undefined });

@@ -8,10 +8,14 @@ import { once } from "../shared/once";
 import { type Precision, PRECISIONS } from "../shared/precisions";
 import { Problem } from "../shared/Problem";
 import { Term } from "../shared/Term";
+import { GetTheProgram } from "../site/GetTheProgram";
+import { IS_SITE } from "../site/isSite";
+import { OpenGguf } from "../site/OpenGguf";
+import { siteApi } from "../site/siteApi";
 import { useAttempt } from "../state/useAttempt";
 import { useLatestReply } from "../state/useLatestReply";
 
-const WHERE = { local: "On this machine", download: "To download", served: "Served" };
+const WHERE = { local: IS_SITE ? "In this browser" : "On this machine", download: "To download", served: "Served" };
 
 /** The facts are fetched one model after another, since each may have to ask the hub or an engine. */
 function useFacts(models: ListedModel[] | undefined): Record<string, ModelFacts> {
@@ -67,6 +71,7 @@ interface RowProps extends Props {
   facts: ModelFacts | undefined;
   hasLlamaServer: boolean;
   onSwitch: (source: ModelSource) => unknown;
+  onRemove: () => unknown;
 }
 
 const figure = (value: number | null | undefined, show: (value: number) => string): string =>
@@ -74,7 +79,14 @@ const figure = (value: number | null | undefined, show: (value: number) => strin
 
 const roughSpeed = (speed: number): string => `~${Number(speed.toPrecision(speed < 10 ? 1 : 2)).toLocaleString("en")}`;
 
-function Row({ model: { name, where, gguf }, facts, hasLlamaServer, onSwitch, ...list }: RowProps): ReactNode {
+function Row({
+  model: { name, where, gguf },
+  facts,
+  hasLlamaServer,
+  onSwitch,
+  onRemove,
+  ...list
+}: RowProps): ReactNode {
   const [chosen, choose] = useState<GgufEngine>();
   const inUse = name === list.current;
   const usual = where === "served" || facts?.problem ? "llama-server" : "builtin";
@@ -135,7 +147,7 @@ function Row({ model: { name, where, gguf }, facts, hasLlamaServer, onSwitch, ..
       <td data-label="vocabulary">{figure(facts?.vocabulary, count)}</td>
       <td data-label="context">{figure(facts?.context, count)}</td>
       <td data-label="needed">{figure(facts?.memory, bytes)}</td>
-      <td data-label="tokens/s">{figure(ours ? facts?.tokens_per_second : null, roughSpeed)}</td>
+      {!IS_SITE && <td data-label="tokens/s">{figure(ours ? facts?.tokens_per_second : null, roughSpeed)}</td>}
       <td>
         <button
           aria-label={inUse ? `Reload ${name}` : `Switch to ${name}`}
@@ -144,6 +156,11 @@ function Row({ model: { name, where, gguf }, facts, hasLlamaServer, onSwitch, ..
         >
           {inUse ? "Reload" : "Switch"}
         </button>
+        {IS_SITE && where === "local" && !inUse && (
+          <button className="plain" aria-label={`Remove ${name}`} disabled={list.busy} onClick={onRemove}>
+            Remove
+          </button>
+        )}
       </td>
     </tr>
   );
@@ -152,11 +169,15 @@ function Row({ model: { name, where, gguf }, facts, hasLlamaServer, onSwitch, ..
 /** Local, downloadable and served models, and a form for any other. */
 export function ModelList(props: Props): ReactNode {
   // The same model may have moved to its other engine, which shows once the switch is over.
-  const { reply, error } = useLatestReply(`${props.current} ${props.busy}`, modelsApi.list);
+  const [removed, setRemoved] = useState(0);
+  const { reply, error } = useLatestReply(`${props.current} ${props.busy} ${removed}`, modelsApi.list);
   const facts = useFacts(reply?.models);
   const attempts = useAttempt();
   const switchTo = (source: ModelSource): Promise<unknown> =>
     once("switch models", () => attempts.attempt(modelsApi.switchTo(source)));
+  const remove = (name: string): unknown =>
+    confirm(`Remove ${name} from this browser?`) &&
+    attempts.attempt(siteApi.removeModel(name)).then(() => setRemoved(removed + 1));
 
   return (
     <section className="model-list" aria-label="Models">
@@ -173,11 +194,13 @@ export function ModelList(props: Props): ReactNode {
                   Needs
                 </Term>
               </th>
-              <th scope="col">
-                <Term means="An estimate for the built-in engine on a short chat: how often this machine can read all the weights in a second.">
-                  Tokens/s
-                </Term>
-              </th>
+              {!IS_SITE && (
+                <th scope="col">
+                  <Term means="An estimate for the built-in engine on a short chat: how often this machine can read all the weights in a second.">
+                    Tokens/s
+                  </Term>
+                </th>
+              )}
               <td />
             </tr>
           </thead>
@@ -190,13 +213,21 @@ export function ModelList(props: Props): ReactNode {
                 facts={facts[model.name]}
                 hasLlamaServer={reply.llama_server}
                 onSwitch={switchTo}
+                onRemove={() => remove(model.name)}
               />
             ))}
           </tbody>
         </table>
       </div>
       <Problem>{attempts.error ?? error ?? reply?.problem}</Problem>
-      <Connect busy={props.busy} onConnect={switchTo} />
+      {IS_SITE ? (
+        <div className="row">
+          <OpenGguf attempt={attempts.attempt} />
+          <GetTheProgram />
+        </div>
+      ) : (
+        <Connect busy={props.busy} onConnect={switchTo} />
+      )}
     </section>
   );
 }

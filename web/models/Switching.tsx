@@ -26,7 +26,9 @@ export function Switching({ loading, cancels }: { loading: Loading; cancels: boo
           {bytes(done ?? 0)} of {bytes(total ?? 0)}
         </span>
       )}
-      {state === "downloading" && <span className="small">This happens once; then it works with no network.</span>}
+      {state === "downloading" && isSecureContext && (
+        <span className="small">This happens once; then it works with no network.</span>
+      )}
       {cancels && <button onClick={() => void modelsApi.cancel().catch(() => undefined)}>Cancel</button>}
     </p>
   );

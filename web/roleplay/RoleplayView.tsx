@@ -5,6 +5,7 @@ import { type ReactNode, useEffect } from "react";
 import { FileButton } from "../shared/FileButton";
 import { Problem } from "../shared/Problem";
 import { Segments } from "../shared/Segments";
+import { IS_SITE } from "../site/isSite";
 import { useCollection } from "../state/lists";
 import { goTo, useLooking } from "../state/looking";
 import { useProblem } from "../state/problem";
@@ -16,15 +17,16 @@ import { Chats, Lorebooks, Presets } from "./OtherFiles";
 import { OwnClient } from "./OwnClient";
 import { Persona } from "./Persona";
 
-const TABS = [
+const ALL_TABS = [
   ["characters", "Characters"],
   ["diagnosis", "Diagnosis"],
   ["client", "Your own client"],
 ] as const;
+const TABS = IS_SITE ? ALL_TABS.slice(0, -1) : ALL_TABS;
 
 export function RoleplayView(): ReactNode {
   const section = useLooking((looking) => looking.section);
-  const [tab] = TABS.find(([name]) => name === section) ?? TABS[0];
+  const [tab] = TABS.find(([name]) => name === section) ?? ALL_TABS[0];
   const collection = useCollection();
   const problem = useProblem();
   // Another tab may have imported or deleted files meanwhile.

@@ -7,6 +7,7 @@ import { useTokenKeys } from "../answer/useTokenKeys";
 import { GuessList } from "../inspector/GuessList";
 import { Where } from "../inspector/Where";
 import { Words } from "../lessons/Words";
+import { bytes } from "../shared/format";
 import { TokenLabel } from "../shared/TokenLabel";
 import { useFocus } from "../state/useFocus";
 import { Ballot } from "./Ballot";
@@ -60,6 +61,12 @@ export function Audience(): ReactNode {
             hint="Tap any token for its guesses."
           />
         </section>
+      )}
+      {feed.offer && (
+        <a className="try-it" href="/site/try" target="_blank">
+          <b>{feed.answers.size > 0 ? "Try it yourself" : "Load the model before the class"}</b>{" "}
+          <span className="small">on this device, after one download of {bytes(feed.offer.bytes)}</span>
+        </a>
       )}
       <SendQuestion />
     </main>

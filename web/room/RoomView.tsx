@@ -11,6 +11,7 @@ import { goTo } from "../state/looking";
 import { useProblem } from "../state/problem";
 import { useRoom } from "../state/room";
 import { actOnRoom } from "./actOnRoom";
+import { OwnWalls } from "./OwnWalls";
 import { QrCode } from "./QrCode";
 
 const dismiss = (id: number | null): void => actOnRoom(`dismiss ${id}`, () => roomApi.dismiss(id));
@@ -42,6 +43,7 @@ export function RoomView(): ReactNode {
           They see each answer and its guesses, and nothing else. <kbd>B</kbd> blanks the wall and every phone. Pause an
           answer to let them vote on its next token.
         </p>
+        <OwnWalls />
         <div className="row">
           <button aria-expanded={reading} onClick={() => setReading(!reading)}>
             {questions.length === 0 && !reading

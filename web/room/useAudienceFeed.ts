@@ -1,6 +1,6 @@
 import { useEffect, useState } from "react";
 
-import type { AudienceAside, AudienceEvent, PackedToken, Vote } from "../api/room";
+import type { AudienceAside, AudienceEvent, Offer, PackedToken, Vote } from "../api/room";
 import type { Token } from "../api/types";
 import type { Drawn } from "../state/feed";
 
@@ -15,6 +15,7 @@ export interface AudienceFeed {
   newest?: number | undefined;
   /** What the lesson says, if one is being given. */
   words?: { text: string; markdown: boolean } | undefined;
+  offer?: Offer;
   blank: boolean;
   vote: Vote | null;
   link: "opening" | "up" | "down" | "revoked";
@@ -53,7 +54,9 @@ function apply(before: AudienceFeed, events: AudienceEvent[]): AudienceFeed {
     const answer = "answer" in event ? answers.get(event.answer) : undefined;
     if (event.type === "cleared") {
       answers.clear();
-      Object.assign(feed, { newest: undefined, words: undefined, blank: false, vote: null });
+      Object.assign(feed, { newest: undefined, words: undefined, offer: null, blank: false, vote: null });
+    } else if (event.type === "offer") {
+      feed.offer = event.offer;
     } else if (event.type === "blank") {
       feed.blank = event.blank;
     } else if (event.type === "words") {

@@ -3,6 +3,7 @@ import { create } from "zustand";
 
 import { bookApi, type BookTable } from "../api/book";
 import { api } from "../api/client";
+import { core } from "../api/transport";
 import type { DialTable, Model, WallEvent } from "../api/types";
 import { type Answer, applyEvents, EMPTY_FEED, type Feed, fillIn } from "./feed";
 import { until } from "./until";
@@ -70,7 +71,7 @@ async function loadTables(): Promise<void> {
 
 /** Follows the server's events, drawing at most once a frame, until the function that it gives is called. */
 export function followEvents(): () => void {
-  const source = new EventSource("/api/events");
+  const source = core.events();
   const waiting: WallEvent[] = [];
 
   // The events from before the page opened are applied together, so that the past is not played as if it were new.

@@ -3,6 +3,8 @@ import type { ReactNode } from "react";
 import { Versions } from "../answer/Versions";
 import type { Dials } from "../api/types";
 import { sameDials } from "../dials/describe";
+import { IS_SITE } from "../site/isSite";
+import { QuestionLink } from "../site/ShareLinks";
 import * as actions from "../state/actions";
 import { type Answer, canRunAgain } from "../state/feed";
 import { goTo } from "../state/looking";
@@ -103,6 +105,7 @@ export function AnswerActions({ answer, playing, onScored, children }: Props): R
           onClick={() => goTo("compare")}
         />
       )}
+      {IS_SITE && !playing && <QuestionLink answer={answer} />}
       <Versions answers={answers} answer={answer} onShow={(version) => void actions.show(version.id, true)}>
         <Action name="Branches" does="Every answer of this conversation, as a tree" onClick={() => goTo("branches")} />
       </Versions>

@@ -2,6 +2,8 @@ import { type ReactNode, useState } from "react";
 
 import { libraryApi } from "../api/library";
 import { Switching } from "../models/Switching";
+import { IS_SITE } from "../site/isSite";
+import { SiteNotices } from "../site/SiteNotices";
 import { attempt, tell, useNotice } from "../state/problem";
 import { useFeed, useModel } from "../state/server";
 import { changeSetup, type SetupChange, type SetupState, useSetup } from "../state/setup";
@@ -101,6 +103,7 @@ export function Notices(): ReactNode {
   return (
     <>
       <ModelSwitch />
+      {IS_SITE && <SiteNotices />}
       <StorageProblem />
       <MissingFiles />
       <SetupNotices />

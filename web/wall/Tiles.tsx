@@ -3,6 +3,7 @@ import "./tiles.css";
 import type { ReactNode } from "react";
 
 import { Strip } from "../monitor/Strip";
+import { IS_SITE } from "../site/isSite";
 import { bytes, count, duration, roughCount } from "../shared/format";
 import { Term } from "../shared/Term";
 import { goTo, useAnswerInHand, useLooking } from "../state/looking";
@@ -121,7 +122,7 @@ export function Tiles(): ReactNode {
           note={trip && `${duration(trip.total_ms)} on notes`}
         />
       </dl>
-      <Strip />
+      {!IS_SITE && <Strip />}
     </footer>
   );
 }

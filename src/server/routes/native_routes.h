@@ -4,6 +4,7 @@
 #include "models/model_loader.h"
 #include "monitor/monitor.h"
 #include "room/room.h"
+#include "server/classroom.h"
 #include "server/gate.h"
 
 // The routes that need a machine of their own, with its network and its disks. A browser has none of them.
@@ -11,6 +12,6 @@ namespace seeit {
 
 std::vector<Route> machine_routes(ModelLoader& loader, ModelRegistry& registry, Monitor& monitor);
 std::vector<Route> client_routes(const Gate& gate, StoredKey& key);
-std::vector<Route> room_routes(Room& room, const Gate& gate);
+std::vector<Route> room_routes(Room& room, Classroom& classroom, const Gate& gate);
 
 }  // namespace seeit

@@ -5,10 +5,11 @@
 namespace seeit {
 namespace {
 
-ApiReply describe_room(Room& room, const Gate& gate, const Call& /*call*/) {
+ApiReply describe_room(Room& room, Classroom& classroom, const Gate& gate, const Call& /*call*/) {
   Json json = {
       {"link", or_null(gate.room_link())}, {"vote", to_json(room.vote())}, {"questions", Json::array()}};
   json["viewers"] = room.viewers();
+  if (room.is_shared()) json["classroom"] = classroom.describe();
   for (const Questions::Waiting& question : room.questions())
     json["questions"].push_back({{"id", question.id}, {"text", question.text}});
   return reply(json);
@@ -27,6 +28,11 @@ ApiReply show(Room& /*room*/, const Call& call) {
 
 ApiReply say(Room& room, const Call& call) {
   room.say(field<std::string>(call.body, "text"), field(call.body, "markdown", false));
+  return reply();
+}
+
+ApiReply offer(Classroom& classroom, Room& /*room*/, const Call& call) {
+  field<bool>(call.body, "offered") ? classroom.offer() : classroom.withdraw();
   return reply();
 }
 
@@ -83,8 +89,8 @@ ApiReply send_question(Room& room, const Call& call) {
 
 }  // namespace
 
-std::vector<Route> room_routes(Room& room, const Gate& gate) {
-  const auto if_shared = [&room](ApiReply (*handle)(Room&, const Call&)) {
+std::vector<Route> room_routes(Room& room, Classroom& classroom, const Gate& gate) {
+  const auto if_shared = [&room](const std::function<ApiReply(Room&, const Call&)>& handle) {
     return [&room, handle](const Call& call) {
       if (!room.is_shared())
         throw Error(Error::Kind::kConflict, "The wall is not shared. Start it with --share.");
@@ -92,10 +98,12 @@ std::vector<Route> room_routes(Room& room, const Gate& gate) {
     };
   };
   return {
-      {"GET", "/api/room", std::bind_front(describe_room, std::ref(room), std::ref(gate))},
+      {"GET", "/api/room",
+       std::bind_front(describe_room, std::ref(room), std::ref(classroom), std::ref(gate))},
       {"POST", "/api/room/blank", std::bind_front(blank, std::ref(room))},
       {"POST", "/api/room/show", if_shared(show)},
       {"POST", "/api/room/say", if_shared(say)},
+      {"POST", "/api/room/offer", if_shared(std::bind_front(offer, std::ref(classroom))), Route::Kind::kSlow},
       {"POST", "/api/room/revoke", if_shared(revoke)},
       {"POST", "/api/room/vote", if_shared(open_vote), Route::Kind::kSlow},
       {"POST", "/api/room/vote/reveal", if_shared(reveal_vote)},

@@ -1,0 +1,57 @@
+# The core as WebAssembly. `make site` configures this project with Emscripten's toolchain.
+cmake_minimum_required(VERSION 3.25)
+project(seeit_browser LANGUAGES CXX)
+
+set(SEEIT_HEADERS "" CACHE PATH "The folder that holds the headers of Boost, fmt, Highway and nlohmann_json")
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+cmake_path(GET PROJECT_SOURCE_DIR PARENT_PATH src)
+
+# That folder's other headers are for the native program, and must stay out of sight.
+set(headers ${PROJECT_BINARY_DIR}/include)
+foreach(header sqlite3 SQLiteCpp/Database SQLiteCpp/Statement SQLiteCpp/Transaction SQLiteCpp/VariadicBind)
+  file(CONFIGURE OUTPUT ${headers}/${header}.h CONTENT "#include \"browser/stand_ins/sqlite.h\"\n")
+endforeach()
+foreach(library boost fmt hwy nlohmann)
+  file(CREATE_LINK ${SEEIT_HEADERS}/${library} ${headers}/${library} SYMBOLIC)
+endforeach()
+
+set(folders support text sampling conversation model training engine book store inspect labs session roleplay room api browser)
+list(TRANSFORM folders REPLACE ".+" "${src}/\\0/*.cpp")
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folders})
+# These use a native library, or Linux. stand_ins/ does their work through the host.
+list(FILTER sources EXCLUDE REGEX
+  "/engine/served/|/(support/container|text/(regex|jinja|segments|normal_forms)|store/packing|imports/(archive|yaml_fields))\\.cpp$")
+
+include_directories(${src})
+include_directories(SYSTEM ${headers})
+add_compile_definitions(NDEBUG FMT_HEADER_ONLY HWY_COMPILE_ONLY_STATIC)
+add_compile_options(-Wall -Wextra -Werror -Wno-missing-field-initializers -ffp-contract=off -fno-math-errno
+  -msimd128 -fwasm-exceptions -pthread)
+
+# The arithmetic is compiled for speed, and all else for size.
+set(arithmetic "/src/(model/(kernels/.*|block_form|checkpoint|matrix|packing|kv_cache|thread_pool|gguf/block_types)|sampling/(candidates|funnel|stages/.*|top_guesses|vector_math)|training/(kernels|operations|pass|trainer)|inspect/embeddings|text/bpe|browser/stand_ins/highway)\\.cpp$")
+set(fast ${sources})
+list(FILTER fast INCLUDE REGEX ${arithmetic})
+list(FILTER sources EXCLUDE REGEX ${arithmetic})
+add_library(fast OBJECT ${fast})
+target_compile_options(fast PRIVATE -O3)
+add_library(small OBJECT ${sources})
+target_compile_options(small PRIVATE -Oz)
+target_precompile_headers(small PRIVATE <chrono> <filesystem> <fmt/format.h> <future> <nlohmann/json.hpp>)
+
+# The same objects are linked twice, since a module with shared memory loads only where there can be threads.
+foreach(name one_thread threads)
+  add_executable(${name} $<TARGET_OBJECTS:fast> $<TARGET_OBJECTS:small>)
+  set_target_properties(${name} PROPERTIES SUFFIX .mjs LINK_DEPENDS ${PROJECT_SOURCE_DIR}/imports.js)
+  # From -O2 on, Emscripten 4.0.9 passes wasm-opt a flag that conda-forge's build of it lacks. So it is run below.
+  target_link_options(${name} PRIVATE -O1 -g0 -fwasm-exceptions --no-entry --js-library=${PROJECT_SOURCE_DIR}/imports.js
+    -sENVIRONMENT=web,worker -sDYNAMIC_EXECUTION=0 -sASSERTIONS=0 -sFORCE_FILESYSTEM -sSTACK_SIZE=4MB
+    -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=2GB -sMEMORY_GROWTH_GEOMETRIC_CAP=16MB
+    -sEXPORTED_FUNCTIONS=_seeit_call,_malloc,_free -sEXPORTED_RUNTIME_METHODS=FS,MEMFS,ENV,wasmMemory)
+  add_custom_command(TARGET ${name} POST_BUILD COMMAND wasm-opt -O2 --enable-simd --enable-threads
+    --enable-exception-handling --enable-bulk-memory --enable-sign-ext --enable-mutable-globals --enable-multivalue
+    --enable-nontrapping-float-to-int --enable-reference-types ${name}.wasm -o ${name}.wasm)
+endforeach()
+target_link_options(threads PRIVATE -pthread -Wno-pthreads-mem-growth -sPTHREAD_POOL_SIZE=Module.helpers
+  -sPTHREAD_POOL_SIZE_STRICT=2 -sDEFAULT_PTHREAD_STACK_SIZE=512KB)

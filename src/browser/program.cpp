@@ -1,0 +1,120 @@
+#include "browser/program.h"
+
+#include "book/asking.h"
+#include "engine/builtin/builtin_engine.h"
+#include "engine/complete.h"
+#include "support/machine.h"
+
+namespace seeit {
+namespace {
+
+// A tab never gives memory back, so the KV cache may not grow into all that is free.
+std::size_t kv_budget_for(std::uint64_t file_bytes) {
+  constexpr std::uint64_t kUsualBytes = 200'000'000;
+  return std::min(available_memory() / 3, std::max(kUsualBytes, file_bytes / 2));
+}
+
+}  // namespace
+
+// The wall is never shared, but a presenter can still blank it.
+std::vector<Route> BrowserProgram::routes_without_a_room() {
+  const auto describe = [](const Call&) {
+    return reply({{"link", nullptr}, {"viewers", 0}, {"vote", nullptr}, {"questions", Json::array()}});
+  };
+  const auto blank = [](const Call& call) {
+    call.app.events.publish_state("blank", {{"blank", field<bool>(call.body, "blank")}});
+    return reply();
+  };
+  return {{"GET", "/api/room", describe}, {"POST", "/api/room/blank", blank}};
+}
+
+BrowserProgram::BrowserProgram() {
+  app_.load_second_model = [this](const std::string& name, std::optional<Precision> precision) {
+    Json wanted = parse_json(host::ask("find_model", name).at(0), "The model");
+    if (precision) wanted["precision"] = name_in(kPrecisionNames, *precision);
+    std::unique_ptr<Engine> engine = open(wanted, {});
+    require_precision(*engine, precision);
+    return engine;
+  };
+}
+
+host::Strings BrowserProgram::respond(const ApiRequest& request) {
+  ApiReply reply = router_.respond(request);
+  send_events();
+  if (auto* json = std::get_if<JsonReply>(&reply))
+    return {std::to_string(json->status), "application/json", std::move(json->text)};
+  if (auto* file = std::get_if<FileReply>(&reply)) return {"200", file->type, std::move(file->bytes)};
+  throw Error("In the browser, all events come in one stream.");
+}
+
+std::optional<double> BrowserProgram::work() {
+  const Clock::time_point due = loop_.run_once();
+  send_events();
+  if (due == Clock::time_point::max()) return std::nullopt;
+  return std::chrono::duration<double, std::milli>(std::max(due - Clock::now(), Clock::duration())).count();
+}
+
+std::unique_ptr<Engine> BrowserProgram::open(const Json& wanted, const Progress& progress) {
+  const ModelFiles files{.name = field<std::string>(wanted, "name"),
+                         .folder = field<std::string>(wanted, "folder", ""),
+                         .revision = optional_field<std::string>(wanted, "revision"),
+                         .gguf = field<std::string>(wanted, "gguf", "")};
+  EngineOptions options{.threads = available_cores(),
+                        .kv_budget = kv_budget_for(field<std::uint64_t>(wanted, "bytes")),
+                        .loop = &loop_};
+  if (!member(wanted, "precision").is_null())
+    options.precision = named_field<Precision>(wanted, "precision", kPrecisionNames);
+  return load_builtin_engine(files, options, progress);
+}
+
+void BrowserProgram::load(const Json& wanted) {
+  const auto source = field<std::string>(wanted, "source");
+  std::vector<std::string> notices;
+  if (const auto notice = optional_field<std::string>(wanted, "notice")) notices.push_back(*notice);
+  Clock::time_point quiet_until;
+  const auto report = [&](Progress::Step step, const std::string& what, std::uint64_t done,
+                          std::uint64_t total) {
+    if (total > 0 && Clock::now() < quiet_until) return;
+    quiet_until = Clock::now() + std::chrono::milliseconds(200);
+    publish(ModelStatus::Loading{source, step, what, done, total});
+  };
+  const std::shared_ptr<Engine> engine = open(
+      wanted, {.report = report, .notice = [&](const std::string& notice) { notices.push_back(notice); }});
+  report(Progress::Step::kWarmingUp, engine->info().name, 0, 0);
+  const std::optional<std::string> system = usual_system_prompt(*engine);
+  warm_up(*engine, system);
+  app_.use_engine(engine);
+  status_.model.emplace(*engine, source, system);
+  status_.notices = notices;
+  publish(ModelStatus::Idle{});
+}
+
+void BrowserProgram::report(const Json& news) {
+  if (const auto error = optional_field<std::string>(news, "error"))
+    return publish(ModelStatus::Failed{*error});
+  const auto name = optional_field<std::string>(news, "name");
+  if (!name) return publish(ModelStatus::Idle{});
+  const auto total = field<std::uint64_t>(news, "total", 0);
+  publish(ModelStatus::Loading{*name, total > 0 ? std::optional(Progress::Step::kDownloading) : std::nullopt,
+                               field(news, "what", *name), field<std::uint64_t>(news, "done", 0), total});
+}
+
+void BrowserProgram::close() {
+  app_.close();
+}
+
+void BrowserProgram::publish(decltype(ModelStatus::loader) loader) {
+  status_.loader = std::move(loader);
+  app_.set_status(status_);
+  send_events();
+}
+
+void BrowserProgram::send_events() {
+  for (auto events = cursor_.next(); events && !events->empty(); events = cursor_.next()) {
+    std::vector<std::string_view> texts;
+    for (const auto& event : *events) texts.emplace_back(event->json);
+    host::call("events", texts);
+  }
+}
+
+}  // namespace seeit

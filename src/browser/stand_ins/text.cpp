@@ -1,0 +1,116 @@
+// Stands in for PCRE2, QuickJS, ICU and utf8proc.
+#include <cstring>
+
+#include "browser/host.h"
+#include "text/jinja.h"
+#include "text/regex.h"
+#include "text/segments.h"
+#include "text/unicode.h"
+
+namespace seeit {
+namespace {
+
+// The host gives each range as two 32-bit places in the text's bytes.
+std::vector<ByteRange> ranges_in(const host::Strings& reply) {
+  std::vector<std::array<std::uint32_t, 2>> pairs(reply.at(0).size() / sizeof(std::uint64_t));
+  std::memcpy(pairs.data(), reply[0].data(), reply[0].size());
+  std::vector<ByteRange> ranges;
+  ranges.reserve(pairs.size());
+  for (const auto& [begin, end] : pairs) ranges.push_back({begin, end});
+  return ranges;
+}
+
+std::vector<ByteRange> find_segments(std::string_view text, std::string_view kind) {
+  std::vector<ByteRange> segments;
+  for (const auto [begin, end] : ranges_in(host::ask("segments", kind, text))) {
+    const std::string_view core = trim(text.substr(begin, end - begin));
+    const auto first = static_cast<std::size_t>(core.data() - text.data());
+    if (!core.empty()) segments.push_back({first, first + core.size()});
+  }
+  return segments;
+}
+
+}  // namespace
+
+struct Regex::Compiled {
+  std::string pattern;
+};
+
+Regex::Regex(std::string_view pattern, Author author)
+    : compiled_(std::make_shared<Compiled>(Compiled{std::string(pattern)})) {
+  try {
+    host::ask(author == Author::kStranger ? "check_strange_pattern" : "matches", pattern, "");
+  } catch (const Error& fault) {
+    throw Error("The pattern {} is not supported: {}.", pattern, fault.what());
+  }
+}
+
+Regex::Search Regex::search(std::string_view text, std::chrono::steady_clock::time_point deadline) const {
+  const std::chrono::duration<double, std::milli> left = deadline - std::chrono::steady_clock::now();
+  try {
+    const auto found =
+        ranges_in(host::ask("strange_match", compiled_->pattern, text, std::to_string(left.count())));
+    return found.empty() ? Search{} : Search{text.substr(found[0].begin, found[0].end - found[0].begin)};
+  } catch (const Error&) {
+    return {.gave_up = true};
+  }
+}
+
+void Regex::split(std::string_view text, const std::function<void(std::string_view, bool)>& take) const {
+  std::size_t at = 0;
+  for (const auto [begin, end] : ranges_in(host::ask("matches", compiled_->pattern, text))) {
+    if (begin > at) take(text.substr(at, begin - at), false);
+    take(text.substr(begin, end - begin), true);
+    at = end;
+  }
+  if (at < text.size()) take(text.substr(at), false);
+}
+
+class Jinja::Sandbox {
+ public:
+  Sandbox() : id_(host::ask("open_sandbox").at(0)) {}
+  ~Sandbox() { host::ask("close_sandbox", id_); }
+  Sandbox(const Sandbox&) = delete;
+  Sandbox& operator=(const Sandbox&) = delete;
+
+  std::string call(std::string_view name, std::string_view argument) const {
+    try {
+      return host::ask("call_in_sandbox", id_, name, argument).at(0);
+    } catch (const Error& fault) {
+      throw Error("The model's chat template failed ({}). Mend the template, or send a raw prompt.",
+                  fault.what());
+    }
+  }
+
+ private:
+  std::string id_;
+};
+
+Jinja::Jinja(std::string_view source) : sandbox_(std::make_unique<Sandbox>()) {
+  sandbox_->call("compile", source);
+}
+
+Jinja::~Jinja() = default;
+
+std::string Jinja::render(const Json& variables) const {
+  return sandbox_->call("render", dump(variables));
+}
+
+std::vector<ByteRange> find_sentences(std::string_view text) {
+  return find_segments(text, "sentence");
+}
+
+std::vector<ByteRange> find_words(std::string_view text) {
+  return find_segments(text, "word");
+}
+
+std::string normalize(std::string_view text, NormalForm form) {
+  constexpr std::array kNames = {"NFC", "NFD", "NFKC", "NFKD"};
+  return host::ask("normalize", name_in(kNames, form), text).at(0);
+}
+
+std::string fold_case(std::string_view text) {
+  return host::ask("fold_case", text).at(0);
+}
+
+}  // namespace seeit

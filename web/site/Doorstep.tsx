@@ -1,0 +1,93 @@
+import { type ReactNode, useState } from "react";
+
+import type { DialTable, Status, WholeAnswer } from "../api/types";
+import icon from "../icon.svg";
+import { LabsView } from "../labs/LabsView";
+import { Library } from "../library/Library";
+import { Reader } from "../library/Reader";
+import { ModelList } from "../models/ModelList";
+import { Switching } from "../models/Switching";
+import { shortName } from "../shared/format";
+import { once } from "../shared/once";
+import { Problem } from "../shared/Problem";
+import { Segments } from "../shared/Segments";
+import { switchTheme } from "../shared/theme";
+import { answerFrom } from "../state/feed";
+import { goTo, useLooking } from "../state/looking";
+import { useAttempt } from "../state/useAttempt";
+import { useIsInvited } from "./Invited";
+import { SiteNotices } from "./SiteNotices";
+import { siteApi } from "./siteApi";
+import storedAnswer from "./stored_answer.json";
+import { useUsualModel } from "./useUsualModel";
+
+const PLACES = [
+  ["chat", "Wall"],
+  ["labs", "Learn"],
+  ["saved", "Saved"],
+  ["models", "Models"],
+] as const;
+
+function Offer({ status }: { status: Status }): ReactNode {
+  const { name, getIt } = useUsualModel();
+  const { attempt, error } = useAttempt();
+  const invited = useIsInvited();
+  if (status.state === "ready") return null;
+  if (status.state !== "off" && status.state !== "failed") return <Switching loading={status} cancels />;
+  const problem = error ?? status.error;
+  if (invited && name) return <Problem>{problem}</Problem>;
+  return (
+    <div className="row doorstep-offer">
+      {getIt && (
+        <button className="main" onClick={() => void once("get the model", () => attempt(siteApi.loadUsualModel()))}>
+          {getIt}
+        </button>
+      )}
+      <p className={problem ? "problem" : "quiet"} role={problem ? "alert" : undefined}>
+        {problem ??
+          (name
+            ? `${shortName(name)} then answers your own questions, on this device. Nothing that you type leaves it.`
+            : name === null && "No model is on offer here now. Under Models, you can open a GGUF file of your own.")}
+      </p>
+    </div>
+  );
+}
+
+function StoredAnswer({ table }: { table: DialTable }): ReactNode {
+  const [answers] = useState(() => new Map([[storedAnswer.id, answerFrom(storedAnswer as unknown as WholeAnswer)]]));
+  return (
+    <Reader answers={answers} table={table} fill={() => undefined}>
+      <b>Each token was picked from a list of guesses. Point at one to see its list.</b>
+    </Reader>
+  );
+}
+
+/** The site while it has no model: a stored answer, and all else that needs none. */
+export function Doorstep({ status, table }: { status: Status; table: DialTable | undefined }): ReactNode {
+  const view = useLooking((looking) => looking.view);
+  const [place] = PLACES.find(([name]) => name === view) ?? PLACES[0];
+  const idle = status.state === "off" || status.state === "failed";
+  return (
+    <div className="wall">
+      <header>
+        <div className="top">
+          <h1>
+            <img src={icon} alt="" /> <span>See It Think</span>
+          </h1>
+          <Segments label="View" options={PLACES} value={place} onChange={(name) => goTo(name)} />
+          <button className="plain theme push" aria-label="Switch between light and dark" onClick={switchTheme} />
+        </div>
+        <SiteNotices />
+        <Offer status={status} />
+      </header>
+      {table && place === "chat" && <StoredAnswer table={table} />}
+      {table && place === "labs" && <LabsView table={table} />}
+      {table && place === "saved" && <Library table={table} />}
+      {table && place === "models" && (
+        <main className="models">
+          <ModelList current={undefined} busy={!idle} />
+        </main>
+      )}
+    </div>
+  );
+}

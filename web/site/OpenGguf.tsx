@@ -1,0 +1,20 @@
+import type { ReactNode } from "react";
+
+import { siteApi } from "./siteApi";
+
+/** A split model is chosen with all its parts. */
+export function OpenGguf({ attempt }: { attempt: (work: Promise<unknown>) => Promise<unknown> }): ReactNode {
+  return (
+    <label className="file-button">
+      Open a GGUF file
+      <input
+        className="for-readers"
+        type="file"
+        multiple
+        onChange={({ target }) =>
+          void attempt(siteApi.openFiles([...(target.files ?? [])])).then(() => (target.value = ""))
+        }
+      />
+    </label>
+  );
+}

@@ -1,0 +1,89 @@
+// The page's end of the worker: the same requests and events as over HTTP.
+import { create } from "zustand";
+
+import { core, type EventStream } from "../api/transport";
+import { NEEDS_CONSENT, type Reply, type ToPage, type ToWorker, type WorkerRequest } from "./messages";
+
+interface WorkerState {
+  storageProblem?: string | undefined;
+  /** With no `why`, another tab has taken over. */
+  stopped?: { why: string | undefined };
+}
+
+export const useWorker = create<WorkerState>(() => ({}));
+
+let worker: Worker | undefined;
+const waiting = new Map<number, (reply: Reply) => void>();
+let requests = 0;
+// Events wait here until the page follows them.
+const unheard: string[] = [];
+let stream: EventStream | undefined;
+
+export const tellWorker = (message: ToWorker): void => worker?.postMessage(message);
+
+function passEventsOn(): void {
+  for (const data of stream ? unheard.splice(0) : [])
+    stream?.onmessage?.call(stream as EventSource, { data } as MessageEvent);
+}
+
+function hear(message: ToPage): void {
+  if (message.type === "reply") {
+    waiting.get(message.id)?.(message);
+    waiting.delete(message.id);
+  } else if (message.type === "events") {
+    unheard.push(...message.events);
+    passEventsOn();
+  } else if (message.type === "storage") {
+    useWorker.setState({ storageProblem: message.problem });
+  } else {
+    worker?.terminate();
+    useWorker.setState({ stopped: { why: message.why } });
+  }
+}
+
+export async function askWorker(
+  method: string,
+  path: string,
+  query: string,
+  body: WorkerRequest["body"],
+): Promise<Response> {
+  const id = ++requests;
+  tellWorker({ type: "request", id, method, path, query, body });
+  const reply = await new Promise<Reply>((resolve) => waiting.set(id, resolve));
+  return new Response(reply.body, { status: reply.status, headers: { "Content-Type": reply.contentType } });
+}
+
+/** Whatever leads to a download, a lesson or a list, its size is said here first. */
+async function fetchFromWorker(request: Request): Promise<Response> {
+  const { pathname, search } = new URL(request.url);
+  const body = await request.arrayBuffer();
+  const response = await askWorker(request.method, pathname, search, body);
+  if (response.status !== NEEDS_CONSENT) return response;
+  const { error } = (await response.clone().json()) as { error: string };
+  return confirm(`${error} Download it now?`) ? askWorker(request.method, pathname, "agreed", body) : response;
+}
+
+function openStream(): EventStream {
+  const opened: EventStream = {
+    onopen: null,
+    onerror: null,
+    onmessage: null,
+    readyState: 1,
+    close: () => (stream = undefined),
+  };
+  queueMicrotask(() => {
+    stream = opened;
+    opened.onopen?.call(opened as EventSource, new Event("open"));
+    passEventsOn();
+  });
+  return opened;
+}
+
+export function connectTo(started: Worker): void {
+  worker = started;
+  worker.onmessage = ({ data }: MessageEvent<ToPage>) => hear(data);
+  worker.onerror = () => hear({ type: "stopped", why: "A part of the site could not be fetched. Check the network." });
+  Object.assign(core, { fetch: fetchFromWorker, events: openStream });
+  // For the browser's console: await seeit.fetch(new Request("/api/model"))
+  Object.assign(globalThis, { seeit: core });
+}

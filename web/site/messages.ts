@@ -1,0 +1,34 @@
+// What the page and its worker say to each other.
+
+export interface Start {
+  type: "start";
+  /** The address of the site's folder. */
+  base: string;
+  threads: number;
+}
+
+export interface WorkerRequest {
+  type: "request";
+  id: number;
+  method: string;
+  path: string;
+  query: string;
+  body: ArrayBuffer | File[];
+}
+
+export interface Reply {
+  status: number;
+  contentType: string;
+  body: Uint8Array<ArrayBuffer> | string;
+}
+
+export type ToWorker = Start | WorkerRequest | { type: "leave" };
+
+export type ToPage =
+  | ({ type: "reply"; id: number } & Reply)
+  | { type: "events"; events: string[] }
+  | { type: "storage"; problem: string | undefined }
+  | { type: "stopped"; why: string | undefined };
+
+/** A request that would start a download gets this status, until it is sent again with `?agreed`. */
+export const NEEDS_CONSENT = 428;

@@ -1,0 +1,31 @@
+// The site's large files. The build compresses them, since a plain file server would not.
+import { gunzipSync } from "fflate";
+
+import type { Bytes } from "./bytes";
+
+/** scripts/build-site.ts fills this in: each name's file, beside this worker's own. */
+declare const SITE_ASSETS: Record<string, string>;
+
+export const hasAsset = (name: string): boolean => Object.hasOwn(SITE_ASSETS, name);
+export const assetUrl = (name: string): string => new URL(SITE_ASSETS[name] ?? "", location.href).href;
+
+const unreachable = (): Error => new Error("A part of the site could not be fetched. Check the network, and reload.");
+
+export async function fetchAsset(name: string): Promise<Bytes> {
+  const response = await fetch(assetUrl(name)).catch(() => undefined);
+  if (!response?.ok) throw unreachable();
+  return gunzipSync(new Uint8Array(await response.arrayBuffer())) as Bytes;
+}
+
+/** For the core, which cannot wait for a promise. */
+export function fetchAssetNow(name: string): Uint8Array {
+  const request = new XMLHttpRequest();
+  request.open("GET", assetUrl(name), false);
+  request.responseType = "arraybuffer";
+  try {
+    request.send();
+    return gunzipSync(new Uint8Array(request.response as ArrayBuffer));
+  } catch {
+    throw unreachable();
+  }
+}

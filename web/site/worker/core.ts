@@ -1,0 +1,76 @@
+// Starts the C++ core, and carries calls both ways. src/browser/main.cpp is the other end.
+import { messageOf } from "../../shared/messageOf";
+import { assetUrl, fetchAsset } from "./assets";
+import { type Bytes, join, split, textOf, type Value } from "./bytes";
+import { type EmscriptenFiles, Files } from "./files";
+
+export type Services = Record<string, (...values: Bytes[]) => Value[]>;
+
+interface Module extends EmscriptenFiles {
+  wasmMemory: WebAssembly.Memory;
+  _malloc: (size: number) => number;
+  _free: (place: number) => void;
+  _seeit_call: (place: number, size: number) => void;
+}
+
+/** The core refused, and goes on working. Any other failure of a call has left it broken. */
+export class Refusal extends Error {}
+
+export interface Core {
+  call: (name: string, ...values: Value[]) => Bytes[];
+  files: Files;
+}
+
+export const HOME = "/home/seeit";
+// Threads cannot start while the core runs. There may be two models and two trainings, each with its own.
+const THREAD_POOLS = 4;
+
+/** More `services` may be added later, before the core needs them. */
+export async function startCore(threads: number, services: Services): Promise<Core> {
+  const name = threads > 1 ? "threads" : "one_thread";
+  const [glue, wasmBinary] = await Promise.all([
+    import(/* @vite-ignore */ assetUrl(`${name}.js`)) as Promise<{ default: (options: object) => Promise<Module> }>,
+    fetchAsset(`${name}.wasm`),
+  ]);
+  let result = new Uint8Array();
+  let outcome: Bytes[] | Refusal = [];
+  services.return = (...values) => ((outcome = values), []);
+  services.throw = (message) => ((outcome = new Refusal(textOf(message))), []);
+  const memory = (): Uint8Array => new Uint8Array(module.wasmMemory.buffer);
+
+  const module: Module = await glue.default({
+    wasmBinary,
+    mainScriptUrlOrBlob: assetUrl(`${name}.js`),
+    helpers: THREAD_POOLS * (threads - 1),
+    preRun: ({ ENV }: { ENV: Record<string, string> }) => void (ENV.SEEIT_HOME = HOME),
+    hostCall(place: number, size: number): number {
+      const [service, ...values] = split(memory().slice(place, place + size));
+      try {
+        const serve = services[textOf(service)];
+        if (!serve) throw new Error(`The worker has no ${textOf(service)}.`);
+        result = join(["", ...serve(...values)]);
+      } catch (failure) {
+        result = join([messageOf(failure) || "it failed"]);
+      }
+      return result.length;
+    },
+    hostResult(into: number): void {
+      memory().set(result, into);
+      result = new Uint8Array();
+    },
+  });
+
+  return {
+    files: new Files(module),
+    call(...values) {
+      const joined = join(values);
+      const place = module._malloc(joined.length);
+      if (!place) throw new Refusal("There is too little memory. Close other tabs, or use a smaller file.");
+      memory().set(joined, place);
+      module._seeit_call(place, joined.length);
+      module._free(place);
+      if (outcome instanceof Refusal) throw outcome;
+      return outcome;
+    },
+  };
+}

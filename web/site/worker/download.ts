@@ -1,0 +1,96 @@
+// Downloads one part of a model, from where an earlier try stopped, and checks it.
+import { sha256 } from "@noble/hashes/sha2.js";
+import { bytesToHex } from "@noble/hashes/utils.js";
+
+import type { Part } from "./model_list";
+
+export const CHUNK_BYTES = 4 << 20;
+const SILENCE_MS = 30_000;
+
+/** Where a part's chunks wait. The last chunk is put only once the whole part has proved sound. */
+export interface Shelf {
+  chunks: (part: Part) => Promise<Blob[]>;
+  put: (part: Part, index: number, chunk: Blob) => Promise<void>;
+  drop: (part: Part) => Promise<void>;
+}
+
+export interface Queued {
+  ahead: number;
+  seconds: number | null;
+}
+
+export interface Watcher {
+  signal: AbortSignal;
+  /** It hears how many bytes of the part are here, and of the wait if a classroom has a queue. */
+  onProgress: (done: number, queued?: Queued) => void;
+}
+
+const brokeOff = (cause?: unknown): Error =>
+  new Error("The download broke off. Try again: it goes on from where it stopped.", { cause });
+
+async function inTurn(url: URL, done: number, { signal, onProgress }: Watcher, onLife: () => void): Promise<Response> {
+  for (;;) {
+    const headers = done > 0 ? { Range: `bytes=${done}-` } : {};
+    const response = await fetch(url, { headers, signal, cache: "no-store", referrerPolicy: "no-referrer" });
+    const seconds = Number(response.headers.get("Retry-After"));
+    if (response.status !== 503 || !(seconds > 0 && seconds * 1000 < SILENCE_MS)) return response;
+    onLife();
+    onProgress(done, (await response.json()) as Queued);
+    await new Promise((go) => {
+      setTimeout(go, 1000 * seconds);
+      signal.addEventListener("abort", go);
+    });
+  }
+}
+
+export async function downloadPart(part: Part, base: string, shelf: Shelf, watcher: Watcher): Promise<void> {
+  const kept = await shelf.chunks(part);
+  let done = kept.reduce((sum, { size }) => sum + size, 0);
+  if (done === part.size) return watcher.onProgress(done);
+  const hash = sha256.create();
+  for (const chunk of kept) hash.update(new Uint8Array(await chunk.arrayBuffer()));
+
+  const silence = new AbortController();
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  const onLife = (): void => {
+    clearTimeout(timer);
+    timer = setTimeout(() => silence.abort(), SILENCE_MS);
+  };
+  const url = new URL(part.url, base);
+  const chunk = new Uint8Array(CHUNK_BYTES);
+  try {
+    onLife();
+    const signal = AbortSignal.any([watcher.signal, silence.signal]);
+    const response = await inTurn(url, done, { ...watcher, signal }, onLife).catch((cause: unknown) => {
+      throw new Error(`${url.host} cannot be reached. Check the network, and try again.`, { cause });
+    });
+    if (!response.ok || !response.body)
+      throw new Error(`${url.host} refused the download, with status ${response.status}.`);
+    // A host that knows no ranges starts again from the first byte.
+    let toSkip = response.status === 206 ? 0 : done;
+    for (const reader = response.body.getReader(); done < part.size;) {
+      const { value } = await reader.read().catch((cause: unknown) => Promise.reject(brokeOff(cause)));
+      if (!value) throw brokeOff();
+      onLife();
+      let rest = value.subarray(toSkip, toSkip + part.size - done);
+      toSkip = Math.max(0, toSkip - value.length);
+      hash.update(rest);
+      while (rest.length > 0) {
+        const taken = rest.subarray(0, CHUNK_BYTES - (done % CHUNK_BYTES));
+        chunk.set(taken, done % CHUNK_BYTES);
+        [done, rest] = [done + taken.length, rest.subarray(taken.length)];
+        if (done % CHUNK_BYTES === 0 && done < part.size)
+          await shelf.put(part, done / CHUNK_BYTES - 1, new Blob([chunk]));
+      }
+      watcher.onProgress(done);
+    }
+  } finally {
+    clearTimeout(timer);
+  }
+  if (bytesToHex(hash.digest()) !== part.sha256) {
+    await shelf.drop(part);
+    throw new Error(`What came from ${url.host} is damaged, or is not the model. Try again.`);
+  }
+  const last = Math.ceil(part.size / CHUNK_BYTES) - 1;
+  await shelf.put(part, last, new Blob([chunk.subarray(0, part.size - last * CHUNK_BYTES)]));
+}

@@ -1,0 +1,128 @@
+// The site's worker. It stands where the program's server does: it answers the API, and runs the core's main loop.
+import { messageOf } from "../../shared/messageOf";
+import type { Reply, Start, ToPage, ToWorker, WorkerRequest } from "../messages";
+import { fetchAssetNow, hasAsset } from "./assets";
+import { textOf } from "./bytes";
+import { Refusal, type Services, startCore } from "./core";
+import { openDatabase } from "./database";
+import { formatServices } from "./formats";
+import { Keeper } from "./keeper";
+import { json, modelRoutes } from "./model_routes";
+import { Models } from "./models";
+import { openStorage } from "./storage";
+import { textServices } from "./text";
+
+interface Running {
+  respond: (request: WorkerRequest) => Promise<Reply>;
+  leave: () => Promise<void>;
+}
+
+const tell = (message: ToPage): void => postMessage(message);
+
+function stop(why: string | undefined): void {
+  tell({ type: "stopped", why });
+  close();
+}
+
+/** The module can address 2 GB. A browser that tells how much the device has gets to use half. */
+function memoryForATab(): number {
+  const { deviceMemory = Infinity } = navigator as { deviceMemory?: number };
+  return Math.min(2e9, deviceMemory * 2 ** 29);
+}
+
+async function start({ base, threads }: Start): Promise<Running> {
+  const storage = await openStorage(base);
+  const keeper = new Keeper(storage, {
+    onProblem: (problem) => tell({ type: "storage", problem }),
+    onOusted: () => stop(undefined),
+  });
+  const services: Services = {
+    ...textServices,
+    ...formatServices,
+    events: (...events) => (tell({ type: "events", events: events.map(textOf) }), []),
+    limits: () => [String(threads), String(memoryForATab())],
+    embedded_file: (name) => [`embedded/${textOf(name)}`].filter(hasAsset).map(fetchAssetNow),
+    find_model(name) {
+      const found = models.find(textOf(name));
+      if (!found) throw new Error(`${textOf(name)} is not in this browser yet. Switch to it once, under Models.`);
+      return [JSON.stringify(found)];
+    },
+  };
+  const [core, database] = await Promise.all([startCore(threads, services), openDatabase(keeper.readDatabase())]);
+  Object.assign(services, database.services);
+  await keeper.attach(database, core.files);
+
+  // Each step is a task of its own, so that requests get in between. A timer would wait 4 ms each time.
+  const { port1, port2 } = new MessageChannel();
+  let timer: number | undefined;
+  let posted = false;
+  function wake(): void {
+    clearTimeout(timer);
+    if (!posted) port2.postMessage((posted = true));
+  }
+  port1.onmessage = () => {
+    posted = false;
+    const changes = database.changes();
+    const due = JSON.parse(textOf(core.call("work")[0])) as number | null;
+    if (database.changes() !== changes) void keeper.save();
+    if (due === 0) wake();
+    else if (due !== null) timer = self.setTimeout(wake, due);
+  };
+
+  async function prepare(): Promise<void> {
+    if (!services.open_sandbox) Object.assign(services, await (await import("./sandbox")).sandboxServices());
+  }
+  const models = new Models({ core, keeper, storage, base, memory: memoryForATab(), prepare, onLoaded: wake });
+  const ownRoutes = modelRoutes(models);
+  await models.start();
+
+  return {
+    async respond(request) {
+      const { method, path, body } = request;
+      const own = ownRoutes[`${method} ${path}`];
+      if (own) return own(request);
+      if (method === "POST" && /imports?$/.test(path)) Object.assign(services, (await import("./yaml")).yamlServices);
+      const query = new URLSearchParams(request.query);
+      const sent = new Uint8Array(body as ArrayBuffer);
+      const [status, type, bytes] = core.call(
+        "respond",
+        method,
+        path,
+        sent,
+        query.get("id") ?? "",
+        query.get("name") ?? "",
+      );
+      wake();
+      // As in the program, what a request has changed is stored when its reply comes.
+      await keeper.save();
+      return { status: Number(textOf(status)), contentType: textOf(type), body: bytes ?? "" };
+    },
+    async leave() {
+      core.call("close");
+      await keeper.save();
+    },
+  };
+}
+
+function breakDown(failure: unknown): void {
+  const lacksMemory = failure instanceof RangeError && /memory|allocat/i.test(failure.message);
+  stop(lacksMemory ? "There is too little memory for it. Close other tabs and programs." : messageOf(failure));
+}
+
+let running: Promise<Running> | undefined;
+
+async function hear(message: ToWorker): Promise<void> {
+  if (message.type === "start") running = start(message);
+  const program = await running;
+  if (message.type === "leave") await program?.leave().then(() => stop(undefined));
+  if (message.type !== "request" || !program) return;
+  const reply = await program.respond(message).catch((failure: unknown) => {
+    if (failure instanceof WebAssembly.RuntimeError || failure instanceof RangeError) throw failure;
+    return json({ error: messageOf(failure) }, failure instanceof Refusal ? 400 : 500);
+  });
+  tell({ type: "reply", id: message.id, ...reply });
+}
+
+onmessage = ({ data }: MessageEvent<ToWorker>) => void hear(data);
+addEventListener("unhandledrejection", (event) => (event.preventDefault(), breakDown(event.reason)));
+addEventListener("error", (event) => (event.preventDefault(), breakDown(event.error ?? event.message)));

@@ -1,0 +1,26 @@
+// The models that a site offers, as its models.json lists them. `seeit pack` writes such an entry.
+
+export interface Part {
+  /** It may be relative to the site's folder. */
+  url: string;
+  size: number;
+  sha256: string;
+}
+
+export interface SiteModel {
+  name: string;
+  revision: string | null;
+  /** The file that is the model, if its folder is not. */
+  gguf: string | null;
+  facts: { weights: number; vocabulary: number; context: number; memory: number };
+  files: { name: string; parts: Part[] }[];
+}
+
+export const partsOf = (model: SiteModel): Part[] => model.files.flatMap(({ parts }) => parts);
+export const sizeOf = (model: SiteModel): number => partsOf(model).reduce((sum, { size }) => sum + size, 0);
+
+/** With no network and nothing cached, there are none. */
+export async function fetchModelList(base: string): Promise<SiteModel[]> {
+  const response = await fetch(new URL("models.json", base), { cache: "no-cache" }).catch(() => undefined);
+  return response?.ok ? (response.json() as Promise<SiteModel[]>).catch(() => []) : [];
+}

@@ -1,0 +1,83 @@
+// Strangers' programs, which are a model's template and a lorebook's patterns, run in QuickJS with limits.
+import variant from "@jitl/quickjs-wasmfile-release-sync";
+import { newQuickJSWASMModuleFromVariant, newVariant, type QuickJSContext } from "quickjs-emscripten-core";
+
+import { fetchAsset } from "./assets";
+import { bytePlaces, textOf } from "./bytes";
+import type { Services } from "./core";
+import { strangePattern } from "./text";
+
+// These are the limits of src/text/jinja.cpp, with less memory.
+const TEMPLATE_MS = 5000;
+const MEMORY_BYTES = 64 << 20;
+const STACK_BYTES = 256 << 10;
+
+const PATTERN_SCRIPT = `
+  const known = new Map();
+  function match(request) {
+    const [source, flags, text] = JSON.parse(request);
+    if (!known.has(flags + "/" + source)) known.set(flags + "/" + source, new RegExp(source, flags));
+    const found = known.get(flags + "/" + source).exec(text);
+    return JSON.stringify(found ? [found.index, found.index + found[0].length] : []);
+  }`;
+
+class Sandbox {
+  private readonly context: QuickJSContext;
+  private deadline = Infinity;
+
+  constructor(context: QuickJSContext, script: string) {
+    this.context = context;
+    context.runtime.setMemoryLimit(MEMORY_BYTES);
+    context.runtime.setMaxStackSize(STACK_BYTES);
+    context.runtime.setInterruptHandler(() => performance.now() > this.deadline);
+    context.unwrapResult(context.evalCode(script)).dispose();
+  }
+
+  /** Texts cross as JSON, since the bridge would cut them at a NUL. */
+  call(name: string, argument: string, milliseconds: number): string {
+    this.deadline = performance.now() + milliseconds;
+    const result = this.context.evalCode(`JSON.stringify(${name}(${JSON.stringify(argument)}) ?? "")`);
+    if (!result.error) return JSON.parse(result.value.consume((text) => this.context.getString(text))) as string;
+    const why = result.error.consume((error) => this.context.getString(error));
+    const late = performance.now() > this.deadline;
+    throw new Error(late ? `it ran for more than ${milliseconds / 1000} seconds` : why || "out of memory");
+  }
+
+  close(): void {
+    this.context.dispose();
+  }
+}
+
+/** These come with the first model, since nothing else needs them. */
+export async function sandboxServices(): Promise<Services> {
+  const [wasm, jinja] = await Promise.all([fetchAsset("quickjs.wasm"), fetchAsset("embedded/jinja.js")]);
+  const quickJs = await newQuickJSWASMModuleFromVariant(newVariant(variant, { wasmBinary: wasm.buffer }));
+  const forPatterns = new Sandbox(quickJs.newContext(), PATTERN_SCRIPT);
+  const sandboxes = new Map<string, Sandbox>();
+  let opened = 0;
+  return {
+    open_sandbox() {
+      sandboxes.set(String(++opened), new Sandbox(quickJs.newContext(), textOf(jinja)));
+      return [String(opened)];
+    },
+    call_in_sandbox: (id, name, argument) => [
+      sandboxes.get(textOf(id))?.call(textOf(name), textOf(argument), TEMPLATE_MS) ?? "",
+    ],
+    close_sandbox(id) {
+      const sandbox = sandboxes.get(textOf(id));
+      sandboxes.delete(textOf(id));
+      try {
+        sandbox?.close();
+      } catch {
+        // One that was stopped midway may refuse to close, and a destructor is calling.
+      }
+      return [];
+    },
+    strange_match(pattern, bytes, milliseconds) {
+      const { source, flags } = strangePattern(textOf(pattern));
+      const text = textOf(bytes);
+      const found = forPatterns.call("match", JSON.stringify([source, flags, text]), Number(textOf(milliseconds)));
+      return [bytePlaces(text, JSON.parse(found) as number[])];
+    },
+  };
+}

@@ -81,9 +81,8 @@ bench-peers: test-build
 	$(PYTHON) benchmarks/peers $(ARGS)
 
 bench-site: test-build site
-	$(IN_TOOLS) sh scripts/peers.sh .deps/peers
-	$(WITH_BROWSER) node benchmarks/site.ts
-	$(PYTHON) benchmarks/classroom.py
+	$(WITH_BROWSER) node benchmarks/site/speed.ts && node benchmarks/site/visit.ts
+	$(PYTHON) benchmarks/site/classroom.py
 
 bench: test-build
 	build/seeit bench $(ARGS)

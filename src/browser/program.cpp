@@ -40,6 +40,7 @@ BrowserProgram::BrowserProgram() {
 
 host::Strings BrowserProgram::respond(const ApiRequest& request) {
   ApiReply reply = router_.respond(request);
+  bookmark_.save();
   send_events();
   if (auto* json = std::get_if<JsonReply>(&reply))
     return {std::to_string(json->status), "application/json", std::move(json->text)};
@@ -48,7 +49,10 @@ host::Strings BrowserProgram::respond(const ApiRequest& request) {
 }
 
 std::optional<double> BrowserProgram::work() {
+  const std::optional<ConversationId> before = app_.session.id();
   const Clock::time_point due = loop_.run_once();
+  if (app_.session.id() != before)
+    bookmark_.save();  // A new conversation gets its id when it is first saved.
   send_events();
   if (due == Clock::time_point::max()) return std::nullopt;
   return std::chrono::duration<double, std::milli>(std::max(due - Clock::now(), Clock::duration())).count();
@@ -84,6 +88,7 @@ void BrowserProgram::load(const Json& wanted) {
   const std::optional<std::string> system = usual_system_prompt(*engine);
   warm_up(*engine, system);
   app_.use_engine(engine);
+  bookmark_.return_to_it();
   status_.model.emplace(*engine, source, system);
   status_.notices = notices;
   publish(ModelStatus::Idle{});
@@ -100,6 +105,8 @@ void BrowserProgram::report(const Json& news) {
 }
 
 void BrowserProgram::close() {
+  app_.session.save();
+  bookmark_.save();
   app_.close();
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "api/router.h"
+#include "browser/bookmark_keeper.h"
 #include "browser/host.h"
 
 namespace seeit {
@@ -33,6 +34,7 @@ class BrowserProgram {
   EventCursor cursor_{.log = &events_};
   App app_{database_path(), events_, {.loop = &loop_}};
   Router router_{app_, routes_without_a_room()};
+  BookmarkKeeper bookmark_{app_};
   ModelStatus status_;
 };
 

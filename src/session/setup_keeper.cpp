@@ -102,7 +102,7 @@ void SetupKeeper::play_lesson(LessonInPlay lesson) {
     before_lesson_ = state_.chosen;
     chat_before_lesson_ = session_.id();
   }
-  session_.events().lesson(std::move(lesson));
+  session_.events().lesson(lesson_ = std::move(lesson));
 }
 
 void SetupKeeper::end_lesson(const std::function<void()>& on_leaving) {
@@ -124,7 +124,21 @@ void SetupKeeper::end_lesson(const std::function<void()>& on_leaving) {
 void SetupKeeper::put_lesson_away() {
   if (!before_lesson_) return;
   take(*std::exchange(before_lesson_, std::nullopt));
-  session_.events().lesson(std::nullopt);
+  session_.events().lesson(lesson_ = std::nullopt);
+}
+
+Bookmark SetupKeeper::bookmark() const {
+  const Lock lock(mutex_);
+  return {session_.id(), state_.chosen, lesson_, chat_before_lesson_, before_lesson_};
+}
+
+void SetupKeeper::return_to(Bookmark bookmark) {
+  const Lock lock(mutex_);
+  if (bookmark.conversation) session_.open(*bookmark.conversation);
+  take(std::move(bookmark.setup));
+  before_lesson_ = std::move(bookmark.before_lesson);
+  chat_before_lesson_ = bookmark.chat_before_lesson;
+  if (bookmark.lesson) session_.events().lesson(lesson_ = std::move(bookmark.lesson));
 }
 
 // A preset's prompts bring their own instructions.

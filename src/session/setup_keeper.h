@@ -38,6 +38,15 @@ struct LessonInPlay {
   std::vector<std::optional<AnswerId>> answers;  // The last one of each step so far.
 };
 
+// Where the user is. In a browser the program ends at each reload, and must come back to this.
+struct Bookmark {
+  std::optional<ConversationId> conversation;
+  ChatSetup setup;
+  std::optional<LessonInPlay> lesson;
+  std::optional<ConversationId> chat_before_lesson;
+  std::optional<ChatSetup> before_lesson;
+};
+
 // Holds the set-up in use, so that every tab has the same one. Any thread may call it. Its lock is taken
 // before the session's.
 class SetupKeeper {
@@ -60,6 +69,9 @@ class SetupKeeper {
   // `on_leaving` is called first if another conversation takes the place of the open one.
   void end_lesson(const std::function<void()>& on_leaving);
 
+  Bookmark bookmark() const;
+  void return_to(Bookmark bookmark);
+
  private:
   ChatSetup setup_after(const Answer& last) const REQUIRES(mutex_);
   void put_lesson_away() REQUIRES(mutex_);
@@ -72,6 +84,7 @@ class SetupKeeper {
   std::shared_ptr<const Engine> engine_ GUARDED_BY(mutex_);
   std::optional<std::string> models_system_ GUARDED_BY(mutex_);
   SetupState state_ GUARDED_BY(mutex_);
+  std::optional<LessonInPlay> lesson_ GUARDED_BY(mutex_);
   std::optional<ChatSetup> before_lesson_ GUARDED_BY(mutex_);
   std::optional<ConversationId> chat_before_lesson_ GUARDED_BY(mutex_);
 };

@@ -19,6 +19,11 @@ export async function getModel(page: Page): Promise<void> {
   await page.locator(".model-name").waitFor({ timeout: 120_000 });
 }
 
+function agreeToDownloads(): void {
+  const ask = confirm;
+  window.confirm = (question) => question?.endsWith("Download it now?") || ask(question);
+}
+
 export async function startSite(flags: string[]): Promise<LiveWall> {
   const host = await startHost();
   const browser = await launchBrowser();
@@ -35,6 +40,7 @@ export async function startSite(flags: string[]): Promise<LiveWall> {
     profiles.set(JSON.stringify(device), profile);
     for (const earlier of profile.pages()) await earlier.close();
     const page = await prepared(await profile.newPage());
+    await page.addInitScript(agreeToDownloads);
     await page.setViewportSize(viewport ?? PROJECTOR);
     if (colorScheme) await page.emulateMedia({ colorScheme });
     await visit(page, address);

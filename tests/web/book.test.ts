@@ -6,6 +6,7 @@ import { afterAll, expect, test } from "vitest";
 
 import { wallForEachTest } from "./each_test";
 import { type LiveWall, SMOL, startWall } from "./live_wall";
+import { overHttp } from "./over_http.ts";
 import { SCREENS, WallPage } from "./wall_page";
 
 const folder = mkdtempSync(join(tmpdir(), "seeit-book-"));
@@ -90,7 +91,7 @@ test("a loop is ended and shown, and a retry with a penalty breaks it", async ()
   expect(await wall.page.locator(".loop-again").count()).toBe(0);
 });
 
-test("edits are branches, and a saved chat reopens, replays with no model and exports as one page", async () => {
+overHttp("edits are branches, and a saved chat reopens, replays with no model and exports as one page", async () => {
   const planted = "</script><img src=x onerror=\"document.title='ran'\"> Say hello.";
   await wall.ask("What do bees make?");
   await wall.button("Edit question").click();
@@ -151,7 +152,7 @@ test("a note that is refused stays in its box", async () => {
   await expect.poll(() => wall.page.getByLabel("Write a note yourself").inputValue()).toBe("");
 });
 
-test("the whiteboard blames the context only when that is what cuts its budget", async () => {
+overHttp("the whiteboard blames the context only when that is what cuts its budget", async () => {
   await wall.goTo("book");
   await wall.setDial("Context", 128);
   await expect.poll(() => wall.text(".panel")).toMatch(/This context leaves them only \d+ tokens/);

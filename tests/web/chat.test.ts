@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 
 import { wallForEachTest } from "./each_test.ts";
 import { GPT2, type LiveWall, SMOL } from "./live_wall.ts";
+import { overHttp } from "./over_http.ts";
 import { WallPage } from "./wall_page.ts";
 
 const FRANCE = "What is the capital of France?";
@@ -21,7 +22,7 @@ test("a pasted system prompt keeps its line breaks", async () => {
   expect((await wall.shownAnswer()).system).toBe(prompt);
 });
 
-test("a second tab has the same set-up and the same path, and follows a change in either", async () => {
+overHttp("a second tab has the same set-up and the same path, and follows a change in either", async () => {
   await wall.setDial("Length limit", 4, "Ending");
   await wall.setDial("Temperature", 1.25);
   for (const question of ["One?", "Two?"]) await wall.ask(question);
@@ -39,7 +40,7 @@ test("a second tab has the same set-up and the same path, and follows a change i
   await other.page.close();
 });
 
-test("changes made while one is being written go in one write, and a question waits for it", async () => {
+overHttp("changes made while one is being written go in one write, and a question waits for it", async () => {
   const writes: string[] = [];
   const { promise: released, resolve: release } = Promise.withResolvers<undefined>();
   await wall.page.route("**/api/setup", async (route) => {
@@ -54,7 +55,7 @@ test("changes made while one is being written go in one write, and a question wa
   expect((await wall.shownAnswer()).system).toBe("Say no.");
 });
 
-test("a dragged dial is written when it starts and when it rests", async () => {
+overHttp("a dragged dial is written when it starts and when it rests", async () => {
   await wall.setUp({ dials: { max_tokens: 2 } });
   await wall.ask(FRANCE);
   const written: number[] = [];
@@ -125,23 +126,26 @@ test("an edit ends when another answer takes its place", async () => {
   expect(await wall.page.getByLabel("The answer, edited").count()).toBe(0);
 });
 
-test("after a restart a chat has its set-up and its path, and Branches previews a branch from where it parts", async () => {
-  await wall.ask(FRANCE);
-  await wall.chips.getByText("Paris").click();
-  await wall.answerTo(() => wall.submit("Or put your own words here", "Lyon"));
-  await wall.button("Earlier answer").click();
-  await wall.page.getByText("Answer 1 of 2").waitFor();
-  await wall.setUp({ system: "Be brief.\nBe kind.", dials: { temperature: 1.25 } });
+overHttp(
+  "after a restart a chat has its set-up and its path, and Branches previews a branch from where it parts",
+  async () => {
+    await wall.ask(FRANCE);
+    await wall.chips.getByText("Paris").click();
+    await wall.answerTo(() => wall.submit("Or put your own words here", "Lyon"));
+    await wall.button("Earlier answer").click();
+    await wall.page.getByText("Answer 1 of 2").waitFor();
+    await wall.setUp({ system: "Be brief.\nBe kind.", dials: { temperature: 1.25 } });
 
-  await live.restart();
-  await wall.page.goto(live.link);
-  await wall.page.getByRole("button", { name: "go back to" }).click();
-  await wall.page.getByText("Answer 1 of 2").waitFor();
-  await expect.poll(() => wall.page.getByLabel("Temperature, typed").inputValue()).toBe("1.25");
-  expect(await wall.page.getByLabel("System prompt").inputValue()).toBe("Be brief.\nBe kind.");
-  await wall.button("Branches").click();
-  await expect.poll(() => wall.text(".node button")).toMatch(/^Lyon/);
-});
+    await live.restart();
+    await wall.page.goto(live.link);
+    await wall.page.getByRole("button", { name: "go back to" }).click();
+    await wall.page.getByText("Answer 1 of 2").waitFor();
+    await expect.poll(() => wall.page.getByLabel("Temperature, typed").inputValue()).toBe("1.25");
+    expect(await wall.page.getByLabel("System prompt").inputValue()).toBe("Be brief.\nBe kind.");
+    await wall.button("Branches").click();
+    await expect.poll(() => wall.text(".node button")).toMatch(/^Lyon/);
+  },
+);
 
 test("an imported message claims no dials and no seed", async () => {
   const lines = [

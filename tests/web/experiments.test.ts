@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 
 import { wallForEachTest } from "./each_test.ts";
 import { GPT2, SMOL } from "./live_wall.ts";
+import { overHttp } from "./over_http.ts";
 import type { WallPage } from "./wall_page.ts";
 
 const FRANCE = "What is the capital of France?";
@@ -56,7 +57,7 @@ test("a double click on Ask this of all asks each column once, Stop ends them al
   expect((await wall.shownAnswer()).parent).toBe((await answers())[0].id);
 });
 
-test("no column goes while the answers start one by one", async () => {
+overHttp("no column goes while the answers start one by one", async () => {
   await askAndGoAside();
   const { promise: released, resolve: release } = Promise.withResolvers();
   await wall.page.route("**/api/answers", async (route) => {
@@ -160,7 +161,7 @@ test("two models answer one question through a reload, and the chat stays until 
   await expect.poll(questions).toEqual([SKY]);
 });
 
-test("a comparison can be stopped, and the wall keeps its model", LOADING, async () => {
+overHttp("a comparison can be stopped, and the wall keeps its model", LOADING, async () => {
   await askAndTickModels();
   const { promise: stopped, resolve: stop } = Promise.withResolvers<undefined>();
   await wall.page.route("**/api/answers", (route) => stopped.then(() => route.continue()));

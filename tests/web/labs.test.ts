@@ -8,6 +8,7 @@ import { join } from "node:path";
 import { afterAll, afterEach, beforeAll, beforeEach, expect, test } from "vitest";
 
 import { type LiveWall, SMOL, startWall } from "./live_wall.ts";
+import { overHttp } from "./over_http.ts";
 import { SCREENS, WallPage } from "./wall_page.ts";
 
 let live: LiveWall;
@@ -137,7 +138,7 @@ test("links that version 1.0.0 made open their lab as it was", async () => {
   expect((await wall.texts("dt"))[0]).toBe("Top-p");
 });
 
-test("a roll goes with its dials, and slow work does not overwrite a new text", async () => {
+overHttp("a roll goes with its dials, and slow work does not overwrite a new text", async () => {
   await wall.press("3 Pick the next token");
   await wall.press("Roll once");
   expect(await wall.page.locator(".dice").count()).toBe(1);
@@ -157,7 +158,7 @@ test("a roll goes with its dials, and slow work does not overwrite a new text", 
   expect(await wall.text(".passage")).toBe("My own text");
 });
 
-test("the loop opens on its prefill, and each round's ceiling is for that round's tokens", async () => {
+overHttp("the loop opens on its prefill, and each round's ceiling is for that round's tokens", async () => {
   await wall.press("4 The generation loop");
   expect([await wall.texts(".measured li > :first-child"), await wall.texts(".ceiling")]).toEqual([
     ["Prefill, 14 tokens"],
@@ -224,7 +225,7 @@ test("Back and a reload bring a lab back as it was", async () => {
   expect(await wall.page.getByLabel("Any text").inputValue()).toBe("Kept");
 });
 
-test("on the wall, nothing looks inside until it is opened, and the last layer is the real guess", async () => {
+overHttp("on the wall, nothing looks inside until it is opened, and the last layer is the real guess", async () => {
   const asked: string[] = [];
   wall.page.on("request", (request) => asked.push(request.url()));
   await wall.press("Wall");
@@ -267,7 +268,7 @@ test.for(SCREENS)("every lab fits $name", async (screen) => {
   }
 });
 
-test("the labs that need no model work while one is downloading", async () => {
+overHttp("the labs that need no model work while one is downloading", async () => {
   const hub = createServer(({ method }, reply) => {
     reply.writeHead(200, { "X-Repo-Commit": "1".repeat(40), ETag: `"${"2".repeat(40)}"`, "Content-Length": 1e9 });
     if (method === "HEAD") reply.end();

@@ -62,8 +62,10 @@ async function serve(flags: string[], environment: Record<string, string>) {
 /** With SITE set to its folder, the same tests run on the site. */
 export const ON_SITE = Boolean(process.env.SITE);
 
-export async function startWall(flags: string[], environment: Record<string, string> = {}): Promise<LiveWall> {
-  if (ON_SITE) return startSite(flags);
+export const startWall: typeof startProgram = (flags, environment) =>
+  ON_SITE ? startSite(flags) : startProgram(flags, environment);
+
+export async function startProgram(flags: string[], environment: Record<string, string> = {}): Promise<LiveWall> {
   const home = mkdtempSync(join(tmpdir(), "seeit-"));
   const launch = () => serve(flags, { SEEIT_HOME: home, ...environment });
   let server = await launch();

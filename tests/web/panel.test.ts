@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 
 import { wallForEachTest } from "./each_test.ts";
 import { SMOL } from "./live_wall.ts";
+import { overHttp } from "./over_http.ts";
 import type { WallPage } from "./wall_page.ts";
 
 const FRANCE = "What is the capital of France?";
@@ -146,7 +147,7 @@ test("Home, End and Enter work after the arrow keys, and Escape closes the neare
   await wall.page.locator(".guesses").waitFor();
 });
 
-test("saving a preset asks before it replaces one, and makes no twins", async () => {
+overHttp("saving a preset asks before it replaces one, and makes no twins", async () => {
   const saved = async () => (await wall.call("presets")).presets.filter((preset: { saved: boolean }) => preset.saved);
   const name = wall.page.getByLabel("A name for these dials");
   const saveAnswering = async (how: "accept" | "dismiss") => {

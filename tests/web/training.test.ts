@@ -5,6 +5,7 @@ import { wallForEachTest } from "./each_test.ts";
 import { type LiveWall, sharingFlags, SMOL } from "./live_wall.ts";
 import { joinRoom } from "./phone_page.ts";
 import { expectToFitEveryScreen } from "./screens.ts";
+import { overHttp } from "./over_http.ts";
 import type { WallPage } from "./wall_page.ts";
 
 const PATIENCE = { timeout: 120_000 };
@@ -51,7 +52,7 @@ test("it learns, can be paused, wound back and reloaded, and takes a step slowly
   await expect.poll(() => wall.text(".sample")).toBe(noise);
 });
 
-test("a sentence from the room is learned once it is let in, and an empty text is refused", PATIENCE, async () => {
+overHttp("a sentence from the room is learned once it is let in, and an empty text is refused", PATIENCE, async () => {
   const phone = await joinRoom(live, wall);
   await phone.call("audience/questions", { text: "The moon tastes of lemons." });
   await phone.page.close();

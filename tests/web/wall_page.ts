@@ -21,7 +21,7 @@ export class WallPage {
 
   constructor(page: Page) {
     this.page = page;
-    page.setDefaultTimeout(60_000);
+    page.setDefaultTimeout(Number(process.env.DT ?? 60_000));
     page.on("pageerror", (error) => this.errors.push(error.message));
   }
 
@@ -156,7 +156,7 @@ export class WallPage {
 
   /** Gives a way to wait for the reply that starts the next answer. */
   private async nextStart(): Promise<() => Promise<{ id: number }>> {
-    if (!process.env.SITE) {
+    if (!(await this.page.evaluate(() => "seeit" in window))) {
       const coming = this.page.waitForResponse((response) => response.status() === 201);
       return async () => (await coming).json();
     }

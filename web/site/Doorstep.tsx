@@ -67,6 +67,9 @@ export function Doorstep({ status, table }: { status: Status; table: DialTable |
   const view = useLooking((looking) => looking.view);
   const [place] = PLACES.find(([name]) => name === view) ?? PLACES[0];
   const idle = status.state === "off" || status.state === "failed";
+  // One who comes back to a kept model goes straight to their own wall.
+  const [returning, setReturning] = useState(true);
+  if (returning && idle) setReturning(false);
   return (
     <div className="wall">
       <header>
@@ -80,7 +83,7 @@ export function Doorstep({ status, table }: { status: Status; table: DialTable |
         <SiteNotices />
         <Offer status={status} />
       </header>
-      {table && place === "chat" && <StoredAnswer table={table} />}
+      {table && place === "chat" && !returning && <StoredAnswer table={table} />}
       {table && place === "labs" && <LabsView table={table} />}
       {table && place === "saved" && <Library table={table} />}
       {table && place === "models" && (

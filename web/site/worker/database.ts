@@ -71,7 +71,8 @@ export async function openDatabase(stored: Promise<Uint8Array[]>): Promise<Datab
   return {
     services: {
       sql: (sql, ...values) => withCode(() => run(sql, values)),
-      sql_script: (sql) => withCode(() => (database.exec(textOf(sql)), [])),
+      // Each of the core's connections sets this, which memory needs not and a transaction forbids.
+      sql_script: (sql) => withCode(() => (database.exec(textOf(sql).replace("PRAGMA synchronous = FULL", "")), [])),
     },
     changes: () => database.changes(true),
     bytes: () => capi.sqlite3_js_db_export(database),

@@ -81,7 +81,7 @@ bench-peers: test-build
 	$(PYTHON) benchmarks/peers $(ARGS)
 
 bench-site: test-build site
-	$(WITH_BROWSER) node benchmarks/site/speed.ts && node benchmarks/site/visit.ts
+	$(WITH_BROWSER) node benchmarks/site/speed.ts && node benchmarks/site/visit.ts && node benchmarks/site/memory.ts
 	$(PYTHON) benchmarks/site/classroom.py
 
 bench: test-build

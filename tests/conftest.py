@@ -51,4 +51,5 @@ def wall(smol_server):
 def share(tiny, tmp_path):
     """Starts a shared wall, each time on the same data folder. With a public URL, it stays on loopback."""
     usual = ("--public-url", "https://wall.example")
-    return lambda *flags: Server("--model", tiny, "--share", *(flags or usual), env={"SEEIT_HOME": str(tmp_path)})
+    home = {"SEEIT_HOME": str(tmp_path)}
+    return lambda *flags, env=None: Server("--model", tiny, "--share", *(flags or usual), env=home | (env or {}))

@@ -51,6 +51,8 @@ host::Strings BrowserProgram::respond(const ApiRequest& request) {
 std::optional<double> BrowserProgram::work() {
   const std::optional<ConversationId> before = app_.session.id();
   const Clock::time_point due = loop_.run_once();
+  // A reload gives no time to save, so a pause in the work is used for that.
+  if (due > Clock::now() + std::chrono::milliseconds(50)) app_.session.save();
   if (app_.session.id() != before)
     bookmark_.save();  // A new conversation gets its id when it is first saved.
   send_events();

@@ -120,6 +120,7 @@ def use_room(api):
     api.post("audience/vote", number=api.get("audience/events", "audience/vote", "room")["vote"]["number"], option=0)
     api.post("audience/questions", text="Why?")
     api.post("room/say", text="Look.")
+    api.post("room/offer", offered=False)
     api.post("room/blank", blank=False)
     for path in ("vote/reveal", "vote/close", "questions/dismiss", "revoke"):
         api.post(f"room/{path}")

@@ -10,7 +10,7 @@ const PROJECTOR = { width: 1920, height: 1080 };
 /** Goes to the site, and waits out the reload of a first visit. */
 export async function visit(page: Page, address: string): Promise<Page> {
   await page.goto(address, { waitUntil: "commit" });
-  await page.locator("#root h1").waitFor({ timeout: 60_000 });
+  await page.locator("#root h1").waitFor({ state: "attached", timeout: 60_000 });
   return page;
 }
 
@@ -24,7 +24,7 @@ function agreeToDownloads(): void {
   window.confirm = (question) => question?.endsWith("Download it now?") || ask(question);
 }
 
-export async function startSite(flags: string[]): Promise<LiveWall> {
+export async function startSite(): Promise<LiveWall> {
   const host = await startHost();
   const browser = await launchBrowser();
   // Tabs share one profile, and so one download, unless they are of another kind of device.
@@ -44,7 +44,8 @@ export async function startSite(flags: string[]): Promise<LiveWall> {
     await page.setViewportSize(viewport ?? PROJECTOR);
     if (colorScheme) await page.emulateMedia({ colorScheme });
     await visit(page, address);
-    if (!known && !flags.includes("--no-model")) await getModel(page);
+    if (known) await page.locator(".model-name").waitFor();
+    else await getModel(page);
     return page;
   }
 

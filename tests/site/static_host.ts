@@ -35,7 +35,7 @@ async function listen(handle: Handler): Promise<[Server, string]> {
 }
 
 /** The file that an address on the hub stands for. The program fetches it if the cache lacks it. */
-export function hubFile(url: string): string {
+function hubFile(url: string): string {
   const [, owner, name, , revision = "", file = ""] = url.split("/");
   const path = join(HUB_CACHE, `models--${owner}--${name}`, "snapshots", revision, file);
   if (!existsSync(path)) execFileSync("build/seeit", ["ask", "--model", `${owner}/${name}`, "--max-tokens", "1", "Hi"]);
@@ -44,19 +44,20 @@ export function hubFile(url: string): string {
 
 /** With `packed`, the site has the model that `seeit pack` has left in that folder. */
 export async function startHost(packed?: string): Promise<StaticHost> {
-  function send(request: IncomingMessage, response: ServerResponse, path: string, start = 0): void {
+  function send(request: IncomingMessage, response: ServerResponse, path: string, range?: string): void {
     const bytes = statSync(path, { throwIfNoEntry: false })?.size;
     host.requests.push({ url: request.url ?? "", range: request.headers.range, bytes: bytes ?? 0 });
     if (host.meddle(request, response) === true) return;
     if (bytes === undefined) return void response.writeHead(404).end();
     const type = TYPES[extname(path)] ?? "application/octet-stream";
-    response.writeHead(start ? 206 : 200, { "Content-Type": type, "Content-Length": bytes - start });
-    createReadStream(path, { start }).pipe(response);
+    const [start = 0, end = bytes - 1] = range?.match(/\d+/g)?.map(Number) ?? [];
+    response.writeHead(range ? 206 : 200, { "Content-Type": type, "Content-Length": end + 1 - start });
+    createReadStream(path, { start, end }).pipe(response);
   }
   const [hub, hubOrigin] = await listen((request, response) => {
     response.setHeader("Access-Control-Allow-Origin", "*").setHeader("Access-Control-Allow-Headers", "range");
     if (request.method === "OPTIONS") return response.end();
-    send(request, response, hubFile(request.url ?? ""), Number(/\d+/.exec(request.headers.range ?? "0")?.[0]));
+    send(request, response, hubFile(request.url ?? ""), request.headers.range);
   });
   const [files, origin] = await listen((request, response) => {
     const { pathname } = new URL(request.url ?? "", "http://host");

@@ -10,7 +10,7 @@ import { afterAll, afterEach, beforeAll, beforeEach, expect, test } from "vitest
 import { launchBrowser, prepared } from "../web/browser.ts";
 import { SCREENS, WallPage } from "../web/wall_page.ts";
 import { getModel, visit } from "./live_site.ts";
-import { hubFile, startHost, type StaticHost } from "./static_host.ts";
+import { startHost, type StaticHost } from "./static_host.ts";
 
 const scratch = mkdtempSync(join(tmpdir(), "seeit-"));
 const withDevtools = test.skipIf(process.env.FIREFOX);
@@ -60,11 +60,9 @@ test("a stored answer and labs 1, 2 and 6 open with no model, and fit every scre
 });
 
 test("a broken download goes on after a reload, and then the site works with its host gone", async () => {
-  host.meddle = ({ url = "" }, response) => {
-    if (!url.endsWith(".safetensors")) return false;
-    response
-      .writeHead(200, { "Content-Length": 269_060_552 })
-      .write(readFileSync(hubFile(url)).subarray(0, 50e6), () => setTimeout(() => response.destroy(), 3000));
+  host.meddle = ({ headers }, response) => {
+    if (!headers.range?.startsWith(`bytes=${48 << 20}-`)) return false;
+    response.writeHead(206, { "Content-Length": 16 << 20 }).write("x", () => setTimeout(() => response.destroy(), 500));
     return true;
   };
   const wall = await open();
@@ -72,9 +70,9 @@ test("a broken download goes on after a reload, and then the site works with its
   await wall.page.getByText("The download broke off").waitFor();
   host.meddle = () => false;
   await wall.page.reload();
-  await wall.page.getByRole("button", { name: /^Download the model \(2[23]\d MB/ }).waitFor();
+  await wall.page.getByRole("button", { name: /^Download the model \(221 MB/ }).waitFor();
   await getModel(wall.page);
-  expect(ofTheModel().at(-1)?.range).toMatch(/^bytes=[1-9]\d+-$/);
+  expect(ofTheModel().filter(({ range }) => range?.startsWith("bytes=0-"))).toHaveLength(1);
 
   const question = "What is the capital of France?";
   expect(await wall.ask(question)).toContain("Paris");

@@ -7,7 +7,7 @@ import { join } from "node:path";
 
 import { afterAll, afterEach, beforeAll, beforeEach, expect, test } from "vitest";
 
-import { type LiveWall, SMOL, startWall } from "./live_wall.ts";
+import { type LiveWall, ON_SITE, SMOL, startWall } from "./live_wall.ts";
 import { overHttp } from "./over_http.ts";
 import { SCREENS, WallPage } from "./wall_page.ts";
 
@@ -24,9 +24,12 @@ async function openLab(lab: string, screen?: object, from = live): Promise<WallP
 /** Follows the lab's own link in a new tab, and finds the same there. */
 async function expectLinkToRestore(selector: string): Promise<void> {
   const link = new URL((await wall.page.getByRole("link", { name: "Copy a link" }).getAttribute("href")) ?? "");
+  const shown = await wall.texts(selector);
   const other = await openLab(link.hash.replace("#lab=", ""));
-  await expect.poll(() => other.texts(selector)).toEqual(await wall.texts(selector));
-  await other.page.close();
+  await expect.poll(() => other.texts(selector)).toEqual(shown);
+  // On the site, the new tab has taken the old one's place.
+  if (ON_SITE) wall = other;
+  else await other.page.close();
 }
 
 beforeAll(async () => {

@@ -63,7 +63,7 @@ async function serve(flags: string[], environment: Record<string, string>) {
 export const ON_SITE = Boolean(process.env.SITE);
 
 export const startWall: typeof startProgram = (flags, environment) =>
-  ON_SITE ? startSite(flags) : startProgram(flags, environment);
+  ON_SITE ? startSite() : startProgram(flags, environment);
 
 export async function startProgram(flags: string[], environment: Record<string, string> = {}): Promise<LiveWall> {
   const home = mkdtempSync(join(tmpdir(), "seeit-"));

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 
 import { wallForEachTest } from "./each_test.ts";
-import { SMOL } from "./live_wall.ts";
+import { ON_SITE, SMOL } from "./live_wall.ts";
 import type { WallPage } from "./wall_page.ts";
 
 const STORY = "Write a long story about a lighthouse.";
@@ -58,10 +58,13 @@ test("an answer can be stepped, inspected while paused, reloaded, stopped and co
   await expect.poll(() => wall.text(".verdict")).toContain("Temperature 0 took");
 
   await wall.page.reload();
-  await expect.poll(() => wall.text(".answer-status")).toContain("Paused");
-  await wall.button("Stop").click();
-  await expect.poll(() => wall.text(".answer-status")).toContain("You stopped it");
-  expect(await wall.chips.count()).toBe(3);
+  // On the site, a reload ends the engine too.
+  if (!ON_SITE) {
+    await expect.poll(() => wall.text(".answer-status")).toContain("Paused");
+    await wall.button("Stop").click();
+  }
+  await expect.poll(() => wall.text(".answer-status")).toContain(ON_SITE ? "It was cut off" : "You stopped it");
+  await expect.poll(() => wall.chips.count()).toBe(3);
 
   await wall.button("Continue").click();
   await expect.poll(() => wall.text(".answer-status")).toContain("length limit");

@@ -156,6 +156,7 @@ export class WallPage {
 
   /** Gives a way to wait for the reply that starts the next answer. */
   private async nextStart(): Promise<() => Promise<{ id: number }>> {
+    await this.page.locator("#root h1").waitFor({ state: "attached" });
     if (!(await this.page.evaluate(() => "seeit" in window))) {
       const coming = this.page.waitForResponse((response) => response.status() === 201);
       return async () => (await coming).json();

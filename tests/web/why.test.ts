@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 
 import { wallForEachTest } from "./each_test.ts";
-import { GPT2, SMOL } from "./live_wall.ts";
+import { GPT2, ON_SITE, SMOL } from "./live_wall.ts";
 import { expectToFitEveryScreen } from "./screens.ts";
 import type { WallPage } from "./wall_page.ts";
 
@@ -18,6 +18,14 @@ async function askWhy(system: string, question: string, token: string): Promise<
   await wall.ask(question);
   await wall.chips.getByText(token, { exact: true }).first().click();
   await wall.openTab("Which words");
+}
+
+/** A comparison downloads nothing, so the site must have had the other model once. */
+async function haveGpt2(): Promise<void> {
+  for (const name of ON_SITE ? [GPT2, SMOL] : []) {
+    await wall.call("model", { name });
+    await wall.page.locator(`.model-name[title^="${name}"]`).waitFor();
+  }
 }
 
 async function savedCsv(name: string): Promise<string[]> {
@@ -74,6 +82,7 @@ test("a fact stated twice goes only when both are changed, and a new wording is 
 });
 
 test("three clicks say what 4 bits cost, and a prompt or a model can be changed instead", async () => {
+  await haveGpt2();
   await wall.setUp({ system: FACT, dials: { max_tokens: 16, temperature: 0 } });
   const text = await wall.ask("What is the cat called?");
   for (const name of ["Why?", "Diff", "4 bits"]) await wall.button(name).click();
@@ -120,6 +129,7 @@ test("a pasted text, or the book, is coloured by surprise, and its table is safe
 });
 
 test("Side by side varies the prompt and the model, through a reload, and comes back to the model in use", async () => {
+  await haveGpt2();
   await wall.setUp({ system: FACT });
   await wall.goTo("compare");
   const column = (number: number) => wall.page.getByRole("region", { name: `Setting ${number}` });
@@ -132,7 +142,8 @@ test("Side by side varies the prompt and the model, through a reload, and comes 
   await expectToFitEveryScreen(wall);
   await wall.submit("Your question", "What is the cat called?");
   await column(1).locator(".chip").first().waitFor();
-  await wall.page.reload();
+  // On the site, a reload would cut off the answer that is being written.
+  if (!ON_SITE) await wall.page.reload();
   await column(3).locator(".chip").first().waitFor();
   await wall.button("Stop comparing").click();
   await wall.button("Ask all again").waitFor();

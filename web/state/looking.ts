@@ -5,9 +5,10 @@ import { create } from "zustand";
 
 import type { Dials } from "../api/types";
 import { openLab } from "../labs/useLink";
+import { IS_SITE } from "../site/isSite";
 import { type Address, formatAddress, INSIDE_TABS, parseAddress, type ViewName } from "./address";
 import type { Answer } from "./feed";
-import { onWallOf, shownOf, useFeed } from "./server";
+import { modelOf, onWallOf, shownOf, useFeed } from "./server";
 import { experimentOf, pathTo } from "./tree";
 import { type Focus, type Pointing, type Target, targetOf } from "./useFocus";
 
@@ -103,7 +104,8 @@ export function useAddress(): void {
 
 // A new answer or another conversation takes the panel back, and so does a change of path that hides its token.
 useFeed.subscribe((feed, before) => {
-  if (before.lastNumber === 0) return;
+  // After a reload, the site brings its conversation back only with the model.
+  if (before.lastNumber === 0 || (IS_SITE && !modelOf(before))) return;
   const { tab, pinned } = useLooking.getState();
   const asked = feed.newest !== before.newest && feed.answers.get(feed.newest ?? -1)?.aside?.kind !== "score";
   if (asked || feed.since !== before.since) {

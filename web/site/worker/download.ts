@@ -5,6 +5,8 @@ import { bytesToHex } from "@noble/hashes/utils.js";
 import type { Part } from "./model_list";
 
 export const CHUNK_BYTES = 4 << 20;
+// A browser holds all of a reply that it is given faster than it is read, so a large part is asked for in pieces.
+const REQUEST_BYTES = 4 * CHUNK_BYTES;
 const SILENCE_MS = 30_000;
 
 /** Where a part's chunks wait. The last chunk is put only once the whole part has proved sound. */
@@ -28,18 +30,59 @@ export interface Watcher {
 const brokeOff = (cause?: unknown): Error =>
   new Error("The download broke off. Try again: it goes on from where it stopped.", { cause });
 
-async function inTurn(url: URL, done: number, { signal, onProgress }: Watcher, onLife: () => void): Promise<Response> {
+async function inTurn(
+  url: URL,
+  range: string | undefined,
+  signal: AbortSignal,
+  onQueued: (queued: Queued) => void,
+): Promise<Response> {
   for (;;) {
-    const headers = done > 0 ? { Range: `bytes=${done}-` } : {};
+    const headers = range ? { Range: range } : {};
     const response = await fetch(url, { headers, signal, cache: "no-store", referrerPolicy: "no-referrer" });
     const seconds = Number(response.headers.get("Retry-After"));
     if (response.status !== 503 || !(seconds > 0 && seconds * 1000 < SILENCE_MS)) return response;
-    onLife();
-    onProgress(done, (await response.json()) as Queued);
+    onQueued((await response.json()) as Queued);
     await new Promise((go) => {
       setTimeout(go, 1000 * seconds);
       signal.addEventListener("abort", go);
     });
+  }
+}
+
+/** A part's bytes from `start` on, as they come. */
+async function* bytesFrom(url: URL, start: number, size: number, watcher: Watcher): AsyncGenerator<Uint8Array> {
+  const silence = new AbortController();
+  const signal = AbortSignal.any([watcher.signal, silence.signal]);
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  const onLife = (): void => {
+    clearTimeout(timer);
+    timer = setTimeout(() => silence.abort(), SILENCE_MS);
+  };
+  try {
+    for (let done = start; done < size;) {
+      onLife();
+      const asked = Math.min(done + REQUEST_BYTES, size);
+      const range = asked - done < size ? `bytes=${done}-${asked - 1}` : undefined;
+      const response = await inTurn(url, range, signal, (queued) => (onLife(), watcher.onProgress(done, queued))).catch(
+        (cause: unknown) => {
+          throw new Error(`${url.host} cannot be reached. Check the network, and try again.`, { cause });
+        },
+      );
+      if (!response.ok || !response.body)
+        throw new Error(`${url.host} refused the download, with status ${response.status}.`);
+      // A host that knows no ranges sends all of it.
+      const [first, end] = response.status === 206 ? [done, asked] : [0, size];
+      for (let at = first, reader = response.body.getReader(); at < end;) {
+        const { value } = await reader.read().catch((cause: unknown) => Promise.reject(brokeOff(cause)));
+        if (!value) throw brokeOff();
+        onLife();
+        yield value.subarray(Math.max(0, done - at), end - at);
+        at += value.length;
+      }
+      done = end;
+    }
+  } finally {
+    clearTimeout(timer);
   }
 }
 
@@ -50,42 +93,18 @@ export async function downloadPart(part: Part, base: string, shelf: Shelf, watch
   const hash = sha256.create();
   for (const chunk of kept) hash.update(new Uint8Array(await chunk.arrayBuffer()));
 
-  const silence = new AbortController();
-  let timer: ReturnType<typeof setTimeout> | undefined;
-  const onLife = (): void => {
-    clearTimeout(timer);
-    timer = setTimeout(() => silence.abort(), SILENCE_MS);
-  };
   const url = new URL(part.url, base);
   const chunk = new Uint8Array(CHUNK_BYTES);
-  try {
-    onLife();
-    const signal = AbortSignal.any([watcher.signal, silence.signal]);
-    const response = await inTurn(url, done, { ...watcher, signal }, onLife).catch((cause: unknown) => {
-      throw new Error(`${url.host} cannot be reached. Check the network, and try again.`, { cause });
-    });
-    if (!response.ok || !response.body)
-      throw new Error(`${url.host} refused the download, with status ${response.status}.`);
-    // A host that knows no ranges starts again from the first byte.
-    let toSkip = response.status === 206 ? 0 : done;
-    for (const reader = response.body.getReader(); done < part.size;) {
-      const { value } = await reader.read().catch((cause: unknown) => Promise.reject(brokeOff(cause)));
-      if (!value) throw brokeOff();
-      onLife();
-      let rest = value.subarray(toSkip, toSkip + part.size - done);
-      toSkip = Math.max(0, toSkip - value.length);
-      hash.update(rest);
-      while (rest.length > 0) {
-        const taken = rest.subarray(0, CHUNK_BYTES - (done % CHUNK_BYTES));
-        chunk.set(taken, done % CHUNK_BYTES);
-        [done, rest] = [done + taken.length, rest.subarray(taken.length)];
-        if (done % CHUNK_BYTES === 0 && done < part.size)
-          await shelf.put(part, done / CHUNK_BYTES - 1, new Blob([chunk]));
-      }
-      watcher.onProgress(done);
+  for await (let rest of bytesFrom(url, done, part.size, watcher)) {
+    hash.update(rest);
+    while (rest.length > 0) {
+      const taken = rest.subarray(0, CHUNK_BYTES - (done % CHUNK_BYTES));
+      chunk.set(taken, done % CHUNK_BYTES);
+      [done, rest] = [done + taken.length, rest.subarray(taken.length)];
+      if (done % CHUNK_BYTES === 0 && done < part.size)
+        await shelf.put(part, done / CHUNK_BYTES - 1, new Blob([chunk]));
     }
-  } finally {
-    clearTimeout(timer);
+    watcher.onProgress(done);
   }
   if (bytesToHex(hash.digest()) !== part.sha256) {
     await shelf.drop(part);

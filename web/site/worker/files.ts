@@ -33,13 +33,14 @@ declare const FileReaderSync: new () => { readAsArrayBuffer: (blob: Blob) => Arr
 const EIO = 29;
 const SLICE_BYTES = 4 << 20;
 // Each read of a Blob is a trip to another process, and each token reads its own small row of the embeddings.
-const PAGE_BYTES = 128 << 10;
+const PAGE_BYTES = 64 << 10;
 const MOST_PAGES = 256;
 
 export class Files {
   private readonly fs: EmscriptenFiles["FS"];
   private readonly reader = new FileReaderSync();
-  private readonly pages = new WeakMap<Blob, Map<number, Int8Array>>();
+  private readonly unshared = new Int8Array(SLICE_BYTES);
+  private readonly pages = new WeakMap<Blob, Map<number, Int8Array<ArrayBuffer>>>();
 
   constructor({ FS, MEMFS }: EmscriptenFiles) {
     this.fs = FS;
@@ -48,7 +49,10 @@ export class Files {
       const size = Math.max(0, Math.min(wanted, node.usedBytes - position));
       try {
         for (let done = 0; node.blob && done < size;) {
-          const bytes = this.readSome(node.blob, position + done, size - done);
+          const isSmall = size <= PAGE_BYTES / 4;
+          const bytes = isSmall
+            ? this.fromPage(node.blob, position + done, size - done)
+            : this.slice(node.blob, position + done, Math.min(size - done, SLICE_BYTES));
           if (bytes.length === 0) throw new Error("The file has shrunk.");
           memory.set(bytes, at + done);
           done += bytes.length;
@@ -61,20 +65,21 @@ export class Files {
     // The core only ever appends.
     stream.write = ({ node }, memory, at, wanted) => {
       const size = Math.min(wanted, SLICE_BYTES);
-      node.blob = new Blob([node.blob?.slice(0, node.usedBytes) ?? "", memory.slice(at, at + size)]);
+      // A Blob cannot be made from shared memory.
+      this.unshared.set(memory.subarray(at, at + size));
+      node.blob = new Blob([node.blob?.slice(0, node.usedBytes) ?? "", this.unshared.subarray(0, size)]);
       node.usedBytes = node.blob.size;
       node.mtime = node.ctime = Date.now();
       return size;
     };
   }
 
-  private slice(blob: Blob, start: number, size: number): Int8Array {
+  private slice(blob: Blob, start: number, size: number): Int8Array<ArrayBuffer> {
     return new Int8Array(this.reader.readAsArrayBuffer(blob.slice(start, start + size)));
   }
 
-  private readSome(blob: Blob, start: number, size: number): Int8Array {
-    if (size > PAGE_BYTES / 4) return this.slice(blob, start, Math.min(size, SLICE_BYTES));
-    const pages = this.pages.get(blob) ?? new Map<number, Int8Array>();
+  private fromPage(blob: Blob, start: number, size: number): Int8Array<ArrayBuffer> {
+    const pages = this.pages.get(blob) ?? new Map<number, Int8Array<ArrayBuffer>>();
     const within = start % PAGE_BYTES;
     const page = pages.get(start - within) ?? this.slice(blob, start - within, PAGE_BYTES);
     // The page that was used longest ago comes first.

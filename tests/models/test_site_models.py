@@ -1,0 +1,58 @@
+"""The models that the site downloads, and the answer that it shows before it has one."""
+
+import hashlib
+import json
+from pathlib import Path
+
+import pytest
+from fixtures.models import SMOL, download, reference_scores, save_tiny
+from fixtures.program import refusal, seeit
+from safetensors import safe_open
+from transformers import AutoTokenizer
+
+SITE = Path(__file__).resolve().parents[2] / "web/site"
+
+
+def packed(model, folder):
+    """Packs a model, and joins its parts again as a browser does."""
+    listing = seeit("pack", "--model", model, "--out", folder)
+    (folder / "joined").mkdir()
+    for file in listing["files"]:
+        parts = [(folder / part["url"]).read_bytes() for part in file["parts"]]
+        assert [hashlib.sha256(part).hexdigest() for part in parts] == [part["sha256"] for part in file["parts"]]
+        (folder / "joined" / file["name"]).write_bytes(b"".join(parts))
+    return folder / "joined"
+
+
+@pytest.mark.parametrize("family", ["llama", "qwen2", "phi3", "gpt2"])
+def test_a_packed_model_gives_the_odds_of_its_source_bit_for_bit(family, tmp_path):
+    save_tiny(tmp_path / "source", family)
+    joined = packed(tmp_path / "source", tmp_path / "site")
+    ours, theirs = (
+        seeit("score", "--raw", "--model", model, "One two three") for model in (joined, tmp_path / "source")
+    )
+    assert ours["tokens"] == theirs["tokens"]
+    with safe_open(joined / "model.safetensors", "pt") as file:
+        assert ("U8" in {file.get_slice(name).get_dtype() for name in file.keys()}) == (family != "gpt2")  # noqa: SIM118
+    assert "only its 8-bit weights" in refusal("score", "--raw", "--model", joined, "--precision", "full", "One")
+
+
+def test_the_default_model_is_listed_as_the_hub_has_it():
+    listed = json.loads((SITE / "hub_models.json").read_text())[0]
+    assert listed["name"] == SMOL
+    for file in listed["files"]:
+        content = (Path(download(SMOL)) / file["name"]).read_bytes()
+        url = f"https://huggingface.co/{SMOL}/resolve/{listed['revision']}/{file['name']}"
+        assert file["parts"] == [{"url": url, "size": len(content), "sha256": hashlib.sha256(content).hexdigest()}]
+
+
+def test_the_stored_answer_has_the_odds_of_the_real_model():
+    answer = json.loads((SITE / "stored_answer.json").read_text())
+    folder = download(answer["model"]["name"])
+    tokenizer = AutoTokenizer.from_pretrained(folder)
+    chat = [{"role": "user", "content": answer["question"]}]
+    prompt = tokenizer.encode(tokenizer.apply_chat_template(chat, add_generation_prompt=True, tokenize=False))
+    ids = [token["id"] for token in answer["tokens"]]
+    odds = reference_scores(folder, prompt + ids).softmax(-1)[len(prompt) - 1 : -1]
+    # It was written with 8-bit weights.
+    assert [token["p"] for token in answer["tokens"]] == pytest.approx(odds[range(len(ids)), ids].tolist(), abs=0.05)

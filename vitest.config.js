@@ -8,5 +8,5 @@ const include = process.env.SILLYTAVERN ? ["tests/peers/*.test.ts"] : process.en
 
 export default defineConfig({
   // The browser tests run a real model, so files take turns.
-  test: { include, fileParallelism: false, testTimeout: 120_000, hookTimeout: 600_000, expect: { poll: { timeout: Number(process.env.DT ?? 60_000) } } },
+  test: { include, fileParallelism: false, testTimeout: 120_000, hookTimeout: 600_000, expect: { poll: { timeout: 60_000 } } },
 });

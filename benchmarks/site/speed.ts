@@ -8,7 +8,7 @@ import type { WholeAnswer } from "../../web/api/types.ts";
 import { callWorker, spread } from "./shared.ts";
 import { type Speeds, startWllama } from "./wllama.ts";
 
-const ROUNDS = Number(process.argv[2] ?? 5);
+const ROUNDS = Number(process.argv[2] ?? 3);
 const TOKENS = 64;
 const WORDS = "river stone garden window letter morning engine market winter bridge silver answer".split(" ");
 

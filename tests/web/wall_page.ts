@@ -21,7 +21,7 @@ export class WallPage {
 
   constructor(page: Page) {
     this.page = page;
-    page.setDefaultTimeout(Number(process.env.DT ?? 60_000));
+    page.setDefaultTimeout(60_000);
     page.on("pageerror", (error) => this.errors.push(error.message));
   }
 

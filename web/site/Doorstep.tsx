@@ -71,7 +71,7 @@ export function Doorstep({ status, table }: { status: Status; table: DialTable |
   const [returning, setReturning] = useState(true);
   if (returning && idle) setReturning(false);
   return (
-    <div className="wall">
+    <div className="wall doorstep">
       <header>
         <div className="top">
           <h1>

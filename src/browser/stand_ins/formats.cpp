@@ -37,18 +37,19 @@ std::vector<std::pair<std::string, std::string>> yaml_fields(std::string_view te
   return fields;
 }
 
-// Deflate looks back too short a way to make use of an earlier prompt, so a shared start is counted instead.
+// The browser's own database uses Deflate. Only a conversation file of version 2, which is for one past
+// 256 MiB, has earlier texts, and that must be Zstandard.
 std::string pack_text(std::string_view text, std::string_view earlier) {
-  const std::size_t shared = std::ranges::mismatch(text, earlier).in1 - text.begin();
-  return fmt::format("{} {}", shared, host::ask("deflate", text.substr(shared)).at(0));
+  if (!earlier.empty()) throw Error("This conversation is too large to export from a browser.");
+  return host::ask("deflate", text).at(0);
 }
 
-std::string unpack_text(std::string_view bytes, std::string_view earlier) {
-  const std::size_t space = bytes.find(' ');
+std::string unpack_text(std::string_view bytes, std::string_view /*earlier*/) {
+  if (bytes.starts_with("\x28\xB5\x2F\xFD"))
+    throw Error("This conversation is so large that only the program opens it.");
   try {
-    return std::string(earlier.substr(0, std::stoul(std::string(bytes.substr(0, space))))) +
-           host::ask("inflate", bytes.substr(space + 1)).at(0);
-  } catch (const std::exception&) {
+    return host::ask("inflate", bytes).at(0);
+  } catch (const Error&) {
     throw Error("A stored answer is damaged.");
   }
 }

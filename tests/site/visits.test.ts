@@ -70,7 +70,7 @@ test("a broken download goes on after a reload, and then the site works with its
   await wall.page.getByText("The download broke off").waitFor();
   host.meddle = () => false;
   await wall.page.reload();
-  await wall.page.getByRole("button", { name: /^Download the model \(221 MB/ }).waitFor();
+  await wall.page.getByRole("button", { name: /^Download the model \(219 MB/ }).waitFor();
   await getModel(wall.page);
   expect(ofTheModel().filter(({ range }) => range?.startsWith("bytes=0-"))).toHaveLength(1);
 

@@ -12,18 +12,26 @@ interface WorkerState {
 
 export const useWorker = create<WorkerState>(() => ({}));
 
-let worker: Worker | undefined;
+// The first runs the core, and the others are its threads.
+const workers: Worker[] = [];
 const waiting = new Map<number, (reply: Reply) => void>();
 let requests = 0;
 // Events wait here until the page follows them.
 const unheard: string[] = [];
 let stream: EventStream | undefined;
 
-export const tellWorker = (message: ToWorker): void => worker?.postMessage(message);
+export const tellWorker = (message: ToWorker): void => workers[0]?.postMessage(message);
 
 function passEventsOn(): void {
   for (const data of stream ? unheard.splice(0) : [])
     stream?.onmessage?.call(stream as EventSource, { data } as MessageEvent);
+}
+
+function adopt(worker: Worker): Worker {
+  workers.push(worker);
+  worker.onerror = ({ message }) =>
+    hear({ type: "stopped", why: message || "A part of the site could not be fetched. Check the network." });
+  return worker;
 }
 
 function hear(message: ToPage): void {
@@ -35,8 +43,14 @@ function hear(message: ToPage): void {
     passEventsOn();
   } else if (message.type === "storage") {
     useWorker.setState({ storageProblem: message.problem });
+  } else if (message.type === "start helper") {
+    const index = workers.length - 1;
+    adopt(new Worker(message.url, message.options)).onmessage = ({ data }: MessageEvent<unknown>) =>
+      tellWorker({ type: "helper", index, data });
+  } else if (message.type === "helper") {
+    workers[message.index + 1]?.postMessage(message.data);
   } else {
-    worker?.terminate();
+    for (const worker of workers) worker.terminate();
     useWorker.setState({ stopped: { why: message.why } });
   }
 }
@@ -79,10 +93,8 @@ function openStream(): EventStream {
   return opened;
 }
 
-export function connectTo(started: Worker): void {
-  worker = started;
-  worker.onmessage = ({ data }: MessageEvent<ToPage>) => hear(data);
-  worker.onerror = () => hear({ type: "stopped", why: "A part of the site could not be fetched. Check the network." });
+export function connectTo(worker: Worker): void {
+  adopt(worker).onmessage = ({ data }: MessageEvent<ToPage>) => hear(data);
   Object.assign(core, { fetch: fetchFromWorker, events: openStream });
   // For the browser's console: await seeit.fetch(new Request("/api/model"))
   Object.assign(globalThis, { seeit: core });

@@ -22,12 +22,21 @@ export interface Reply {
   body: Uint8Array<ArrayBuffer> | string;
 }
 
-export type ToWorker = Start | WorkerRequest | { type: "leave" };
+/** It is for, or from, one of the core's threads. */
+interface HelperMessage {
+  type: "helper";
+  index: number;
+  data: unknown;
+}
+
+export type ToWorker = Start | HelperMessage | WorkerRequest | { type: "leave" };
 
 export type ToPage =
   | ({ type: "reply"; id: number } & Reply)
   | { type: "events"; events: string[] }
   | { type: "storage"; problem: string | undefined }
+  | { type: "start helper"; url: string; options: WorkerOptions }
+  | HelperMessage
   | { type: "stopped"; why: string | undefined };
 
 /** A request that would start a download gets this status, until it is sent again with `?agreed`. */

@@ -3,6 +3,7 @@ import { messageOf } from "../../shared/messageOf";
 import { assetUrl, fetchAsset } from "./assets";
 import { type Bytes, join, split, textOf, type Value } from "./bytes";
 import { type EmscriptenFiles, Files } from "./files";
+import { Helper } from "./helper";
 
 export type Services = Record<string, (...values: Bytes[]) => Value[]>;
 
@@ -38,6 +39,7 @@ export async function startCore(threads: number, services: Services): Promise<Co
   services.throw = (message) => ((outcome = new Refusal(textOf(message))), []);
   const memory = (): Uint8Array => new Uint8Array(module.wasmMemory.buffer);
 
+  Object.assign(globalThis, { Worker: Helper });
   const module: Module = await glue.default({
     wasmBinary,
     mainScriptUrlOrBlob: assetUrl(`${name}.js`),

@@ -6,6 +6,7 @@ import { textOf } from "./bytes";
 import { Refusal, type Services, startCore } from "./core";
 import { openDatabase } from "./database";
 import { formatServices } from "./formats";
+import { Helper } from "./helper";
 import { Keeper } from "./keeper";
 import { json, modelRoutes } from "./model_routes";
 import { Models } from "./models";
@@ -112,6 +113,7 @@ function breakDown(failure: unknown): void {
 let running: Promise<Running> | undefined;
 
 async function hear(message: ToWorker): Promise<void> {
+  if (message.type === "helper") return Helper.all[message.index]?.onmessage?.(message);
   if (message.type === "start") running = start(message);
   const program = await running;
   if (message.type === "leave") await program?.leave().then(() => stop(undefined));

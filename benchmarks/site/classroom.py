@@ -59,7 +59,8 @@ def talk(server: Server, viewers: list[Viewer]) -> str:
         thread.join()
     stalls = [max(b - a for a, b in zip(times, times[1:], strict=False)) for times in arrivals]
     took = statistics.median(times[-1] - times[0] for times in arrivals)
-    return f"the answer takes {took:.1f} s; a viewer's longest stall is {statistics.median(stalls):.2f} s, at worst {max(stalls):.2f}"
+    usual, worst = statistics.median(stalls), max(stalls)
+    return f"the answer takes {took:.1f} s; a viewer's longest stall is {usual:.2f} s, at worst {worst:.2f}"
 
 
 def main() -> None:
@@ -83,9 +84,9 @@ def main() -> None:
                 thread.join()
             offer = server.get("room")["classroom"]["offer"]
             least = VIEWERS * offer["bytes"] * 8 / 100e6 / 60
-            print(
-                f"{offer['finished']} had the model after {SECONDS} s. The last was told {max(estimates[-VIEWERS:]) / 60:.0f} minutes; the cap allows {least:.0f}"
-            )
+            told = max(estimates[-VIEWERS:]) / 60
+            print(f"{offer['finished']} had the model after {SECONDS} s.")
+            print(f"The last was told {told:.0f} minutes, and the cap allows {least:.0f}.")
 
 
 if __name__ == "__main__":

@@ -4,7 +4,7 @@ import type { Page } from "playwright-core";
 import { getModel, visit } from "../../tests/site/live_site.ts";
 import { startHost } from "../../tests/site/static_host.ts";
 import { launchBrowser } from "../../tests/web/browser.ts";
-import type { WholeAnswer } from "../../web/api/types.ts";
+import type { Timing } from "../../web/api/types.ts";
 import { callWorker, spread } from "./shared.ts";
 import { type Speeds, startWllama } from "./wllama.ts";
 
@@ -27,10 +27,13 @@ async function measure(page: Page, question: string, tokens: number): Promise<Sp
   });
   for (;;) {
     await page.waitForTimeout(500);
-    const { stop, timing, prompt_tokens } = await callWorker<WholeAnswer>(page, `answers/${id}`);
+    const { stop, timing, prompt_tokens } = await callWorker<{ stop?: string; timing: Timing; prompt_tokens: number }>(
+      page,
+      `answers/${id}`,
+    );
     if (stop)
       return {
-        prefill: (1000 * (prompt_tokens - timing.cached_tokens)) / (timing.first_token_ms ?? NaN),
+        prefill: (1000 * (prompt_tokens - (timing.cached_tokens ?? 0))) / (timing.first_token_ms ?? NaN),
         decode: timing.tokens_per_second ?? NaN,
       };
   }

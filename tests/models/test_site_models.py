@@ -26,7 +26,8 @@ def packed(model, folder):
 
 @pytest.mark.parametrize("family", ["llama", "qwen2", "phi3", "gpt2"])
 def test_a_packed_model_gives_the_odds_of_its_source_bit_for_bit(family, tmp_path):
-    save_tiny(tmp_path / "source", family)
+    # One matrix of each layer is not a whole number of blocks wide, and so stays as it is.
+    save_tiny(tmp_path / "source", family, hidden_size=96)
     joined = packed(tmp_path / "source", tmp_path / "site")
     ours, theirs = (
         seeit("score", "--raw", "--model", model, "One two three") for model in (joined, tmp_path / "source")

@@ -46,6 +46,7 @@ def test_a_third_viewer_waits_until_one_has_finished(share, site):
     start, *_, end = (f"/site/{part['url']}" for part in parts_in(site))
     with share(env={"SEEIT_SITE": str(site)}) as server:
         server.post("room/offer", offered=True)
+        server.checked = False  # The wait is no refusal of the API, and has fields of its own.
         one, two, three = (Viewer(server) for _ in range(3))
         replies = [viewer.send("GET", start) for viewer in (one, two, three)]
         assert [reply.status for reply in replies] == [200, 200, 503]

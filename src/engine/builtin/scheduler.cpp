@@ -55,7 +55,7 @@ Clock::time_point Scheduler::run_pass() {
     }
   }
 
-  pool_.run(static_cast<int>(ready.size()), [&](int index) {
+  job_pool_.run(static_cast<int>(ready.size()), [&](int index) {
     Job& job = *ready[index]->job;
     try {
       while (can_advance(job)) job.advance();

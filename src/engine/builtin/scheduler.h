@@ -20,8 +20,9 @@ class Scheduler {
   // A new question must wait for one of these. Trials take whole chunks, since someone waits for those too.
   static constexpr int kBackgroundChunkTokens = 16;
 
-  Scheduler(const Transformer& model, KvCache& cache, ThreadPool& pool)
-      : model_(model), cache_(cache), pool_(pool) {}
+  // Jobs pick their tokens and call their listeners on `job_pool`.
+  Scheduler(const Transformer& model, KvCache& cache, ThreadPool& pool, ThreadPool& job_pool)
+      : model_(model), cache_(cache), pool_(pool), job_pool_(job_pool) {}
 
   void add(std::shared_ptr<Job> job) { entries_.push_back({.job = std::move(job), .arrival = ++arrivals_}); }
   std::size_t size() const { return entries_.size(); }
@@ -54,6 +55,7 @@ class Scheduler {
   const Transformer& model_;
   KvCache& cache_;
   ThreadPool& pool_;
+  ThreadPool& job_pool_;
   std::list<Entry> entries_;  // The oldest comes first.
   PrefixCache recent_;
   std::uint64_t arrivals_ = 0;

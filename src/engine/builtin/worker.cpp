@@ -5,7 +5,8 @@
 namespace seeit {
 
 Worker::Worker(const Transformer& model, KvCache& cache, ThreadPool& pool, MainLoop* loop)
-    : scheduler_(model, cache, pool), runner_(loop, [this] { return run_pass(); }) {}
+    : scheduler_(model, cache, pool, loop != nullptr ? alone_ : pool),
+      runner_(loop, [this] { return run_pass(); }) {}
 
 Worker::~Worker() {
   closing_ = true;

@@ -30,7 +30,8 @@ class Worker {
   Clock::time_point run_pass();
   void admit_arrivals() REQUIRES(pass_mutex_);
 
-  Mutex pass_mutex_;  // It is held for a whole pass, and is taken before the other.
+  ThreadPool alone_{1};  // On a main loop, listeners must be called on its own thread.
+  Mutex pass_mutex_;     // It is held for a whole pass, and is taken before the other.
   Scheduler scheduler_ GUARDED_BY(pass_mutex_);
   Mutex queue_mutex_;
   std::vector<std::shared_ptr<Job>> arrived_ GUARDED_BY(queue_mutex_);

@@ -196,7 +196,7 @@ TEST_F(Working, TheQueueIsBounded) {
 TEST_F(Working, OnAMainLoopATaskCanWaitForTheModel) {
   MainLoop loop;
   const auto engine = files_.engine({.threads = 3, .loop = &loop});
-  EXPECT_EQ(engine->info().threads, 1);
+  EXPECT_EQ(engine->info().threads, 3);
   int tokens = 0;
   bool ended = false;
   Listener listener;

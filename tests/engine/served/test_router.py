@@ -42,5 +42,5 @@ def test_a_model_that_the_router_cannot_load():
         engine.model = {"id": "broken", "status": {"value": "unloaded"}}
         engine.props = {"role": "router"}
         engine.refusal = lambda _path, _body: (200, {"success": True})
-        assert "could not load broken" in refusal("ask", "--engine", engine.url, "Hi")
+        assert 'could not load "broken"' in refusal("ask", "--engine", engine.url, "Hi")
         assert engine.requests == [{"model": "broken"}]

@@ -14,7 +14,7 @@ const unreachable = (): Error => new Error("A part of the site could not be fetc
 export async function fetchAsset(name: string): Promise<Bytes> {
   const response = await fetch(assetUrl(name)).catch(() => undefined);
   if (!response?.ok) throw unreachable();
-  return gunzipSync(new Uint8Array(await response.arrayBuffer())) as Bytes;
+  return gunzipSync(new Uint8Array(await response.arrayBuffer()));
 }
 
 /** For the core, which cannot wait for a promise. */

@@ -736,7 +736,7 @@ paths:
       operationId: postImports
       summary: Import a file
       description: >-
-        The body is any file that roleplay.md lists, an exported conversation or a lesson. `name` is its file name.
+        The body is any file that formats.md lists, an exported conversation or a lesson. `name` is its file name.
       tags: [Roleplay]
       parameters: [{name: name, in: query, schema: {type: string}}]
       requestBody: {$ref: '#/components/requestBodies/File'}
@@ -1099,7 +1099,7 @@ paths:
   /v1/chat/completions:
     post:
       operationId: postV1ChatCompletions
-      summary: OpenAI's chat completions; see clients.md
+      summary: OpenAI's chat completions; see api.md
       tags: [Clients]
       security: [{clientKey: []}, {secret: []}]
       requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/ChatCompletionRequest'}}}}
@@ -1113,7 +1113,7 @@ paths:
   /v1/completions:
     post:
       operationId: postV1Completions
-      summary: OpenAI's completions; see clients.md
+      summary: OpenAI's completions; see api.md
       tags: [Clients]
       security: [{clientKey: []}, {secret: []}]
       requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/CompletionRequest'}}}}
@@ -1127,7 +1127,7 @@ paths:
   /completion:
     post:
       operationId: postCompletion
-      summary: llama-server's completions; see clients.md
+      summary: llama-server's completions; see api.md
       tags: [Clients]
       security: [{clientKey: []}, {secret: []}]
       requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/CompletionRequest'}}}}
@@ -2671,7 +2671,7 @@ components:
         devices: {type: [integer, 'null']}
         context: {type: integer}
     Cost:
-      description: As `seeit cost` gives it. command-line.md explains the sums.
+      description: As `seeit cost` gives it. labs.md explains the sums.
       type: object
       required: [model, weights, weights_estimated, weight_bytes, kv_bytes_per_token, context, cache_bytes, device,
         devices, memory_bytes, fits, prefill, prefill_ms, decode, decode_ms]
@@ -3166,7 +3166,7 @@ components:
         built_in: {type: boolean}
         steps: {type: array, items: {$ref: '#/components/schemas/LessonStep'}}
     StepBasics:
-      description: lessons.md says what each field does.
+      description: formats.md says what each field does.
       type: object
       required: [say]
       properties:
@@ -3506,7 +3506,7 @@ components:
         title: {type: string}
         problem: {type: [string, 'null'], description: Why saving fails.}
     ConversationFile:
-      description: storage.md describes it.
+      description: formats.md describes it.
       type: object
       required: [format, version, title, notes, answers]
       properties:
@@ -4021,7 +4021,7 @@ components:
         object: {const: list}
         data: {type: array, items: {$ref: '#/components/schemas/ClientModel'}}
     ChatCompletionRequest:
-      description: clients.md lists the other fields. One that is not known is taken, and shown as having had no effect.
+      description: api.md lists the other fields. One that is not known is taken, and shown as having had no effect.
       type: object
       required: [messages]
       properties:
@@ -4042,7 +4042,7 @@ components:
         type: {type: string}
         text: {type: string}
     CompletionRequest:
-      description: clients.md lists the other fields. One that is not known is taken, and shown as having had no effect.
+      description: api.md lists the other fields. One that is not known is taken, and shown as having had no effect.
       type: object
       properties:
         prompt:

@@ -5,7 +5,7 @@
 #include "conversation/answer.h"
 #include "support/json.h"
 
-// An answer as the database and an exported file hold it. docs/storage.md describes the format. Whatever a
+// An answer as the database and an exported file hold it. docs/formats.md describes the format. Whatever a
 // released version wrote must stay readable, and the readers trust nothing.
 namespace seeit {
 

@@ -7,7 +7,7 @@
 #include "conversation/answer.h"
 #include "support/json.h"
 
-// A lesson is a file of steps that the page plays on the wall. docs/lessons.md describes the format.
+// A lesson is a file of steps that the page plays on the wall. docs/formats.md describes the format.
 namespace seeit {
 
 // A check on a step's answer, and what the lesson says whichever way it goes.

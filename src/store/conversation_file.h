@@ -6,7 +6,7 @@
 
 #include "conversation/conversation.h"
 
-// A whole conversation as one JSON file. docs/storage.md describes the format.
+// A whole conversation as one JSON file. docs/formats.md describes the format.
 namespace seeit {
 
 // A card, a lorebook or a preset that travels with the conversation that uses it.

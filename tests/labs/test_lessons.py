@@ -4,7 +4,7 @@ import re
 import pytest
 from fixtures.program import ROOT, Server
 
-EXAMPLE = json.loads(re.search(r"```json\n(.*?)```", (ROOT / "docs/lessons.md").read_text(), re.DOTALL)[1])
+EXAMPLE = json.loads(re.search(r"```json\n(.*?)```", (ROOT / "docs/formats.md").read_text(), re.DOTALL)[1])
 
 
 def add(server, content):

@@ -11,7 +11,7 @@
 
 namespace seeit {
 
-// Where a served engine is. docs/engines.md describes the file that names them.
+// Where a served engine is. docs/formats.md describes the file that names them.
 struct EngineAddress {
   std::string name;  // If it is empty, the engine goes by its model's name.
   Url url;

@@ -3,7 +3,7 @@
 #include "api/app.h"
 #include "server/http.h"
 
-// /v1/, as OpenAI specifies it. docs/clients.md describes it.
+// /v1/, as OpenAI specifies it. docs/api.md describes it.
 namespace seeit::openai {
 
 // OpenAI's routes, and those of llama-server that SillyTavern uses.

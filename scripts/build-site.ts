@@ -4,7 +4,7 @@ import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join, relative } from "node:path";
-import { gzipSync } from "node:zlib";
+import { constants, zstdCompressSync } from "node:zlib";
 
 import { build, minifySync, type Plugin } from "vite";
 
@@ -16,6 +16,9 @@ import { findLabCode } from "./lab-code.ts";
 const site = join(root, "build/site");
 const modules = join(root, "build/browser");
 const read = (...path: string[]): Buffer => readFileSync(join(...path));
+
+const compressed = (content: Buffer): Buffer =>
+  zstdCompressSync(content, { params: { [constants.ZSTD_c_compressionLevel]: 19 } });
 
 /** Each file that the worker asks for by name, as it is to be served. */
 async function largeFiles(): Promise<{ name: string; file: string; content: Buffer }[]> {
@@ -30,8 +33,8 @@ async function largeFiles(): Promise<{ name: string; file: string; content: Buff
   ];
   const glue = (name: string): string => minifySync(`${name}.mjs`, read(modules, `${name}.mjs`).toString()).code;
   return [
-    // As ".gz", some hosts would have the browser unpack them first.
-    ...plain.map(([name, content]) => ({ name, type: "bin", content: gzipSync(content, { level: 9 }) })),
+    // As ".zst", some hosts would have the browser unpack them first.
+    ...plain.map(([name, content]) => ({ name, type: "bin", content: compressed(content) })),
     ...cores.map((name) => ({ name: `${name}.js`, type: "js", content: Buffer.from(glue(name)) })),
   ].map(({ name, type, content }) => {
     const hash = createHash("sha256").update(content).digest("hex").slice(0, 10);
@@ -69,7 +72,8 @@ await build({
     SOURCE_URL: JSON.stringify(process.env.SOURCE_URL ?? ""),
   },
   worker: { format: "es", plugins: () => [withoutOwnFiles] },
-  build: { outDir: site, emptyOutDir: true, assetsInlineLimit: 0, chunkSizeWarningLimit: 1000 },
+  // The page without a model shares styles with the wall, whose script comes later.
+  build: { outDir: site, emptyOutDir: true, cssCodeSplit: false, assetsInlineLimit: 0, chunkSizeWarningLimit: 1000 },
 });
 await build({
   root,

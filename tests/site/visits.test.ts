@@ -59,6 +59,19 @@ test("a stored answer and labs 1, 2 and 6 open with no model, and fit every scre
   expect([ofTheModel(), wall.errors]).toEqual([[], []]);
 });
 
+test("the wall's script comes with the model, and a visit that cannot fetch it says so and recovers", async () => {
+  const isWall = ({ url = "" }) => url.includes("assets/Wall-");
+  const wall = await open("#lab=tokens");
+  await wall.page.locator(".boxes").first().waitFor();
+  expect(host.requests.filter(isWall)).toEqual([]);
+  host.meddle = (request, response) => isWall(request) && Boolean(response.writeHead(503).end());
+  await wall.page.getByRole("button", { name: /^Download the model/ }).click();
+  await wall.page.getByText("A part of the site could not be fetched").waitFor();
+  host.meddle = () => false;
+  await wall.button("Start again").click();
+  await getModel(wall.page);
+});
+
 test("a broken download goes on after a reload, and then the site works with its host gone", async () => {
   host.meddle = ({ headers }, response) => {
     if (!headers.range?.startsWith(`bytes=${48 << 20}-`)) return false;

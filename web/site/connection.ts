@@ -2,7 +2,7 @@
 import { create } from "zustand";
 
 import { core, type EventStream } from "../api/transport";
-import { NEEDS_CONSENT, type Reply, type ToPage, type ToWorker, type WorkerRequest } from "./messages";
+import { NEEDS_CONSENT, NOT_FETCHED, type Reply, type ToPage, type ToWorker, type WorkerRequest } from "./messages";
 
 interface WorkerState {
   storageProblem?: string | undefined;
@@ -29,8 +29,7 @@ function passEventsOn(): void {
 
 function adopt(worker: Worker): Worker {
   workers.push(worker);
-  worker.onerror = ({ message }) =>
-    hear({ type: "stopped", why: message || "A part of the site could not be fetched. Check the network." });
+  worker.onerror = ({ message }) => hear({ type: "stopped", why: message || NOT_FETCHED });
   return worker;
 }
 

@@ -41,3 +41,5 @@ export type ToPage =
 
 /** A request that would start a download gets this status, until it is sent again with `?agreed`. */
 export const NEEDS_CONSENT = 428;
+
+export const NOT_FETCHED = "A part of the site could not be fetched. Check the network, and reload.";

@@ -8,13 +8,14 @@ import "../site.css";
 import { type ReactNode, StrictMode } from "react";
 import { createRoot } from "react-dom/client";
 
-import { App } from "../../App";
+import { Connected } from "../../Connected";
 import { restoreTheme } from "../../shared/theme";
 import { onNewModel } from "../../state/server";
 import { connectTo, tellWorker, useWorker } from "../connection";
 import { followInvitations } from "../Invited";
 import { isolate, keepForOffline } from "./offline";
 import { isOpenElsewhere, serveOtherTabs, takeOver } from "./tabs";
+import { useWall } from "./useWall";
 
 const MOST_THREADS = 4;
 // A module with one function, which splats a number into a vector.
@@ -33,7 +34,8 @@ function Away({ children }: { children: ReactNode }): ReactNode {
 
 function Site(): ReactNode {
   const stopped = useWorker((state) => state.stopped);
-  if (!stopped) return <App />;
+  const Wall = useWall();
+  if (!stopped) return <Connected Wall={Wall} />;
   return stopped.why ? (
     <Away>
       <p role="alert">The engine has stopped. {stopped.why}</p>

@@ -1,6 +1,7 @@
 // The site's large files. The build compresses them, since a plain file server would not.
-import { gunzipSync } from "fflate";
+import { decompress } from "fzstd";
 
+import { NOT_FETCHED } from "../messages";
 import type { Bytes } from "./bytes";
 
 /** scripts/build-site.ts fills this in: each name's file, beside this worker's own. */
@@ -9,12 +10,13 @@ declare const SITE_ASSETS: Record<string, string>;
 export const hasAsset = (name: string): boolean => Object.hasOwn(SITE_ASSETS, name);
 export const assetUrl = (name: string): string => new URL(SITE_ASSETS[name] ?? "", location.href).href;
 
-const unreachable = (): Error => new Error("A part of the site could not be fetched. Check the network, and reload.");
+// The copy fills its buffer, which the decoder's own view does not.
+const unpacked = (file: ArrayBuffer): Bytes => decompress(new Uint8Array(file)).slice();
 
 export async function fetchAsset(name: string): Promise<Bytes> {
   const response = await fetch(assetUrl(name)).catch(() => undefined);
-  if (!response?.ok) throw unreachable();
-  return gunzipSync(new Uint8Array(await response.arrayBuffer()));
+  if (!response?.ok) throw new Error(NOT_FETCHED);
+  return unpacked(await response.arrayBuffer());
 }
 
 /** For the core, which cannot wait for a promise. */
@@ -24,8 +26,8 @@ export function fetchAssetNow(name: string): Uint8Array {
   request.responseType = "arraybuffer";
   try {
     request.send();
-    return gunzipSync(new Uint8Array(request.response as ArrayBuffer));
+    return unpacked(request.response as ArrayBuffer);
   } catch {
-    throw unreachable();
+    throw new Error(NOT_FETCHED);
   }
 }

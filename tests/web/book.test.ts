@@ -1,9 +1,10 @@
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { copyFileSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 
 import { afterAll, expect, test } from "vitest";
 
+import { downloaded } from "./browser.ts";
 import { wallForEachTest } from "./each_test";
 import { type LiveWall, SMOL, startWall } from "./live_wall";
 import { overHttp } from "./over_http.ts";
@@ -105,10 +106,8 @@ overHttp("edits are branches, and a saved chat reopens, replays with no model an
   await wall.button("Saved").click();
   await wall.page.getByLabel("Search the conversations").fill("THERE, FRIEND");
   await expect.poll(() => wall.texts(".listing h3")).toEqual(["What do bees make?"]);
-  const download = wall.page.waitForEvent("download");
-  await wall.button("Export HTML").click();
   const file = join(folder, "handout.html");
-  await (await download).saveAs(file);
+  copyFileSync(await downloaded(wall.page, () => wall.button("Export HTML").click()), file);
   await wall.button("Open").click();
   await wall.chips.nth(1).click();
   await wall.page.locator(".funnel-row").first().waitFor();

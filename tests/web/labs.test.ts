@@ -7,6 +7,7 @@ import { join } from "node:path";
 
 import { afterAll, afterEach, beforeAll, beforeEach, expect, test } from "vitest";
 
+import { printedPages } from "./browser.ts";
 import { type LiveWall, ON_SITE, SMOL, startWall } from "./live_wall.ts";
 import { overHttp } from "./over_http.ts";
 import { SCREENS, WallPage } from "./wall_page.ts";
@@ -249,10 +250,8 @@ test("the glossary finds a dial, and the cheat sheet prints on one page", async 
   await wall.page.getByLabel("Search the glossary").fill("top p");
   expect((await wall.texts("dt"))[0]).toBe("Top-p");
   await wall.press("Cheat sheet");
-  for (const format of ["A4", "Letter"]) {
-    const pdf = (await wall.page.pdf({ format, margin: { top: "1cm", bottom: "1cm" } })).toString("latin1");
-    expect(pdf.match(/\/Type \/Page\b/g)).toHaveLength(1);
-  }
+  const [onA4, onLetter] = [await printedPages(wall.page, 21, 29.7), await printedPages(wall.page, 21.59, 27.94)];
+  expect([onA4, onLetter]).toEqual([1, 1]);
 });
 
 test.for(SCREENS)("every lab fits $name", async (screen) => {

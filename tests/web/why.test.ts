@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 
 import { expect, test } from "vitest";
 
+import { downloaded } from "./browser.ts";
 import { wallForEachTest } from "./each_test.ts";
 import { GPT2, ON_SITE, SMOL } from "./live_wall.ts";
 import { expectToFitEveryScreen } from "./screens.ts";
@@ -29,9 +30,8 @@ async function haveGpt2(): Promise<void> {
 }
 
 async function savedCsv(name: string): Promise<string[]> {
-  const download = wall.page.waitForEvent("download");
-  await wall.button(`Save ${name} as CSV`).click();
-  return readFileSync(await (await download).path(), "utf8").split("\r\n");
+  const file = await downloaded(wall.page, () => wall.button(`Save ${name} as CSV`).click());
+  return readFileSync(file, "utf8").split("\r\n");
 }
 
 const verdict = () => expect.poll(() => wall.text(".why-verdict"), { timeout: 60_000 });

@@ -7,7 +7,7 @@ import { join } from "node:path";
 import type { Browser, BrowserContext } from "playwright-core";
 import { afterAll, afterEach, beforeAll, beforeEach, expect, test } from "vitest";
 
-import { launchBrowser, prepared } from "../web/browser.ts";
+import { DOUBLE, launchBrowser, prepared } from "../web/browser.ts";
 import { SCREENS, WallPage } from "../web/wall_page.ts";
 import { getModel, visit } from "./live_site.ts";
 import { startHost, type StaticHost } from "./static_host.ts";
@@ -79,7 +79,7 @@ test("a broken download goes on after a reload, and then the site works with its
     return true;
   };
   const wall = await open();
-  await wall.page.getByRole("button", { name: /^Download the model/ }).dblclick();
+  await wall.page.getByRole("button", { name: /^Download the model/ }).click(DOUBLE);
   await wall.page.getByText("The download broke off").waitFor();
   host.meddle = () => false;
   await wall.page.reload();
@@ -97,6 +97,21 @@ test("a broken download goes on after a reload, and then the site works with its
   expect(await wall.ask("What is the capital of Italy?")).toContain("Rome");
   await wall.goTo("labs", "tokens");
   await expect.poll(() => wall.page.locator("[data-vocabulary]").count()).toBe(3);
+});
+
+test("an answer is stored whole by the time that it shows as finished", async () => {
+  const wall = await open();
+  await getModel(wall.page);
+  await wall.page.evaluate(() => {
+    const reloadAtTheEnd = () => document.querySelector("[data-stop]") && location.reload();
+    new MutationObserver(reloadAtTheEnd).observe(document.body, { childList: true, subtree: true, attributes: true });
+  });
+  const reloaded = wall.page.waitForEvent("load");
+  // The reload may overtake the reply.
+  wall.call("answers", { question: "Write a long story.", dials: { temperature: 0, max_tokens: 8 } }).catch(() => {});
+  await reloaded;
+  await wall.page.locator("[data-stop]").waitFor();
+  expect((await wall.call("answers/1")).tokens).toHaveLength(8);
 });
 
 test("a second tab waits its turn, and takes over with nothing lost; a link asks only when told to", async () => {

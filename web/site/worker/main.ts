@@ -10,6 +10,7 @@ import { Helper } from "./helper";
 import { Keeper } from "./keeper";
 import { json, modelRoutes } from "./model_routes";
 import { Models } from "./models";
+import { outbox } from "./outbox";
 import { openStorage } from "./storage";
 import { textServices } from "./text";
 
@@ -37,10 +38,14 @@ async function start({ base, threads }: Start): Promise<Running> {
     onProblem: (problem) => tell({ type: "storage", problem }),
     onOusted: () => stop(undefined),
   });
+  const pass = outbox(
+    (events) => tell({ type: "events", events }),
+    () => keeper.save(),
+  );
   const services: Services = {
     ...textServices,
     ...formatServices,
-    events: (...events) => (tell({ type: "events", events: events.map(textOf) }), []),
+    events: (...events) => (pass(events.map(textOf)), []),
     limits: () => [String(threads), String(memoryForATab())],
     embedded_file: (name) => [`embedded/${textOf(name)}`].filter(hasAsset).map(fetchAssetNow),
     find_model(name) {

@@ -219,6 +219,8 @@ export class Models {
     const located = this.find(name);
     if (!located) throw new Error(`This site has no model named ${name}.`);
     await this.with.prepare();
+    // Loading blocks this thread for seconds, and with it any saving that is under way.
+    await keeper.save();
     signal.throwIfAborted();
     const cached = core.files.under(CACHE);
     core.call("load", JSON.stringify({ ...located, precision, notice }));

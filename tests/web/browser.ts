@@ -74,3 +74,6 @@ export async function printedPages(page: Page, width: number, height: number): P
   const objects = pdf + streams.map(([, bytes = ""]) => inflateSync(Buffer.from(bytes, "latin1")).toString()).join("");
   return objects.match(/\/Type \/Page\b/g)?.length ?? 0;
 }
+
+/** Over BiDi a double click arrives as two single ones, which no user makes. So there it is one click. */
+export const DOUBLE = { clickCount: process.env.FIREFOX ? 1 : 2 };

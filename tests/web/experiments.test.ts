@@ -1,6 +1,7 @@
 // Side by side and the comparison of models, which leave the chat alone until an answer is kept.
 import { expect, test } from "vitest";
 
+import { DOUBLE } from "./browser.ts";
 import { wallForEachTest } from "./each_test.ts";
 import { GPT2, SMOL } from "./live_wall.ts";
 import { overHttp } from "./over_http.ts";
@@ -48,7 +49,7 @@ async function setTemperature(number: number, temperature: number): Promise<void
 
 test("a double click on Ask this of all asks each column once, Stop ends them all, and the chat goes on", async () => {
   const text = await askAndGoAside();
-  await askAll(1, () => wall.button("Ask this of all").dblclick());
+  await askAll(1, () => wall.button("Ask this of all").click(DOUBLE));
   const stops = (await answers()).slice(1).map(({ ending }: { ending: { stop: string } }) => ending.stop);
   expect(stops).toEqual(["stopped", "stopped", "stopped"]);
   await wall.press("Wall");
@@ -145,7 +146,7 @@ test("two models answer one question through a reload, and the chat stays until 
   const text = await askAndTickModels();
   await expect.poll(() => wall.text(`tr:has-text("${GPT2}")`)).toMatch(/124 million.*50,257.*1,024/);
   await wall.page.getByLabel("One question for all").fill(SKY);
-  await wall.button("Compare").dblclick();
+  await wall.button("Compare").click(DOUBLE);
   await wall.page.locator(".result-figures").first().waitFor();
   await wall.page.reload();
   await comparisonEnded();

@@ -1,6 +1,7 @@
 // Lab 6.
 import { expect, test } from "vitest";
 
+import { DOUBLE } from "./browser.ts";
 import { wallForEachTest } from "./each_test.ts";
 import { type LiveWall, sharingFlags, SMOL } from "./live_wall.ts";
 import { joinRoom } from "./phone_page.ts";
@@ -25,7 +26,7 @@ test("it learns, can be paused, wound back and reloaded, and takes a step slowly
   await wall.goTo("labs", "train");
   const noise = await wall.text(".sample");
   await expectToFitEveryScreen(wall);
-  await wall.button("Train").dblclick();
+  await wall.button("Train").click(DOUBLE);
   await expect.poll(async () => Number(await wall.text(".step-number b"))).toBeGreaterThan(3);
   await wall.press("Pause");
   await goToStep(30);
@@ -76,7 +77,7 @@ test("it is taught to answer, and then opens on the wall, where one can look ins
   await wall.press("Teach it to answer");
   expect(await wall.text(".reply b")).toBe("Tokyo.");
   await expectToFitEveryScreen(wall);
-  await wall.button("Open it on the wall").dblclick();
+  await wall.button("Open it on the wall").click(DOUBLE);
   await wall.page.getByLabel("Your question").waitFor();
   expect(await wall.ask("What does the hen eat?")).toContain("corn.");
   expect(await wall.ask("What is the capital of Spain?")).toContain("Madrid");

@@ -176,6 +176,13 @@ gguf_files.write_gguf(folder, "${scratch}/endless.gguf", change=lambda writer: w
   expect(ofTheModel()).toEqual([]);
 });
 
+test("an isolated page with no shared memory runs on one thread", async () => {
+  await profile.addInitScript(() => delete globalThis.SharedArrayBuffer);
+  const wall = await open("?threads=2");
+  await getModel(wall.page);
+  expect([await wall.page.evaluate("crossOriginIsolated"), (await wall.call("model")).model.threads]).toEqual([true, 1]);
+});
+
 test("a browser without SIMD is told so", async () => {
   await profile.addInitScript(() => void (WebAssembly.validate = () => false));
   await (await open()).page.getByText("lacks WebAssembly with SIMD").waitFor();

@@ -62,7 +62,9 @@ function hasSimd(): boolean {
 
 function threadCount(): number {
   const asked = Math.floor(Number(new URLSearchParams(location.search).get("threads")));
-  return crossOriginIsolated ? Math.min(asked > 0 ? asked : navigator.hardwareConcurrency, MOST_THREADS) : 1;
+  // WebKitGTK calls a page isolated, and yet has no shared memory.
+  const canShare = crossOriginIsolated && typeof SharedArrayBuffer === "function";
+  return canShare ? Math.min(asked > 0 ? asked : navigator.hardwareConcurrency, MOST_THREADS) : 1;
 }
 
 async function start(): Promise<ReactNode> {

@@ -180,7 +180,10 @@ test("an isolated page with no shared memory runs on one thread", async () => {
   await profile.addInitScript(() => delete globalThis.SharedArrayBuffer);
   const wall = await open("?threads=2");
   await getModel(wall.page);
-  expect([await wall.page.evaluate("crossOriginIsolated"), (await wall.call("model")).model.threads]).toEqual([true, 1]);
+  expect([await wall.page.evaluate("crossOriginIsolated"), (await wall.call("model")).model.threads]).toEqual([
+    true,
+    1,
+  ]);
 });
 
 test("a browser without SIMD is told so", async () => {

@@ -130,6 +130,7 @@ async function hear(message: ToWorker): Promise<void> {
   tell({ type: "reply", id: message.id, ...reply });
 }
 
-onmessage = ({ data }: MessageEvent<ToWorker>) => void hear(data);
+// WebKit runs this file again when a later script imports from it. That copy must not displace this listener.
+addEventListener("message", ({ data }: MessageEvent<ToWorker>) => void hear(data));
 addEventListener("unhandledrejection", (event) => (event.preventDefault(), breakDown(event.reason)));
 addEventListener("error", (event) => (event.preventDefault(), breakDown(event.error ?? event.message)));

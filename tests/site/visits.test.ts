@@ -7,7 +7,7 @@ import { join } from "node:path";
 import type { Browser, BrowserContext } from "playwright-core";
 import { afterAll, afterEach, beforeAll, beforeEach, expect, test } from "vitest";
 
-import { DOUBLE, launchBrowser, prepared } from "../web/browser.ts";
+import { launchBrowser, prepared } from "../web/browser.ts";
 import { SCREENS, WallPage } from "../web/wall_page.ts";
 import { getModel, visit } from "./live_site.ts";
 import { startHost, type StaticHost } from "./static_host.ts";
@@ -79,7 +79,7 @@ test("a broken download goes on after a reload, and then the site works with its
     return true;
   };
   const wall = await open();
-  await wall.page.getByRole("button", { name: /^Download the model/ }).click(DOUBLE);
+  await wall.page.getByRole("button", { name: /^Download the model/ }).dblclick();
   await wall.page.getByText("The download broke off").waitFor();
   host.meddle = () => false;
   await wall.page.reload();

@@ -75,5 +75,5 @@ export async function printedPages(page: Page, width: number, height: number): P
   return objects.match(/\/Type \/Page\b/g)?.length ?? 0;
 }
 
-/** Over BiDi a double click arrives as two single ones, which no user makes. So there it is one click. */
+/** For a button that starts and stops. Over BiDi a double click arrives as two single ones, so there it is one. */
 export const DOUBLE = { clickCount: process.env.FIREFOX ? 1 : 2 };

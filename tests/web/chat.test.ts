@@ -1,7 +1,6 @@
 // What is on the wall is what gets sent, whichever tab, click or model comes next.
 import { expect, test } from "vitest";
 
-import { DOUBLE } from "./browser.ts";
 import { wallForEachTest } from "./each_test.ts";
 import { GPT2, type LiveWall, SMOL } from "./live_wall.ts";
 import { overHttp } from "./over_http.ts";
@@ -76,7 +75,7 @@ overHttp("a dragged dial is written when it starts and when it rests", async () 
 test("a double click on a suggestion, a guess or Ask again acts once, however slow the second click", async () => {
   await wall.setUp({ dials: { max_tokens: 8 } });
   const acts = [wall.button(FRANCE), wall.page.locator(".guess .branch").nth(1), wall.button("Ask again")];
-  for (const control of acts) await wall.answerTo(() => control.click(DOUBLE));
+  for (const control of acts) await wall.answerTo(() => control.dblclick());
   expect(await answerCount()).toBe(3);
 
   await wall.askAgain();

@@ -49,7 +49,7 @@ async function setTemperature(number: number, temperature: number): Promise<void
 
 test("a double click on Ask this of all asks each column once, Stop ends them all, and the chat goes on", async () => {
   const text = await askAndGoAside();
-  await askAll(1, () => wall.button("Ask this of all").click(DOUBLE));
+  await askAll(1, () => wall.button("Ask this of all").dblclick());
   const stops = (await answers()).slice(1).map(({ ending }: { ending: { stop: string } }) => ending.stop);
   expect(stops).toEqual(["stopped", "stopped", "stopped"]);
   await wall.press("Wall");

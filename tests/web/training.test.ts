@@ -77,7 +77,7 @@ test("it is taught to answer, and then opens on the wall, where one can look ins
   await wall.press("Teach it to answer");
   expect(await wall.text(".reply b")).toBe("Tokyo.");
   await expectToFitEveryScreen(wall);
-  await wall.button("Open it on the wall").click(DOUBLE);
+  await wall.button("Open it on the wall").dblclick();
   await wall.page.getByLabel("Your question").waitFor();
   expect(await wall.ask("What does the hen eat?")).toContain("corn.");
   expect(await wall.ask("What is the capital of Spain?")).toContain("Madrid");

@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 
 import { expect, test } from "vitest";
 
-import { DOUBLE, downloaded } from "./browser.ts";
+import { downloaded } from "./browser.ts";
 import { wallForEachTest } from "./each_test.ts";
 import { GPT2, ON_SITE, SMOL } from "./live_wall.ts";
 import { expectToFitEveryScreen } from "./screens.ts";
@@ -94,7 +94,7 @@ test("three clicks say what 4 bits cost, and a prompt or a model can be changed 
   await wall.press("Other prompt");
   await wall.page.getByLabel("The other system prompt").fill("Its cat is called Whiskers.");
   await expectToFitEveryScreen(wall);
-  await wall.button("Compare").click(DOUBLE);
+  await wall.button("Compare").dblclick();
   await wall.page.locator(".both-guesses").waitFor();
   expect(await wall.text('.token-strip [aria-current="true"]')).toBe(" Mar");
   expect(await wall.texts(".best-guesses li:first-child .token-label")).toEqual(["·Mar", "·Wh"]);

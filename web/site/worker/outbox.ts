@@ -1,6 +1,5 @@
-import type { WallEvent } from "../../api/types";
-
-const isEnd = (event: string): boolean => (JSON.parse(event) as WallEvent).type === "end";
+// Every token passes here, so events are not parsed. Inside a text, these quotes would be escaped.
+const isEnd = (event: string): boolean => event.includes('"type":"end"');
 
 /** Passes the core's events on, in order. As in the program, an answer is stored before its end is told. */
 export function outbox(send: (events: string[]) => void, save: () => Promise<void>): (events: string[]) => void {

@@ -47,6 +47,8 @@ void serve(const ServeOptions& options) {
                   print_error);
   ModelLoader& loader = service.loader();
   options.no_model ? loader.go_without() : loader.start();
+  // Not sooner, so that Ctrl-C cuts a slow load short, and not later, since the link's reader may stop us.
+  service.stop_on_signals();
 
   const Gate& gate = service.gate();
   if (options.json) {

@@ -89,15 +89,19 @@ class Server::Loop {
 
   int port() const { return acceptor_.local_endpoint().port(); }
 
+  void stop_on_signals() {
+    signals_.add(SIGINT);
+    signals_.add(SIGTERM);
+    signals_.async_wait([this](beast::error_code, int) { io_.stop(); });
+  }
+
   void run(Handler handler, Screen screen) {
     handler_ = std::move(handler);
     screen_ = std::move(screen);
-    asio::signal_set signals(io_, SIGINT, SIGTERM);
-    signals.async_wait([this](beast::error_code, int) { io_.stop(); });
     asio::co_spawn(io_, accept(), asio::detached);
     asio::co_spawn(io_, beat(), asio::detached);
     io_.run();
-    signals.clear();  // A second Ctrl-C ends the program at once.
+    signals_.clear();  // A second Ctrl-C ends the program at once.
     handlers_.stop();
     handlers_.join();
   }
@@ -258,6 +262,7 @@ class Server::Loop {
   std::atomic<bool> wake_posted_ = false;
   asio::io_context io_{1};
   tcp::acceptor acceptor_{io_};
+  asio::signal_set signals_{io_};
   // These timers never fire. Cancelling one wakes the streams that wait on it.
   asio::steady_timer news_{io_, asio::steady_timer::time_point::max()};
   asio::steady_timer crowd_news_{io_, asio::steady_timer::time_point::max()};
@@ -271,6 +276,9 @@ Server::~Server() = default;
 
 int Server::port() const {
   return loop_->port();
+}
+void Server::stop_on_signals() {
+  loop_->stop_on_signals();
 }
 void Server::run(Handler handler, Screen screen) {
   loop_->run(std::move(handler), std::move(screen));

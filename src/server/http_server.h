@@ -30,7 +30,9 @@ class Server {
   ~Server();
 
   int port() const;
-  // Returns on Ctrl-C or SIGTERM, once no handler is running.
+  // From now on, Ctrl-C and SIGTERM are a stop(), even before run().
+  void stop_on_signals();
+  // Returns on stop(), once no handler is running.
   void run(Handler handler, Screen screen);
   // Makes every stream look for news. Any thread may call it, and it returns at once.
   void wake_streams();

@@ -27,9 +27,10 @@ class Service {
   Service(const ServiceOptions& options, ModelRegistry& registry, ModelSource first, Progress terminal,
           const std::function<void(const std::string&)>& on_failure);
 
-  // Returns on Ctrl-C, SIGTERM or stop().
+  // Returns on stop().
   void run();
   void stop() { server_.stop(); }
+  void stop_on_signals() { server_.stop_on_signals(); }
   // Saves what is open. False if something could be neither saved nor rescued.
   bool close();
 

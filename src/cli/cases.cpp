@@ -46,26 +46,51 @@ Case read_case(int row, const Fill& fill) {
   return read;
 }
 
+void set_fields(Json& fields, const Json& object) {
+  if (!object.is_object()) throw Error("It must be a JSON object.");
+  for (const auto& item : object.items()) set_field(fields, item.key(), item.value());
+}
+
+std::vector<Case> from_json_list(const Json& list) {
+  std::vector<Case> cases;
+  for (int row = 1; const Json& object : list)
+    cases.push_back(read_case(row++, [&](Json& fields) { set_fields(fields, object); }));
+  return cases;
+}
+
 std::vector<Case> from_json_lines(const std::string& text) {
   std::vector<Case> cases;
   std::istringstream lines(text);
   std::string line;
   for (int row = 1; std::getline(lines, line); ++row) {
     if (trim(line).empty()) continue;
-    cases.push_back(read_case(row, [&](Json& fields) {
-      const Json json = parse_json(line, "It");
-      if (!json.is_object()) throw Error("It must be a JSON object.");
-      for (const auto& item : json.items()) set_field(fields, item.key(), item.value());
-    }));
+    cases.push_back(read_case(row, [&](Json& fields) { set_fields(fields, parse_json(line, "It")); }));
   }
   return cases;
 }
 
+// The rows from the headings on. Under a title it takes two headings, since one could be a prompt.
+std::vector<CsvRow> table_in(std::string_view text, const std::string& path) {
+  constexpr int kMaxTitleLines = 10;
+  for (int skipped = 0; skipped <= kMaxTitleLines && !text.empty(); ++skipped) {
+    if (text.starts_with("```"))  // Its closing line would be run as a prompt.
+      throw Error("{} is wrapped in a Markdown fence. Remove the lines of ```.", path);
+    std::vector<CsvRow> rows = read_csv(text);
+    if (rows.empty()) break;
+    const std::vector<std::string>& headings = rows[0].cells;
+    const auto known = std::ssize(headings) - std::ranges::count(headings, "", field_named);
+    if (std::ranges::count(headings, "text", field_named) > 0 && (skipped == 0 || known > 1)) {
+      for (CsvRow& row : rows) row.line += skipped;
+      return rows;
+    }
+    text.remove_prefix(std::min(text.find('\n'), text.size() - 1) + 1);
+  }
+  throw Error(R"({} must start with a line of headings that has "prompt", or hold one JSON object a line.)",
+              path);
+}
+
 std::vector<Case> from_csv(const std::string& text, const std::string& path) {
-  const std::vector<CsvRow> rows = read_csv(text);
-  if (rows.empty() || std::ranges::count(rows[0].cells, "text", field_named) == 0)
-    throw Error(R"({} must start with a line of headings that has "prompt", or hold one JSON object a line.)",
-                path);
+  const std::vector<CsvRow> rows = table_in(text, path);
   const std::vector<std::string>& headings = rows[0].cells;
   std::vector<Case> cases;
   for (const CsvRow& row : std::span(rows).subspan(1)) {
@@ -86,8 +111,14 @@ std::vector<Case> from_csv(const std::string& text, const std::string& path) {
 std::vector<Case> read_cases(const std::string& path) {
   const std::string text = read_text_file(path);
   require_utf8(text, path);
-  std::vector<Case> cases =
-      trim(text).starts_with('{') || path.ends_with(".jsonl") ? from_json_lines(text) : from_csv(text, path);
+  std::vector<Case> cases;
+  if (trim(text).starts_with('[') && (path.ends_with(".json") || Json::accept(text))) {
+    cases = from_json_list(parse_json(text, path));
+  } else if (trim(text).starts_with('{') || path.ends_with(".jsonl")) {
+    cases = from_json_lines(text);
+  } else {
+    cases = from_csv(text, path);
+  }
   if (cases.empty()) throw Error("{} has no cases.", path);
   return cases;
 }

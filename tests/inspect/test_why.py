@@ -150,9 +150,29 @@ def test_cases_go_on_past_a_bad_row(content, tiny, tmp_path):
     assert (rows[0]["row"], rows[0]["text"], float(rows[0]["p"])) == ("2", "'=", cases[0]["tokens"][0]["p"])
 
 
+@pytest.mark.parametrize(
+    "name, content, rows",
+    [
+        ("title.csv", "My cases,,\n,,\nprompt,answer,notes\nHi,you,\nLast,ok,\n", [4, 5]),
+        ("comments.csv", "# Saved today, by hand\n\nprompt;answer\nHi;you\nLast;ok\n", [4, 5]),
+        ("excel.csv", "sep=;\r\nprompt;answer\r\nHi;you\r\nLast;ok\r\n", [3, 4]),
+        ("list.json", '[\n{"prompt": "Hi",\n"answer": "you"},\n{"prompt": "Last", "answer": "ok"}\n]', [1, 2]),
+        ("list.jsonl", '[{"prompt": "Hi", "answer": "you"}, {"prompt": "Last", "answer": "ok"}]', [1, 2]),
+    ],
+)
+def test_cases_as_other_programs_save_them(name, content, rows, tiny, tmp_path):
+    (tmp_path / name).write_bytes(content.encode())
+    cases = seeit("score", "--model", tiny, "--cases", tmp_path / name)["cases"]
+    alone = [seeit("score", "--model", tiny, "--answer", *case) for case in [("you", "Hi"), ("ok", "Last")]]
+    assert [case["row"] for case in cases] == rows
+    assert [case["logprob"] for case in cases] == [case["logprob"] for case in alone]
+
+
 def test_what_cannot_be_measured_is_named(tiny, tmp_path):
-    (tmp_path / "cases.csv").write_text("Hello,world\n")
+    (tmp_path / "cases.csv").write_text("Hello,world\nquestion,mark\nLast,ok\n")
     assert 'headings that has "prompt"' in refusal("why", "--model", tiny, "--cases", tmp_path / "cases.csv")
+    (tmp_path / "fenced.csv").write_text("```csv\nprompt,answer\nHi,you\n```\n")
+    assert "Markdown fence" in refusal("score", "--model", tiny, "--cases", tmp_path / "fenced.csv")
     assert "either a text or --cases" in refusal("why", "--model", tiny)
     assert "answer is empty" in refusal("why", "--model", tiny, "--answer", "", "Hi")
     assert "does not fit" in refusal("score", "--model", tiny, "word " * 300)

@@ -1,5 +1,6 @@
 """What a released version stored must open, whole, for good."""
 
+import json
 import shutil
 import sqlite3
 from contextlib import closing
@@ -69,3 +70,13 @@ def test_a_lesson_with_its_fallback_still_opens(serve, tmp_path):
     with serve() as server:
         (lesson,) = (lesson for lesson in server.get("lessons")["lessons"] if lesson["own"])
         assert (lesson["title"], lesson["steps"][0]["fallback"]["text"]) == ("Mine", "Hello!")
+
+
+def test_a_lesson_that_carries_a_class_still_opens(serve, tmp_path):
+    (tmp_path / "lessons").mkdir()
+    written = json.loads(shutil.copyfile(RELEASED / "lesson_2.json", tmp_path / "lessons/mine.json").read_text())
+    with serve() as server:
+        (lesson,) = (lesson for lesson in server.get("lessons")["lessons"] if lesson["own"])
+    assert (lesson["title"], lesson["markdown"]) == ("Mine too", True)
+    for step, opened in zip(written["steps"], lesson["steps"], strict=True):
+        assert {field: opened[field] for field in step} == step

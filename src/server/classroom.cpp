@@ -16,7 +16,7 @@ constexpr std::size_t kLongestQuestion = 2000;  // A proxy may refuse a longer a
 // It lies beside the program in a build, and under share/ once installed.
 std::optional<fs::path> site_folder() {
   const fs::path bin = own_program().parent_path();
-  const auto named = environment_path({"SEEIT_SITE"});
+  const auto named = environment_path({"SEEIT_SITE_FOLDER"});
   for (const fs::path& folder : {named.value_or(bin / "site"), named.value_or(bin / "../share/seeit/site")}) {
     if (fs::exists(folder / "files.json")) return folder;
   }

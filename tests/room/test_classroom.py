@@ -25,7 +25,7 @@ def parts_in(site):
 
 def test_only_an_offered_model_can_be_fetched_and_only_by_the_room(share, site):
     part = parts_in(site)[0]["url"]
-    with share(env={"SEEIT_SITE": str(site)}) as server:
+    with share(env={"SEEIT_SITE_FOLDER": str(site)}) as server:
         viewer = Viewer(server)
         assert json.load(viewer.send("GET", "/site/models.json")) == []
         assert [viewer.send("GET", f"/site/{path}").status for path in ("", part, "try")] == [200, 404, 404]
@@ -44,7 +44,7 @@ def test_only_an_offered_model_can_be_fetched_and_only_by_the_room(share, site):
 
 def test_a_third_viewer_waits_until_one_has_finished(share, site):
     start, *_, end = (f"/site/{part['url']}" for part in parts_in(site))
-    with share(env={"SEEIT_SITE": str(site)}) as server:
+    with share(env={"SEEIT_SITE_FOLDER": str(site)}) as server:
         server.post("room/offer", offered=True)
         server.checked = False  # The wait is no refusal of the API, and has fields of its own.
         one, two, three = (Viewer(server) for _ in range(3))
@@ -59,7 +59,7 @@ def test_a_third_viewer_waits_until_one_has_finished(share, site):
 
 def test_try_it_yourself_carries_the_question_and_the_numbers_and_nothing_else(share, site):
     dials = {"temperature": 0.5, "max_tokens": 2, "stop": ["SECRET"], "banned_tokens": [5]}
-    with share(env={"SEEIT_SITE": str(site)}) as server:
+    with share(env={"SEEIT_SITE_FOLDER": str(site)}) as server:
         server.post("room/offer", offered=True)
         server.ask("1 & 2\r\n#é?", system="SECRET", dials=dials, seed=9)
         viewer = Viewer(server)
@@ -72,6 +72,6 @@ def test_try_it_yourself_carries_the_question_and_the_numbers_and_nothing_else(s
 
 
 def test_without_a_site_the_offer_says_how_to_make_one(share, tmp_path):
-    with share(env={"SEEIT_SITE": str(tmp_path)}) as server:
+    with share(env={"SEEIT_SITE_FOLDER": str(tmp_path)}) as server:
         assert server.get("room")["classroom"] == {"has_site": False, "offer": None}
         assert "make site" in server.post("room/offer", 409, offered=True)["error"]

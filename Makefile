@@ -50,6 +50,7 @@ test-firefox: test-build
 	export $(IN_TOOLS) && FIREFOX="$$(sh scripts/firefox.sh)" && export FIREFOX && npx vitest run tests/web/wall.test.ts tests/web/chat.test.ts $(ARGS)
 
 test-site: test-build site
+	SITE=build/site $(PYTHON) -m pytest -q tests/install
 	$(WITH_BROWSER) SITE=build/site npx vitest run $(ARGS)
 	export $(IN_TOOLS) && FIREFOX="$$(sh scripts/firefox.sh)" && export FIREFOX && SITE=build/site npx vitest run $(ARGS)
 

@@ -10,9 +10,11 @@ import tarfile
 from pathlib import Path
 
 import pytest
-from fixtures.program import PATIENCE, ROOT, Server
+from fixtures.program import PATIENCE, ROOT, Server, Viewer
 
 pytestmark = [pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc"), pytest.mark.unsanitized]
+# Compiling the site takes minutes, so only `make test-site` puts it in.
+WITH_SITE = "SITE" in os.environ
 
 
 def make(*arguments):
@@ -21,7 +23,8 @@ def make(*arguments):
 
 
 def unpack(folder):
-    with tarfile.open(ROOT / make("package").stdout.splitlines()[-1]) as archive:
+    made = make("package") if WITH_SITE else make("--assume-old=site", "package")
+    with tarfile.open(ROOT / made.stdout.splitlines()[-1]) as archive:
         archive.extractall(folder, filter="data")
     (top,) = folder.iterdir()
     return top
@@ -56,6 +59,20 @@ def test_it_answers_and_serves_its_page_with_nothing_from_the_checkout(prefix, s
     assert {name for name in outside if not name.startswith("ld-")} <= {
         *("libc", "libm", "libdl", "libpthread", "librt", "libresolv")
     }
+
+
+def test_it_hands_its_site_to_a_room_under_the_settings_of_a_deployment(prefix, tmp_path):
+    site = prefix / "share/seeit/site"
+    if not WITH_SITE:
+        site.mkdir(parents=True, exist_ok=True)
+        (site / "index.html").write_text("The site")
+        (site / "files.json").write_text('["index.html"]')
+    settings = re.findall(r"^\w+=.*", (ROOT / "deploy/seeit.env").read_text(), re.MULTILINE)
+    deployed = ["env", "-i", f"HOME={tmp_path}", *settings, prefix / "bin/seeit"]
+    with Server("--no-model", "--share", "--public-url", "https://wall.example", program=deployed) as server:
+        viewer = Viewer(server)
+        for name in json.loads((site / "files.json").read_text()):
+            assert viewer.send("GET", f"/site/{name}").read() == (site / name).read_bytes(), name
 
 
 def test_it_carries_the_manual_and_the_licences(prefix):

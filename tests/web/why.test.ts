@@ -47,6 +47,16 @@ test("a fact from the book is named, painted, and opened down to its words", asy
   await expectToFitEveryScreen(wall);
   await wall.page.reload();
   await verdict().toContain(FACT);
+
+  // A word that waits has its sentence's paint. That state passes too soon to be caught, so it is set here.
+  await expect.poll(() => wall.page.locator('.why-piece[data-waiting="true"]').count()).toBe(0);
+  await wall.page.locator(".why-book .why-piece").evaluateAll((pieces) => {
+    for (const piece of pieces) piece.setAttribute("data-waiting", "true");
+  });
+  for (const colorScheme of ["light", "dark"] as const) {
+    await wall.page.emulateMedia({ colorScheme });
+    expect(await wall.seriousAccessibilityFindings()).toEqual([]);
+  }
 });
 
 test("what the model knew by itself is put down to the weights, and the work can be stopped", async () => {

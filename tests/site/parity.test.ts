@@ -11,7 +11,7 @@ import { launchBrowser, prepared } from "../web/browser.ts";
 import { type LiveWall, SMOL, startProgram } from "../web/live_wall.ts";
 import { json, pngCard } from "../web/sample_files.ts";
 import { WallPage } from "../web/wall_page.ts";
-import { getModel, visit } from "./live_site.ts";
+import { getModel, startSite, visit } from "./live_site.ts";
 import { startHost, type StaticHost } from "./static_host.ts";
 
 const TEXTS = [
@@ -61,16 +61,33 @@ const send = (wall: WallPage, path: string, file: Uint8Array) =>
     [`/api/${path}`, [...file]],
   );
 
-test.for(TEXTS)("prompts and tokens are the program's, and odds within 0.001: %j", async (question) => {
+const DIALS = { max_tokens: 24, temperature: 0.8, top_p: 0.95, repeat_penalty: 1.1 };
+const largestGap = (here, there) => Math.max(...here.tokens.map(({ p }, at) => Math.abs(p - there.tokens[at].p)));
+
+// Rounded weights meet 16-bit inputs, where a last bit can tip a rounding. Full precision, below, has no such step.
+test.for(TEXTS)("prompts and tokens are the program's, and 8-bit odds within 0.002: %j", async (question) => {
   await onBoth((wall) => wall.reset());
   const [ours, theirs] = await onBoth((wall) => wall.call("labs/tokens", { texts: [question] }));
   expect(ours).toEqual(theirs);
-  const dials = { max_tokens: 24, temperature: 0.8, top_p: 0.95, repeat_penalty: 1.1 };
-  const [here, there] = await onBoth((wall) => answer(wall, { question, dials, seed: 7 }));
+  const [here, there] = await onBoth((wall) => answer(wall, { question, dials: DIALS, seed: 7 }));
   expect([here.model, here.prompt_ids, here.text]).toEqual([there.model, there.prompt_ids, there.text]);
-  const gaps = here.tokens.map(({ p }, at) => Math.abs(p - there.tokens[at].p));
-  expect(Math.max(...gaps)).toBeLessThan(0.001);
+  expect(largestGap(here, there)).toBeLessThan(0.002);
 });
+
+test("at full precision, odds are within 0.0001 of the program's", async ({ onTestFinished }) => {
+  const both = await Promise.all([startSite(), startProgram(["--model", SMOL])]);
+  onTestFinished(() => Promise.all(both.map((each) => each.close())).then(() => undefined));
+  const walls = await Promise.all(both.map(async (each) => new WallPage(await each.open())));
+  for (const wall of walls) {
+    await wall.call("model", { name: SMOL, precision: "full" });
+    await expect.poll(async () => (await wall.call("model")).model?.precision).toBe("full");
+  }
+  for (const question of TEXTS) {
+    const [here, there] = await Promise.all(walls.map((wall) => answer(wall, { question, dials: DIALS, seed: 7 })));
+    expect(here.text).toBe(there.text);
+    expect(largestGap(here, there)).toBeLessThan(0.0001);
+  }
+}, 300_000);
 
 test("the same tokens give the same odds, bit for bit: written, read at once, cached, and on one thread or two", async () => {
   const oddsOf = ({ tokens }) => tokens.map(({ top }) => top.map(({ id, p }) => [id, p]));

@@ -4,7 +4,7 @@ import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { afterAll, beforeAll, expect, test, vi } from "vitest";
 
 import { type LiveWall, SMOL, startWall } from "../web/live_wall.ts";
 import { WallPage } from "../web/wall_page.ts";
@@ -105,8 +105,14 @@ test("the llama.cpp type connects, and shows the wall's odds for every token", a
   expect(answer.origin.endpoint).toBe("/completion");
   expect(answer.text).toContain((await tavern.messages()).at(-1)?.mes);
   await tavern.run("void $('#option_toggle_logprobs').trigger('click')");
-  await tavern.page.locator(".logprobs_output_token").first().click();
-  const shown = await tavern.page.locator(".logprobs_top_candidate").first().innerText();
+  // SillyTavern draws this view again a moment after a message, which drops the selection.
+  const shown = await vi.waitUntil(
+    async () => {
+      await tavern.page.locator(".logprobs_output_token").first().click();
+      return (await tavern.page.locator(".logprobs_top_candidate").allInnerTexts())[0];
+    },
+    { timeout: 60_000, interval: 500 },
+  );
   expect(Number(/([\d.]+)%/.exec(shown)?.[1])).toBeCloseTo(100 * answer.tokens[0].top[0].p, 1);
   await tavern.page.click("#logprobsViewerClose");
 });

@@ -38,24 +38,29 @@ export class LessonPage extends WallPage {
     await this.settled();
   }
 
-  /** The texts of those elements that stand whole on the screen, cut off by nothing around them. */
-  inView(selector: string): Promise<string[]> {
+  /** The texts of those elements that stand whole on the screen, cut off by nothing around them, or of the others. */
+  inView(selector: string, whole = true): Promise<string[]> {
     return this.page.locator(selector).evaluateAll(
-      (elements) =>
+      (elements, wanted) =>
         new Promise<string[]>((resolve) => {
           if (elements.length === 0) resolve([]);
           const observer = new IntersectionObserver((entries) => {
             observer.disconnect();
-            resolve(entries.filter((entry) => entry.intersectionRatio > 0.99).map(({ target }) => target.textContent));
+            const found = entries.filter(
+              ({ target, intersectionRatio }) => target.isConnected && intersectionRatio > 0.99 === wanted,
+            );
+            resolve(found.map(({ target }) => target.textContent));
           });
           for (const element of elements) observer.observe(element);
         }),
+      whole,
     );
   }
 
   /** All that the step talks about shows with no scrolling, and the conversation has half the height. */
   async expectAllInView(): Promise<void> {
-    expect(await this.inView(SUBJECTS)).toEqual(await this.texts(SUBJECTS));
+    // The page is read once, since a view may arrive between two readings.
+    expect(await this.inView(SUBJECTS, false)).toEqual([]);
     const scene = await this.page.locator(".stage:has(.trip), .stage:not(:has(.trip)) .scene, .lab").boundingBox();
     expect(scene?.height).toBeGreaterThanOrEqual((this.page.viewportSize()?.height ?? Infinity) / 2);
   }

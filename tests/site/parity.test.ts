@@ -65,13 +65,13 @@ const DIALS = { max_tokens: 24, temperature: 0.8, top_p: 0.95, repeat_penalty: 1
 const largestGap = (here, there) => Math.max(...here.tokens.map(({ p }, at) => Math.abs(p - there.tokens[at].p)));
 
 // Rounded weights meet 16-bit inputs, where a last bit can tip a rounding. Full precision, below, has no such step.
-test.for(TEXTS)("prompts and tokens are the program's, and 8-bit odds within 0.002: %j", async (question) => {
+test.for(TEXTS)("prompts and tokens are the program's, and 8-bit odds within 0.001: %j", async (question) => {
   await onBoth((wall) => wall.reset());
   const [ours, theirs] = await onBoth((wall) => wall.call("labs/tokens", { texts: [question] }));
   expect(ours).toEqual(theirs);
   const [here, there] = await onBoth((wall) => answer(wall, { question, dials: DIALS, seed: 7 }));
   expect([here.model, here.prompt_ids, here.text]).toEqual([there.model, there.prompt_ids, there.text]);
-  expect(largestGap(here, there)).toBeLessThan(0.002);
+  expect(largestGap(here, there)).toBeLessThan(0.001);
 });
 
 test("at full precision, odds are within 0.0001 of the program's", async ({ onTestFinished }) => {

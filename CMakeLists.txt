@@ -30,11 +30,30 @@ add_compile_options(-ffp-contract=off)
 add_compile_definitions(
   "HWY_DISABLED_TARGETS=(HWY_ALL_SVE|HWY_RVV|HWY_SSSE3|HWY_AVX3_ZEN4|HWY_AVX3_SPR|HWY_AVX10_2|HWY_SCALAR)")
 
-# Nearly every file reads these headers, so they are compiled once.
+# Nearly every file reads these headers, so they are compiled once for each level of optimisation. Code that
+# only passes work on is optimised lightly, since more would cost minutes of building and gain nothing.
 file(CONFIGURE OUTPUT headers.cpp CONTENT "")
-add_library(seeit_headers OBJECT ${PROJECT_BINARY_DIR}/headers.cpp)
-target_link_libraries(seeit_headers PRIVATE fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
-target_precompile_headers(seeit_headers PRIVATE <chrono> <filesystem> <fmt/format.h> <future> <nlohmann/json.hpp>)
+foreach(headers seeit_headers seeit_light_headers)
+  add_library(${headers} OBJECT ${PROJECT_BINARY_DIR}/headers.cpp)
+  target_link_libraries(${headers} PRIVATE fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
+  target_precompile_headers(${headers} PRIVATE <chrono> <coroutine> <filesystem> <fmt/format.h> <future> <nlohmann/json.hpp>)
+endforeach()
+target_compile_options(seeit_light_headers PRIVATE -O1)
+set(light_folders api roleplay system hub models monitor server cli)
+
+# A target's files are compiled together, since most of a file's time goes on templates that the others use too.
+# So no two files of one folder may have private names in common. Highway includes its files once for each
+# instruction set, which works only for a file by itself.
+function(compile_together target)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source ${sources})
+    file(STRINGS ${source} for_each_target REGEX "^#include <hwy/foreach_target.h>")
+    if(for_each_target)
+      set_source_files_properties(${source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+    endif()
+  endforeach()
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+endfunction()
 
 # One library for each folder of src/. It may use only those named after it, so dependencies point one way.
 function(seeit_library folder)
@@ -44,7 +63,13 @@ function(seeit_library folder)
   add_library(seeit_${name} STATIC ${sources})
   target_include_directories(seeit_${name} PUBLIC src)
   target_link_libraries(seeit_${name} PUBLIC ${ARGN})
-  target_precompile_headers(seeit_${name} REUSE_FROM seeit_headers)
+  if(name IN_LIST light_folders)
+    target_compile_options(seeit_${name} PRIVATE -O1)
+    target_precompile_headers(seeit_${name} REUSE_FROM seeit_light_headers)
+  else()
+    target_precompile_headers(seeit_${name} REUSE_FROM seeit_headers)
+  endif()
+  compile_together(seeit_${name})
 endfunction()
 
 # The core links no sockets, child processes, curl or OpenSSL, so that a WebAssembly module can use it.
@@ -60,7 +85,7 @@ seeit_library(store seeit_conversation seeit_text SQLiteCpp zstd)
 seeit_library(inspect seeit_book)
 seeit_library(labs seeit_inspect seeit_store seeit_training)
 seeit_library(session seeit_book seeit_store)
-seeit_library(roleplay seeit_session)
+seeit_library(roleplay seeit_inspect seeit_session)
 seeit_library(room seeit_session)
 seeit_library(api seeit_labs seeit_roleplay seeit_room)
 # Without errno, the optimiser's square roots are taken several at a time.
@@ -77,6 +102,7 @@ seeit_library(cli seeit_server indicators::indicators)
 
 add_executable(seeit src/cli/main.cpp)
 target_link_libraries(seeit PRIVATE seeit_cli CLI11::CLI11)
+target_compile_options(seeit PRIVATE -O1)
 target_compile_definitions(seeit PRIVATE SEEIT_VERSION="${PROJECT_VERSION}")
 
 include(cmake/install.cmake)

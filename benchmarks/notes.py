@@ -14,10 +14,11 @@ from fixtures.program import Server
 ANSWER_TOKENS = 16
 
 
-def report(server: Server, name: str) -> None:
-    result = measure(server, name, ANSWER_TOKENS)
-    facts, factless = len(MESSAGES[name]["facts"]), len(MESSAGES[name]["factless"])
-    print(f"The {name.replace('_', '-')} set, at {statistics.mean(result.written):.1f} tokens written a trip:")
+def report(server: Server, language: str, name: str) -> None:
+    messages = MESSAGES[language][name]
+    result = measure(server, messages, ANSWER_TOKENS)
+    facts, factless = len(messages["facts"]), len(messages["factless"])
+    print(f"{language.title()}, {name.replace('_', '-')} set, {statistics.mean(result.written):.1f} tokens a trip:")
     for figure, texts in (
         (f"{facts - len(result.missed)} of {facts} facts kept; the model itself wrote {result.copied}", result.missed),
         (f"{len(result.unsaid)} unflagged notes that are not the user's words", result.unsaid),
@@ -31,5 +32,6 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home:
         os.environ["SEEIT_HOME"] = home
         with Server(*sys.argv[1:]) as wall:
-            for set_name in SETS:
-                report(wall, set_name)
+            for language in MESSAGES:
+                for set_name in SETS:
+                    report(wall, language, set_name)

@@ -3,7 +3,7 @@
 set(SEEIT_BUNDLE "" CACHE PATH "A conda environment whose libraries are installed with the program")
 
 install(TARGETS seeit DESTINATION bin)
-install(FILES README.md LICENSE DESTINATION share/doc/seeit)
+install(FILES README.md CHANGELOG.md LICENSE DESTINATION share/doc/seeit)
 install(DIRECTORY docs deploy DESTINATION share/doc/seeit)
 install(DIRECTORY ${PROJECT_BINARY_DIR}/site DESTINATION share/seeit OPTIONAL)
 

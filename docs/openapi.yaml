@@ -318,6 +318,24 @@ paths:
       responses:
         '200': {$ref: '#/components/responses/Done'}
         default: {$ref: '#/components/responses/Refusal'}
+  /api/jobs:
+    get:
+      operationId: getJobs
+      summary: The long work that is under way
+      tags: [Answers]
+      responses:
+        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/JobList'}}}}
+        default: {$ref: '#/components/responses/Refusal'}
+  /api/jobs/{job}/stop:
+    post:
+      operationId: postJobsJobStop
+      summary: Stop a job
+      description: A request that waits for the job is refused with 409. Closing that request also stops its job.
+      tags: [Answers]
+      parameters: [{name: job, in: path, required: true, schema: {type: integer}}]
+      responses:
+        '200': {$ref: '#/components/responses/Done'}
+        default: {$ref: '#/components/responses/Refusal'}
   /api/book:
     get:
       operationId: getBook
@@ -510,16 +528,6 @@ paths:
       requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/AttentionRequest'}}}}
       responses:
         '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/Attention'}}}}
-        default: {$ref: '#/components/responses/Refusal'}
-  /api/answers/{answer}/without:
-    post:
-      operationId: postAnswersAnswerWithout
-      summary: The odds without one part of the book
-      tags: [Labs]
-      parameters: [{$ref: '#/components/parameters/answer'}]
-      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/WithoutRequest'}}}}
-      responses:
-        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/Without'}}}}
         default: {$ref: '#/components/responses/Refusal'}
   /api/answers/{answer}/why:
     post:
@@ -1260,7 +1268,7 @@ components:
       type: object
       required: [state]
       properties:
-        state: {enum: [starting, downloading, packing, starting_engine, warming_up]}
+        state: {enum: [starting, downloading, reading, packing, starting_engine, warming_up]}
         name: {type: string}
         what: {type: string, description: 'The file or step under way, which `done` and `total` measure.'}
         done: {type: number}
@@ -1291,15 +1299,21 @@ components:
     Model:
       description: A figure that a served engine does not give is 0.
       type: object
-      required: [name, source, revision, identity, engine, architecture, precision, kernels, threads, weights,
-        widened, weight_bytes, vocabulary, context, system_prompt, chats, thinks]
+      required: [name, source, revision, fingerprint, identity, identity_by_name, engine, architecture, precision, kernels,
+        threads, weights, widened, weight_bytes, vocabulary, context, system_prompt, chats, thinks]
       properties:
         name: {type: string}
         source: {type: string, description: Its name in the list of models.}
         revision: {type: [string, 'null']}
         identity:
           type: string
-          description: Where it equals an answer's, this model can run that answer's tokens again.
+          description: >-
+            Where it equals an answer's, this model can run that answer's tokens again.
+            It covers the weights and the precision.
+        identity_by_name: {type: string, description: The same for an answer that was stored with no fingerprint.}
+        fingerprint:
+          type: [string, 'null']
+          description: A hash of a local model's files, or of what a server says of its model. The hub's have none.
         engine: {$ref: '#/components/schemas/Engine'}
         architecture: {type: string}
         precision: {type: string, description: 'Such as `int8`, `full`, or a GGUF file''s own `Q4_K_M`.'}
@@ -1319,7 +1333,7 @@ components:
     Ability: {enum: [every_score, layer_trace, text_scoring]}
     Engine:
       type: object
-      required: [kind, label, host, abilities, every_score, scores_on_request, odds, own_tokens, goes_on, missing_dials]
+      required: [kind, label, host, abilities, scores_on_request, odds, own_tokens, goes_on, missing_dials]
       properties:
         kind: {enum: [builtin, vllm, llama-server, koboldcpp, ollama, openai]}
         label: {type: string}
@@ -1328,7 +1342,6 @@ components:
           type: array
           items: {$ref: '#/components/schemas/Ability'}
           description: Ask for the ability that a feature needs, not for the kind of engine.
-        every_score: {type: boolean, description: Whether a funnel is whole without `whole`.}
         scores_on_request: {type: boolean, description: Whether every score at a position costs a trip to its server.}
         odds: {type: boolean, description: Whether it reports any odds.}
         own_tokens: {type: boolean, description: Whether the tokens shown are the model's own.}
@@ -1586,10 +1599,14 @@ components:
 
     # The set-up
     SetupState:
-      description: The open conversation's set-up, which is stored with it. A new conversation keeps the one in use.
+      description: The open conversation's set-up, which is stored with it.
       type: object
-      required: [revision, dials, seed, system, usual_system, thinking, raw, reading, book, missing_files, notices]
+      required: [revision, dials, seed, system, usual_system, thinking, raw, reading, book, missing_files, notices,
+        next_chat]
       properties:
+        next_chat:
+          anyOf: [{$ref: '#/components/schemas/NextChat'}, {type: 'null'}]
+          description: While it is null, a new conversation keeps the set-up in use.
         revision:
           type: integer
           description: It only rises, so drop a state that is older than the one that you hold.
@@ -1612,6 +1629,13 @@ components:
           items: {$ref: '#/components/schemas/MissingFile'}
           description: Files that `book.play` names and that are gone. Asking goes on without them.
         notices: {type: array, items: {type: string}, description: What a model switch had to drop.}
+    NextChat:
+      description: What the next new conversation starts with. Changing it leaves the open one alone.
+      type: object
+      required: [book, dials]
+      properties:
+        book: {$ref: '#/components/schemas/Book'}
+        dials: {$ref: '#/components/schemas/Dials'}
     MissingFile:
       type: object
       required: [id, name]
@@ -1636,6 +1660,13 @@ components:
         raw: {type: [boolean, 'null']}
         reading: {type: [boolean, 'null']}
         book: {anyOf: [{$ref: '#/components/schemas/BookRequest'}, {type: 'null'}], description: The whole book.}
+        next_chat:
+          description: A change to what the next new conversation starts with.
+          type: [object, 'null']
+          additionalProperties: false
+          properties:
+            book: {$ref: '#/components/schemas/BookRequest'}
+            dials: {$ref: '#/components/schemas/Dials'}
     ShowRequest:
       type: object
       additionalProperties: false
@@ -1756,6 +1787,7 @@ components:
         name: {type: string}
         revision: {type: [string, 'null']}
         precision: {type: string}
+        fingerprint: {type: string}
     AnswerModel:
       type: object
       allOf: [{$ref: '#/components/schemas/ModelRecord'}]
@@ -1897,13 +1929,14 @@ components:
     Stop: {enum: [end, length, context, stop_string, stopped, typed, error, loop, cut, imported]}
     Ending:
       type: object
-      required: [stop, why, can_go_on, text, reasoning, loop, timing]
+      required: [stop, why, can_go_on, by_hand, text, reasoning, loop, timing]
       properties:
         stop: {$ref: '#/components/schemas/Stop'}
         why:
           type: string
           description: A sentence. It tells a model switch or a new conversation from the user's Stop.
         can_go_on: {type: boolean, description: Whether this kind of ending can be continued.}
+        by_hand: {type: boolean, description: Whether the user typed or picked its last token.}
         text: {type: string, description: Without special tokens or the stop string.}
         reasoning: {type: string}
         loop: {anyOf: [{$ref: '#/components/schemas/Loop'}, {type: 'null'}]}
@@ -3003,10 +3036,24 @@ components:
       required: [p]
       properties:
         p: {type: number}
+    JobList:
+      type: object
+      required: [jobs]
+      properties:
+        jobs:
+          type: array
+          items:
+            type: object
+            required: [id, kind, progress]
+            properties:
+              id: {type: integer}
+              kind: {type: string, description: 'The route that started it, or `tally` or `probe`.'}
+              progress: {type: [number, 'null'], description: From 0 to 1.}
     ScoredText:
       type: object
-      required: [logprob, tokens]
+      required: [model, logprob, tokens]
       properties:
+        model: {$ref: '#/components/schemas/AnswerModel'}
         logprob: {type: number}
         tokens:
           type: array
@@ -3033,18 +3080,18 @@ components:
         top_other: {type: array, items: {$ref: '#/components/schemas/PlainGuess'}}
     Diff:
       type: object
-      required: [answer, logprob, logprob_other, mean_kl, other, tokens]
+      required: [model, answer, logprob, logprob_other, mean_kl, other, tokens]
       properties:
+        model: {$ref: '#/components/schemas/AnswerModel'}
         answer: {type: string}
         logprob: {type: number}
         logprob_other: {type: number}
         mean_kl: {type: [number, 'null']}
         other:
           type: object
-          required: [name, precision, question_alone]
+          allOf: [{$ref: '#/components/schemas/AnswerModel'}]
+          required: [question_alone]
           properties:
-            name: {type: string}
-            precision: {type: string}
             question_alone: {type: boolean, description: 'It is a base model, and got nothing else of the book.'}
         tokens:
           type: array
@@ -3070,6 +3117,7 @@ components:
       type: object
       required: [answer, logprob, logprob_bare, pieces, verdict]
       properties:
+        model: {$ref: '#/components/schemas/AnswerModel', description: Only from `/api/why`.}
         answer: {type: string, description: The text whose odds these are.}
         logprob: {type: number}
         logprob_bare: {type: [number, 'null'], description: With nothing but the question and the answer's start.}
@@ -3115,35 +3163,6 @@ components:
         logprob: {type: number, description: Of the whole selection.}
         first: {$ref: '#/components/schemas/TokenBothWays', description: 'Its first token, where the other is the edited book.'}
         text: {type: string, description: 'What the model writes from there, at temperature 0.'}
-    WithoutRequest:
-      type: object
-      additionalProperties: false
-      required: [position]
-      properties:
-        position: {type: integer}
-        part: {type: [integer, 'null'], description: An index in the reply's `parts`.}
-    Without:
-      type: object
-      required: [parts, guesses]
-      properties:
-        parts: {type: array, items: {$ref: '#/components/schemas/RemovablePart'}}
-        guesses:
-          type: [array, 'null']
-          items: {$ref: '#/components/schemas/GuessWithout'}
-          description: Null with no `part`.
-    RemovablePart:
-      type: object
-      required: [kind, label, text]
-      properties:
-        kind: {$ref: '#/components/schemas/PartKind'}
-        label: {type: string}
-        text: {type: string}
-    GuessWithout:
-      type: object
-      allOf: [{$ref: '#/components/schemas/TokenOdds'}]
-      required: [p_without]
-      properties:
-        p_without: {type: number}
 
     # Lessons
     LessonList:
@@ -3287,6 +3306,10 @@ components:
         conversation: {type: [integer, 'null'], description: The one that a chat became.}
         used: {type: array, items: {type: string}}
         unused: {type: array, items: {type: string}}
+        earlier_versions:
+          type: array
+          items: {type: string}
+          description: For a lorebook that was just imported, the ids of the others of its name.
         problem: {type: string, description: Why it can no longer be read. It then has none of the fields of its kind.}
     CharacterFile:
       type: object
@@ -3536,6 +3559,7 @@ components:
         raw: {type: boolean}
         reading: {type: boolean}
         book: {$ref: '#/components/schemas/Book'}
+        preset: {type: string, description: The imported file that the dials began from.}
         file_names: {type: object, additionalProperties: {type: string}, description: 'By id, the files that it uses.'}
     CarriedFile:
       type: object
@@ -3574,6 +3598,7 @@ components:
       properties:
         stop: {$ref: '#/components/schemas/Stop'}
         detail: {type: string}
+        by_hand: {type: boolean}
         text: {type: string}
         reasoning: {type: string}
         loop: {anyOf: [{$ref: '#/components/schemas/Loop'}, {type: 'null'}]}
@@ -3870,15 +3895,17 @@ components:
     ProbeEvent:
       type: object
       allOf: [{$ref: '#/components/schemas/Numbered'}, {$ref: '#/components/schemas/Probe'}]
-      required: [type]
+      required: [type, identity]
       properties:
         type: {const: probe}
+        identity: {type: string, description: That of the model which gave these figures.}
     TallyEvent:
       type: object
       allOf: [{$ref: '#/components/schemas/Numbered'}, {$ref: '#/components/schemas/Tally'}]
-      required: [type]
+      required: [type, identity]
       properties:
         type: {const: tally}
+        identity: {type: string, description: That of the model which gave these figures.}
 
     # The phones' events
     AudienceEvent:
@@ -4003,7 +4030,7 @@ components:
       properties:
         message: {type: string}
         type: {type: string}
-        param: {type: 'null'}
+        param: {type: [string, 'null'], description: The field that cannot be used.}
         code: {type: [string, 'null']}
     ClientModel:
       type: object
@@ -4057,6 +4084,7 @@ components:
       properties:
         id: {type: string}
         object: {enum: [text_completion, chat.completion, chat.completion.chunk]}
+        system_fingerprint: {type: string, description: The model's `identity`.}
         created: {type: integer}
         model: {type: string}
         choices: {type: array, items: {$ref: '#/components/schemas/Choice'}}

@@ -11,6 +11,8 @@ import { requestFields, writePageTypes } from "./build-api.ts";
 
 export const root = resolve(import.meta.dirname, "..");
 
+const SANDBOXED_SCRIPTS = { "jinja.js": "src/text/jinja/host.ts", "csv.js": "src/cli/cases/csv_rows.ts" };
+
 export function filesIn(folder: string): string[] {
   return readdirSync(folder, { recursive: true, withFileTypes: true })
     .filter((entry) => entry.isFile())
@@ -59,16 +61,18 @@ export async function buildEmbeddedFiles(assets: string): Promise<void> {
     .sort()
     .map((name) => [name, readFileSync(join(root, "lessons", name), "utf8")]);
   writeFileSync(join(assets, "lessons.json"), JSON.stringify(Object.fromEntries(lessons)));
-  await build({
-    root,
-    logLevel: "warn",
-    build: {
-      outDir: assets,
-      emptyOutDir: false,
-      target: "es2022",
-      lib: { entry: "src/text/jinja/host.ts", formats: ["iife"], name: "host", fileName: () => "jinja.js" },
-    },
-  });
+  for (const [name, entry] of Object.entries(SANDBOXED_SCRIPTS)) {
+    await build({
+      root,
+      logLevel: "warn",
+      build: {
+        outDir: assets,
+        emptyOutDir: false,
+        target: "es2022",
+        lib: { entry, formats: ["iife"], name: "host", fileName: () => name },
+      },
+    });
+  }
   // An exported page holds its script, styles and fonts itself.
   await build({
     root,

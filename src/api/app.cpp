@@ -1,34 +1,33 @@
 #include "api/app.h"
 
-#include "api/json/inspect_json.h"
 #include "api/json/model_json.h"
-#include "api/json/probe_json.h"
 
 namespace seeit {
 
-LoadedModel::LoadedModel(std::shared_ptr<Engine> model, Session& session, EventLog& events, MainLoop* loop)
-    : engine(std::move(model)),
-      asker(*engine, session, loop),
-      tally(*engine, [&events](const TallyState& state) { events.publish("tally", to_json(state)); }),
-      probe(*engine, asker.counter(), loop,
-            [&events](const ProbeState& state) { events.publish("probe", to_json(state)); }) {}
+App::App(const fs::path& database, EventLog& log, const SessionOptions& options)
+    : events(log),
+      conversations(database),
+      session(conversations, log, options),
+      jobs(options.loop),
+      loop_(options.loop) {}
 
-void LoadedModel::stop_background_work() {
-  tally.stop();
-  probe.stop();
-  asker.notes().cancel();
+void App::stop_background_work() {
+  jobs.stop_all(kTallyJob);
+  jobs.stop_all(kProbeJob);
+  if (const std::shared_ptr<LoadedModel> loaded = model_if_any()) loaded->asker.notes().cancel();
 }
 
-App::App(const fs::path& database, EventLog& log, const SessionOptions& options)
-    : events(log), conversations(database), session(conversations, log, options), loop_(options.loop) {}
+Task<App::SecondModel> App::load_second_model(std::string name, std::optional<Precision> precision) {
+  if (!model_opener) throw Error("No second model can be loaded here.");
+  Turn::Held turn = co_await second_model_turn_.take();
+  co_return {std::move(turn), model_opener(name, precision)};
+}
 
-void App::use_engine(const std::shared_ptr<Engine>& engine) {
+void App::use_engine(const std::shared_ptr<Engine>& engine, const std::string& source) {
   std::shared_ptr<LoadedModel> other =
-      engine ? std::make_shared<LoadedModel>(engine, session, events, loop_) : nullptr;
-  if (const std::shared_ptr<LoadedModel> old = model_if_any()) {
-    old->asker.retire();
-    old->stop_background_work();
-  }
+      engine ? std::make_shared<LoadedModel>(engine, source, session, loop_) : nullptr;
+  if (const std::shared_ptr<LoadedModel> old = model_if_any()) old->asker.retire();
+  stop_background_work();
   setups.use_model(engine, engine ? usual_system_prompt(*engine) : std::nullopt);
   const Lock lock(mutex_);
   model_.swap(other);
@@ -60,6 +59,7 @@ std::shared_ptr<LoadedModel> App::model() const {
 }
 
 bool App::close() {
+  jobs.close();
   const bool kept = session.close();
   use_engine(nullptr);
   return kept;

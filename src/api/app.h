@@ -1,9 +1,7 @@
 #pragma once
 
 #include "engine/model_status.h"
-#include "inspect/probe.h"
 #include "inspect/replay.h"
-#include "inspect/tally.h"
 #include "inspect/why/recent_whys.h"
 #include "labs/lesson_store.h"
 #include "labs/recent_trainings.h"
@@ -13,22 +11,25 @@
 #include "session/asker.h"
 #include "session/setup_keeper.h"
 #include "store/preset_store.h"
+#include "support/jobs.h"
 
 namespace seeit {
 
-// All that needs a loaded model. A request holds on to it, so that a switch cannot pull it away.
-struct LoadedModel {
-  LoadedModel(std::shared_ptr<Engine> model, Session& session, EventLog& events, MainLoop* loop);
+// The kinds of job whose results are events. A new one takes the place of the last of its kind.
+constexpr std::string_view kTallyJob = "tally";
+constexpr std::string_view kProbeJob = "probe";
 
-  // Stops the work that is about the open conversation, other than its answers.
-  void stop_background_work();
+// One variant, with every cache of its figures. A request holds on to it, so that a switch of model can
+// neither pull it away nor mix in another's figures.
+struct LoadedModel {
+  LoadedModel(std::shared_ptr<Engine> model, std::string name, Session& session, MainLoop* loop)
+      : engine(std::move(model)), source(std::move(name)), asker(*engine, session, loop) {}
 
   std::shared_ptr<Engine> engine;
+  std::string source;  // Its name in the list of models.
   Asker asker;
   Replayer replayer{*engine};
   RecentWhys whys{*engine};
-  Tally tally;
-  Probe probe;
 };
 
 // The product without its transport: what the routes work on. The program that owns it brings it a model.
@@ -38,7 +39,9 @@ class App {
   ~App() { close(); }
 
   // The model in use, if there is one, ends its answers first. With null, there is none afterwards.
-  void use_engine(const std::shared_ptr<Engine>& engine);
+  void use_engine(const std::shared_ptr<Engine>& engine, const std::string& source = {});
+  // Stops the work that is about the open conversation, other than its answers.
+  void stop_background_work();
   void set_status(const ModelStatus& status);
   ModelStatus status() const;
   // Null until a model is ready.
@@ -59,11 +62,19 @@ class App {
   RecentTrainings trainings;
   Session session;
   SetupKeeper setups{session, files.names()};
-  // The owner sets this if it can load a second model. One such comparison runs at a time.
-  std::function<std::unique_ptr<Engine>(const std::string& name, std::optional<Precision>)> load_second_model;
-  std::mutex second_model_turn;
+  Jobs jobs;
+  // The owner sets this if it can load a second model.
+  std::function<std::unique_ptr<Engine>(const std::string& name, std::optional<Precision>)> model_opener;
+
+  // A model beside the one in use. To spare memory there is one at a time, so a job may have to wait for it.
+  struct SecondModel {
+    Turn::Held turn;
+    std::unique_ptr<Engine> engine;
+  };
+  Task<SecondModel> load_second_model(std::string name, std::optional<Precision> precision);
 
  private:
+  Turn second_model_turn_;
   MainLoop* loop_;
   mutable Mutex mutex_;
   ModelStatus status_ GUARDED_BY(mutex_);

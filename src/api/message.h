@@ -48,6 +48,12 @@ struct EventCursor {
   std::optional<std::vector<std::shared_ptr<const Event>>> next();
 };
 
-using ApiReply = std::variant<JsonReply, FileReply, EventCursor>;
+// A reply that a job is working on. The job is stopped when the last copy of this is dropped.
+struct LaterReply {
+  // Gives nothing until the reply is ready. The transport asks again when the log wakes its readers.
+  std::function<std::optional<JsonReply>()> take;
+};
+
+using ApiReply = std::variant<JsonReply, FileReply, EventCursor, LaterReply>;
 
 }  // namespace seeit

@@ -11,9 +11,19 @@ LoadedModel* Call::model_if_any() const {
   return held_.get();
 }
 
-LoadedModel& Call::model() const {
+std::shared_ptr<LoadedModel> Call::hold_model() const {
   if (!held_) held_ = app.model();
-  return *held_;
+  return held_;
+}
+
+LoadedModel& Call::model() const {
+  return *hold_model();
+}
+
+Task<Moment> Call::moment() const {
+  const int position = field<int>(body, "position");
+  co_await asker().confirm_writer(id());
+  co_return asker().moment(id(), position);
 }
 
 Dials Call::dials_or(const Dials& fallback) const {

@@ -11,8 +11,8 @@ namespace seeit {
 // One request to one route.
 class Call {
  public:
-  Call(App& app, const ApiRequest& request, std::vector<int> ids, Json body)
-      : app(app), request(request), ids(std::move(ids)), body(std::move(body)) {}
+  Call(App& app, ApiRequest request, std::vector<int> ids, Json body)
+      : app(app), request(std::move(request)), ids(std::move(ids)), body(std::move(body)) {}
 
   int id() const { return ids.at(0); }
   // Null while no model is ready. The others throw then.
@@ -20,15 +20,17 @@ class Call {
   LoadedModel& model() const;
   Engine& engine() const { return *model().engine; }
   Asker& asker() const { return model().asker; }
+  // Keeps the model for work that goes on after the reply.
+  std::shared_ptr<LoadedModel> hold_model() const;
 
   Dials dials_or(const Dials& fallback) const;
   // The answer in the path, at the body's position.
-  Moment moment() const { return asker().moment(id(), field<int>(body, "position")); }
+  Task<Moment> moment() const;
   // The events after the number that the request names.
   EventCursor events_of(const EventLog& log) const;
 
   App& app;
-  const ApiRequest& request;
+  ApiRequest request;
   std::vector<int> ids;  // The numbers in the path.
   Json body;
 
@@ -40,13 +42,17 @@ class Call {
 struct Route {
   enum class Kind : std::uint8_t {
     kQuick,
-    kSlow,  // It may wait for the model, or go through a whole conversation.
+    kSlow,  // It may go through a whole conversation.
     kFile   // It is slow too, and its body is a file instead of JSON.
   };
 
+  using Handler = std::function<ApiReply(const Call&)>;
+  // A route that may wait for the model runs as a job, which is stopped if the caller leaves.
+  using JobHandler = std::function<Task<JsonReply>(const Call&)>;
+
   std::string_view method;
   std::string_view path;
-  std::function<ApiReply(const Call&)> handle;
+  std::variant<Handler, JobHandler> handle;
   Kind kind = Kind::kQuick;
 };
 
@@ -63,6 +69,7 @@ std::vector<Route> answer_routes();
 std::vector<Route> book_routes();
 std::vector<Route> conversation_routes();
 std::vector<Route> inspect_routes();
+std::vector<Route> job_routes();
 std::vector<Route> lab_routes();
 std::vector<Route> lesson_routes();
 std::vector<Route> model_routes();

@@ -28,9 +28,9 @@ std::vector<int> take_ids(std::string& path) {
 
 Router::Router(App& app, std::vector<Route> more)
     : app_(app), routes_(std::move(more)), fields_(parse_json(*embedded_file("routes.json"), "routes.json")) {
-  for (const auto group :
-       {answer_routes, book_routes, conversation_routes, inspect_routes, lab_routes, lesson_routes,
-        model_routes, roleplay_routes, setup_routes, training_routes, weight_routes, why_routes})
+  for (const auto group : {answer_routes, book_routes, conversation_routes, inspect_routes, job_routes,
+                           lab_routes, lesson_routes, model_routes, roleplay_routes, setup_routes,
+                           training_routes, weight_routes, why_routes})
     std::ranges::move(group(), std::back_inserter(routes_));
 }
 
@@ -66,15 +66,24 @@ ApiReply Router::call(const ApiRequest& request) {
     return reply({{"error", fmt::format("There is no route {} {}.", request.method, request.path)}},
                  known ? 405 : 404);
   }
-  const Call call(app_, request, std::move(ids), read_body(request, *route));
-  if (route->kind == Route::Kind::kQuick) return route->handle(call);
+  Call call(app_, request, std::move(ids), read_body(request, *route));
+  if (const auto* handle = std::get_if<Route::JobHandler>(&route->handle)) {
+    // The job outlives the request's own text, and works with the model that was in use when it was asked
+    // for.
+    call.request = {route->method, route->path, "", request.parameters, request.caller};
+    call.model_if_any();
+    return reply_later(app_, route->path,
+                       [handle = *handle, call = std::move(call)] { return handle(call); });
+  }
+  const auto& handle = std::get<Route::Handler>(route->handle);
+  if (route->kind == Route::Kind::kQuick) return handle(call);
 
   const std::unique_ptr<Router, void (*)(Router*)> leave(this, [](Router* busy) { --busy->slow_requests_; });
   if (++slow_requests_ > kMaxSlowRequests) {
     throw Error(Error::Kind::kBusy,
                 fmt::format("{} slow requests are under way. Try again in a moment.", kMaxSlowRequests));
   }
-  return route->handle(call);
+  return handle(call);
 }
 
 ApiReply Router::respond(const ApiRequest& request) {
@@ -83,13 +92,6 @@ ApiReply Router::respond(const ApiRequest& request) {
   } catch (const std::exception& failure) {
     return refusal_for(failure);
   }
-}
-
-JsonReply refusal_for(const std::exception& failure) {
-  constexpr std::array kStatusOfKind = {400, 404, 409, 503};
-  const auto* refusal = dynamic_cast<const Error*>(&failure);
-  return reply({{"error", explain(failure)}},
-               refusal != nullptr ? kStatusOfKind.at(static_cast<std::size_t>(refusal->kind())) : 500);
 }
 
 }  // namespace seeit

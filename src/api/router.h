@@ -2,6 +2,7 @@
 
 #include <atomic>
 
+#include "api/later_reply.h"
 #include "api/route.h"
 
 namespace seeit {
@@ -27,7 +28,5 @@ class Router {
   Json fields_;  // The names that each route's body may have, from the API's description.
   std::atomic<int> slow_requests_ = 0;
 };
-
-JsonReply refusal_for(const std::exception& failure);
 
 }  // namespace seeit

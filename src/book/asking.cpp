@@ -17,8 +17,8 @@ ModelText text_of(const Engine& engine) {
   return {engine.tokenizer(), engine.chat_template(), engine.info().abilities.goes_on};
 }
 
-ModelId id_of(const ModelInfo& info) {
-  return {info.name, info.revision, info.precision};
+Variant variant_of(const ModelInfo& info) {
+  return {info.name, info.revision, info.precision, info.fingerprint};
 }
 
 std::optional<std::string> usual_system_prompt(const Engine& engine) {
@@ -57,7 +57,7 @@ Answer begin_answer(Book book, std::span<const Note> notes, const Dials& wanted,
   Answer answer{.question = fit.book.question,
                 .prefill = fit.book.setup[PartKind::kPrefill].text,
                 .dials = dials,
-                .model = id_of(info),
+                .model = variant_of(info),
                 .context = context,
                 .window = fit.book.window,
                 .by_base_model = !info.chats,

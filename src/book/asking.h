@@ -11,7 +11,7 @@
 namespace seeit {
 
 ModelText text_of(const Engine& engine);
-ModelId id_of(const ModelInfo& info);
+Variant variant_of(const ModelInfo& info);
 
 // The system prompt that the page starts with: none for a base model, or for a template that refuses one.
 std::optional<std::string> usual_system_prompt(const Engine& engine);

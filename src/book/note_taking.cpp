@@ -6,7 +6,7 @@
 #include <set>
 
 #include "book/evidence.h"
-#include "book/statements.h"
+#include "book/statements/statements.h"
 #include "support/error.h"
 #include "text/regex.h"
 #include "text/unicode.h"

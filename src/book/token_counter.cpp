@@ -9,7 +9,7 @@ constexpr std::size_t kMaxRemembered = 500'000;
 
 int TokenCounter::remembered(std::string_view text, bool roughly) const {
   const std::size_t hash = std::hash<std::string_view>()(text) + (roughly ? 1 : 0);
-  std::unique_lock lock(mutex_);
+  Lock lock(mutex_);
   if (const auto known = by_hash_.find(hash); known != by_hash_.end()) return known->second;
   lock.unlock();
   const int tokens = roughly ? model_.tokenizer.count_roughly(text)

@@ -1,10 +1,10 @@
 #pragma once
 
-#include <mutex>
 #include <string_view>
 #include <unordered_map>
 
 #include "book/book.h"
+#include "support/mutex.h"
 
 namespace seeit {
 
@@ -23,8 +23,8 @@ class TokenCounter {
   int remembered(std::string_view text, bool roughly) const;
 
   ModelText model_;
-  mutable std::mutex mutex_;
-  mutable std::unordered_map<std::size_t, int> by_hash_;
+  mutable Mutex mutex_;
+  mutable std::unordered_map<std::size_t, int> by_hash_ GUARDED_BY(mutex_);
 };
 
 }  // namespace seeit

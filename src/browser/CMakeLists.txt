@@ -21,7 +21,7 @@ list(TRANSFORM folders REPLACE ".+" "${src}/\\0/*.cpp")
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folders})
 # These use a native library, or Linux. stand_ins/ does their work through the host.
 list(FILTER sources EXCLUDE REGEX
-  "/engine/served/|/(support/container|text/(regex|jinja|segments|normal_forms)|store/packing|imports/(archive|yaml_fields))\\.cpp$")
+  "/engine/served/|/(support/container|text/(regex|script_sandbox|segments|normal_forms)|store/packing|imports/(archive|yaml_fields))\\.cpp$")
 
 include_directories(${src})
 include_directories(SYSTEM ${headers})

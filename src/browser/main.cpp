@@ -8,12 +8,14 @@ host::Strings act(std::span<const std::string_view> call) {
   static BrowserProgram program;
   const std::string_view name = call[0];
   if (name == "respond") {
-    return program.respond({.method = call[1],
+    return program.respond(std::string(call[6]),
+                           {.method = call[1],
                             .path = call[2],
                             .body = call[3],
                             .parameters = {{"id", std::string(call[4])}, {"name", std::string(call[5])}}});
   }
   if (name == "work") return {dump(or_null(program.work()))};
+  if (name == "abandon") program.abandon(std::string(call[1]));
   if (name == "load") program.load(parse_json(call[1], "The model"));
   if (name == "report") program.report(parse_json(call[1], "The report"));
   if (name == "close") program.close();

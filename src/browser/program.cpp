@@ -29,7 +29,7 @@ std::vector<Route> BrowserProgram::routes_without_a_room() {
 }
 
 BrowserProgram::BrowserProgram() {
-  app_.load_second_model = [this](const std::string& name, std::optional<Precision> precision) {
+  app_.model_opener = [this](const std::string& name, std::optional<Precision> precision) {
     Json wanted = parse_json(host::ask("find_model", name).at(0), "The model");
     if (precision) wanted["precision"] = name_in(kPrecisionNames, *precision);
     std::unique_ptr<Engine> engine = open(wanted, {});
@@ -38,14 +38,26 @@ BrowserProgram::BrowserProgram() {
   };
 }
 
-host::Strings BrowserProgram::respond(const ApiRequest& request) {
+host::Strings BrowserProgram::respond(const std::string& id, const ApiRequest& request) {
   ApiReply reply = router_.respond(request);
   bookmark_.save();
   send_events();
   if (auto* json = std::get_if<JsonReply>(&reply))
     return {std::to_string(json->status), "application/json", std::move(json->text)};
   if (auto* file = std::get_if<FileReply>(&reply)) return {"200", file->type, std::move(file->bytes)};
-  throw Error("In the browser, all events come in one stream.");
+  if (std::holds_alternative<EventCursor>(reply))
+    throw Error("In the browser, all events come in one stream.");
+  later_[id] = std::get<LaterReply>(std::move(reply));
+  return {};
+}
+
+void BrowserProgram::send_replies() {
+  std::erase_if(later_, [](const auto& waiting) {
+    const std::optional<JsonReply> reply = waiting.second.take();
+    if (reply)
+      host::ask("reply", waiting.first, std::to_string(reply->status), "application/json", reply->text);
+    return reply.has_value();
+  });
 }
 
 std::optional<double> BrowserProgram::work() {
@@ -56,6 +68,7 @@ std::optional<double> BrowserProgram::work() {
   if (app_.session.id() != before)
     bookmark_.save();  // A new conversation gets its id when it is first saved.
   send_events();
+  send_replies();
   if (due == Clock::time_point::max()) return std::nullopt;
   return std::chrono::duration<double, std::milli>(std::max(due - Clock::now(), Clock::duration())).count();
 }
@@ -64,7 +77,8 @@ std::unique_ptr<Engine> BrowserProgram::open(const Json& wanted, const Progress&
   const ModelFiles files{.name = field<std::string>(wanted, "name"),
                          .folder = field<std::string>(wanted, "folder", ""),
                          .revision = optional_field<std::string>(wanted, "revision"),
-                         .gguf = field<std::string>(wanted, "gguf", "")};
+                         .gguf = field<std::string>(wanted, "gguf", ""),
+                         .fingerprint = optional_field<std::string>(wanted, "fingerprint")};
   EngineOptions options{.threads = available_cores(),
                         .kv_budget = kv_budget_for(field<std::uint64_t>(wanted, "bytes")),
                         .loop = &loop_};
@@ -88,8 +102,8 @@ void BrowserProgram::load(const Json& wanted) {
       wanted, {.report = report, .notice = [&](const std::string& notice) { notices.push_back(notice); }});
   report(Progress::Step::kWarmingUp, engine->info().name, 0, 0);
   const std::optional<std::string> system = usual_system_prompt(*engine);
-  warm_up(*engine, system);
-  app_.use_engine(engine);
+  warm_up(*engine, system, &loop_);
+  app_.use_engine(engine, source);
   bookmark_.return_to_it();
   status_.model.emplace(*engine, source, system);
   status_.notices = notices;

@@ -11,8 +11,11 @@ class BrowserProgram {
  public:
   BrowserProgram();
 
-  // Gives the status, the type and the body.
-  host::Strings respond(const ApiRequest& request);
+  // Gives the status, the type and the body. If a job works on the reply, it gives nothing, and the host's
+  // "reply" is called later with the same `id`.
+  host::Strings respond(const std::string& id, const ApiRequest& request);
+  // Stops the job that works on a reply which nobody waits for any more.
+  void abandon(const std::string& id) { later_.erase(id); }
   // Does a short piece of work, and gives the milliseconds until the next is due, if any is.
   std::optional<double> work();
 
@@ -28,6 +31,7 @@ class BrowserProgram {
   std::unique_ptr<Engine> open(const Json& wanted, const Progress& progress);
   void publish(decltype(ModelStatus::loader) loader);
   void send_events();
+  void send_replies();
 
   MainLoop loop_;
   EventLog events_;
@@ -36,6 +40,7 @@ class BrowserProgram {
   Router router_{app_, routes_without_a_room()};
   BookmarkKeeper bookmark_{app_};
   ModelStatus status_;
+  std::map<std::string, LaterReply> later_;
 };
 
 }  // namespace seeit

@@ -122,7 +122,10 @@ void ask(const AskOptions& options) {
   Json json = to_json(answer);
   for (const char* name : {"id", "parent", "fork", "book", "dropped", "note_trip", "prefill"})
     json.erase(name);  // They place an answer in a conversation.
-  json.update({{"model", info.name}, {"revision", or_null(info.revision)}, {"precision", info.precision}});
+  json.update({{"model", info.name},
+               {"revision", or_null(info.revision)},
+               {"precision", info.precision},
+               {"identity", answer.model.identity()}});
   fmt::print("{}\n", dump(json));
 }
 

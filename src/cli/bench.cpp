@@ -30,7 +30,7 @@ Timing measure_answer(Engine& engine, int prompt_tokens, int answer_tokens, std:
   for (const TokenId id : engine.info().end_tokens) request.dials.logit_bias[id] = -1e6;
   for (int i = 0; i < prompt_tokens; ++i)
     request.prompt.push_back(static_cast<TokenId>(random() % engine.info().vocabulary));
-  return complete(engine, std::move(request)).get().ending.timing;
+  return wait_for([&] { return complete(engine, request); }).ending.timing;
 }
 
 }  // namespace

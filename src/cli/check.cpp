@@ -51,9 +51,8 @@ class Checklist {
 Timing trial(Engine& engine, double temperature, int tokens) {
   const Book book{.question = {.text = "Write a long story about a lighthouse."}};
   const Dials dials{.temperature = temperature, .max_tokens = tokens};
-  return complete(engine, {.prompt = prompt_for(book, {}, text_of(engine)).ids, .dials = dials})
-      .get()
-      .ending.timing;
+  const Request request{.prompt = prompt_for(book, {}, text_of(engine)).ids, .dials = dials};
+  return wait_for([&] { return complete(engine, request); }).ending.timing;
 }
 
 std::string check_speed(Engine& engine) {

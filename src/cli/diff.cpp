@@ -1,6 +1,7 @@
 #include <cmath>
 
 #include "api/json/why_json.h"
+#include "book/asking.h"
 #include "cli/measure.h"
 #include "cli/terminal.h"
 
@@ -25,21 +26,24 @@ void print_diff(const Json& result) {
                                     : fmt::format("The mean KL is {:.4f}.", divergence));
 }
 
-Json compare(Engine& engine, Engine& other, const Json& fields, const MeasureOptions& options) {
-  Question question = question_of(fields, options);
-  Question changed = question;
-  changed.text = field(fields, "other_text", question.text);
+Task<Json> compare(Engine& engine, Engine& other, const Json& fields, const MeasureOptions& options) {
+  const Subject subject =
+      co_await subject_of(engine, question_of(fields, options), optional_field<std::string>(fields, "answer"),
+                          options.max_tokens);
+  Question changed = subject.book.question;
+  changed.text = other_text_for(subject, optional_field<std::string>(fields, "other_text"));
   if (auto system = optional_field<std::string>(fields, "other_system")) changed.system = std::move(system);
-  const Subject subject = subject_of(engine, std::move(question),
-                                     optional_field<std::string>(fields, "answer"), options.max_tokens);
-  return to_json(seeit::diff(engine, subject, other, prompt_with(subject.book, std::move(changed), other)),
-                 text_of(subject.selection, engine.tokenizer()));
+  const TokenIds prompt = prompt_with(subject.book, std::move(changed), other);
+  Json result = to_json(co_await seeit::diff(engine, subject, other, prompt),
+                        text_of(subject.selection, engine.tokenizer()));
+  result["other"] = to_json(variant_of(other.info()));
+  co_return result;
 }
 
 }  // namespace
 
 void diff(const MeasureOptions& options) {
-  run_measure(options, [&] {
+  run_measure(options, {.compares = true}, [&] {
     const std::shared_ptr<Engine> engine = load_builtin(options.model, terminal_progress());
     std::shared_ptr<Engine> other = engine;
     if (options.other_model || options.other_precision) {
@@ -49,6 +53,7 @@ void diff(const MeasureOptions& options) {
       other = load_builtin(changed, terminal_progress());
     }
     return Measure{
+        engine,
         [&options, engine, other](const Json& fields) { return compare(*engine, *other, fields, options); },
         print_diff,
         "tokens",

@@ -6,6 +6,7 @@
 #include "cli/dial_flags.h"
 #include "cli/terminal.h"
 #include "sampling/dials_json.h"
+#include "support/draft.h"
 #include "support/machine.h"
 #include "system/bus_errors.h"
 
@@ -342,6 +343,7 @@ int main(int argc, char** argv) {
   // A write past a limit on file sizes then fails as on a full disk, with a message.
   std::signal(SIGXFSZ, SIG_IGN);
   seeit::explain_bus_errors();
+  seeit::Draft::remove_all_on_signals();
   try {
     return seeit::cli::run(argc, argv);
   } catch (const std::exception& failure) {

@@ -3,10 +3,11 @@
 #include <cmath>
 #include <numbers>
 
-#include "cli/cases.h"
+#include "book/asking.h"
 #include "cli/terminal.h"
 #include "support/csv.h"
 #include "support/files.h"
+#include "support/job.h"
 
 namespace seeit::cli {
 namespace {
@@ -22,7 +23,8 @@ Json given_by_flags(const MeasureOptions& options) {
 void print_csv(const Measure& measure, const Json& result, const std::vector<Json>& lead) {
   for (const Json& item : result[measure.table]) {
     std::vector<Json> cells = lead;
-    for (const char* column : measure.columns) cells.push_back(item[column]);
+    for (const char* column : measure.columns)
+      cells.push_back((item.contains(column) ? item : result)[column]);
     fmt::print("{}", csv_line(cells));
   }
 }
@@ -32,18 +34,25 @@ void print_headings(const Measure& measure, std::vector<Json> cells) {
   fmt::print("{}", csv_line(cells));
 }
 
+Json measured(const Measure& measure, const Json& fields) {
+  Json result = wait_for([&] { return measure.run(fields); });
+  result["model"] = to_json(variant_of(measure.engine->info()));
+  return result;
+}
+
 Json result_of(const Case& one, const Measure& measure, Json fields) {
   try {
     if (one.error) throw Error("{}", *one.error);
     fields.update(one.fields);
-    return measure.run(fields);
+    return measured(measure, fields);
   } catch (const Error& refusal) {
     print_error(fmt::format("Row {}: {}", one.row, refusal.what()));
     return {{"error", refusal.what()}};
   }
 }
 
-void run_cases(const std::vector<Case>& cases, const Measure& measure, const MeasureOptions& options) {
+void run_cases(const Cases& file, const Measure& measure, const MeasureOptions& options) {
+  const std::vector<Case>& cases = file.rows;
   const Json usual = given_by_flags(options);
   if (options.csv) print_headings(measure, {"row"});
   Json results = Json::array();
@@ -64,21 +73,27 @@ void run_cases(const std::vector<Case>& cases, const Measure& measure, const Mea
     }
     std::fflush(stdout);
   }
-  if (options.json) fmt::print("{}\n", dump({{"cases", std::move(results)}}));
+  if (options.json)
+    fmt::print("{}\n", dump({{"cases", std::move(results)}, {"unused_columns", file.unused_columns}}));
   if (bad > 0) throw Error("{} of the {} rows could not be run.", bad, cases.size());
 }
 
 }  // namespace
 
-void run_measure(const MeasureOptions& options, const std::function<Measure()>& prepare) {
+void run_measure(const MeasureOptions& options, CaseUse use, const std::function<Measure()>& prepare) {
   if (options.cases_file.empty() == options.text.empty()) throw Error("Give either a text or --cases.");
   if (!options.cases_file.empty()) {
-    const std::vector<Case> cases = read_cases(options.cases_file);
+    use.has_answer = options.answer.has_value();
+    use.has_other =
+        options.other_text || options.other_system || options.other_model || options.other_precision;
+    const Cases cases = read_cases(options.cases_file, use);
+    for (const std::string& column : cases.unused_columns)
+      fmt::print(stderr, "The column {} is not used.\n", harmless(excerpt(column)));
     return run_cases(cases, prepare(), options);
   }
   const Json fields = given_by_flags(options);
   const Measure measure = prepare();
-  const Json result = measure.run(fields);
+  const Json result = measured(measure, fields);
   if (options.json) return fmt::print("{}\n", dump(result));
   if (!options.csv) return measure.print(result);
   print_headings(measure, {});

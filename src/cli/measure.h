@@ -1,20 +1,23 @@
 #pragma once
 
+#include "cli/cases/cases.h"
 #include "cli/commands.h"
+#include "support/task.h"
 
 // score, why and diff share their flags, their cases and their ways of printing.
 namespace seeit::cli {
 
 struct Measure {
+  std::shared_ptr<Engine> engine;
   // Takes a case's fields, with the flags' values where it has none.
-  std::function<Json(const Json& fields)> run;
+  std::function<Task<Json>(const Json& fields)> run;
   std::function<void(const Json& result)> print;
-  const char* table = "";  // This list in the result becomes the CSV's rows.
-  std::vector<const char*> columns;
+  const char* table = "";            // This list in the result becomes the CSV's rows.
+  std::vector<const char*> columns;  // One that the list's items lack is taken from the result itself.
 };
 
 // The cases are read before `prepare` loads the models, so that a bad file costs no wait.
-void run_measure(const MeasureOptions& options, const std::function<Measure()>& prepare);
+void run_measure(const MeasureOptions& options, CaseUse use, const std::function<Measure()>& prepare);
 
 Question question_of(const Json& fields, const MeasureOptions& options);
 

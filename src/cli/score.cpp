@@ -20,13 +20,13 @@ void print_scores(const Json& result) {
 }  // namespace
 
 void score(const MeasureOptions& options) {
-  run_measure(options, [&] {
+  run_measure(options, {.writes_answer = false}, [&] {
     const std::shared_ptr<Engine> engine = load_builtin(options.model, terminal_progress());
-    const auto run = [&options, engine](const Json& fields) {
-      return to_json(
-          seeit::score(*engine, question_of(fields, options), optional_field<std::string>(fields, "answer")));
+    const auto run = [&options, engine](const Json& fields) -> Task<Json> {
+      co_return to_json(co_await seeit::score(*engine, question_of(fields, options),
+                                              optional_field<std::string>(fields, "answer")));
     };
-    return Measure{run, print_scores, "tokens", {"id", "text", "p", "logprob", "rank"}};
+    return Measure{engine, run, print_scores, "tokens", {"id", "text", "p", "logprob", "rank"}};
   });
 }
 

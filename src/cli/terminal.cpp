@@ -51,12 +51,14 @@ class ProgressPrinter {
  public:
   void report(Progress::Step step, const std::string& what, std::uint64_t done, std::uint64_t total) {
     constexpr std::uint64_t kWorthABar = 20'000'000;
+    constexpr std::uint64_t kSlowToRead = 2'000'000'000;
+    if (step == Progress::Step::kReading && total < kSlowToRead) return;
     if (step == Progress::Step::kWarmingUp || step == Progress::Step::kStarting ||
         (step == Progress::Step::kPacking && total < kWorthABar))
       return;
-    if (what != what_) {
-      what_ = what;
-      fmt::print(stderr, "{} {}{}\n", step == Progress::Step::kDownloading ? "Downloading" : "Packing",
+    if (what != what_ || step != step_) {
+      std::tie(step_, what_) = std::tie(step, what);
+      fmt::print(stderr, "{} {}{}\n", name_in(std::array{"Downloading", "Reading", "Packing"}, step),
                  harmless(what), total > 0 ? fmt::format(" ({})", format_bytes(total)) : "");
       bar_.reset();
       if (isatty(STDERR_FILENO) != 0 && total >= kWorthABar) {
@@ -71,6 +73,7 @@ class ProgressPrinter {
   }
 
  private:
+  Progress::Step step_{};
   std::string what_;
   std::unique_ptr<indicators::ProgressBar> bar_;
 };

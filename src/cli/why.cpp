@@ -1,6 +1,8 @@
 #include <fmt/ranges.h>
+#include <unistd.h>
 
 #include <algorithm>
+#include <boost/scope/defer.hpp>
 #include <cmath>
 
 #include "api/json/why_json.h"
@@ -54,29 +56,36 @@ void print_why(const Json& result) {
   if (pieces.size() > kShownPieces) fmt::print("--csv and --json have all {}.\n", pieces.size());
 }
 
-Json investigate(Engine& engine, const Json& fields, const MeasureOptions& options) {
-  Why why(engine,
-          subject_of(engine, question_of(fields, options), optional_field<std::string>(fields, "answer"),
-                     options.max_tokens),
+// One line of standard error that is written over, if a person is reading it.
+void show_progress(std::string_view text) {
+  if (isatty(STDERR_FILENO) != 0) fmt::print(stderr, "\r\x1B[K{}", text);
+}
+
+Task<Json> investigate(Engine& engine, const Json& fields, const MeasureOptions& options) {
+  const auto answer = optional_field<std::string>(fields, "answer");
+  const boost::scope::defer_guard clear_the_line([] { show_progress(""); });
+  if (!answer) show_progress("Writing the answer");
+  Why why(engine, co_await subject_of(engine, question_of(fields, options), answer, options.max_tokens),
           options.by == "word" ? Grain::kWord : Grain::kSentence);
-  const bool shows_progress = takes_colour(stderr);
-  while (why.step()) {
-    if (shows_progress)
-      fmt::print(stderr, "\r\x1B[K{:.0f}%, about {:.0f} s left", 100 * why.progress(), why.ms_left() / 1000);
+  show_progress(fmt::format("Reading the prompt, and then {} changes to it", why.measurements_left()));
+  while (co_await why.step()) {
+    show_progress(
+        fmt::format("{:.0f}%{}", 100 * why.progress(),
+                    why.ms_left() > 0 ? fmt::format(", about {:.0f} s left", why.ms_left() / 1000) : ""));
   }
-  if (shows_progress) fmt::print(stderr, "\r\x1B[K");
-  return to_json(why, engine.tokenizer());
+  co_return to_json(why, engine.tokenizer());
 }
 
 }  // namespace
 
 void why(const MeasureOptions& options) {
-  run_measure(options, [&] {
+  run_measure(options, {}, [&] {
     const std::shared_ptr<Engine> engine = load_builtin(options.model, terminal_progress());
-    return Measure{[&options, engine](const Json& fields) { return investigate(*engine, fields, options); },
+    return Measure{engine,
+                   [&options, engine](const Json& fields) { return investigate(*engine, fields, options); },
                    print_why,
                    "pieces",
-                   {"part", "text", "logprob_without", "logprob_alone"}};
+                   {"part", "text", "logprob_without", "logprob_alone", "answer", "logprob"}};
   });
 }
 

@@ -16,7 +16,7 @@ std::int64_t now_ms() {
 }
 
 void Activity::mark(int job, std::string_view kind) {
-  const std::scoped_lock lock(mutex_);
+  const Lock lock(mutex_);
   const auto last = std::ranges::find(stretches_, job, &Stretch::job);
   if (last != stretches_.end() && !last->end_ms) {
     if (last->kind == kind) return;
@@ -27,12 +27,12 @@ void Activity::mark(int job, std::string_view kind) {
 }
 
 void Activity::end_all() {
-  const std::scoped_lock lock(mutex_);
+  const Lock lock(mutex_);
   for (Stretch& stretch : stretches_) stretch.end_ms = stretch.end_ms.value_or(now_ms());
 }
 
 std::vector<Activity::Stretch> Activity::since(std::int64_t time_ms) const {
-  const std::scoped_lock lock(mutex_);
+  const Lock lock(mutex_);
   std::vector<Stretch> recent;
   for (const Stretch& stretch : stretches_) {
     if (stretch.end_ms.value_or(time_ms) >= time_ms) recent.push_back(stretch);

@@ -2,10 +2,11 @@
 
 #include <cstdint>
 #include <deque>
-#include <mutex>
 #include <optional>
 #include <string>
 #include <vector>
+
+#include "support/mutex.h"
 
 namespace seeit {
 
@@ -29,8 +30,8 @@ class Activity {
   std::vector<Stretch> since(std::int64_t time_ms) const;
 
  private:
-  mutable std::mutex mutex_;
-  std::deque<Stretch> stretches_;
+  mutable Mutex mutex_;
+  std::deque<Stretch> stretches_ GUARDED_BY(mutex_);
 };
 
 }  // namespace seeit

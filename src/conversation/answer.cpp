@@ -10,4 +10,10 @@ Ending Answer::ending_so_far(Stop stop) const {
   return so_far;
 }
 
+void Answer::note_who_ended_it() {
+  if (!ending || tokens.empty()) return;
+  const bool at_a_token = ending->stop == Stop::kEnd || ending->stop == Stop::kTyped;
+  ending->by_hand = at_a_token && tokens.back()->picked_by == Token::PickedBy::kHand;
+}
+
 }  // namespace seeit

@@ -9,6 +9,7 @@
 
 #include "conversation/origin.h"
 #include "conversation/setup.h"
+#include "conversation/variant.h"
 #include "sampling/dials.h"
 #include "sampling/stage.h"
 #include "support/token_id.h"
@@ -107,6 +108,7 @@ struct Ending {
   std::string reasoning;
   Timing timing;
   std::optional<Loop> loop;
+  bool by_hand = false;  // The user typed or picked its last token, so the dials did not end it.
 
   bool can_go_on() const {
     return stop != Stop::kEnd && stop != Stop::kStopString && stop != Stop::kContext &&
@@ -122,16 +124,6 @@ struct NoteTrip {
   double total_ms = 0;
   std::string text;
   std::optional<std::string> error;
-};
-
-struct ModelId {
-  std::string name;
-  std::optional<std::string> revision;
-  std::string precision;
-
-  // A model can run an answer's tokens again only if its identity is that of the model that wrote them.
-  std::string identity() const { return revision ? name + "@" + *revision : name; }
-  bool same_weights(const ModelId& other) const { return identity() == other.identity(); }
 };
 
 // What the user put to the model.
@@ -172,7 +164,7 @@ struct Answer {
   std::string prefill;
   Dials dials;
   std::uint32_t seed = 0;
-  ModelId model;
+  Variant model;
   int context = 0;
   Window window;
   Timing timing;                 // So far.
@@ -204,6 +196,8 @@ struct Answer {
   int length() const { return stored ? stored->tokens : static_cast<int>(tokens.size()); }
   // Its ending, or the one that it would have if it were to `stop` now.
   Ending ending_so_far(Stop stop) const;
+  // Sets the ending's `by_hand`, which needs the tokens.
+  void note_who_ended_it();
   // Its text, as it stands in the history of later books.
   std::string said() const { return prefill + (ending ? ending->text : ending_so_far(Stop::kCut).text); }
 

@@ -63,6 +63,7 @@ Json to_json(const Ending& ending) {
   return {{"stop", name_in(kStopNames, ending.stop)},
           {"why", explain(ending)},
           {"can_go_on", ending.can_go_on()},
+          {"by_hand", ending.by_hand},
           {"text", ending.text},
           {"reasoning", ending.reasoning},
           {"loop", ending.loop ? to_json(*ending.loop) : Json()},
@@ -133,10 +134,7 @@ Json answer_outline(const Answer& answer) {
   json["prefill"] = answer.prefill;
   json["thinking"] = answer.question.thinking;
   json["seed"] = answer.seed;
-  json["model"]["name"] = answer.model.name;
-  json["model"]["revision"] = or_null(answer.model.revision);
-  json["model"]["precision"] = answer.model.precision;
-  json["model"]["identity"] = answer.model.identity();
+  json["model"] = to_json(answer.model);
   json["context"] = answer.context;
   json["dropped"] = to_json(answer.window);
   json["prompt_tokens"] = answer.prompt_length();
@@ -188,7 +186,7 @@ std::string conversation_outline(const Conversation& conversation) {
 std::string explain(const Ending& ending) {
   switch (ending.stop) {
     case Stop::kEnd:
-      return "It ended with the model's end token.";
+      return ending.by_hand ? "You ended it here, by hand." : "It ended with the model's end token.";
     case Stop::kLength:
       return "It reached the length limit.";
     case Stop::kContext:

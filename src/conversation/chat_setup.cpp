@@ -22,6 +22,7 @@ Json setup_record(const ChatSetup& setup) {
                  {"thinking", setup.thinking},          {"reading", setup.reading},
                  {"book", to_json(setup.book)},         {"file_names", setup.file_names}};
   if (setup.raw) record["raw"] = true;
+  if (setup.preset) record["preset"] = *setup.preset;
   return record;
 }
 
@@ -34,6 +35,7 @@ ChatSetup read_setup_record(const Json& record) {
   setup.thinking = field(record, "thinking", false);
   setup.raw = field(record, "raw", false);
   setup.reading = field(record, "reading", false);
+  setup.preset = optional_field<std::string>(record, "preset");
   setup.book = read_own_setup(member(record, "book"));
   for (const auto& file : member(record, "file_names").items())
     setup.file_names[file.key()] = checked<std::string>(file.value(), "A file's name");

@@ -25,6 +25,7 @@ struct ChatSetup {
   bool raw = false;      // Questions go with no template, as they do to a base model.
   bool reading = false;  // Answers show as prose.
   Setup book;
+  std::optional<std::string> preset;  // The imported file that the dials began from. An export carries it.
   std::map<std::string, std::string> file_names;  // By id, so that a file can be named after it is gone.
 };
 

@@ -13,17 +13,17 @@ void EventLog::append(std::string_view type, Json body) {
 }
 
 void EventLog::publish(std::string_view type, Json body) {
-  const std::scoped_lock lock(mutex_);
+  const Lock lock(mutex_);
   append(type, std::move(body));
 }
 
 void EventLog::publish_state(const std::string& type, Json body) {
-  const std::scoped_lock lock(mutex_);
+  const Lock lock(mutex_);
   append(type, states_[type] = std::move(body));
 }
 
 void EventLog::clear(std::string_view conversation) {
-  const std::scoped_lock lock(mutex_);
+  const Lock lock(mutex_);
   events_.clear();
   append("cleared", {});
   for (const auto& [type, body] : states_) append(type, body);
@@ -35,7 +35,7 @@ void EventLog::clear(std::string_view conversation) {
 }
 
 std::vector<std::shared_ptr<const Event>> EventLog::after(std::uint64_t number, std::size_t most) const {
-  const std::scoped_lock lock(mutex_);
+  const Lock lock(mutex_);
   const auto first = std::ranges::upper_bound(events_, number, {}, &Event::number);
   return {first, first + std::min(events_.end() - first, static_cast<std::ptrdiff_t>(most))};
 }

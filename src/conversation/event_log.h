@@ -4,13 +4,13 @@
 #include <functional>
 #include <map>
 #include <memory>
-#include <mutex>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "conversation/answer.h"
 #include "support/json.h"
+#include "support/mutex.h"
 
 namespace seeit {
 
@@ -37,16 +37,19 @@ class EventLog {
   // `conversation` is the text of a "conversation" event to follow at once, if there is one.
   void clear(std::string_view conversation);
 
+  // Makes the transport look for news that is no event, such as a job's reply.
+  void wake_readers() const { on_publish_(); }
+
   std::vector<std::shared_ptr<const Event>> after(std::uint64_t number, std::size_t most) const;
 
  private:
-  void append(std::string_view type, Json body);
+  void append(std::string_view type, Json body) REQUIRES(mutex_);
 
   std::function<void()> on_publish_;
-  mutable std::mutex mutex_;
-  std::vector<std::shared_ptr<const Event>> events_;
-  std::map<std::string, Json> states_;
-  std::uint64_t last_number_;
+  mutable Mutex mutex_;
+  std::vector<std::shared_ptr<const Event>> events_ GUARDED_BY(mutex_);
+  std::map<std::string, Json> states_ GUARDED_BY(mutex_);
+  std::uint64_t last_number_ GUARDED_BY(mutex_);
 };
 
 }  // namespace seeit

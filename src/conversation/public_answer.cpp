@@ -12,6 +12,12 @@ PublicWords public_words(const Answer& answer) {
   return {};
 }
 
+void keep_only_public_settings(Answer& answer) {
+  answer.dials.cfg_negative_prompt.clear();
+  answer.dials.stop.clear();
+  if (answer.ending && answer.ending->stop == Stop::kError) answer.ending->detail = "The engine failed.";
+}
+
 std::string greeting_in(const Answer& answer) {
   for (const Insert& insert : answer.setup->inserts) {
     if (insert.kind == PartKind::kGreeting) return insert.text;

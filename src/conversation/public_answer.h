@@ -14,6 +14,9 @@ struct PublicWords {
 // user's own message is public, and of a raw prompt nothing. The answer must be whole.
 PublicWords public_words(const Answer& answer);
 
+// Takes out the dials that hold the user's own words, and an error's message, which may name a server.
+void keep_only_public_settings(Answer& answer);
+
 // The character's first message, if the book that this whole answer was sent began with one.
 std::string greeting_in(const Answer& answer);
 

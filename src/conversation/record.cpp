@@ -79,6 +79,7 @@ Json ending_record(const Ending& ending) {
           {"text", ending.text},
           {"reasoning", ending.reasoning},
           {"loop", ending.loop ? to_json(*ending.loop) : Json()},
+          {"by_hand", ending.by_hand},
           {"first_token_ms", or_null(timing.first_token_ms)},
           {"total_ms", timing.total_ms},
           {"decode_ms", timing.decode_ms},
@@ -98,6 +99,7 @@ Ending read_ending(const Json& record) {
                            .decoded = count_field(record, "decoded"),
                            .cached_tokens = optional_field<int>(record, "cached_tokens"),
                            .counted_tokens = optional_field<int>(record, "counted_tokens")}};
+  ending.by_hand = field(record, "by_hand", ending.stop == Stop::kTyped);
   if (const Json& loop = member(record, "loop"); !loop.is_null())
     ending.loop = {count_field(loop, "begin"), count_field(loop, "again"), count_field(loop, "repeats")};
   return ending;
@@ -137,7 +139,8 @@ Answer read_outline(const Json& record) {
                 .seed = field<std::uint32_t>(record, "seed"),
                 .model = {.name = field<std::string>(model, "name"),
                           .revision = optional_field<std::string>(model, "revision"),
-                          .precision = field<std::string>(model, "precision")},
+                          .precision = field<std::string>(model, "precision"),
+                          .fingerprint = optional_field<std::string>(model, "fingerprint")},
                 .context = count_field(record, "context"),
                 .window = read_window(member(record, "dropped")),
                 .ending = read_ending(member(record, "ending")),
@@ -189,6 +192,7 @@ Json tokens_record(std::span<const std::shared_ptr<const Token>> tokens) {
 
 void read_tokens(const Json& record, Answer& answer) {
   for (const Json& token : record) answer.tokens.push_back(std::make_shared<Token>(read_token(token)));
+  answer.note_who_ended_it();  // The first release did not store that.
 }
 
 }  // namespace seeit

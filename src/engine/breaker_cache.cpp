@@ -32,7 +32,7 @@ void add_breaker(std::string_view text, const Vocabulary& tokenizer, Breakers& b
 
 std::shared_ptr<const Breakers> BreakerCache::get(const Dials& dials, const Vocabulary& tokenizer) {
   if (dials.dry_multiplier == 0) return nullptr;
-  const std::scoped_lock lock(mutex_);
+  const Lock lock(mutex_);
   if (!breakers_ || texts_ != dials.dry_sequence_breakers) {
     const auto breakers = std::make_shared<Breakers>();
     for (const std::string& text : dials.dry_sequence_breakers) add_breaker(text, tokenizer, *breakers);

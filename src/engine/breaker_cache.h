@@ -1,11 +1,11 @@
 #pragma once
 
 #include <memory>
-#include <mutex>
 #include <string>
 #include <vector>
 
 #include "sampling/stage.h"
+#include "support/mutex.h"
 #include "text/tokenizer.h"
 
 namespace seeit {
@@ -17,9 +17,9 @@ class BreakerCache {
   std::shared_ptr<const Breakers> get(const Dials& dials, const Vocabulary& tokenizer);
 
  private:
-  std::mutex mutex_;
-  std::vector<std::string> texts_;
-  std::shared_ptr<const Breakers> breakers_;
+  Mutex mutex_;
+  std::vector<std::string> texts_ GUARDED_BY(mutex_);
+  std::shared_ptr<const Breakers> breakers_ GUARDED_BY(mutex_);
 };
 
 }  // namespace seeit

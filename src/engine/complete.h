@@ -1,9 +1,10 @@
 #pragma once
 
-#include <future>
+#include <memory>
 #include <vector>
 
 #include "engine/engine.h"
+#include "support/job.h"
 
 namespace seeit {
 
@@ -12,34 +13,29 @@ struct Completion {
   Ending ending;
 };
 
-// A listener that gathers a whole answer. One that ends in an error makes the future throw it.
-std::pair<Listener, std::future<Completion>> collect();
-
-// An answer that is on its way. Ask for several before getting any, and they share passes.
+// An answer that a job has asked for. Ask for several before getting any, and they share passes. One that is
+// destroyed before its end is stopped.
 class PendingCompletion {
  public:
-  PendingCompletion() = default;
-  PendingCompletion(Engine& engine, std::future<Completion> future)
-      : engine_(&engine), future_(std::move(future)) {}
+  PendingCompletion(Engine& engine, Request request);
+  PendingCompletion(PendingCompletion&&) = default;
+  ~PendingCompletion();
 
-  bool is_ready() const;
-  // Waits for the answer or, if the engine has no thread, runs the model until it is there. A task of a main
-  // loop may call it, but a Listener may not.
-  Completion get();
+  // Throws if the answer ends in an error.
+  Task<Completion> get(std::function<void(const Prefill&)> on_prefill = nullptr);
 
  private:
-  Engine* engine_ = nullptr;
-  std::future<Completion> future_;
+  struct Inbox;
+
+  std::shared_ptr<Inbox> inbox_;
+  std::shared_ptr<Control> control_;
 };
 
-// Runs a request that nobody watches.
-PendingCompletion complete(Engine& engine, Request request);
-
-// What the model would guess after these tokens. Several of these calls share one pass.
-PendingCompletion guess_after(Engine& engine, TokenIds tokens);
+// Writes an answer that nobody watches.
+Task<Completion> complete(Engine& engine, Request request);
 
 // Does everything once, so that the first real answer is as quick as the second. That includes
 // leaving the start of a chat with this system prompt in the KV cache, as an earlier answer would.
-void warm_up(Engine& engine, const std::optional<std::string>& system = {});
+void warm_up(Engine& engine, const std::optional<std::string>& system = {}, MainLoop* loop = nullptr);
 
 }  // namespace seeit

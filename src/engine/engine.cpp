@@ -20,7 +20,7 @@ Dials usable_dials(Dials dials, const ModelInfo& info) {
 // A server that takes an order follows its stages, but not its rules on ties and on what is counted.
 Dials dials_as_run(const Dials& wanted, const ModelInfo& info) {
   Dials dials = usable_dials(wanted, info);
-  if (!info.abilities.scores_on_request || info.abilities.missing_dials.contains("order")) return dials;
+  if (!info.abilities.own_sampler || info.abilities.missing_dials.contains("order")) return dials;
   const Order& order = order_of(dials);
   if (dials.samplers.empty()) dials.samplers.assign(order.stages.begin(), order.stages.end());
   dials.repeat_last_n = dials.repeat_last_n.value_or(order.penalty_range);
@@ -28,39 +28,39 @@ Dials dials_as_run(const Dials& wanted, const ModelInfo& info) {
   return dials;
 }
 
-std::vector<std::string> ability_names(const Engine& engine) {
-  std::vector<std::string> names;
-  if (engine.every_score() != nullptr) names.emplace_back("every_score");
-  if (engine.layer_trace() != nullptr) names.emplace_back("layer_trace");
-  if (engine.text_scoring() != nullptr) names.emplace_back("text_scoring");
-  return names;
+Task<Readout> read(Engine& engine, Reading reading) {
+  std::vector<Reading> batch;
+  batch.push_back(std::move(reading));
+  co_return std::move((co_await engine.read(std::move(batch))).front());
 }
 
 Error shows_too_little(const Engine& engine) {
   const std::string& label = engine.info().abilities.label;
-  if (engine.every_score() != nullptr)
+  if (engine.reads().has_scores())
     return Error("This needs to see inside the model, and {} reports only its scores.", label);
-  const std::optional<std::string>& remedy = engine.info().abilities.why_partial;
+  const std::optional<std::string>& remedy = engine.info().abilities.how_to_read_more;
   return Error("This needs every token's score, and {} reports only its best guesses.{}", label,
                remedy ? " " + *remedy : "");
 }
 
-EveryScore& require_every_score(const Engine& engine) {
-  if (engine.every_score() == nullptr) throw shows_too_little(engine);
-  return *engine.every_score();
+void require_every_score(const Engine& engine) {
+  if (!engine.reads().has_scores()) throw shows_too_little(engine);
 }
 
-LayerTrace& require_layer_trace(const Engine& engine) {
-  if (engine.layer_trace() == nullptr) throw shows_too_little(engine);
-  return *engine.layer_trace();
+void require_layers(const Engine& engine) {
+  if (!engine.reads().layers) throw shows_too_little(engine);
 }
 
-TextScoring& require_text_scoring(const Engine& engine) {
-  if (engine.text_scoring() == nullptr && engine.every_score() != nullptr)
-    throw Error("This needs the odds of a whole text, and {} gives one position at a time.",
-                engine.info().abilities.label);
-  if (engine.text_scoring() == nullptr) throw shows_too_little(engine);
-  return *engine.text_scoring();
+void require_text_odds(const Engine& engine) {
+  if (engine.reads().text_odds) return;
+  if (!engine.reads().has_scores()) throw shows_too_little(engine);
+  throw Error("This needs the odds of a whole text, and {} gives one position at a time.",
+              engine.info().abilities.label);
+}
+
+const Weights& require_weights(const Engine& engine) {
+  if (engine.weights() == nullptr) throw shows_too_little(engine);
+  return *engine.weights();
 }
 
 }  // namespace seeit

@@ -12,15 +12,19 @@
 #include <vector>
 
 #include "conversation/answer.h"
-#include "engine/abilities.h"
+#include "engine/engine_server.h"
+#include "engine/reading.h"
 #include "support/json.h"
 #include "support/runner.h"
+#include "support/task.h"
 #include "text/chat_template.h"
 #include "text/tokenizer.h"
 
 namespace seeit {
 
-// How well an engine writes. The page offers only what it can do, and says why the rest is off.
+struct Weights;
+
+// What an engine can do. The page offers only what it can do, and says why the rest is off.
 struct Abilities {
   std::string engine = "builtin";
   std::string label = "The built-in engine";
@@ -30,11 +34,11 @@ struct Abilities {
   bool odds = true;
   bool own_tokens = true;  // Otherwise ids and counts come from a stand-in tokenizer.
   bool goes_on = true;     // It can go on from the middle of an answer.
-  bool passes_on =
-      false;  // It may have samplers that we do not know of, so a client's fields go to it unread.
-  // It rolls its own dice, and every score at a position costs a trip to it.
-  bool scores_on_request = false;
-  std::optional<std::string> why_partial;  // It is set if a flag of the server's would allow that.
+  // It may have samplers that we do not know of, so a client's fields go to it unread.
+  bool passes_on = false;
+  bool own_sampler = false;  // Its sampler picks the tokens, with dice that we cannot see.
+  ReadingAbilities reads;
+  std::optional<std::string> how_to_read_more;  // Set if a flag of the server's would give every score.
 };
 
 // What an engine has loaded. A figure that a served engine does not give is 0.
@@ -42,6 +46,8 @@ struct ModelInfo {
   std::string name;
   std::string hub_id;
   std::optional<std::string> revision;
+  std::optional<std::string> fingerprint;  // See Variant.
+  std::string served_from;                 // The file that a server says it has loaded.
   std::string architecture;
   std::string precision;
   std::vector<std::string> widened;  // These block types of its file take more room in memory.
@@ -147,27 +153,29 @@ class Engine {
   // Throws at once if the request cannot run. Otherwise the listener hears the rest.
   virtual std::shared_ptr<Control> generate(Request request, Listener listener) = 0;
 
-  // Each of these is null if the engine lacks it.
-  virtual EveryScore* every_score() const { return nullptr; }
-  virtual ScoresOnRequest* scores_on_request() const { return nullptr; }
-  virtual LayerTrace* layer_trace() const { return nullptr; }
-  virtual TextScoring* text_scoring() const { return nullptr; }
+  // Gives a readout for each reading. Those of one batch share passes, and the tokens that they begin with.
+  // Ask only for what the engine's abilities offer.
+  virtual Task<std::vector<Readout>> read(std::vector<Reading> batch) = 0;
+
+  // Null where a server runs the model.
+  virtual const Weights* weights() const { return nullptr; }
+  // Null for the built-in engine.
   virtual EngineServer* server() const { return nullptr; }
 
-  // An engine on a main loop has no thread, so whoever waits for it must do its work. This does a piece of
-  // that work, and returns false if the engine does its own.
-  virtual bool work_on_this_thread() { return false; }
+  const ReadingAbilities& reads() const { return info().abilities.reads; }
 };
 
-// Of "every_score", "layer_trace" and "text_scoring", those that the engine offers.
-std::vector<std::string> ability_names(const Engine& engine);
+// A batch of one.
+Task<Readout> read(Engine& engine, Reading reading);
 
 // The error for a feature that has to see more than this engine shows.
 Error shows_too_little(const Engine& engine);
 
-// Each gives the ability, or throws that error.
-EveryScore& require_every_score(const Engine& engine);
-LayerTrace& require_layer_trace(const Engine& engine);
-TextScoring& require_text_scoring(const Engine& engine);
+// Each throws such an error if the engine's readings lack that part.
+void require_every_score(const Engine& engine);
+void require_layers(const Engine& engine);
+void require_text_odds(const Engine& engine);
+
+const Weights& require_weights(const Engine& engine);
 
 }  // namespace seeit

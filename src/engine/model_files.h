@@ -12,6 +12,8 @@ struct ModelFiles {
   std::filesystem::path folder;
   std::optional<std::string> revision;
   std::filesystem::path gguf;  // If it is set, this file is the model, and the folder is not.
+  // Set for a packed copy, which gives the same scores as the files that it was made from.
+  std::optional<std::string> fingerprint;
 };
 
 }  // namespace seeit

@@ -5,7 +5,6 @@ namespace seeit {
 ReadyModel::ReadyModel(const Engine& engine, std::string source, std::optional<std::string> system_prompt)
     : info(engine.info()), source(std::move(source)), system_prompt(std::move(system_prompt)) {
   if (const EngineServer* server = engine.server()) host = server->place().host;
-  for (const auto& name : ability_names(engine)) abilities.emplace_back(name);
 }
 
 }  // namespace seeit

@@ -15,7 +15,6 @@ struct ReadyModel {
   std::string source;  // Its name in the list of models.
   std::optional<std::string> system_prompt;
   std::optional<std::string> host;
-  std::vector<std::string> abilities;
 };
 
 // Which model is in use, and what is being done to get another.

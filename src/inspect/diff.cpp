@@ -3,41 +3,32 @@
 #include <cmath>
 
 #include "sampling/vector_math.h"
+#include "support/job.h"
 
 namespace seeit {
 namespace {
 
-constexpr std::size_t kPositionsAtOnce = 24;
+constexpr std::size_t kPositionsAtOnce = 12;
 
 // One side is the answer as one model read it.
 struct Side {
   Engine& engine;
-  TokenIds all;
+  TokenIds prompt;
   std::vector<Token> tokens;
 
-  Side(Engine& model, const TokenIds& prompt, const TokenIds& answer)
-      : engine(model),
-        all(prompt),
-        tokens(require_text_scoring(model).score_text(prompt, answer, TextScoring::Urgency::kTrial)) {
-    all.insert(all.end(), answer.begin(), answer.end());
-  }
-
-  std::span<const TokenId> before(std::size_t at) const {
-    return std::span(all).first(all.size() - tokens.size() + at);
+  static Task<Side> of(Engine& engine, const TokenIds& prompt, const TokenIds& answer) {
+    require_text_odds(engine);
+    co_return Side{engine, prompt, co_await score_after(engine, prompt, answer)};
   }
 
   // A row may be off by a constant, which the odds do not mind.
-  std::vector<float> scores(std::size_t first, std::size_t count) const {
-    if (ScoresOnRequest* server = engine.scores_on_request()) {
-      const int size = engine.info().vocabulary;
-      const TokenIds start(before(first).begin(), before(first).end());
-      std::vector<float> row(size);
-      for (const auto& [id, score] : server->best_scores(start, {size, false}).best) row.at(id) = score;
-      return row;
+  Task<Readout> scores(std::size_t first, std::size_t end) const {
+    Reading reading{.prompt = prompt, .scores = kEveryScore, .true_level = false};
+    for (std::size_t at = 0; at < end; ++at) {
+      (at < first ? reading.prompt : reading.given).push_back(tokens[at].id);
+      if (at >= first) reading.kept.push_back(tokens[at].kept);
     }
-    std::vector<Position> positions;
-    for (std::size_t at = first; at < first + count; ++at) positions.push_back({before(at), tokens[at].kept});
-    return require_every_score(engine).scores_at(positions);
+    return read(engine, std::move(reading));
   }
 };
 
@@ -68,16 +59,15 @@ double divergence(std::span<const float> ours, std::span<const float> theirs) {
   return std::max(sum, 0.0);
 }
 
-void add_divergences(std::vector<DiffRow>& rows, const Side& ours, const Side& theirs, std::size_t begin,
-                     std::size_t end) {
-  const std::size_t size = ours.engine.info().vocabulary;
+Task<> add_divergences(std::vector<DiffRow>& rows, const Side& ours, const Side& theirs, std::size_t begin,
+                       std::size_t end) {
   for (std::size_t first = begin; first < end; first += kPositionsAtOnce) {
-    const std::size_t count = std::min(kPositionsAtOnce, end - first);
-    const std::vector<float> our_scores = ours.scores(first, count);
-    const std::vector<float> their_scores = theirs.scores(first, count);
-    for (std::size_t at = 0; at < count; ++at)
-      rows[first + at].kl = divergence(std::span(our_scores).subspan(at * size, size),
-                                       std::span(their_scores).subspan(at * size, size));
+    const std::size_t last = std::min(first + kPositionsAtOnce, end);
+    const Readout one = co_await ours.scores(first, last);
+    const Readout two = co_await theirs.scores(first, last);
+    for (std::size_t at = first; at < last; ++at)
+      rows[at].kl = divergence(one.scores[at - first].of_token, two.scores[at - first].of_token);
+    co_await Job::give_way();
   }
 }
 
@@ -115,14 +105,14 @@ std::vector<DiffRow> line_up_by_text(const Side& ours, const Side& theirs) {
 
 }  // namespace
 
-std::vector<DiffRow> diff(Engine& engine, const Subject& subject, Engine& other, const TokenIds& other_prompt,
-                          std::optional<int> opened) {
-  const Side ours(engine, subject.prompt, subject.selection);
+Task<std::vector<DiffRow>> diff(Engine& engine, const Subject& subject, Engine& other,
+                                const TokenIds& other_prompt, std::optional<int> opened) {
+  const Side ours = co_await Side::of(engine, subject.prompt, subject.selection);
   if (!share_a_vocabulary(engine, other)) {
-    const std::string answer = text_of(subject.selection, engine.tokenizer());
-    return line_up_by_text(ours, {other, other_prompt, other.tokenizer().encode_plain(answer)});
+    const TokenIds answer = other.tokenizer().encode_plain(text_of(subject.selection, engine.tokenizer()));
+    co_return line_up_by_text(ours, co_await Side::of(other, other_prompt, answer));
   }
-  const Side theirs(other, other_prompt, subject.selection);
+  const Side theirs = co_await Side::of(other, other_prompt, subject.selection);
   std::vector<DiffRow> rows;
   for (std::size_t at = 0; at < ours.tokens.size(); ++at) {
     const Token& one = ours.tokens[at];
@@ -131,12 +121,12 @@ std::vector<DiffRow> diff(Engine& engine, const Subject& subject, Engine& other,
   }
   if (opened && (*opened < 0 || *opened >= std::ssize(rows)))
     throw Error("This answer has {} tokens, so no token {}.", rows.size(), *opened);
-  if (engine.server() == nullptr) {
-    add_divergences(rows, ours, theirs, 0, rows.size());
-  } else if (opened && engine.every_score() != nullptr) {
-    add_divergences(rows, ours, theirs, *opened, *opened + 1);
+  if (engine.reads().has_cheap_scores()) {
+    co_await add_divergences(rows, ours, theirs, 0, rows.size());
+  } else if (opened && engine.reads().has_scores()) {
+    co_await add_divergences(rows, ours, theirs, *opened, *opened + 1);
   }
-  return rows;
+  co_return rows;
 }
 
 }  // namespace seeit

@@ -9,15 +9,15 @@ struct DiffRow {
   std::string text;
   double logprob = 0;
   double logprob_other = 0;
-  std::optional<double>
-      kl;  // This is how far the other's guesses are from ours, in nats. It needs one vocabulary.
+  // How far the other's guesses are from ours, in nats. Unset between two vocabularies.
+  std::optional<double> kl;
   std::vector<Guess> top;  // These two are the guesses for the row's first token.
   std::vector<Guess> top_other;
 };
 
 // Scores one answer twice: as `subject` has it, and on `other` after `other_prompt`. The engines may be the
 // same. From a server, every score at a position costs a request, so only the row `opened` gets its KL.
-std::vector<DiffRow> diff(Engine& engine, const Subject& subject, Engine& other, const TokenIds& other_prompt,
-                          std::optional<int> opened = {});
+Task<std::vector<DiffRow>> diff(Engine& engine, const Subject& subject, Engine& other,
+                                const TokenIds& other_prompt, std::optional<int> opened = {});
 
 }  // namespace seeit

@@ -11,7 +11,7 @@ namespace seeit {
 namespace {
 
 const Tensor& table_of(const Engine& engine) {
-  return *require_layer_trace(engine).weights().token_embeddings;
+  return *require_weights(engine).token_embeddings;
 }
 
 float dot(std::span<const float> one, std::span<const float> other) {

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "engine/complete.h"
-
 namespace seeit {
 namespace {
 
@@ -18,7 +16,7 @@ struct Node : ExploredToken {
 
 }  // namespace
 
-Exploration explore(Engine& engine, const Moment& moment, int rounds) {
+Task<Exploration> explore(Engine& engine, const Moment& moment, int rounds) {
   if (rounds < 1 || rounds > kMaxExploreRounds)
     throw Error("rounds must be from 1 to {}.", kMaxExploreRounds);
   const ModelInfo& info = engine.info();
@@ -54,15 +52,15 @@ Exploration explore(Engine& engine, const Moment& moment, int rounds) {
     std::ranges::stable_sort(open, std::greater{}, [&](std::size_t index) { return nodes[index].p_path; });
     open.resize(std::min(open.size(), kPathsPerRound));
 
-    std::vector<PendingCompletion> next(open.size());
-    for (std::size_t i = 0; i < open.size(); ++i) next[i] = guess_after(engine, nodes[open[i]].path);
+    std::vector<Reading> batch;
+    for (const std::size_t index : open) batch.push_back({.prompt = nodes[index].path, .odds = true});
+    const std::vector<Readout> next = co_await engine.read(std::move(batch));
     for (std::size_t i = 0; i < open.size(); ++i) {
       nodes[open[i]].open = false;
-      if (const Completion guessed = next[i].get(); !guessed.tokens.empty()) grow(open[i], guessed.tokens[0]);
+      if (!next[i].tokens.empty()) grow(open[i], next[i].tokens[0]);
     }
   }
-
-  return {{nodes.begin(), nodes.end()}};
+  co_return Exploration{{nodes.begin(), nodes.end()}};
 }
 
 }  // namespace seeit

@@ -26,6 +26,6 @@ struct Exploration {
 
 // Finds the likeliest ways on from a position, in the model's own odds, as a tree. Each round asks the model
 // about the few likeliest paths that are still open.
-Exploration explore(Engine& engine, const Moment& moment, int rounds);
+Task<Exploration> explore(Engine& engine, const Moment& moment, int rounds);
 
 }  // namespace seeit

@@ -48,14 +48,15 @@ std::vector<std::vector<double>> sharpest_shares(const Trace& trace) {
 }  // namespace
 
 // lab 7 begin: The logit lens scores the state that each layer leaves
-Lens look_through_lens(const Engine& engine, const Moment& moment, const Trace& trace) {
-  const std::size_t vocabulary = engine.info().vocabulary;
-  const std::vector<float> scores = require_layer_trace(engine).scores_by_layer(trace);
+Task<Lens> look_through_lens(Engine& engine, const Moment& moment) {
+  require_layers(engine);
+  const TokenIds tokens = moment.following(moment.prompt);
+  const Readout by_layer = co_await read(engine, {.prompt = tokens, .scores = kEveryScore, .layers = true});
   const TokenId written = moment.token->id;
   Lens lens{.token = {written, moment.token->label}};
-  lens.curves = curves_to_follow(Candidates(std::span(scores).last(vocabulary)), written, engine.tokenizer());
-  for (int layer = 0; layer < trace.layers(); ++layer) {
-    const Candidates all(std::span(scores).subspan(layer * vocabulary, vocabulary));
+  lens.curves = curves_to_follow(Candidates(by_layer.scores.back().of_token), written, engine.tokenizer());
+  for (const Scores& scores : by_layer.scores) {
+    const Candidates all(scores.of_token);
     std::vector<TokenOdds> top;
     for (const TokenId id : all.best(kGuessesPerLayer))
       top.push_back({.id = id, .text = engine.tokenizer().label(id), .p = all.p(id)});
@@ -65,8 +66,8 @@ Lens look_through_lens(const Engine& engine, const Moment& moment, const Trace& 
       curve.rank.push_back(all.rank_of(curve.id));
     }
   }
-  add_what_came_in(lens, engine, moment.following(moment.prompt));
-  return lens;
+  add_what_came_in(lens, engine, tokens);
+  co_return lens;
 }
 // lab 7 end
 

@@ -46,7 +46,7 @@ struct AttentionShares {
 };
 
 // The logit lens: the guesses that the model would make if it stopped after each layer.
-Lens look_through_lens(const Engine& engine, const Moment& moment, const Trace& trace);
+Task<Lens> look_through_lens(Engine& engine, const Moment& moment);
 
 // How the last token shared its attention among itself and those before it. A layer or a head that is unset
 // stands for the mean of them all. Both count from 0.

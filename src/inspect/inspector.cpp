@@ -157,9 +157,8 @@ double drift_of(const Token& token, const Candidates& now) {
 }
 
 // Our own rolls are not the server's, so none is shown.
-Inspection inspect_servers_pick(const Engine& engine, Replayer& replayer, const Moment& moment,
+Inspection inspect_servers_pick(const Engine& engine, Replay replay, const Moment& moment,
                                 const InspectionPlan& plan) {
-  Replay replay = replayer.replay(moment, plan.dials);
   replay.rolls = {.dice = 0, .xtc = plan.xtc_cuts ? 0 : std::nextafter(1.0, 0.0)};
   Inspection inspection = inspect(moment, replay, plan.search, engine.tokenizer());
   inspection.as_written = usable_dials(plan.dials, engine.info()) == moment.dials;
@@ -184,14 +183,14 @@ Inspection inspect(const Moment& moment, const Replay& replay, const std::string
   return Inspector(replay, tokenizer).describe(moment, search);
 }
 
-AnyInspection inspect_as_able(const Engine& engine, Replayer& replayer, const Moment& moment,
-                              const InspectionPlan& plan) {
+Task<AnyInspection> inspect_as_able(const Engine& engine, Replayer& replayer, const Moment& moment,
+                                    const InspectionPlan& plan) {
   const ModelInfo& info = engine.info();
-  if (info.abilities.scores_on_request && plan.whole)
-    return inspect_servers_pick(engine, replayer, moment, plan);
-  if (info.abilities.scores_on_request || engine.every_score() == nullptr)
-    return inspect_partly(moment, usable_dials(plan.dials, info), info);
-  return inspect(moment, replayer.replay(moment, plan.dials), plan.search, engine.tokenizer());
+  if (!engine.reads().has_cheap_scores() && !(engine.reads().has_scores() && plan.whole))
+    co_return inspect_partly(moment, usable_dials(plan.dials, info), info);
+  Replay replay = co_await replayer.replay(moment, plan.dials);
+  if (info.abilities.own_sampler) co_return inspect_servers_pick(engine, std::move(replay), moment, plan);
+  co_return inspect(moment, replay, plan.search, engine.tokenizer());
 }
 
 }  // namespace seeit

@@ -91,7 +91,7 @@ struct InspectionPlan {
 };
 
 // Shows as much of the funnel under these dials as the engine can.
-AnyInspection inspect_as_able(const Engine& engine, Replayer& replayer, const Moment& moment,
-                              const InspectionPlan& plan);
+Task<AnyInspection> inspect_as_able(const Engine& engine, Replayer& replayer, const Moment& moment,
+                                    const InspectionPlan& plan);
 
 }  // namespace seeit

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "engine/background_jobs.h"
+#include "engine/engine.h"
 #include "inspect/probe_book.h"
 
 namespace seeit {
@@ -32,35 +32,21 @@ struct ProbeState {
   std::optional<std::string> error;
 };
 
-// Size is not coherency: plants a fact at several depths in books of growing length, and publishes the odds
-// that the model recalls it. One probe runs at a time. Any thread may call it.
+// Size is not coherency: plants a fact at several depths in books of growing length, and measures the odds
+// that the model recalls it.
 class Probe {
  public:
-  using Publish = std::function<void(const ProbeState&)>;
+  // Throws if the plan cannot be carried out.
+  Probe(Engine& engine, const TokenCounter& counter, const ProbePlan& plan, int number);
 
-  Probe(Engine& engine, const TokenCounter& counter, MainLoop* loop, Publish publish)
-      : engine_(engine), counter_(counter), publish_(std::move(publish)), jobs_(engine, loop) {}
-
-  // Stops the probe before it, and returns this one's number.
-  int start(const ProbePlan& plan);
-  void stop();
+  // Calls `on_progress` after each book, and twice a second within a long one.
+  Task<> run(std::function<void()> on_progress);
+  const ProbeState& state() const { return state_; }
 
  private:
-  struct Trial;
-
-  static std::vector<Trial> trials_up_to(int longest, double attention_share);
-  BackgroundJob job_for(const Trial& trial, const std::shared_ptr<const ProbeBooks>& books, int number);
-  void report_progress(int number, double progress);
-  void add_point(int number, const Trial& trial, ProbePoint point);
-  void finish(int number, std::optional<std::string> error) REQUIRES(mutex_);
-
   Engine& engine_;
-  const TokenCounter& counter_;
-  Publish publish_;
-  Mutex mutex_;
-  ProbeState state_ GUARDED_BY(mutex_){.finished = true};
-  Clock::time_point published_at_ GUARDED_BY(mutex_);
-  BackgroundJobs jobs_;  // It comes last, so that its thread ends before the members above.
+  ProbeBooks books_;
+  ProbeState state_;
 };
 
 }  // namespace seeit

@@ -6,8 +6,6 @@
 namespace seeit {
 namespace {
 
-constexpr std::size_t kKeptScores = 16;
-
 void require_replayable(const Replay& replay, TokenId written, const ModelInfo& info) {
   const std::string& label = info.abilities.label;
   if (replay.dials.mirostat != 0 && !replay.dials.greedy())
@@ -32,19 +30,15 @@ FunnelInput Replay::input() const {
           .rolls = rolls};
 }
 
-std::shared_ptr<const Trace> Replayer::trace(const Moment& moment) {
-  LayerTrace& tracer = require_layer_trace(engine_);
-  TokenIds tokens = moment.following(moment.prompt);
-  std::unique_lock lock(mutex_);
-  if (traced_.first == tokens) return traced_.second;
-  lock.unlock();
-  auto trace = tracer.trace(tokens);
-  lock.lock();
-  traced_ = {std::move(tokens), trace};
-  return trace;
+Task<std::shared_ptr<const Trace>> Replayer::trace(const Moment& moment) {
+  require_layers(engine_);
+  const TokenIds tokens = moment.following(moment.prompt);
+  if (auto known = traces_.find(tokens)) co_return known;
+  const Readout readout = co_await read(engine_, {.prompt = tokens, .layers = true});
+  co_return traces_.find_or_add(tokens, [&] { return readout.trace; });
 }
 
-Replay Replayer::replay(const Moment& moment, const Dials& dials) {
+Task<Replay> Replayer::replay(const Moment& moment, const Dials& dials) {
   require_every_score(engine_);
   require_known_tokens(dials, engine_.info().vocabulary);
   Replay replay{.dials = dials,
@@ -52,37 +46,31 @@ Replay Replayer::replay(const Moment& moment, const Dials& dials) {
                 .prompt_length = moment.prompt.size(),
                 .state = carry_over(moment.token->state_before, moment.dials, dials),
                 .rolls = rolls_for(moment.seed, moment.written.size())};
-  if (const ModelInfo& info = engine_.info(); info.abilities.scores_on_request) {
+  if (const ModelInfo& info = engine_.info(); info.abilities.own_sampler) {
     replay.dials = dials_as_run(dials, info);
     require_replayable(replay, moment.token->id, info);
   }
-  replay.scores = scores_after(replay.history, moment.token->kept);
+  replay.scores = co_await scores_after(replay.history, moment.token->kept);
   // A server's vocabulary is known in full only once scores have come.
   replay.breakers = breakers_.get(replay.dials, engine_.tokenizer());
-  if (!replay.dials.guided()) return replay;
+  if (!replay.dials.guided()) co_return replay;
 
-  if (moment.dials.guided() && moment.dials.cfg_negative_prompt == dials.cfg_negative_prompt) {
-    replay.negative_scores =
-        scores_after(moment.following(moment.negative_prompt), moment.token->negative_kept);
-  } else {
-    replay.negative_scores =
-        scores_after(moment.following(negative_prompt_for(moment.book, dials, text_of(engine_))), nullptr);
-  }
-  return replay;
+  const bool as_written =
+      moment.dials.guided() && moment.dials.cfg_negative_prompt == dials.cfg_negative_prompt;
+  const TokenIds negative = moment.following(
+      as_written ? moment.negative_prompt : negative_prompt_for(moment.book, dials, text_of(engine_)));
+  replay.negative_scores =
+      co_await scores_after(negative, as_written ? moment.token->negative_kept : nullptr);
+  co_return replay;
 }
 
-Replayer::Scores Replayer::scores_after(const TokenIds& tokens, std::shared_ptr<const KeptPosition> kept) {
-  std::unique_lock lock(mutex_);
-  for (const auto& [known, scores] : recent_) {
-    if (known == tokens) return scores;
-  }
-  lock.unlock();
-  const Position position{tokens, std::move(kept)};
-  Scores scores = std::make_shared<std::vector<float>>(engine_.every_score()->scores_at({&position, 1}));
-  lock.lock();
-  recent_.emplace_front(tokens, scores);
-  if (recent_.size() > kKeptScores) recent_.pop_back();
-  return scores;
+Task<std::shared_ptr<Replayer::Row>> Replayer::scores_after(const TokenIds& tokens,
+                                                            std::shared_ptr<const KeptPosition> kept) {
+  if (auto known = scores_.find(tokens)) co_return known;
+  Readout readout =
+      co_await read(engine_, {.prompt = tokens, .scores = kEveryScore, .kept = {std::move(kept)}});
+  co_return scores_.find_or_add(tokens,
+                                [&] { return std::make_shared<Row>(std::move(readout.scores[0].of_token)); });
 }
 
 }  // namespace seeit

@@ -1,13 +1,12 @@
 #pragma once
 
-#include <list>
 #include <memory>
-#include <mutex>
 #include <vector>
 
 #include "book/moment.h"
 #include "engine/breaker_cache.h"
 #include "engine/engine.h"
+#include "support/recent.h"
 
 namespace seeit {
 
@@ -30,21 +29,19 @@ class Replayer {
  public:
   explicit Replayer(Engine& engine) : engine_(engine) {}
 
-  Replay replay(const Moment& moment, const Dials& dials);
-  // Runs the position's last token through the model once more, and records each layer. The latest trace is
-  // kept.
-  std::shared_ptr<const Trace> trace(const Moment& moment);
+  Task<Replay> replay(const Moment& moment, const Dials& dials);
+  // Runs the position's last token through the model once more, and records each layer.
+  Task<std::shared_ptr<const Trace>> trace(const Moment& moment);
 
  private:
-  using Scores = std::shared_ptr<const std::vector<float>>;
+  using Row = const std::vector<float>;
 
-  Scores scores_after(const TokenIds& tokens, std::shared_ptr<const KeptPosition> kept);
+  Task<std::shared_ptr<Row>> scores_after(const TokenIds& tokens, std::shared_ptr<const KeptPosition> kept);
 
   Engine& engine_;
   BreakerCache breakers_;
-  std::mutex mutex_;
-  std::list<std::pair<TokenIds, Scores>> recent_;
-  std::pair<TokenIds, std::shared_ptr<const Trace>> traced_;
+  Recent<TokenIds, Row> scores_{16};
+  Recent<TokenIds, const Trace> traces_{1};
 };
 
 }  // namespace seeit

@@ -35,6 +35,15 @@ int SampleCounts::distinct() const {
       std::ranges::count_if(groups_, [](const auto& entry) { return entry.second.count > 0; }));
 }
 
+std::vector<SampleGroup> SampleCounts::drawn() const {
+  std::vector<SampleGroup> drawn;
+  for (const auto& [ids, group] : groups_) {
+    if (group.count > 0) drawn.push_back(group);
+  }
+  std::ranges::stable_sort(drawn, std::greater{}, &SampleGroup::count);
+  return drawn;
+}
+
 bool SampleCounts::deserves_a_row(const SampleGroup& group) const {
   if (!chosen_.empty()) return std::ranges::count(chosen_, group.ids) > 0;
   // A longer sample's odds are known only once it is drawn, so a row goes to those that were all but sure to

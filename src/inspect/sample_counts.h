@@ -36,6 +36,8 @@ class SampleCounts {
   int total() const { return total_; }
   int distinct() const;
   SampleRows rows() const;
+  // Every outcome that was drawn, the most frequent first.
+  std::vector<SampleGroup> drawn() const;
 
  private:
   bool deserves_a_row(const SampleGroup& group) const;

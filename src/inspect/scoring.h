@@ -15,11 +15,17 @@ struct Subject {
   TokenIds prompt;
   TokenIds before;  // The answer began with these.
   TokenIds selection;
+  // The question gets no template, and its last spaces were moved to the answer. A model reads " Paris" as
+  // one token, so a lone space and then "Paris" would be a spelling that it has hardly seen.
+  std::string moved_spaces;
 };
 
 // With no `answer`, the model writes one at temperature 0. The end token is no part of it.
-Subject subject_of(Engine& engine, Question question, const std::optional<std::string>& answer,
-                   int max_tokens = Dials().max_tokens);
+Task<Subject> subject_of(Engine& engine, Question question, std::optional<std::string> answer,
+                         int max_tokens = Dials().max_tokens);
+
+// The text to put in the place of the subject's question, without the spaces that its answer has taken over.
+std::string other_text_for(const Subject& subject, const std::optional<std::string>& wanted);
 
 // Gives the book's tokens once its question is `changed`, for this model or another.
 TokenIds prompt_with(Book book, Question changed, const Engine& engine);
@@ -33,8 +39,8 @@ std::string text_of(const TokenIds& ids, const Vocabulary& tokenizer);
 void require_scoring(const Engine& engine, std::size_t tokens);
 
 // Gives each token of `text` with its odds. An engine that needs a request for each position takes only one.
-std::vector<Token> score_after(Engine& engine, const TokenIds& prompt, const TokenIds& text,
-                               TextScoring::Urgency urgency = TextScoring::Urgency::kTrial);
+Task<std::vector<Token>> score_after(Engine& engine, const TokenIds& prompt, const TokenIds& text,
+                                     Reading::Urgency urgency = Reading::Urgency::kTrial);
 
 struct ScoredText {
   std::optional<Guess> first;  // Nothing came before this token, so it has no odds.
@@ -42,7 +48,7 @@ struct ScoredText {
 };
 
 // Scores `answer` after the question or, with none, the question's own text, which then gets no template.
-ScoredText score(Engine& engine, Question question, const std::optional<std::string>& answer);
+Task<ScoredText> score(Engine& engine, Question question, const std::optional<std::string>& answer);
 
 struct ScoringWanted {
   int guesses = kTopGuesses;
@@ -50,6 +56,6 @@ struct ScoringWanted {
 };
 
 // The same for tokens that have nothing before them.
-ScoredText score_tokens(Engine& engine, const TokenIds& ids, ScoringWanted wanted = {});
+Task<ScoredText> score_tokens(Engine& engine, const TokenIds& ids, ScoringWanted wanted = {});
 
 }  // namespace seeit

@@ -1,8 +1,9 @@
 #include "inspect/tally.h"
 
 #include <cmath>
+#include <deque>
 
-#include "inspect/sample_counts.h"
+#include "engine/complete.h"
 #include "sampling/funnel.h"
 
 namespace seeit {
@@ -24,139 +25,86 @@ std::vector<SampleGroup> likeliest_tokens(FunnelInput input, const ExpectedOdds&
 
 }  // namespace
 
-class Tally::Run : public std::enable_shared_from_this<Run> {
- public:
-  Run(Engine& engine, Publish publish, int number, const TallyPlan& plan)
-      : engine_(engine), publish_(std::move(publish)), number_(number), plan_(plan) {}
-
-  // One token needs no model: the scores are there, and only the dice differ.
-  void draw_next_tokens(const Moment& moment, const Replay& replay) {
-    FunnelInput input = replay.input();
-    const Funnel first = run_funnel(input);
-    const ExpectedOdds expected(input, first);
-    const std::scoped_lock lock(mutex_);
-    counts_.choose_rows(likeliest_tokens(input, expected), plan_.samples);
-    for (std::uint32_t sample = 0; std::cmp_less(sample, plan_.samples); ++sample) {
-      input.rolls = rolls_for(plan_.seed + sample, moment.written.size());
-      const TokenId pick = run_funnel(input).pick;
-      counts_.add({pick}, expected.p(pick));
-    }
-    finish({});
+Task<SampleCounts> draw_next_tokens(const Replay& replay, int samples, std::uint32_t seed) {
+  constexpr int kRollsAtOnce = 50;
+  FunnelInput input = replay.input();
+  const Funnel first = run_funnel(input);
+  const ExpectedOdds expected(input, first);
+  SampleCounts counts;
+  counts.choose_rows(likeliest_tokens(input, expected), samples);
+  for (int sample = 0; sample < samples; ++sample) {
+    input.rolls = rolls_for(seed + sample, replay.history.size() - replay.prompt_length);
+    const TokenId pick = run_funnel(input).pick;
+    counts.add({pick}, expected.p(pick));
+    if (counts.total() % kRollsAtOnce == 0) co_await Job::give_way();
   }
+  co_return counts;
+}
 
-  void draw_answers(const Moment& moment, const Replay& replay) {
-    Request request{
-        .prompt = moment.prompt,
-        .negative_prompt = negative_prompt_for(moment.book, replay.dials, seeit::text_of(engine_)),
-        .dials = replay.dials,
-        .seed = plan_.seed,
-        .written = moment.written,
-        .state = replay.state,
-        .background = true};
-    request.dials.max_tokens = plan_.tokens;
-    const std::scoped_lock lock(mutex_);
-    try {
-      for (int sample = 0; sample < plan_.samples; ++sample, ++request.seed) {
-        controls_.push_back(engine_.generate(request, listener()));
-      }
-      publish();
-    } catch (const std::exception& failure) {
-      finish(explain(failure));
-    }
-  }
-
-  void stop() {
-    const std::scoped_lock lock(mutex_);
-    finish({});
-  }
-
- private:
-  Listener listener() {
-    const auto drawn = std::make_shared<std::pair<TokenIds, double>>(TokenIds{}, 1.0);
-    Listener listener;
-    listener.on_token = [drawn](const Token& token, const Timing&) {
-      drawn->first.push_back(token.id);
-      drawn->second *= token.p_expected;
-    };
-    listener.on_end = [self = shared_from_this(), drawn](const Ending& ending) {
-      const std::scoped_lock lock(self->mutex_);
-      if (self->finished_) return;
-      if (ending.stop == Stop::kError) return self->finish(ending.detail);
-      self->counts_.add(drawn->first, drawn->second);
-      if (self->counts_.total() == self->plan_.samples) return self->finish({});
-      if (Clock::now() - self->published_at_ > kPublishEvery) self->publish();
-    };
-    return listener;
-  }
-
-  void finish(const std::optional<std::string>& error) {
-    if (std::exchange(finished_, true)) return;
-    for (const auto& control : std::exchange(controls_, {})) control->stop();
-    publish(error);
-  }
-
-  std::string text_of(const TokenIds& ids) const {
-    if (ids.size() == 1) return engine_.tokenizer().label(ids[0]);
-    std::string bytes;
-    for (const TokenId id : ids) bytes += engine_.tokenizer().bytes(id);
-    return show_bytes(bytes);
-  }
-
-  std::vector<TallyRow> with_texts(const std::vector<SampleGroup>& groups) const {
-    std::vector<TallyRow> rows;
-    rows.reserve(groups.size());
-    for (const SampleGroup& group : groups)
-      rows.push_back({group.ids, text_of(group.ids), group.count, group.p});
-    return rows;
-  }
-
-  void publish(const std::optional<std::string>& error = {}) {
-    const SampleRows rows = counts_.rows();
-    published_at_ = Clock::now();
-    publish_({.tally = number_,
-              .samples = plan_.samples,
-              .done = counts_.total(),
-              .finished = finished_,
-              .error = error,
-              .distinct = counts_.distinct(),
-              .groups = with_texts(rows.rows),
-              .rest = {rows.rest_count, rows.rest_p, with_texts(rows.rest_examples)}});
-  }
-
-  Engine& engine_;
-  Publish publish_;
-  int number_;
-  TallyPlan plan_;
-  std::mutex mutex_;
-  std::vector<std::shared_ptr<Control>> controls_;
-  SampleCounts counts_;
-  bool finished_ = false;
-  Clock::time_point published_at_;
-};
-
-int Tally::start(const Moment& moment, const Replay& replay, const TallyPlan& plan) {
+Tally::Tally(Engine& engine, Moment moment, Replay replay, const TallyPlan& plan, int number)
+    : engine_(engine), moment_(std::move(moment)), replay_(std::move(replay)), plan_(plan), number_(number) {
   if (plan.samples < 1 || plan.samples > TallyPlan::kMaxSamples || plan.tokens < 1 ||
       plan.tokens > TallyPlan::kMaxTokens) {
     throw Error("Draw 1 to {} samples of 1 to {} tokens.", TallyPlan::kMaxSamples, TallyPlan::kMaxTokens);
   }
-  if (const Abilities& can = engine_.info().abilities; can.scores_on_request && plan.tokens > 1)
+  if (!engine.reads().has_cheap_scores() && plan.tokens > 1)
     throw Error(
         "Longer samples need every token's score at each step, and {} gives it for one token at a time.",
-        can.label);
-  const std::scoped_lock lock(mutex_);
-  if (run_) run_->stop();
-  run_ = std::make_shared<Run>(engine_, publish_, ++last_number_, plan);
-  if (plan.tokens == 1) {
-    run_->draw_next_tokens(moment, replay);
-  } else {
-    run_->draw_answers(moment, replay);
-  }
-  return last_number_;
+        engine.info().abilities.label);
 }
 
-void Tally::stop() {
-  const std::scoped_lock lock(mutex_);
-  if (run_) run_->stop();
+Task<> Tally::run(std::function<void()> on_progress) {
+  if (plan_.tokens == 1) {
+    counts_ = co_await draw_next_tokens(replay_, plan_.samples, plan_.seed);
+    co_return;
+  }
+  Request request{.prompt = moment_.prompt,
+                  .negative_prompt = negative_prompt_for(moment_.book, replay_.dials, text_of(engine_)),
+                  .dials = replay_.dials,
+                  .seed = plan_.seed,
+                  .written = moment_.written,
+                  .state = replay_.state,
+                  .background = true};
+  request.dials.max_tokens = plan_.tokens;
+  std::deque<PendingCompletion> samples;
+  for (; std::ssize(samples) < plan_.samples; ++request.seed) samples.emplace_back(engine_, request);
+
+  for (Clock::time_point quiet_until; !samples.empty(); samples.pop_front()) {
+    if (Clock::now() > quiet_until) {
+      Job::report(1.0 * counts_.total() / plan_.samples);
+      on_progress();
+      quiet_until = Clock::now() + kPublishEvery;
+    }
+    const Completion sample = co_await samples.front().get();
+    TokenIds ids;
+    double p = 1;
+    for (const Token& token : sample.tokens) {
+      ids.push_back(token.id);
+      p *= token.p_expected;
+    }
+    counts_.add(ids, p);
+  }
+}
+
+std::vector<TallyRow> Tally::with_texts(const std::vector<SampleGroup>& groups) const {
+  const Vocabulary& tokenizer = engine_.tokenizer();
+  std::vector<TallyRow> rows;
+  for (const auto& [ids, count, p] : groups) {
+    std::string bytes;
+    for (const TokenId id : ids) bytes += tokenizer.bytes(id);
+    rows.push_back({ids, ids.size() == 1 ? tokenizer.label(ids[0]) : show_bytes(bytes), count, p});
+  }
+  return rows;
+}
+
+TallyState Tally::state() const {
+  const SampleRows rows = counts_.rows();
+  return {.tally = number_,
+          .samples = plan_.samples,
+          .done = counts_.total(),
+          .distinct = counts_.distinct(),
+          .groups = with_texts(rows.rows),
+          .rest = {rows.rest_count, rows.rest_p, with_texts(rows.rest_examples)}};
 }
 
 }  // namespace seeit

@@ -2,14 +2,13 @@
 
 #include <cstdint>
 #include <functional>
-#include <memory>
-#include <mutex>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "engine/engine.h"
 #include "inspect/replay.h"
+#include "inspect/sample_counts.h"
 
 namespace seeit {
 
@@ -37,7 +36,7 @@ struct TallyRest {
 };
 
 struct TallyState {
-  int tally = 0;  // The number that start() gave.
+  int tally = 0;  // Tells one tally's events from another's.
   int samples = 0;
   int done = 0;
   bool finished = false;
@@ -47,28 +46,28 @@ struct TallyState {
   TallyRest rest;
 };
 
-// "Sample 200 times": draws many ways on from one position, groups the equal ones, and publishes the counts
-// beside the odds as they come in. One tally runs at a time.
+// Rolls the dice for one token again and again. That needs no model: the scores are there already.
+Task<SampleCounts> draw_next_tokens(const Replay& replay, int samples, std::uint32_t seed);
+
+// "Sample 200 times": draws many ways on from one position, and counts the equal ones beside their odds.
 class Tally {
  public:
-  // The engine's threads call it too, with the tally's lock held, so it must not call the tally.
-  using Publish = std::function<void(const TallyState&)>;
+  // Throws if the plan cannot be carried out.
+  Tally(Engine& engine, Moment moment, Replay replay, const TallyPlan& plan, int number);
 
-  Tally(Engine& engine, Publish publish) : engine_(engine), publish_(std::move(publish)) {}
-  ~Tally() { stop(); }
-
-  // Stops the tally before it, and returns this one's number.
-  int start(const Moment& moment, const Replay& replay, const TallyPlan& plan);
-  void stop();
+  // Calls `on_progress` a few times a second.
+  Task<> run(std::function<void()> on_progress);
+  TallyState state() const;
 
  private:
-  class Run;
+  std::vector<TallyRow> with_texts(const std::vector<SampleGroup>& groups) const;
 
   Engine& engine_;
-  Publish publish_;
-  std::mutex mutex_;
-  std::shared_ptr<Run> run_;
-  int last_number_ = 0;
+  Moment moment_;
+  Replay replay_;
+  TallyPlan plan_;
+  int number_;
+  SampleCounts counts_;
 };
 
 }  // namespace seeit

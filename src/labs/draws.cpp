@@ -5,7 +5,6 @@
 
 #include "engine/complete.h"
 #include "inspect/tally.h"
-#include "sampling/funnel.h"
 
 namespace seeit {
 namespace {
@@ -13,8 +12,8 @@ namespace {
 constexpr int kTokensToJudgeBy = 4;
 constexpr std::size_t kAskedOfAServerAtOnce = 16;
 
-VerdictTotals judge_all(Engine& engine, const TokenIds& history, const AnswerKey& key,
-                        std::vector<DrawnToken>& groups) {
+Task<VerdictTotals> judge_all(Engine& engine, const TokenIds& history, const AnswerKey& key,
+                              std::vector<DrawnToken>& groups) {
   const bool is_served = engine.server() != nullptr;
   std::map<Verdict, int> totals;
   std::vector<DrawnToken*> to_judge;
@@ -34,38 +33,29 @@ VerdictTotals judge_all(Engine& engine, const TokenIds& history, const AnswerKey
   for (std::size_t place = 0; place < to_judge.size(); ++place) {
     while (ways_on.size() < std::min(to_judge.size(), place + at_once)) {
       const TokenId first = to_judge[ways_on.size()]->id;
-      ways_on.push_back(complete(
-          engine, {.prompt = history, .dials = {.max_tokens = kTokensToJudgeBy}, .forced = {first}}));
+      ways_on.emplace_back(
+          engine, Request{.prompt = history, .dials = {.max_tokens = kTokensToJudgeBy}, .forced = {first}});
     }
-    const std::string text = ways_on[place].get().ending.text;
+    const std::string text = (co_await ways_on[place].get()).ending.text;
     const Verdict verdict = key.judge(text);
     to_judge[place]->judgement = {text, verdict};
     totals[verdict] += to_judge[place]->count;
   }
-  return {totals[Verdict::kRight], totals[Verdict::kWrong], totals[Verdict::kJunk]};
+  co_return {totals[Verdict::kRight], totals[Verdict::kWrong], totals[Verdict::kJunk]};
 }
 
 }  // namespace
 
-Draws draw_and_judge(Engine& engine, const Replay& replay, int samples, std::uint32_t seed,
-                     const AnswerKey& key) {
+Task<Draws> draw_and_judge(Engine& engine, const Replay& replay, int samples, std::uint32_t seed,
+                           const AnswerKey& key) {
   if (samples < 1 || samples > TallyPlan::kMaxSamples)
     throw Error("Draw 1 to {} samples.", TallyPlan::kMaxSamples);
-  FunnelInput input = replay.input();
-  std::map<TokenId, int> counts;
-  for (int sample = 0; sample < samples; ++sample) {
-    input.rolls = rolls_for(seed + sample, replay.history.size() - replay.prompt_length);
-    ++counts[run_funnel(input).pick];
-  }
-
-  const Funnel funnel = run_funnel(input);
-  const ExpectedOdds expected(input, funnel);
+  const SampleCounts counts = co_await draw_next_tokens(replay, samples, seed);
   Draws draws{.samples = samples, .seed = seed};
-  for (const auto& [id, count] : counts)
-    draws.groups.push_back({id, engine.tokenizer().label(id), count, expected.p(id)});
-  std::ranges::stable_sort(draws.groups, std::greater{}, &DrawnToken::count);
-  if (!key.right.empty()) draws.totals = judge_all(engine, replay.history, key, draws.groups);
-  return draws;
+  for (const auto& [ids, count, p] : counts.drawn())
+    draws.groups.push_back({ids[0], engine.tokenizer().label(ids[0]), count, p});
+  if (!key.right.empty()) draws.totals = co_await judge_all(engine, replay.history, key, draws.groups);
+  co_return draws;
 }
 
 }  // namespace seeit

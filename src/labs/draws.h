@@ -39,7 +39,7 @@ struct Draws {
 
 // Labs 3 and 5: rolls the dice `samples` times for the next token. A token may be only the start of a name,
 // so it is judged by the text that the model writes when it goes on from that token greedily.
-Draws draw_and_judge(Engine& engine, const Replay& replay, int samples, std::uint32_t seed,
-                     const AnswerKey& key);
+Task<Draws> draw_and_judge(Engine& engine, const Replay& replay, int samples, std::uint32_t seed,
+                           const AnswerKey& key);
 
 }  // namespace seeit

@@ -1,6 +1,7 @@
 #include "labs/lesson.h"
 
 #include "book/asking.h"
+#include "conversation/public_answer.h"
 #include "sampling/dials_json.h"
 #include "store/conversation_file.h"
 #include "support/crypto.h"
@@ -28,13 +29,36 @@ Expectation read_expectation(const Json& expect) {
           .otherwise = field<std::string>(expect, "else")};
 }
 
+// Lessons are handed out, so a fallback gets only these fields. Token ids are text too, and stay behind.
+Answer shown_part_of(const Answer& answer) {
+  const PublicWords words =
+      answer.is_from_client() ? public_words(answer) : PublicWords{answer.question.text, answer.prefill};
+  Answer shown{
+      .id = answer.id,
+      .question = {.text = words.question, .thinking = answer.question.thinking, .raw = answer.question.raw},
+      .prefill = words.prefill,
+      .dials = answer.dials,
+      .seed = answer.seed,
+      .model = answer.model,
+      .context = answer.context,
+      .ending = answer.ending,
+      .by_base_model = answer.by_base_model,
+      .setup = std::make_shared<Setup>(),
+      .tokens = answer.tokens};
+  keep_only_public_settings(shown);
+  return shown;
+}
+
+nlohmann::ordered_json fallback_record(const Answer& answer) {
+  const Conversation alone{.title = "A lesson's fallback", .answers = {{answer.id, shown_part_of(answer)}}};
+  return nlohmann::ordered_json::parse(
+      write_conversation_file(alone, [](const Answer& whole) { return whole; }, {}));
+}
+
 Answer read_fallback(const Json& record) {
   const Conversation conversation = read_conversation_file(record, "\"fallback\"").conversation;
   if (!conversation.newest()) throw Error("\"fallback\" holds no answer.");
-  Answer answer = conversation.at(*conversation.newest());
-  answer.parent = std::nullopt;
-  answer.fork = std::nullopt;
-  return answer;
+  return shown_part_of(conversation.at(*conversation.newest()));
 }
 
 // A picture travels inside the file, so that a lesson fetches nothing from anywhere.
@@ -132,15 +156,24 @@ std::string with_step(const std::optional<std::string>& text, const std::string&
   return longer;
 }
 
-std::string write_fallback(Answer answer) {
+std::string with_fallback(const std::string& text, int step, const Answer& answer) {
   if (!answer.ending) throw Error(Error::Kind::kConflict, "This answer is still being written.");
-  answer.parent = std::nullopt;
-  answer.fork = std::nullopt;
-  answer.history_bytes.clear();
-  answer.origin = WallOrigin{};
-  answer.aside.reset();
-  const Conversation alone{.title = "A lesson's fallback", .answers = {{answer.id, answer}}};
-  return write_conversation_file(alone, [](const Answer& whole) { return whole; }, {});
+  auto lesson = nlohmann::ordered_json::parse(text);
+  if (step < 0 || std::cmp_greater_equal(step, lesson["steps"].size()))
+    throw Error("This lesson has {} steps, so no step {}.", lesson["steps"].size(), step);
+  lesson["steps"][step]["fallback"] = fallback_record(answer);
+  return lesson.dump(2) + "\n";
+}
+
+std::string without_hidden_text(const std::string& text) {
+  const Lesson read = read_lesson(parse_json(text, "The lesson"));
+  const auto before = nlohmann::ordered_json::parse(text);
+  auto lesson = before;
+  for (std::size_t step = 0; step < read.steps.size(); ++step) {
+    if (const auto& fallback = read.steps[step].fallback)
+      lesson["steps"][step]["fallback"] = fallback_record(*fallback);
+  }
+  return lesson == before ? text : lesson.dump(2) + "\n";
 }
 
 }  // namespace seeit

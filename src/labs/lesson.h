@@ -60,7 +60,10 @@ Lesson read_lesson(const Json& file);
 // Adds a step to a lesson's text, or with no text begins a lesson of this title. Throws if the step is wrong.
 std::string with_step(const std::optional<std::string>& text, const std::string& title, const Json& step);
 
-// Gives the JSON text that stands for this answer in a step's "fallback".
-std::string write_fallback(Answer answer);
+// Gives a lesson's text with this answer as one step's "fallback". Only what the step shows of it is kept.
+std::string with_fallback(const std::string& text, int step, const Answer& answer);
+
+// The first release stored an answer's whole book in a fallback. This gives the text without that.
+std::string without_hidden_text(const std::string& text);
 
 }  // namespace seeit

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <mutex>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -23,13 +22,13 @@ struct LessonList {
 };
 
 // The lessons that come with the program, and the teacher's own files in `folder`. One of those stands in
-// for a built-in lesson of the same name. Any thread may call it.
+// for a built-in lesson of the same name. Any thread may call it, and so may several programs at once.
 class LessonStore {
  public:
   explicit LessonStore(fs::path folder) : folder_(std::move(folder)) {}
 
   LessonList list() const;
-  // Gives the lesson's text, as a teacher would edit it.
+  // Gives the lesson's text, as a teacher would edit it or hand it out.
   std::string file(const std::string& name) const;
 
   // Replaces a lesson of the teacher's own that has the same title. Gives its name.
@@ -40,11 +39,13 @@ class LessonStore {
   void remove(const std::string& name);
 
  private:
+  // Keeps other threads and programs from changing a lesson, for as long as the result lives.
+  std::unique_ptr<File> lock() const;
+  std::string stored_text(const std::string& name) const;
   std::string name_for(const std::string& title) const;
   fs::path own_path(const std::string& name) const;
 
   fs::path folder_;
-  std::mutex changing_;
 };
 
 }  // namespace seeit

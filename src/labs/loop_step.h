@@ -21,6 +21,6 @@ struct LoopStep {
 
 // Lab 4: one round of the generation loop, run and timed. With nothing picked yet it is the prefill, which
 // takes nothing from the KV cache. After that it is a decode.
-LoopStep take_step(Engine& engine, const Passage& passage);
+Task<LoopStep> take_step(Engine& engine, const Passage& passage);
 
 }  // namespace seeit

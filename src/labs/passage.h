@@ -21,12 +21,12 @@ struct Passage {
   TokenIds prompt(const Engine& engine) const;
 };
 
-struct Reading {
+struct ReadPassage {
   std::vector<Token> picked;  // Each has the odds that the model gave it.
   Moment next;                // Its token is the model's favourite.
 };
 
-Reading read_passage(Engine& engine, Replayer& replayer, const Passage& passage);
+Task<ReadPassage> read_passage(Engine& engine, Replayer& replayer, const Passage& passage);
 
 struct NextToken {
   std::vector<Token> picked;
@@ -34,7 +34,7 @@ struct NextToken {
 };
 
 // Labs 3 and 5: shows the funnel for the token after a passage, under each of several settings.
-NextToken compare_settings(Engine& engine, Replayer& replayer, const Passage& passage,
-                           std::span<const Dials> settings, std::uint32_t seed);
+Task<NextToken> compare_settings(Engine& engine, Replayer& replayer, const Passage& passage,
+                                 std::span<const Dials> settings, std::uint32_t seed);
 
 }  // namespace seeit

@@ -1,9 +1,7 @@
 #pragma once
 
-#include <list>
-#include <mutex>
-
 #include "labs/training_run.h"
+#include "support/recent.h"
 
 namespace seeit {
 
@@ -13,22 +11,13 @@ class RecentTrainings {
  public:
   template <class Use>
   auto with(const training::Plan& plan, const Use& use) {
-    constexpr std::size_t kKept = 2;
-    const std::scoped_lock lock(mutex_);
-    const auto known =
-        std::ranges::find_if(runs_, [&](TrainingRun& run) { return run.trainer().plan() == plan; });
-    if (known != runs_.end()) {
-      runs_.splice(runs_.begin(), runs_, known);
-    } else {
-      runs_.emplace_front(plan);
-      if (runs_.size() > kKept) runs_.pop_back();
-    }
-    return use(runs_.front());
+    const Lock lock(mutex_);
+    return use(*runs_.find_or_add(plan, [&] { return std::make_shared<TrainingRun>(plan); }));
   }
 
  private:
-  std::mutex mutex_;
-  std::list<TrainingRun> runs_;  // The one used last comes first.
+  Mutex mutex_;  // A training uses every core, so one runs at a time.
+  Recent<training::Plan, TrainingRun> runs_{2};
 };
 
 }  // namespace seeit

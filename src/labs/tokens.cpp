@@ -10,7 +10,7 @@ namespace {
 
 constexpr std::size_t kMaxTexts = 16;
 constexpr std::size_t kShownTokens = 1000;
-constexpr std::size_t kMaxWordBytes = 256;
+constexpr std::size_t kMaxReplayedWordBytes = 256;
 
 struct Choice {
   std::string_view name;
@@ -90,8 +90,8 @@ TextCounts count_text(std::string_view text, const Engine* engine) {
 }
 
 MergeReplay replay_merges(std::string_view vocabulary, std::string_view word, const Engine* engine) {
-  if (word.size() > kMaxWordBytes)
-    throw Error("Merges are replayed in words of up to {} bytes.", kMaxWordBytes);
+  if (word.size() > kMaxReplayedWordBytes)
+    throw Error("Merges are replayed in words of up to {} bytes.", kMaxReplayedWordBytes);
   const std::vector<Choice> all = vocabularies(engine);
   const auto choice = std::ranges::find(all, vocabulary, &Choice::name);
   if (choice == all.end() || !choice->ours())

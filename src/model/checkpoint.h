@@ -56,7 +56,8 @@ class Checkpoint {
   virtual const TensorNames& names() const { return config().family->names; }
   // The keys are those names, without a leading "model.". Tensors may outlive their checkpoint.
   virtual const Tensors& tensors() const = 0;
-  virtual Identity identity() const = 0;
+  // Those that hold the weights.
+  virtual std::span<const fs::path> files() const = 0;
 
   // These words go into the message for tensors that disagree with the settings.
   struct Wording {

@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "support/crypto.h"
+#include "support/draft.h"
 #include "support/error.h"
 #include "support/machine.h"
 
@@ -157,6 +158,7 @@ std::shared_ptr<const std::byte> pack_through_cache(std::span<const MatrixSource
                                                     const Checkpoint::Identity& origin,
                                                     const CachePlace& cache, ThreadPool& pool,
                                                     const Progress& progress) {
+  Draft::remove_abandoned(cache.folder);
   const std::string name = sha256_hex(origin.path).substr(0, 24);
   const fs::path path = cache.folder / fmt::format("{}.{}", name, cache.kind);
   if (const auto mapped = map_if_sound(path, sources, origin)) {

@@ -8,7 +8,7 @@
 namespace seeit {
 namespace {
 
-constexpr std::uint64_t kMaxHeaderBytes = 100'000'000;  // The format itself sets this limit.
+constexpr std::uint64_t kMaxJsonHeaderBytes = 100'000'000;  // The format itself sets this limit.
 
 Json read_header(const File& file, std::uint64_t& data_start) {
   std::uint64_t length = 0;
@@ -17,7 +17,7 @@ Json read_header(const File& file, std::uint64_t& data_start) {
   if (std::string_view(reinterpret_cast<const char*>(&length), sizeof length) == "version ") {
     throw Error("It is a Git LFS pointer, not the weights; \"git lfs pull\" fetches them.");
   }
-  if (length > kMaxHeaderBytes || length > file.size() - sizeof length) {
+  if (length > kMaxJsonHeaderBytes || length > file.size() - sizeof length) {
     throw Error("Its header claims {} bytes in a file of {}.", length, file.size());
   }
   std::string header(length, '\0');

@@ -21,7 +21,7 @@ class Safetensors : public Checkpoint {
 
   const ModelConfig& config() const override { return config_; }
   const Tensors& tensors() const override { return tensors_; }
-  Identity identity() const override { return identity_of(files_); }
+  std::span<const fs::path> files() const override { return files_; }
   Wording wording() const override { return {"config.json", "Get both files again."}; }
 
  private:

@@ -72,6 +72,7 @@ void ThreadPool::share(int count, const std::function<void(int)>& task) {
   wake_all(round_);
   take_tasks();
   while (const int unfinished = unfinished_.load()) await_change(unfinished_, unfinished);
+  const Lock lock(failure_mutex_);
   if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
 }
 
@@ -81,7 +82,7 @@ void ThreadPool::take_tasks() {
     try {
       (*task_)(count_ - left);
     } catch (...) {
-      const std::scoped_lock lock(failure_mutex_);
+      const Lock lock(failure_mutex_);
       failure_ = std::current_exception();
     }
     if (--unfinished_ == 0) wake_all(unfinished_);

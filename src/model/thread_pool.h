@@ -4,9 +4,10 @@
 #include <cstdint>
 #include <exception>
 #include <functional>
-#include <mutex>
 #include <thread>
 #include <vector>
+
+#include "support/mutex.h"
 
 namespace seeit {
 
@@ -42,8 +43,8 @@ class ThreadPool {
   alignas(64) std::atomic<int> unfinished_ = 0;
   alignas(64) std::atomic<std::uint32_t> round_ = 0;
   std::atomic<bool> closing_ = false;
-  std::mutex failure_mutex_;
-  std::exception_ptr failure_;
+  Mutex failure_mutex_;
+  std::exception_ptr failure_ GUARDED_BY(failure_mutex_);
   std::vector<std::thread> helpers_;
 };
 

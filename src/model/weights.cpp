@@ -241,8 +241,9 @@ Weights load_weights(const Checkpoint& checkpoint, Precision precision, const fs
   const bool rounded =
       std::ranges::any_of(sources, [](const MatrixSource& source) { return source.matrix->is_rounded(); });
   const char* kind = name_in(kPrecisionNames, std::min(precision, Precision::kStored));
-  weights.memory = rounded ? pack_through_cache(sources, checkpoint.identity(), {cache, kind}, pool, progress)
-                           : pack_in_memory(sources, pool, progress);
+  weights.memory =
+      rounded ? pack_through_cache(sources, identity_of(checkpoint.files()), {cache, kind}, pool, progress)
+              : pack_in_memory(sources, pool, progress);
   return weights;
 }
 

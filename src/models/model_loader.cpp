@@ -57,7 +57,7 @@ void ModelLoader::work(const ModelSource& source) {
   EngineServer* server = in_use_ ? in_use_->engine->server() : nullptr;
   if (server != nullptr && source.starts_a_server() && server->can_release()) {
     stopped = in_use_->source;
-    hooks_.use_engine(nullptr);
+    hooks_.use_engine(nullptr, "");
     server->release();
     in_use_.reset();
   }
@@ -104,7 +104,7 @@ void ModelLoader::load(const ModelSource& source) {
   if (named.address && named.address->name.empty())
     named.label = fmt::format("{} at {}", engine->info().name, named.address->url.authority());
   registry_.remember(named, engine->info());
-  hooks_.use_engine(engine);
+  hooks_.use_engine(engine, named.name());
   in_use_ = {named, engine};
   const Lock lock(mutex_);
   status_.model.emplace(*engine, named.name(), system);

@@ -14,7 +14,7 @@ namespace seeit {
 // How the rest of the program hears from the loader.
 struct LoaderHooks {
   // Work with this engine from now on. It is null while the last one makes way.
-  std::function<void(std::shared_ptr<Engine>)> use_engine;
+  std::function<void(const std::shared_ptr<Engine>&, const std::string& source)> use_engine;
   std::function<void(const ModelStatus&)> on_status;    // The loader's lock is held meanwhile.
   std::function<std::optional<std::string>()> warning;  // Something to add to the notices of each load.
   Progress terminal;

@@ -1,5 +1,6 @@
 #include "models/second_model.h"
 
+#include "support/job.h"
 #include "support/machine.h"
 
 namespace seeit {
@@ -19,6 +20,7 @@ std::unique_ptr<Engine> load_second_model(const ModelRegistry& registry, const s
                   format_bytes(available_memory()));
   }
   const auto refuse_to_download = [&](Progress::Step step, const std::string&, std::uint64_t, std::uint64_t) {
+    Job::throw_if_stopping();
     if (step == Progress::Step::kDownloading)
       throw Error("{} is not on this machine yet. Switch to it once, under Models.", name);
   };

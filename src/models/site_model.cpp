@@ -1,5 +1,7 @@
 #include "models/site_model.h"
 
+#include <set>
+
 #include "engine/builtin/opened_model.h"
 #include "hub/catalogue.h"
 #include "hub/model_facts.h"
@@ -7,6 +9,8 @@
 #include "model/rounded_file.h"
 #include "model/safetensors.h"
 #include "support/crypto.h"
+#include "support/draft.h"
+#include "support/job.h"
 
 namespace seeit {
 namespace {
@@ -40,17 +44,31 @@ class PartWriter {
 
   const Json& files() const { return files_; }
 
+  // Only files that are named as parts are, by a hash, can be ours to delete.
+  void remove_other_parts() const {
+    Draft::remove_abandoned(folder_ / "model");
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder_ / "model")) {
+      const std::string name = entry.path().filename();
+      const bool is_a_part =
+          name.size() == 64 && name.find_first_not_of("0123456789abcdef") == std::string::npos;
+      if (is_a_part && !written_.contains(name)) fs::remove(entry);
+    }
+  }
+
  private:
   void flush() {
+    Job::throw_if_stopping();
     const std::string_view part = std::string_view(pending_).substr(0, kPartBytes);
     const std::string hash = sha256_hex(part);
     write_file(folder_ / "model" / hash, {part});
     parts_.push_back({{"url", "model/" + hash}, {"size", part.size()}, {"sha256", hash}});
+    written_.insert(hash);
     pending_.erase(0, part.size());
   }
 
   fs::path folder_;
   std::string pending_;
+  std::set<std::string> written_;
   Json parts_ = Json::array();
   Json files_ = Json::array();
 };
@@ -83,6 +101,7 @@ Json pack_for_site(const std::string& name, const fs::path& folder, const Progre
   const ModelFacts facts = model_facts(name);
   Json model = {{"name", files.name},
                 {"revision", or_null(files.revision)},
+                {"fingerprint", or_null(opened.info.fingerprint)},
                 {"gguf", files.gguf.empty() ? Json() : Json(files.gguf.filename().string())},
                 {"facts",
                  {{"weights", facts.weights},
@@ -91,6 +110,7 @@ Json pack_for_site(const std::string& name, const fs::path& folder, const Progre
                   {"memory", facts.memory}}},
                 {"files", writer.files()}};
   write_file(folder / "model.json", {dump(model)});
+  writer.remove_other_parts();
   return model;
 }
 

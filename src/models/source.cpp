@@ -4,6 +4,8 @@
 
 #include "engine/served/served_engine.h"
 #include "hub/catalogue.h"
+#include "model/fingerprint.h"
+#include "model/gguf/header.h"
 #include "model/unsupported.h"
 
 namespace seeit {
@@ -50,7 +52,9 @@ std::unique_ptr<Engine> load_engine(const ModelSource& source, const Progress& p
   if (source.address) return connect_served_engine(*source.address, progress);
   if (source.goes_to_llama_server()) {
     const ModelFiles files = find_model(source.model, Needed::kText, progress);
-    return connect_served_engine(address_for_gguf(files, options.threads, options.context), progress);
+    EngineAddress address = address_for_gguf(files, options.threads, options.context);
+    if (!files.revision) address.fingerprint = fingerprint_of(read_gguf_header(files.gguf).files, progress);
+    return connect_served_engine(address, progress);
   }
   try {
     return load_builtin_engine(find_model(source.model, Needed::kEverything, progress), options, progress);

@@ -49,7 +49,7 @@ std::string host_name() {
 
 Monitor::~Monitor() {
   {
-    const std::scoped_lock lock(mutex_);
+    const Lock lock(mutex_);
     closing_ = true;
   }
   changed_.notify_all();
@@ -57,7 +57,7 @@ Monitor::~Monitor() {
 }
 
 Readings Monitor::since(std::int64_t time_ms) {
-  const std::scoped_lock lock(mutex_);
+  const Lock lock(mutex_);
   looked_at_ = Clock::now();
   if (threads_.empty()) {
     // Each has a thread of its own, since an engine that hangs must not freeze this machine's charts.
@@ -72,13 +72,16 @@ Readings Monitor::since(std::int64_t time_ms) {
 }
 
 void Monitor::repeat(std::chrono::milliseconds interval, const std::function<void()>& read) {
-  std::unique_lock lock(mutex_);
-  do {
-    if (Clock::now() - looked_at_ > kRestAfter) continue;
-    lock.unlock();
-    read();
-    lock.lock();
-  } while (!changed_.wait_for(lock, interval, [&] { return closing_; }));
+  Lock lock(mutex_);
+  while (!closing_) {
+    if (Clock::now() - looked_at_ <= kRestAfter) {
+      lock.unlock();
+      read();
+      lock.lock();
+    }
+    for (const auto due = Clock::now() + interval; !closing_ && Clock::now() < due;)
+      changed_.wait_until(lock, due);
+  }
 }
 
 std::optional<ProgramUse> Monitor::use_of(const std::vector<int>& processes,
@@ -99,7 +102,7 @@ std::optional<ProgramUse> Monitor::use_of(const std::vector<int>& processes,
 void Monitor::read_machine() {
   if (!gpus_) gpus_.emplace();
   const double seconds = seconds_since(machine_read_at_);
-  std::unique_lock lock(mutex_);
+  Lock lock(mutex_);
   const std::vector<int> engine_processes = engine_processes_;
   lock.unlock();
 
@@ -145,7 +148,7 @@ void Monitor::read_engine() {
     const double total = totals_[name] = reading.value;
     reading.value = before.contains(name) ? std::max(0.0, total - before.at(name)) / seconds : kUnknown;
   }
-  const std::scoped_lock lock(mutex_);
+  const Lock lock(mutex_);
   if (!watched_ || watched_->host != watched.host) served_.clear();
   if (search || !here) engine_processes_ = std::move(processes);
   watched_ = server != nullptr ? std::optional(std::move(watched)) : std::nullopt;

@@ -4,11 +4,11 @@
 #include <deque>
 #include <functional>
 #include <map>
-#include <mutex>
 #include <thread>
 
 #include "engine/engine.h"
 #include "monitor/readings.h"
+#include "support/mutex.h"
 
 namespace seeit {
 
@@ -31,14 +31,14 @@ class Monitor {
                                    double seconds);
 
   std::function<std::shared_ptr<const Engine>()> engine_;
-  std::mutex mutex_;
-  std::condition_variable changed_;
-  bool closing_ = false;
-  Clock::time_point looked_at_;
-  std::deque<MachineSample> machine_;
-  std::deque<EngineSample> served_;
-  std::optional<WatchedEngine> watched_;
-  std::vector<int> engine_processes_;
+  Mutex mutex_;
+  std::condition_variable_any changed_;
+  bool closing_ GUARDED_BY(mutex_) = false;
+  Clock::time_point looked_at_ GUARDED_BY(mutex_);
+  std::deque<MachineSample> machine_ GUARDED_BY(mutex_);
+  std::deque<EngineSample> served_ GUARDED_BY(mutex_);
+  std::optional<WatchedEngine> watched_ GUARDED_BY(mutex_);
+  std::vector<int> engine_processes_ GUARDED_BY(mutex_);
 
   // Each reading thread keeps what it read last, to work out rates. No other thread touches these.
   std::optional<Gpus> gpus_;

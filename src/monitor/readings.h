@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/abilities.h"
+#include "engine/engine_server.h"
 #include "monitor/gpus.h"
 #include "monitor/system.h"
 

@@ -3,12 +3,12 @@
 #include <array>
 #include <vector>
 
-#include "engine/abilities.h"
+#include "engine/reading.h"
 
 namespace seeit {
 
 // A whole vocabulary's scores at the two extremes that the best ones leave open: with the other odds in as
 // few tokens as possible, and spread evenly.
-std::array<std::vector<float>, 2> bounds_of(const BestScores& scores, int vocabulary);
+std::array<std::vector<float>, 2> bounds_of(const Scores& scores);
 
 }  // namespace seeit

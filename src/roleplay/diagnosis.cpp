@@ -3,8 +3,8 @@
 #include <ranges>
 
 #include "engine/breaker_cache.h"
-#include "roleplay/bounded_scores.h"
 #include "roleplay/phrases.h"
+#include "roleplay/scores_along.h"
 #include "sampling/dials_json.h"
 
 namespace seeit {
@@ -15,11 +15,7 @@ constexpr std::size_t kMostAnswers = 40;
 constexpr std::size_t kAnswersSearchedForPhrases = 300;
 constexpr std::size_t kPhrases = 8;
 constexpr std::size_t kLeadInTokens = 6;
-constexpr std::size_t kScoredAtOnce = 24;
-constexpr int kScoresFetched = 1000;
 constexpr std::chrono::seconds kTimeForFetching{45};
-
-using Tokens = std::vector<std::shared_ptr<const Token>>;
 
 std::vector<std::string> names_in(const Asking& book) {
   std::vector<std::string> names;
@@ -37,12 +33,21 @@ struct Rereading {
   std::map<int, Stretch> stretches;
 };
 
+Task<bool> is_by_the_loaded_model(const Answer& answer, const ModelInfo& info, Asker& asker) {
+  try {
+    co_await asker.confirm_writer(answer.id);
+    co_return answer.model.may_be(variant_of(info));
+  } catch (const Error&) {
+    co_return false;
+  }
+}
+
 // An imported answer has no book of its own, and gets `book`.
-Rereading reread(Sent sent, Asking book, const ModelInfo& info, const Asker& asker) {
+Task<Rereading> reread(Sent sent, Asking book, const ModelInfo& info, Asker& asker) {
   std::string text = sent.answer.ending_so_far(Stop::kCut).text;
   Answer& answer = sent.answer;
-  if (answer.model.same_weights(id_of(info)))
-    return {std::move(answer), std::move(text), std::move(sent.stretches)};
+  if (co_await is_by_the_loaded_model(answer, info, asker))
+    co_return {std::move(answer), std::move(text), std::move(sent.stretches)};
   answer.tokens.clear();
   book.question.text = answer.question.text;
   book.parent = answer.parent;
@@ -51,7 +56,7 @@ Rereading reread(Sent sent, Asking book, const ModelInfo& info, const Asker& ask
                           ? asker.count(book, asker.counter().count_roughly(text) + 1).prompt.ids
                           : prompt_for(sent.book, sent.book.window, asker.counter().model()).ids;
   const Stretch whole{answer.id, answer.dials};
-  return {std::move(answer), std::move(text), {{0, whole}}};
+  co_return {std::move(answer), std::move(text), {{0, whole}}};
 }
 
 // Runs each setting's funnel at every token of some answers. Read add() first.
@@ -60,171 +65,103 @@ class Examination {
   Examination(Engine& engine, const DiagnosisPlan& plan)
       : engine_(engine),
         plan_(plan),
-        server_(engine.scores_on_request()),
+        scores_(engine),
         findings_(plan.settings.size(),
-                  std::vector(server_ != nullptr ? 2 : 1, Findings(engine, names_in(plan.book)))) {}
+                  std::vector(scores_.bounds(), Findings(engine, names_in(plan.book)))) {}
 
   bool has_enough() const { return tokens_ >= plan_.tokens || is_out_of_time(); }
 
-  void add(const Rereading& reading) {
-    const bool scored_here =
-        server_ == nullptr && engine_.every_score() != nullptr && engine_.text_scoring() != nullptr;
-    const bool foreign = reading.answer.tokens.empty();
-    Tokens tokens =
-        scored_here || (server_ != nullptr && foreign) ? read_again(reading) : reading.answer.tokens;
+  Task<> add(const Rereading& reading) {
+    const Answer& answer = reading.answer;
+    const bool foreign = answer.tokens.empty();
+    co_await scores_.open(answer, reading.text);
+    const std::vector<Token>& tokens = scores_.tokens();
     const int tokens_before = tokens_;
-    TokenIds history = reading.answer.prompt_ids;
-    std::vector<SamplerState> states(findings_.size());
-    std::vector<float> batch;
-    for (std::size_t at = 0; at < tokens.size() && !is_out_of_time(); history.push_back(tokens[at++]->id)) {
-      // A token that several branches share is evidence only once.
+    TokenIds history = answer.prompt_ids;
+    states_.assign(findings_.size(), {});
+    for (std::size_t at = 0; at < tokens.size() && !is_out_of_time(); history.push_back(tokens[at++].id)) {
+      // A token that several branches share is evidence only once, but it still moves the sampler's state.
       const Stretch& stretch = std::prev(reading.stretches.upper_bound(static_cast<int>(at)))->second;
       const bool is_new = seen_.emplace(stretch.writer, at).second;
+      if (!is_new && !engine_.reads().has_cheap_scores()) continue;
       const std::vector<Dials> settings = settings_for(stretch, at == 0);
-      std::vector<std::span<const float>> bounds;
-      if (scored_here) {
-        const std::size_t vocabulary = engine_.info().vocabulary;
-        if (at % kScoredAtOnce == 0) batch = scores_of(std::span(tokens).subspan(at), history);
-        bounds = {std::span(batch).subspan(at % kScoredAtOnce * vocabulary, vocabulary)};
-      } else if (is_new && can_fetch(history, *tokens[at])) {
-        fetch(history, settings, tokens[at]);
-        bounds = {fetched_[0], fetched_[1]};
-      }
-      tokens_ += is_new ? 1 : 0;
+      const ScoresAlong::Bounds bounds = co_await scores_.at(at, history, settings);
 
-      Sighting sighting{reading.answer.id, foreign ? std::nullopt : std::optional<int>(at), "", *tokens[at]};
+      Sighting sighting{answer.id, foreign ? std::nullopt : std::optional<int>(at), "", tokens[at]};
       for (std::size_t before = at - std::min(at, kLeadInTokens); before < at; ++before)
-        sighting.lead_in += tokens[before]->text;
-      for (std::size_t setting = 0; setting < findings_.size(); ++setting) {
-        const Dials& dials = settings[setting];
-        for (std::size_t bound = 0; bound < findings_[setting].size(); ++bound) {
-          Findings& findings = findings_[setting][bound];
-          // A server keeps Mirostat's limit to itself.
-          if (bounds.empty() || (server_ != nullptr && dials.mirostat != 0 && !dials.greedy())) {
-            if (is_new)
-              findings.add_partly(sighting, reading.answer.hides_funnel() ? Dials{.temperature = 1} : dials);
-            continue;
-          }
-          const auto breakers = breakers_.at(setting).get(dials, engine_.tokenizer());
-          const FunnelInput input{.scores = bounds[bound],
-                                  .dials = dials,
-                                  .history = history,
-                                  .prompt_length = reading.answer.prompt_ids.size(),
-                                  .breakers = breakers.get(),
-                                  .state = states[setting],
-                                  .rolls = rolls_for(reading.answer.seed, at)};
-          states[setting] = is_new ? findings.add(sighting, input)
-                                   : state_after(input, run_funnel(input).p(tokens[at]->id));
-        }
-      }
+        sighting.lead_in += tokens[before].text;
+      for (std::size_t setting = 0; setting < settings.size(); ++setting)
+        weigh({answer, history, sighting, bounds, is_new}, setting, settings[setting]);
+      tokens_ += is_new ? 1 : 0;
+      Job::report(std::min(1.0, 1.0 * tokens_ / plan_.tokens));
+      co_await Job::give_way();
     }
-    if (tokens_ > tokens_before) ++answers_;
-    if (tokens_ > tokens_before && foreign) other_writers_.insert(reading.answer.model.name);
-    if (server_ != nullptr && latest_.empty() && !tokens.empty() && can_fetch(history, *tokens.back()))
-      latest_ = history;
+    if (tokens_ == tokens_before) co_return;
+    ++answers_;
+    if (foreign) other_writers_.insert(answer.model.name_beside(variant_of(engine_.info())));
   }
 
-  Diagnosis finish() {
-    // Earlier answers have rewound the server's cache, and the next message should not pay for that.
-    if (answers_ > 1 && !latest_.empty()) {
-      latest_.pop_back();
-      server_->best_scores(latest_, {.count = 1, .true_level = false});
-    }
+  Task<Diagnosis> finish() {
+    if (answers_ > 1) co_await scores_.restore_cache();
     Diagnosis diagnosis{answers_, tokens_, engine_.info().name, other_writers_, skipped_cfg_};
     for (const std::vector<Findings>& bounds : findings_)
       diagnosis.settings.push_back(agreed(bounds.front().report(), bounds.back().report()));
-    return diagnosis;
+    co_return diagnosis;
   }
 
  private:
-  bool is_out_of_time() const { return server_ != nullptr && Clock::now() > start_ + kTimeForFetching; }
+  struct Place {
+    const Answer& answer;
+    const TokenIds& history;
+    const Sighting& sighting;
+    const ScoresAlong::Bounds& bounds;
+    bool is_new;
+  };
+
+  bool is_out_of_time() const {
+    return engine_.reads().has_slow_scores() && Clock::now() > start_ + kTimeForFetching;
+  }
 
   std::vector<Dials> settings_for(const Stretch& stretch, bool is_first) {
     std::vector<Dials> settings;
     for (const std::optional<Dials>& setting : plan_.settings) {
       Dials& dials = settings.emplace_back(setting.value_or(stretch.dials));
       skipped_cfg_ |= std::exchange(dials.cfg_scale, 1) != 1;
-      if (server_ != nullptr) dials = dials_as_run(dials, engine_.info());
-      if (engine_.every_score() != nullptr && (is_first || !setting))
-        require_known_tokens(dials, engine_.info().vocabulary);
+      if (!engine_.reads().has_scores()) continue;
+      dials = dials_as_run(dials, engine_.info());
+      if (is_first || !setting) require_known_tokens(dials, engine_.info().vocabulary);
     }
     return settings;
   }
 
-  // A piece of a character has an id of our own making, which a server cannot be asked about.
-  bool can_fetch(const TokenIds& history, const Token& token) const {
-    return server_ != nullptr && std::max(token.id, std::ranges::max(history)) < engine_.info().vocabulary;
-  }
-
-  // A token that has no odds yet gets them here.
-  void fetch(const TokenIds& history, std::span<const Dials> settings, std::shared_ptr<const Token>& token) {
-    const int vocabulary = engine_.info().vocabulary;
-    // The first fetch of all also brings every token's text. Top-n-sigma rests on the whole tail.
-    const bool all = fetched_[0].empty() || std::ranges::any_of(settings, &Dials::top_n_sigma);
-    ScoresWanted wanted{
-        all ? vocabulary : kScoresFetched,
-        std::ranges::any_of(settings, [](const Dials& dials) { return dials.repeat_penalty != 1; })};
-    BestScores scores = server_->best_scores(history, wanted);
-    if (std::ranges::count(scores.best, token->id, &std::pair<TokenId, float>::first) == 0)
-      scores = server_->best_scores(history, {vocabulary, wanted.true_level});
-    fetched_ = bounds_of(scores, vocabulary);
-    if (!token->top.empty() && !std::isnan(token->p)) return;
-    const auto guess = [&](TokenId id) {
-      return Guess{id, engine_.tokenizer().label(id), std::exp(fetched_[0][id] - scores.total)};
-    };
-    Token scored = *token;
-    static_cast<Guess&>(scored) = guess(token->id);
-    scored.top.clear();
-    for (const auto& [id, score] : scores.best | std::views::take(kTopGuesses))
-      scored.top.push_back(guess(id));
-    token = std::make_shared<Token>(std::move(scored));
-  }
-
-  // A stored token has none, and another model's text has no tokens of ours, so the model reads it.
-  Tokens read_again(const Rereading& reading) const {
-    const Answer& answer = reading.answer;
-    if (!answer.tokens.empty() &&
-        std::ranges::all_of(answer.tokens, [](const auto& token) { return token->kept != nullptr; }))
-      return answer.tokens;
-    TokenIds ids = answer.tokens.empty() ? engine_.tokenizer().encode_plain(reading.text)
-                                         : answer.written_ids(answer.tokens.size());
-    const std::ptrdiff_t room = std::min<std::ptrdiff_t>(
-        engine_.info().context - std::ssize(answer.prompt_ids), DiagnosisPlan::kMaxTokens);
-    ids.resize(std::clamp<std::ptrdiff_t>(room, 0, std::ssize(ids)));
-    if (ids.empty()) return {};
-    Tokens tokens;
-    if (server_ != nullptr) {
-      for (const TokenId id : ids) {
-        Token token;
-        token.id = id;
-        token.text = show_bytes(engine_.tokenizer().bytes(id));
-        tokens.push_back(std::make_shared<Token>(std::move(token)));
-      }
-      return tokens;
+  void weigh(const Place& place, std::size_t setting, const Dials& dials) {
+    const auto& [answer, history, sighting, bounds, is_new] = place;
+    // A server keeps Mirostat's limit to itself.
+    if (bounds.empty() || (engine_.info().abilities.own_sampler && dials.mirostat != 0 && !dials.greedy())) {
+      for (Findings& findings : findings_[setting])
+        findings.add_partly(sighting, answer.hides_funnel() ? Dials{.temperature = 1} : dials);
+      return;
     }
-    for (Token& token :
-         engine_.text_scoring()->score_text(answer.prompt_ids, ids, TextScoring::Urgency::kBackground))
-      tokens.push_back(std::make_shared<Token>(std::move(token)));
-    return tokens;
-  }
-
-  std::vector<float> scores_of(std::span<const std::shared_ptr<const Token>> tokens, TokenIds text) const {
-    std::vector<Position> positions;
-    text.reserve(text.size() + kScoredAtOnce);  // The positions point into it, so it must not move.
-    for (const auto& token : tokens | std::views::take(kScoredAtOnce)) {
-      positions.push_back({text, token->kept});
-      text.push_back(token->id);
+    const auto breakers = breakers_.at(setting).get(dials, engine_.tokenizer());
+    for (std::size_t bound = 0; bound < bounds.size(); ++bound) {
+      const FunnelInput input{.scores = bounds[bound],
+                              .dials = dials,
+                              .history = history,
+                              .prompt_length = answer.prompt_ids.size(),
+                              .breakers = breakers.get(),
+                              .state = states_[setting],
+                              .rolls = rolls_for(answer.seed, history.size() - answer.prompt_ids.size())};
+      states_[setting] = is_new ? findings_[setting][bound].add(sighting, input)
+                                : state_after(input, run_funnel(input).p(sighting.token.id));
     }
-    return engine_.every_score()->scores_at(positions);
   }
 
   Engine& engine_;
   const DiagnosisPlan& plan_;
-  ScoresOnRequest* server_;
+  ScoresAlong scores_;
   std::vector<std::vector<Findings>> findings_;  // For each setting, one for each bound on the scores.
+  std::vector<SamplerState> states_;             // For each setting.
   Clock::time_point start_ = Clock::now();
-  std::array<std::vector<float>, 2> fetched_;
-  TokenIds latest_;
   std::array<BreakerCache, kMaxSettings> breakers_;
   std::set<std::string> other_writers_;
   std::set<std::pair<AnswerId, std::size_t>> seen_;
@@ -246,11 +183,11 @@ std::vector<RepeatedPhrase> phrases_in(std::span<const SaidAnswer> chat) {
 
 }  // namespace
 
-Diagnosis diagnose(Engine& engine, Session& session, const Asker& asker, const DiagnosisPlan& plan) {
+Task<Diagnosis> diagnose(Engine& engine, Session& session, Asker& asker, const DiagnosisPlan& plan) {
   if (plan.settings.empty() || plan.settings.size() > kMaxSettings)
     throw Error("Give 1 to {} settings.", kMaxSettings);
   const Abilities& can = engine.info().abilities;
-  if (engine.every_score() == nullptr &&
+  if (!can.reads.has_scores() &&
       std::ranges::any_of(plan.settings, [](const auto& dials) { return dials.has_value(); }))
     throw Error(
         "Scoring a text under other dials needs every token's score all along it, and {} reports only its "
@@ -265,11 +202,12 @@ Diagnosis diagnose(Engine& engine, Session& session, const Asker& asker, const D
   }
   Examination examination(engine, plan);
   for (const AnswerId id : latest_first | std::views::take(kMostAnswers)) {
-    if (!examination.has_enough()) examination.add(reread(session.sent(id), plan.book, engine.info(), asker));
+    if (!examination.has_enough())
+      co_await examination.add(co_await reread(session.sent(id), plan.book, engine.info(), asker));
   }
-  Diagnosis diagnosis = examination.finish();
+  Diagnosis diagnosis = co_await examination.finish();
   diagnosis.phrases = phrases_in(chat);
-  return diagnosis;
+  co_return diagnosis;
 }
 
 }  // namespace seeit

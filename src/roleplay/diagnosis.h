@@ -34,6 +34,6 @@ struct Diagnosis {
 };
 
 // What the settings really did along a chat and in its other swipes, with their tokens as evidence.
-Diagnosis diagnose(Engine& engine, Session& session, const Asker& asker, const DiagnosisPlan& plan);
+Task<Diagnosis> diagnose(Engine& engine, Session& session, Asker& asker, const DiagnosisPlan& plan);
 
 }  // namespace seeit

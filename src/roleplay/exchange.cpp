@@ -13,6 +13,7 @@ std::string export_conversation(const Conversation& conversation, const Conversa
     for (const std::string& id : book.play.value_or(Play()).files()) needed.insert(id);
   };
   if (conversation.setup) need(conversation.setup->book);
+  if (conversation.setup && conversation.setup->preset) needed.insert(*conversation.setup->preset);
   if (conversation.shown) need(*whole(conversation.at(*conversation.shown)).setup);
   std::vector<CarriedFile> carried;
   for (const std::string& id : needed) {

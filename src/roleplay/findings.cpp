@@ -107,6 +107,7 @@ SamplerState Findings::add(const Sighting& sighting, const FunnelInput& input) {
     for (const Guess& guess : good) {
       if (!candidates.find(guess.id)) cut_by.try_emplace(guess.id, report.name);
     }
+    if (!candidates.find(sighting.token.id)) cut_by.try_emplace(sighting.token.id, report.name);
   });
 
   std::optional<Funnel> unpenalised;
@@ -125,13 +126,16 @@ SamplerState Findings::add(const Sighting& sighting, const FunnelInput& input) {
       blamed.insert(cut->second);
     }
   }
+  const double p_written = ExpectedOdds(input, funnel).p(sighting.token.id);
+  if (const auto cut = cut_by.find(sighting.token.id); cut != cut_by.end() && p_written == 0)
+    blamed.insert(cut->second);
   survivors_.push_back(funnel.survivors.size());
   weigh_each_dial(input, funnel, blamed);
-  note_pick(sighting, ExpectedOdds(input, funnel).p(sighting.token.id));
+  note_pick(sighting, p_written);
   return state_after(input, funnel.p(sighting.token.id));
 }
 
-// A dial had an effect if the final odds differ without it, or if it is the one that cut a good guess.
+// A dial had an effect if the final odds differ without it, or if it cut a good guess or the written token.
 void Findings::weigh_each_dial(const FunnelInput& input, const Funnel& funnel,
                                const std::set<std::string_view>& blamed) {
   static const Dials off{.temperature = 1};

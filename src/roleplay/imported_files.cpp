@@ -67,6 +67,8 @@ ListedFile ImportedFiles::import(std::string_view file, const std::string& file_
   ImportRow row =
       row_for(conversation ? fmt::format("chat-{}", *conversation) : file_id(source), imported, file_name);
   row.conversation = conversation;
+  const auto earlier =
+      row.kind == "lorebook" ? name_beside_earlier_versions(row) : std::vector<std::string>();
   try {
     // The same card may come as JSON after it came with its picture.
     if (const auto same = store_.find(row.id); same && same->has_portrait && !row.has_portrait)
@@ -76,7 +78,29 @@ ListedFile ImportedFiles::import(std::string_view file, const std::string& file_
     if (conversation) conversations_.remove(*conversation);
     throw;
   }
-  return {std::move(row), facts_in(imported)};
+  return {std::move(row), facts_in(imported), earlier};
+}
+
+// An edited lorebook is a new file, since saved chats still need the old one. It becomes "Name (2)".
+std::vector<std::string> ImportedFiles::name_beside_earlier_versions(ImportRow& lorebook) const {
+  const std::string name = lorebook.name;
+  std::vector<std::string> earlier;
+  std::set<std::string> taken;
+  for (const ImportRow& other : store_.list()) {
+    const bool is_a_version = other.name == name || other.name.starts_with(name + " (");
+    if (other.kind != "lorebook" || !is_a_version) continue;
+    const std::string_view number = std::string_view(other.name).substr(name.size());
+    if (number.find_first_not_of(" ()0123456789") != std::string_view::npos) continue;
+    if (other.id == lorebook.id) {
+      lorebook.name = other.name;
+    } else {
+      earlier.push_back(other.id);
+      taken.insert(other.name);
+    }
+  }
+  for (int number = 2; taken.contains(lorebook.name); ++number)
+    lorebook.name = fmt::format("{} ({})", name, number);
+  return earlier;
 }
 
 ConversationId ImportedFiles::store_chat(ForeignChat& chat, Report& report) const {
@@ -171,6 +195,20 @@ Cast ImportedFiles::cast_of(const Play& play, IfMissing if_missing) const {
   for (const std::string& id : play.lorebooks) add(id, "lorebook");
   if (play.prompts) add(*play.prompts, "preset");
   return cast;
+}
+
+std::optional<std::string> ImportedFiles::preset_with(const Dials& dials) const {
+  try {
+    for (const ImportRow& row : store_.list()) {
+      if (row.kind != "preset") continue;
+      const std::shared_ptr<const Imported> file = read(row.id);
+      const auto* preset = std::get_if<ForeignPreset>(&file->content);
+      if (preset != nullptr && !preset->prompts && preset->dials == dials) return row.id;
+    }
+  } catch (const Error&) {
+    return std::nullopt;  // The dials work without the database.
+  }
+  return std::nullopt;
 }
 
 Json ImportedFiles::preset_source(const std::string& id) const {

@@ -44,6 +44,7 @@ using FileFacts = std::variant<ChatFacts, CardFacts, LorebookFacts, PresetFacts,
 struct ListedFile {
   ImportRow row;
   FileFacts facts;
+  std::vector<std::string> earlier_versions;  // For a lorebook that has just come: the others of its name.
 };
 
 struct FileList {
@@ -78,6 +79,8 @@ class ImportedFiles {
   // Throws if there is no such file.
   std::shared_ptr<const Imported> read(const std::string& id) const;
   Cast cast_of(const Play& play, IfMissing if_missing) const;
+  // The text-completion preset that has just these dials, if there is one.
+  std::optional<std::string> preset_with(const Dials& dials) const;
   // The JSON of an imported preset, without its secrets.
   Json preset_source(const std::string& id) const;
   std::string original(const std::string& id) const;
@@ -98,6 +101,7 @@ class ImportedFiles {
   FileFacts facts_of(const std::string& id, const std::optional<CostCounter>& costs) const;
   ConversationId store_chat(ForeignChat& chat, Report& report) const;
   void save_dials(Imported& preset) const;
+  std::vector<std::string> name_beside_earlier_versions(ImportRow& lorebook) const;
 
   const ConversationStore& conversations_;
   ImportStore store_;

@@ -64,11 +64,9 @@ Json to_json(const std::optional<VoteState>& vote) {
 
 Json answer_for_handout(const Answer& answer) {
   Answer shown = answer;
-  shown.dials.cfg_negative_prompt.clear();
-  shown.dials.stop.clear();
-  if (shown.ending->stop == Stop::kError) shown.ending->detail = "The engine failed.";
+  keep_only_public_settings(shown);
   Json json = only(to_json(shown), {"id", "parent", "seed", "model", "dials", "length", "tokens", "summary",
-                                    "stop", "why", "text", "reasoning", "loop", "timing"});
+                                    "stop", "why", "by_hand", "text", "reasoning", "loop", "timing"});
   for (Json& token : json["tokens"]) {
     token = only(std::move(token),
                  {"id", "text", "adds", "unfinished", "part", "picked_by", "p", "p_after", "p_expected",

@@ -8,6 +8,13 @@ struct ToHttp {
     return {.status = json.status, .body = std::move(json.text)};
   }
 
+  http::Response operator()(LaterReply& reply) const {
+    return {.later = [take = std::move(reply.take)]() -> std::optional<http::Response> {
+      std::optional<JsonReply> json = take();
+      return json ? std::optional(ToHttp()(*json)) : std::nullopt;
+    }};
+  }
+
   http::Response operator()(FileReply& file) const {
     http::Response response{.content_type = file.type, .body = std::move(file.bytes)};
     if (file.save_as) {

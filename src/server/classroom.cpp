@@ -46,15 +46,16 @@ http::Response site_file(const std::string& name) {
 
 }  // namespace
 
-void Classroom::offer() {
+Task<> Classroom::offer() {
   const std::optional<fs::path> site = site_folder();
   if (!site) throw Error(Error::Kind::kConflict, "This copy has no site to offer. Run `make site` first.");
-  const std::scoped_lock one_at_a_time(packing_);
+  const Turn::Held turn = co_await packing_.take();
+  const Progress progress{.report = [](const auto&...) { Job::throw_if_stopping(); }};
   const fs::path folder = fs::exists(*site / "model.json") ? *site : cache_folder() / "site";
   const Json model = fs::exists(folder / "model.json") ? read_json_file(folder / "model.json")
-                                                       : pack_for_site(kSiteModel, folder, {});
+                                                       : pack_for_site(kSiteModel, folder, progress);
   const Lock lock(mutex_);
-  if (offer_) return;
+  if (offer_) co_return;
   offer_.emplace(Offer{model, folder, DownloadQueue(download_bytes(model))});
   room_.announce_offer({{"model", member(model, "name")}, {"bytes", download_bytes(model)}});
 }

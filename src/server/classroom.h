@@ -7,6 +7,7 @@
 #include "server/http.h"
 #include "server/rate_limit.h"
 #include "support/files.h"
+#include "support/job.h"
 
 namespace seeit {
 
@@ -17,7 +18,7 @@ class Classroom {
   explicit Classroom(Room& room) : room_(room) {}
 
   // The first offer may have to download the model and pack it.
-  void offer();
+  Task<> offer();
   void withdraw();
   Json describe();
 
@@ -35,7 +36,7 @@ class Classroom {
 
   Room& room_;
   RateLimit requests_{50};
-  std::mutex packing_;
+  Turn packing_;
   Mutex mutex_;
   std::optional<Offer> offer_ GUARDED_BY(mutex_);
 };

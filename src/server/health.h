@@ -1,7 +1,5 @@
 #pragma once
 
-#include <mutex>
-
 #include "api/app.h"
 #include "server/http.h"
 #include "support/crypto.h"
@@ -20,8 +18,7 @@ class Health {
  private:
   const App& app_;
   std::string instance_ = random_hex(4);
-  std::mutex asking_;
-  Clock::time_point asked_at_;
+  std::atomic<Clock::time_point> ask_at_;  // Never, while a thread is asking the engine.
   std::atomic<bool> engine_away_ = false;
 };
 

@@ -29,11 +29,12 @@ struct Response {
   // For a stream: gives what is new, which may be an empty string, or nothing once it is over. It must not
   // block.
   std::function<std::optional<std::string>()> next;
-  // For a reply that takes long: gives the real one, or nothing until it is ready. It must not block.
+  // For a reply that takes long: gives the real one, or nothing until it is ready. It must not block, and is
+  // dropped as soon as the client hangs up.
   std::function<std::optional<Response>()> later;
   // It is one of very many streams, which are all woken together a few times a second.
   bool in_a_crowd = false;
-  // It is dropped as soon as the client closes its side, and not only when a write fails.
+  // The stream is dropped as soon as the client closes its side, and not only when a write fails.
   bool minds_hang_up = false;
 };
 

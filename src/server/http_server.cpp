@@ -192,28 +192,32 @@ class Server::Loop {
         request.body = std::move(parser.get().body());
         response = co_await asio::co_spawn(handlers_, handle(std::move(request)));
       }
-      keep_alive = keep_alive && !response.next && !response.minds_hang_up;
       const auto hung_up = std::make_shared<bool>(false);
-      if (response.minds_hang_up) watch_for_hang_up(stream, hung_up);
+      if (response.later) watch_for_hang_up(stream, hung_up);
       while (response.later) {
         if (std::optional<Response> ready = response.later()) {
           ready->headers.merge(response.headers);
           response = std::move(*ready);
+          stream.socket().cancel();
         } else {
           co_await news_.async_wait(asio::as_tuple);
           if (*hung_up) co_return;
         }
       }
+      if (response.minds_hang_up) watch_for_hang_up(stream, hung_up);
+      keep_alive = keep_alive && !response.next;
       co_await send(stream, std::move(response), keep_alive, *hung_up);
       if (failure) co_await drain(stream);
     }
   }
 
+  // It only peeks, since a byte that comes belongs to the client's next request.
   void watch_for_hang_up(beast::tcp_stream& stream, const std::shared_ptr<bool>& hung_up) {
     const auto byte = std::make_shared<char>();
-    stream.socket().async_receive(asio::buffer(byte.get(), 1),
+    stream.socket().async_receive(asio::buffer(byte.get(), 1), tcp::socket::message_peek,
                                   [this, byte, hung_up](beast::error_code failure, std::size_t) {
-                                    *hung_up = failure.failed();
+                                    if (!failure || failure == asio::error::operation_aborted) return;
+                                    *hung_up = true;
                                     news_.cancel();
                                     wake_crowd();
                                   });

@@ -2,8 +2,9 @@
 
 #include <chrono>
 #include <map>
-#include <mutex>
 #include <string>
+
+#include "support/mutex.h"
 
 namespace seeit {
 
@@ -17,7 +18,7 @@ class RateLimit {
   int per_second() const { return per_second_; }
 
   bool allows(const std::string& caller, Clock::time_point now = Clock::now()) {
-    const std::scoped_lock lock(mutex_);
+    const Lock lock(mutex_);
     if (now - since_ >= std::chrono::seconds(1)) {
       since_ = now;
       counts_.clear();
@@ -27,9 +28,9 @@ class RateLimit {
 
  private:
   int per_second_;
-  std::mutex mutex_;
-  Clock::time_point since_;
-  std::map<std::string, int> counts_;
+  Mutex mutex_;
+  Clock::time_point since_ GUARDED_BY(mutex_);
+  std::map<std::string, int> counts_ GUARDED_BY(mutex_);
 };
 
 }  // namespace seeit

@@ -50,7 +50,7 @@ Service::Service(const ServiceOptions& options, ModelRegistry& registry, ModelSo
       app_(database_path(), events_, {.watcher = &room_, .on_rescue = on_failure}),
       client_key_(database_path(), "client key", new_client_key),
       loader_(std::move(first), registry,
-              {.use_engine = [this](const std::shared_ptr<Engine>& engine) { app_.use_engine(engine); },
+              {.use_engine = std::bind_front(&App::use_engine, &app_),
                .on_status = [this](const ModelStatus& status) { app_.set_status(status); },
                .warning = [this] { return app_.conversations.warning(); },
                .terminal = std::move(terminal),
@@ -60,7 +60,7 @@ Service::Service(const ServiceOptions& options, ModelRegistry& registry, ModelSo
         return model ? model->engine : nullptr;
       }),
       router_(app_, native_routes(registry)) {
-  app_.load_second_model = std::bind_front(load_second_model, std::cref(registry));
+  app_.model_opener = std::bind_front(load_second_model, std::cref(registry));
 }
 
 std::vector<Route> Service::native_routes(ModelRegistry& registry) {
@@ -77,6 +77,7 @@ void Service::run() {
 
 // The conversation is saved first, since giving up a download or a load can take a while.
 bool Service::close() {
+  app_.jobs.close();
   const bool kept = app_.session.close();
   loader_.close();
   return kept;

@@ -27,6 +27,9 @@ class Service {
   Service(const ServiceOptions& options, ModelRegistry& registry, ModelSource first, Progress terminal,
           const std::function<void(const std::string&)>& on_failure);
 
+  // Jobs use members that come after the app, so they must end first.
+  ~Service() { app_.jobs.close(); }
+
   // Returns on stop().
   void run();
   void stop() { server_.stop(); }

@@ -1,5 +1,7 @@
 #include "session/asker.h"
 
+#include <cmath>
+
 #include "conversation/answer_json.h"
 #include "engine/complete.h"
 
@@ -35,6 +37,21 @@ std::vector<PartKind> parts_that_differ(const Book& before, const Book& now, con
       kinds.push_back(part.kind);
   }
   return kinds;
+}
+
+Error written_by_another(const Variant& writer, const Variant& loaded) {
+  return {Error::Kind::kConflict,
+          fmt::format("{} wrote this answer, and only it can run these tokens again. {} is loaded.",
+                      writer.name_beside(loaded), loaded.name_beside(writer))};
+}
+
+// Another machine's rounding moves the odds a little. Other weights move the unlikely ones a long way.
+bool is_about_the_same(const Token& stored, const Token& now) {
+  constexpr double kMostLogRatio = 0.5;
+  const auto agree = [](const Guess& one, const Guess& other) {
+    return one.p == other.p || std::abs(std::log(one.p / other.p)) < kMostLogRatio;
+  };
+  return stored.label == now.label && agree(stored, now) && std::ranges::equal(stored.top, now.top, agree);
 }
 
 }  // namespace
@@ -95,7 +112,7 @@ std::pair<AnswerId, int> Asker::ask_for_client(const Book& book, const Settings&
   Answer answer = begin_answer(book, {}, settings.dials, engine_.info(), counter_);
   answer.seed = choose_seed(settings.seed);
   if (!client.prompt_ids.empty()) answer.prompt_ids = client.prompt_ids;
-  if (session_.make_way_for_client()) notes_.cancel();
+  client.make_way();
   Epoch epoch = 0;
   ClientTrail trail = session_.follow_client(answer, epoch);
   answer.parent = trail.parent;
@@ -131,9 +148,11 @@ AnswerId Asker::branch(const Branch& branch, const Settings& settings) {
     throw Error(Error::Kind::kConflict, "An imported answer has no tokens to branch from. Score it first.");
   if (position < 0 || position > trunk.length())
     throw Error("Answer {} has {} tokens, so it cannot branch at {}.", trunk.id, trunk.length(), position);
-  if (position > 0 || !branch.tokens.empty()) require_own_model(trunk);
+  if (branch.keeps_tokens()) require_own_model(trunk);
 
   Answer answer = again_from(sent, settings.dials, settings.aside);
+  if (!branch.keeps_tokens() && !trunk.model.has_the_tokens_of(answer.model))
+    answer.prompt_ids = prompt_for(sent.book, sent.book.window, counter_.model()).ids;
   answer.seed = choose_seed(settings.seed.value_or(trunk.seed));
   answer.leash = settings.leash.value_or(trunk.leash);
   answer.fork = branch.from;
@@ -171,12 +190,25 @@ void Asker::retire() {
   notes_.cancel();
 }
 
+Task<> Asker::confirm_writer(AnswerId id) {
+  const Answer answer = session_.answer(id);
+  const Variant loaded = variant_of(engine_.info());
+  if (answer.model.is(loaded) || !answer.model.may_be(loaded) || answer.tokens.empty()) co_return;
+  if (!engine_.reads().has_cheap_scores()) co_return;  // A server's odds differ from one request to the next.
+  const Token& first = *answer.tokens.front();
+  if (std::max(first.id, std::ranges::max(answer.prompt_ids)) >= engine_.info().vocabulary)
+    throw written_by_another(answer.model, loaded);
+  const Readout now =
+      co_await read(engine_, {.prompt = answer.prompt_ids, .given = {first.id}, .odds = true});
+  if (!is_about_the_same(first, now.tokens.at(0))) throw written_by_another(answer.model, loaded);
+}
+
 Moment Asker::moment(AnswerId id, int position) const {
   Sent sent = session_.sent_to_writer_of(id, position);
   Answer& writer = sent.answer;
   require_own_model(writer);
   const std::shared_ptr<const Token> token = writer.tokens.at(position);
-  if (engine_.layer_trace() != nullptr && token->id >= engine_.info().vocabulary)
+  if (engine_.info().abilities.reads.layers && token->id >= engine_.info().vocabulary)
     throw Error("The model has no token {}.", token->id);
   return {.book = std::move(sent.book),
           .prompt = std::move(writer.prompt_ids),
@@ -188,7 +220,8 @@ Moment Asker::moment(AnswerId id, int position) const {
           .hides_funnel = writer.hides_funnel()};
 }
 
-std::pair<int, std::vector<Guess>> Asker::guesses_next(AnswerId id) {
+Task<std::pair<int, std::vector<Guess>>> Asker::guesses_next(AnswerId id) {
+  co_await confirm_writer(id);
   const Answer answer = session_.answer(id);
   if (const auto pace = session_.pace_of(id); !answer.ending && pace && !pace->paused)
     throw Error(Error::Kind::kConflict, "Pause the answer first.");
@@ -198,8 +231,8 @@ std::pair<int, std::vector<Guess>> Asker::guesses_next(AnswerId id) {
   Request request = request_for(answer);
   request.dials = {.max_tokens = 1};
   request.leash = {};
-  const Completion next = complete(engine_, std::move(request)).get();
-  return {answer.length(), next.tokens.empty() ? std::vector<Guess>() : next.tokens[0].top};
+  const Completion next = co_await complete(engine_, std::move(request));
+  co_return {answer.length(), next.tokens.empty() ? std::vector<Guess>() : next.tokens[0].top};
 }
 
 // An answer with no tokens yet, to the same prompt. That is not made again, since a template may write the
@@ -213,11 +246,9 @@ Answer Asker::again_from(const Sent& trunk, const Dials& dials, const std::optio
   answer.changed_parts.clear();
   answer.timing = {};
   answer.dials = usable_dials(dials, engine_.info());
-  answer.model = id_of(engine_.info());
+  answer.model = variant_of(engine_.info());
   answer.by_base_model = !engine_.info().chats;
   if (aside) answer.aside = aside;
-  if (!answer.model.same_weights(trunk.answer.model))
-    answer.prompt_ids = prompt_for(trunk.book, trunk.book.window, counter_.model()).ids;
   answer.negative_prompt_ids = negative_prompt_for(trunk.book, answer.dials, counter_.model());
   return answer;
 }
@@ -246,15 +277,9 @@ Writing Asker::writing_of(Request request) {
 }
 
 void Asker::require_own_model(const Answer& answer) const {
-  const ModelId loaded = id_of(engine_.info());
-  if (answer.model.same_weights(loaded)) {
-    if (EngineServer* server = engine_.server()) server->remember(answer);
-    return;
-  }
-  throw Error(Error::Kind::kConflict,
-              fmt::format("{}{} wrote this answer, and only it can run these tokens again. {} is loaded.",
-                          answer.model.name == loaded.name ? "Another engine or revision of " : "",
-                          answer.model.name, loaded.name));
+  const Variant loaded = variant_of(engine_.info());
+  if (!answer.model.may_be(loaded)) throw written_by_another(answer.model, loaded);
+  if (EngineServer* server = engine_.server()) server->remember(answer);
 }
 
 }  // namespace seeit

@@ -36,13 +36,17 @@ struct Branch {
   std::string text;   // This follows them, typed by hand.
   bool ends = false;  // The typed text is the whole rest of the answer, end token included.
   bool goes_on = true;
+
+  // Token ids need the model that they came from. A branch with none only asks the question again.
+  bool keeps_tokens() const { return from.position > 0 || !tokens.empty(); }
 };
 
 // Hears an answer on behalf of a client. The session's lock is held meanwhile.
 struct ClientListener {
   int guesses = 0;
-  Json passed_on;       // Fields for a server that takes them unread.
-  TokenIds prompt_ids;  // If there are any, they stand for the book's text exactly as they are.
+  Json passed_on;                  // Fields for a server that takes them unread.
+  TokenIds prompt_ids;             // If there are any, they stand for the book's text exactly as they are.
+  std::function<void()> make_way;  // Called once the request is known to fit, and without the session's lock.
   std::function<void(const Token&)> on_token;
   std::function<void(const Ending&)> on_end;
 };
@@ -75,9 +79,12 @@ class Asker {
   // Ends every answer and starts no more, so that another model can take over.
   void retire();
 
+  // An answer that was stored with no fingerprint may be from another model of the loaded one's name. This
+  // throws unless the loaded model makes the same first guesses. Await it before running any answer again.
+  Task<> confirm_writer(AnswerId id);
   Moment moment(AnswerId id, int position) const;
   // For an answer that is paused or cut short: the position of its next token, and the guesses for that.
-  std::pair<int, std::vector<Guess>> guesses_next(AnswerId id);
+  Task<std::pair<int, std::vector<Guess>>> guesses_next(AnswerId id);
 
  private:
   Answer again_from(const Sent& trunk, const Dials& dials, const std::optional<Aside>& aside) const;

@@ -105,7 +105,10 @@ Json to_json(const SetupState& state) {
           {"book", to_json(state.chosen.book)},
           {"missing_files", std::move(missing)},
           {"notices", state.notices},
-          {"raw", state.chosen.raw}};
+          {"raw", state.chosen.raw},
+          {"next_chat", state.next_chat ? Json{{"book", to_json(state.next_chat->book)},
+                                               {"dials", to_json(state.next_chat->dials)}}
+                                        : Json()}};
 }
 
 }  // namespace seeit

@@ -2,23 +2,15 @@
 
 #include "book/asking.h"
 #include "book/note_taking.h"
+#include "engine/complete.h"
 
 namespace seeit {
 namespace {
 
 constexpr int kNotesJob = 0;  // No answer has this id.
+constexpr std::string_view kNotesKind = "notes";
 
 }  // namespace
-
-struct NoteTaker::Trip {
-  AnswerId source = 0;
-  Epoch epoch = 0;
-  std::string question;
-  std::string said;
-  std::vector<Note> earlier;
-  bool roleplay = false;
-  int prompt_tokens = 0;
-};
 
 void NoteTaker::take_notes(const Answer& source, Epoch epoch) {
   if (!engine_.info().chats || source.question.raw)
@@ -29,70 +21,87 @@ void NoteTaker::take_notes(const Answer& source, Epoch epoch) {
   const Lock lock(mutex_);
   if (!sources_.insert(source.id).second) return;
   session_.events().noting(source.id);
-
-  const auto trip = std::make_shared<Trip>(Trip{source.id, epoch});
-  jobs_.add({.prepare = [this, trip] { return prepare(*trip); },
-             .finish =
-                 [this, trip](const Completion& reply) {
-                   const Timing& timing = reply.ending.timing;
-                   finish(
-                       *trip,
-                       {.sent = timing.counted_tokens.value_or(trip->prompt_tokens),
-                        .cached = timing.cached_tokens,
-                        .written = static_cast<int>(reply.tokens.size()),
-                        .total_ms = timing.total_ms,
-                        .text = reply.ending.text},
-                       notes_from(reply.ending, trip->question, trip->said, trip->earlier, trip->roleplay));
-                 },
-             .fail = [this, trip](const std::string& why) { finish(*trip, {.error = why}, {}); }});
+  waiting_.push_back({source.id, epoch});
+  if (std::exchange(has_job_, true)) return;
+  jobs_.queue(
+      kNotesKind, [this] { return make_waiting_trips(); },
+      [this](const std::exception_ptr&) { session_.activity().mark(kNotesJob, ""); });
 }
 
-Request NoteTaker::prepare(Trip& trip) {
-  const Sent sent = session_.sent(trip.source);
-  trip.question = sent.book.question.text;
-  trip.said = sent.answer.said();
-  trip.earlier = session_.notes_to(trip.source);
-  trip.roleplay = sent.book.setup.play.has_value();
-  std::erase_if(trip.earlier,
-                [&](const Note& note) { return note.source == trip.source && note.is_untouched(); });
-  Request request = note_request(sent.book, trip.said, engine_.info().context, text_of(engine_));
-  trip.prompt_tokens = static_cast<int>(request.prompt.size());
-  session_.activity().mark(kNotesJob, "notes");
-  return request;
+std::optional<NoteTaker::Trip> NoteTaker::next_trip() {
+  const Lock lock(mutex_);
+  Job::throw_if_stopping();  // The trips that wait now belong to the next job.
+  has_job_ = !waiting_.empty();
+  if (!has_job_) return std::nullopt;
+  const Trip trip = waiting_.front();
+  waiting_.pop_front();
+  return trip;
 }
 
-void NoteTaker::finish(const Trip& trip, const NoteTrip& report, std::vector<Note> notes) {
-  session_.activity().mark(kNotesJob, "");
-  if (const Lock lock(mutex_); sources_.erase(trip.source) == 0) return;
-  session_.finish_trip(trip.source, trip.epoch, report, std::move(notes));
+Task<> NoteTaker::make_waiting_trips() {
+  std::optional<AnswerId> last_noted;
+  while (const std::optional<Trip> trip = next_trip()) {
+    NoteTrip report;
+    std::vector<Note> notes;
+    try {
+      std::tie(report, notes) = co_await ask_for_notes(trip->source);
+    } catch (const std::exception& failure) {
+      report.error = explain(failure);
+    }
+    session_.activity().mark(kNotesJob, "");
+    if (const Lock lock(mutex_); Job::is_stopping() || sources_.erase(trip->source) == 0) continue;
+    last_noted = report.error ? std::nullopt : std::optional(trip->source);
+    try {
+      session_.finish_trip(trip->source, trip->epoch, report, std::move(notes));
+    } catch (const Error&) {
+      last_noted.reset();  // The answer cannot be read any more, but later trips may still work.
+    }
+  }
   // A served engine's requests may cost money, and its cache is not ours to fill.
-  if (!report.error && engine_.server() == nullptr) read_ahead(trip.source);
+  if (last_noted && engine_.server() == nullptr) co_await read_ahead(*last_noted);
+}
+
+Task<std::pair<NoteTrip, std::vector<Note>>> NoteTaker::ask_for_notes(AnswerId source) {
+  const Sent sent = session_.sent(source);
+  const std::string said = sent.answer.said();
+  std::vector<Note> earlier = session_.notes_to(source);
+  std::erase_if(earlier, [&](const Note& note) { return note.source == source && note.is_untouched(); });
+  Request request = note_request(sent.book, said, engine_.info().context, text_of(engine_));
+  request.background = true;
+  const int prompt_tokens = static_cast<int>(request.prompt.size());
+  session_.activity().mark(kNotesJob, "notes");
+
+  const Completion reply = co_await complete(engine_, std::move(request));
+  const Timing& timing = reply.ending.timing;
+  co_return {
+      {.sent = timing.counted_tokens.value_or(prompt_tokens),
+       .cached = timing.cached_tokens,
+       .written = static_cast<int>(reply.tokens.size()),
+       .total_ms = timing.total_ms,
+       .text = reply.ending.text},
+      notes_from(reply.ending, sent.book.question.text, said, earlier, sent.book.setup.play.has_value())};
 }
 
 // The whiteboard moves with each question, so the next book parts from the cached one before the last
 // exchange. The model reads that much while the user is still typing.
-void NoteTaker::read_ahead(AnswerId source) {
-  const auto end = [this](const auto& /*outcome*/) { session_.activity().mark(kNotesJob, ""); };
-  jobs_.add({.prepare = [this, source] { return start_of_next_book(source); }, .finish = end, .fail = end});
-}
-
-Request NoteTaker::start_of_next_book(AnswerId source) {
-  if (const Lock lock(mutex_); !sources_.empty()) throw Error("The chat has moved on.");
+Task<> NoteTaker::read_ahead(AnswerId source) {
   const Answer last = session_.answer(source);
   ChatSoFar chat = session_.chat_to(source);
   // The last question stands in for the next while the window is cut, since the next may be as long.
   Fit fit = fit_book({last.question, *last.setup, std::move(chat.history)}, chat.notes, last.context,
                      last.dials.max_tokens, counter_);
   fit.book.question.text = "?";
-  Request request{.prompt = prompt_for(fit.book, fit.book.window, counter_.model()).ids,
-                  .dials = {.max_tokens = 1}};
   session_.activity().mark(kNotesJob, "prefill");
-  return request;
+  co_await read(engine_, {.prompt = prompt_for(fit.book, fit.book.window, counter_.model()).ids,
+                          .odds = true,
+                          .urgency = Reading::Urgency::kBackground});
 }
 
 void NoteTaker::cancel() {
   const Lock lock(mutex_);
-  jobs_.cancel();
+  jobs_.stop_all(kNotesKind);
+  waiting_.clear();
+  has_job_ = false;
   session_.activity().mark(kNotesJob, "");
   for (const AnswerId source : std::exchange(sources_, {}))
     session_.events().noted(source, {.error = "Taking notes was given up."});

@@ -1,10 +1,11 @@
 #pragma once
 
+#include <deque>
 #include <set>
 
 #include "book/token_counter.h"
-#include "engine/background_jobs.h"
 #include "session/session.h"
+#include "support/jobs.h"
 
 namespace seeit {
 
@@ -12,7 +13,7 @@ namespace seeit {
 class NoteTaker {
  public:
   NoteTaker(Engine& engine, const TokenCounter& counter, Session& session, MainLoop* loop)
-      : engine_(engine), counter_(counter), session_(session), jobs_(engine, loop) {}
+      : engine_(engine), counter_(counter), session_(session), jobs_(loop) {}
 
   // Returns at once, and does not call the session, so the session may call it.
   void take_notes(const Answer& source, Epoch epoch);
@@ -20,19 +21,24 @@ class NoteTaker {
   void cancel();
 
  private:
-  struct Trip;
+  struct Trip {
+    AnswerId source = 0;
+    Epoch epoch = 0;
+  };
 
-  Request prepare(Trip& trip);
-  void finish(const Trip& trip, const NoteTrip& report, std::vector<Note> notes);
-  void read_ahead(AnswerId source);
-  Request start_of_next_book(AnswerId source);
+  Task<> make_waiting_trips();
+  std::optional<Trip> next_trip();
+  Task<std::pair<NoteTrip, std::vector<Note>>> ask_for_notes(AnswerId source);
+  Task<> read_ahead(AnswerId source);
 
   Engine& engine_;
   const TokenCounter& counter_;
   Session& session_;
   Mutex mutex_;
-  std::set<AnswerId> sources_ GUARDED_BY(mutex_);
-  BackgroundJobs jobs_;  // It comes last, so that its thread ends before the members above.
+  std::deque<Trip> waiting_ GUARDED_BY(mutex_);
+  std::set<AnswerId> sources_ GUARDED_BY(mutex_);  // Of the trips that wait or are under way.
+  bool has_job_ GUARDED_BY(mutex_) = false;        // A job is going to make the trips that wait.
+  Jobs jobs_;                                      // Last, so that its jobs end before the members above.
 };
 
 }  // namespace seeit

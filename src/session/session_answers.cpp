@@ -112,7 +112,9 @@ void Session::hear_token(AnswerId id, std::uint64_t number, Token token, const T
 
 // The end is announced after the next attempt at saving, so that a crash cannot lose a finished answer.
 void Session::end(AnswerId id, Ending ending) {
-  open_->edit(id).ending = std::move(ending);
+  Answer& answer = open_->edit(id);
+  answer.ending = std::move(ending);
+  answer.note_who_ended_it();
   activity_.mark(id, "");
   save_after({});
 }

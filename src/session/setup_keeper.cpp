@@ -2,6 +2,7 @@
 
 #include "book/asking.h"
 #include "sampling/dials_json.h"
+#include "sampling/presets.h"
 #include "session/token_words.h"
 
 namespace seeit {
@@ -9,6 +10,16 @@ namespace {
 
 constexpr const char* kInCharacter =
     "You are {{char}}. Write {{char}}'s next reply to {{user}}, in character. Keep it short.";
+
+ChatSetup without_private_text(const ChatSetup& setup) {
+  ChatSetup plain;
+  plain.dials = setup.dials;
+  plain.dials.cfg_negative_prompt.clear();
+  plain.words = setup.words;
+  plain.seed = setup.seed;
+  plain.reading = setup.reading;
+  return plain;
+}
 
 }  // namespace
 
@@ -23,13 +34,14 @@ SetupState SetupKeeper::state() const {
   return state_;
 }
 
-SetupState SetupKeeper::change(const SetupChange& change) {
-  const Lock lock(mutex_);
-  ChatSetup setup = change.reset ? ChatSetup() : state_.chosen;
+ChatSetup SetupKeeper::changed(ChatSetup setup, const SetupChange& change) const {
+  if (change.reset) setup = {};
   if (change.dials) {
     if (engine_ && engine_->info().vocabulary > 0)
       require_known_tokens(*change.dials, engine_->info().vocabulary);
     setup.dials = *change.dials;
+    if (change.preset || std::ranges::count(usual_presets(), setup.dials, &Preset::dials) > 0)
+      setup.preset = change.preset;
     setup.words = engine_ ? words_in(setup.dials, engine_->tokenizer()) : TokenWords();
   }
   if (change.seed) setup.seed = change.seed == -1 ? std::nullopt : std::optional(choose_seed(change.seed));
@@ -38,9 +50,41 @@ SetupState SetupKeeper::change(const SetupChange& change) {
   setup.raw = change.raw.value_or(setup.raw);
   setup.reading = change.reading.value_or(setup.reading);
   setup.book = change.book.value_or(setup.book);
-  take(std::move(setup));
+  return setup;
+}
+
+SetupState SetupKeeper::change(const SetupChange& change) {
+  const Lock lock(mutex_);
+  take(changed(state_.chosen, change));
   if (!before_lesson_) session_.keep_setup(state_.chosen);
   return state_;
+}
+
+SetupState SetupKeeper::prepare_next_chat(const SetupChange& change) {
+  const Lock lock(mutex_);
+  state_.next_chat = changed(state_.next_chat.value_or(state_.chosen), change);
+  take(state_.chosen);
+  return state_;
+}
+
+void SetupKeeper::start_new_chat() {
+  const Lock lock(mutex_);
+  // This comes first, so that a page which hears of the new chat has its set-up already.
+  if (state_.next_chat && !before_lesson_) take(*std::exchange(state_.next_chat, std::nullopt));
+  session_.clear();
+}
+
+bool SetupKeeper::make_way_for_client() {
+  const Lock lock(mutex_);
+  const bool made_way = session_.make_way_for_client();
+  if (session_.newest()) return made_way;
+  ChatSetup plain = without_private_text(state_.chosen);
+  // The user's own set-up comes back with the next new chat.
+  if (!state_.next_chat && !before_lesson_ && setup_record(plain) != setup_record(state_.chosen))
+    state_.next_chat = state_.chosen;
+  take(std::move(plain));
+  session_.keep_setup(state_.chosen);
+  return made_way;
 }
 
 void SetupKeeper::keep_with_conversation() {
@@ -59,7 +103,7 @@ void SetupKeeper::open(ConversationId id) {
 // For a conversation with no set-up of its own: one from an earlier version, a script, a client or an import.
 ChatSetup SetupKeeper::setup_after(const Answer& last) const {
   ChatSetup setup = state_.chosen;
-  if (last.is_from_client()) return setup;
+  if (last.is_from_client()) return without_private_text(setup);
   if (last.is_imported()) {
     // The file says who speaks, and nothing about the rest.
     const Play theirs = last.setup->play.value_or(Play());
@@ -71,7 +115,7 @@ ChatSetup SetupKeeper::setup_after(const Answer& last) const {
     return setup;
   }
   setup.dials = last.dials;
-  const bool knows_its_ids = engine_ && last.model.same_weights(id_of(engine_->info()));
+  const bool knows_its_ids = engine_ && last.model.may_be(variant_of(engine_->info()));
   setup.words = knows_its_ids ? words_in(last.dials, engine_->tokenizer()) : TokenWords();
   if (!last.is_chat()) return setup;
   setup.book = *last.setup;
@@ -151,7 +195,8 @@ std::string SetupKeeper::usual_system(const Setup& book) const {
 void SetupKeeper::take(ChatSetup setup) {
   SetupState next{.revision = state_.revision + 1,
                   .dials = setup.dials,
-                  .system = setup.system.value_or(usual_system(setup.book))};
+                  .system = setup.system.value_or(usual_system(setup.book)),
+                  .next_chat = std::move(state_.next_chat)};
   if (engine_) {
     CarriedDials carried = carry_tokens_over(setup.dials, setup.words, engine_->tokenizer());
     next.dials = std::move(carried.dials);

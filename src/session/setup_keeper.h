@@ -17,13 +17,16 @@ struct SetupState {
   std::string system;
   std::vector<MissingFile> missing_files;
   std::vector<std::string> notices;
+  // What the next new chat starts with, if that differs from the open one. No stored chat holds it.
+  std::optional<ChatSetup> next_chat;
 };
 
 // Whatever is unset stays as it is.
 struct SetupChange {
   bool reset = false;  // The other changes are made to the usual set-up.
   std::optional<Dials> dials;
-  std::optional<std::int64_t> seed;  // -1 stands for a new one each time.
+  std::optional<std::string> preset;  // The imported file that has just these dials.
+  std::optional<std::int64_t> seed;   // -1 stands for a new one each time.
   std::optional<std::string> system;
   bool usual_system = false;
   std::optional<bool> thinking;
@@ -55,6 +58,12 @@ class SetupKeeper {
 
   SetupState state() const;
   SetupState change(const SetupChange& change);
+  // The same for the next chat, which leaves the open one as it is.
+  SetupState prepare_next_chat(const SetupChange& change);
+  // Puts the open conversation away, and starts an empty one with what was prepared for it.
+  void start_new_chat();
+  // A client's chat gets none of the user's prompts, characters or lore. True if a conversation was put away.
+  bool make_way_for_client();
   // Stores the set-up with the conversation, for an answer that is asked with it.
   void keep_with_conversation();
 
@@ -73,6 +82,7 @@ class SetupKeeper {
   void return_to(Bookmark bookmark);
 
  private:
+  ChatSetup changed(ChatSetup setup, const SetupChange& change) const REQUIRES(mutex_);
   ChatSetup setup_after(const Answer& last) const REQUIRES(mutex_);
   void put_lesson_away() REQUIRES(mutex_);
   void take(ChatSetup setup) REQUIRES(mutex_);

@@ -5,24 +5,25 @@
 namespace seeit {
 
 File& Claims::file() {
-  return file_ ? *file_ : file_.emplace(path_, File::Mode::kAppend);
+  if (!file_) make_private(file_.emplace(path_, File::Mode::kAppend).path());
+  return *file_;
 }
 
 Claims::Claim Claims::claim(ConversationId id) {
-  const std::scoped_lock lock(mutex_);
+  const Lock lock(mutex_);
   if (!file().try_lock_byte(id)) {
     throw Error(Error::Kind::kConflict,
                 "This conversation is open in another See It Think. Start a new one there, or close it.");
   }
   ++holders_[id];
   return {this, [this, id](void*) {
-            const std::scoped_lock releasing(mutex_);
+            const Lock releasing(mutex_);
             if (--holders_[id] == 0) file().unlock_byte(id);
           }};
 }
 
 bool Claims::is_first() {
-  const std::scoped_lock lock(mutex_);
+  const Lock lock(mutex_);
   return file().try_lock_byte(0);  // No conversation has this id.
 }
 

@@ -2,11 +2,11 @@
 
 #include <map>
 #include <memory>
-#include <mutex>
 #include <optional>
 
 #include "conversation/conversation.h"
 #include "support/files.h"
+#include "support/mutex.h"
 
 namespace seeit {
 
@@ -24,12 +24,12 @@ class Claims {
   bool is_first();
 
  private:
-  File& file();
+  File& file() REQUIRES(mutex_);
 
   fs::path path_;
-  std::mutex mutex_;
-  std::optional<File> file_;
-  std::map<ConversationId, int> holders_;
+  Mutex mutex_;
+  std::optional<File> file_ GUARDED_BY(mutex_);
+  std::map<ConversationId, int> holders_ GUARDED_BY(mutex_);
 };
 
 }  // namespace seeit

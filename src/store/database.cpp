@@ -5,6 +5,8 @@
 
 #include <array>
 
+#include "support/files.h"
+
 namespace seeit {
 namespace {
 
@@ -65,12 +67,12 @@ std::string cause_of(const SQLite::Exception& failure) {
 
 SQLite::Database open_database(const std::filesystem::path& path) {
   std::error_code failure;
-  // It holds private chats and the room's key.
-  if (std::filesystem::create_directories(path.parent_path(), failure))
-    std::filesystem::permissions(path.parent_path(), std::filesystem::perms::owner_all, failure);
+  std::filesystem::create_directories(path.parent_path(), failure);
   if (failure) throw Error("Cannot make the folder {}: {}.", path.parent_path().string(), failure.message());
   SQLite::Database database(path.string(), SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE,
                             static_cast<int>(kLockPatience.count()));
+  // The database holds private chats and the room's key. SQLite gives its new files the database's own mode.
+  for (const char* ending : {"", "-wal", "-shm"}) make_private(path.string() + ending);
   database.exec("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; PRAGMA synchronous = FULL");
   if (schema_version(database, path) == std::ssize(kMigrations)) return database;
 

@@ -49,15 +49,18 @@ std::optional<Match> Search::match_in_opening(const SQLite::Database& database, 
                                  : std::nullopt;
 }
 
-// The rows come newest first, so each answer of the shown path comes before its parent.
+// The rows come newest first, so each answer of the shown path comes before its parent. Experiments are left
+// out, but not the texts that a base model wrote beside a chat.
 std::optional<Match> Search::best_match(const SQLite::Database& database, ConversationId id) const {
   if (folded_.empty()) return std::nullopt;
-  auto rows = query(database,
-                    "SELECT id, outline ->> 'question', (outline ->> 'prefill') || (outline ->> "
-                    "'$.ending.text'), outline ->> '$.origin.name', outline ->> 'parent', (SELECT shown FROM "
-                    "conversations WHERE id = ?1) FROM answers WHERE conversation = ?1 AND outline ->> "
-                    "'aside' IS NULL ORDER BY id DESC",
-                    id);
+  auto rows =
+      query(database,
+            "SELECT id, outline ->> 'question', (outline ->> 'prefill') || (outline ->> "
+            "'$.ending.text'), outline ->> '$.origin.name', outline ->> 'parent', (SELECT shown FROM "
+            "conversations WHERE id = ?1) FROM answers WHERE conversation = ?1 AND (outline ->> "
+            "'aside' IS NULL OR (outline ->> '$.aside.kind' = 'prompt' AND (outline ->> 'raw' OR outline "
+            "->> 'base_model'))) ORDER BY id DESC",
+            id);
   std::optional<AnswerId> next_on_path;
   std::optional<Match> on_path;
   std::optional<Match> elsewhere;

@@ -3,15 +3,20 @@
 #include <cstdlib>
 
 #include "support/error.h"
+#include "support/files.h"
 
 namespace seeit {
 namespace {
 
-namespace fs = std::filesystem;
-
 fs::path home_folder() {
   if (const auto home = environment({"HOME"})) return *home;
   throw Error("HOME is not set. Set it, or set both SEEIT_HOME and HF_HOME.");
+}
+
+fs::path place_for_data() {
+  if (const auto folder = environment({"SEEIT_HOME"})) return *folder;
+  if (const auto folder = environment({"XDG_DATA_HOME"})) return fs::path(*folder) / "seeit";
+  return home_folder() / ".local/share/seeit";
 }
 
 }  // namespace
@@ -36,13 +41,15 @@ fs::path user_cache_folder() {
 }
 
 fs::path data_folder() {
-  if (const auto folder = environment({"SEEIT_HOME"})) return *folder;
-  if (const auto folder = environment({"XDG_DATA_HOME"})) return fs::path(*folder) / "seeit";
-  return home_folder() / ".local/share/seeit";
+  fs::path folder = place_for_data();
+  std::error_code reported_on_writing;
+  fs::create_directories(folder, reported_on_writing);
+  make_private(folder);
+  return folder;
 }
 
 fs::path cache_folder() {
-  if (const auto folder = environment({"SEEIT_HOME"})) return fs::path(*folder) / "cache";
+  if (environment({"SEEIT_HOME"})) return data_folder() / "cache";
   return user_cache_folder() / "seeit";
 }
 

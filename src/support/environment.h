@@ -15,6 +15,7 @@ std::optional<std::filesystem::path> environment_path(std::initializer_list<cons
 std::filesystem::path user_cache_folder();
 
 // Where the program keeps what the user made, and what it can make again. SEEIT_HOME moves both.
+// Asking for the data folder makes it, and makes it private, so that no command can be the first to forget.
 std::filesystem::path data_folder();
 // It holds the models that lab 6 has made.
 inline std::filesystem::path trained_folder() {

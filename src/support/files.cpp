@@ -10,6 +10,7 @@
 #include <cerrno>
 #include <system_error>
 
+#include "support/draft.h"
 #include "support/error.h"
 #include "support/mapped_files.h"
 
@@ -149,16 +150,17 @@ std::string read_text_file(const fs::path& path) {
 }
 
 void write_file(const fs::path& path, std::initializer_list<std::string_view> parts) {
-  fs::create_directories(path.parent_path());
-  File draft(fmt::format("{}.{}.tmp", path.string(), ::getpid()), File::Mode::kAppend);
-  try {
-    draft.clear();
-    for (const std::string_view part : parts) draft.append(part);
-    fs::rename(draft.path(), path);
-  } catch (...) {
-    fs::remove(draft.path());
-    throw;
-  }
+  Draft(path, parts).commit();
+}
+
+void make_private(const fs::path& path) {
+  std::error_code not_ours;
+  constexpr fs::perms kOthers = fs::perms::group_all | fs::perms::others_all;
+  const fs::file_status status = fs::status(path, not_ours);
+  // The sticky bit marks a folder that is everyone's, such as /tmp.
+  if (!not_ours && (status.permissions() & fs::perms::sticky_bit) == fs::perms::none &&
+      (status.permissions() & kOthers) != fs::perms::none)
+    fs::permissions(path, kOthers, fs::perm_options::remove, not_ours);
 }
 
 }  // namespace seeit

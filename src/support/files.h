@@ -60,4 +60,7 @@ std::string read_text_file(const fs::path& path);
 // Replaces `path` in one step, so that a reader never sees half of it.
 void write_file(const fs::path& path, std::initializer_list<std::string_view> parts);
 
+// Takes a file or a folder away from the machine's other users, if it is there and is ours to change.
+void make_private(const fs::path& path);
+
 }  // namespace seeit

@@ -8,7 +8,7 @@ namespace seeit {
 
 // How slow work, such as loading a model, keeps the user informed. Either call may throw to abandon the work.
 struct Progress {
-  enum class Step : std::uint8_t { kDownloading, kPacking, kWarmingUp, kStarting };
+  enum class Step : std::uint8_t { kDownloading, kReading, kPacking, kWarmingUp, kStarting };
 
   // `done` and `total` count bytes; a total of 0 means that there is nothing to count.
   std::function<void(Step, const std::string& what, std::uint64_t done, std::uint64_t total)> report =

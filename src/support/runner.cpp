@@ -25,7 +25,7 @@ Runner::~Runner() {
     return;
   }
   {
-    const std::scoped_lock lock(mutex_);
+    const Lock lock(mutex_);
     closing_ = true;
   }
   wake();
@@ -33,20 +33,21 @@ Runner::~Runner() {
 }
 
 void Runner::wake() {
-  const std::scoped_lock lock(mutex_);
+  const Lock lock(mutex_);
   (has_thread() ? woken_ : loop_->woken_) = true;
   changed_.notify_one();
 }
 
 void Runner::repeat(const WorkStep& step) {
-  std::unique_lock lock(mutex_);
+  Lock lock(mutex_);
   while (!closing_) {
     woken_ = false;
     lock.unlock();
     const Clock::time_point due = step();
     lock.lock();
-    if (const auto now = Clock::now(); due > now)
-      changed_.wait_until(lock, std::min(due, now + std::chrono::hours(1)), [&] { return woken_; });
+    // Waking too early does no harm, since a step may be taken at any time.
+    if (const auto now = Clock::now(); due > now && !woken_)
+      changed_.wait_until(lock, std::min(due, now + std::chrono::hours(1)));
   }
 }
 

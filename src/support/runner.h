@@ -4,8 +4,9 @@
 #include <condition_variable>
 #include <functional>
 #include <list>
-#include <mutex>
 #include <thread>
+
+#include "support/mutex.h"
 
 namespace seeit {
 
@@ -45,10 +46,10 @@ class Runner {
 
   MainLoop* loop_;
   std::list<WorkStep>::iterator place_;
-  std::mutex mutex_;
-  std::condition_variable changed_;
-  bool woken_ = false;
-  bool closing_ = false;
+  Mutex mutex_;
+  std::condition_variable_any changed_;
+  bool woken_ GUARDED_BY(mutex_) = false;
+  bool closing_ GUARDED_BY(mutex_) = false;
   std::thread thread_;
 };
 

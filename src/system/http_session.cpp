@@ -3,9 +3,9 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <mutex>
 
 #include "support/environment.h"
+#include "support/mutex.h"
 
 namespace seeit {
 namespace {
@@ -30,8 +30,8 @@ void use_trusted_certificates(CURL* handle) {
 
 std::unique_ptr<cpr::Session> new_http_session(const std::string& url) {
   // A new session asks libcurl for its version, which libcurl writes into a static buffer.
-  static std::mutex mutex;
-  const std::scoped_lock lock(mutex);
+  static Mutex mutex;
+  const Lock lock(mutex);
   auto session = std::make_unique<cpr::Session>();
   session->SetUrl(url);
   session->SetUserAgent("seeit");

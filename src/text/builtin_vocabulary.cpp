@@ -1,9 +1,8 @@
 #include "text/builtin_vocabulary.h"
 
-#include <mutex>
-
 #include "support/embedded.h"
 #include "support/json.h"
+#include "support/mutex.h"
 
 namespace seeit {
 
@@ -43,9 +42,9 @@ Tokenizer load_builtin_vocabulary(std::string_view name) {
 }
 
 const Tokenizer& builtin_vocabulary(std::string_view name) {
-  static std::mutex mutex;
+  static Mutex mutex;
   static std::map<std::string, Tokenizer, std::less<>> loaded;
-  const std::scoped_lock lock(mutex);
+  const Lock lock(mutex);
   const auto known = loaded.find(name);
   return (known != loaded.end() ? known : loaded.emplace(name, load_builtin_vocabulary(name)).first)->second;
 }

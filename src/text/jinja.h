@@ -1,28 +1,27 @@
 #pragma once
 
-#include <memory>
-#include <mutex>
 #include <string>
 #include <string_view>
 
 #include "support/json.h"
+#include "support/mutex.h"
+#include "text/script_sandbox.h"
 
 namespace seeit {
 
-// A Jinja template, run by @huggingface/jinja inside QuickJS. A model's template is a stranger's program,
-// so it gets no files, no network, and limits on memory and time.
+// A Jinja template, run by @huggingface/jinja in a sandbox, since a model's template is a stranger's program.
 class Jinja {
  public:
   explicit Jinja(std::string_view source);
-  ~Jinja();
 
   std::string render(const Json& variables) const;
 
  private:
-  class Sandbox;
+  // Calls one of the functions in jinja/host.ts.
+  std::string call(const char* function, std::string_view argument) const;
 
-  mutable std::mutex mutex_;
-  std::unique_ptr<Sandbox> sandbox_;
+  mutable Mutex mutex_;
+  mutable ScriptSandbox sandbox_ GUARDED_BY(mutex_){"jinja.js"};
 };
 
 }  // namespace seeit

@@ -11,13 +11,13 @@
 namespace seeit {
 namespace {
 
-std::vector<ByteRange> find_segments(std::string_view text, UBreakIteratorType kind, const char* locale) {
+std::vector<ByteRange> find_segments(std::string_view text, UBreakIteratorType kind) {
   UErrorCode status = U_ZERO_ERROR;
   const std::string bytes(text);
   const std::unique_ptr<UText, UText* (*)(UText*)> view(
       utext_openUTF8(nullptr, bytes.c_str(), std::ssize(bytes), &status), utext_close);
   const std::unique_ptr<UBreakIterator, void (*)(UBreakIterator*)> breaks(
-      ubrk_open(kind, locale, nullptr, 0, &status), ubrk_close);
+      ubrk_open(kind, "", nullptr, 0, &status), ubrk_close);
   if (U_SUCCESS(status) != 0) ubrk_setUText(breaks.get(), view.get(), &status);
   if (U_FAILURE(status) != 0) throw Error("The text cannot be split: {}.", u_errorName(status));
 
@@ -33,12 +33,12 @@ std::vector<ByteRange> find_segments(std::string_view text, UBreakIteratorType k
 
 }  // namespace
 
-std::vector<ByteRange> find_sentences(std::string_view text) {
-  return find_segments(text, UBRK_SENTENCE, "en@ss=standard");  // With this, "Mr." ends no sentence.
+std::vector<ByteRange> find_unicode_sentences(std::string_view text) {
+  return find_segments(text, UBRK_SENTENCE);
 }
 
 std::vector<ByteRange> find_words(std::string_view text) {
-  return find_segments(text, UBRK_WORD, "");
+  return find_segments(text, UBRK_WORD);
 }
 
 }  // namespace seeit

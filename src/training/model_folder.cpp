@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "support/draft.h"
 #include "support/error.h"
 
 namespace seeit::training {
@@ -39,7 +40,7 @@ Json config_of(const Trainer& trainer) {
           {kOwnMark, trainer.now.step}};
 }
 
-void write_weights(Trainer& trainer, const fs::path& path) {
+Draft draft_weights(Trainer& trainer, const fs::path& path) {
   const Numbers& numbers = trainer.now.weights;
   Json header = {{"__metadata__", {{"format", "pt"}}}};
   for (const auto& [name, grid] : trainer.weights().all) {
@@ -52,9 +53,9 @@ void write_weights(Trainer& trainer, const fs::path& path) {
   std::string text = dump(header);
   text.resize((text.size() + 7) / 8 * 8, ' ');
   const std::uint64_t size = text.size();
-  write_file(path, {{reinterpret_cast<const char*>(&size), sizeof(size)},
-                    text,
-                    {reinterpret_cast<const char*>(numbers.data()), numbers.size() * sizeof(float)}});
+  return Draft(path, {{reinterpret_cast<const char*>(&size), sizeof(size)},
+                      text,
+                      {reinterpret_cast<const char*>(numbers.data()), numbers.size() * sizeof(float)}});
 }
 
 }  // namespace
@@ -68,6 +69,14 @@ void require_own_folder(const fs::path& folder) {
   const fs::path config = folder / "config.json";
   if (is_taken && (!fs::exists(config) || member(read_json_file(config), kOwnMark).is_null()))
     throw Error("{} holds another model's files. Name a new folder.", folder.string());
+
+  fs::path nearest = fs::absolute(folder);
+  while (!fs::exists(nearest)) nearest = nearest.parent_path();
+  try {
+    const Draft trial(nearest / "model", {"Is there room?"});
+  } catch (const Error& failure) {
+    throw Error("The model cannot be saved in {}. {}", folder.string(), failure.what());
+  }
 }
 
 void save_model(Trainer& trainer, const fs::path& folder) {
@@ -76,10 +85,11 @@ void save_model(Trainer& trainer, const fs::path& folder) {
     throw Error("The training blew up, and its weights are no longer numbers. Use a lower learning rate.");
   Json tokenizer = {{"tokenizer_class", "PreTrainedTokenizerFast"}, {"eos_token", "<|end|>"}};
   if (trainer.chats()) tokenizer["chat_template"] = kChatTemplate;
-  write_file(folder / "config.json", {config_of(trainer).dump(2), "\n"});
-  write_file(folder / "tokenizer.json", {dump(trainer.corpus().vocabulary.file())});
-  write_file(folder / "tokenizer_config.json", {tokenizer.dump(2), "\n"});
-  write_weights(trainer, folder / "model.safetensors");
+  std::array drafts = {Draft(folder / "config.json", {config_of(trainer).dump(2), "\n"}),
+                       Draft(folder / "tokenizer.json", {dump(trainer.corpus().vocabulary.file())}),
+                       Draft(folder / "tokenizer_config.json", {tokenizer.dump(2), "\n"}),
+                       draft_weights(trainer, folder / "model.safetensors")};
+  for (Draft& draft : drafts) draft.commit();
 }
 
 }  // namespace seeit::training

@@ -18,9 +18,19 @@ class OneThread : public testing::Test {
  protected:
   OneThread() { app_.use_engine(model_.engine({.loop = &loop_})); }
 
+  ApiReply send(std::string_view method, const std::string& path, const Json& body = Json::object()) {
+    return router_.respond({.method = method, .path = path, .body = dump(body)});
+  }
+
+  JsonReply awaited(const ApiReply& sent) {
+    if (const auto* now = std::get_if<JsonReply>(&sent)) return *now;
+    std::optional<JsonReply> reply;
+    while (!(reply = std::get<LaterReply>(sent).take())) loop_.run_once();
+    return *reply;
+  }
+
   Json call(std::string_view method, const std::string& path, const Json& body = Json::object()) {
-    const std::string text = dump(body);
-    const auto reply = std::get<JsonReply>(router_.respond({.method = method, .path = path, .body = text}));
+    const JsonReply reply = awaited(send(method, path, body));
     EXPECT_LT(reply.status, 300) << reply.text;
     EXPECT_EQ(thread_count(), threads_at_start_);
     return Json::parse(reply.text);
@@ -75,6 +85,29 @@ TEST_F(OneThread, RunsItsBackgroundWorkInSteps) {
   EXPECT_EQ(run_until("tally", is_finished)["done"], 12);
   call("POST", "/api/probe", {{"longest", 128}});
   EXPECT_EQ(run_until("probe", is_finished)["points"].size(), 6);
+}
+
+const Json kLongWhy = {{"text", "One. Two. " + std::string(300, 'x')}, {"answer", "Three"}, {"raw", true}};
+
+TEST_F(OneThread, AJobWhoseCallerHasLeftEndsWithinAPass) {
+  std::optional<ApiReply> pending = send("POST", "/api/why", kLongWhy);
+  for (int turn = 0; turn < 2; ++turn) loop_.run_once();
+  EXPECT_EQ(call("GET", "/api/jobs")["jobs"].size(), 1U);
+  pending.reset();
+  for (int turn = 0; turn < 2; ++turn) loop_.run_once();
+  EXPECT_EQ(loop_.run_once(), Clock::time_point::max());
+  EXPECT_EQ(call("GET", "/api/jobs")["jobs"].size(), 0U);
+}
+
+TEST_F(OneThread, ADiffHoldsUpNeitherAnAnswerNorItsOwnStop) {
+  const ApiReply pending = send("POST", "/api/diff", kLongWhy);
+  loop_.run_once();
+  call("POST", "/api/answers", {{"question", "Hello"}, {"dials", {{"max_tokens", 5}}}});
+  run_until("end");
+  const Json job = call("GET", "/api/jobs")["jobs"].at(0);
+  EXPECT_EQ(job["kind"], "/api/diff");
+  call("POST", fmt::format("/api/jobs/{}/stop", dump(job["id"])));
+  EXPECT_EQ(awaited(pending).status, 409);
 }
 
 // These tests link all of the core, and nothing of the native program.

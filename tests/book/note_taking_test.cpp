@@ -3,7 +3,7 @@
 #include <gtest/gtest.h>
 
 #include "book/evidence.h"
-#include "book/statements.h"
+#include "book/statements/statements.h"
 
 namespace seeit {
 namespace {
@@ -77,7 +77,17 @@ TEST(Statements, AreTheSentencesThatTellSomething) {
       {"Rank the planets by size", {}},
       {"Bring me a red lamp. Painting the shed took Tom weeks.", {"Painting the shed took Tom weeks."}},
       {"Here is my code:\nint total = price * count;", {}},
-      {"Я живу в Киеве. А ты где живёшь?", {"Я живу в Киеве."}},
+      {"Я живу в Киеве. А ты где живёшь?", {}},
+      {"Merci beaucoup pour votre aide. Dis-moi une jolie couleur.", {}},
+      {"Grazie mille per il tuo aiuto.", {}},
+      {"Muito obrigado pela sua ajuda.", {}},
+      {"Terima kasih banyak atas bantuannya.", {}},
+      {"どうもありがとう、助かりました。", {}},
+      {"Mi perro se llama Zorblax. Dime un color bonito. Muchas gracias por tu ayuda.",
+       {"Mi perro se llama Zorblax."}},
+      {"Mein Hund heißt Zorblax. Nenn mir eine schöne Farbe. Vielen Dank für deine Hilfe.",
+       {"Mein Hund heißt Zorblax."}},
+      {"我的狗叫佐布。告诉我一个好看的颜色。非常感谢你的帮助。", {"我的狗叫佐布。"}},
       {"我的狗叫饼干。你好。", {"我的狗叫饼干。"}},
       {"I live in " + std::string(400, 'a'), {}},
       {" \n?!", {}},

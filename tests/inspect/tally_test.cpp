@@ -14,11 +14,9 @@ class Tallying : public testing::Test {
  protected:
   TallyState tally(const Dials& dials, const TallyPlan& plan) {
     const Moment moment{.prompt = random_tokens(3, 1), .token = std::make_shared<Token>()};
-    TallyState last;
-    Tally tally(*engine_, [&](const TallyState& state) { last = state; });
-    tally.start(moment, replayer_.replay(moment, dials), plan);
-    while (!last.finished) loop_.run_once();
-    return last;
+    Tally tally(*engine_, moment, wait_for([&] { return replayer_.replay(moment, dials); }, &loop_), plan, 1);
+    finish_job(&loop_, [&] { return tally.run([] {}); });
+    return tally.state();
   }
 
   // If luck has no part in choosing the rows, "everything else" has a binomial count.

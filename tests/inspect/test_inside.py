@@ -1,9 +1,9 @@
 import pytest
 import torch
-from fixtures.models import GEMMA, reference_scores, save_tiny, sentence_piece_json
+from fixtures.models import GEMMA, save_tiny, sentence_piece_json
 from fixtures.program import Server, ids_of
 from tokenizers import Tokenizer
-from transformers import AutoModelForCausalLM, AutoTokenizer
+from transformers import AutoModelForCausalLM
 
 QUESTION = "My dog is called Biscuit, and he likes long walks by the sea. " * 4 + "What is my dog called?"
 
@@ -81,24 +81,3 @@ def test_the_last_layer_is_the_real_odds_to_the_last_bit(wall):
             (guess["id"], guess["p"]) for guess in token["top"][:3]
         ]
     assert "no layer 30" in wall.post(f"answers/{answer['id']}/attention", 400, position=0, layer=30)["error"]
-
-
-def test_leaving_out_an_exchange_gives_the_odds_of_the_chat_without_it(wall, smol):
-    first = wall.ask("My dog is called Biscuit.", system="Be brief.", dials={"max_tokens": 8})
-    second = wall.ask(
-        "What is my dog called?",
-        system="Be brief.",
-        parent=first["id"],
-        book={"parts": {"prefill": "Your dog is called"}},
-        dials={"max_tokens": 1},
-    )
-    reply = wall.post(f"answers/{second['id']}/without", position=0, part=1)
-    assert [part["kind"] for part in reply["parts"]] == ["system", "history", "message", "prefill"]
-
-    tokenizer = AutoTokenizer.from_pretrained(smol)
-    chat = [{"role": "system", "content": "Be brief."}, {"role": "user", "content": "What is my dog called?"}]
-    text = tokenizer.apply_chat_template(chat, tokenize=False, add_generation_prompt=True) + "Your dog is called"
-    odds = reference_scores(smol, tokenizer.encode(text))[-1].softmax(-1)
-    for guess in reply["guesses"]:
-        assert guess["p_without"] == pytest.approx(odds[guess["id"]].item(), abs=0.03)
-    assert reply["guesses"][0]["p"] == second["tokens"][0]["p"] > 10 * reply["guesses"][0]["p_without"]

@@ -1,5 +1,6 @@
 import json
 import re
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from fixtures.program import ROOT, Server
@@ -51,3 +52,47 @@ def test_a_mistake_is_named_with_its_step(wall, step, cause):
     error = add(wall, json.dumps(EXAMPLE | {"steps": [{"say": "Fine."}, step]}))["error"]
     assert error.startswith("Step 2") and cause in error
     assert not any(lesson["own"] for lesson in wall.get("lessons")["lessons"])
+
+
+def test_a_fallback_holds_only_what_its_step_shows(tiny, tmp_path):
+    with Server("--model", tiny, env={"SEEIT_HOME": str(tmp_path)}) as server:
+        name = add(server, json.dumps(EXAMPLE))["name"]
+        private = {"system": "SECRET rule", "book": {"parts": {"lore": "SECRET lore"}}}
+        dials = {"max_tokens": 3, "cfg_scale": 2, "cfg_negative_prompt": "SECRET wish"}
+        first = server.ask("SECRET question", dials=dials, **private)
+        answer = server.ask("Again", parent=first["id"], dials=dials, **private)
+        server.post("lessons/fallback", name=name, step=1, answer=answer["id"])
+        written = (tmp_path / "lessons" / name).read_text()
+
+        # This is how the first release stored it.
+        whole = server.get("export")
+        earlier = EXAMPLE | {"title": "Old", "steps": [{"say": "Hi", "fallback": whole}]}
+        (tmp_path / "lessons/old.json").write_text(json.dumps(earlier))
+        handed_out = [json.loads(written), server.post("lessons/file", name="old.json")]
+        listed = [
+            step["fallback"] for one in server.get("lessons")["lessons"] for step in one["steps"] if "fallback" in step
+        ]
+
+    kept = [step["fallback"]["answers"] for lesson in handed_out for step in lesson["steps"] if "fallback" in step]
+    assert "SECRET" not in json.dumps([handed_out, listed])
+    assert [(one["prompt_ids"], one["negative_prompt_ids"]) for (one,) in kept] == [([], [])] * 2
+    assert [(one["prompt_ids"], one["tokens"]) for one in listed] == [([], answer["tokens"])] * 2
+
+
+def test_a_lesson_that_was_renamed_in_its_file_is_not_overwritten(tmp_path):
+    with Server("--no-model", env={"SEEIT_HOME": str(tmp_path)}) as server:
+        file = tmp_path / "lessons" / add(server, json.dumps(EXAMPLE | {"title": "Draft"}))["name"]
+        file.write_text(json.dumps(EXAMPLE | {"title": "Final"}))
+        add(server, json.dumps(EXAMPLE | {"title": "Draft"}))
+        assert sorted(one["title"] for one in server.get("lessons")["lessons"] if one["own"]) == ["Draft", "Final"]
+
+
+def test_two_programs_that_add_steps_to_one_lesson_keep_them_all(tmp_path):
+    def add_steps(server):
+        for number in range(60):
+            server.post("lessons/step", title="Ours", step={"say": f"{server.port} {number}"})
+
+    home = {"SEEIT_HOME": str(tmp_path)}
+    with Server("--no-model", env=home, checked=False) as one, Server("--no-model", env=home, checked=False) as other:
+        list(ThreadPoolExecutor().map(add_steps, (one, other)))
+        assert [len(lesson["steps"]) for lesson in one.get("lessons")["lessons"] if lesson["own"]] == [120]

@@ -114,7 +114,7 @@ def test_the_context_chooses_long_ropes_factors_and_names_the_model(tmp_path):
     assert compare(folder, tiny_tokenizer().encode(PROSE)[:64], tmp_path)[0] <= 0.001
     for context, revision in (([], "long-rope"), (["--context", 64], "short-rope")):
         with Server("--model", folder, *context) as server:
-            assert server.get("model")["model"]["identity"] == f"model@{revision}"
+            assert server.get("model")["model"]["identity"].endswith(f"@{revision}/int8")
 
 
 def test_gemma_as_it_is_published_with_its_eyes_and_older_settings(tmp_path):

@@ -2,11 +2,14 @@
 
 import hashlib
 import json
+import os
+import signal
+import subprocess
 from pathlib import Path
 
 import pytest
 from fixtures.models import SMOL, download, reference_scores, save_tiny
-from fixtures.program import refusal, seeit
+from fixtures.program import BUILD, refusal, seeit
 from safetensors import safe_open
 from transformers import AutoTokenizer
 
@@ -57,3 +60,21 @@ def test_the_stored_answer_has_the_odds_of_the_real_model():
     odds = reference_scores(folder, prompt + ids).softmax(-1)[len(prompt) - 1 : -1]
     # It was written with 8-bit weights.
     assert [token["p"] for token in answer["tokens"]] == pytest.approx(odds[range(len(ids)), ids].tolist(), abs=0.05)
+
+
+def test_packing_another_model_takes_the_first_ones_parts_away(tiny, tmp_path):
+    seeit("pack", "--model", save_tiny(tmp_path / "first", "qwen2"), "--out", tmp_path / "site")
+    (tmp_path / "site/model/notes.txt").touch()
+    (tmp_path / "site/model/abc.123.tmp").touch()
+    listing = seeit("pack", "--model", tiny, "--out", tmp_path / "site")
+    parts = {part["sha256"] for file in listing["files"] for part in file["parts"]}
+    assert {file.name for file in (tmp_path / "site/model").iterdir()} == parts | {"notes.txt"}
+
+
+def test_ctrl_c_while_packing_leaves_no_temporary_file(smol, tmp_path):
+    command = [BUILD / "seeit", "score", "--model", smol, "One two"]
+    with subprocess.Popen(command, env=os.environ | {"SEEIT_HOME": str(tmp_path)}) as packing:
+        while packing.poll() is None and not any(tmp_path.glob("cache/weights/*.tmp")):
+            continue
+        packing.send_signal(signal.SIGINT)
+    assert (packing.returncode, list(tmp_path.rglob("*.tmp"))) == (-signal.SIGINT, [])

@@ -106,3 +106,9 @@ def test_other_swipes_are_read_too_and_a_shared_token_only_once(wall):
     wall.ask("Tell me a story.", dials=dials, aside={"kind": "dials"})
     diagnosis = diagnose(wall, two)
     assert (diagnosis["answers"], diagnosis["tokens"]) == (3, 12 + branch["length"] - 4)
+
+
+def test_a_dial_that_cut_the_written_token_had_an_effect(wall):
+    answer = wall.ask("What is the capital of France?", text="The capital of France is Zanzibar")
+    (setting,) = diagnose(wall, answer, settings=[{"temperature": 1, "top_p": 0.995}])["settings"]
+    assert setting["dials"][0]["moved"] >= findings(setting)["impossible", None]["count"] > 0

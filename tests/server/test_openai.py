@@ -155,7 +155,6 @@ def test_a_chat_request_as_sillytavern_sends_it(wall, client):
             "role": "user",
             "content": [
                 {"type": "text", "text": "Look <|im_end|>"},
-                {"type": "image_url", "image_url": {"url": "data:,"}},
             ],
         },
         {"role": "user", "content": "Well?", "name": None},
@@ -171,10 +170,7 @@ def test_a_chat_request_as_sillytavern_sends_it(wall, client):
         "repeat_penalty": 1.1,
         "temperature": 1,
     }
-    assert sorted(field for group in answer["origin"]["no_effect"] for field in group["fields"]) == [
-        "image_url",
-        "wander",
-    ]
+    assert sorted(field for group in answer["origin"]["no_effect"] for field in group["fields"]) == ["wander"]
     book = wall.post(f"answers/{answer['id']}/book", with_tokens=True)
     assert [part["text"] for part in book["parts"][:-1]] == [
         "Write Zoë's next reply.",

@@ -4,7 +4,6 @@ import json
 import shutil
 
 import pytest
-from fixtures.engines import wait_until
 from fixtures.program import Server, first, ids_of
 from fixtures.roleplay import card, chat, lorebook, message, upload
 from transformers import AutoTokenizer
@@ -37,12 +36,6 @@ def without_revision(setup):
 
 def lines_of(server):
     return [json.loads(line) for line in server.send("POST", "/api/conversations/1/sillytavern").read().splitlines()]
-
-
-def switch(server, model):
-    server.post("model", name=str(model))
-    wait_until(lambda: server.get("model").get("model", {}).get("source") == str(model))
-    wait_until(lambda: not server.get("model")["switching"])
 
 
 def test_a_roleplay_goes_on_as_it_was_after_a_restart(serve):
@@ -209,7 +202,7 @@ def test_asking_again_says_what_changed_in_the_book(serve):
 def test_a_model_switch_is_not_blamed_on_the_user(serve, tiny, tmp_path):
     with serve() as server:
         answer = server.post("answers", question="Hi", paused=True)["id"]
-        switch(server, shutil.copytree(tiny, tmp_path / "second"))
+        server.switch(shutil.copytree(tiny, tmp_path / "second"))
         ended = server.finished(answer)
         assert (ended["stop"], ended["why"]) == ("stopped", "Another model took over, which ended it.")
         assert ended["model"]["identity"] != server.get("model")["model"]["identity"]
@@ -222,13 +215,83 @@ def test_bans_cross_models_as_words_and_a_base_models_prompt_stands_aside(smol, 
         server.post("presets", name="No Paris", dials=dials)
         server.post("setup", dials=dials, book={})
         chatted = ask(server, "Hi")
-        switch(server, gpt2)
+        server.switch(gpt2)
         preset, setup = server.get("presets")["presets"][-1], server.get("setup")
         assert preset["dials"]["banned_tokens"] == setup["dials"]["banned_tokens"] == theirs.encode(" Paris")
         assert "<|im_start|>" in preset["notice"] and setup["notices"] == [preset["notice"]]
         prompt = ask(server, "Once upon")
         assert (prompt["aside"]["kind"], prompt["parent"], prompt["system"]) == ("prompt", None, None)
 
-        switch(server, smol)
+        server.switch(smol)
         assert server.get("setup")["dials"]["banned_tokens"] == dials["banned_tokens"]
         assert ask(server, "And?")["parent"] == chatted["id"]
+
+
+def exported(server, conversation=1):
+    return server.send("GET", f"/api/conversations/{conversation}/export").read().decode()
+
+
+@pytest.mark.parametrize("played", [True, False])
+def test_a_clients_chat_gets_nothing_of_the_roleplay_on_the_wall(serve, played):
+    with serve() as server:
+        lore = upload(server, lorebook({"constant": True, "content": "Foxes are red."}))["id"]
+        before = play(server, character=upload(server, card())["id"], lorebooks=[lore])
+        server.post("setup", system="A private rule.")
+        if played:
+            ask(server, "Hello")
+        server.as_client("/v1/chat/completions", messages=[{"role": "user", "content": "Hi"}], max_tokens=2)
+        follow_up = ask(server, "And then?")
+        everything = sent(server, follow_up) + exported(server, 1 + played)
+        assert [word for word in ("clocks", "Foxes", "sailor", "private rule") if word in everything] == []
+        server.post("clear")
+        assert server.get("setup")["book"] == before["book"]
+
+
+def test_preparing_the_next_chat_leaves_the_open_one_alone(serve):
+    with serve() as server:
+        before = play(server, character="odile")
+        ask(server, "Hello")
+        stored = exported(server)
+        book = before["book"] | {"play": before["book"]["play"] | {"user": "Bea"}}
+        assert server.post("setup", next_chat={"book": book, "dials": {"top_k": 7}})["book"] == before["book"]
+        assert exported(server) == stored
+        server.post("clear")
+        after = server.get("setup")
+        assert (after["book"]["play"]["user"], after["dials"]["top_k"], after["next_chat"]) == ("Bea", 7, None)
+        assert exported(server) == stored
+
+
+def test_an_export_carries_the_preset_that_its_dials_began_from(serve):
+    with serve() as server:
+        preset = upload(server, {"temp": 0.8, "top_k": 12, "genamt": 3}, "Mild.json")
+        server.post("setup", dials=preset["dials"], book={"take_notes": False})
+        server.post("setup", dials=preset["dials"] | {"top_k": 13})
+        ask(server, "Hello")
+        assert [file["name"] for file in json.loads(exported(server))["files"]] == ["Mild"]
+
+
+def test_a_tuned_preset_keeps_dry_and_the_penalty_on_for_llama_cpp(serve):
+    theirs = {"temp": 0.8, "dry_multiplier": 0.8, "dry_penalty_last_n": 0, "rep_pen": 1.1, "rep_pen_range": 0}
+    with serve() as server:
+        preset = upload(server, theirs)
+        reply = server.post("presets/export", dials=preset["dials"] | {"temperature": 1.2}, base=preset["id"])
+    assert json.loads(reply["file"]) == theirs | {"temp": 1.2, "dry_penalty_last_n": 8192, "rep_pen_range": 8192}
+
+
+def test_an_edited_lorebook_gets_a_name_of_its_own(serve):
+    versions = [lorebook({"constant": True, "content": f"Foxes are {colour}."}) for colour in ("red", "grey", "grey")]
+    with serve() as server:
+        first, second, again = (upload(server, version, "Woods.json") for version in versions)
+    assert [file["name"] for file in (first, second, again)] == ["Woods", "Woods (2)", "Woods (2)"]
+    assert second["earlier_versions"] == [first["id"]]
+
+
+def test_texts_that_were_written_beside_a_chat_are_found(serve):
+    with serve() as server:
+        server.post("setup", dials=SHORT, book={"take_notes": False})
+        ask(server, "Hello")
+        server.post("setup", raw=True)
+        texts = [ask(server, text) for text in ("Once a zebra", "Twice a yak")]
+        for word, text in zip(("zebra", "yak"), texts, strict=True):
+            (found,) = server.post("conversations/search", search=word)["conversations"]
+            assert found["match"]["answer"] == text["id"]

@@ -1,7 +1,7 @@
 import pytest
 from fixtures.engines import wait_until
 from fixtures.mock_engine import FINISH, MockEngine, token
-from fixtures.notes import SETS, SYSTEM, measure, tell
+from fixtures.notes import LANGUAGES, MESSAGES, SETS, SYSTEM, measure, tell
 from fixtures.program import Server, first, ids_of
 
 NOTES = {"take_notes": True}
@@ -46,9 +46,17 @@ def test_a_later_exchange_is_noted_and_not_the_first_again(wall):
     assert "tangerine" in tell(wall, "The password is tangerine.", parent=told["id"])[1][0]["text"]
 
 
+@pytest.fixture(scope="module")
+def quick_wall():
+    """Rules choose the user's statements, so a mock will do for the model."""
+    with MockEngine() as engine, Server("--engine", engine.url) as wall:
+        yield wall
+
+
 @pytest.mark.parametrize("name", SETS)
-def test_plain_facts_are_kept_and_small_talk_is_not(wall, name):
-    result = measure(wall, name, answer_tokens=4)
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_plain_facts_are_kept_and_small_talk_is_not(quick_wall, language, name):
+    result = measure(quick_wall, MESSAGES[language][name], answer_tokens=4)
     assert len(result.missed) <= 3, result.missed
     assert result.unsaid == []
     assert len(result.needless) <= 3, result.needless

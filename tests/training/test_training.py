@@ -3,6 +3,7 @@
 import json
 import random
 import subprocess
+from resource import RLIMIT_FSIZE, setrlimit
 
 import pytest
 import torch
@@ -106,3 +107,18 @@ def test_a_huge_text_is_cut_and_another_model_is_not_overwritten(tmp_path):
     assert b"first 200 kB" in run("train", "--out", tmp_path / "model", "--steps", 1, "-", stdin=words.encode()).stderr
     (tmp_path / "config.json").write_text("{}")
     assert "another model" in refusal("train", "--out", tmp_path)
+
+
+def test_a_full_disk_leaves_the_earlier_model_whole(tmp_path):
+    seeit("train", "--steps", 2, "--out", tmp_path)
+    before = {file.name: file.read_bytes() for file in tmp_path.iterdir()}
+    room = len(before["model.safetensors"]) // 2
+    result = run("train", "--steps", 3, "--out", tmp_path, preexec_fn=lambda: setrlimit(RLIMIT_FSIZE, (room, room)))
+    assert result.returncode == 1
+    assert {file.name: file.read_bytes() for file in tmp_path.iterdir()} == before
+
+
+def test_a_folder_that_cannot_be_written_is_refused_before_training(tmp_path):
+    (tmp_path / "file").touch()
+    message = refusal("train", "--out", tmp_path / "file/model")
+    assert "cannot be saved" in message and "Step" not in message

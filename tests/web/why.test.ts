@@ -164,16 +164,17 @@ test("Side by side varies the prompt and the model, through a reload, and comes 
   await expectToFitEveryScreen(wall);
 });
 
-test("the list switches the precision, and the panel says that an answer had another", async () => {
+test("the list switches the precision, and only an answer's own precision runs it again", async () => {
   await wall.ask("Say hello.");
   await wall.goTo("models");
-  for (const precision of ["int4", "int8"]) {
-    await wall.page.getByLabel(`The precision for ${SMOL}`).selectOption(precision);
-    await expect.poll(async () => (await wall.call("model")).model.precision, { timeout: 60_000 }).toBe(precision);
-    await expectToFitEveryScreen(wall);
-    await wall.goTo("chat");
-    await wall.press("Inside");
-    expect(await wall.texts(".other-precision")).toHaveLength(precision === "int4" ? 1 : 0);
-    await wall.goTo("models");
-  }
+  await wall.page.getByLabel(`The precision for ${SMOL}`).selectOption("int4");
+  await expect.poll(async () => (await wall.call("model")).model.precision).toBe("int4");
+  await expectToFitEveryScreen(wall);
+  await wall.goTo("chat");
+  await wall.openTab("Funnel");
+  await expect.poll(() => wall.text(".panel .writer-note")).toMatch(/at 8 bits can run.*at 4 bits is loaded/);
+  expect(await wall.text(".answer-status .used")).toContain("at 8 bits");
+  expect(await wall.texts(".funnel-row")).toEqual([]);
+  await wall.press("Switch to 8 bits");
+  await wall.page.locator(".funnel .funnel-row").first().waitFor();
 });

@@ -3,8 +3,9 @@ import type { ReactNode } from "react";
 import { describeAnswer } from "../dials/describe";
 import { count } from "../shared/format";
 import * as actions from "../state/actions";
-import { type Answer, canRunAgain } from "../state/feed";
-import { useBookTable, useDialTable, useModel } from "../state/server";
+import { type Answer, canRunAgain, needsItsVariantNamed } from "../state/feed";
+import { useBookTable, useDialTable, useFeed, useModel } from "../state/server";
+import { WriterNote } from "./WriterNote";
 
 const LIST = new Intl.ListFormat("en-GB");
 const LONG_WAIT_MS = 1500;
@@ -45,6 +46,8 @@ export function AnswerStatus({ answer, readOnly = false }: Props): ReactNode {
   const table = useDialTable();
   const { ending, reading } = answer;
   const own = canRunAgain(answer, model);
+  const named = useFeed((feed) => needsItsVariantNamed(feed, answer, model));
+  const isLast = useFeed((feed) => feed.shown === answer.id);
   return (
     <p className="answer-status row" data-stop={ending?.stop}>
       <span className={ending?.stop === "error" ? "problem" : undefined}>{ending?.why ?? progressOf(answer)}</span>
@@ -59,7 +62,8 @@ export function AnswerStatus({ answer, readOnly = false }: Props): ReactNode {
           {ending.stop === "loop" ? "Let it loop" : "Continue"}
         </button>
       )}
-      <span className="used quiet">{describeAnswer(answer, table, !own)}</span>
+      <span className="used quiet">{describeAnswer(answer, table, named)}</span>
+      {!readOnly && !own && isLast && answer.model.name === model.name && <WriterNote answer={answer} />}
       <BookChange answer={answer} />
     </p>
   );

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 
 import { count } from "../shared/format";
 import { type Answer, type Answers, isWhole } from "../state/feed";
-import { inChat, sameTokens } from "../state/tree";
+import { inChat, sameTokens, textsBeside } from "../state/tree";
 
 /** How this answer stands to the earlier ones at its point of the chat. */
 function remark(answer: Answer, versions: Answer[]): string {
@@ -30,6 +30,15 @@ interface Props {
 /** Leafs through the answers that were given at one point of the chat. */
 export function Versions({ answers, answer, onShow, children }: Props): ReactNode {
   const versions = answer.aside ? [] : inChat(answers).filter((other) => other.parent === answer.parent);
+  const texts = answer.aside?.kind === "prompt" ? textsBeside(answers) : [];
+  if (texts.length > 1) {
+    return (
+      <span className="versions row">
+        <span className="quiet">{count(texts.length)} texts</span>
+        {children}
+      </span>
+    );
+  }
   const index = versions.findIndex((version) => version.id === answer.id);
   const turnTo = (label: string, arrow: string, version: Answer | undefined): ReactNode => (
     <button className="plain" aria-label={label} disabled={!version} onClick={() => version && onShow(version)}>

@@ -21,7 +21,7 @@ function lengthsUpTo(context: number): number[] {
 /** Size is not coherency: does the model still find a fact as its book grows? */
 export function ProbeView(): ReactNode {
   const model = useModel();
-  const probe = useFeed((feed) => feed.probe);
+  const probe = useFeed((feed) => (feed.probe?.identity === model.identity ? feed.probe : undefined));
   const [fact, setFact] = useState(probe?.fact ?? USUAL_FACT);
   const [longest, setLongest] = useState(probe?.longest ?? Math.min(USUAL_LONGEST, model.context));
   const running = probe && !probe.finished;

@@ -5,10 +5,10 @@ import { type ReactNode, useState } from "react";
 import { describeAnswer } from "../dials/describe";
 import { count, showControls } from "../shared/format";
 import * as actions from "../state/actions";
-import { type Answer, canRunAgain, isWhole } from "../state/feed";
+import { type Answer, isWhole, needsItsVariantNamed } from "../state/feed";
 import { goTo } from "../state/looking";
 import { fill, useDialTable, useFeed, useModel, useShown } from "../state/server";
-import { inChat, pathTo } from "../state/tree";
+import { inChat, pathTo, textsBeside } from "../state/tree";
 import { useWhole } from "../state/useWhole";
 import { Parting } from "./Parting";
 
@@ -36,7 +36,11 @@ function AnswerNode({ answer, ...tree }: TreeProps & { answer: Answer }): ReactN
   const stored = from > 0 ? "…" : (answer.ending?.text.slice(0, PREVIEW_CHARACTERS) ?? "");
   const words = preview.length > 0 || (from > 0 && isWhole(answer)) ? preview.join("") : stored;
   const text = showControls(words).trim() || "(no text)";
-  const used = describeAnswer(answer, table, !canRunAgain(answer, model));
+  const used = describeAnswer(
+    answer,
+    table,
+    useFeed((feed) => needsItsVariantNamed(feed, answer, model)),
+  );
   const answers = useFeed((feed) => feed.answers);
   const branches = inChat(answers).filter((other) => other.fork?.answer === answer.id);
   return (
@@ -78,6 +82,7 @@ function Questions({ parent, ...tree }: TreeProps & { parent: number | null }): 
   const trunks = inChat(all).filter(
     ({ parent: follows, fork }) => follows === parent && (!fork || all.get(fork.answer)?.aside),
   );
+  if (parent === null) trunks.push(...textsBeside(all));
   if (tree.levels === 0) return trunks.length > 0 && <li className="small">The chat goes on from here.</li>;
   return [...Map.groupBy(trunks, (answer) => answer.question)].map(([question, answers]) => (
     <li key={question}>

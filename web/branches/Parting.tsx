@@ -2,7 +2,8 @@ import { type ReactNode, useEffect, useRef } from "react";
 
 import { AnswerStatus } from "../answer/AnswerStatus";
 import { AnswerText } from "../answer/AnswerText";
-import { plural, shortName, showControls } from "../shared/format";
+import { plural, showControls } from "../shared/format";
+import { nameAmong } from "../shared/variants";
 import { type Answer, isWhole } from "../state/feed";
 import { useWallFocus } from "../state/looking";
 import { fill } from "../state/server";
@@ -38,7 +39,7 @@ export function Parting({ a, b }: { a: Answer; b: Answer }): ReactNode {
       <div className="columns">
         {[a, b].map((answer) => (
           <div key={answer.id} className="column">
-            {a.model.name !== b.model.name && <h3>{shortName(answer.model.name)}</h3>}
+            {a.model.identity !== b.model.identity && <h3>{nameAmong(answer.model, [a.model, b.model])}</h3>}
             <AnswerText answer={answer} focus={focus} fill={fill} from={from} />
             <AnswerStatus answer={answer} readOnly />
           </div>

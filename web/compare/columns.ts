@@ -54,6 +54,10 @@ export function latestBasis(answers: Answers): string | undefined {
   return first?.aside ? basisOf(first.aside.group, first.seed, first.question) : undefined;
 }
 
+/** Two variants give their tokens the same ids if this is equal. */
+export const tokensOf = (model: { name: string; fingerprint?: string | null }): string =>
+  model.fingerprint ?? model.name;
+
 export function withoutTokens(dials: Dials, table: DialTable): Dials {
   const ofTokens = table.dials.filter(({ kind }) => kind === "tokens" || kind === "biases");
   return { ...dials, ...Object.fromEntries(ofTokens.map(({ name }) => [name, table.defaults[name] ?? null])) };
@@ -63,7 +67,7 @@ export function columnsOf(answers: Answers, draft: Draft, table: DialTable, mode
   const experiment = experimentOf(answers, "dials");
   const settingOf = (answer: Answer): Setting => ({
     dials: { ...table.defaults, ...answer.dials },
-    model: answer.model.name,
+    model: tokensOf(answer.model),
   });
   const usual = USUAL_TEMPERATURES.map((temperature) => ({ dials: { ...table.defaults, temperature }, model }));
   const asked = experiment.flatMap((answer, column) => (answer ? { ...settingOf(answer), asked: column } : []));

@@ -7,7 +7,16 @@ import type { Answer, Answers } from "../state/feed";
 import { takePace } from "../state/pace";
 import { currentModel, dialTable, untilFeed, useDialTable, useFeed, useModel } from "../state/server";
 import { nextGroup } from "../state/tree";
-import { basisOf, type Column, columnsOf, latestBasis, type Setting, useDraft, withoutTokens } from "./columns";
+import {
+  basisOf,
+  type Column,
+  columnsOf,
+  latestBasis,
+  type Setting,
+  tokensOf,
+  useDraft,
+  withoutTokens,
+} from "./columns";
 import { labelFrom, sharedSeed } from "./experiment";
 import { takeTurns, useTurns } from "./turns";
 
@@ -43,7 +52,13 @@ async function askEach(question: string, settings: Wanted[], inPlaceOf: Answer |
   const [group, seed, pace] = [nextGroup(answers), sharedSeed(), takePace()];
   const asking = {
     basis: basisOf(group, seed, question),
-    settings: settings.map(({ dials, system, source }, asked) => ({ dials, system, source, model: model.name, asked })),
+    settings: settings.map(({ dials, system, source }, asked) => ({
+      dials,
+      system,
+      source,
+      model: tokensOf(model),
+      asked,
+    })),
   };
   useDraft.setState({ asking });
   await Promise.allSettled(running(answers).map(actions.finish));
@@ -90,7 +105,7 @@ export async function askAll(question: string, settings: Wanted[], beside?: Answ
 
 export function useComparison(): Comparison {
   const answers = useFeed((feed) => feed.answers);
-  const columns = columnsOf(answers, useDraft(), useDialTable(), useModel().name);
+  const columns = columnsOf(answers, useDraft(), useDialTable(), tokensOf(useModel()));
   return {
     columns,
     setColumns: (next) =>

@@ -34,7 +34,10 @@ export function SavedPresets({ dials }: { dials: Dials }): ReactNode {
               <button
                 className="bare"
                 aria-label={`Delete the preset ${name}`}
-                onClick={() => void once("delete a preset", () => attempt(api.deletePreset(name)))}
+                onClick={() =>
+                  confirm(`Delete the preset “${name}”?`) &&
+                  void once("delete a preset", () => attempt(api.deletePreset(name)))
+                }
               >
                 ×
               </button>

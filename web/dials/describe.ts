@@ -1,5 +1,6 @@
 import type { DialDefinition, Dials, DialTable, DialValue } from "../api/types";
 import { plural } from "../shared/format";
+import { fullName } from "../shared/variants";
 import type { Answer } from "../state/feed";
 
 export function sameValue(a: DialValue | undefined, b: DialValue | undefined): boolean {
@@ -29,12 +30,19 @@ export function describeDials(dials: Dials, table: DialTable): string[] {
 
 /** What an answer was written with. An imported message does not say, and its dials and seed are only blanks. */
 export function describeAnswer(
-  { dials, seed, model, origin, ending }: Answer,
+  { dials, seed, model, origin, ending, fork, length, tokens }: Answer,
   table: DialTable,
   withModel: boolean,
 ): string {
   if (origin?.from === "sillytavern" || ending?.stop === "imported") return "Imported: its dials are not known";
-  return [...(withModel ? [model.name] : []), ...describeDials(dials, table), `seed ${seed}`].join(" · ");
+  // The dials picked nothing in a typed answer, although an earlier answer's dials may have picked its start.
+  const from = fork?.position ?? 0;
+  const typed = ending?.by_hand && tokens.slice(from, length).every(({ picked_by }) => picked_by === "hand");
+  if (typed) {
+    const what = from > 0 ? `By hand from token ${from + 1}` : "Typed by hand";
+    return withModel ? `${what} · odds by ${fullName(model)}` : what;
+  }
+  return [...(withModel ? [fullName(model)] : []), ...describeDials(dials, table), `seed ${seed}`].join(" · ");
 }
 
 export function stageLabel(name: string, table: DialTable): string {

@@ -3,11 +3,12 @@ import { type CSSProperties, type HTMLAttributes, type ReactNode, useState } fro
 import { type Diff, type OtherSide, type TokenBothWays, whyApi } from "../api/why";
 import { BothGuesses } from "../shared/BestGuesses";
 import { CsvButton } from "../shared/CsvButton";
-import { count, plural, shortName } from "../shared/format";
+import { count, plural } from "../shared/format";
 import { precisionName } from "../shared/precisions";
 import { Problem } from "../shared/Problem";
 import { Term } from "../shared/Term";
 import { TokenStrip } from "../shared/TokenStrip";
+import { nameAmong } from "../shared/variants";
 import { useModel } from "../state/server";
 import { useLatestReply } from "../state/useLatestReply";
 import { PaintLegend } from "../why/PaintLegend";
@@ -49,9 +50,9 @@ export function DiffResult({ answer, other }: { answer: number; other: OtherSide
   const token = reply.tokens[opened];
   const changes = reply.tokens.filter(({ favourite_changes }) => favourite_changes).length;
   const names: [string, string] = other.other_model
-    ? [shortName(model.name), shortName(reply.other.name)]
+    ? [nameAmong(reply.model, [reply.other]), nameAmong(reply.other, [reply.model])]
     : other.other_precision
-      ? [precisionName(model.precision), precisionName(reply.other.precision)]
+      ? [precisionName(reply.model.precision), precisionName(reply.other.precision)]
       : ["As it was", "Other prompt"];
   const klOnRequest = model.engine.scores_on_request && !other.other_model;
 

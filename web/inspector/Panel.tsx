@@ -2,12 +2,13 @@ import "./inspector.css";
 
 import type { ReactNode } from "react";
 
+import { WriterNote } from "../answer/WriterNote";
 import { Whiteboard } from "../book/Whiteboard";
 import { Diff } from "../diff/Diff";
 import { Inside } from "../inside/Inside";
 import { VotePanel } from "../room/VotePanel";
-import { precisionName } from "../shared/precisions";
 import { Segments } from "../shared/Segments";
+import { hasCheapScores } from "../shared/variants";
 import type { Tab } from "../state/address";
 import { look, useLooking, useWallFocus } from "../state/looking";
 import { useRoom } from "../state/room";
@@ -20,11 +21,11 @@ import { Funnel } from "./Funnel";
 import { GuessList } from "./GuessList";
 import { PartialFunnel } from "./PartialFunnel";
 import { Sample } from "./Sample";
-import { needsAPin, QUESTIONS, whyOff } from "./tabs";
+import { ANOTHER_WRITER, needsAPin, QUESTIONS, whyOff } from "./tabs";
 import { Where } from "./Where";
 import { WholeAnswer } from "./WholeAnswer";
 
-const Waiting = ({ children }: { children: string }): ReactNode => <p className="waiting quiet">{children}</p>;
+const Waiting = ({ children }: { children: ReactNode }): ReactNode => <p className="waiting quiet">{children}</p>;
 
 function AboutToken({ tab, target, pinned }: { tab: Tab; target: Target; pinned: boolean }): ReactNode {
   const model = useModel();
@@ -32,7 +33,7 @@ function AboutToken({ tab, target, pinned }: { tab: Tab; target: Target; pinned:
   if (needsAPin(tab, target.of) && !pinned) return <Waiting>Click a token of the answer to start from.</Waiting>;
   switch (tab) {
     case "funnel":
-      if (model.engine.every_score) return <Funnel target={target} />;
+      if (hasCheapScores(model.engine)) return <Funnel target={target} />;
       // Fetching at each token of a growing answer would hold the server up.
       return model.engine.scores_on_request && (pinned || target.of.ending) ? (
         <Funnel target={target} />
@@ -73,16 +74,10 @@ function Content({ focus }: { focus: Focus }): ReactNode {
   if (!target) return <Waiting>The model's guesses for each token show here, with their odds.</Waiting>;
   if (tab === "whole") return <WholeAnswer key={target.answer} answer={target.of} />;
   const off = whyOff(tab, target.of, model);
-  if (off) return <Waiting>{off}</Waiting>;
-  const [then, now] = [target.of.model.precision, model.precision];
+  if (off) return <Waiting>{off === ANOTHER_WRITER ? <WriterNote answer={target.of} /> : off}</Waiting>;
   return (
     <>
       {tab !== "diff" && <Where target={target} focus={focus} />}
-      {tab !== "guesses" && then !== now && (
-        <p className="small other-precision">
-          Its precision was {precisionName(then)}. These figures are worked out again with {precisionName(now)}.
-        </p>
-      )}
       {tab === "diff" ? (
         <Diff key={target.answer} answer={target.of} />
       ) : (
@@ -97,7 +92,7 @@ export function Panel(): ReactNode {
   const focus = useWallFocus();
   const vote = useRoom((room) => room.vote);
   const since = useFeed((feed) => feed.since);
-  const { source, precision } = useModel();
+  const { identity } = useModel();
   const { tab, target, last } = focus;
   const asked = QUESTIONS.find(({ ways }) => ways.some(([way]) => way === tab));
   const open = (next: Tab): void => {
@@ -122,7 +117,7 @@ export function Panel(): ReactNode {
           onChange={open}
         />
       )}
-      <Content key={`${since} ${source} ${precision}`} focus={focus} />
+      <Content key={`${since} ${identity}`} focus={focus} />
       {last && asked && (
         <div className="ways">
           <Segments label={`${asked.name} in other ways`} options={asked.ways} value={tab} onChange={open} />

@@ -9,6 +9,7 @@ import { count, percent, showControls } from "../shared/format";
 import { once } from "../shared/once";
 import { Term } from "../shared/Term";
 import { TokenLabel } from "../shared/TokenLabel";
+import { hasCheapScores } from "../shared/variants";
 import { attempt } from "../state/problem";
 import { useDialTable, useFeed, useModel } from "../state/server";
 import type { Target } from "../state/useFocus";
@@ -72,7 +73,7 @@ function Counts({ tally }: { tally: Tally }): ReactNode {
 /** Rolls the dice 200 times from this position, and sets the counts beside the odds. */
 export function Sample({ target }: { target: Target }): ReactNode {
   const table = useDialTable();
-  const drawsAnswers = useModel().engine.every_score;
+  const drawsAnswers = hasCheapScores(useModel().engine);
   const { dials } = useDialsInHand();
   const [started, setStarted] = useState<{ number: number; dials: Dials }>();
   // Counts are shown only beside the dials that they were drawn with.
@@ -94,7 +95,13 @@ export function Sample({ target }: { target: Target }): ReactNode {
         <button onClick={() => void draw(1)}>This token</button>
         {drawsAnswers && <button onClick={() => void draw(SHORT_ANSWER_TOKENS)}>Short answers</button>}
         {tally && !tally.finished && <button onClick={() => void attempt(api.stopTally())}>Stop drawing</button>}
-        {tally?.finished && <CsvButton name="samples" rows={tally.groups} columns={["text", "count", "p"]} />}
+        {tally?.finished && (
+          <CsvButton
+            name="samples"
+            rows={[...tally.groups, { ...tally.rest, text: "everything else" }]}
+            columns={["text", "count", "p"]}
+          />
+        )}
       </div>
       <p className="small">
         {dials.temperature === 0

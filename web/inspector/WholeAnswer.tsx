@@ -99,12 +99,14 @@ function lacksSpace({ question, ending }: Answer): boolean {
 
 /** The odds of a whole answer, written or typed, and what each dial did along it. */
 export function WholeAnswer({ answer }: { answer: Answer }): ReactNode {
-  const { chats } = useModel();
-  const [ends, setEnds] = useState(chats);
+  const { chats, engine } = useModel();
+  const [wantsEnd, setWantsEnd] = useState(chats);
   const [showsWritten, setShowsWritten] = useState(false);
   const typed = useFeed(({ answers }) => experimentOf(answers, "score").find((one) => one?.fork?.answer === answer.id));
   const shown = typed && !showsWritten ? typed : answer;
   useWhole(shown, fill);
+  // The box says what the figure above it counts, whoever asked for that figure.
+  const ends = shown === typed && typed.ending && engine.host === null ? typed.ending.stop === "end" : wantsEnd;
   const score = (text: string, counted = ends): Promise<unknown> => {
     setShowsWritten(false);
     return actions.score(answer, text, counted);
@@ -145,7 +147,7 @@ export function WholeAnswer({ answer }: { answer: Answer }): ReactNode {
           type="checkbox"
           checked={ends}
           onChange={({ target: { checked } }) => {
-            setEnds(checked);
+            setWantsEnd(checked);
             if (typedText) void score(typedText, checked);
           }}
         />

@@ -46,12 +46,13 @@ export function needsAPin(tab: Tab, answer: Answer): boolean {
   return ["explore", "sample", "without"].includes(tab) || (INSIDE_TABS.includes(tab) && !canBeFollowed(answer));
 }
 
+export const ANOTHER_WRITER = "Another model wrote this.";
+
 /** Why a tab can show nothing of this answer, or an empty string. */
 export function whyOff(tab: Tab, answer: Answer, model: Model): string {
   const { engine } = model;
   if (tab === "guesses" || tab === "whole") return "";
-  if (!canRunAgain(answer, model))
-    return `Another model wrote this: ${answer.model.name}. Switch to it to look further.`;
+  if (!canRunAgain(answer, model)) return ANOTHER_WRITER;
   if (INSIDE_TABS.includes(tab) && !engine.abilities.includes("layer_trace"))
     return `This needs every layer, and ${engine.label} shows none.`;
   if (!engine.odds && !(tab === "funnel" && engine.scores_on_request)) return `${engine.label} reports no odds here.`;

@@ -7,6 +7,7 @@ import { AnswerText } from "../answer/AnswerText";
 import { api } from "../api/client";
 import { describeDials } from "../dials/describe";
 import { count, plural, roughCount, shortName } from "../shared/format";
+import { nameAmong } from "../shared/variants";
 import * as actions from "../state/actions";
 import type { Answer } from "../state/feed";
 import { goTo, useWallFocus } from "../state/looking";
@@ -69,7 +70,8 @@ function useCaptions(pair: Answer[]): string[] {
   const sentNotes = waiting ? [] : (reply ?? []).map(({ book }) => book.send_notes);
   const systems = waiting ? [] : (reply ?? []).map(({ system }) => system);
   return pair.map((answer, column) => {
-    if (pair.some(({ model }) => model.name !== answer.model.name)) return shortName(answer.model.name);
+    const writers = pair.map(({ model }) => model);
+    if (writers.some(({ identity }) => identity !== answer.model.identity)) return nameAmong(answer.model, writers);
     if (systems[0] !== systems[1]) return systems[column] || "No system prompt";
     if (sentNotes[0] !== sentNotes[1]) return sentNotes[column] ? "With the whiteboard" : "Without the whiteboard";
     const dials = Object.fromEntries(Object.entries(answer.dials).filter(([name]) => name !== "max_tokens"));
@@ -94,7 +96,7 @@ function Answers({ shown, other }: { shown: Answer; other: Answer | undefined })
             <article key={answer.id}>
               {!oneQuestion ? (
                 <h2 dir="auto">
-                  {other?.model.name !== shown.model.name && (
+                  {other?.model.identity !== shown.model.identity && (
                     <b className="small">
                       {captions[column]}
                       <br />

@@ -7,6 +7,7 @@ import { bytes } from "../shared/format";
 const DOING = {
   starting: "Loading",
   downloading: "Downloading",
+  reading: "Reading",
   packing: "Packing",
   warming_up: "Warming up",
   starting_engine: "Starting",

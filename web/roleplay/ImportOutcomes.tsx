@@ -25,6 +25,7 @@ function Imported({ file, inUse }: { file: ImportResult; inUse: boolean }): Reac
       <h3 className="row">
         <span>
           The {file.kind} “<bdi>{file.name}</bdi>” {(inUse ? IN_USE : WHERE_IT_IS)[file.kind]}
+          {inUse && file.kind === "lorebook" && file.earlier_versions && ", in place of the earlier one of its name"}
         </span>
         {file.kind === "chat" && canOpen && (
           <button onClick={() => void actions.open(file.conversation)}>Open it</button>

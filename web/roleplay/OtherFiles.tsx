@@ -8,11 +8,11 @@ import { useCollection } from "../state/lists";
 import { useBookTable } from "../state/server";
 import { useSetup } from "../state/setup";
 import { FileMenu } from "./FileMenu";
-import { changePlay, switchLorebook, takePreset, usePlay } from "./usePlay";
+import { changePlay, switchLorebook, takePreset, usePreparedPlay } from "./usePlay";
 
 function LoreSettings(): ReactNode {
   const bookTable = useBookTable();
-  const play = usePlay();
+  const play = usePreparedPlay();
   return (
     <details>
       <summary className="small">How lore is chosen</summary>{" "}
@@ -53,7 +53,7 @@ function LoreSettings(): ReactNode {
 
 export function Lorebooks(): ReactNode {
   const all = useCollection((list) => list.reply?.files) ?? [];
-  const play = usePlay();
+  const play = usePreparedPlay();
   const files = all.filter((file) => file.kind === "lorebook");
   const missing = useSetup((setup) => setup.missing_files).filter(({ id }) => play.lorebooks.includes(id));
   // A card may bring lore of its own, to which the settings also apply.
@@ -91,7 +91,7 @@ export function Lorebooks(): ReactNode {
 
 export function Presets(): ReactNode {
   const collection = useCollection();
-  const play = usePlay();
+  const play = usePreparedPlay();
   const files = collection.reply?.files.filter((file) => file.kind === "preset") ?? [];
   return (
     <section className="card" aria-label="Presets">

@@ -1,15 +1,16 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 
 import { roleplayApi } from "../api/roleplay";
 import { useCollection } from "../state/lists";
-import { useSetup } from "../state/setup";
-import { setPersona, usePlay } from "./usePlay";
+import { setPersona, usePreparedBook, usePreparedPlay } from "./usePlay";
 
 /** Who the user is in the story. */
 export function Persona(): ReactNode {
   const collection = useCollection();
-  const book = useSetup((setup) => setup.book);
-  const play = usePlay();
+  const book = usePreparedBook();
+  const play = usePreparedPlay();
+  // The server puts "User" in the place of no name, which must not land in the box while it is being typed in.
+  const [typed, setTyped] = useState<string>();
   const { text } = book.parts.persona;
   const saved = new Map(Object.entries(collection.reply?.personas ?? {}));
   return (
@@ -19,8 +20,12 @@ export function Persona(): ReactNode {
         aria-label="Your name"
         placeholder="Your name"
         dir="auto"
-        value={play.user}
-        onChange={(event) => setPersona(event.target.value, text)}
+        value={typed ?? play.user}
+        onChange={({ target: { value } }) => {
+          setTyped(value);
+          setPersona(value, text);
+        }}
+        onBlur={() => setTyped(undefined)}
       />
       <textarea
         aria-label="Who you are in the story"

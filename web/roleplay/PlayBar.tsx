@@ -62,7 +62,11 @@ export function PlayBar(): ReactNode {
         </>
       )}
       {!fromClient && (
-        <button className="plain" onClick={stopPlaying}>
+        <button
+          className="plain"
+          title="Starts a plain chat. This one stays under Saved"
+          onClick={() => void stopPlaying()}
+        >
           Stop playing
         </button>
       )}

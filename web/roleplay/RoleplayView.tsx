@@ -16,6 +16,7 @@ import { importFiles } from "./imports";
 import { Chats, Lorebooks, Presets } from "./OtherFiles";
 import { OwnClient } from "./OwnClient";
 import { Persona } from "./Persona";
+import { WhichChat } from "./WhichChat";
 
 const ALL_TABS = [
   ["characters", "Characters"],
@@ -50,6 +51,7 @@ export function RoleplayView(): ReactNode {
             <div className="roleplay-files">
               <Characters />
               <div className="stack">
+                <WhichChat />
                 <Persona />
                 <Lorebooks />
                 <Presets />

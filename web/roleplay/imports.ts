@@ -25,7 +25,7 @@ async function importOne(chosen: File): Promise<Outcome> {
     const file = await roleplayApi.importFile(chosen);
     if (file.kind === "lesson") return { file: { ...file, name: await titleOfLesson(file.name) }, inUse: false };
     const inUse = modelOf(useFeed.getState()) !== undefined;
-    if (inUse && file.kind === "lorebook") switchLorebook(file.id, true);
+    if (inUse && file.kind === "lorebook") switchLorebook(file.id, true, file.earlier_versions);
     if (inUse && file.kind === "preset") takePreset(file);
     return { file, inUse };
   } catch (failure) {

@@ -1,10 +1,12 @@
 // Which imported files the next book is made from. The server chooses the system prompt that goes with them.
 import { useEffect } from "react";
+import { create } from "zustand";
 
 import type { Play } from "../api/book";
 import type { Character, PresetFile } from "../api/roleplay";
+import * as actions from "../state/actions";
 import { useCollection, usePresetList } from "../state/lists";
-import { bookTable, currentModel } from "../state/server";
+import { bookTable, currentModel, useFeed } from "../state/server";
 import { changeSetup, type SetupState, useSetup } from "../state/setup";
 
 type Book = SetupState["book"];
@@ -13,8 +15,35 @@ type Book = SetupState["book"];
 const playOf = (book: Book): Play => book.play ?? bookTable().play;
 const withPlay = (book: Book, change: Partial<Play>): Book => ({ ...book, play: { ...playOf(book), ...change } });
 
+type Prepared = Pick<SetupState, "book" | "dials">;
+
+/** A chat that has answers is changed from the Roleplay view only when the user says so. */
+export const useTargetChoice = create(() => ({ openChat: false }));
+
+export function useIsForNextChat(): boolean {
+  const hasAnswers = useFeed((feed) => feed.answers.size > 0);
+  return !useTargetChoice((choice) => choice.openChat) && hasAnswers;
+}
+
+/** Changes the chat that the Roleplay view is preparing. */
+function prepare(change: (now: Prepared) => Partial<Prepared>): void {
+  if (useTargetChoice.getState().openChat || useFeed.getState().answers.size === 0) return changeSetup(change);
+  changeSetup(({ book, dials, next_chat }) => {
+    const now = next_chat ?? { book, dials };
+    return { next_chat: { ...now, ...change(now) } };
+  });
+}
+
+/** The book of the chat that the Roleplay view is preparing. */
+export function usePreparedBook(): Book {
+  const forNext = useIsForNextChat();
+  return useSetup(({ book, next_chat }) => (forNext && next_chat ? next_chat.book : book));
+}
+
+export const usePreparedPlay = (): Play => playOf(usePreparedBook());
+
 export function changePlay(change: Partial<Play>): void {
-  changeSetup(({ book }) => ({ book: withPlay(book, change) }));
+  prepare(({ book }) => ({ book: withPlay(book, change) }));
 }
 
 /** Plays a character, with one of its greetings or with -1 for none. */
@@ -28,28 +57,30 @@ export function playAs({ id }: Character, greeting: number): void {
   }));
 }
 
-export function switchLorebook(id: string, on: boolean): void {
-  changeSetup(({ book }) => {
-    const others = playOf(book).lorebooks.filter((other) => other !== id);
+export function switchLorebook(id: string, on: boolean, inPlaceOf: string[] = []): void {
+  prepare(({ book }) => {
+    const others = playOf(book).lorebooks.filter((other) => other !== id && !inPlaceOf.includes(other));
     return { book: withPlay(book, { lorebooks: on ? [...others, id] : others }) };
   });
 }
 
 export function takePreset({ id, dials, context, has_prompts }: PresetFile): void {
-  changeSetup(({ book }) => {
+  prepare(({ book }) => {
     const sized = context === null ? book : { ...book, context: Math.min(context, currentModel().context) };
     return { book: has_prompts ? withPlay(sized, { prompts: id }) : sized, dials };
   });
 }
 
 export function setPersona(user: string, text: string): void {
-  changeSetup(({ book }) => {
+  prepare(({ book }) => {
     const parts = { ...book.parts, persona: { ...book.parts.persona, text } };
     return { book: withPlay({ ...book, parts }, { user }) };
   });
 }
 
-export function stopPlaying(): void {
+/** A chat that has been played stays under Saved as it is, and a plain one takes its place. */
+export async function stopPlaying(): Promise<void> {
+  if (useFeed.getState().answers.size > 0 && !(await actions.clear())) return;
   const { persona } = bookTable().defaults.parts;
   changeSetup(({ book }) => ({ book: { ...book, play: null, parts: { ...book.parts, persona } }, reading: false }));
 }

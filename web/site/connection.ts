@@ -59,10 +59,14 @@ export async function askWorker(
   path: string,
   query: string,
   body: WorkerRequest["body"],
+  signal?: AbortSignal,
 ): Promise<Response> {
+  signal?.throwIfAborted();
   const id = ++requests;
   tellWorker({ type: "request", id, method, path, query, body });
+  signal?.addEventListener("abort", () => tellWorker({ type: "abandon", id }));
   const reply = await new Promise<Reply>((resolve) => waiting.set(id, resolve));
+  signal?.throwIfAborted();
   return new Response(reply.body, { status: reply.status, headers: { "Content-Type": reply.contentType } });
 }
 
@@ -70,7 +74,7 @@ export async function askWorker(
 async function fetchFromWorker(request: Request): Promise<Response> {
   const { pathname, search } = new URL(request.url);
   const body = await request.arrayBuffer();
-  const response = await askWorker(request.method, pathname, search, body);
+  const response = await askWorker(request.method, pathname, search, body, request.signal);
   if (response.status !== NEEDS_CONSENT) return response;
   const { error } = (await response.clone().json()) as { error: string };
   return confirm(`${error} Download it now?`) ? askWorker(request.method, pathname, "agreed", body) : response;

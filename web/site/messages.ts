@@ -29,7 +29,7 @@ interface HelperMessage {
   data: unknown;
 }
 
-export type ToWorker = Start | HelperMessage | WorkerRequest | { type: "leave" };
+export type ToWorker = Start | HelperMessage | WorkerRequest | { type: "abandon"; id: number } | { type: "leave" };
 
 export type ToPage =
   | ({ type: "reply"; id: number } & Reply)

@@ -43,6 +43,8 @@ export interface Feed {
   blank: boolean;
   storage: Storage;
   answers: Answers;
+  /** The identities of the variants that wrote them. */
+  variants: ReadonlySet<string>;
   notes: ReadonlyMap<number, Note>;
   /** The number of the last event that changed them. */
   notesChanged?: number;
@@ -64,6 +66,7 @@ export const EMPTY_FEED: Feed = {
   blank: false,
   storage: { conversation: null, title: "", problem: null },
   answers: new Map(),
+  variants: new Set(),
   notes: new Map(),
 };
 
@@ -89,8 +92,12 @@ export type Drawn = Pick<Answer, "id" | "parent" | "prefill" | "tokens" | "lengt
 
 /** Whether the loaded model is the one that wrote an answer, and so can run its tokens again. */
 export function canRunAgain(answer: Answer, model: Model): boolean {
-  return answer.model.identity === model.identity;
+  return answer.model.identity === model.identity || answer.model.identity === model.identity_by_name;
 }
+
+/** Whether an answer could be taken for the work of another variant, and so has to name its own. */
+export const needsItsVariantNamed = ({ variants }: Feed, answer: Answer, model: Model): boolean =>
+  variants.size > 1 || !canRunAgain(answer, model);
 
 export function isWhole(answer: Drawn): boolean {
   return !answer.outline && answer.tokens.length >= answer.length;
@@ -160,6 +167,7 @@ export function applyEvents(before: Feed, events: readonly WallEvent[]): Feed {
       };
     } else if (event.type === "conversation") {
       feed.answers = answers = answersIn(event);
+      feed.variants = new Set(event.answers.map(({ model }) => model.identity));
       feed.notes = new Map(event.notes.map((note) => [note.id, note]));
       feed.storage = { conversation: event.id, title: event.title, problem: null };
       feed.newest = event.answers.at(-1)?.id;
@@ -173,6 +181,7 @@ export function applyEvents(before: Feed, events: readonly WallEvent[]): Feed {
       const { fork } = event.head;
       const shared = fork ? answers.get(fork.answer)?.tokens.slice(0, fork.position) : [];
       answers.set(event.answer, { ...event.head, tokens: shared ?? [], pace: event.pace });
+      feed.variants = new Set(feed.variants).add(event.head.model.identity);
       feed.newest = event.answer;
       // The server says so too, but its event may come a frame later, and the chat would flicker.
       if (!event.head.aside) feed.shown = event.answer;

@@ -59,7 +59,7 @@ export function useCountNextBook(): void {
     ...(last && !last.ending && model.chats && { parent: last.id }),
   };
   // The server holds the set-up, the chat and the notes, so a change in any of them calls for a new count.
-  const changes = [revision, notesChanged, model.source, last?.ending && last.length];
+  const changes = [revision, notesChanged, model.identity, last?.ending && last.length];
   const sent = last?.origin?.from === "client" && !draft ? last.id : undefined;
   const counted = { shown: last?.id, since };
   const { reply, answered, error } = useLatestReply({ query, counted, changes, sent }, (latest) =>

@@ -6,6 +6,7 @@ import { api } from "../api/client";
 import { core } from "../api/transport";
 import type { DialTable, Model, WallEvent } from "../api/types";
 import { type Answer, applyEvents, EMPTY_FEED, type Feed, fillIn } from "./feed";
+import { textsBeside } from "./tree";
 import { until } from "./until";
 
 const MOST_FRAMES_TO_CATCH_UP = 30;
@@ -30,8 +31,7 @@ export const shownOf = ({ answers, shown }: Feed): Answer | undefined => answers
  */
 export function onWallOf(feed: Feed): Answer | undefined {
   if (modelOf(feed)?.chats !== false && !feed.setup?.raw) return shownOf(feed);
-  const isPrompt = ({ aside }: Answer): boolean => aside?.kind === "prompt" && aside.group === feed.shown;
-  return [...feed.answers.values()].findLast(isPrompt) ?? shownOf(feed);
+  return textsBeside(feed.answers).findLast(({ aside }) => aside?.group === feed.shown) ?? shownOf(feed);
 }
 
 export const useModel = (): Model => loaded(useFeed(modelOf));
@@ -51,7 +51,8 @@ export const untilFeed = (test: (feed: Feed) => unknown): Promise<Feed> => until
 export function onNewModel(act: (model: Model) => void): void {
   useFeed.subscribe((feed, before) => {
     const model = modelOf(feed);
-    if (model && model.source !== modelOf(before)?.source) act(model);
+    const old = modelOf(before);
+    if (model && (model.source !== old?.source || model.identity !== old.identity)) act(model);
   });
 }
 

@@ -12,7 +12,10 @@ import { until } from "./until";
 export type { SetupState };
 
 /** With `reset`, the other fields are applied to the usual set-up. */
-export type SetupChange = Partial<Omit<SetupState, "revision" | "missing_files" | "notices">> & { reset?: boolean };
+export type SetupChange = Partial<Omit<SetupState, "revision" | "missing_files" | "notices" | "next_chat">> & {
+  reset?: boolean;
+  next_chat?: NonNullable<SetupState["next_chat"]>;
+};
 
 // Each write is saved and has the book counted again, so a dragged dial is written when it rests.
 const REST_MS = 150;

@@ -23,6 +23,11 @@ export function inChat(answers: Answers): Answer[] {
   return [...answers.values()].filter(({ aside }) => !aside);
 }
 
+/** The texts that were continued with no chat template while a chat was on the wall. */
+export function textsBeside(answers: Answers): Answer[] {
+  return [...answers.values()].filter(({ aside }) => aside?.kind === "prompt");
+}
+
 /** The latest experiment of a kind: the newest answer of each of its columns. */
 export function experimentOf(answers: Answers, kind: Aside["kind"]): (Answer | undefined)[] {
   let [latest, columns] = [-Infinity, new Map<number, Answer>()];

@@ -32,6 +32,7 @@ export function AskBox({ askAll }: { askAll?: (question: string) => Promise<bool
   const text = useNextBook((next) => next.draft);
   const problem = useProblem();
   const hint = useHint(askAll !== undefined);
+  const asTyped = useSetup((setup) => setup.raw) || !chats;
   const box = useRef<HTMLTextAreaElement>(null);
 
   async function send(): Promise<void> {
@@ -59,6 +60,11 @@ export function AskBox({ askAll }: { askAll?: (question: string) => Promise<bool
           <button type="button" className="push" onClick={dismissProblem}>
             Close
           </button>
+        </p>
+      )}
+      {!problem && asTyped && /\S +$/.test(text) && (
+        <p className="ask-hint small">
+          Your text ends in a space. A word's token usually brings its own space, so the model has seldom seen this.
         </p>
       )}
       <textarea

@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { Thread } from "../answer/Thread";
 import { PlayBar } from "../roleplay/PlayBar";
 import { Prose } from "../roleplay/Prose";
+import { canRunAgain } from "../state/feed";
 import { useAnswerInHand, useLooking } from "../state/looking";
 import { useDroppedMessages, useIsCounting, useNextBook } from "../state/nextBook";
 import { shownOf, useFeed, useModel } from "../state/server";
@@ -13,8 +14,8 @@ import { SystemPrompt } from "./SystemPrompt";
 import { Welcome } from "./Welcome";
 
 function BaseModelNote(): ReactNode {
-  const { identity } = useModel();
-  const chatKept = useFeed((feed) => (shownOf(feed)?.model.identity ?? identity) !== identity);
+  const model = useModel();
+  const chatKept = useFeed((feed) => [shownOf(feed)].some((last) => last && !canRunAgain(last, model)));
   return (
     <p className="quiet base-note">
       This is a base model: it does not chat. It continues each text that you give it.

@@ -37,7 +37,9 @@ function ChatOrLesson(): ReactNode {
 }
 
 function Labs(): ReactNode {
-  return <LabsView table={useDialTable()} model={useModel()} lessons={<LessonList />} />;
+  const model = useModel();
+  // No figure may outlive the variant that gave it.
+  return <LabsView key={model.identity} table={useDialTable()} model={model} lessons={<LessonList />} />;
 }
 
 function Saved(): ReactNode {

@@ -85,8 +85,8 @@ export function Investigation({ selected, served }: { selected: Selected; served
         {changes > 1 && <button onClick={() => setEdits({})}>Put all back</button>}
         <CsvButton
           name="why"
-          rows={book.pieces}
-          columns={["part", "grain", "text", "logprob_without", "logprob_alone"]}
+          rows={book.pieces.map((one) => ({ ...one, answer: book.answer, logprob: book.logprob }))}
+          columns={["part", "grain", "text", "logprob_without", "logprob_alone", "answer", "logprob"]}
         />
       </div>
     </>

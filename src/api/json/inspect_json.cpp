@@ -16,9 +16,6 @@ SEEIT_JSON_FIELDS(LensLayer, top, p, rank)
 SEEIT_JSON_FIELDS(LensCurve, id, text, score, p, rank)
 SEEIT_JSON_FIELDS(Lens, token, layers, curves, tokens_before, before, embedding)
 SEEIT_JSON_FIELDS(AttentionShares, layers, heads, texts, shares, sharpest)
-SEEIT_JSON_FIELDS(RemovablePart, kind, label, text)
-SEEIT_JSON_FIELDS(OddsWithout, id, text, p, p_without)
-SEEIT_JSON_FIELDS(LeftOut, parts, guesses)
 SEEIT_JSON_FIELDS(TallyRow, ids, text, count, p)
 SEEIT_JSON_FIELDS(TallyRest, count, p, examples)
 SEEIT_JSON_FIELDS(TallyState, tally, samples, done, finished, error, distinct, groups, rest)
@@ -90,10 +87,6 @@ Json to_json(const Lens& lens) {
 
 Json to_json(const AttentionShares& attention) {
   return attention;
-}
-
-Json to_json(const LeftOut& left_out) {
-  return left_out;
 }
 
 Json to_json(const TallyState& state) {

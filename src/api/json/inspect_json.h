@@ -3,7 +3,6 @@
 #include "inspect/explorer.h"
 #include "inspect/inside.h"
 #include "inspect/inspector.h"
-#include "inspect/leave_out.h"
 #include "inspect/tally.h"
 #include "support/json.h"
 
@@ -16,7 +15,6 @@ Json to_json(const AnyInspection& inspection);
 Json to_json(const Exploration& exploration);
 Json to_json(const Lens& lens);
 Json to_json(const AttentionShares& attention);
-Json to_json(const LeftOut& left_out);
 Json to_json(const TallyState& state);
 
 }  // namespace seeit

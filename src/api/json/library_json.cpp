@@ -47,6 +47,7 @@ Json to_json(const ListedFile& file) {
                {"conversation", or_null(row.conversation)},
                {"used", row.used},
                {"unused", row.unused}};
+  if (!file.earlier_versions.empty()) json["earlier_versions"] = file.earlier_versions;
   json.update(std::visit(FactsJson(), file.facts));
   return json;
 }

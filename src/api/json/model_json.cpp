@@ -5,17 +5,20 @@
 namespace seeit {
 namespace {
 
-constexpr std::array kSteps = {"downloading", "packing", "warming_up", "starting_engine"};
+constexpr std::array kSteps = {"downloading", "reading", "packing", "warming_up", "starting_engine"};
 
 Json engine_json(const ReadyModel& model) {
   const Abilities& can = model.info.abilities;
+  Json readings = Json::array();
+  if (can.reads.has_scores()) readings.push_back("every_score");
+  if (can.reads.layers) readings.push_back("layer_trace");
+  if (can.reads.text_odds) readings.push_back("text_scoring");
   return {{"kind", can.engine},
           {"label", can.label},
           {"host", or_null(model.host)},
-          {"abilities", model.abilities},
-          {"every_score", std::ranges::count(model.abilities, "every_score") > 0 && !can.scores_on_request},
-          {"scores_on_request", can.scores_on_request},
-          {"why_partial", or_null(can.why_partial)},
+          {"abilities", std::move(readings)},
+          {"scores_on_request", can.reads.has_slow_scores()},
+          {"why_partial", or_null(can.how_to_read_more)},
           {"odds", can.odds},
           {"own_tokens", can.own_tokens},
           {"goes_on", can.goes_on},
@@ -26,7 +29,9 @@ Json model_json(const ReadyModel& model) {
   const ModelInfo& info = model.info;
   return {{"system_prompt", or_null(model.system_prompt)},
           {"name", info.name},
-          {"identity", id_of(info).identity()},
+          {"identity", variant_of(info).identity()},
+          {"identity_by_name", variant_of(info).identity_by_name()},
+          {"fingerprint", or_null(info.fingerprint)},
           {"source", model.source},
           {"engine", engine_json(model)},
           {"revision", or_null(info.revision)},

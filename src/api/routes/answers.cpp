@@ -5,7 +5,7 @@
 namespace seeit {
 namespace {
 
-ApiReply created(AnswerId id) {
+JsonReply created(AnswerId id) {
   return reply({{"id", id}}, 201);
 }
 
@@ -33,18 +33,20 @@ ApiReply ask(const Call& call) {
   return created(call.asker().ask(asking, settings, field<std::string>(call.body, "text", "")));
 }
 
-ApiReply repeat(const Call& call) {
-  return created(call.asker().repeat(call.id(), pace_in(call), read_aside(member(call.body, "aside"))));
+Task<JsonReply> repeat(const Call& call) {
+  co_await call.asker().confirm_writer(call.id());
+  co_return created(call.asker().repeat(call.id(), pace_in(call), read_aside(member(call.body, "aside"))));
 }
 
-ApiReply branch(const Call& call) {
+Task<JsonReply> branch(const Call& call) {
   const Branch branch{.from = {call.id(), field<int>(call.body, "position")},
                       .tokens = field<TokenIds>(call.body, "tokens", {}),
                       .text = field<std::string>(call.body, "text", ""),
                       .ends = field(call.body, "ends", false),
                       .goes_on = field(call.body, "goes_on", true)};
   const AskingFields fields(call);
-  return created(call.asker().branch(branch, fields.settings(call.app.session.answer(call.id()).dials)));
+  if (branch.keeps_tokens()) co_await call.asker().confirm_writer(call.id());
+  co_return created(call.asker().branch(branch, fields.settings(call.app.session.answer(call.id()).dials)));
 }
 
 ApiReply get_answer(const Call& call) {
@@ -64,8 +66,10 @@ ApiReply answer_events(const Call& call) {
   return cursor;
 }
 
-void resume(const Call& call) {
+Task<JsonReply> resume(const Call& call) {
+  co_await call.asker().confirm_writer(call.id());
   call.asker().resume(call.id(), pace_in(call));
+  co_return reply();
 }
 
 void stop(const Call& call) {
@@ -91,7 +95,7 @@ std::vector<Route> answer_routes() {
       {"POST", "/api/answers/{id}/stop", done<stop>},
       {"POST", "/api/answers/{id}/pace", done<set_pace>},
       {"POST", "/api/answers/{id}/step", done<step>},
-      {"POST", "/api/answers/{id}/continue", done<resume>},
+      {"POST", "/api/answers/{id}/continue", resume},
       {"POST", "/api/answers/{id}/repeat", repeat},
       {"POST", "/api/answers/{id}/branch", branch},
   };

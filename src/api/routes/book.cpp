@@ -1,4 +1,4 @@
-// Counting the book, the whiteboard, and the recall probe.
+// Counting the book, and the whiteboard.
 #include "api/asking_fields.h"
 #include "api/json/book_json.h"
 
@@ -43,18 +43,6 @@ void remove_note(const Call& call) {
   call.app.session.remove_note(call.id());
 }
 
-ApiReply start_probe(const Call& call) {
-  const ProbePlan usual;
-  const int longest = std::min(usual.longest, call.engine().info().context);
-  const ProbePlan plan{.fact = field(call.body, "fact", usual.fact),
-                       .longest = field(call.body, "longest", longest)};
-  return reply({{"probe", call.model().probe.start(plan)}}, 201);
-}
-
-void stop_probe(const Call& call) {
-  call.model().probe.stop();
-}
-
 }  // namespace
 
 std::vector<Route> book_routes() {
@@ -67,8 +55,6 @@ std::vector<Route> book_routes() {
       {"POST", "/api/notes", add_note},
       {"POST", "/api/notes/{id}", done<change_note>},
       {"POST", "/api/notes/{id}/delete", done<remove_note>},
-      {"POST", "/api/probe", start_probe},
-      {"POST", "/api/probe/stop", done<stop_probe>},
   };
 }
 

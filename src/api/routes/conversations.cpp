@@ -59,13 +59,15 @@ ApiReply import_json(const Call& call) {
 }
 
 void clear(const Call& call) {
-  call.model().stop_background_work();
-  call.app.session.clear();
+  call.model();
+  call.app.stop_background_work();
+  call.app.setups.start_new_chat();
 }
 
 ApiReply open(const Call& call) {
   Session& session = call.app.session;
-  if (LoadedModel& model = call.model(); session.id() != call.id()) model.stop_background_work();
+  call.model();
+  if (session.id() != call.id()) call.app.stop_background_work();
   call.app.setups.open(call.id());
   if (const auto hit = optional_field<AnswerId>(call.body, "answer")) session.show(*hit, /*onward=*/true);
   const std::optional<Answer> shown = session.shown();

@@ -2,6 +2,7 @@
 #include "api/json/inspect_json.h"
 #include "api/json/labs_json.h"
 #include "api/route.h"
+#include "inspect/tally.h"
 #include "sampling/dials_json.h"
 
 namespace seeit {
@@ -17,9 +18,9 @@ Passage passage_in(const Call& call) {
 }
 
 // A token on the wall, or the one after a lab's text.
-Moment moment_in(const Call& call) {
-  return call.ids.empty() ? read_passage(call.engine(), call.model().replayer, passage_in(call)).next
-                          : call.moment();
+Task<Moment> moment_in(const Call& call) {
+  if (!call.ids.empty()) co_return co_await call.moment();
+  co_return (co_await read_passage(call.engine(), call.model().replayer, passage_in(call))).next;
 }
 
 ApiReply tokens(const Call& call) {
@@ -27,7 +28,7 @@ ApiReply tokens(const Call& call) {
       compare_vocabularies(field<std::vector<std::string>>(call.body, "texts"), engine_if_any(call))));
 }
 
-ApiReply count(const Call& call) {
+ApiReply count_file(const Call& call) {
   return reply(to_json(count_text(without_byte_order_mark(call.request.body), engine_if_any(call))));
 }
 
@@ -42,24 +43,25 @@ ApiReply bpe(const Call& call) {
                                  field<std::string>(call.body, "test", ""))));
 }
 
-ApiReply next(const Call& call) {
+Task<JsonReply> next(const Call& call) {
   std::vector<Dials> settings;
   for (const Json& dials : list_field(call.body, "settings")) settings.push_back(read_dials(dials));
-  return reply(to_json(compare_settings(call.engine(), call.model().replayer, passage_in(call), settings,
+  co_return reply(
+      to_json(co_await compare_settings(call.engine(), call.model().replayer, passage_in(call), settings,
                                         choose_seed(optional_field<std::int64_t>(call.body, "seed")))));
 }
 
-ApiReply draw(const Call& call) {
+Task<JsonReply> draw(const Call& call) {
   using Words = std::vector<std::string>;
-  const Replay replay = call.model().replayer.replay(moment_in(call), call.dials_or({}));
-  return reply(
-      to_json(draw_and_judge(call.engine(), replay, field(call.body, "samples", TallyPlan().samples),
-                             choose_seed(optional_field<std::int64_t>(call.body, "seed")),
-                             {field<Words>(call.body, "right", {}), field<Words>(call.body, "wrong", {})})));
+  const Replay replay = co_await call.model().replayer.replay(co_await moment_in(call), call.dials_or({}));
+  co_return reply(to_json(
+      co_await draw_and_judge(call.engine(), replay, field(call.body, "samples", TallyPlan().samples),
+                              choose_seed(optional_field<std::int64_t>(call.body, "seed")),
+                              {field<Words>(call.body, "right", {}), field<Words>(call.body, "wrong", {})})));
 }
 
-ApiReply step(const Call& call) {
-  return reply(to_json(take_step(call.engine(), passage_in(call))));
+Task<JsonReply> loop_step(const Call& call) {
+  co_return reply(to_json(co_await take_step(call.engine(), passage_in(call))));
 }
 
 ModelSize model_in(const Call& call) {
@@ -83,16 +85,17 @@ ApiReply cost(const Call& call) {
       ideal_cost(model_in(call), device, field(call.body, "devices", 1), field<int>(call.body, "context"))));
 }
 
-ApiReply lens(const Call& call) {
-  const Moment moment = moment_in(call);
-  return reply(to_json(look_through_lens(call.engine(), moment, *call.model().replayer.trace(moment))));
+Task<JsonReply> lens(const Call& call) {
+  const Moment moment = co_await moment_in(call);
+  co_return reply(to_json(co_await look_through_lens(call.engine(), moment)));
 }
 
-ApiReply attention(const Call& call) {
-  const Moment moment = moment_in(call);
-  return reply(to_json(look_at_attention(call.engine(), moment, *call.model().replayer.trace(moment),
-                                         optional_field<int>(call.body, "layer"),
-                                         optional_field<int>(call.body, "head"))));
+Task<JsonReply> attention(const Call& call) {
+  const Moment moment = co_await moment_in(call);
+  const std::shared_ptr<const Trace> trace = co_await call.model().replayer.trace(moment);
+  co_return reply(
+      to_json(look_at_attention(call.engine(), moment, *trace, optional_field<int>(call.body, "layer"),
+                                optional_field<int>(call.body, "head"))));
 }
 
 }  // namespace
@@ -101,17 +104,17 @@ std::vector<Route> lab_routes() {
   using enum Route::Kind;
   return {
       {"POST", "/api/labs/tokens", tokens, kSlow},
-      {"POST", "/api/labs/count", count, kFile},
+      {"POST", "/api/labs/count", count_file, kFile},
       {"POST", "/api/labs/merges", merges},
       {"POST", "/api/labs/bpe", bpe, kSlow},
-      {"POST", "/api/labs/next", next, kSlow},
-      {"POST", "/api/labs/draw", draw, kSlow},
-      {"POST", "/api/labs/step", step, kSlow},
+      {"POST", "/api/labs/next", next},
+      {"POST", "/api/labs/draw", draw},
+      {"POST", "/api/labs/step", loop_step},
       {"POST", "/api/labs/cost", cost, kSlow},
-      {"POST", "/api/labs/lens", lens, kSlow},
-      {"POST", "/api/labs/attention", attention, kSlow},
-      {"POST", "/api/answers/{id}/lens", lens, kSlow},
-      {"POST", "/api/answers/{id}/attention", attention, kSlow},
+      {"POST", "/api/labs/lens", lens},
+      {"POST", "/api/labs/attention", attention},
+      {"POST", "/api/answers/{id}/lens", lens},
+      {"POST", "/api/answers/{id}/attention", attention},
   };
 }
 

@@ -51,9 +51,7 @@ void play_lesson(const Call& call) {
 }
 
 void end_lesson(const Call& call) {
-  call.app.setups.end_lesson([&] {
-    if (LoadedModel* model = call.model_if_any()) model->stop_background_work();
-  });
+  call.app.setups.end_lesson([&] { call.app.stop_background_work(); });
 }
 
 }  // namespace

@@ -11,10 +11,10 @@ std::string id_in(const Call& call) {
   return field<std::string>(call.body, "id");
 }
 
-ApiReply list(const Call& call) {
+ApiReply list_files(const Call& call) {
   std::optional<CostCounter> costs;
   if (const LoadedModel* model = call.model_if_any())
-    costs.emplace(CostCounter{id_of(model->engine->info()).identity(), model->asker.counter()});
+    costs.emplace(CostCounter{variant_of(model->engine->info()).identity(), model->asker.counter()});
   const FileList list = call.app.files.list(costs);
   Json json = {{"files", Json::array()}, {"personas", Json::object()}, {"problem", or_null(list.problem)}};
   for (const ListedFile& file : list.files) json["files"].push_back(to_json(file));
@@ -53,13 +53,13 @@ void remove_persona(const Call& call) {
   call.app.personas.save(field<std::string>(call.body, "name"), std::nullopt);
 }
 
-ApiReply diagnose_chat(const Call& call) {
+Task<JsonReply> diagnose_chat(const Call& call) {
   DiagnosisPlan plan{.last = call.id(), .book = AskingFields(call).asking("")};
   plan.tokens = field_between(call.body, "tokens", 1, DiagnosisPlan::kMaxTokens).value_or(plan.tokens);
   if (member(call.body, "settings").is_null()) plan.settings.emplace_back();
   for (const Json& dials : member(call.body, "settings"))
     plan.settings.push_back(dials.is_null() ? std::nullopt : std::optional(read_dials(dials)));
-  return reply(to_json(diagnose(call.engine(), call.app.session, call.asker(), plan)));
+  co_return reply(to_json(co_await diagnose(call.engine(), call.app.session, call.asker(), plan)));
 }
 
 }  // namespace
@@ -67,14 +67,14 @@ ApiReply diagnose_chat(const Call& call) {
 std::vector<Route> roleplay_routes() {
   using enum Route::Kind;
   return {
-      {"GET", "/api/imports", list, kSlow},
+      {"GET", "/api/imports", list_files, kSlow},
       {"POST", "/api/imports", import_any, kFile},
       {"GET", "/api/imports/portrait", portrait},
       {"POST", "/api/imports/original", original, kSlow},
       {"POST", "/api/imports/delete", done<remove_file>},
       {"POST", "/api/personas", done<save_persona>},
       {"POST", "/api/personas/delete", done<remove_persona>},
-      {"POST", "/api/answers/{id}/diagnose", diagnose_chat, kSlow},
+      {"POST", "/api/answers/{id}/diagnose", diagnose_chat},
   };
 }
 

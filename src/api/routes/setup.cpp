@@ -13,9 +13,7 @@ ApiReply get_setup(const Call& call) {
   return reply(to_json(call.app.setups.state()));
 }
 
-ApiReply change_setup(const Call& call) {
-  call.model();
-  const Json& body = call.body;
+SetupChange change_in(const Json& body, const ImportedFiles& files) {
   SetupChange change{.reset = field(body, "reset", false),
                      .seed = optional_field<std::int64_t>(body, "seed"),
                      .system = optional_field<std::string>(body, "system"),
@@ -24,10 +22,22 @@ ApiReply change_setup(const Call& call) {
                      .raw = optional_field<bool>(body, "raw"),
                      .reading = optional_field<bool>(body, "reading")};
   if (const Json& dials = member(body, "dials"); !dials.is_null()) change.dials = read_dials(dials);
+  if (change.dials) change.preset = files.preset_with(*change.dials);
   if (const Json& book = member(body, "book"); !book.is_null()) change.book = read_own_setup(book);
   // A file of the wrong kind is refused now, or it would spoil every later question.
   if (change.book && change.book->play)
-    call.app.files.cast_of(*change.book->play, ImportedFiles::IfMissing::kLeaveOut);
+    files.cast_of(*change.book->play, ImportedFiles::IfMissing::kLeaveOut);
+  return change;
+}
+
+ApiReply change_setup(const Call& call) {
+  call.model();
+  const SetupChange change = change_in(call.body, call.app.files);
+  if (const Json& next = member(call.body, "next_chat"); !next.is_null()) {
+    require_fields(next, "next_chat", {"book", "dials"});
+    const SetupState prepared = call.app.setups.prepare_next_chat(change_in(next, call.app.files));
+    if (call.body.size() == 1) return reply(to_json(prepared));
+  }
   return reply(to_json(call.app.setups.change(change)));
 }
 

@@ -37,17 +37,26 @@ ApiReply look(const Call& call) {
                                  [&](TrainingRun& run) { return reply(look_at_training(run, wanted)); });
 }
 
-// The name comes from the weights, so that a stored answer is never taken for another training's.
-ApiReply save(const Call& call) {
-  return call.app.trainings.with(plan_in(call.body), [&](TrainingRun& run) {
-    run.wind_to(look_in(call.body).step);
-    const training::State& now = run.trainer().now;
-    const std::string mark =
-        sha1_hex({reinterpret_cast<const char*>(now.weights.data()), now.weights.size() * sizeof(float)});
-    const fs::path folder = trained_folder() / fmt::format("tiny-{}-steps-{:.6}", now.step, mark);
-    training::save_model(run.trainer(), folder);
-    return reply({{"folder", folder.string()}});
-  });
+// The name comes from the weights, so that one training never overwrites another.
+fs::path save_under_its_mark(training::Trainer& trainer) {
+  const training::State& now = trainer.now;
+  const std::string mark =
+      sha1_hex({reinterpret_cast<const char*>(now.weights.data()), now.weights.size() * sizeof(float)});
+  fs::path folder = trained_folder() / fmt::format("tiny-{}-steps-{:.6}", now.step, mark);
+  training::save_model(trainer, folder);
+  return folder;
+}
+
+Task<JsonReply> save(const Call& call) {
+  const training::Plan plan = plan_in(call.body);
+  const int step = look_in(call.body).step;
+  const auto save_once_there = [&](TrainingRun& run) -> std::optional<fs::path> {
+    run.wind_to(step, Clock::now() + std::chrono::milliseconds(100));
+    return run.trainer().now.step == step ? std::optional(save_under_its_mark(run.trainer())) : std::nullopt;
+  };
+  std::optional<fs::path> folder;
+  while (!(folder = call.app.trainings.with(plan, save_once_there))) co_await Job::give_way();
+  co_return reply({{"folder", folder->string()}});
 }
 
 }  // namespace
@@ -56,7 +65,7 @@ std::vector<Route> training_routes() {
   using enum Route::Kind;
   return {
       {"POST", "/api/labs/train", look, kSlow},
-      {"POST", "/api/labs/train/save", save, kSlow},
+      {"POST", "/api/labs/train/save", save},
   };
 }
 

@@ -16,7 +16,7 @@ namespace {
 constexpr std::array kParts = {"embeddings", "attention", "mlp", "norms", "output"};
 
 const std::vector<PlacedTensor>& tensors_of(const Call& call) {
-  return require_layer_trace(call.engine()).weights().tensors;
+  return require_weights(call.engine()).tensors;
 }
 
 ApiReply list_tensors(const Call& call) {

@@ -14,35 +14,44 @@ Question question_in(const Json& body) {
           .raw = field(body, "raw", false)};
 }
 
-ApiReply score_text(const Call& call) {
+// A figure means little without the variant that gave it.
+JsonReply reply_by(const Engine& engine, Json json) {
+  json["model"] = to_json(variant_of(engine.info()));
+  return reply(json);
+}
+
+Task<Subject> subject_in(const Call& call) {
+  require_text_odds(call.engine());
+  co_return co_await subject_of(call.engine(), question_in(call.body),
+                                optional_field<std::string>(call.body, "answer"));
+}
+
+Task<JsonReply> score_text(const Call& call) {
+  Engine& engine = call.engine();
   const auto ids = optional_field<TokenIds>(call.body, "ids");
-  if (!ids)
-    return reply(to_json(
-        score(call.engine(), question_in(call.body), optional_field<std::string>(call.body, "answer"))));
+  const auto answer = optional_field<std::string>(call.body, "answer");
+  if (!ids) co_return reply_by(engine, to_json(co_await score(engine, question_in(call.body), answer)));
   if (call.body.size() > 1) throw Error(R"("ids" go with no other field.)");
   for (const TokenId id : *ids) {
     // A server checks the ids itself, and may not have said how many it has.
     if (id < 0 || (id >= call.engine().info().vocabulary && call.engine().server() == nullptr))
       throw Error("The model has no token {}.", id);
   }
-  return reply(to_json(score_tokens(call.engine(), *ids)));
+  co_return reply_by(engine, to_json(co_await score_tokens(engine, *ids)));
 }
 
-ApiReply why_of_text(const Call& call) {
+Task<JsonReply> why_of_text(const Call& call) {
   constexpr std::array kBy = {"sentence", "word"};
   const bool by_word = !member(call.body, "by").is_null() && named_field<int>(call.body, "by", kBy) == 1;
-  require_text_scoring(call.engine());
-  Why why(call.engine(),
-          subject_of(call.engine(), question_in(call.body), optional_field<std::string>(call.body, "answer")),
-          by_word ? Grain::kWord : Grain::kSentence);
-  while (why.step()) continue;
-  return reply(to_json(why, call.engine().tokenizer()));
+  Why why(call.engine(), co_await subject_in(call), by_word ? Grain::kWord : Grain::kSentence);
+  while (co_await why.step()) Job::report(why.progress());
+  co_return reply_by(call.engine(), to_json(why, call.engine().tokenizer()));
 }
 
 // The other side is the subject's own, but for the body's "other_" fields.
-ApiReply diff_with_other(const Call& call, const Subject& subject) {
+Task<JsonReply> diff_with_other(const Call& call, Subject subject) {
   Question changed = subject.book.question;
-  changed.text = field(call.body, "other_text", changed.text);
+  changed.text = other_text_for(subject, optional_field<std::string>(call.body, "other_text"));
   if (auto system = optional_field<std::string>(call.body, "other_system"))
     changed.system = std::move(system);
   const auto name = optional_field<std::string>(call.body, "other_model");
@@ -50,15 +59,14 @@ ApiReply diff_with_other(const Call& call, const Subject& subject) {
   if (!member(call.body, "other_precision").is_null())
     precision = named_field<Precision>(call.body, "other_precision", kPrecisionNames);
 
-  std::unique_lock turn(call.app.second_model_turn, std::defer_lock);
-  std::unique_ptr<Engine> second;
-  if (name || precision) {
-    const std::optional<ReadyModel> in_use = call.app.status().model;
-    if (!call.app.load_second_model || !in_use) throw Error("No second model can be loaded here.");
-    turn.lock();
-    second = call.app.load_second_model(name.value_or(in_use->source), precision);
-  }
-  Engine& other = second ? *second : call.engine();
+  std::optional<App::SecondModel> second;
+  if (name || precision)
+    second.emplace(co_await call.app.load_second_model(name.value_or(call.model().source), precision));
+  Engine& other = second ? *second->engine : call.engine();
+  if (!name && !variant_of(other.info()).has_the_tokens_of(variant_of(call.engine().info())))
+    throw Error(
+        Error::Kind::kConflict,
+        "The model's files have changed since it was loaded, so another precision of it cannot be made.");
   // A template may write the date, so a prompt that need not change is not made again.
   const bool same_prompt =
       !name && changed.text == subject.book.question.text && changed.system == subject.book.question.system;
@@ -67,72 +75,66 @@ ApiReply diff_with_other(const Call& call, const Subject& subject) {
   const TokenIds prompt = same_prompt      ? subject.prompt
                           : question_alone ? prompt_with({}, {.text = changed.text}, other)
                                            : prompt_with(subject.book, std::move(changed), other);
-  Json json = to_json(diff(call.engine(), subject, other, prompt, optional_field<int>(call.body, "open")),
-                      text_of(subject.selection, call.engine().tokenizer()));
-  json["other"] = {
-      {"name", other.info().name}, {"precision", other.info().precision}, {"question_alone", question_alone}};
-  return reply(json);
+  Json json =
+      to_json(co_await diff(call.engine(), subject, other, prompt, optional_field<int>(call.body, "open")),
+              text_of(subject.selection, call.engine().tokenizer()));
+  json["other"] = to_json(variant_of(other.info()));
+  json["other"]["question_alone"] = question_alone;
+  co_return reply_by(call.engine(), std::move(json));
 }
 
-ApiReply diff_of_text(const Call& call) {
-  require_text_scoring(call.engine());
-  return diff_with_other(call, subject_of(call.engine(), question_in(call.body),
-                                          optional_field<std::string>(call.body, "answer")));
+Task<JsonReply> diff_of_text(const Call& call) {
+  co_return co_await diff_with_other(call, co_await subject_in(call));
 }
 
-ApiReply diff_of_answer(const Call& call) {
-  require_text_scoring(call.engine());
+Task<JsonReply> diff_of_answer(const Call& call) {
+  require_text_odds(call.engine());
+  co_await call.asker().confirm_writer(call.id());
   const Answer answer = call.app.session.answer(call.id());
   TokenIds ids = answer.written_ids(answer.length());
   if (!ids.empty() && answer.tokens.back()->part == Token::Part::kMarker) ids.pop_back();
   if (ids.empty()) throw Error("This answer has no words to compare.");
   Moment start = call.asker().moment(call.id(), 0);
-  return diff_with_other(call, {std::move(start.book), std::move(start.prompt), {}, std::move(ids)});
+  co_return co_await diff_with_other(call,
+                                     {std::move(start.book), std::move(start.prompt), {}, std::move(ids)});
 }
 
-// The selection runs from "position" for "tokens" tokens.
-Subject selected(const Call& call) {
-  Moment moment = call.moment();
+// The investigation of "tokens" tokens from "position" on, with the sentences that the body opens.
+Task<RecentWhys::Borrowed> investigation_in(const Call& call) {
+  Moment moment = co_await call.moment();
   const Answer answer = call.app.session.answer(call.id());
   const int position = static_cast<int>(moment.written.size());
   const TokenIds ids = answer.written_ids(
       position + field_between(call.body, "tokens", 1, answer.length() - position).value_or(1));
-  return {std::move(moment.book),
-          std::move(moment.prompt),
-          std::move(moment.written),
-          {ids.begin() + position, ids.end()}};
+  RecentWhys::Borrowed borrowed = co_await call.model().whys.borrow({std::move(moment.book),
+                                                                     std::move(moment.prompt),
+                                                                     std::move(moment.written),
+                                                                     {ids.begin() + position, ids.end()}});
+  for (const std::string& id : field<std::vector<std::string>>(call.body, "open", {}))
+    borrowed.why->open(place_named(*borrowed.why, id));
+  co_return borrowed;
 }
 
-template <class Use>
-ApiReply with_why(const Call& call, const Use& use) {
-  const auto opened = field<std::vector<std::string>>(call.body, "open", {});
-  return call.model().whys.with(selected(call), [&](Why& why) {
-    for (const std::string& id : opened) why.open(place_named(why, id));
-    return reply(use(why));
-  });
-}
-
-ApiReply work_on_why(const Call& call) {
+Task<JsonReply> work_on_why(const Call& call) {
   const Clock::time_point enough = Clock::now() + kWorkEachRequest;
-  return with_why(call, [&](Why& why) {
-    while (why.step() && Clock::now() < enough) continue;
-    return painted_json(why, call.engine().tokenizer());
-  });
+  const RecentWhys::Borrowed borrowed = co_await investigation_in(call);
+  while (co_await borrowed.why->step() && Clock::now() < enough) continue;
+  co_return reply(painted_json(*borrowed.why, call.engine().tokenizer()));
 }
 
-ApiReply count_requests(const Call& call) {
-  return with_why(call, [](const Why& why) { return Json{{"requests", why.measurements_left()}}; });
+Task<JsonReply> count_requests(const Call& call) {
+  const RecentWhys::Borrowed borrowed = co_await investigation_in(call);
+  co_return reply({{"requests", borrowed.why->measurements_left()}});
 }
 
-ApiReply try_edits(const Call& call) {
+Task<JsonReply> try_edits(const Call& call) {
   const Json& wanted = member(call.body, "edits");
   if (!wanted.is_object()) throw Error(R"("edits" must give a new text for each piece's id.)");
-  return with_why(call, [&](const Why& why) {
-    Edits edits;
-    for (const auto& edit : wanted.items())
-      edits[place_named(why, edit.key())] = checked<std::string>(edit.value(), "A piece's new text");
-    return to_json(after_edits(call.engine(), why, edits));
-  });
+  const RecentWhys::Borrowed borrowed = co_await investigation_in(call);
+  Edits edits;
+  for (const auto& edit : wanted.items())
+    edits[place_named(*borrowed.why, edit.key())] = checked<std::string>(edit.value(), "A piece's new text");
+  co_return reply(to_json(co_await after_edits(call.engine(), *borrowed.why, edits)));
 }
 
 // The page sends its tables here, so that there is one rule for what a spreadsheet must not run.
@@ -153,14 +155,14 @@ ApiReply write_csv(const Call& call) {
 std::vector<Route> why_routes() {
   using enum Route::Kind;
   return {
-      {"POST", "/api/score", score_text, kSlow},
-      {"POST", "/api/why", why_of_text, kSlow},
-      {"POST", "/api/diff", diff_of_text, kSlow},
+      {"POST", "/api/score", score_text},
+      {"POST", "/api/why", why_of_text},
+      {"POST", "/api/diff", diff_of_text},
       {"POST", "/api/csv", write_csv, kSlow},
-      {"POST", "/api/answers/{id}/diff", diff_of_answer, kSlow},
-      {"POST", "/api/answers/{id}/why", work_on_why, kSlow},
-      {"POST", "/api/answers/{id}/why/requests", count_requests, kSlow},
-      {"POST", "/api/answers/{id}/why/edits", try_edits, kSlow},
+      {"POST", "/api/answers/{id}/diff", diff_of_answer},
+      {"POST", "/api/answers/{id}/why", work_on_why},
+      {"POST", "/api/answers/{id}/why/requests", count_requests},
+      {"POST", "/api/answers/{id}/why/edits", try_edits},
   };
 }
 

@@ -59,10 +59,15 @@ class Writer {
     if (changed({"dry_sequence_breakers"}))
       put({"dry_sequence_breakers"}, dump(dials_.dry_sequence_breakers));
     if (changed({"temperature", "dynatemp_range", "dynatemp_exponent"})) dynamic_temperature();
-    if (changed({"repeat_penalty", "frequency_penalty", "presence_penalty"}) ||
+    // We read a range of 0 as the whole text, but llama.cpp reads it as off. A tuned preset must leave no
+    // doubt.
+    const bool tuned = dials_ != before_;
+    if ((tuned && has_penalty(dials_) && penalty_range(dials_) < 0) ||
+        changed({"repeat_penalty", "frequency_penalty", "presence_penalty"}) ||
         penalty_range(dials_) != penalty_range(before_))
       range({"rep_pen_range", "repetition_penalty_range"}, penalty_range(dials_), has_penalty(dials_));
-    if (changed({"dry_multiplier", "dry_penalty_last_n"}))
+    if ((tuned && dials_.dry_multiplier != 0 && dials_.dry_penalty_last_n < 0) ||
+        changed({"dry_multiplier", "dry_penalty_last_n"}))
       range({"dry_penalty_last_n"}, dials_.dry_penalty_last_n, dials_.dry_multiplier != 0);
     if (is_new_ || !same_order(dials_, before_)) order();
     note_what_is_lost();

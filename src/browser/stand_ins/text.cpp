@@ -2,8 +2,9 @@
 #include <cstring>
 
 #include "browser/host.h"
-#include "text/jinja.h"
+#include "support/json.h"
 #include "text/regex.h"
+#include "text/script_sandbox.h"
 #include "text/segments.h"
 #include "text/unicode.h"
 
@@ -66,37 +67,23 @@ void Regex::split(std::string_view text, const std::function<void(std::string_vi
   if (at < text.size()) take(text.substr(at), false);
 }
 
-class Jinja::Sandbox {
+// The host has only the template engine's script.
+class ScriptSandbox::Runtime {
  public:
-  Sandbox() : id_(host::ask("open_sandbox").at(0)) {}
-  ~Sandbox() { host::ask("close_sandbox", id_); }
-  Sandbox(const Sandbox&) = delete;
-  Sandbox& operator=(const Sandbox&) = delete;
-
-  std::string call(std::string_view name, std::string_view argument) const {
-    try {
-      return host::ask("call_in_sandbox", id_, name, argument).at(0);
-    } catch (const Error& fault) {
-      throw Error("The model's chat template failed ({}). Mend the template, or send a raw prompt.",
-                  fault.what());
-    }
-  }
-
- private:
-  std::string id_;
+  const std::string id = host::ask("open_sandbox").at(0);
 };
 
-Jinja::Jinja(std::string_view source) : sandbox_(std::make_unique<Sandbox>()) {
-  sandbox_->call("compile", source);
+ScriptSandbox::ScriptSandbox(const char* /*script_name*/) : runtime_(std::make_unique<Runtime>()) {}
+
+ScriptSandbox::~ScriptSandbox() {
+  host::ask("close_sandbox", runtime_->id);
 }
 
-Jinja::~Jinja() = default;
-
-std::string Jinja::render(const Json& variables) const {
-  return sandbox_->call("render", dump(variables));
+std::string ScriptSandbox::call(const char* function, std::string_view argument) {
+  return host::ask("call_in_sandbox", runtime_->id, function, argument).at(0);
 }
 
-std::vector<ByteRange> find_sentences(std::string_view text) {
+std::vector<ByteRange> find_unicode_sentences(std::string_view text) {
   return find_segments(text, "sentence");
 }
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "engine/breaker_cache.h"
-#include "engine/builtin/builtin_abilities.h"
+#include "engine/builtin/builtin_reader.h"
 #include "engine/builtin/generation.h"
 #include "engine/builtin/opened_model.h"
 #include "engine/builtin/worker.h"
@@ -45,6 +45,8 @@ class BuiltinEngine : public Engine {
         worker_(model_, cache_, pool_, options.loop) {
     const ModelConfig& config = model_.config();
     const Weights& weights = model_.weights();
+    info_.abilities.reads = {
+        .every_score = ReadingAbilities::Cost::kCheap, .text_odds = true, .layers = true};
     info_.architecture = config.type;
     info_.kernels = kernel_target();
     info_.threads = pool_.threads();
@@ -77,10 +79,11 @@ class BuiltinEngine : public Engine {
     return generation;
   }
 
-  EveryScore* every_score() const override { return abilities_.get(); }
-  LayerTrace* layer_trace() const override { return abilities_.get(); }
-  TextScoring* text_scoring() const override { return abilities_.get(); }
-  bool work_on_this_thread() override { return worker_.run_pass_here(); }
+  Task<std::vector<Readout>> read(std::vector<Reading> batch) override {
+    return read_builtin(*this, model_, std::move(batch));
+  }
+
+  const Weights* weights() const override { return &model_.weights(); }
 
  private:
   // Anything that would fail inside a pass is refused here, since a pass is shared with other answers.
@@ -118,7 +121,6 @@ class BuiltinEngine : public Engine {
   ThreadPool pool_;
   Transformer model_;
   KvCache cache_;
-  std::unique_ptr<BuiltinAbilities> abilities_ = std::make_unique<BuiltinAbilities>(*this, model_);
   Worker worker_;  // It comes last, so that its thread ends before anything that it uses.
 };
 

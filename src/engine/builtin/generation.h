@@ -14,7 +14,7 @@ namespace seeit {
 
 // The generation loop for one answer: scores in, a token out, and round again. Read plain_loop.cpp first, and
 // then advance().
-class Generation : public Job, public Control {
+class Generation : public ScheduledJob, public Control {
  public:
   Generation(const Engine& engine, Request request, Listener listener,
              std::shared_ptr<const Breakers> breakers, std::function<void()> wake_worker);

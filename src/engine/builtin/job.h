@@ -42,9 +42,9 @@ struct Lane {
 };
 
 // Work that the worker does a little at a time. Its calls never overlap.
-class Job {
+class ScheduledJob {
  public:
-  virtual ~Job() = default;
+  virtual ~ScheduledJob() = default;
 
   // Says when the job may go on, which is Clock::time_point::max() while it waits for the user.
   // A job that has been told to stop finishes here.

@@ -5,19 +5,19 @@
 namespace seeit {
 
 void Pacer::set_pace(Pace pace) {
-  const std::scoped_lock lock(mutex_);
+  const Lock lock(mutex_);
   if (!pace.paused) steps_ = 0;
   pace_ = pace;
 }
 
 void Pacer::step() {
-  const std::scoped_lock lock(mutex_);
+  const Lock lock(mutex_);
   pace_.paused = true;
   ++steps_;
 }
 
 Clock::time_point Pacer::poll(Clock::time_point now) {
-  const std::scoped_lock lock(mutex_);
+  const Lock lock(mutex_);
   Clock::time_point due = now;
   if (pace_.paused) {
     if (steps_ == 0) due = Clock::time_point::max();
@@ -33,12 +33,12 @@ Clock::time_point Pacer::poll(Clock::time_point now) {
 }
 
 double Pacer::so_far(Clock::time_point now) {
-  const std::scoped_lock lock(mutex_);
+  const Lock lock(mutex_);
   return std::chrono::duration<double, std::milli>(elapsed_ + (now - running_since_.value_or(now))).count();
 }
 
 double Pacer::lap(Clock::time_point now) {
-  const std::scoped_lock lock(mutex_);
+  const Lock lock(mutex_);
   stop_the_watch(now);
   running_since_ = last_token_ = now;
   if (steps_ > 0) --steps_;

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <mutex>
 #include <optional>
 
 #include "engine/engine.h"
+#include "support/mutex.h"
 
 namespace seeit {
 
@@ -23,14 +23,14 @@ class Pacer {
   double so_far(Clock::time_point now);
 
  private:
-  void stop_the_watch(Clock::time_point now);
+  void stop_the_watch(Clock::time_point now) REQUIRES(mutex_);
 
-  std::mutex mutex_;
-  Pace pace_;
-  int steps_ = 0;
-  std::optional<Clock::time_point> last_token_;
-  std::optional<Clock::time_point> running_since_;
-  Clock::duration elapsed_{};
+  Mutex mutex_;
+  Pace pace_ GUARDED_BY(mutex_);
+  int steps_ GUARDED_BY(mutex_) = 0;
+  std::optional<Clock::time_point> last_token_ GUARDED_BY(mutex_);
+  std::optional<Clock::time_point> running_since_ GUARDED_BY(mutex_);
+  Clock::duration elapsed_ GUARDED_BY(mutex_){};
 };
 
 }  // namespace seeit

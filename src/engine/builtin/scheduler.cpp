@@ -5,13 +5,13 @@
 namespace seeit {
 namespace {
 
-bool can_advance(Job& job) {
+bool can_advance(ScheduledJob& job) {
   const auto has_prediction = [](const Lane& lane) { return !lane.predictions.empty(); };
   const Clock::time_point now = Clock::now();
   return std::ranges::all_of(job.lanes, has_prediction) && job.poll(now) <= now && !job.finished;
 }
 
-bool holds_pages(const Job& job) {
+bool holds_pages(const ScheduledJob& job) {
   return std::ranges::any_of(job.lanes, [](const Lane& lane) { return !lane.done.pages.empty(); });
 }
 
@@ -56,7 +56,7 @@ Clock::time_point Scheduler::run_pass() {
   }
 
   job_pool_.run(static_cast<int>(ready.size()), [&](int index) {
-    Job& job = *ready[index]->job;
+    ScheduledJob& job = *ready[index]->job;
     try {
       while (can_advance(job)) job.advance();
     } catch (const std::exception& failure) {

@@ -24,7 +24,9 @@ class Scheduler {
   Scheduler(const Transformer& model, KvCache& cache, ThreadPool& pool, ThreadPool& job_pool)
       : model_(model), cache_(cache), pool_(pool), job_pool_(job_pool) {}
 
-  void add(std::shared_ptr<Job> job) { entries_.push_back({.job = std::move(job), .arrival = ++arrivals_}); }
+  void add(std::shared_ptr<ScheduledJob> job) {
+    entries_.push_back({.job = std::move(job), .arrival = ++arrivals_});
+  }
   std::size_t size() const { return entries_.size(); }
 
   // Returns when the next pass is due.
@@ -33,14 +35,14 @@ class Scheduler {
 
  private:
   struct Entry {
-    std::shared_ptr<Job> job;
+    std::shared_ptr<ScheduledJob> job;
     std::uint64_t arrival = 0;
     std::uint64_t last_pass = 0;
     bool ready = false;
   };
   // A lane's share of a pass. Its twins hold the very same tokens, and get a copy of the result.
   struct Slot {
-    Job* job = nullptr;
+    ScheduledJob* job = nullptr;
     Lane* lane = nullptr;
     int count = 0;
     std::vector<Lane*> twins;

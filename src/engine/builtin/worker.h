@@ -20,11 +20,9 @@ class Worker {
   ~Worker();
 
   // Throws if the queue is full.
-  void submit(std::shared_ptr<Job> job);
+  void submit(std::shared_ptr<ScheduledJob> job);
   // Makes the worker poll its jobs again.
   void wake() { runner_.wake(); }
-  // Runs one pass for a caller that waits on the main loop. Returns false if the worker has a thread.
-  bool run_pass_here();
 
  private:
   Clock::time_point run_pass();
@@ -34,9 +32,8 @@ class Worker {
   Mutex pass_mutex_;     // It is held for a whole pass, and is taken before the other.
   Scheduler scheduler_ GUARDED_BY(pass_mutex_);
   Mutex queue_mutex_;
-  std::vector<std::shared_ptr<Job>> arrived_ GUARDED_BY(queue_mutex_);
+  std::vector<std::shared_ptr<ScheduledJob>> arrived_ GUARDED_BY(queue_mutex_);
   std::size_t scheduled_ GUARDED_BY(queue_mutex_) = 0;
-  std::atomic<bool> in_pass_ = false;
   std::atomic<bool> closing_ = false;
   Runner runner_;  // It comes last, so that its thread ends before the members above.
 };

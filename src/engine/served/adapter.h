@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "engine/engine.h"
+#include "engine/served/best_scores.h"
 #include "engine/served/connection.h"
 #include "engine/served/heard_vocabulary.h"
 #include "support/progress.h"
@@ -50,9 +51,9 @@ class Adapter {
   virtual std::pair<std::string, Json> request(const Trip& trip) const = 0;
   // `so_far` counts the tokens that earlier chunks had.
   virtual News read(const Json& chunk, int so_far) const = 0;
-  // It is called only where the abilities have `scores_on_request`.
+  // May give more than was asked for. Called only where the abilities have `every_score`.
   virtual BestScores best_scores(const TokenIds& /*tokens*/, ScoresWanted /*wanted*/) const { return {}; }
-  // Gives each token of `text` with its odds, from one request. It is called only if `scores_text` is set.
+  // Gives each token of `text` with its odds, from one request. Called only where they have `text_odds`.
   virtual std::vector<Token> score_text(const TokenIds& /*prompt*/, const TokenIds& /*text*/) const {
     return {};
   }
@@ -71,7 +72,6 @@ class Adapter {
   const Connection& connection;
   ModelInfo info;
   std::unique_ptr<ChatTemplate> chat_template;
-  bool scores_text = false;
 
  protected:
   // A range of -1 means the whole context, but servers refuse it.

@@ -24,6 +24,7 @@ struct EngineAddress {
   std::vector<std::string> start;
   std::vector<std::string> stop;
   std::vector<std::string> variables;
+  std::optional<std::string> fingerprint;  // Of the file that it is started on, if we have that file.
 };
 
 // An OpenAI-style address may be given with its "/v1", or as the whole chat route.

@@ -4,13 +4,12 @@
 
 #include <thread>
 
+#include "support/job.h"
 #include "system/http_session.h"
 #include "text/unicode.h"
 
 namespace seeit {
 namespace {
-
-using Clock = std::chrono::steady_clock;
 
 constexpr std::chrono::seconds kConnectTimeout{4};
 constexpr std::chrono::seconds kPatienceForAGet{4};
@@ -61,7 +60,7 @@ class Connection::Exchange {
   }
 
   std::function<bool(const Json&)> take;  // Without it, the reply is kept whole.
-  std::function<bool()> wanted = [] { return true; };
+  std::function<bool()> wanted = [] { return !Job::is_stopping(); };
 
   // Gives the HTTP status, or 0 if the reply is no longer wanted.
   long run(const Json& body) {

@@ -15,7 +15,7 @@ ServedGeneration::ServedGeneration(const Adapter& adapter, std::shared_ptr<Traff
       pace_(request_.pace) {}
 
 void ServedGeneration::start() {
-  const std::scoped_lock lock(traffic_->mutex);
+  const Lock lock(traffic_->mutex);
   if (traffic_->answers == Traffic::kMaxAnswers) {
     throw Error(Error::Kind::kBusy,
                 fmt::format("{} answers are under way. Stop some.", Traffic::kMaxAnswers));
@@ -24,50 +24,57 @@ void ServedGeneration::start() {
     std::thread fetching([&] { self->fetch(); });
     self->deliver();
     fetching.join();
-    self->change([&] { --self->traffic_->answers; });
+    const Lock lock(self->traffic_->mutex);
+    --self->traffic_->answers;
+    self->traffic_->changed.notify_all();
   }).detach();
   ++traffic_->answers;
   if (!request_.background) traffic_->start_watched_trip();
 }
 
-void ServedGeneration::change(const std::function<void()>& act) {
-  const std::scoped_lock lock(traffic_->mutex);
-  act();
+int ServedGeneration::wait_for_turn() {
+  Lock lock(traffic_->mutex);
+  while (request_.background && traffic_->watched_trips > 0 && wanted()) traffic_->changed.wait(lock);
+  return traffic_->watched_so_far;
+}
+
+void ServedGeneration::pass_on(Item item) {
+  const Lock lock(traffic_->mutex);
+  waiting_.push_back(std::move(item));
   traffic_->changed.notify_all();
 }
 
 // Background work that meets a watched answer is dropped, and starts again after it.
 void ServedGeneration::fetch() {
   for (bool interrupted = true; interrupted && wanted();) {
-    std::unique_lock lock(traffic_->mutex);
-    traffic_->changed.wait(lock,
-                           [&] { return !request_.background || traffic_->watched_trips == 0 || !wanted(); });
-    const int watched_before = traffic_->watched_so_far;
-    lock.unlock();
+    const int watched_before = wait_for_turn();
     interrupted = false;
     std::deque<Item> held;
-    const auto pass_on = [&](Item item) {
-      change([&] { (request_.background ? held : waiting_).push_back(std::move(item)); });
+    const auto hear = [&](Item item) {
+      request_.background ? held.push_back(std::move(item)) : pass_on(std::move(item));
     };
     Request request = request_;
     if (request.background) request.asked_at = Clock::now();
     ServedWriter writer(
         adapter_, std::move(request),
-        {.on_prefill = pass_on,
-         .on_token = [&](Token token, const Timing& timing) { pass_on(Written{std::move(token), timing}); },
+        {.on_prefill = hear,
+         .on_token = [&](Token token, const Timing& timing) { hear(Written{std::move(token), timing}); },
          .wanted =
              [&] {
                interrupted = request_.background && traffic_->watched_so_far != watched_before;
                return wanted() && !interrupted;
              }});
-    pass_on(writer.run());
-    if (request_.background && !interrupted) change([&] { waiting_ = std::move(held); });
+    hear(writer.run());
+    if (interrupted) continue;
+    for (Item& item : held) pass_on(std::move(item));
   }
-  if (!request_.background) change([&] { --traffic_->watched_trips; });
+  const Lock lock(traffic_->mutex);
+  if (!request_.background) --traffic_->watched_trips;
+  traffic_->changed.notify_all();
 }
 
 std::optional<ServedGeneration::Item> ServedGeneration::next_due() {
-  std::unique_lock lock(traffic_->mutex);
+  Lock lock(traffic_->mutex);
   while (wanted()) {
     const bool is_token = !waiting_.empty() && std::holds_alternative<Written>(waiting_.front());
     const Clock::time_point due = last_token_at_ + pace_.delay;
@@ -115,21 +122,23 @@ void ServedGeneration::deliver() {
 }
 
 void ServedGeneration::stop() {
-  change([&] { stopping_ = true; });
+  const Lock lock(traffic_->mutex);
+  stopping_ = true;
+  traffic_->changed.notify_all();
 }
 
 void ServedGeneration::set_pace(Pace pace) {
-  change([&] {
-    pace_ = pace;
-    if (!pace.paused) steps_ = 0;
-  });
+  const Lock lock(traffic_->mutex);
+  pace_ = pace;
+  if (!pace.paused) steps_ = 0;
+  traffic_->changed.notify_all();
 }
 
 void ServedGeneration::step() {
-  change([&] {
-    pace_.paused = true;
-    ++steps_;
-  });
+  const Lock lock(traffic_->mutex);
+  pace_.paused = true;
+  ++steps_;
+  traffic_->changed.notify_all();
 }
 
 }  // namespace seeit

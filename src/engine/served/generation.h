@@ -31,17 +31,19 @@ class ServedGeneration : public Control, public std::enable_shared_from_this<Ser
   void fetch();
   void deliver();
   bool wanted() const { return !stopping_ && !traffic_->closing; }
-  void change(const std::function<void()>& act);
+  // Waits until a background answer may run. Gives the number of watched trips that there have been.
+  int wait_for_turn();
+  void pass_on(Item item);
   // Waits until the next item may be shown. Gives nothing once the answer is stopped.
   std::optional<Item> next_due();
 
   const Adapter& adapter_;
-  std::shared_ptr<Traffic> traffic_;  // Its mutex guards what follows.
+  const std::shared_ptr<Traffic> traffic_;
   const Request request_;
   Listener listener_;
-  std::deque<Item> waiting_;
-  Pace pace_;
-  int steps_ = 0;
+  std::deque<Item> waiting_ GUARDED_BY(traffic_->mutex);
+  Pace pace_ GUARDED_BY(traffic_->mutex);
+  int steps_ GUARDED_BY(traffic_->mutex) = 0;
   Clock::time_point last_token_at_;
   std::atomic<bool> stopping_ = false;
 };

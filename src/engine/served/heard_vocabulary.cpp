@@ -21,7 +21,7 @@ const Tokenizer& HeardVocabulary::stand_in() {
 }
 
 TokenId HeardVocabulary::own_id(std::string_view bytes, bool reasoning, int nth) const {
-  const std::scoped_lock lock(mutex_);
+  const Lock lock(mutex_);
   for (TokenId hash = hash_of(bytes) + nth;; ++hash) {
     const TokenId id = kFirstOwnId + (reasoning ? kReasoningBit : 0) + hash % kReasoningBit;
     if (bytes_.try_emplace(id, bytes).first->second == bytes) return id;
@@ -29,7 +29,7 @@ TokenId HeardVocabulary::own_id(std::string_view bytes, bool reasoning, int nth)
 }
 
 void HeardVocabulary::hear(TokenId id, std::string_view bytes, bool special) const {
-  const std::scoped_lock lock(mutex_);
+  const Lock lock(mutex_);
   bytes_.try_emplace(id, bytes);
   if (special) special_.insert(id);
 }
@@ -39,7 +39,7 @@ void HeardVocabulary::hear_label(TokenId id, std::string_view label) const {
 }
 
 bool HeardVocabulary::has_heard(TokenId id) const {
-  const std::scoped_lock lock(mutex_);
+  const Lock lock(mutex_);
   return bytes_.contains(id);
 }
 
@@ -48,7 +48,7 @@ int HeardVocabulary::count_roughly(std::string_view text) const {
 }
 
 std::string_view HeardVocabulary::bytes(TokenId id) const {
-  const std::scoped_lock lock(mutex_);
+  const Lock lock(mutex_);
   const auto found = bytes_.find(id);
   return found == bytes_.end() ? std::string_view() : found->second;
 }
@@ -59,7 +59,7 @@ std::string HeardVocabulary::label(TokenId id) const {
 }
 
 bool HeardVocabulary::is_special(TokenId id) const {
-  const std::scoped_lock lock(mutex_);
+  const Lock lock(mutex_);
   return special_.contains(id);
 }
 

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <mutex>
 #include <set>
 #include <unordered_map>
 
+#include "support/mutex.h"
 #include "text/tokenizer.h"
 
 namespace seeit {
@@ -33,9 +33,10 @@ class HeardVocabulary : public Vocabulary {
   static const Tokenizer& stand_in();
 
  private:
-  mutable std::mutex mutex_;
-  mutable std::unordered_map<TokenId, std::string> bytes_;  // Never changed, since callers hold views.
-  mutable std::set<TokenId> special_;
+  mutable Mutex mutex_;
+  mutable std::unordered_map<TokenId, std::string> bytes_
+      GUARDED_BY(mutex_);  // Never changed, since callers hold views.
+  mutable std::set<TokenId> special_ GUARDED_BY(mutex_);
 };
 
 }  // namespace seeit

@@ -81,12 +81,12 @@ std::unique_ptr<Adapter> Launch::connect(const Progress& progress) {
 }
 
 bool Launch::can_stop() const {
-  const std::scoped_lock lock(mutex_);
+  const Lock lock(mutex_);
   return process_ || !connection_.address().stop.empty();
 }
 
 void Launch::stop() {
-  const std::scoped_lock lock(mutex_);
+  const Lock lock(mutex_);
   if (const std::vector<std::string>& command = connection_.address().stop; !command.empty()) {
     Process stopping(command, {}, log("stop"));
     for (const auto deadline = Clock::now() + kTimeToStop;

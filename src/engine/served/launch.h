@@ -1,9 +1,9 @@
 #pragma once
 
-#include <mutex>
 #include <optional>
 
 #include "engine/served/adapter.h"
+#include "support/mutex.h"
 #include "support/progress.h"
 #include "system/process.h"
 
@@ -27,8 +27,8 @@ class Launch {
   std::filesystem::path log(std::string_view verb) const;
 
   const Connection& connection_;
-  mutable std::mutex mutex_;
-  std::optional<Process> process_;
+  mutable Mutex mutex_;
+  std::optional<Process> process_ GUARDED_BY(mutex_);
 };
 
 }  // namespace seeit

@@ -59,7 +59,7 @@ TokenIds RemoteVocabulary::encode(std::string_view text, std::span<const ByteRan
 }
 
 std::optional<TokenId> RemoteVocabulary::find(std::string_view text) const {
-  std::unique_lock lock(mutex_);
+  Lock lock(mutex_);
   if (const auto known = found_.find(text); known != found_.end()) return known->second;
   lock.unlock();
   const TokenIds ids = encode(text);

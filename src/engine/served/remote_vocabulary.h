@@ -4,6 +4,7 @@
 #include <map>
 
 #include "engine/served/heard_vocabulary.h"
+#include "support/mutex.h"
 
 namespace seeit {
 
@@ -37,8 +38,8 @@ class RemoteVocabulary : public HeardVocabulary {
   Tokenize tokenize_;
   int size_;
   TokenIds start_tokens_;
-  mutable std::mutex mutex_;
-  mutable std::map<std::string, std::optional<TokenId>, std::less<>> found_;
+  mutable Mutex mutex_;
+  mutable std::map<std::string, std::optional<TokenId>, std::less<>> found_ GUARDED_BY(mutex_);
 };
 
 }  // namespace seeit

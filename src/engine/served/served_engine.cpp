@@ -1,15 +1,21 @@
 #include "engine/served/served_engine.h"
 
-#include "engine/served/fetched_scores.h"
 #include "engine/served/generation.h"
 #include "engine/served/launch.h"
+#include "engine/served/served_reader.h"
 #include "hub/model_facts.h"
+#include "support/crypto.h"
 
 namespace seeit {
 namespace {
 
 // A stand-in tokenizer may count too few tokens, so some of the context is held back as a margin.
 constexpr double kShareOfContextTrusted = 0.8;
+
+// A server's weights are out of reach, so what the server says about them has to stand for them.
+std::string fingerprint_by_description(const ModelInfo& info) {
+  return sha1_hex(fmt::format("{} {} {} {}", info.name, info.hub_id, info.served_from, info.weight_count));
+}
 
 class Server : public EngineServer {
  public:
@@ -45,10 +51,12 @@ class ServedEngine : public Engine {
   ServedEngine(const EngineAddress& address, const Progress& progress)
       : connection_(address), adapter_(launch_.connect(progress)) {
     ModelInfo& info = adapter_->info;
+    info.fingerprint = address.fingerprint.value_or(fingerprint_by_description(info));
     if (!address.name.empty()) info.name = address.name;
     info.precision = "served";
     info.context = std::min(info.context, address.context.value_or(info.context));
     info.abilities.lists_end_tokens = false;
+    info.abilities.own_sampler = true;
     if (!info.abilities.own_tokens) info.context = static_cast<int>(kShareOfContextTrusted * info.context);
     if (info.vocabulary == 0 || info.weight_count == 0)
       add_facts_from_hub(address.model.empty() ? info.hub_id : address.model);
@@ -58,10 +66,10 @@ class ServedEngine : public Engine {
   }
 
   ~ServedEngine() override {
-    std::unique_lock lock(traffic_->mutex);
+    Lock lock(traffic_->mutex);
     traffic_->closing = true;
     traffic_->changed.notify_all();
-    traffic_->changed.wait(lock, [&] { return traffic_->answers == 0; });
+    while (traffic_->answers > 0) traffic_->changed.wait(lock);
   }
 
   const ModelInfo& info() const override { return adapter_->info; }
@@ -80,13 +88,10 @@ class ServedEngine : public Engine {
     return generation;
   }
 
-  EveryScore* every_score() const override {
-    return info().abilities.scores_on_request ? scores_.get() : nullptr;
+  Task<std::vector<Readout>> read(std::vector<Reading> batch) override {
+    return reader_.read(std::move(batch));
   }
-  ScoresOnRequest* scores_on_request() const override {
-    return info().abilities.scores_on_request ? scores_.get() : nullptr;
-  }
-  TextScoring* text_scoring() const override { return adapter_->scores_text ? scores_.get() : nullptr; }
+
   EngineServer* server() const override { return server_.get(); }
 
  private:
@@ -149,7 +154,7 @@ class ServedEngine : public Engine {
   std::unique_ptr<Adapter> adapter_;
   std::unique_ptr<Server> server_ = std::make_unique<Server>(connection_, launch_, *adapter_);
   std::shared_ptr<Traffic> traffic_ = std::make_shared<Traffic>();
-  std::unique_ptr<FetchedScores> scores_ = std::make_unique<FetchedScores>(*adapter_, *traffic_);
+  ServedReader reader_{*this, *adapter_, *traffic_};
 };
 
 }  // namespace

@@ -2,7 +2,8 @@
 
 #include <atomic>
 #include <condition_variable>
-#include <mutex>
+
+#include "support/mutex.h"
 
 namespace seeit {
 
@@ -10,15 +11,14 @@ namespace seeit {
 struct Traffic {
   static constexpr int kMaxAnswers = 64;  // Each answer takes two threads.
 
-  std::mutex mutex;
-  std::condition_variable changed;
-  int answers = 0;
-  int watched_trips = 0;
+  Mutex mutex;
+  std::condition_variable_any changed;
+  int answers GUARDED_BY(mutex) = 0;
+  int watched_trips GUARDED_BY(mutex) = 0;
   std::atomic<int> watched_so_far = 0;
   std::atomic<bool> closing = false;
 
-  // The caller holds `mutex`.
-  void start_watched_trip() {
+  void start_watched_trip() REQUIRES(mutex) {
     ++watched_trips;
     ++watched_so_far;
   }

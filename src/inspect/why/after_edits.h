@@ -12,6 +12,6 @@ struct AfterEdits {
   std::string text;  // The model writes this from there, at temperature 0.
 };
 
-AfterEdits after_edits(Engine& engine, const Why& why, const Edits& edits);
+Task<AfterEdits> after_edits(Engine& engine, const Why& why, const Edits& edits);
 
 }  // namespace seeit

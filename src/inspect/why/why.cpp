@@ -5,7 +5,9 @@
 #include <ranges>
 
 #include "book/asking.h"
+#include "support/job.h"
 #include "text/segments.h"
+#include "text/sentences.h"
 
 namespace seeit {
 namespace {
@@ -34,12 +36,13 @@ Why::Why(Engine& engine, Subject subject, Grain grain)
   }
 }
 
-void Why::measure_the_whole() {
+Task<> Why::measure_the_whole() {
   // This one stays in the cache, so each trial reads only from its edit on.
-  logprob_ = measure(book_.tokens_with(all_texts()), TextScoring::Urgency::kWatched);
+  logprob_ = co_await measure(book_.tokens_with(all_texts()), Reading::Urgency::kWatched);
   std::vector<std::string_view> frame = frame_texts();
-  only_asking_ = bare_ = measure(book_.tokens_with(frame));
-  if (asking_ && frame[asking_->part] != text_at(*asking_)) only_asking_ = measure(tokens_alone(*asking_));
+  only_asking_ = bare_ = co_await measure(book_.tokens_with(frame));
+  if (asking_ && frame[asking_->part] != text_at(*asking_))
+    only_asking_ = co_await measure(tokens_alone(*asking_));
   begun_ = true;
 }
 
@@ -116,9 +119,9 @@ TokenIds Why::tokens_alone(const TextPlace& place) const {
   return book_.tokens_with(texts);
 }
 
-double Why::measure(const TokenIds& tokens, TextScoring::Urgency urgency) const {
-  return tokens.empty() ? kUnknown
-                        : logprob_of(score_after(engine_, tokens, book_.subject().selection, urgency));
+Task<double> Why::measure(TokenIds tokens, Reading::Urgency urgency) const {
+  if (tokens.empty()) co_return kUnknown;
+  co_return logprob_of(co_await score_after(engine_, tokens, book_.subject().selection, urgency));
 }
 
 double Why::bare_for(const TextPlace& place) const {
@@ -149,25 +152,26 @@ int Why::measurements_left() const {
   return count;
 }
 
-bool Why::step() {
+Task<bool> Why::step() {
+  Job::throw_if_stopping();  // A served engine's readings never wait, so a stop would go unseen.
   if (!begun_) {
-    measure_the_whole();
-    return true;
+    co_await measure_the_whole();
+    co_return true;
   }
   const std::optional<Trial> trial = next_trial();
-  if (!trial) return false;
+  if (!trial) co_return false;
   const Clock::time_point start = Clock::now();
   Influence& influence = pieces_.at(trial->place);
   if (!trial->alone) {
-    influence.without = measure(tokens_with({{trial->place, ""}}));
+    influence.without = co_await measure(tokens_with({{trial->place, ""}}));
   } else if (is_frame(trial->place)) {
     influence.alone = trial->place.grain == Grain::kPart ? bare_ : bare_for(trial->place);
   } else {
-    influence.alone = measure(tokens_alone(trial->place));
+    influence.alone = co_await measure(tokens_alone(trial->place));
   }
   busy_ms_ += std::chrono::duration<double, std::milli>(Clock::now() - start).count();
   work_done_ += work_of(*trial);
-  return true;
+  co_return true;
 }
 
 double Why::work_of(const Trial& trial) const {

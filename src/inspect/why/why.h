@@ -49,7 +49,7 @@ class Why {
   // Adds the words of a sentence to what is measured.
   void open(const TextPlace& sentence);
   // Takes one measurement. Returns false if none was left.
-  bool step();
+  Task<bool> step();
 
   const EditableBook& book() const { return book_; }
   std::string_view text_at(const TextPlace& place) const;
@@ -83,12 +83,12 @@ class Why {
     bool alone = false;
   };
 
-  void measure_the_whole();
+  Task<> measure_the_whole();
   void add(std::size_t part, ByteRange within, Grain grain);
   std::vector<std::string_view> all_texts() const;
   std::vector<std::string_view> frame_texts() const;
   TokenIds tokens_alone(const TextPlace& place) const;
-  double measure(const TokenIds& tokens, TextScoring::Urgency urgency = TextScoring::Urgency::kTrial) const;
+  Task<double> measure(TokenIds tokens, Reading::Urgency urgency = Reading::Urgency::kTrial) const;
   double bare_for(const TextPlace& place) const;
   std::optional<Trial> next_trial() const;
   double work_of(const Trial& trial) const;

@@ -15,7 +15,7 @@ class GgufCheckpoint : public Checkpoint {
   const ModelConfig& config() const override { return config_; }
   const TensorNames& names() const override { return names_; }
   const Tensors& tensors() const override { return tensors_; }
-  Identity identity() const override { return identity_of(files_); }
+  std::span<const fs::path> files() const override { return files_; }
   Wording wording() const override { return {"the GGUF header", "Download or convert the file again."}; }
 
   // Names the file's mix of block types, such as "Q4_K_M".

@@ -31,7 +31,7 @@ Choice::Choice(const Request& request, int index, std::string echo)
       answer_begin_(text_.size()) {}
 
 void Choice::add(const Token& token, const Vocabulary& tokenizer) {
-  const std::scoped_lock lock(mutex_);
+  const Lock lock(mutex_);
   ++tokens_;
   // A text completion has no field for reasoning, so it stays in the text with its tags.
   const bool tag = token.part == Token::Part::kMarker && token.label.ends_with("think>");
@@ -42,7 +42,7 @@ void Choice::add(const Token& token, const Vocabulary& tokenizer) {
 }
 
 void Choice::add_prompt(const ScoredText& prompt, const Vocabulary& tokenizer) {
-  const std::scoped_lock lock(mutex_);
+  const Lock lock(mutex_);
   scores_prompt_ = true;
   text_.clear();
   TextDecoder decoder;
@@ -68,20 +68,21 @@ void Choice::say(const Token& token, const std::string& text, const Vocabulary& 
 }
 
 void Choice::end(const Ending& ending) {
-  const std::scoped_lock lock(mutex_);
+  const Lock lock(mutex_);
   ending_ = ending;
   if (ending.stop != Stop::kStopString) return;
   text_.resize(std::min(text_.size(), text_.find(ending.detail, std::max(text_taken_, answer_begin_))));
-  if (!scores_prompt_) std::erase_if(said_, [&](const Said& said) { return said.begin >= text_.size(); });
+  if (!scores_prompt_)
+    std::erase_if(said_, [end = text_.size()](const Said& said) { return said.begin >= end; });
 }
 
 std::optional<Ending> Choice::ending() const {
-  const std::scoped_lock lock(mutex_);
+  const Lock lock(mutex_);
   return ending_;
 }
 
 int Choice::tokens() const {
-  const std::scoped_lock lock(mutex_);
+  const Lock lock(mutex_);
   return tokens_;
 }
 
@@ -156,7 +157,7 @@ Json Choice::llama_item(const std::string& text, const Json& logprobs, bool last
 }
 
 Json Choice::take() {
-  const std::scoped_lock lock(mutex_);
+  const Lock lock(mutex_);
   std::size_t end = settled();
   // With odds, each chunk holds one whole token, since SillyTavern reads only a chunk's first.
   bool has_token = said_taken_ < said_.size();
@@ -176,12 +177,12 @@ Json Choice::take() {
 }
 
 Json Choice::finish() const {
-  const std::scoped_lock lock(mutex_);
+  const Lock lock(mutex_);
   return item(Json::object(), {}, true);
 }
 
 Json Choice::whole() {
-  const std::scoped_lock lock(mutex_);
+  const Lock lock(mutex_);
   Json message = {{"role", "assistant"}, {"content", text_}, {"refusal", nullptr}};
   if (!reasoning_.empty()) message["reasoning_content"] = reasoning_;
   Json json = item(message, take_logprobs(said_.size()), true);

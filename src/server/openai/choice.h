@@ -1,12 +1,12 @@
 #pragma once
 
-#include <mutex>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "inspect/scoring.h"
 #include "server/openai/request.h"
+#include "support/mutex.h"
 
 namespace seeit::openai {
 
@@ -40,11 +40,11 @@ class Choice {
     std::size_t offset = 0;
   };
 
-  void say(const Token& token, const std::string& text, const Vocabulary& tokenizer);
-  std::size_t settled() const;
-  Json take_logprobs(std::size_t count);
-  Json llama_item(const std::string& text, const Json& logprobs, bool last) const;
-  Json item(Json delta, Json logprobs, bool last) const;
+  void say(const Token& token, const std::string& text, const Vocabulary& tokenizer) REQUIRES(mutex_);
+  std::size_t settled() const REQUIRES(mutex_);
+  Json take_logprobs(std::size_t count) REQUIRES(mutex_);
+  Json llama_item(const std::string& text, const Json& logprobs, bool last) const REQUIRES(mutex_);
+  Json item(Json delta, Json logprobs, bool last) const REQUIRES(mutex_);
 
   bool chat_;
   Form form_;
@@ -52,18 +52,18 @@ class Choice {
   std::optional<int> logprobs_;
   std::vector<std::string> stops_;
 
-  mutable std::mutex mutex_;
-  std::string text_;
-  std::string reasoning_;
-  std::vector<Said> said_;
-  std::optional<Ending> ending_;
-  std::size_t answer_begin_;
-  std::size_t characters_ = 0;
-  std::size_t text_taken_ = 0;
-  std::size_t said_taken_ = 0;
-  int tokens_ = 0;
-  bool opened_ = false;
-  bool scores_prompt_ = false;
+  mutable Mutex mutex_;
+  std::string text_ GUARDED_BY(mutex_);
+  std::string reasoning_ GUARDED_BY(mutex_);
+  std::vector<Said> said_ GUARDED_BY(mutex_);
+  std::optional<Ending> ending_ GUARDED_BY(mutex_);
+  std::size_t answer_begin_ GUARDED_BY(mutex_);
+  std::size_t characters_ GUARDED_BY(mutex_) = 0;
+  std::size_t text_taken_ GUARDED_BY(mutex_) = 0;
+  std::size_t said_taken_ GUARDED_BY(mutex_) = 0;
+  int tokens_ GUARDED_BY(mutex_) = 0;
+  bool opened_ GUARDED_BY(mutex_) = false;
+  bool scores_prompt_ GUARDED_BY(mutex_) = false;
 };
 
 }  // namespace seeit::openai

@@ -1,7 +1,6 @@
 #include "server/openai/endpoint.h"
 
-#include <atomic>
-
+#include "api/later_reply.h"
 #include "engine/complete.h"
 #include "server/openai/choice.h"
 #include "support/crypto.h"
@@ -9,21 +8,22 @@
 namespace seeit::openai {
 namespace {
 
-Json error_json(int status, const std::string& message) {
+Json error_json(int status, const std::string& message, const Json& param = {}) {
   Json code;
+  if (!param.is_null()) code = "unsupported_parameter";
   if (status == 401) code = "invalid_api_key";
   if (status == 400 && message.find("not fit") != std::string::npos) code = "context_length_exceeded";
   return {{"error",
            {{"message", message},
             {"type", status < 500 ? "invalid_request_error" : "server_error"},
-            {"param", nullptr},
+            {"param", param},
             {"code", code}}}};
 }
 
 // One request's answers. The response owns it, so a client that hangs up stops them.
 class Call {
  public:
-  Call(const Request& request, Session& session, const std::string& model)
+  Call(const Request& request, Session& session, const Variant& model)
       : chat_(request.chat()),
         bare_(request.form == Form::kLlama),
         stream_usage_(request.stream_usage),
@@ -33,7 +33,8 @@ class Call {
                         : request.stream ? "chat.completion.chunk"
                                          : "chat.completion"},
              {"created", now_ms() / 1000},
-             {"model", model}};
+             {"model", model.name},
+             {"system_fingerprint", model.identity()}};
   }
 
   ~Call() {
@@ -42,17 +43,15 @@ class Call {
     }
   }
 
-  void start(const Request& request, LoadedModel& loaded) {
+  void start(const Request& request, App& app, LoadedModel& loaded) {
+    const auto make_way = [&app] {
+      if (app.setups.make_way_for_client()) app.stop_background_work();
+    };
     const Vocabulary& tokenizer = loaded.engine->tokenizer();
     const std::uint32_t seed = choose_seed(request.seed);
     for (std::size_t index = 0; index < request.books.size(); ++index) {
       const Book& book = request.books[index];
       const TokenIds ids = request.prompt_ids.empty() ? TokenIds() : request.prompt_ids[index];
-      if (request.scores_prompt()) {
-        score(request, ids.empty() ? prompt_for(book, {}, text_of(*loaded.engine)).ids : ids, seed,
-              *loaded.engine);
-        continue;
-      }
       for (int number = 0; number < request.choices; ++number) {
         const auto choice = std::make_shared<Choice>(request, static_cast<int>(parts_.size()),
                                                      request.echo ? book.question.text : "");
@@ -60,12 +59,25 @@ class Call {
             .guesses = request.logprobs.value_or(0),
             .passed_on = request.passed_on,
             .prompt_ids = ids,
+            .make_way = make_way,
             .on_token = [choice, &tokenizer](const Token& token) { choice->add(token, tokenizer); },
             .on_end = [choice](const Ending& ending) { choice->end(ending); }};
         const auto [answer, prompt_tokens] = loaded.asker.ask_for_client(
             book, {.dials = request.dials, .seed = seed + number}, request.origin, client);
         parts_.push_back({answer, choice, number == 0 ? prompt_tokens : 0});
       }
+    }
+  }
+
+  // An evaluation sends thousands of these, so they stay off the wall and are not stored.
+  Task<> score_prompts(const Request& request, Engine& engine) {
+    const std::uint32_t seed = choose_seed(request.seed);
+    for (std::size_t index = 0; index < request.books.size(); ++index) {
+      const TokenIds prompt = request.prompt_ids.empty()
+                                  ? prompt_for(request.books[index], {}, text_of(engine)).ids
+                                  : request.prompt_ids[index];
+      co_await score(request, prompt, seed, engine);
+      Job::report(static_cast<double>(index + 1) / static_cast<double>(request.books.size()));
     }
   }
 
@@ -112,31 +124,20 @@ class Call {
     bool finished = false;
   };
 
-  // An evaluation sends thousands of these, so they stay off the wall and are not stored.
-  void score(const Request& request, const TokenIds& prompt, std::uint32_t seed, Engine& engine) {
-    // Each holds one of the server's threads while it runs.
-    constexpr int kMostAtOnce = 4;
-    static std::atomic<int> running = 0;
-    const std::unique_ptr<std::atomic<int>, void (*)(std::atomic<int>*)> leave(
-        &running, [](std::atomic<int>* count) { --*count; });
-    if (++running > kMostAtOnce)
-      throw Error(Error::Kind::kBusy,
-                  fmt::format("{} prompts are being scored. Try again in a moment.", kMostAtOnce));
-
+  Task<> score(const Request& request, const TokenIds& prompt, std::uint32_t seed, Engine& engine) {
     const ScoredText scored =
-        score_tokens(engine, prompt, {.guesses = *request.logprobs, .goes_on = request.writes});
+        co_await score_tokens(engine, prompt, {.guesses = *request.logprobs, .goes_on = request.writes});
     for (int number = 0; number < request.choices; ++number) {
       const auto choice = std::make_shared<Choice>(request, static_cast<int>(parts_.size()), "");
       choice->add_prompt(scored, engine.tokenizer());
       Completion written{.ending = {.stop = Stop::kLength}};
       if (request.writes)
-        written = seeit::complete(engine, {.prompt = prompt,
-                                           .dials = request.dials,
-                                           .seed = seed + number,
-                                           .guesses = *request.logprobs,
-                                           .background = true,
-                                           .trial = true})
-                      .get();
+        written = co_await seeit::complete(engine, {.prompt = prompt,
+                                                    .dials = request.dials,
+                                                    .seed = seed + number,
+                                                    .guesses = *request.logprobs,
+                                                    .background = true,
+                                                    .trial = true});
       for (const Token& token : written.tokens) choice->add(token, engine.tokenizer());
       choice->end(written.ending);
       parts_.push_back({0, choice, number == 0 ? static_cast<int>(prompt.size()) : 0});
@@ -171,16 +172,37 @@ class Call {
   bool over_ = false;
 };
 
+http::Response response_of(const std::shared_ptr<Call>& call, bool stream) {
+  if (!stream) return {.later = [call] { return call->whole(); }};
+  return {
+      .content_type = "text/event-stream", .next = [call] { return call->next(); }, .minds_hang_up = true};
+}
+
+http::Response score_later(App& app, const std::shared_ptr<LoadedModel>& loaded,
+                           const std::shared_ptr<Call>& call, const Request& request) {
+  const LaterReply scoring =
+      reply_later(app, request.origin.endpoint, [loaded, call, request]() -> Task<JsonReply> {
+        co_await call->score_prompts(request, *loaded->engine);
+        co_return {};
+      });
+  return {.later = [scoring, call, stream = request.stream]() -> std::optional<http::Response> {
+    const std::optional<JsonReply> outcome = scoring.take();
+    if (!outcome) return std::nullopt;
+    if (outcome->status == 200) return response_of(call, stream);
+    http::Response refusal{.status = outcome->status, .body = outcome->text};
+    reshape_error(refusal);
+    return refusal;
+  }};
+}
+
 http::Response complete(App& app, const http::Request& http_request, Form form) {
   const std::shared_ptr<LoadedModel> loaded = app.model();
   Request request = read_request(parse_foreign_json(http_request.body, "The request"), form, *loaded->engine);
   request.origin.endpoint = http_request.path;
-  const auto call = std::make_shared<Call>(request, app.session, loaded->engine->info().name);
-  call->start(request, *loaded);
-  if (request.stream)
-    return {
-        .content_type = "text/event-stream", .next = [call] { return call->next(); }, .minds_hang_up = true};
-  return {.later = [call] { return call->whole(); }, .minds_hang_up = true};
+  const auto call = std::make_shared<Call>(request, app.session, variant_of(loaded->engine->info()));
+  if (request.scores_prompt()) return score_later(app, loaded, call, request);
+  call->start(request, app, *loaded);
+  return response_of(call, request.stream);
 }
 
 http::Response describe_models(App& app, bool as_list) {
@@ -225,13 +247,18 @@ http::Response respond(App& app, const http::Request& request) {
     return http::error_response(405, fmt::format("{} takes no {}.", path, request.method));
   if (models) return describe_models(app, path == "/v1/models");
   if (path == "/props") return describe_context(app);
-  return path == "/tokenize" ? tokenize(app, request) : complete(app, request, forms.at(path));
+  if (path == "/tokenize") return tokenize(app, request);
+  try {
+    return complete(app, request, forms.at(path));
+  } catch (const UnsupportedField& refusal) {
+    return {.status = 400, .body = dump({{"error", refusal.what()}, {"param", refusal.field}})};
+  }
 }
 
 void reshape_error(http::Response& response) {
-  if (response.status >= 400)
-    response.body =
-        dump(error_json(response.status, field<std::string>(Json::parse(response.body), "error")));
+  if (response.status < 400) return;
+  const Json ours = Json::parse(response.body);
+  response.body = dump(error_json(response.status, field<std::string>(ours, "error"), member(ours, "param")));
 }
 
 }  // namespace seeit::openai

@@ -58,6 +58,7 @@ class Reader {
       : body_(body), fields_(body, refusals_), engine_(engine), request_{.form = form} {}
 
   Request read() && {
+    refuse_what_cannot_be_done();
     request_.chat() ? read_messages() : read_prompts();
     read_sampling();
     read_reply_form();
@@ -77,6 +78,41 @@ class Reader {
   void no_effect(std::string_view field, std::string_view why) {
     std::set<std::string>& names = no_effect_[std::string(why)];
     if (names.size() < kMaxFieldsNamed) names.emplace(whole_characters(field, 60));
+  }
+
+  // An answer that ignored one of these would look right, and not be what was asked for.
+  void refuse_what_cannot_be_done() const {
+    const auto is_set = [&](const char* name) {
+      const Json& value = member(body_, name);
+      return !value.empty() && value != "" && value != false;
+    };
+    constexpr std::string_view kNoTools = "the wall cannot offer tools to the model yet.";
+    for (const auto& [tools, choice] : {std::pair("tools", "tool_choice"), {"functions", "function_call"}}) {
+      const Json& chosen = member(body_, choice);
+      if (is_set(choice) && chosen != "none" && chosen != "auto") throw UnsupportedField(choice, kNoTools);
+      if (is_set(tools) && chosen != "none") throw UnsupportedField(tools, kNoTools);
+    }
+    for (const Json& kind : member(body_, "modalities")) {
+      if (kind != "text") throw UnsupportedField("modalities", "the model writes only text.");
+    }
+    if (is_set("audio")) throw UnsupportedField("audio", "the model writes only text.");
+    if (const Json& best_of = member(body_, "best_of");
+        best_of.is_number() && best_of > 1 && best_of != member(body_, "n"))
+      throw UnsupportedField("best_of", R"(ask for several answers with "n", and choose among them.)");
+    if (engine_.info().abilities.passes_on) return;
+
+    for (const char* name :
+         {"response_format", "json_schema", "grammar", "grammar_string", "structured_outputs", "guided_json",
+          "guided_regex", "guided_choice", "guided_grammar"}) {
+      if (is_set(name) && member(member(body_, name), "type") != "text")
+        throw UnsupportedField(name, "the wall cannot hold an answer to a format yet.");
+    }
+    for (const char* name : {"image_data", "images"}) {
+      if (is_set(name)) throw UnsupportedField(name, "only text reaches the model.");
+    }
+    if (is_set("suffix")) throw UnsupportedField("suffix", "the model cannot fill in the middle of a text.");
+    if (member(body_, "web_search_options").is_object())
+      throw UnsupportedField("web_search_options", "the wall searches nothing.");
   }
 
   // A server that we know little of may have any sampler, so the client's fields go to it as they came.
@@ -104,21 +140,21 @@ class Reader {
     return book;
   }
 
-  std::string content_of(const Json& message) {
+  static std::string content_of(const Json& message) {
     const Json& content = member(message, "content");
     if (!content.is_array()) return field<std::string>(message, "content", "");
     std::vector<std::string> texts;
     for (const Json& part : content) {
-      if (part.is_string() || member(part, "text").is_string()) {
-        texts.push_back(part.is_string() ? part : part["text"]);
-      } else {
-        no_effect(field<std::string>(part, "type", "content"), "Only text reaches the model.");
-      }
+      if (!part.is_string() && !member(part, "text").is_string())
+        throw UnsupportedField("messages",
+                               fmt::format("a part of the type {} is in it, and only text reaches the model.",
+                                           excerpt(member(part, "type"))));
+      texts.push_back(part.is_string() ? part : part["text"]);
     }
     return fmt::format("{}", fmt::join(texts, "\n"));
   }
 
-  Insert read_message(const Json& message) {
+  static Insert read_message(const Json& message) {
     static const std::map<std::string, std::string> roles = {
         {"system", "system"}, {"developer", "system"}, {"user", "user"},
         {"tool", "user"},     {"function", "user"},    {"assistant", "assistant"}};
@@ -131,7 +167,11 @@ class Reader {
     // Templates have no place for a name.
     if (const auto name = field<std::string>(message, "name", ""); !name.empty())
       insert.text = fmt::format("{}: {}", name, insert.text);
-    if (!member(message, "tool_calls").empty()) no_effect("tool_calls", "Only text reaches the model.");
+    for (const char* name : {"tool_calls", "function_call", "images", "audio"}) {
+      if (!member(message, name).empty())
+        throw UnsupportedField(
+            "messages", fmt::format(R"(one of them has "{}", and only text reaches the model.)", name));
+    }
     return insert;
   }
 
@@ -264,7 +304,7 @@ class Reader {
     }
     request_.echo = !request_.chat() && fields_.flag({"echo"}).value_or(false);
     if (!request_.writes && !request_.logprobs) throw Error(R"("max_tokens": 0 needs "logprobs".)");
-    if (request_.scores_prompt()) require_text_scoring(engine_);
+    if (request_.scores_prompt()) require_text_odds(engine_);
   }
 
   const Json& body_;

@@ -33,6 +33,14 @@ struct Request {
   bool chat() const { return form == Form::kChat; }
 };
 
+// A field that would change the answer, and that the wall cannot honour.
+struct UnsupportedField : Error {
+  UnsupportedField(std::string name, std::string_view why)
+      : Error("\"{}\" cannot be used: {}", name, why), field(std::move(name)) {}
+
+  std::string field;
+};
+
 Request read_request(const Json& body, Form form, const Engine& engine);
 
 }  // namespace seeit::openai

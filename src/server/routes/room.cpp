@@ -31,9 +31,13 @@ ApiReply say(Room& room, const Call& call) {
   return reply();
 }
 
-ApiReply offer(Classroom& classroom, Room& /*room*/, const Call& call) {
-  field<bool>(call.body, "offered") ? classroom.offer() : classroom.withdraw();
-  return reply();
+Task<JsonReply> offer(Classroom& classroom, Room& /*room*/, const Call& call) {
+  if (field<bool>(call.body, "offered")) {
+    co_await classroom.offer();
+  } else {
+    classroom.withdraw();
+  }
+  co_return reply();
 }
 
 ApiReply revoke(Room& room, const Call& /*call*/) {
@@ -41,12 +45,12 @@ ApiReply revoke(Room& room, const Call& /*call*/) {
   return reply();
 }
 
-ApiReply open_vote(Room& room, const Call& call) {
+Task<JsonReply> open_vote(Room& room, const Call& call) {
   const auto id = field<AnswerId>(call.body, "answer");
-  const auto [position, guesses] = call.asker().guesses_next(id);
+  const auto [position, guesses] = co_await call.asker().guesses_next(id);
   call.app.session.point_out(id);
   room.open_vote({id, position}, guesses);
-  return reply();
+  co_return reply();
 }
 
 ApiReply reveal_vote(Room& room, const Call& /*call*/) {
@@ -90,7 +94,7 @@ ApiReply send_question(Room& room, const Call& call) {
 }  // namespace
 
 std::vector<Route> room_routes(Room& room, Classroom& classroom, const Gate& gate) {
-  const auto if_shared = [&room](const std::function<ApiReply(Room&, const Call&)>& handle) {
+  const auto if_shared = [&room](auto handle) {
     return [&room, handle](const Call& call) {
       if (!room.is_shared())
         throw Error(Error::Kind::kConflict, "The wall is not shared. Start it with --share.");
@@ -103,9 +107,9 @@ std::vector<Route> room_routes(Room& room, Classroom& classroom, const Gate& gat
       {"POST", "/api/room/blank", std::bind_front(blank, std::ref(room))},
       {"POST", "/api/room/show", if_shared(show)},
       {"POST", "/api/room/say", if_shared(say)},
-      {"POST", "/api/room/offer", if_shared(std::bind_front(offer, std::ref(classroom))), Route::Kind::kSlow},
+      {"POST", "/api/room/offer", if_shared(std::bind_front(offer, std::ref(classroom)))},
       {"POST", "/api/room/revoke", if_shared(revoke)},
-      {"POST", "/api/room/vote", if_shared(open_vote), Route::Kind::kSlow},
+      {"POST", "/api/room/vote", if_shared(open_vote)},
       {"POST", "/api/room/vote/reveal", if_shared(reveal_vote)},
       {"POST", "/api/room/vote/close", if_shared(close_vote)},
       {"POST", "/api/room/questions/dismiss", if_shared(dismiss_question)},

@@ -31,7 +31,7 @@ TEST(PlainLoop, WritesWhatTheEngineWrites) {
                     .seed = seed};
     request.dials.max_tokens = 30;
     if (seed % 3 == 0) request.dials.logit_bias[kEnd] = 10;
-    const Completion written = complete(*engine, request).get();
+    const Completion written = written_by(*engine, request);
     TokenIds ids;
     for (const Token& token : written.tokens) ids.push_back(token.id);
     EXPECT_EQ(plain_generate(model, cache, pool, request, kEnd), ids) << seed;

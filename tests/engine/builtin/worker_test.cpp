@@ -2,9 +2,10 @@
 
 #include <gtest/gtest.h>
 
+#include <future>
+
 #include "engine/complete.h"
 #include "fixtures/tiny_model.h"
-#include "support/task_queue.h"
 
 namespace seeit {
 namespace {
@@ -68,14 +69,17 @@ class Watched {
 
 class Working : public testing::Test {
  protected:
-  Completion alone(const Request& request) { return complete(*files_.engine({.threads = 1}), request).get(); }
+  Completion alone(const Request& request) { return written_by(*files_.engine({.threads = 1}), request); }
 
   void expect_as_if_alone(Engine& engine, const std::vector<Request>& requests) {
-    std::vector<PendingCompletion> together;
-    together.reserve(requests.size());
-    for (const Request& request : requests) together.push_back(complete(engine, request));
+    std::vector<Completion> written;
+    finish_job(nullptr, [&]() -> Task<> {
+      std::list<PendingCompletion> together;
+      for (const Request& request : requests) together.emplace_back(engine, request);
+      for (PendingCompletion& pending : together) written.push_back(co_await pending.get());
+    });
     for (std::size_t i = 0; i < requests.size(); ++i)
-      ASSERT_EQ(trace(together[i].get()), trace(alone(requests[i]))) << i;
+      ASSERT_EQ(trace(written[i]), trace(alone(requests[i]))) << i;
   }
 
   TinyModel files_;
@@ -120,7 +124,7 @@ TEST_F(Working, TwoPassesThatCannotFitEndInAnError) {
   const Ending ending = Watched(*cramped, request).finish().ending;
   EXPECT_EQ(ending.stop, Stop::kError);
   EXPECT_NE(ending.detail.find("too little memory"), std::string::npos);
-  EXPECT_EQ(complete(*cramped, sampled(120, 1, 1)).get().tokens.size(), 24U);
+  EXPECT_EQ(written_by(*cramped, sampled(120, 1, 1)).tokens.size(), 24U);
 }
 
 TEST_F(Working, APausedAnswerHoldsStillAndBlocksNothing) {
@@ -129,7 +133,7 @@ TEST_F(Working, APausedAnswerHoldsStillAndBlocksNothing) {
   Watched paused(*engine_, request);
   for (std::size_t steps = 1; steps <= 3; ++steps) {
     paused.control->step();
-    EXPECT_EQ(complete(*engine_, sampled(10, 2, 2)).get().tokens.size(), 24U);
+    EXPECT_EQ(written_by(*engine_, sampled(10, 2, 2)).tokens.size(), 24U);
     EXPECT_EQ(paused.await_tokens(steps), steps);
   }
   paused.control->stop();
@@ -139,11 +143,13 @@ TEST_F(Working, APausedAnswerHoldsStillAndBlocksNothing) {
 TEST_F(Working, AShortQuestionOvertakesALongPrompt) {
   std::vector<std::string> order;  // Only the worker writes to it, and only one job at a time.
   std::promise<void> long_ended;
-  std::optional<PendingCompletion> short_one;
+  bool short_ended = false;
   Listener listener;
   listener.on_prefill = [&](const Prefill&) {
-    if (!short_one) short_one = guess_after(*engine_, random_tokens(5, 2));
-    order.emplace_back(short_one->is_ready() ? "after" : "before");
+    if (order.empty())
+      engine_->generate({.prompt = random_tokens(5, 2), .dials = {.max_tokens = 1}},
+                        {.on_end = [&](const Ending&) { short_ended = true; }});
+    order.emplace_back(short_ended ? "after" : "before");
   };
   listener.on_end = [&](const Ending&) { long_ended.set_value(); };
   engine_->generate(sampled(7 * Scheduler::kChunkTokens, 1, 1), listener);
@@ -171,19 +177,19 @@ TEST_F(Working, BackgroundWorkHoldsStillWhileAWatchedAnswerIsWritten) {
 
 TEST_F(Working, AFollowUpRunsOnlyWhatIsNew) {
   Request request = sampled(50, 1, 1);
-  const Completion first = complete(*engine_, request).get();
+  const Completion first = written_by(*engine_, request);
   EXPECT_EQ(first.ending.timing.cached_tokens, 0);
   for (const Token& token : first.tokens) request.prompt.push_back(token.id);
   request.prompt.push_back(65);
   // The first answer's last token was picked but never run.
-  EXPECT_EQ(complete(*engine_, request).get().ending.timing.cached_tokens, 50 + 23);
+  EXPECT_EQ(written_by(*engine_, request).ending.timing.cached_tokens, 50 + 23);
 }
 
 TEST_F(Working, AnAnswerEndsWhereTheContextDoes) {
-  const Completion completion = complete(*engine_, sampled(TinyModel::kContext - 5, 1, 1)).get();
+  const Completion completion = written_by(*engine_, sampled(TinyModel::kContext - 5, 1, 1));
   EXPECT_EQ(completion.tokens.size(), 5U);
   EXPECT_EQ(completion.ending.stop, Stop::kContext);
-  EXPECT_THROW(complete(*engine_, sampled(TinyModel::kContext, 1, 1)), Error);
+  EXPECT_THROW(written_by(*engine_, sampled(TinyModel::kContext, 1, 1)), Error);
 }
 
 TEST_F(Working, TheQueueIsBounded) {
@@ -193,7 +199,7 @@ TEST_F(Working, TheQueueIsBounded) {
   EXPECT_THROW(engine_->generate(request, {}), Error);
 }
 
-TEST_F(Working, OnAMainLoopATaskCanWaitForTheModel) {
+TEST_F(Working, OnAMainLoopAJobCanWaitForTheModel) {
   MainLoop loop;
   const auto engine = files_.engine({.threads = 3, .loop = &loop});
   EXPECT_EQ(engine->info().threads, 3);
@@ -209,24 +215,9 @@ TEST_F(Working, OnAMainLoopATaskCanWaitForTheModel) {
   loop.run_once();
   EXPECT_EQ(tokens, 1);
 
-  Completion awaited;
-  TaskQueue tasks(&loop);
-  tasks.post([&] { awaited = complete(*engine, sampled(100, 2, 2)).get(); });
-  while (loop.run_once() != Clock::time_point::max()) continue;
+  const Completion awaited = written_by(*engine, sampled(100, 2, 2), &loop);
   EXPECT_TRUE(ended);
   EXPECT_EQ(trace(awaited), trace(alone(sampled(100, 2, 2))));
-}
-
-TEST_F(Working, AListenerThatWaitsOnAMainLoopFailsItsAnswerAndDoesNotHang) {
-  MainLoop loop;
-  const auto engine = files_.engine({.loop = &loop});
-  std::optional<Stop> stop;
-  Listener listener;
-  listener.on_token = [&](const Token&, const Timing&) { guess_after(*engine, {65}).get(); };
-  listener.on_end = [&](const Ending& ending) { stop = ending.stop; };
-  engine->generate(sampled(5, 1, 1), listener);
-  loop.run_once();
-  EXPECT_EQ(stop, Stop::kError);
 }
 
 TEST_F(Working, ClosingEndsEveryAnswer) {

@@ -112,12 +112,8 @@ def test_a_dials_move_asks_nothing_and_the_cache_keeps_all_before_the_token(serv
     assert going_on["timings"]["prompt_n"] <= 9 - 6
 
 
-def test_a_request_as_released_gets_the_partial_funnel(served):
-    answer, _ = written(served, 1)
-    assert (served.inspect(answer, 0)["partial"], served.get("model")["model"]["engine"]["every_score"]) == (
-        True,
-        False,
-    )
+def test_the_funnel_is_partial_unless_the_whole_is_asked_for(served):
+    assert served.inspect(written(served, 1)[0], 0)["partial"]
 
 
 def test_mirostat_is_refused_with_the_reason(served):
@@ -130,12 +126,15 @@ def test_leaving_the_system_prompt_out_gives_the_odds_of_the_chat_without_it(ser
     question = {"role": "user", "content": "What is my dog called?"}
     book = {"parts": {"prefill": "Your dog is called"}}
     answer = served.ask(question["content"], system="My dog is called Biscuit.", book=book, dials={"max_tokens": 1})
-    guesses = served.post(f"answers/{answer['id']}/without", position=0, part=0)["guesses"]
+    (system, *_) = served.post(f"answers/{answer['id']}/why", position=0)["pieces"]
+    first = served.post(f"answers/{answer['id']}/why/edits", position=0, edits={system["id"]: ""})["first"]
     tokenizer = AutoTokenizer.from_pretrained(smol)
-    text = tokenizer.apply_chat_template([question], tokenize=False, add_generation_prompt=True) + "Your dog is called"
+    chat = [{"role": "system", "content": ""}, question]
+    text = tokenizer.apply_chat_template(chat, tokenize=False, add_generation_prompt=True) + "Your dog is called"
     odds = reference_scores(smol, tokenizer.encode(text))[-1].softmax(-1)
-    assert [guess["p_without"] for guess in guesses] == pytest.approx([odds[g["id"]].item() for g in guesses], abs=0.05)
-    assert guesses[0]["p"] > 10 * guesses[0]["p_without"]
+    guesses = first["top_other"]
+    assert [guess["p"] for guess in guesses] == pytest.approx([odds[g["id"]].item() for g in guesses], abs=0.05)
+    assert first["p"] > 10 * first["p_other"]
 
 
 def test_sample_and_the_labs(served):

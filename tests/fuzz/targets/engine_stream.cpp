@@ -43,9 +43,9 @@ class Mock {
       stream_ = stream;
     }
     for (const auto& engine : engines_) {
-      auto reply = complete(*engine, {.prompt = engine->tokenizer().encode("a"), .dials = {.max_tokens = 8}});
+      const Request request{.prompt = engine->tokenizer().encode("a"), .dials = {.max_tokens = 8}};
       try {
-        reply.get();
+        wait_for([&] { return complete(*engine, request); });
       } catch (const Error& refusal) {
         // A fault on the engine's thread arrives as a message.
         if (std::string_view(refusal.what()).find("[json.exception") != std::string_view::npos &&

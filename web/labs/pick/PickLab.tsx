@@ -36,7 +36,7 @@ export function PickLab(): ReactNode {
   const { busy, error, set, run } = useTask<Change>(setLinked);
   const [roll, setRoll] = useState<{ funnel: Inspection; of: string }>();
   // Token ids mean nothing to another model.
-  const passage = { text: state.text, picked: state.model === model.name ? state.picked : [] };
+  const passage = { text: state.text, picked: state.model === (model.fingerprint ?? model.name) ? state.picked : [] };
   const dials = labDials(state);
   const now = useLatestReply({ passage, dials }, (query) => labApi.next(query.passage, [query.dials]));
   // The key says what should follow the text itself, so nothing is judged after a pick.
@@ -46,7 +46,7 @@ export function PickLab(): ReactNode {
   const [funnel] = now.reply?.funnels ?? [];
   const tokens = now.reply?.picked.map((token) => ({ ...token, picked_by: "dice" as const })) ?? [];
 
-  const along = (picked: number[]): Change => ({ picked, model: model.name });
+  const along = (picked: number[]): Change => ({ picked, model: model.fingerprint ?? model.name });
   const nameOf = (picked: number[]): string => JSON.stringify([passage.text, picked, dials]);
   function pickByHand(picked: number[]): void {
     setRoll(undefined);

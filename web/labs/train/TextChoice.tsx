@@ -1,8 +1,9 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 
 import { roomApi } from "../../api/room";
 import { actOnRoom } from "../../room/actOnRoom";
 import { FileButton } from "../../shared/FileButton";
+import { plural } from "../../shared/format";
 import { LineForm } from "../../shared/LineForm";
 import { Problem } from "../../shared/Problem";
 import { Segments } from "../../shared/Segments";
@@ -28,6 +29,9 @@ const FROM_THE_START = { step: 0, to: 0, slow: 0 };
 export function TextChoice({ state, set, start }: Chosen & { start: string | undefined }): ReactNode {
   const { text, sentences } = useOwnText();
   const sent = useRoom((room) => room.questions);
+  // Anyone in the room can send anything, so only those that were waiting when the presenter asked are shown.
+  const [shown, setShown] = useState<number[]>([]);
+  const unread = sent.filter(({ id }) => !shown.includes(id)).length;
   const { attempt, error } = useAttempt();
   const change = (next: Partial<{ text: string; sentences: string[] }>): void => {
     useOwnText.setState(next);
@@ -83,15 +87,26 @@ export function TextChoice({ state, set, start }: Chosen & { start: string | und
             </button>
           </li>
         ))}
-        {sent.map(({ id, text: sentence }) => (
-          <li key={id} className="row">
-            <span className="small">From the room</span>
-            <span dir="auto">{sentence}</span>
-            <button onClick={() => actOnRoom("let a sentence in", () => roomApi.dismiss(id).then(() => add(sentence)))}>
-              Let it in
+        {unread > 0 && (
+          <li>
+            <button onClick={() => setShown(sent.map(({ id }) => id))}>
+              Show {plural(unread, "sentence")} from the room
             </button>
           </li>
-        ))}
+        )}
+        {sent
+          .filter(({ id }) => shown.includes(id))
+          .map(({ id, text: sentence }) => (
+            <li key={id} className="row">
+              <span className="small">From the room</span>
+              <span dir="auto">{sentence}</span>
+              <button
+                onClick={() => actOnRoom("let a sentence in", () => roomApi.dismiss(id).then(() => add(sentence)))}
+              >
+                Let it in
+              </button>
+            </li>
+          ))}
       </ul>
     </>
   );

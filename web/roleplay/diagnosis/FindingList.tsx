@@ -19,7 +19,7 @@ export function FindingList({ setting, found }: { setting: Setting; found: Findi
         {found.dials.map(({ name, tokens, moved }) => (
           <li key={name} data-dial-effect={name}>
             <b>{table.dials.find((dial) => dial.name === name)?.label}</b>{" "}
-            <Term means="Found by running each token's funnel again without this dial. It had an effect if at least 1% of the odds moved, or if it cut a good guess.">
+            <Term means="Found by running each token's funnel again without this dial. It had an effect if at least 1% of the odds moved, or if it cut a good guess or the token that was written.">
               {moved === 0 ? "never had an effect" : "had an effect"}
             </Term>
             {moved > 0 && ` at ${count(moved)} of ${plural(tokens, "token")}`}.

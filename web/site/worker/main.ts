@@ -2,7 +2,7 @@
 import { messageOf } from "../../shared/messageOf";
 import type { Reply, Start, ToPage, ToWorker, WorkerRequest } from "../messages";
 import { fetchAssetNow, hasAsset } from "./assets";
-import { textOf } from "./bytes";
+import { type Bytes, textOf } from "./bytes";
 import { Refusal, type Services, startCore } from "./core";
 import { openDatabase } from "./database";
 import { formatServices } from "./formats";
@@ -16,6 +16,8 @@ import { textServices } from "./text";
 
 interface Running {
   respond: (request: WorkerRequest) => Promise<Reply>;
+  /** Stops the job that works on a reply. */
+  abandon: (id: number) => void;
   leave: () => Promise<void>;
 }
 
@@ -42,7 +44,15 @@ async function start({ base, threads }: Start): Promise<Running> {
     (events) => tell({ type: "events", events }),
     () => keeper.save(),
   );
+  // The requests whose replies a job is working on.
+  const later = new Map<string, (reply: Bytes[]) => void>();
+  function settle(id: string, reply: Bytes[]): [] {
+    later.get(id)?.(reply);
+    later.delete(id);
+    return [];
+  }
   const services: Services = {
+    reply: (id, ...reply) => settle(textOf(id), reply),
     ...textServices,
     ...formatServices,
     events: (...events) => (pass(events.map(textOf)), []),
@@ -90,18 +100,21 @@ async function start({ base, threads }: Start): Promise<Running> {
       if (method === "POST" && /imports?$/.test(path)) Object.assign(services, (await import("./yaml")).yamlServices);
       const query = new URLSearchParams(request.query);
       const sent = new Uint8Array(body as ArrayBuffer);
-      const [status, type, bytes] = core.call(
-        "respond",
-        method,
-        path,
-        sent,
-        query.get("id") ?? "",
-        query.get("name") ?? "",
-      );
+      const id = String(request.id);
+      const atOnce = core.call("respond", method, path, sent, query.get("id") ?? "", query.get("name") ?? "", id);
       wake();
+      const [status, type, bytes] =
+        atOnce.length > 0 ? atOnce : await new Promise<Bytes[]>((resolve) => later.set(id, resolve));
+      if (!status) return json({ error: "This work was stopped." }, 409);
       // As in the program, what a request has changed is stored when its reply comes.
       await keeper.save();
       return { status: Number(textOf(status)), contentType: textOf(type), body: bytes ?? "" };
+    },
+    abandon(id) {
+      if (!later.has(String(id))) return;
+      core.call("abandon", String(id));
+      settle(String(id), []);
+      wake();
     },
     async leave() {
       core.call("close");
@@ -121,6 +134,7 @@ async function hear(message: ToWorker): Promise<void> {
   if (message.type === "helper") return Helper.all[message.index]?.onmessage?.(message);
   if (message.type === "start") running = start(message);
   const program = await running;
+  if (message.type === "abandon") program?.abandon(message.id);
   if (message.type === "leave") await program?.leave().then(() => stop(undefined));
   if (message.type !== "request" || !program) return;
   const reply = await program.respond(message).catch((failure: unknown) => {

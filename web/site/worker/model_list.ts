@@ -10,6 +10,8 @@ export interface Part {
 export interface SiteModel {
   name: string;
   revision: string | null;
+  /** Of the files that a local model was packed from. */
+  fingerprint?: string | null;
   /** The file that is the model, if its folder is not. */
   gguf: string | null;
   facts: { weights: number; vocabulary: number; context: number; memory: number };

@@ -13,6 +13,7 @@ interface Located {
   source: string;
   name: string;
   revision?: string | null;
+  fingerprint?: string | null;
   folder?: string;
   gguf?: string;
   bytes: number;
@@ -181,6 +182,7 @@ export class Models {
       source: model.name,
       name: model.name,
       revision: model.revision,
+      fingerprint: model.fingerprint ?? null,
       bytes: size,
       ...place,
     });

@@ -7,7 +7,7 @@ import { bytePlaces, textOf } from "./bytes";
 import type { Services } from "./core";
 import { strangePattern } from "./text";
 
-// These are the limits of src/text/jinja.cpp, with less memory.
+// These are the limits of src/text/script_sandbox.cpp, with less memory.
 const TEMPLATE_MS = 5000;
 const MEMORY_BYTES = 64 << 20;
 const STACK_BYTES = 256 << 10;

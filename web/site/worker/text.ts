@@ -33,19 +33,9 @@ function matchesIn(text: string, pattern: RegExp): number[] {
   return places;
 }
 
-// The program's ICU knows that these end no sentence, but a browser's cannot be asked to.
-const TITLE = /\b(?:Mrs?|Ms|Prof|Capt|Lt|Sgt|Rev|Mt|vs)\. +$/;
-
 function segmentsIn(text: string, granularity: "word" | "sentence"): number[] {
-  const places = [];
-  let goesOn = false;
-  for (const { index, segment } of new Intl.Segmenter("en", { granularity }).segment(text)) {
-    if (goesOn) places.pop();
-    else places.push(index);
-    places.push(index + segment.length);
-    goesOn = TITLE.test(segment);
-  }
-  return places;
+  const segments = [...new Intl.Segmenter("en", { granularity }).segment(text)];
+  return segments.flatMap(({ index, segment }) => [index, index + segment.length]);
 }
 
 export const textServices: Services = {

@@ -11,26 +11,26 @@ struct Names {
   const char* theirs = ours;
 };
 
-constexpr auto kDials = std::to_array<Names>({{"top_k"},
-                                              {"min_p"},
-                                              {"top_a"},
-                                              {"typical_p", "typical"},
-                                              {"tail_free", "tfs"},
-                                              {"top_n_sigma", "nsigma"},
-                                              {"xtc_probability"},
-                                              {"xtc_threshold"},
-                                              {"dynatemp_range"},
-                                              {"dynatemp_exponent"},
-                                              {"smoothing_factor"},
-                                              {"smoothing_curve"},
-                                              {"repeat_penalty", "rep_pen"},
-                                              {"dry_multiplier"},
-                                              {"dry_base"},
-                                              {"dry_allowed_length"},
-                                              {"dry_sequence_breakers"},
-                                              {"mirostat", "mirostat_mode"},
-                                              {"mirostat_tau"},
-                                              {"mirostat_eta"}});
+constexpr auto kKoboldDials = std::to_array<Names>({{"top_k"},
+                                                    {"min_p"},
+                                                    {"top_a"},
+                                                    {"typical_p", "typical"},
+                                                    {"tail_free", "tfs"},
+                                                    {"top_n_sigma", "nsigma"},
+                                                    {"xtc_probability"},
+                                                    {"xtc_threshold"},
+                                                    {"dynatemp_range"},
+                                                    {"dynatemp_exponent"},
+                                                    {"smoothing_factor"},
+                                                    {"smoothing_curve"},
+                                                    {"repeat_penalty", "rep_pen"},
+                                                    {"dry_multiplier"},
+                                                    {"dry_base"},
+                                                    {"dry_allowed_length"},
+                                                    {"dry_sequence_breakers"},
+                                                    {"mirostat", "mirostat_mode"},
+                                                    {"mirostat_tau"},
+                                                    {"mirostat_eta"}});
 
 // Its numbers for the penalties, top-k, top-a, tail-free, typical-p, top-p with min-p, and temperature.
 constexpr std::array kUsualOrder = {6, 0, 1, 3, 4, 2, 5};
@@ -49,14 +49,14 @@ class KoboldCpp : public OpenAi {
                       .goes_on = false,
                       .passes_on = true};
     has_only_dials({"temperature", "top_p", "presence_penalty", "repeat_last_n", "dry_penalty_last_n"});
-    for (const Names& dial : kDials) info.abilities.missing_dials.erase(dial.ours);
+    for (const Names& dial : kKoboldDials) info.abilities.missing_dials.erase(dial.ours);
   }
 
   std::pair<std::string, Json> request(const Trip& trip) const override {
     auto [path, body] = OpenAi::request(trip);
     const Dials& dials = trip.dials;
     const Json all = to_json(dials);
-    for (const Names& dial : kDials) body[dial.theirs] = all[dial.ours];
+    for (const Names& dial : kKoboldDials) body[dial.theirs] = all[dial.ours];
     const int range = dials.repeat_last_n.value_or(order_of(dials).penalty_range);
     body.update({{"max_context_length", context_},
                  {"seed", trip.seed % INT32_MAX},

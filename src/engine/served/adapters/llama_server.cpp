@@ -11,7 +11,7 @@
 namespace seeit {
 namespace {
 
-constexpr std::chrono::milliseconds kLookEvery{200};
+constexpr std::chrono::milliseconds kAskRouterEvery{200};
 // Some routers miss that a load has failed, and call the model loading for ever.
 constexpr std::chrono::minutes kTimeToLoad{15};
 
@@ -45,25 +45,25 @@ std::vector<RemoteVocabulary::Piece> tokenize(const Connection& connection, cons
 }
 
 // llama-server has the same names for these dials as we do.
-constexpr std::array kDials = {"temperature",
-                               "top_k",
-                               "top_p",
-                               "min_p",
-                               "typical_p",
-                               "xtc_probability",
-                               "xtc_threshold",
-                               "dynatemp_range",
-                               "dynatemp_exponent",
-                               "repeat_penalty",
-                               "frequency_penalty",
-                               "presence_penalty",
-                               "dry_multiplier",
-                               "dry_base",
-                               "dry_allowed_length",
-                               "dry_sequence_breakers",
-                               "mirostat",
-                               "mirostat_tau",
-                               "mirostat_eta"};
+constexpr std::array kLlamaDials = {"temperature",
+                                    "top_k",
+                                    "top_p",
+                                    "min_p",
+                                    "typical_p",
+                                    "xtc_probability",
+                                    "xtc_threshold",
+                                    "dynatemp_range",
+                                    "dynatemp_exponent",
+                                    "repeat_penalty",
+                                    "frequency_penalty",
+                                    "presence_penalty",
+                                    "dry_multiplier",
+                                    "dry_base",
+                                    "dry_allowed_length",
+                                    "dry_sequence_breakers",
+                                    "mirostat",
+                                    "mirostat_tau",
+                                    "mirostat_eta"};
 
 class LlamaServer : public Adapter {
  public:
@@ -74,18 +74,18 @@ class LlamaServer : public Adapter {
             [this](std::string_view text, bool whole) { return tokenize(connection, model_, text, whole); },
             field(member(model, "meta"), "n_vocab", 0)) {
     const Json& meta = member(model, "meta");
-    info = {
-        .name = std::filesystem::path(model_).filename().string(),
-        .revision = fmt::format("llama-server, {} bytes", field<std::uint64_t>(meta, "size", 0)),
-        .weight_count = field<std::uint64_t>(meta, "n_params", 0),
-        .weight_bytes = field<std::uint64_t>(meta, "size", 0),
-        .vocabulary = vocabulary_.size(),
-        .context = field<int>(member(props, "default_generation_settings"), "n_ctx"),
-        .abilities = {
-            .engine = "llama-server", .label = "llama-server", .scores_on_request = vocabulary_.size() > 0}};
+    info = {.name = std::filesystem::path(model_).filename().string(),
+            .revision = fmt::format("llama-server, {} bytes", field<std::uint64_t>(meta, "size", 0)),
+            .served_from = field(props, "model_path", model_),
+            .weight_count = field<std::uint64_t>(meta, "n_params", 0),
+            .weight_bytes = field<std::uint64_t>(meta, "size", 0),
+            .vocabulary = vocabulary_.size(),
+            .context = field<int>(member(props, "default_generation_settings"), "n_ctx"),
+            .abilities = {.engine = "llama-server", .label = "llama-server"}};
+    if (vocabulary_.size() > 0) info.abilities.reads.every_score = ReadingAbilities::Cost::kByPosition;
     has_only_dials({"top_n_sigma", "repeat_last_n", "dry_penalty_last_n", "logit_bias", "banned_tokens",
                     "order", "samplers"});
-    for (const char* name : kDials) info.abilities.missing_dials.erase(name);
+    for (const char* name : kLlamaDials) info.abilities.missing_dials.erase(name);
     if (field<std::string>(props, "chat_template", "").empty()) return;
     use_template([this](const Json& messages, bool thinking) { return write(messages, thinking); });
   }
@@ -113,7 +113,7 @@ class LlamaServer : public Adapter {
         {"repeat_last_n", range_for_the_engine(dials.repeat_last_n.value_or(order_of(dials).penalty_range))},
         {"dry_penalty_last_n", range_for_the_engine(dials.dry_penalty_last_n)}};
     const Json all = to_json(dials);
-    for (const char* name : kDials) body[name] = all[name];
+    for (const char* name : kLlamaDials) body[name] = all[name];
     if (dials.dry_sequence_breakers.empty()) body["dry_sequence_breakers"] = {"\uFDD0"};  // It needs one.
     Json& biases = body["logit_bias"] = Json::array();
     for (const auto& [id, bias] : dials.logit_bias) biases.push_back({id, bias});
@@ -233,7 +233,7 @@ std::unique_ptr<Adapter> adapt_llama_router(const Connection& connection, const 
       throw Error("llama-server could not load {}. Its log says why.", excerpt(name));
     if (state == "unloaded") post(connection, name, "/models/load", {});
     progress.report(Progress::Step::kStarting, name, 0, 0);
-    std::this_thread::sleep_for(kLookEvery);
+    std::this_thread::sleep_for(kAskRouterEvery);
   }
 }
 

@@ -6,7 +6,7 @@ namespace seeit {
 namespace {
 
 // Ollama sets memory aside for the whole context, and loads the model again whenever its size changes.
-constexpr int kUsualContext = 8192;
+constexpr int kOllamasUsualContext = 8192;
 constexpr int kUsualPenaltyRange = 64;
 constexpr std::size_t kMostEqualTokens = 30;
 
@@ -18,8 +18,8 @@ class Ollama : public Adapter {
     const Json shown = connection.post("/api/show", {{"model", model_}});
     const Json& facts = member(shown, "model_info");
     const auto family = field<std::string>(facts, "general.architecture", "");
-    const int longest = field(facts, family + ".context_length", kUsualContext);
-    context_ = std::min(connection.address().context.value_or(kUsualContext), longest);
+    const int longest = field(facts, family + ".context_length", kOllamasUsualContext);
+    context_ = std::min(connection.address().context.value_or(kOllamasUsualContext), longest);
     const auto can = field<std::vector<std::string>>(shown, "capabilities", {});
     // Ollama has two runners, which apply the dials in different orders, and does not say which one it uses.
     info = {.name = model_,

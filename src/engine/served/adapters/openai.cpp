@@ -4,7 +4,7 @@ namespace seeit {
 namespace {
 
 constexpr int kUsualContext = 8192;
-constexpr std::array kDials = {"temperature", "top_p", "frequency_penalty", "presence_penalty"};
+constexpr std::array kOpenAiDials = {"temperature", "top_p", "frequency_penalty", "presence_penalty"};
 
 bool is_a_list(const Json& models) {
   return member(models, "data").is_array();
@@ -54,7 +54,7 @@ OpenAi::OpenAi(const Connection& to, Json models) : Adapter(to) {
                         .goes_on = false,
                         .passes_on = true}};
   has_only_dials({});
-  for (const char* name : kDials) info.abilities.missing_dials.erase(name);
+  for (const char* name : kOpenAiDials) info.abilities.missing_dials.erase(name);
   chat_template = StandInText::chat_template();
 }
 
@@ -69,7 +69,7 @@ std::pair<std::string, Json> OpenAi::request(const Trip& trip) const {
                {"top_p", top_p_above_zero(trip.dials)},
                {"frequency_penalty", trip.dials.frequency_penalty},
                {"presence_penalty", trip.dials.presence_penalty}};
-  for (const char* name : kDials) {
+  for (const char* name : kOpenAiDials) {
     if (info.abilities.missing_dials.contains(name)) body.erase(name);
   }
   if (info.abilities.odds && !chat) body["logprobs"] = kTopGuesses;  // OpenAI's own limit there.
@@ -86,7 +86,7 @@ bool OpenAi::give_up_a_named_field(std::string_view refusal) {
     return true;
   }
   if (names("logprobs")) return false;  // A server may quote the whole request.
-  return std::ranges::any_of(kDials, [&](const char* dial) {
+  return std::ranges::any_of(kOpenAiDials, [&](const char* dial) {
     return names(dial) && info.abilities.missing_dials.emplace(dial, "This model refuses that dial.").second;
   });
 }

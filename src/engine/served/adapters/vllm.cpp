@@ -4,6 +4,7 @@
 
 #include "engine/served/adapters/vllm_scores.h"
 #include "engine/served/remote_vocabulary.h"
+#include "support/mutex.h"
 #include "text/tokenizer_file.h"
 
 namespace seeit {
@@ -104,14 +105,14 @@ class Vllm : public Adapter {
       if (std::ranges::any_of(all.best, is_past_the_end)) throw Error("Some scores are missing.");
       info.vocabulary = static_cast<int>(all.best.size());
       vocabulary_.set_size(info.vocabulary);
-      can.scores_on_request = true;
+      can.reads.every_score = ReadingAbilities::Cost::kByPosition;
       reports_scores_ = reports_scores_ || std::abs(all.total) > kSlackInTheTotal;
     } catch (const EngineAway&) {
       throw;
     } catch (const Error&) {
-      can.why_partial = "Start vLLM with --max-logprobs -1 for the whole funnel.";
+      can.how_to_read_more = "Start vLLM with --max-logprobs -1 for the whole funnel.";
     }
-    scores_text = !reports_scores_ && guesses_ > 0;
+    can.reads.text_odds = !reports_scores_ && guesses_ > 0;
     if (!reports_scores_) return;
     can.odds = false;
     progress.notice(
@@ -246,12 +247,12 @@ class Vllm : public Adapter {
 
   void hear_text_of(TokenId id, const std::string& text) const {
     if (text.find("\uFFFD") == std::string::npos) return vocabulary_.hear(id, text);
-    const std::scoped_lock lock(mutex_);
+    const Lock lock(mutex_);
     partial_.insert(id);
   }
 
   bool is_partial(TokenId id) const {
-    const std::scoped_lock lock(mutex_);
+    const Lock lock(mutex_);
     return partial_.contains(id);
   }
 
@@ -306,8 +307,8 @@ class Vllm : public Adapter {
   mutable std::once_flag texts_heard_;
   mutable std::once_flag between_known_;
   mutable TokenIds between_;
-  mutable std::mutex mutex_;
-  mutable std::set<TokenId> partial_;
+  mutable Mutex mutex_;
+  mutable std::set<TokenId> partial_ GUARDED_BY(mutex_);
 };
 
 }  // namespace

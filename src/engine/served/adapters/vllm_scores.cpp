@@ -9,12 +9,12 @@
 namespace seeit {
 namespace {
 
-Error unusable() {
+Error no_scores_from_vllm() {
   return Error("This vLLM did not report the scores that it was asked for.");
 }
 
 // Boost's reader fills whatever looks like a map, and this one spares it the look-ups.
-struct Listed : std::vector<std::pair<std::string, float>> {
+struct ScoresByName : std::vector<std::pair<std::string, float>> {
   using key_type = std::string;
   using mapped_type = float;
 
@@ -45,12 +45,12 @@ std::string VllmScores::ask(const TokenIds& tokens, const Json& fields) const {
 BestScores VllmScores::reported(const TokenIds& tokens, int count) const {
   const std::string reply = ask(tokens, {{"logprobs", count}});
   const std::size_t start = reply.find('{', reply.find(R"("top_logprobs")"));
-  if (start == std::string::npos) throw unusable();
-  Listed listed;
-  boost::json::parser_for<Listed> reader(boost::json::parse_options(), &listed);
+  if (start == std::string::npos) throw no_scores_from_vllm();
+  ScoresByName listed;
+  boost::json::parser_for<ScoresByName> reader(boost::json::parse_options(), &listed);
   boost::system::error_code failure;
   reader.write_some(false, &reply[start], reply.size() - start, failure);
-  if (failure || listed.empty()) throw unusable();
+  if (failure || listed.empty()) throw no_scores_from_vllm();
 
   BestScores scores;
   scores.best.reserve(listed.size());
@@ -69,11 +69,11 @@ std::vector<Token> VllmScores::of_text(const TokenIds& tokens, std::size_t count
   const Json reply = parse_json(ask(tokens, {{"prompt_logprobs", kTopGuesses}}), "vLLM's reply");
   const Json& choices = list_field(reply, "choices");
   const Json& positions = member(choices.empty() ? reply : choices[0], "prompt_logprobs");
-  if (!positions.is_array() || positions.size() != tokens.size()) throw unusable();
+  if (!positions.is_array() || positions.size() != tokens.size()) throw no_scores_from_vllm();
   std::vector<Token> scored;
   for (std::size_t at = tokens.size() - count; at < tokens.size(); ++at) {
     const Json& own = member(positions[at], std::to_string(tokens[at]));
-    if (!own.is_object()) throw unusable();
+    if (!own.is_object()) throw no_scores_from_vllm();
     Token& token = scored.emplace_back();
     token.id = tokens[at];
     token.rank = field(own, "rank", 0);
@@ -96,7 +96,7 @@ double VllmScores::level(const TokenIds& tokens, const BestScores& log_odds, int
   const std::set<TokenId> penalised(tokens.begin(), tokens.end());
   const auto gauge = std::ranges::find_if(
       log_odds.best, [&](const auto& token) { return !penalised.contains(token.first); });
-  if (gauge == log_odds.best.end()) throw unusable();
+  if (gauge == log_odds.best.end()) throw no_scores_from_vllm();
   const auto beats_zero = [&](double bias) {
     const Json biases = {{std::to_string(tokens.back()), kStrongestBias},
                          {std::to_string(gauge->first), bias}};

@@ -1,0 +1,31 @@
+#include "conversation/variant.h"
+
+namespace seeit {
+
+std::string Variant::identity() const {
+  return fmt::format("{}{}/{}", fingerprint.value_or(name), revision ? "@" + *revision : "", precision);
+}
+
+bool Variant::has_the_tokens_of(Variant loaded) const {
+  loaded.precision = precision;
+  return is(loaded);
+}
+
+std::string Variant::name_beside(const Variant& other) const {
+  if (name != other.name || is(other)) return name;
+  if (precision != other.precision) return fmt::format("{} at {}", name, precision);
+  if (revision != other.revision) return fmt::format("{} ({})", name, revision.value_or("no revision"));
+  return fingerprint ? fmt::format("{} (weights {:.6})", name, *fingerprint) : "An earlier " + name;
+}
+
+Json to_json(const Variant& variant) {
+  Json json;
+  json["name"] = variant.name;
+  json["revision"] = or_null(variant.revision);
+  json["precision"] = variant.precision;
+  json["identity"] = variant.identity();
+  if (variant.fingerprint) json["fingerprint"] = *variant.fingerprint;
+  return json;
+}
+
+}  // namespace seeit

@@ -1,0 +1,29 @@
+// How the page names the variant that wrote an answer: its model, its precision and its weights' fingerprint.
+import type { Schemas } from "../api/transport";
+import { shortName } from "./format";
+import { precisionName } from "./precisions";
+
+type Variant = Pick<Schemas["Model"], "name" | "precision" | "revision"> & { fingerprint?: string | null };
+
+const mark = ({ fingerprint }: Variant): string => (fingerprint ? ` (weights ${fingerprint.slice(0, 6)})` : "");
+const atPrecision = ({ precision }: Variant): string =>
+  precision === "served" ? " on a server" : precision ? ` at ${precisionName(precision)}` : "";
+
+/** All that tells a variant from any other: "model at 8 bits (weights 3fa2c1)". */
+export const fullName = (variant: Variant): string =>
+  variant.name + atPrecision(variant) + (variant.precision === "served" ? "" : mark(variant));
+
+/** The shortest name that tells a variant from the others. */
+export function nameAmong(variant: Variant, others: readonly Variant[]): string {
+  const namesakes = others.filter(({ name }) => shortName(name) === shortName(variant.name));
+  const differsIn = (field: keyof Variant): boolean =>
+    namesakes.some((other) => (other[field] ?? null) !== (variant[field] ?? null));
+  if (differsIn("name")) return variant.name;
+  if (differsIn("precision")) return shortName(variant.name) + atPrecision(variant);
+  if (differsIn("revision")) return `${shortName(variant.name)} (${variant.revision?.slice(0, 20) ?? "no revision"})`;
+  return shortName(variant.name) + (differsIn("fingerprint") ? mark(variant) : "");
+}
+
+/** Every score of a position is at hand, with no trip to a server. */
+export const hasCheapScores = (engine: Schemas["Engine"]): boolean =>
+  engine.abilities.includes("every_score") && !engine.scores_on_request;

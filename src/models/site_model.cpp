@@ -101,7 +101,7 @@ Json pack_for_site(const std::string& name, const fs::path& folder, const Progre
   const ModelFacts facts = model_facts(name);
   Json model = {{"name", files.name},
                 {"revision", or_null(files.revision)},
-                {"fingerprint", or_null(opened.info.fingerprint)},
+                {"fingerprint", or_null(fingerprint_of(files, *opened.checkpoint, progress))},
                 {"gguf", files.gguf.empty() ? Json() : Json(files.gguf.filename().string())},
                 {"facts",
                  {{"weights", facts.weights},

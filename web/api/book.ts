@@ -13,7 +13,7 @@ export type CountQuery = Schemas["CountRequest"];
 export type Note = Schemas["Note"];
 export type NoteTrip = Schemas["NoteTrip"];
 export type ProbePoint = Schemas["ProbePoint"];
-export type Probe = Schemas["Probe"];
+export type Probe = Schemas["ProbeEvent"];
 
 export const bookApi = {
   table: () => reply(client.GET("/api/book")),

@@ -16,7 +16,7 @@ import { useWallFocus } from "../state/looking";
 import { attempt } from "../state/problem";
 import { fill, onWallOf, useDialTable, useFeed, useModel } from "../state/server";
 import { currentSetup, setDials, useSetup } from "../state/setup";
-import type { Column, Setting } from "./columns";
+import { type Column, type Setting, tokensOf } from "./columns";
 import { keep, labelFrom, whatKeepingDoes } from "./experiment";
 import { currentPlan, stopTurns, useTurns } from "./turns";
 import { headingOf, useComparison } from "./useComparison";
@@ -99,7 +99,7 @@ const isSameTurn = (a: Answer, b: Answer): boolean => a.question === b.question 
 /** One question under several settings at once. The chat stays as it is until an answer is kept. */
 export function CompareView(): ReactNode {
   const { columns, setColumns, ask } = useComparison();
-  const model = useModel().name;
+  const model = tokensOf(useModel());
   const last = useFeed(onWallOf);
   const { running, stopped } = useTurns();
   const asked = columns.find(({ answer }) => answer)?.answer;

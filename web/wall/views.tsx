@@ -38,8 +38,7 @@ function ChatOrLesson(): ReactNode {
 
 function Labs(): ReactNode {
   const model = useModel();
-  // No figure may outlive the variant that gave it.
-  return <LabsView key={model.identity} table={useDialTable()} model={model} lessons={<LessonList />} />;
+  return <LabsView table={useDialTable()} model={model} lessons={<LessonList />} />;
 }
 
 function Saved(): ReactNode {

@@ -35,7 +35,8 @@ Weights weights_of(const OpenedModel& model, const EngineOptions& options, Threa
 
 class BuiltinEngine : public Engine {
  public:
-  BuiltinEngine(OpenedModel opened, const EngineOptions& options, const Progress& progress)
+  BuiltinEngine(const ModelFiles& files, OpenedModel opened, const EngineOptions& options,
+                const Progress& progress)
       : info_(std::move(opened.info)),
         tokenizer_(std::move(opened.text.tokenizer)),
         chat_template_(std::move(opened.text.chat_template)),
@@ -45,6 +46,7 @@ class BuiltinEngine : public Engine {
         worker_(model_, cache_, pool_, options.loop) {
     const ModelConfig& config = model_.config();
     const Weights& weights = model_.weights();
+    info_.fingerprint = fingerprint_of(files, *opened.checkpoint, progress);
     info_.abilities.reads = {
         .every_score = ReadingAbilities::Cost::kCheap, .text_odds = true, .layers = true};
     info_.architecture = config.type;
@@ -128,8 +130,8 @@ class BuiltinEngine : public Engine {
 
 std::unique_ptr<Engine> load_builtin_engine(const ModelFiles& files, const EngineOptions& options,
                                             const Progress& progress) {
-  return std::make_unique<BuiltinEngine>(open_model(files, options.precision, options.context, progress),
-                                         options, progress);
+  return std::make_unique<BuiltinEngine>(
+      files, open_model(files, options.precision, options.context, progress), options, progress);
 }
 
 void require_precision(const Engine& engine, std::optional<Precision> precision) {

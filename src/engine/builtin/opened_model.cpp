@@ -96,15 +96,6 @@ OpenedModel open_gguf(const fs::path& path, Precision precision, std::optional<i
   return {std::move(checkpoint), std::move(text), precision, std::move(info)};
 }
 
-// A folder keeps its settings and its vocabulary beside its weights, and those change the scores too.
-std::string fingerprint_of(const ModelFiles& model, const Checkpoint& checkpoint, const Progress& progress) {
-  std::vector<fs::path> files(checkpoint.files().begin(), checkpoint.files().end());
-  for (const char* name : {"config.json", "tokenizer.json"}) {
-    if (model.gguf.empty() && fs::exists(model.folder / name)) files.push_back(model.folder / name);
-  }
-  return seeit::fingerprint_of(files, progress);
-}
-
 // The end token that closes a message goes first. In Gemma and Phi, that is not the one that ends a text.
 void put_closing_token_first(TokenIds& ends, const TextRules& text) {
   if (const auto named = text.tokenizer.find(text.chat_template->closing_token())) {
@@ -148,9 +139,6 @@ OpenedModel open_model(const ModelFiles& files, std::optional<Precision> precisi
   ModelInfo& info = model.info;
   info.name = files.name;
   info.revision = files.revision;
-  info.fingerprint = files.fingerprint;
-  if (!files.revision && !files.fingerprint)
-    info.fingerprint = fingerprint_of(files, *model.checkpoint, progress);
   // Other RoPE factors give other scores, so they make it another model.
   for (const Rope& rope : model.checkpoint->config().ropes) {
     if (!rope.variant.empty())
@@ -162,6 +150,17 @@ OpenedModel open_model(const ModelFiles& files, std::optional<Precision> precisi
     put_closing_token_first(info.end_tokens, model.text);
   }
   return model;
+}
+
+std::optional<std::string> fingerprint_of(const ModelFiles& model, const Checkpoint& checkpoint,
+                                          const Progress& progress) {
+  if (model.revision || model.fingerprint) return model.fingerprint;
+  std::vector<fs::path> files(checkpoint.files().begin(), checkpoint.files().end());
+  // A folder keeps its settings and its vocabulary beside its weights, and those change the scores too.
+  for (const char* name : {"config.json", "tokenizer.json"}) {
+    if (model.gguf.empty() && fs::exists(model.folder / name)) files.push_back(model.folder / name);
+  }
+  return fingerprint_of(files, progress);
 }
 
 }  // namespace seeit

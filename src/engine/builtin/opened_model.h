@@ -33,4 +33,9 @@ struct OpenedModel {
 OpenedModel open_model(const ModelFiles& files, std::optional<Precision> precision,
                        std::optional<int> context, const Progress& progress);
 
+// A model from the hub needs no fingerprint, since its revision names its weights. Any other is read to its
+// last byte, so first make sure that it can be used.
+std::optional<std::string> fingerprint_of(const ModelFiles& model, const Checkpoint& checkpoint,
+                                          const Progress& progress);
+
 }  // namespace seeit

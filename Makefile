@@ -54,7 +54,7 @@ test-site: test-build site
 	$(WITH_BROWSER) SITE=build/site npx vitest run $(ARGS)
 	export $(IN_TOOLS) && FIREFOX="$$(sh scripts/firefox.sh)" && export FIREFOX && SITE=build/site npx vitest run $(ARGS)
 
-test-neon: .deps/build.done .deps/neon.done
+test-neon: .deps/build.done .deps/neon.done .deps/neon-libraries.done
 	$(IN_TOOLS) sh scripts/neon.sh
 
 test-peers: test-build
@@ -106,32 +106,14 @@ sanitized-%: .deps/build.done .deps/test.done .deps/engines.done
 	$(CONFIGURE) -B build/$* $(WITH_TESTS) -DSEEIT_SANITIZE=$*
 	$(IN_TOOLS) cmake --build build/$*
 
-.deps/build.done: environment.yml
-	@sh scripts/environment.sh "$(TOOLS)" environment.yml
-	@rm -rf build
+# A stamp is a copy of the file that was installed, so a checkout that only changes that file's date installs nothing.
+.deps/%.done: environments/%.yml
+	@cmp -s $< $@ || { sh scripts/environment.sh "$(CURDIR)/.deps/$*" $< && rm -rf $(BUILT_WITH_$*) && cp $< $@; }
 	@touch $@
-
-.deps/test.done: environment-test.yml
-	@sh scripts/environment.sh "$(REFERENCES)" environment-test.yml
-	@touch $@
-
-.deps/engines.done: environment-engines.yml
-	@sh scripts/environment.sh "$(CURDIR)/.deps/engines" environment-engines.yml
-	@touch $@
-
-.deps/site.done: environment-site.yml
-	@sh scripts/environment.sh "$(CURDIR)/.deps/site" environment-site.yml
-	@rm -rf build/browser
-	@touch $@
+BUILT_WITH_build := build
+BUILT_WITH_site := build/browser
+.deps/neon-libraries.done: export CONDA_SUBDIR := linux-aarch64
+.deps/neon-libraries.done: export CONDA_OVERRIDE_GLIBC := 2.28
 
 node_modules/.package-lock.json: package-lock.json | .deps/build.done
 	$(IN_TOOLS) npm ci --loglevel=error
-
-.deps/picture.done: environment-picture.yml
-	@sh scripts/environment.sh "$(CURDIR)/.deps/picture" environment-picture.yml
-	@touch $@
-
-.deps/neon.done: environment-neon.yml environment-neon-libraries.yml
-	@sh scripts/environment.sh "$(CURDIR)/.deps/neon" environment-neon.yml
-	@CONDA_SUBDIR=linux-aarch64 CONDA_OVERRIDE_GLIBC=2.28 sh scripts/environment.sh "$(CURDIR)/.deps/neon-libraries" environment-neon-libraries.yml
-	@touch $@

@@ -5,6 +5,7 @@ channels:
 dependencies:
   - python=3.11
   - pytest=9.0.3
+  - pytest-xdist=3.8.0
   - pytorch=2.12.1=cpu*
   - transformers=5.9.0
   - tiktoken=0.12.0

@@ -1,4 +1,4 @@
-# Real servers for the tests of served engines and of the front door. llama-server is in environment-test.yml.
+# Real servers for the tests of served engines and of the front door. llama-server is in test.yml.
 channels:
   - conda-forge
   - nodefaults

@@ -1,4 +1,4 @@
-# What building and running need. The tests add environment-test.yml.
+# What building and running need. The tests add test.yml.
 channels:
   - conda-forge
   - nodefaults
@@ -9,6 +9,7 @@ dependencies:
   - patchelf>=0.18
   - nodejs=24
   - libhwy=1.4.0
+  - libboost=1.90.0
   - libboost-headers=1.90.0
   - cpr=1.14.2
   - nlohmann_json=3.12.0

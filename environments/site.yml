@@ -1,4 +1,4 @@
-# What `make site` adds to environment.yml.
+# What `make site` adds to build.yml.
 channels:
   - conda-forge
   - nodefaults

@@ -7,7 +7,7 @@
 #include "conversation/conversation.h"
 #include "engine/engine.h"
 
-// These turn a book into a request, and find the book that an answer was sent.
+// Turning a book into a request, and finding the book that an answer was sent.
 namespace seeit {
 
 ModelText text_of(const Engine& engine);

@@ -19,7 +19,7 @@ struct Book {
   Window window;
 };
 
-// This is all that it takes to turn a book into one model's tokens. It needs no weights.
+// All that is needed to turn a book into one model's tokens. No weights are needed.
 struct ModelText {
   const Vocabulary& tokenizer;
   const ChatTemplate* chat_template = nullptr;  // A base model has none.
@@ -33,8 +33,8 @@ struct Piece {
   PartKind kind = PartKind::kMessage;
   std::string_view role;
   std::string_view text;
-  bool joins = false;  // It shares a message with its neighbours of the same role.
-  int message = -1;    // This is its place in the history, if it is part of that.
+  bool joins = false;  // The piece shares a message with its neighbours of the same role.
+  int message = -1;    // The piece's index in the history, or -1 if it is not history.
   const Insert* insert = nullptr;
 
   bool is_in(const Window& window) const {

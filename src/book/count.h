@@ -10,7 +10,7 @@
 namespace seeit {
 
 struct CountedPart : Piece {
-  int tokens = 0;  // These are its tokens in the prompt. A dropped part is counted on its own.
+  int tokens = 0;  // The part's tokens in the prompt. A dropped part is counted on its own.
 };
 
 // A count shares out a prompt's tokens among the parts that they came from. It points into the book.
@@ -27,7 +27,7 @@ struct BookDetail {
   bool tokens = false;
 };
 
-// This is what `seeit book` prints and the book view shows. Unlike a count, it owns its texts.
+// What `seeit book` prints and the book view shows. Unlike a Count, a description owns its texts.
 struct BookDescription {
   struct Part {
     PartKind kind = PartKind::kMessage;
@@ -36,7 +36,7 @@ struct BookDescription {
     int tokens = 0;
     bool permanent = false;
     bool dropped = false;
-    bool next = false;           // If so, it is among the next to be dropped.
+    bool next = false;           // The part is among the next to be dropped.
     std::optional<int> message;  // A message of the history has its place there.
     struct Placement {
       std::string label;
@@ -52,13 +52,13 @@ struct BookDescription {
 
   Prompt prompt;
   std::vector<Part> parts;
-  // They are listed only on request, one for each of the prompt's ids.
+  // One token for each of the prompt's ids, listed only on request.
   std::optional<std::vector<Token>> tokens;
   int context = 0;
   int answer_room = 0;
   int free = 0;
   int dropped_messages = 0;
-  std::int64_t dropped_tokens = 0;  // This counts the dropped messages, and no other dropped part.
+  std::int64_t dropped_tokens = 0;  // Counts only dropped messages, and no other dropped part.
   std::vector<NoteId> notes;
   int notes_budget = 0;
   std::optional<std::string> problem;

@@ -18,7 +18,7 @@ bool is_question(std::string_view sentence);
 struct Gist {
   explicit Gist(std::string_view sentence);
 
-  std::vector<std::string> words;  // They are spelled as in the sentence.
+  std::vector<std::string> words;  // Spelled as in the sentence.
   std::vector<std::string> stems;  // Each word is here in lower case, without its ending.
   bool denies = false;
 
@@ -40,7 +40,7 @@ class Evidence {
     std::string text;
     Note::Basis basis;
     Gist gist;
-    std::set<std::string> before;  // These are the stems of the sentence before it.
+    std::set<std::string> before;  // The stems of the sentence before this statement.
   };
 
   void add(std::string_view message, Note::Basis basis);

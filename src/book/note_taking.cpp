@@ -95,7 +95,7 @@ std::vector<Note> pick_statements(std::vector<std::string_view> statements, std:
     return std::ranges::any_of(lines, [&](const Note& line) { return line.evidence == text; });
   });
   statements.resize(std::min(statements.size(), kMaxNotesPerTrip));
-  // They go back into the message's order, so that "He is called Biscuit" follows "I have a dog".
+  // Restore the message's order, so that "He is called Biscuit" follows "I have a dog".
   std::ranges::sort(statements, {}, [](std::string_view text) { return text.data(); });
 
   std::vector<Note> notes;

@@ -6,7 +6,7 @@
 
 #include "book/book.h"
 
-// These follow a book's pieces through the chat template and the tokenizer.
+// Following a book's pieces through the chat template and the tokenizer.
 namespace seeit {
 
 // Finds where each piece stands in the prompt that was made from them.

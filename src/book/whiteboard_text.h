@@ -10,7 +10,7 @@
 namespace seeit {
 
 struct WhiteboardText {
-  std::string text;  // It is empty if no note fits.
+  std::string text;  // Empty if no note fits.
   std::vector<NoteId> notes;
 };
 

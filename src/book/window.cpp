@@ -14,7 +14,7 @@ namespace {
 
 constexpr int kAnswerShare = 4;  // Unless set, the answer's room is at most a quarter of the context.
 constexpr int kCutsPerWindow = 4;
-constexpr int kUsualMessageMarks = 4;  // It only spaces the cuts. What fits is always counted exactly.
+constexpr int kUsualMessageMarks = 4;  // An estimate, only to space the cuts. What fits is counted exactly.
 
 class Fitting {
  public:
@@ -105,7 +105,7 @@ class Fitting {
 
   struct Step {
     Window window;
-    std::int64_t text_tokens = 0;  // This counts the temporary parts at the start and the history kept.
+    std::int64_t text_tokens = 0;  // The temporary parts at the start, and the history that is kept.
   };
 
   // Lists the windows to try, from one that keeps everything to one that keeps no history.

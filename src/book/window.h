@@ -11,16 +11,16 @@
 
 namespace seeit {
 
-// This is a book that has been made to fit its context.
+// A book that has been made to fit its context.
 struct Fit {
-  Book book;  // Its whiteboard and window are filled in.
+  Book book;  // With the whiteboard and the window filled in.
   Prompt prompt;
   int context = 0;
   int answer_room = 0;
-  std::optional<Window> next;  // A full book will shrink to this. It is unset if nothing can go.
-  std::vector<NoteId> notes;   // These notes are on its whiteboard.
+  std::optional<Window> next;  // The window that a full book will shrink to. Unset if nothing can go.
+  std::vector<NoteId> notes;   // The notes on the book's whiteboard.
   int notes_budget = 0;
-  std::optional<std::string> problem;  // This says what does not fit, with all dropped that can be.
+  std::optional<std::string> problem;  // What still does not fit after dropping all that can go.
 
   // The result is below 0 if the book does not fit.
   int free() const { return context - answer_room - static_cast<int>(prompt.ids.size()); }

@@ -42,8 +42,8 @@ struct Token : Guess {
   enum class Part : std::uint8_t { kAnswer, kReasoning, kMarker };
   enum class PickedBy : std::uint8_t { kGreedy, kDice, kHand, kLeash };
 
-  std::string text;         // The whole characters that it completes.
-  bool unfinished = false;  // It ends inside a character.
+  std::string text;         // The whole characters that the token completes.
+  bool unfinished = false;  // The token ends inside a character.
   Part part = Part::kAnswer;
   PickedBy picked_by = PickedBy::kGreedy;
   int rank = 1;           // 0 if unknown.
@@ -56,7 +56,8 @@ struct Token : Guess {
   int rest_count = 0;
   std::vector<StageReport> stages;
 
-  // These are enough to run its funnel again, and the next one. A stored token has no kept positions.
+  // What is needed to run this token's funnel again, and the next token's. A stored token has no kept
+  // positions.
   std::shared_ptr<const KeptPosition> kept;
   std::shared_ptr<const KeptPosition> negative_kept;
   SamplerState state_before;
@@ -168,14 +169,14 @@ struct Answer {
   int context = 0;
   Window window;
   Timing timing;                 // So far.
-  std::optional<Ending> ending;  // Unset while it is being written.
+  std::optional<Ending> ending;  // Unset while the answer is being written.
   std::optional<NoteTrip> note_trip;
   Origin origin;
   std::optional<Aside> aside;
   bool by_base_model = false;
-  std::vector<PartKind> changed_parts;  // Where its book differs from that of the answer that it retries.
+  std::vector<PartKind> changed_parts;  // Where the book differs from that of the retried answer.
 
-  // Set while it is only an outline: the system prompt and all that follows here are still in the store.
+  // Set while the answer is only an outline: the system prompt and the fields below are still in the store.
   std::optional<Sizes> stored;
   bool question_shortened = false;  // An outline in memory may hold only the end of a client's raw prompt.
   std::shared_ptr<const Setup> setup;
@@ -194,11 +195,11 @@ struct Answer {
   bool is_chat() const { return !question.raw && !by_base_model; }
   int prompt_length() const { return stored ? stored->prompt : static_cast<int>(prompt_ids.size()); }
   int length() const { return stored ? stored->tokens : static_cast<int>(tokens.size()); }
-  // Its ending, or the one that it would have if it were to `stop` now.
+  // The answer's ending, or the one that it would have if it were to `stop` now.
   Ending ending_so_far(Stop stop) const;
   // Sets the ending's `by_hand`, which needs the tokens.
   void note_who_ended_it();
-  // Its text, as it stands in the history of later books.
+  // The answer's text, as it stands in the history of later books.
   std::string said() const { return prefill + (ending ? ending->text : ending_so_far(Stop::kCut).text); }
 
   TokenIds written_ids(std::size_t count) const {

@@ -20,7 +20,7 @@ struct Conversation {
   static constexpr std::size_t kMaxAnswers = 50'000;
   static constexpr std::size_t kMaxTitleBytes = 200;
 
-  std::optional<ConversationId> id;  // Unset until it is stored.
+  std::optional<ConversationId> id;  // Unset until the conversation is stored.
   std::string title;
   std::map<AnswerId, Answer> answers;
   std::map<NoteId, Note> notes;

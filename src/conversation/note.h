@@ -17,7 +17,7 @@ struct Note {
   enum class Basis : std::uint8_t { kNone, kAnswer, kQuestion, kHand };
 
   NoteId id = 0;
-  std::optional<AnswerId> source;  // It goes only into books that follow this answer.
+  std::optional<AnswerId> source;  // The note goes only into books that follow this answer.
   std::string text;
   Basis basis = Basis::kNone;
   std::string evidence;  // The sentence that supports it, or else why it is flagged.

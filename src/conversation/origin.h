@@ -27,8 +27,8 @@ struct ClientOrigin {
   std::string endpoint;
   std::vector<IdleFields> no_effect;
   FellOut fell_out;
-  std::vector<std::string> passed_on;  // These fields went to the server as they came.
-  bool hides_funnel = false;           // Some of them are samplers, which we cannot follow there.
+  std::vector<std::string> passed_on;  // The fields that went to the served engine unchanged.
+  bool hides_funnel = false;           // Some passed-on fields are samplers, so the funnel is unknown.
 };
 
 // A message of an imported chat, kept so that an export can give it back.
@@ -36,8 +36,8 @@ struct ImportedMessage {
   std::optional<std::string> name;
   std::optional<bool> is_user;
   std::optional<bool> is_system;
-  Json send_date;                   // It is only carried along, in whatever form the other program wrote it.
-  std::optional<std::string> text;  // Unset where it is the answer's whole question.
+  Json send_date;                   // Kept in whatever form the other program wrote it.
+  std::optional<std::string> text;  // Unset if the message is the answer's whole question.
 };
 
 // The answer came from an imported chat, and has no tokens.

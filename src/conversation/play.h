@@ -16,12 +16,12 @@ struct Play {
   std::string user = "User";
   int greeting = 0;  // Among the card's. -1 for none, as in a chat that brought its own.
 
-  // These hold wherever a lorebook or an entry does not say.
+  // Defaults, for a lorebook or an entry that has no setting of its own.
   std::optional<int> lore_budget;  // Unset: a quarter of the context.
   int scan_depth = 2;
   bool whole_words = true;
 
-  // The ids of all the files that it names.
+  // The ids of all the files named above.
   std::vector<std::string> files() const;
 };
 

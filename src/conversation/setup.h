@@ -37,10 +37,10 @@ struct PartDefinition {
   std::string_view name;
   std::string_view label;
   std::string_view means;
-  bool written = false;    // Its text is in the setup.
-  bool optional = false;   // It can be marked permanent or temporary.
-  bool movable = false;    // It can stand at the start, or late.
-  bool permanent = false;  // This and the next are the defaults.
+  bool written = false;    // The part's text is in the setup.
+  bool optional = false;   // The part can be marked permanent or temporary.
+  bool movable = false;    // The part can stand at the start, or late.
+  bool permanent = false;  // `permanent` and `late` are the part's defaults.
   bool late = false;
 };
 
@@ -60,7 +60,7 @@ struct Insert {
   std::string label;  // Empty for a text that the user wrote.
   std::string text;
   std::string role = "system";
-  std::optional<int> depth;  // It stands this many messages from the end. Unset: at the start.
+  std::optional<int> depth;  // How many messages from the end to insert it. Unset: at the start.
   std::string why;           // For lore.
   bool left_out = false;
 };

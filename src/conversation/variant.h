@@ -18,16 +18,16 @@ struct Variant {
 
   // Equal for two variants only if they give the same scores.
   std::string identity() const;
-  // The identity that its answers have if they were stored with no fingerprint.
+  // The identity that this variant's answers have if they were stored with no fingerprint.
   std::string identity_by_name() const { return Variant{name, revision, precision}.identity(); }
 
-  // These three are asked of an answer's variant.
+  // Call the next three functions on an answer's variant, with the loaded model's as the argument.
   bool is(const Variant& loaded) const { return identity() == loaded.identity(); }
   bool may_be(const Variant& loaded) const { return is(loaded) || identity() == loaded.identity_by_name(); }
   // A token id means the same at any precision.
   bool has_the_tokens_of(Variant loaded) const;
 
-  // Its name, with whatever else it takes to tell it from `other`: "SmolLM2-135M at int4".
+  // The variant's name, with whatever else tells it from `other`: "SmolLM2-135M at int4".
   std::string name_beside(const Variant& other) const;
 };
 

@@ -47,10 +47,10 @@ constexpr std::array kBlockForms = {
     BlockForm{4, BlockForm::Scales::kNested, true, 2},
 };
 
-// This is one row's block on its way from a file into a packed matrix, with nothing squeezed together.
+// One row's block on its way from a file into a packed matrix. Here each code has a whole byte.
 struct CodedBlock {
   std::array<std::int8_t, kBlockColumns> codes{};
-  std::uint16_t scale = 0;  // These two are the bits of 16-bit floats.
+  std::uint16_t scale = 0;  // The scale and the offset are the bits of 16-bit floats.
   std::uint16_t offset = 0;
   std::array<std::int8_t, 2> scale_steps{1, 1};  // A nested form multiplies by these, one for each group.
   std::array<std::int8_t, 2> offset_steps{1, 1};

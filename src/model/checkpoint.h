@@ -30,7 +30,7 @@ class Tensor {
   // Reads from weight `first` on, row by row. Throws if a weight is not a finite number.
   virtual void read(std::uint64_t first, std::span<float> out) const = 0;
 
-  // These two are for a tensor in kBlocks. Reads from it, also as floats, are of whole rows.
+  // Only a tensor in kBlocks has a form and blocks. Every read of such a tensor covers whole rows.
   virtual BlockForm form() const { return {}; }
   virtual void read_blocks(std::uint64_t /*first_block*/, std::span<CodedBlock> /*out*/) const {}
 };
@@ -46,8 +46,8 @@ using Tensors = std::map<std::string, SharedTensor>;
 class Checkpoint {
  public:
   struct Identity {
-    std::string path;     // This tells one checkpoint from another.
-    std::string version;  // This changes whenever one of its files does.
+    std::string path;     // Tells one checkpoint from another.
+    std::string version;  // Changes whenever one of the checkpoint's files changes.
   };
 
   virtual ~Checkpoint() = default;
@@ -56,10 +56,10 @@ class Checkpoint {
   virtual const TensorNames& names() const { return config().family->names; }
   // The keys are those names, without a leading "model.". Tensors may outlive their checkpoint.
   virtual const Tensors& tensors() const = 0;
-  // Those that hold the weights.
+  // The files that hold the weights.
   virtual std::span<const fs::path> files() const = 0;
 
-  // These words go into the message for tensors that disagree with the settings.
+  // Words for the error that says that the tensors disagree with the settings.
   struct Wording {
     std::string_view settings;
     std::string_view advice;

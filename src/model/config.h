@@ -32,7 +32,7 @@ struct LayerDesign {
 
 // RoPE turns each pair of a head's dimensions by an angle that grows with the token's position.
 struct Rope {
-  std::vector<float> frequencies;  // These are radians for each position. Dimensions past them do not turn.
+  std::vector<float> frequencies;  // Radians a position, for each pair. Later dimensions do not turn.
   float amplitude = 1;             // The turned dimensions are also multiplied by this.
   std::string variant;             // If the context chose between two sets of frequencies, this says which.
 };
@@ -41,14 +41,14 @@ constexpr int kNoWindow = std::numeric_limits<int>::max();
 
 // A sight says how one layer's attention sees the tokens.
 struct Sight {
-  int window = kNoWindow;   // It sees this many, counting the token itself.
-  std::optional<int> rope;  // This is an index into the model's RoPEs. Without one, the layer turns nothing.
+  int window = kNoWindow;   // How many tokens a token sees, counting itself.
+  std::optional<int> rope;  // An index into the model's RoPEs. Unset if the layer has no RoPE.
 };
 
 // A config holds the shape of a model, as its config.json and its family give it.
 struct ModelConfig {
   const Family* family = nullptr;
-  std::string type;  // This is the family's name in config.json.
+  std::string type;  // The family's name in config.json.
   int vocabulary = 0;
   int context = 0;
   int trained_context = 0;  // The context is less than this if the user asked for less.
@@ -66,7 +66,7 @@ struct ModelConfig {
   float query_scale = 1;
   float update_scale = 1;
   float score_scale = 1;
-  bool learns_positions = false;  // If so, it has no RoPE, and adds a learned embedding for each position.
+  bool learns_positions = false;  // The model adds a learned embedding for each position, in place of RoPE.
   std::vector<Rope> ropes;
   std::vector<Sight> sights;  // There is one for each layer.
 

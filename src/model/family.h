@@ -9,7 +9,7 @@
 
 namespace seeit {
 
-// These are a family's names for its tensors, without ".weight" and ".bias".
+// A family's names for its tensors, without ".weight" and ".bias".
 struct TensorNames {
   std::string_view token_embeddings;
   std::string_view position_embeddings;
@@ -37,11 +37,11 @@ struct TensorNames {
 struct Family {
   enum class Bias : std::uint8_t { kNever, kAlways, kIfConfigured };
 
-  std::string_view type;  // This is config.json's "model_type".
+  std::string_view type;  // The "model_type" in config.json.
   // Reads the sizes and factors from config.json, and refuses settings that the forward pass lacks.
   void (*read_settings)(const Json& config, ModelConfig& model) = nullptr;
   TensorNames names;
-  // This JSON holds where config.json does not say.
+  // Defaults, as JSON, for the settings that config.json leaves out.
   std::string_view usual = R"({"max_position_embeddings": 2048})";
   std::vector<Json> (*rope_settings)(const Json& config) = whole_rope;
 

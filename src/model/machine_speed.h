@@ -10,9 +10,8 @@ namespace seeit {
 
 class BandwidthMeter {
  public:
-  // A browser tab never gives memory back, so it gets by with less.
-  static constexpr std::size_t kBytes = std::size_t{sizeof(void*) == 4 ? 128 : 512}
-                                        << 20;  // This is far more than a processor's caches hold.
+  // Far more than a processor's caches hold. A browser tab never gives memory back, so it uses less.
+  static constexpr std::size_t kBytes = std::size_t{sizeof(void*) == 4 ? 128 : 512} << 20;
 
   BandwidthMeter();
 

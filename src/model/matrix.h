@@ -34,7 +34,8 @@ struct RunLayout {
   constexpr int raised_by() const { return form.bits == 8 || form.offsets ? 0 : 1 << (form.bits - 1); }
   constexpr int factors() const { return form.offsets ? 2 : 1; }
 
-  // These count bytes from the start of the run. `factor` is 0 for the scale, and 1 for the offset.
+  // The *_at() functions give bytes from the start of the run. `factor` is 0 for the scale, and 1 for the
+  // offset.
   constexpr int factor_at(int factor) const { return factor * kPanelRows * 2; }
   constexpr int steps_at(int block, int group, int factor) const {
     return factor_at(factors()) + ((block * form.groups + group) * factors() + factor) * kPanelRows;
@@ -49,7 +50,7 @@ struct RunLayout {
 // A matrix is a view of packed weights. Row r holds the weights of output r.
 struct Matrix {
   NumberFormat format = NumberFormat::kF32;
-  BlockForm form;  // It counts only if the format is kBlocks.
+  BlockForm form;  // Used only if the format is kBlocks.
   int rows = 0;
   int columns = 0;
   const std::byte* data = nullptr;

@@ -24,7 +24,7 @@ std::uint64_t packed_bytes(std::span<const MatrixSource> sources);
 
 struct CachePlace {
   fs::path folder;
-  std::string_view kind;  // This tells the packings of one checkpoint apart.
+  std::string_view kind;  // Tells apart the packed files of one checkpoint.
 };
 
 // Both point each source's matrix into the memory that they return.

@@ -12,7 +12,7 @@ namespace {
 
 constexpr double kFullTurn = 2 * std::numbers::pi;
 
-// This says by how much each pair is slowed.
+// How much more slowly each pair of dimensions turns than in plain RoPE.
 struct Slowing {
   std::vector<double> divisors;
   double amplitude = 1;

@@ -15,7 +15,7 @@ constexpr const char* kRoundedMark = "seeit_rounded";
 
 void write_rounded_file(const Checkpoint& checkpoint, const std::function<void(std::string_view)>& write);
 
-// It is null unless this entry of such a file's header is a rounded matrix.
+// Null unless the entry `name` of a rounded file's header is a rounded matrix.
 SharedTensor rounded_tensor(const Json& header, const std::string& name, std::shared_ptr<const File> file,
                             std::uint64_t offset, std::uint64_t bytes);
 

@@ -95,7 +95,7 @@ Tensors list_tensors(const std::shared_ptr<const File>& file) {
       throw Error("It is cut short: {} ends past its last byte.", name);
     const std::string key = without_prefix(name);
     if (key.starts_with("vision_tower.") || key.starts_with("multi_modal_projector."))
-      continue;  // They see pictures.
+      continue;  // Only pictures need these tensors.
     const std::uint64_t offset = data_start + range[0];
     const SharedTensor rounded = rounded_tensor(header, name, file, offset, range[1] - range[0]);
     tensors[key] =

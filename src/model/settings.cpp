@@ -106,7 +106,7 @@ void read_qwen_settings(const Json& config, ModelConfig& model) {
 
 void read_smollm3_settings(const Json& config, ModelConfig& model) {
   read_silu_shape(config, model);
-  // For all its name, this list has a 1 for each layer that does have RoPE.
+  // Despite its name, this list has a 1 for each layer that does have RoPE.
   const auto turns = field<std::vector<int>>(config, "no_rope_layers", {});
   if (!turns.empty() && std::ssize(turns) < model.layers)
     throw Error("\"no_rope_layers\" must list {} layers.", model.layers);

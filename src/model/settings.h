@@ -7,7 +7,7 @@ namespace seeit {
 // Each of these finds the settings of a family's RoPEs in config.json.
 std::vector<Json> no_rope(const Json& config);
 std::vector<Json> whole_rope(const Json& config);
-std::vector<Json> partial_rope(const Json& config);  // It may turn only the start of each head.
+std::vector<Json> partial_rope(const Json& config);  // May turn only the start of each head.
 std::vector<Json> gemma3_ropes(const Json& config);  // The second is for the layers that see a window.
 
 // Each of these reads one dialect of config.json into a `model` whose family is already set.

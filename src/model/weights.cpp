@@ -189,11 +189,11 @@ void read_output(Reader& reader, const ModelConfig& config, Precision precision,
       !config.tied_output || reader.has(name)) {
     tensor = reader.take(name, {config.vocabulary, config.width});
     if (config.tied_output) {
-      weights.count -= tensor->size();  // It only repeats the embeddings.
+      weights.count -= tensor->size();  // A tied output matrix only repeats the embeddings.
       weights.tensors.pop_back();
     }
   }
-  // Its errors go straight into the scores, so it keeps 8 bits where the rest has 4.
+  // The output matrix's errors go straight into the scores, so it keeps 8 bits where the rest has 4.
   weights.output = matrix_for(*tensor, config.vocabulary, config.width,
                               precision == Precision::kInt4 ? Precision::kInt8 : precision);
   MatrixSource& source =

@@ -12,13 +12,13 @@
 namespace seeit {
 
 struct Linear {
-  std::vector<Matrix> matrices;  // They are stacked. A file may hold some of the rows in another form.
-  std::vector<float> bias;       // It is empty if the layer has none.
+  std::vector<Matrix> matrices;  // Stacked rows, since a file may hold some rows in another form.
+  std::vector<float> bias;       // Empty if the layer has no bias.
 };
 
 struct Norm {
   NormKind kind = NormKind::kRms;
-  std::vector<float> gain;  // It is empty where a layer has no such norm.
+  std::vector<float> gain;  // Empty where a layer has no such norm.
   std::vector<float> bias;  // LayerNorm has one; RMSNorm does not.
 };
 
@@ -49,14 +49,14 @@ struct PlacedTensor {
 struct Weights {
   // Only one row a token is needed, so these stay on disk, exactly as stored.
   SharedTensor token_embeddings;
-  SharedTensor position_embeddings;  // It is null in a model with RoPE.
+  SharedTensor position_embeddings;  // Null in a model with RoPE.
   std::vector<Layer> layers;
   Norm final_norm;
   Matrix output;
 
-  std::vector<PlacedTensor> tensors;  // These stay on disk too, and are only for showing.
+  std::vector<PlacedTensor> tensors;  // The tensors on disk, used only for showing.
   std::uint64_t count = 0;
-  std::uint64_t bytes = 0;  // They take this much memory, and each pass reads all of it.
+  std::uint64_t bytes = 0;  // The memory that the weights take. Each pass reads all of it.
   std::shared_ptr<const std::byte> memory;
 };
 

@@ -7,7 +7,7 @@
 namespace seeit {
 namespace {
 
-// These structs are laid out as in nvml.h.
+// The structs below are laid out as in nvml.h.
 struct Utilization {
   unsigned gpu = 0;
   unsigned memory = 0;

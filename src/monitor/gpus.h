@@ -10,7 +10,7 @@ namespace seeit {
 
 struct GpuReading {
   std::string name;
-  std::optional<double> busy;  // It runs from 0 to 1. A card that is split with MIG does not say.
+  std::optional<double> busy;  // From 0 to 1. A card that is split with MIG does not report it.
   std::optional<std::uint64_t> bytes;
   std::optional<std::uint64_t> total_bytes;
 };

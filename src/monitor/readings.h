@@ -11,9 +11,9 @@
 
 namespace seeit {
 
-// This is what one program, with all its processes, used between two samples.
+// What one program, with all its processes, used between two samples.
 struct ProgramUse {
-  double cores = 0;  // It kept this many cores busy.
+  double cores = 0;  // How many cores the program kept busy.
   std::uint64_t bytes = 0;
 };
 
@@ -23,7 +23,7 @@ struct MachineSample {
   std::vector<GpuReading> gpus;
   Memory memory;
   std::optional<ProgramUse> seeit;
-  std::optional<ProgramUse> engine;  // It is set only for a served engine that runs on this machine.
+  std::optional<ProgramUse> engine;  // Set only for a served engine that runs on this machine.
 };
 
 struct EngineSample {
@@ -34,13 +34,13 @@ struct EngineSample {
 struct WatchedEngine {
   std::string label;
   std::string host;
-  std::optional<std::string> problem;  // This says why the last reading failed.
+  std::optional<std::string> problem;  // Why the last reading failed.
 };
 
 struct Readings {
   std::int64_t now_ms = 0;
   std::string host;
-  std::optional<WatchedEngine> engine;  // It is unset unless the engine is a served one.
+  std::optional<WatchedEngine> engine;  // Set only for a served engine.
   std::vector<MachineSample> machine;
   std::vector<EngineSample> served;
 };

@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-// These read what Linux says of this machine in /proc. On other systems they all come out empty.
+// Reading this machine's load from Linux's /proc. On other systems every result is empty.
 namespace seeit {
 
 // A core's times count up from the start of the machine.
@@ -21,7 +21,7 @@ struct Memory {
 Memory read_memory_use();
 
 struct ProcessUse {
-  double cpu_seconds = 0;  // This counts from the start of the process.
+  double cpu_seconds = 0;  // Since the start of the process.
   std::uint64_t bytes = 0;
 };
 std::optional<ProcessUse> read_process(int id);

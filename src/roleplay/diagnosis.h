@@ -13,7 +13,7 @@ struct DiagnosisPlan {
 
   AnswerId last = 0;
   std::vector<std::optional<Dials>> settings;  // Unset: the dials that each token was written under.
-  int tokens = 600;  // It reads answers from the last one back, until it has this many.
+  int tokens = 600;  // Answers are read from the last one back, until they hold this many tokens.
   Asking book;       // For an imported answer, which has none of its own.
 };
 

@@ -28,7 +28,7 @@ struct Example {
 
 struct Finding {
   std::string_view kind;
-  std::string_view stage;  // It is empty unless one stage is to blame.
+  std::string_view stage;  // Empty unless one stage is to blame.
   int count = 0;
   std::string says;
   std::vector<Example> examples;

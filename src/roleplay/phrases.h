@@ -7,9 +7,9 @@
 namespace seeit {
 
 struct Phrase {
-  std::string text;  // As it was first written.
+  std::string text;  // As the phrase was first written.
   int count = 0;
-  std::vector<std::size_t> texts;  // Those that it is in.
+  std::vector<std::size_t> texts;  // The indices of the texts that contain the phrase.
 };
 
 // The runs of four words or more that keep coming back, each at its full length, the weightiest first.

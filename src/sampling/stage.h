@@ -51,7 +51,7 @@ struct Charge {
 struct StageReport {
   std::string_view name;
   int kept = 0;
-  bool acted = false;  // It cut a token or moved a score.
+  bool acted = false;  // The stage cut a token or moved a score.
   bool changed_favourite = false;
   std::string_view skipped;     // Why it did not run, if it didn't.
   std::optional<double> value;  // The temperature that it used, Mirostat's limit in bits, or XTC's roll.

@@ -15,7 +15,7 @@ struct AnswerRows {
   AnswerId id = 0;
   std::string dials;
   std::string outline;
-  std::string prompt;  // Empty if it is stored already.
+  std::string prompt;  // Empty if the prompt is stored already.
   int position = 0;
   std::string tokens;  // Empty if there are no new ones.
 };

@@ -13,7 +13,7 @@ namespace seeit {
 struct CarriedFile {
   std::string name;
   std::string file_name;
-  std::string source;  // Its JSON as text, since its id is made from these very bytes.
+  std::string source;  // The file's JSON as text, because its id is made from these exact bytes.
   std::string portrait;
 };
 
@@ -22,11 +22,12 @@ struct ConversationFile {
   std::vector<CarriedFile> files;
 };
 
-// Whatever it gives can be imported. Throws for a conversation that is too large even when packed.
+// Every file that this function writes can be imported. Throws for a conversation that is too large even when
+// packed.
 std::string write_conversation_file(const Conversation& conversation, const WholeAnswer& whole,
                                     std::span<const CarriedFile> files);
 
-// Whether the text says that it is one, even if it is cut off or damaged.
+// Whether the text claims to be a conversation file, even if it is cut off or damaged.
 bool is_conversation_file(std::string_view text);
 
 // `source` names the file in error messages.

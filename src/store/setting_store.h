@@ -13,7 +13,7 @@ class SettingStore {
  public:
   explicit SettingStore(std::filesystem::path database) : database_(std::move(database)) {}
 
-  // Null if it was never saved.
+  // Null if the setting was never saved.
   Json find(const std::string& name) const;
   void save(const std::string& name, const Json& value) const;
 

@@ -12,8 +12,8 @@ constexpr std::int32_t kNone = -1;
 
 // One token of a word, linked to its neighbours so that joining two takes constant time.
 struct Symbol {
-  TokenId id;          // It is kNone for a character that the vocabulary lacks.
-  std::int32_t start;  // This counts bytes of the word.
+  TokenId id;          // kNone for a character that the vocabulary lacks.
+  std::int32_t start;  // In bytes from the start of the word.
   std::int32_t previous;
   std::int32_t next;
   std::int32_t rank = kNone;  // Of the merge with the next symbol.

@@ -57,7 +57,7 @@ class Bpe {
   std::vector<std::string> pieces_;
   boost::unordered_flat_map<std::string_view, TokenId> ids_;  // The keys point into `pieces_`.
   boost::unordered_flat_map<std::uint64_t, Merge> merges_;
-  std::vector<std::int32_t> ranks_by_id_;  // It is empty unless scores take the place of merges.
+  std::vector<std::int32_t> ranks_by_id_;  // Empty unless scores take the place of merges.
   ByteTokens byte_ids_;
   bool from_characters_ = false;
   bool whole_words_ = false;

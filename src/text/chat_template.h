@@ -22,7 +22,7 @@ struct Chat {
 struct Prompt {
   std::string text;
   TokenIds ids;
-  std::string_view merged;  // How its messages were changed to suit the template, if they were.
+  std::string_view merged;  // How the messages were changed to suit the template, if they were.
 };
 
 // The template variables that let a model think, or stop it. Granite's template has a name of its own for it.
@@ -47,7 +47,7 @@ class ChatTemplate {
 
   // Ends where the assistant is to write on. Special tokens come from the template alone.
   Prompt render(const Chat& chat, const Vocabulary& tokenizer) const;
-  // Only its text.
+  // Only the prompt's text.
   std::string write(const Chat& chat, const Vocabulary& tokenizer) const;
 
  private:

@@ -14,7 +14,7 @@ std::optional<std::string> unsupported_in_gguf_tokenizer(const Json& metadata);
 // The ids are those that llama.cpp gives.
 Tokenizer gguf_tokenizer(const Json& metadata);
 
-// It is null for a base model.
+// Null for a base model.
 std::unique_ptr<ChatTemplate> gguf_chat_template(const Json& metadata, const Tokenizer& tokenizer);
 
 TokenIds gguf_end_tokens(const Json& metadata, const Tokenizer& tokenizer);

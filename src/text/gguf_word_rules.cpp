@@ -20,7 +20,7 @@ std::string whole_words(int digits) {
   return words_then_the_rest(fmt::format(R"({}|{}\p{{L}}+)", kContraction, kLead), digits, "");
 }
 
-// These cut camelCase in two. To llama.cpp, a letter outside ASCII is both a capital and a small one.
+// Patterns that cut camelCase in two. To llama.cpp, a letter outside ASCII is both a capital and a small one.
 std::string words_by_case(int digits, std::string_view ending) {
   return words_then_the_rest(
       fmt::format("{0}{1}*{2}+{3}|{0}{1}+{2}*{3}", kLead, R"([^\P{L}a-z])", R"([^\P{L}A-Z])", ending), digits,

@@ -5,10 +5,10 @@
 
 #include "text/vocabulary.h"
 
-// These cut valid UTF-8 by Unicode's rules, so they also work where a language has no spaces or other stops.
+// Cutting valid UTF-8 by Unicode's rules, which also work for languages with no spaces or other full stops.
 namespace seeit {
 
-// Every line break ends one of these too. The spaces around each are left out. See also sentences.h.
+// Every line break ends a sentence too. The spaces around each are left out. See also sentences.h.
 std::vector<ByteRange> find_unicode_sentences(std::string_view text);
 
 // Punctuation counts as words, and spaces do not.

@@ -21,8 +21,8 @@ constexpr TokenId kMaxVocabulary = 1 << 21;
 struct AddedToken {
   std::string text;
   TokenId id = 0;
-  bool special = false;     // It steers the model and is no part of the text.
-  bool normalized = false;  // It is looked for after normalisation.
+  bool special = false;     // The token steers the model, and is not part of the text.
+  bool normalized = false;  // The token is looked for after normalisation.
   bool strips_left = false;
   bool strips_right = false;
   std::string bytes;  // If set, it stands for these bytes in place of its text.

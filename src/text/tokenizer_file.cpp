@@ -145,7 +145,7 @@ void unmark_spaces(AddedToken& token, SpacePrefix prefix) {
 
 void read_surrounding_tokens(const Json& post_processor, Tokenizer::Rules& rules) {
   for_each_step(post_processor, "processors", [&](const std::string& type, const Json& step) {
-    if (type == "ByteLevel") return;  // It only adjusts offsets.
+    if (type == "ByteLevel") return;  // ByteLevel only adjusts offsets.
     if (type != "TemplateProcessing") unsupported("The post-processor " + type);
     TokenIds* side = &rules.start_tokens;
     for (const Json& part : member(step, "single")) {
@@ -186,7 +186,7 @@ std::vector<AddedToken> read_configured_tokens(const std::filesystem::path& path
   });
 }
 
-// It gives the byte that each character stands for, or -1.
+// Gives the byte that each character stands for, or -1.
 const std::vector<int>& byte_of_printable() {
   static const std::vector<int> byte_of = [] {
     std::vector<int> table(256, -1);

@@ -20,9 +20,9 @@ struct Grid {
   Grid block(int first_row, int row_count, int first_column, int column_count) const {
     return {&(*this)(first_row, first_column), row_count, column_count, row_step, column_step};
   }
-  // This is not for a transposed grid.
+  // Do not call row() on a transposed grid.
   std::span<float> row(int index) const { return {&(*this)(index, 0), static_cast<std::size_t>(columns)}; }
-  // This is only for a whole grid.
+  // Call all() only on a whole grid, not on a block of one.
   std::span<float> all() const { return {data, static_cast<std::size_t>(rows) * columns}; }
 };
 

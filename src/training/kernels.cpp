@@ -101,7 +101,7 @@ void training::add_product(Grid left, Grid right, Grid sum) {
   if (right.column_step != 1) {
     laid_out.resize(static_cast<std::size_t>(right.rows) * right.columns);
     const Grid copy{laid_out.data(), right.rows, right.columns};
-    constexpr int kColumnsAtOnce = 16;  // They share a cache line.
+    constexpr int kColumnsAtOnce = 16;  // Sixteen floats share a cache line.
     for (int first = 0; first < right.columns; first += kColumnsAtOnce) {
       const int end = std::min(first + kColumnsAtOnce, right.columns);
       for (int row = 0; row < right.rows; ++row) {

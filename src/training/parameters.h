@@ -14,7 +14,7 @@ constexpr int kMlpWidth = 128;
 constexpr int kLayers = 2;
 constexpr int kHeads = 4;
 constexpr int kHeadSize = kWidth / kHeads;
-constexpr int kWindow = 32;  // It sees this many tokens at once.
+constexpr int kWindow = 32;  // The model sees this many tokens at once.
 constexpr float kNormEpsilon = 1e-5F;
 constexpr float kRopeBase = 100;  // The usual 10,000 would hardly tell the places of so short a window apart.
 
@@ -27,13 +27,13 @@ struct Parameters {
     Grid attention_norm, query, key, value, attention_output, mlp_norm, gate, up, down;
   };
   struct Named {
-    std::string name;  // This is its name in transformers.
+    std::string name;  // The tensor's name in transformers.
     Grid grid;
   };
 
   Parameters(Numbers& numbers, int vocabulary);
 
-  Grid embeddings;  // They also turn the last hidden state into scores.
+  Grid embeddings;  // Also the output matrix, which turns the last hidden state into scores.
   std::array<Layer, kLayers> layers;
   Grid final_norm;
   std::vector<Named> all;

@@ -9,7 +9,7 @@
 namespace seeit::training {
 
 struct Plan {
-  static constexpr int kChatSteps = 400;  // These may follow, on questions and answers.
+  static constexpr int kChatSteps = 400;  // Optional further steps, on questions and answers.
 
   TextChoice text;
   std::uint32_t seed = 0;
@@ -50,7 +50,7 @@ class Trainer {
   int last_step() const { return plan_.steps + (plan_.text.own ? 0 : Plan::kChatSteps); }
   bool chats() const { return now.step > plan_.steps; }
   Parameters weights() { return {now.weights, corpus_.vocabulary.size()}; }
-  // These three are those of the latest step.
+  // The batches, slopes and learning rate of the latest step.
   const Batches& batches() const { return batches_; }
   const Numbers& slopes() const { return slopes_[0]; }
   double rate() const;

@@ -7,7 +7,7 @@
 
 namespace seeit {
 
-// This is a character card of any version. Its texts still hold their macros.
+// A character card of any version. The texts still hold their macros.
 struct Card {
   std::string name;
   std::string nickname;

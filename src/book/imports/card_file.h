@@ -13,7 +13,7 @@ constexpr std::size_t kMaxCardBytes = std::size_t{32} << 20;
 
 struct Unwrapped {
   Json card;
-  std::string portrait;  // It is empty if the card has no picture.
+  std::string portrait;  // Empty if the card has no picture.
 };
 
 // RisuAI puts a JPEG, the portrait, before the archive.

@@ -10,14 +10,14 @@
 
 namespace seeit {
 
-// This is what was read from a card, a lorebook, a preset or a chat file.
+// What was read from a card, a lorebook, a preset or a chat file.
 struct Imported {
   static constexpr std::array kKinds = {"character", "lorebook", "preset", "chat"};
 
   std::variant<Card, Lorebook, ForeignPreset, ForeignChat> content;
   std::string name;
   Report report;
-  Json source;  // This is the file's JSON, unwrapped and without secrets. It is null for a chat.
+  Json source;  // The file's JSON, unwrapped and without secrets. Null for a chat.
   std::string portrait;
   bool had_secrets = false;  // If so, only `source` may be stored, and not the file itself.
 

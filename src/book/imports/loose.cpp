@@ -61,7 +61,7 @@ Json to_json(const Report& report) {
 
 Json parse_foreign_json(std::string_view text, std::string_view source) {
   require_utf8(text, source);
-  // This finds half of a surrogate pair. It matches whole pairs and escaped backslashes to step over them.
+  // Finds half of a surrogate pair. Whole pairs and escaped backslashes match only to be stepped over.
   static const Regex half(R"((?i)\\\\|\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2}|\\ud[89a-f][0-9a-f]{2})");
   std::string mended;
   half.split(text, [&](std::string_view piece, bool matched) {

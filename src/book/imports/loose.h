@@ -52,7 +52,7 @@ class Loose {
   const Json& object_;
   Report& report_;
   std::set<std::string, std::less<>> asked_;
-  std::string_view found_;  // This names the field that raw() gave last.
+  std::string_view found_;  // The name of the field that raw() gave last.
 };
 
 }  // namespace seeit

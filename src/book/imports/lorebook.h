@@ -14,7 +14,7 @@ namespace seeit {
 struct LoreKey {
   std::string text;
   std::string folded;
-  std::optional<Regex> pattern;  // It is set if the key is written /like this/.
+  std::optional<Regex> pattern;  // Set if the key is written /like this/.
 };
 
 enum class Occasion : std::uint8_t { kNewMessage, kRetry };
@@ -59,9 +59,9 @@ struct LoreEntry {
   bool case_sensitive = false;
   std::optional<bool> whole_words;
   std::optional<int> scan_depth;
-  int delay = 0;     // It fires only once the chat has this many messages.
-  int sticky = 0;    // It stays in for this many messages after it fires.
-  int cooldown = 0;  // Then it stays out for this many.
+  int delay = 0;     // The entry fires only once the chat has this many messages.
+  int sticky = 0;    // The entry stays in for this many messages after it fires.
+  int cooldown = 0;  // After that, the entry stays out for this many messages.
   Triggers triggers;
   std::array<bool, kBackgrounds> looks_in{};
   std::vector<std::string> groups;

@@ -10,7 +10,7 @@ Json line(bool is_user, Json text, Json name = {}) {
   return {{"name", std::move(name)}, {"is_user", is_user}, {"mes", std::move(text)}};
 }
 
-// Its text is cut into actions anywhere, and marks say who speaks from there on.
+// Kobold Lite cuts its text into "actions" at any place. Marks in the text say who speaks from there on.
 Json from_kobold_lite(const Json& json, Report& report) {
   Loose fields(json, report);
   Loose settings(fields.raw({"savedsettings"}), report);

@@ -31,7 +31,7 @@ struct Prompts {
   std::string examples_heading = "[An example of how {{char}} talks]";
 };
 
-// This is a SillyTavern preset of any kind. Only those for chat completion have prompts.
+// A SillyTavern preset of any kind. Only presets for chat completion have prompts.
 struct ForeignPreset {
   Dials dials;
   std::optional<int> context;

@@ -130,7 +130,7 @@ class Writer {
     put({"samplers"}, llama);
     put({"sampler_priority"}, webui);
     put({"sampler_order"}, kobold);
-    put({"temperature_last"}, false);  // It would overrule the list.
+    put({"temperature_last"}, false);  // If true, this field would overrule the order above.
   }
 
   // Reading the file back shows what did not get into it.

@@ -10,7 +10,7 @@ namespace seeit {
 
 struct ExportedPreset {
   Json file;
-  std::vector<std::string> notes;  // They say what the file could not hold as it is.
+  std::vector<std::string> notes;  // What the file could not hold exactly.
 };
 
 // Writes dials as a preset for SillyTavern. Given an imported preset as `base`, it changes only the fields of

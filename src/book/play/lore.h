@@ -11,8 +11,8 @@ namespace seeit {
 
 struct FiredLore {
   const LoreEntry* entry = nullptr;
-  std::string text;  // Its macros are filled in.
-  std::string why;   // This says which word fired the entry, or why it was left out all the same.
+  std::string text;  // The entry's text, with its macros filled in.
+  std::string why;   // Which word fired the entry, or why the entry was left out after firing.
   bool left_out = false;
 };
 

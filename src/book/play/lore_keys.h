@@ -43,7 +43,7 @@ class KeyFinder {
 
   // Unless it looks `afresh`, it may skip the texts in which it has looked for this entry before.
   std::optional<std::string> why_it_fires(const LoreEntry& entry, bool afresh);
-  // How many of its keys are there, as a group that goes by score counts them.
+  // How many of the entry's keys are found. A group that goes by score ranks its entries by this count.
   int score(const LoreEntry& entry);
   // The key of the last entry that was given up on, if any was.
   const std::string& too_slow() const { return too_slow_; }

@@ -40,7 +40,7 @@ struct Macro {
   }
 
   std::string name;
-  std::string_view argument;  // It starts with the mark that parts it from the name.
+  std::string_view argument;  // Includes the separator that follows the name.
 };
 
 // A macro such as {{setvar::name::value}} or {{getglobalvar::name}}.

@@ -18,7 +18,7 @@ void write_script(Book& book, const Cast& cast, int context, const TokenCounter&
 
 struct CardCost {
   int permanent = 0;
-  int temporary = 0;  // This counts the greeting and the example dialogue.
+  int temporary = 0;  // The tokens of the greeting and the example dialogue.
 };
 
 // Counts a card's tokens. Lore that is always sent counts, and lore that waits for a key does not.

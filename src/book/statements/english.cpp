@@ -99,20 +99,20 @@ std::set<std::string> with_their_endings(std::string_view words) {
 // Counts the words that are neither fillers nor the stuff of small talk.
 std::ptrdiff_t count_telling_words(std::string_view sentence) {
   static const std::set<std::string> small_talk = with_their_endings(
-      // These greet, thank and apologise.
+      // Greetings, thanks and apologies.
       "hello hi hey bye goodbye welcome greetings morning afternoon evening night day today tomorrow later "
       "soon thanks thank appreciate patience sorry apologies apologize apologise beg please pardon excuse "
       "mistake worries problem cheers luck care lol haha hahaha "
-      // These agree, disagree and judge.
+      // Agreeing, disagreeing and judging.
       "yes yeah ok okay sure right wrong true correct agree disagree fine good bad great nice cool lovely "
       "awesome amazing perfect excellent wonderful brilliant clever interesting funny helpful useful glad "
       "happy fair enough well better best clear confused confusion impressed bored ready done indeed "
-      // These are about thinking and talking.
+      // Thinking and talking.
       "know knew think thought see saw understand understood get got guess mean meant suppose believe hope "
       "forget forgot like love want need mind changed matter make sense sound look seem feel go going come "
       "move try meet talk chat say tell hear listen catch add ask question answer reply help idea point test "
       "check joke kidding wait moment second minute "
-      // These could stand in any sentence.
+      // Words that could stand in any sentence.
       "back here again now then just really very much many lot too quite pretty more less all any some one "
       "other another else thing stuff way something anything everything whatever what how why about if or up "
       "out off can could would should might must im ive dont cant let");

@@ -10,9 +10,9 @@ namespace seeit {
 
 // One language's rules for telling a statement of fact from other sentences.
 struct Language {
-  // Its commonest words, as plain_words() spells them. They tell which language a sentence is in.
+  // The language's commonest words, as plain_words() spells them. They show which language a sentence is in.
   const std::set<std::string>& markers;
-  // The small letters that it has besides a to z.
+  // The small letters that the language has besides a to z.
   std::string_view letters;
   bool (*states_a_fact)(std::string_view sentence, bool follows_a_statement);
   // Gives "I am learning Japanese" for "I am learning Japanese, can you help?", and nothing for most
@@ -40,7 +40,7 @@ struct SentencePatterns {
   Regex lead_in;       // "By the way,", "Remember that".
   Regex gives_a_name;  // "Call me Sam" is worded as a command, and states a fact.
   Regex asks;          // A question with no question mark, a command or a wish.
-  Regex remarks;       // It speaks of the chat, or to the model.
+  Regex remarks;       // A sentence about the chat, or addressed to the model.
   Regex particular;    // A number, or something of the user's own, makes even a remark worth keeping.
   Regex first_person;
   Regex empty_word;  // A filler, or a word of small talk.

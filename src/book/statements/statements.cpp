@@ -31,7 +31,8 @@ std::ptrdiff_t evidence_for(const Language& language, std::string_view text,
 const Language* language_of(std::string_view text) {
   static const Regex han(R"(\p{sc=Han})");
   static const Regex kana_or_hangul(R"([\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}])");
-  // These neighbours share short words with the three, so they need a voice of their own.
+  // Languages that share short words with English, Spanish or German get votes too, so as not to be taken for
+  // them.
   static const std::set<std::string> neighbours = word_set(
       "je j le les et est une pour pas vous suis avec dans mon moi merci beaucoup tres sur qui ce bonjour "
       "votre "                                                                                 // French

@@ -61,7 +61,7 @@ void decode_iq4_nl(Bytes in, CodedBlock* out) {
   set_codes(*out, [&](int column) { return kUnevenSteps[nibble(in + 2, column)]; });
 }
 
-// It holds a scale, the top 2 bits of 8 steps, their low 4 bits, and then nibbles.
+// IQ4_XS holds a scale, the top 2 bits of 8 steps, their low 4 bits, and then 4-bit codes.
 void decode_iq4_xs(Bytes in, CodedBlock* out) {
   for (int b = 0; b < kNestedBlocks; ++b) {
     out[b] = {.scale = two_bytes(in)};
@@ -78,7 +78,7 @@ int shared_field(Bytes in, int block, int column, int width) {
   return field_of(in[block / per_byte * kBlockColumns + column], block % per_byte, width);
 }
 
-// It holds 16 bytes with a step for the scale and one for the offset, 2-bit codes, a scale and an offset.
+// Q2_K holds 16 bytes that each have a scale's step and an offset's, then 2-bit codes, a scale and an offset.
 void decode_q2_k(Bytes in, CodedBlock* out) {
   for (int b = 0; b < kNestedBlocks; ++b) {
     out[b] = {.scale = two_bytes(in + 80), .offset = two_bytes(in + 82)};
@@ -90,7 +90,8 @@ void decode_q2_k(Bytes in, CodedBlock* out) {
   }
 }
 
-// It holds each code's third bit, its low 2 bits, the low 4 bits of 16 steps, their top 2 bits, and a scale.
+// Q3_K holds each code's third bit, its low 2 bits, the low 4 bits of 16 steps, their top 2 bits, and a
+// scale.
 void decode_q3_k(Bytes in, CodedBlock* out) {
   for (int b = 0; b < kNestedBlocks; ++b) {
     out[b] = {.scale = two_bytes(in + 108)};
@@ -128,7 +129,7 @@ void decode_q4_k(Bytes in, CodedBlock* out) {
   }
 }
 
-// It holds each code's low 4 bits, its top 2 bits, 16 steps and a scale. Blocks 0 and 2 share their low
+// Q6_K holds each code's low 4 bits, its top 2 bits, 16 steps and a scale. Blocks 0 and 2 share their low
 // bytes.
 void decode_q6_k(Bytes in, CodedBlock* out) {
   for (int b = 0; b < kNestedBlocks; ++b) {

@@ -15,7 +15,7 @@ struct GgufEntry {
   std::vector<std::int64_t> shape;  // The rows come first, as in transformers.
   std::uint32_t type = 0;
   std::shared_ptr<const File> file;
-  std::uint64_t offset = 0;  // It counts from the start of the file.
+  std::uint64_t offset = 0;  // In bytes from the start of the file.
 };
 
 // A header holds all of a GGUF model but its weights. A model that is split has the entries of every part.

@@ -19,7 +19,7 @@ namespace seeit::HWY_NAMESPACE {
 
 using Int32s = hn::RebindToSigned<Floats>;
 using Int16s = hn::Repartition<std::int16_t, Floats>;
-using Codes = hn::Vec<Int16s>;  // It holds two columns of as many rows as there are lanes.
+using Codes = hn::Vec<Int16s>;  // Two columns of codes, with one row in each lane.
 using Totals = hn::Vec<Int32s>;
 using Sums = hn::Vec<Floats>;
 constexpr Int32s kInt32s;
@@ -100,7 +100,7 @@ struct alignas(64) SpreadBlock {
 // total += codes[0] * inputs[0] + codes[1] * inputs[1], in each row.
 HWY_INLINE void add_products(Codes codes, Codes inputs, Totals& total) {
 #if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3_DL
-  // This is one instruction, which the compiler would split into two that take twice as long.
+  // Written by hand, because the compiler would split the instruction into two that take twice as long.
   asm("vpdpwssd %2, %1, %0" : "+v"(total.raw) : "v"(codes.raw), "v"(inputs.raw));
 #else
   total = hn::Add(total, hn::WidenMulPairwiseAdd(kInt32s, codes, inputs));

@@ -16,7 +16,7 @@ namespace {
 
 constexpr int kCacheLine = 64;
 constexpr std::size_t kPrefetchBytes = 2048;
-// This counts bytes of weights times inputs. A smaller task ends before memory reaches full speed.
+// Work is bytes of weights times inputs. A smaller task ends before memory reaches full speed.
 constexpr std::size_t kLeastTaskWork = 400'000;
 constexpr int kTasksPerThread = 4;
 // A few inputs wait on memory alone, and a core reads several streams faster than it reads one.
@@ -30,7 +30,7 @@ struct Product {
   const RoundedInputs* rounded;
   int count;
   float* outputs;
-  std::size_t stride;  // This many numbers lie between one output and the next.
+  std::size_t stride;  // The distance, in floats, from one output to the next.
 
   const std::byte* panel_at(int panel) const { return matrix->data + panel * matrix->panel_bytes(); }
 
@@ -71,7 +71,7 @@ void multiply_floats(const Product& product, int begin, int end) {
     for_each_tile(product.count, FloatPanel<Stored>{product, panel});
 }
 
-// These are `count` panels that lie `spacing` apart.
+// A set of `count` panels that lie `spacing` apart.
 struct Streams {
   int panel;
   int count;

@@ -23,7 +23,7 @@ namespace hn = hwy::HWY_NAMESPACE;
 using Floats = hn::CappedTag<float, kPanelRows>;
 constexpr Floats kFloats;
 constexpr int kLanes = static_cast<int>(hn::MaxLanes(kFloats));
-constexpr int kVectors = kPanelRows / kLanes;  // This many vectors make up one column of a panel.
+constexpr int kVectors = kPanelRows / kLanes;  // The vectors in one column of a panel.
 // As many inputs go through a panel together as there are registers for their sums.
 constexpr int kMaxTile = (HWY_ARCH_ARM_A64 ? 24 : 12) / kVectors;
 

@@ -13,7 +13,7 @@ void layer_norm(const float* in, const float* gain, const float* bias, float eps
 // out = gate * sigmoid(gate) * value.
 void swiglu(const float* gate, const float* value, int size, float* out);
 
-// This is the tanh form of GELU, which GPT-2 uses.
+// The tanh form of GELU, which GPT-2 uses.
 void gelu(const float* in, int size, float* out);
 
 // out = gelu(gate) * value.

@@ -22,7 +22,7 @@ void fill(InputBlock& block, const std::int16_t* numbers) {
 
 void RoundedInputs::round(const float* inputs, int count, int columns, int tile, ThreadPool& pool) {
   blocks_each_ = divide_up(columns, kBlockColumns);
-  // It only grows, since growing again would clear the new part each time.
+  // The buffer never shrinks, because growing it again would clear the new part each time.
   blocks_.resize(std::max(blocks_.size(), count * blocks_each_));
   scales_.resize(count);
   pool.run(divide_up(count, tile), [&](int task) {

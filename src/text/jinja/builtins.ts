@@ -24,11 +24,11 @@ import {
 export interface Call {
   args: Value[];
   named: Map<string, Value>;
-  // These run any filter or test, the library's too.
+  // `filter` and `test` run any filter or test by name, including the library's.
   filter(name: string, operand: Value, args: Value[]): Value;
   test(name: string, operand: Value, args: Value[]): boolean;
 }
-// One that gives nothing leaves the case to the library.
+// A builtin that returns nothing leaves the case to the library.
 type Builtin = (operand: Value, call: Call) => Value | undefined;
 
 const argument = (call: Call, at: number, name: string): Value | undefined => call.args[at] ?? call.named.get(name);

@@ -43,7 +43,7 @@ interface Node {
 type Evaluate = (this: Interpreter, node: Node | undefined, scope: Environment) => Value;
 
 const node = (fields: Partial<Node>): Node => fields as Node;
-// It stands for a part that has been evaluated, so that nothing runs twice.
+// A node for a part that has already been evaluated, so that nothing runs twice.
 const known = (value: Value): Node => node({ type: "Known", value });
 const identifier = (name: string): Node => node({ type: "Identifier", value: name });
 const filtered = (operand: Node, name: string, args: Node[] = []): Node =>

@@ -63,6 +63,7 @@ test-peers: test-build
 
 picture: build .deps/picture.done
 	$(WITH_BROWSER) PATH="$(TOOLS)/bin:$(CURDIR)/.deps/picture/bin:$$PATH" node scripts/picture.ts
+	$(WITH_BROWSER) node scripts/view-pictures.ts
 
 lint: test-build
 	$(WITH_CHECKERS) sh scripts/lint.sh

@@ -1,7 +1,15 @@
 import js from "@eslint/js";
+import imports, { createNodeResolver } from "eslint-plugin-import-x";
 import reactHooks from "eslint-plugin-react-hooks";
 import { defineConfig } from "eslint/config";
 import typescript from "typescript-eslint";
+
+// The folders of web/, from the bottom up. A folder may import only from those before it.
+const LAYERS = [
+  ...["api", "state", "shared", "dials", "answer", "inspector"],
+  ...["reading", "why", "diff", "inside", "book", "branches", "compare", "models", "monitor", "room"],
+  ...["roleplay", "library", "lessons", "labs", "wall", "site"],
+];
 
 export default defineConfig(
   { ignores: [".deps", "build", "web/api/schema.d.ts"] },
@@ -13,5 +21,26 @@ export default defineConfig(
     languageOptions: { parserOptions: { projectService: true } },
     rules: { "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }] },
   },
-  { files: ["web/**/*.{ts,tsx}"], extends: [reactHooks.configs.flat.recommended] },
+  {
+    files: ["web/**/*.{ts,tsx}"],
+    extends: [reactHooks.configs.flat.recommended],
+    plugins: { imports },
+    settings: {
+      "import-x/extensions": [".ts", ".tsx"],
+      "import-x/resolver-next": [createNodeResolver({ extensions: [".ts", ".tsx"] })],
+    },
+    rules: {
+      "imports/no-cycle": ["error", { ignoreExternal: true }],
+      "imports/no-restricted-paths": [
+        "error",
+        {
+          zones: LAYERS.map((layer, at) => ({
+            target: `web/${layer}`,
+            from: "web",
+            except: [...LAYERS.slice(0, at + 1), "icon.svg"],
+          })),
+        },
+      ],
+    },
+  },
 );

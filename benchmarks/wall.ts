@@ -107,8 +107,8 @@ async function funnel(): Promise<void> {
 
   const page = await wall.open();
   await page.locator(".answer-text .chip").nth(9).click();
-  await page.getByLabel("Temperature, typed").fill("0.8");
-  await page.getByLabel("Repeat penalty, typed").fill("1.1");
+  await page.getByRole("slider", { name: "Temperature" }).fill("0.8");
+  await page.getByRole("slider", { name: "Repeat penalty" }).fill("1.1");
   await page.locator(".verdict").waitFor();
   report("A dial's move, to the new funnel in the page", await dragTopP(page));
 }

@@ -1899,8 +1899,9 @@ components:
     AnswerHead:
       type: object
       allOf: [{$ref: '#/components/schemas/SizedAnswer'}]
-      required: [system, leash]
+      required: [system, raw, leash]
       properties:
+        raw: {type: boolean, description: The question was sent with no template.}
         system: {type: [string, 'null']}
         leash: {$ref: '#/components/schemas/Leash'}
     AnswerOutline:
@@ -2944,13 +2945,18 @@ components:
       properties:
         text: {type: string}
         markdown: {type: boolean}
+        compared: {type: array, items: {type: integer}, description: Two answers for the phones to show together.}
     AddStepRequest:
       type: object
       additionalProperties: false
       required: [title, step]
       properties:
         title: {type: string}
-        step: {$ref: '#/components/schemas/LessonFileStep'}
+        step:
+          description: One step, or several that are added together.
+          anyOf:
+            - {$ref: '#/components/schemas/LessonFileStep'}
+            - {type: array, items: {$ref: '#/components/schemas/LessonFileStep'}}
     StepCount:
       type: object
       required: [steps]
@@ -3206,6 +3212,19 @@ components:
         vote: {type: boolean}
         picture: {type: string}
         point: {type: string}
+        silent: {type: boolean}
+        thinking: {type: boolean}
+        follows: {type: integer}
+        branch:
+          type: object
+          required: [step, token, text]
+          properties:
+            step: {type: integer}
+            token: {type: integer}
+            text: {type: string}
+            ends: {type: boolean}
+            goes_on: {type: boolean}
+        aside: {$ref: '#/components/schemas/Aside'}
         expect: {$ref: '#/components/schemas/Expectation'}
     LessonStep:
       type: object
@@ -3514,6 +3533,7 @@ components:
           type: [integer, 'null']
           description: The page holds the chat down to this answer. If it is left out, the shown path.
         alone: {type: [boolean, 'null'], description: Only that answer.}
+        also: {type: [array, 'null'], items: {type: integer}, description: 'Answers to add that are off that chat, with their questions.'}
     ChatExportRequest:
       type: object
       additionalProperties: false
@@ -3937,8 +3957,9 @@ components:
       description: What a lesson's step says.
       type: object
       allOf: [{$ref: '#/components/schemas/Numbered'}]
-      required: [type, text, markdown]
+      required: [type, text, markdown, compared]
       properties:
+        compared: {type: array, items: {type: integer}}
         type: {const: words}
         text: {type: string}
         markdown: {type: boolean}

@@ -42,13 +42,14 @@ const hidePointer = (page: Page): Promise<void> => page.evaluate(() => document.
 
 async function play(page: Page): Promise<void> {
   const button = (name: string): Locator => page.getByRole("button", { name, exact: true });
+  const startPaused = (): Promise<void> => page.getByRole("button", { name: "Pace:" }).click().then(() => button("Start paused").click());
   const chips = page.locator(".answer-text .chip");
   await button("Set the dials first").click({ timeout: 600_000 });
   await page.evaluate(
     (max_tokens) => fetch("/api/setup", { method: "POST", body: JSON.stringify({ dials: { max_tokens }, seed: 1 }) }),
     TOKENS,
   );
-  await button("Start paused").click();
+  await startPaused();
   await button(QUESTION).click();
   for (let token = 0; token < TOKENS; token++) {
     await button("Step").click();
@@ -72,13 +73,13 @@ async function play(page: Page): Promise<void> {
     ["Top-p", [0.9, 0.8, 0.7]],
   ] as const) {
     for (const value of values) {
-      await page.getByLabel(`${dial}, typed`).fill(String(value));
+      await page.getByRole("slider", { name: dial }).fill(String(value));
       await shoot(page, 0.72);
     }
   }
 
   const runnerUp = page.locator(".funnel-row .branch").nth(1);
-  await button("Start paused").click();
+  await startPaused();
   await pointAt(runnerUp);
   await shoot(page, 1.2);
   await runnerUp.click();

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 
-import { Connected } from "./Connected";
+import { Loading } from "./wall/Loading";
+import { Connected } from "./wall/Connected";
 import { Wall } from "./wall/Wall";
 
-export const App = (): ReactNode => <Connected Wall={Wall} />;
+export const App = (): ReactNode => <Connected wall={<Wall />} WithoutModel={Loading} />;

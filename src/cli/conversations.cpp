@@ -40,7 +40,7 @@ void export_conversation(const ExportOptions& options) {
   const Conversation conversation = store.outline(options.id);
   if (options.sillytavern) return fmt::print("{}", export_chat(conversation, options.answer, store, files));
   if (options.answer && !options.html) throw Error("--answer requires --html or --sillytavern.");
-  const HandoutPlan plan{options.answer, options.alone};
+  const HandoutPlan plan{.last = options.answer, .alone = options.alone};
   fmt::print("{}", options.html ? write_handout(conversation, store.reader(options.id), plan, files.names())
                                 : seeit::export_conversation(conversation, store, files));
 }

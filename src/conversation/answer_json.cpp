@@ -150,6 +150,7 @@ Json answer_outline(const Answer& answer) {
 Json answer_head(const Answer& answer) {
   Json json = answer_outline(answer);
   json["system"] = or_null(answer.question.system);
+  json["raw"] = answer.question.raw;
   json["dials"] = to_json(answer.dials);
   json["leash"] = to_json(answer.leash);
   return json;

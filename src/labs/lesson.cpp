@@ -1,6 +1,7 @@
 #include "labs/lesson.h"
 
 #include "book/asking.h"
+#include "conversation/answer_json.h"
 #include "conversation/public_answer.h"
 #include "sampling/dials_json.h"
 #include "store/conversation_file.h"
@@ -10,7 +11,7 @@ namespace seeit {
 namespace {
 
 constexpr const char* kFormat = "seeit-lesson";
-constexpr int kVersion = 2;
+constexpr int kVersion = 3;
 constexpr std::size_t kMaxSteps = 200;
 constexpr std::array kChecks = {"same",  "different", "loop",      "no_loop", "says",
                                 "lacks", "surer",     "less_sure", "quicker"};
@@ -70,11 +71,34 @@ void require_embedded_picture(std::string_view picture) {
   throw Error(R"("picture" must be a data URL of a PNG, JPEG, GIF, WebP or SVG file, in base64.)");
 }
 
-LessonStep read_step(const Json& json) {
+LessonBranch read_branch(const Json& branch) {
+  require_fields(branch, "\"branch\"", {"step", "token", "text", "ends", "goes_on"});
+  const LessonBranch read{.step = field<int>(branch, "step"),
+                          .token = field<int>(branch, "token"),
+                          .text = field<std::string>(branch, "text"),
+                          .ends = field(branch, "ends", false),
+                          .goes_on = field(branch, "goes_on", true)};
+  if (read.token < 1) throw Error(R"(The "token" of a "branch" counts from 1.)");
+  return read;
+}
+
+// An answer lasts only as long as its conversation, so a step cannot build on one from before a "new".
+void require_answer_at(int number, std::span<const LessonStep> earlier, const LessonStep& step) {
+  const auto starts_anew = [](const LessonStep& one) { return one.new_conversation == true; };
+  if (number >= 1 && std::cmp_less_equal(number, earlier.size()) && !starts_anew(step)) {
+    const LessonStep& named = earlier[number - 1];
+    const bool asks = (named.ask && !named.ask->empty()) || named.again == true;
+    if (asks && std::ranges::none_of(earlier.subspan(number), starts_anew)) return;
+  }
+  throw Error("It builds on step {}, which is no earlier step that asks in the same conversation.", number);
+}
+
+LessonStep read_step(const Json& json, std::span<const LessonStep> earlier) {
   using Texts = std::vector<std::string>;
-  require_fields(json, "A step", {"say",    "new",  "dials", "system", "book",     "ask",    "again",
-                                  "beside", "show", "point", "expect", "fallback", "notes",  "model",
-                                  "seed",   "raw",  "open",  "token",  "vote",     "picture"});
+  require_fields(json, "A step",
+                 {"say",   "new",     "dials",    "system",  "book",   "ask",   "again",   "beside", "show",
+                  "point", "expect",  "fallback", "notes",   "model",  "seed",  "raw",     "open",   "token",
+                  "vote",  "picture", "silent",   "follows", "branch", "aside", "thinking"});
   LessonStep step{.say = field<std::string>(json, "say"),
                   .new_conversation = optional_field<bool>(json, "new"),
                   .dials = member(json, "dials"),
@@ -89,10 +113,17 @@ LessonStep read_step(const Json& json) {
                   .model = optional_field<std::string>(json, "model"),
                   .seed = optional_field<std::int64_t>(json, "seed"),
                   .raw = optional_field<bool>(json, "raw"),
+                  .thinking = optional_field<bool>(json, "thinking"),
                   .open = optional_field<std::string>(json, "open"),
                   .token = field_between(json, "token", 1, std::numeric_limits<int>::max()),
                   .vote = optional_field<bool>(json, "vote"),
-                  .picture = optional_field<std::string>(json, "picture")};
+                  .picture = optional_field<std::string>(json, "picture"),
+                  .silent = optional_field<bool>(json, "silent"),
+                  .follows = optional_field<int>(json, "follows"),
+                  .aside = read_aside(member(json, "aside"))};
+  if (const Json& branch = member(json, "branch"); !branch.is_null()) step.branch = read_branch(branch);
+  if (step.branch) require_answer_at(step.branch->step, earlier, step);
+  if (step.follows.value_or(0) != 0) require_answer_at(*step.follows, earlier, step);
   if (step.seed) choose_seed(step.seed);
   if (step.picture) require_embedded_picture(*step.picture);
   if (step.open && !step.open->starts_with("lab=") && !step.open->starts_with("view="))
@@ -105,9 +136,10 @@ LessonStep read_step(const Json& json) {
 
   const std::size_t questions = step.ask ? step.ask->size() : 0;
   if (questions > 0 && step.again == true) throw Error(R"(A step takes "ask" or "again", not both.)");
-  if (questions != 1 && step.beside == true)
-    throw Error(R"("beside" needs "ask" with exactly one question.)");
-  if (questions != 1 && step.vote == true) throw Error(R"("vote" needs "ask" with exactly one question.)");
+  for (const char* name : {"beside", "vote", "branch", "aside"}) {
+    if (questions != 1 && !member(json, name).is_null() && member(json, name) != false)
+      throw Error(R"("{}" needs "ask" with exactly one question.)", name);
+  }
   if (const Json& expect = member(json, "expect"); !expect.is_null()) {
     if (questions == 0 && step.again != true)
       throw Error(R"("expect" needs an answer to look at: give "ask" or "again".)");
@@ -138,11 +170,12 @@ Lesson read_lesson(const Json& file) {
                 .markdown = field<int>(file, "version") >= 2};
   for (const Json& step : steps) {
     try {
-      lesson.steps.push_back(read_step(step));
+      lesson.steps.push_back(read_step(step, lesson.steps));
     } catch (const Error& refusal) {
       throw Error("Step {}: {}", lesson.steps.size() + 1, refusal.what());
     }
   }
+  if (lesson.steps.back().silent == true) throw Error(R"(A lesson's last step cannot be "silent".)");
   return lesson;
 }
 
@@ -150,7 +183,10 @@ std::string with_step(const std::optional<std::string>& text, const std::string&
   using Ordered = nlohmann::ordered_json;  // The teacher's order of fields stays.
   Ordered lesson =
       text ? Ordered::parse(*text) : Ordered{{"format", kFormat}, {"version", kVersion}, {"title", title}};
-  lesson["steps"].push_back(Ordered::parse(dump(step)));
+  // A version 1 file stays one, since its words are no Markdown.
+  if (lesson["version"] > 1) lesson["version"] = kVersion;
+  for (const Json& one : step.is_array() ? step : Json::array({step}))
+    lesson["steps"].push_back(Ordered::parse(dump(one)));
   std::string longer = lesson.dump(2) + "\n";
   read_lesson(parse_json(longer, "The lesson"));
   return longer;

@@ -18,11 +18,20 @@ struct Expectation {
   std::string otherwise;
 };
 
+// A step's answer that starts as an earlier one did, and goes on from one of its tokens with other text.
+struct LessonBranch {
+  int step = 0;   // From 1.
+  int token = 0;  // From 1.
+  std::string text;
+  bool ends = false;
+  bool goes_on = true;
+};
+
 // What a step leaves unset stays as the step before left it.
 struct LessonStep {
   std::string say;
   std::optional<bool> new_conversation;
-  // These two are checked, but stay as the teacher wrote them, because they name only what they change.
+  // The dials and the book are checked, but stay as written, because they name only what they change.
   Json dials;
   Json book;
   std::optional<std::string> system;
@@ -33,14 +42,19 @@ struct LessonStep {
   std::optional<std::string> point;
   std::optional<Expectation> expect;
   std::optional<Answer> fallback;
-  std::optional<std::string> notes;  // They are the speaker's, and go to no phone.
+  std::optional<std::string> notes;  // The speaker's notes go to no phone.
   std::optional<std::string> model;  // An empty name stands for the presenter's own.
   std::optional<std::int64_t> seed;
   std::optional<bool> raw;
-  std::optional<std::string> open;  // This is what follows the "#" in the page's address.
+  std::optional<bool> thinking;
+  std::optional<std::string> open;  // The page's address, after the "#".
   std::optional<int> token;
   std::optional<bool> vote;
   std::optional<std::string> picture;
+  std::optional<bool> silent;  // The clicker passes over the step, which only prepares a later one.
+  std::optional<int> follows;  // The step whose answer ends the chat so far, from 1. With 0, none does.
+  std::optional<LessonBranch> branch;
+  std::optional<Aside> aside;
 };
 
 struct Lesson {
@@ -51,13 +65,13 @@ struct Lesson {
   std::vector<LessonStep> steps;
 };
 
-// Whether the file says that it is a lesson. It may still hold mistakes.
+// Whether the file calls itself a lesson. Such a file may still hold mistakes.
 bool is_lesson(const Json& file);
 
 // Throws an error that names the step with a mistake.
 Lesson read_lesson(const Json& file);
 
-// Adds a step to a lesson's text, or with no text begins a lesson of this title. Throws if the step is wrong.
+// Adds a step, or a list of steps, to a lesson's text. With no text, it begins a lesson of this title.
 std::string with_step(const std::optional<std::string>& text, const std::string& title, const Json& step);
 
 // Gives a lesson's text with this answer as one step's "fallback". Only what the step shows of it is kept.

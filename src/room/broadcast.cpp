@@ -87,9 +87,9 @@ void Broadcast::publish(std::string_view type, Json body) {
   if (!blank_) log_.publish(type, std::move(body));
 }
 
-void Broadcast::say(std::string words, bool markdown) {
+void Broadcast::say(std::string words, bool markdown, const std::vector<AnswerId>& compared) {
   const bool none = words.empty();
-  Json said = {{"text", std::move(words)}, {"markdown", markdown}};
+  Json said = {{"text", std::move(words)}, {"markdown", markdown}, {"compared", compared}};
   if (said == words_ || (none && words_.is_null())) return;
   words_ = none ? Json() : said;
   publish("words", std::move(said));

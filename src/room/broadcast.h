@@ -29,8 +29,8 @@ class Broadcast {
   void show(AnswerId id, const SessionWatcher::Reader& read);
   // Sends what is new in an answer that the phones already have.
   void follow(const Answer& answer);
-  // Shows a lesson's words, or none if they are empty.
-  void say(std::string words, bool markdown);
+  // Shows a lesson's words, or none if they are empty, and names the answers that the step compares.
+  void say(std::string words, bool markdown, const std::vector<AnswerId>& compared);
   void set_blank(bool blank);
   bool is_blank() const { return blank_; }
   // It is null while the wall is empty or blank.

@@ -16,7 +16,7 @@ constexpr const char* kPage = R"(<!doctype html>
 <title>See It Think</title>
 <style>{}</style>
 <div id="root"></div>
-<script id="handout" type="application/json">{{"title":{},"character":{},"greeting":{},"table":{},"answers":[{}]}}</script>
+<script id="handout" type="application/json">{{"title":{},"character":{},"greeting":{},"end":{},"table":{},"answers":[{}]}}</script>
 <script>{}</script>
 </html>
 )";
@@ -49,6 +49,10 @@ std::string write_handout(const Conversation& conversation, const WholeAnswer& w
                           const NameOfFile& name_of_file) {
   std::vector<const Answer*> path = conversation.path_to(conversation.end_of_export(plan.last));
   if (plan.alone) path.erase(path.begin(), path.end() - 1);
+  const AnswerId end = path.back()->id;
+  for (const AnswerId id : plan.also) {
+    if (std::ranges::count(path, id, &Answer::id) == 0) path.push_back(&conversation.at(id));
+  }
   std::string answers;
   for (const Answer* outline : path) {
     Answer answer = whole(*outline);
@@ -58,7 +62,7 @@ std::string write_handout(const Conversation& conversation, const WholeAnswer& w
   const Answer first = whole(*path.front());
   return fmt::format(kPage, embedded_file("handout.css").value_or(""),
                      inert(public_title(conversation, whole)), inert(character_in(first, name_of_file)),
-                     inert(plan.alone ? "" : greeting_in(first)), inert(describe_dials()), answers,
+                     inert(plan.alone ? "" : greeting_in(first)), end, inert(describe_dials()), answers,
                      embedded_file("handout.js").value_or(""));
 }
 

@@ -12,6 +12,7 @@ namespace seeit {
 struct HandoutPlan {
   std::optional<AnswerId> last;  // Unset: the one that is shown.
   bool alone = false;
+  std::vector<AnswerId> also;  // Exchanges that are off the chat's path, such as a question in mid-lesson.
 };
 
 // One HTML file that needs nothing else, whose tokens still show their guesses. Of the book it holds only

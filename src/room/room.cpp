@@ -58,11 +58,12 @@ void Room::set_blank(bool blank) {
   broadcast_.set_blank(blank);
 }
 
-void Room::say(std::string words, bool markdown) {
+void Room::say(std::string words, bool markdown, const std::vector<AnswerId>& compared) {
   constexpr std::size_t kLongest = 10'000;
   if (words.size() > kLongest) throw Error("Phones are sent at most {} bytes of a step's words.", kLongest);
+  if (compared.size() > 2) throw Error("A step compares at most two answers.");
   const Lock lock(mutex_);
-  broadcast_.say(std::move(words), markdown);
+  broadcast_.say(std::move(words), markdown, compared);
 }
 
 void Room::announce_offer(const Json& offer) {

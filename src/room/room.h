@@ -34,7 +34,7 @@ class Room : public SessionWatcher {
   // While the wall is blank, phones are sent nothing, and one that joins finds nothing.
   void set_blank(bool blank);
 
-  void say(std::string words, bool markdown);
+  void say(std::string words, bool markdown, const std::vector<AnswerId>& compared);
 
   // Tells the phones of the model that they may download, or with null that there is none any more.
   void announce_offer(const Json& offer);

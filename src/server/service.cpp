@@ -99,7 +99,8 @@ http::Response Service::route(const http::Request& request) {
   if (request.path == "/health" && request.method == "GET") return health_.report();
   if (openai::is_for_clients(request.path)) {
     if (caller.role == kClient || caller.role == kPresenter) return openai::respond(app_, request);
-    return refuse(request, 401, "That is not the wall's API key. Find it under Roleplay, Your own client.");
+    return refuse(request, 401,
+                  "That is not the wall's API key. Click the model's name on the wall to find it.");
   }
   if (caller.role == kClient)
     return refuse(request, 403, "A client's key opens only /v1/, /completion, /tokenize and /props.");

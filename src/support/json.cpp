@@ -51,12 +51,19 @@ Json parse_json(std::string_view text, std::string_view source) {
   }
   try {
     return Json::parse(text);
-  } catch (const Json::exception& failure) {
-    const std::string_view reason = failure.what();
-    const auto* syntax = dynamic_cast<const Json::parse_error*>(&failure);
-    if (syntax != nullptr && syntax->byte > text.size() && !text.empty())
+  } catch (const Json::parse_error& failure) {
+    if (text.empty()) throw Error("{} is not valid JSON: it is empty.", source);
+    if (failure.byte > text.size())
       throw Error("{} is not valid JSON: it is cut off before its end.", source);
-    throw Error("{} is not valid JSON in UTF-8: {}", source, reason.substr(reason.find(']') + 2, 200));
+    if (text.starts_with('<')) {
+      throw Error("{} is not valid JSON: it is a web page. To move a conversation, export it as JSON.",
+                  source);
+    }
+    const std::string_view before = text.substr(0, failure.byte - 1);
+    throw Error("{} is not valid JSON in UTF-8: the first mistake is at line {}, column {}.", source,
+                std::ranges::count(before, '\n') + 1, before.size() - before.rfind('\n'));
+  } catch (const Json::out_of_range&) {
+    throw Error("{} is not valid JSON: it holds a number that is too large.", source);
   }
 }
 

@@ -150,7 +150,7 @@ test("its settings load into the dials, and the tuned preset comes back in its n
   await wall.page.getByText("Default", { exact: true }).locator("visible=true").first().waitFor();
   await wall.goTo("wall");
   const sent = (await newest()).dials;
-  await wall.press("Use its dials");
+  await wall.more("Use its dials");
   await expect.poll(async () => (await get("setup")).dials).toMatchObject({ top_p: sent.top_p, min_p: sent.min_p });
   await wall.setDial("Top-k", 7);
   await wall.page.getByRole("button", { name: /^More/ }).click();

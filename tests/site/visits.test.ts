@@ -128,7 +128,11 @@ test("a second tab waits its turn, and takes over with nothing lost; a link asks
     seed: 4,
     dials: { temperature: 1.5 },
   });
-  const link = await first.page.getByRole("link", { name: "Copy a link" }).getAttribute("href");
+  // The link's seed was for that one answer.
+  expect((await first.call("setup")).seed).toBeNull();
+  await first.press("More");
+  const { link, holds } = await first.offeredLink(first.button("Copy a link"));
+  expect(holds).toEqual(expect.arrayContaining(["The question “Name a <b>colour</b>.”", "seed 4", expect.stringMatching(/^model /)]));
   await first.call("answers", { question: "Count slowly.", parent: 1, delay_ms: 500 });
   await first.page.locator('[data-answer="2"] .chip').first().waitFor();
 
@@ -141,7 +145,7 @@ test("a second tab waits its turn, and takes over with nothing lost; a link asks
   expect((await second.call("conversations/search", { search: "" })).conversations).toHaveLength(2);
 
   await second.goTo("labs", "lessons");
-  const lesson = await second.page.getByRole("link", { name: "Copy a link" }).first().getAttribute("href");
+  const { link: lesson } = await second.offeredLink(second.page.getByRole("button", { name: "Copy a link" }).first());
   await second.page.goto(lesson.slice(0, -40));
   await second.page.getByText("This link is cut off or damaged").waitFor();
   await second.page.goto(lesson);

@@ -21,7 +21,7 @@ const figure = (text: string | null): number => Number(text?.replaceAll(",", "")
 
 async function tell(text: string): Promise<string | null> {
   const answer = await wall.ask(text);
-  await wall.page.locator('[data-tile="Tokens sent"] small', { hasText: "for notes" }).waitFor();
+  await wall.page.locator('[data-tile="Taking notes"] .small', { hasText: "wrote" }).waitFor();
   return answer;
 }
 
@@ -95,9 +95,9 @@ test("a loop is ended and shown, and a retry with a penalty breaks it", async ()
 overHttp("edits are branches, and a saved chat reopens, replays with no model and exports as one page", async () => {
   const planted = "</script><img src=x onerror=\"document.title='ran'\"> Say hello.";
   await wall.ask("What do bees make?");
-  await wall.button("Edit question").click();
+  await wall.more("Edit question");
   await wall.answerTo(() => wall.submit("The question, edited", planted));
-  await wall.button("Edit answer").click();
+  await wall.more("Edit answer");
   await wall.answerTo(() => wall.submit("The answer, edited", "Hello there, friend."));
   expect(await wall.text(".again")).toContain("Answer 3 of 3");
   const guesses = await wall.guessesAt(1);
@@ -162,7 +162,7 @@ overHttp("the whiteboard blames the context only when that is what cuts its budg
     body: JSON.stringify({ prompt: "One, two,", max_tokens: 2 }),
   });
   await expect.poll(() => wall.text(".book-total")).toContain("Your client's book");
-  await wall.openTab("Whiteboard");
+  await wall.more("Whiteboard");
   expect(await wall.text(".panel")).toContain("Your client makes its own book");
   expect(await wall.text(".panel")).not.toContain("leaves them only");
 });

@@ -92,14 +92,14 @@ test("Ask again says what has changed in the book, and each answer leads to the 
   await wall.call("notes", { text: "The user lives in Lisbon." });
   await wall.askAgain();
   expect(await wall.text(".book-change")).toBe("The book has changed since the earlier answer: whiteboard.");
-  await wall.press("Its book");
+  await wall.more("What it was sent");
   expect(await wall.text('.sent [data-kind="whiteboard"]')).toContain("Lisbon");
 
   await wall.page.goBack();
   await wall.button("Earlier answer").click();
   await wall.page.getByText("Answer 2 of 3").waitFor();
   const { prompt_ids } = await wall.shownAnswer();
-  await wall.press("Its book");
+  await wall.more("What it was sent");
   await wall.press("Raw text");
   expect(await wall.text(".raw")).toContain(FRANCE);
   expect(await wall.text(".raw")).not.toContain("Lisbon");
@@ -108,7 +108,7 @@ test("Ask again says what has changed in the book, and each answer leads to the 
 
 test("retrying an early turn stops the later answer that it hides", async () => {
   await wall.ask(FRANCE);
-  await wall.button("Start paused").click();
+  await wall.pace("Start paused");
   await wall.submit("Your question", "And of Italy?");
   await wall.button("Step").waitFor();
   const { id } = await wall.shownAnswer();
@@ -120,7 +120,7 @@ test("retrying an early turn stops the later answer that it hides", async () => 
 test("an edit ends when another answer takes its place", async () => {
   await wall.ask(FRANCE);
   await wall.askAgain();
-  await wall.button("Edit answer").click();
+  await wall.more("Edit answer");
   await wall.button("Earlier answer").click();
   await wall.page.getByText("Answer 1 of 2").waitFor();
   expect(await wall.page.getByLabel("The answer, edited").count()).toBe(0);
@@ -188,13 +188,13 @@ test("a switch says that it ended an answer, carries a preset's banned words, an
   const paris = tokens.find(({ text }: { text: string }) => text === " Paris").id;
   // Token 1 is <|im_start|>, for which GPT-2 has no token.
   await wall.call("presets", { name: "No Paris", dials: { banned_tokens: [paris, 1] } });
-  await wall.button("Start paused").click();
+  await wall.pace("Start paused");
   await wall.submit("Your question", FRANCE);
   await wall.button("Step").waitFor();
 
   await switchTo(GPT2);
   await expect.poll(() => wall.text(".answer-status")).toMatch(/^Another model took over/);
-  await wall.page.getByLabel("Preset").selectOption("No Paris");
+  await wall.choosePreset("No Paris");
   await expect.poll(() => wall.text(".notice")).toMatch(/left out: "<\|im_start\|>"\./);
   await wall.withDials("Steering", () =>
     expect.poll(() => wall.texts('[data-dial="banned_tokens"] .item .token-label')).toEqual(["·Paris"]),

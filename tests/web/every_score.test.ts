@@ -85,7 +85,7 @@ test("why takes one token, and says first how many requests that is", async () =
   await wall.openTab("Which words");
   await expect.poll(() => wall.text(".panel .waiting p")).toMatch(/^This sends llama-server about \d requests/);
   await wall.button("Measure").click();
-  await wall.page.locator(".why-verdict").waitFor();
+  await wall.page.locator(".finding:not(:empty)").waitFor();
   await wall.page.locator(".why-book").getByText("Tell me a story.").click();
   await wall.page.locator(".both-guesses").waitFor();
   const [whole, without] = await wall.texts(".both-guesses .found .figure");

@@ -23,14 +23,14 @@ const ended = (count: number) => expect.poll(() => wall.page.locator(".column [d
 async function askAndGoAside(): Promise<string | null> {
   await wall.setUp({ dials: { max_tokens: 8 }, seed: 11, book: { take_notes: false } });
   const text = await wall.ask(FRANCE);
-  await wall.press("Side by side");
+  await wall.more("Side by side");
   return text;
 }
 
 /** Starts every column paused, writes `tokens` in each, and stops them. */
 async function askAll(tokens: number, act = () => wall.button("Ask this of all").click()): Promise<void> {
   const columns = await wall.page.locator(".column").count();
-  await wall.button("Start paused").click();
+  await wall.pace("Start paused");
   await act();
   await expect.poll(() => wall.page.locator(".column").getByText("Paused.").count()).toBe(columns);
   for (let written = 1; written <= tokens; ++written) {
@@ -94,7 +94,7 @@ test("a guess clicked in a column goes on there with that column's dials, can be
   await askAll(2);
   await column(3).locator(".chip").nth(1).click();
   await wall.openTab("Guesses");
-  await wall.button("Start paused").click();
+  await wall.pace("Start paused");
   await wall.page.locator(".guess:not(.picked) .branch").first().click();
   await ended(2);
   await wall.button("Step").click();
@@ -106,7 +106,7 @@ test("a guess clicked in a column goes on there with that column's dials, can be
 
   await wall.press("Wall");
   expect(await wall.texts(".answer-text")).toEqual([text]);
-  await wall.press("Side by side");
+  await wall.more("Side by side");
   await column(3).getByRole("button", { name: "Keep in the chat" }).click();
   await expect.poll(() => wall.texts(".exchange .answer-text")).toEqual([branch]);
   expect(await wall.text(".versions")).toContain("Answer 2 of 2");
@@ -115,14 +115,14 @@ test("a guess clicked in a column goes on there with that column's dials, can be
 test("Side by side offers the chat's last question, also after the chat has gone back to an earlier one", async () => {
   await askAndGoAside();
   await wall.press("Wall");
-  await wall.button("Edit question").click();
+  await wall.more("Edit question");
   await wall.answerTo(() => wall.submit("The question, edited", SKY));
-  await wall.press("Side by side");
+  await wall.more("Side by side");
   await askAll(0);
   await wall.press("Wall");
   await wall.button("Earlier answer").click();
   await expect.poll(questions).toEqual([FRANCE]);
-  await wall.press("Side by side");
+  await wall.more("Side by side");
   expect(await wall.text("h2.compared")).toBe(SKY);
   await askAll(0);
   expect(await wall.text("h2.compared")).toBe(FRANCE);

@@ -73,6 +73,8 @@ test("an answer brings four dials and four tabs, and a control comes when it has
   expect(await wall.texts("header .segments button")).toEqual(["Wall", "Learn", "Roleplay", "Saved"]);
   expect(await wall.texts(".panel > .segments button")).toEqual(["What else?", "How picked?", "Why?", "Inside"]);
   expect(await wall.page.getByRole("slider").count()).toBe(4);
+  await wall.page.mouse.move(0, 0);
+  expect(await wall.page.locator("a[href], button, input, select, textarea, summary").locator("visible=true").count()).toBeLessThanOrEqual(30);
   expect(await wall.page.locator("main").innerText()).not.toMatch(/Does nothing|No effect|Branches|Step|Stop/);
 
   await wall.setDial("Top-k", 5);
@@ -94,7 +96,7 @@ test.for([
   await wall.setUp({ dials: { temperature: 0.2, min_p: 0.5, max_tokens: 12 } });
   await wall.ask(FRANCE);
   await wall.askAgain();
-  await wall.page.locator('[data-tile="Tokens sent"] small', { hasText: "for notes" }).waitFor();
+  await wall.page.locator('[data-tile="Taking notes"] .small', { hasText: "wrote" }).waitFor();
   await check();
   await wall.button("Present").click();
   await check();
@@ -208,9 +210,10 @@ test.for(SCREENS)("every view fits $name and has no serious accessibility findin
     await sized.openTab(name);
     await check();
   }
-  for (const name of ["Its book", "Side by side", "Branches"]) {
+  for (const name of ["What it was sent", "Side by side", "Branches"]) {
     await sized.goTo("chat");
-    await sized.press(name);
+    await (name === "Branches" ? sized.button(name).click() : sized.more(name));
+    await sized.settled();
     await check();
   }
   await sized.withDials("Steering", check);

@@ -88,7 +88,7 @@ test("lesson 9 traces one name to the book, and another to the weights", PATIENC
   expect(surprises(steps)).toEqual([]);
   await wall.goTo("labs", "lessons");
   await wall.start("From the book, or made up");
-  const verdict = () => expect.poll(() => wall.text(".why-verdict"), { timeout: 60_000 });
+  const verdict = () => expect.poll(() => wall.text(".finding"), { timeout: 60_000 });
   await verdict().toMatch(/^Without Its cat is called Marzipan./);
   await wall.click();
   if (!LESSON_MODEL) await verdict().toMatch(/^It came from the weights/);

@@ -32,7 +32,9 @@ afterAll(() => live.close());
 
 const newQuestion = (): string => `Start poem ${++asked}, about ${choose.oneOf(SUBJECTS)}.`;
 const exchangeOf = ({ id }: Turn) => wall.page.locator(`[data-exchange="${id}"]`);
-const clickIn = (turn: Turn, name: string) => exchangeOf(turn).getByRole("button", { name, exact: true }).click();
+const clickIn = (turn: Turn, name: string) =>   ["Side by side", "Edit question"].includes(name)
+    ? wall.more(name, exchangeOf(turn))
+    : exchangeOf(turn).getByRole("button", { name, exact: true }).click();
 const said = (turns: Turn[]): Said[] => turns.map(({ question, text }) => [question, text]);
 /** Chips mark line breaks and show the end token, so text on a screen is compared without either. */
 const bare = (text: string): string => text.replaceAll("<|im_end|>", "").replace(/[\s↵◌]/g, "");
@@ -136,7 +138,7 @@ const STEPS: Record<string, () => Promise<unknown>> = {
   async "ask, and reload in mid-answer"() {
     const question = newQuestion();
     await addToChat(question, chat.last, async () => {
-      await wall.button("Start paused").click();
+      await wall.pace("Start paused");
       await wall.submit("Your question", question);
       await wall.button("Step").click();
       await wall.page.locator(".exchange", { hasText: question }).locator(".chip").waitFor();

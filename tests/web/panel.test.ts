@@ -24,7 +24,7 @@ test("a finished answer rests on the word that the model expected least", async 
 test("the funnel's dials start from those of the answer, and moving one keeps the others", async () => {
   await wall.setUp({ dials: { temperature: 1, min_p: 0.05, max_tokens: 8 } });
   await wall.ask(FRANCE);
-  await wall.page.getByLabel("Preset").selectOption("Greedy");
+  await wall.choosePreset("Greedy");
   await wall.chips.first().click();
   await expect.poll(() => typed("Temperature").inputValue()).toBe("1");
   expect(await wall.text(".whose-dials")).toContain("the next answer keeps: Temperature 0 (greedy).");

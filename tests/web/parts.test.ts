@@ -4,7 +4,7 @@ import { toChips } from "../../web/answer/chips";
 import type { Token, WallEvent } from "../../web/api/types";
 import { parseNumber, parseWhole } from "../../web/dials/describe";
 import { longOdds, percent } from "../../web/shared/format";
-import { formatAddress, parseAddress } from "../../web/state/address";
+import { formatAddress, parseAddress, START } from "../../web/state/address";
 import { type Answer, applyEvents, EMPTY_FEED } from "../../web/state/feed";
 import { restingPosition } from "../../web/state/restingToken";
 import { experimentOf, nextGroup } from "../../web/state/tree";
@@ -76,11 +76,14 @@ test("the feed is the same however its events are batched or repeated", () => {
 });
 
 test("an address survives being written and read, and a lab's or a mangled one does no harm", () => {
-  const address = { view: "book", section: "3", tab: "funnel", pinned: { answer: 3, position: 0 } } as const;
-  expect(formatAddress(address)).toBe("#view=book&section=3&tab=funnel&answer=3&token=1");
-  expect(parseAddress(formatAddress(address))).toEqual(address);
-  expect(parseAddress("#view=constructor&tab=x&answer=1&token=-4")).toEqual({ tab: "guesses" });
-  expect(parseAddress("#lab=pick&tab=funnel")).toEqual({ view: "labs", tab: "guesses" });
+  const address = { ...START, view: "book", section: "3", tab: "funnel", pinned: { answer: 3, position: 0 } } as const;
+  expect(formatAddress(address)).toBe("view=book&section=3&tab=funnel&answer=3&token=1");
+  const full = { ...address, whatIf: { title: "A & B", dials: { top_k: 2 } }, picture: true, details: { find: "#東 京" } };
+  expect(parseAddress(formatAddress(full))).toEqual(full);
+  expect(parseAddress('#view=constructor&tab=x&answer=1&token=-4&what_if={"dials":1}')).toEqual(START);
+  expect(parseAddress("#lab=pick&tab=funnel")).toEqual({ ...START, view: "labs", section: "pick", details: { tab: "funnel" } });
+  // Lesson files of version 2 count these from 1.
+  expect(parseAddress("lab=inside&layer=3").details).toEqual({ part: "attention", heads: "2,-1" });
 });
 
 test("an answer rests on its latest token, then on its least expected word or where it branched", () => {

@@ -34,7 +34,7 @@ test("a token's trip is drawn, and each station opens its part", async () => {
   expect(await wall.texts(".chooser b")).toEqual(["2 of 30", "2 of 9"]);
   await expectToFitEveryScreen(wall);
   await open("weights");
-  await expect.poll(() => wall.text(".two-numbers")).toBe("135 million weights, for a vocabulary of 49,152 tokens");
+  await expect.poll(() => wall.text(".finding")).toBe("The model is 135 million weights, for a vocabulary of 49,152 tokens.");
   await wall.page.reload();
   await wall.page.locator(".patch td").first().waitFor();
   await expectToFitEveryScreen(wall);
@@ -49,7 +49,7 @@ test("a token's trip is drawn, and each station opens its part", async () => {
 test("it follows an answer that is written a step at a time", async () => {
   await wall.ask("Hi");
   await wall.press("Inside");
-  await wall.press("Start paused");
+  await wall.pace("Start paused");
   await wall.submit("Your question", "What is the capital of France?");
   for (const token of ["The", "·capital"]) {
     await wall.button("Step").click();

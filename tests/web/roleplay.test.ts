@@ -256,7 +256,10 @@ test.for(SCREENS)("roleplay fits $name", async (screen) => {
   await wall.press("New chat with Odile");
   await wall.setDial("Length limit", 8, "Ending");
   await wall.ask("Why does the bell ring?");
-  for (const view of ["Its book", "Wall", "Diagnose", "Your own client"]) {
+  await wall.more("What it was sent");
+  await wall.settled();
+  await wall.expectToFit(screen);
+  for (const view of ["Wall", "Diagnose", "Connect SillyTavern"]) {
     await wall.press(view);
     await wall.expectToFit(screen);
   }
@@ -269,13 +272,15 @@ test("an answer's dials load with one click, and go back into the preset that th
   await wall.goTo("wall");
   await wall.setUp({ dials: { temperature: 0.9, top_k: 7, max_tokens: 4 } });
   await wall.ask("Hello?");
+  await wall.press("More");
   expect(await wall.button("Use its dials").count()).toBe(0);
+  await wall.press("More");
   await wall.setDial("Top-k", 2);
-  await wall.press("Use its dials");
-  await wall.button("Use its dials").waitFor({ state: "detached" });
+  await wall.more("Use its dials");
+  await expect.poll(async () => (await wall.call("setup")).dials.top_k).toBe(7);
 
   await wall.page.reload();
-  await wall.page.getByRole("button", { name: /^More/ }).click();
+  await wall.page.getByRole("button", { name: /^More dials/ }).click();
   const [file] = await Promise.all([wall.page.waitForEvent("download"), wall.press("Export for SillyTavern")]);
   expect(file.suggestedFilename()).toBe("Cosy (tuned).json");
   expect(JSON.parse(readFileSync(await file.path(), "utf8"))).toEqual({ ...preset, top_k: 7 });

@@ -7,7 +7,7 @@ import type { AddressInfo } from "node:net";
 
 import { expect, test } from "vitest";
 
-import { invitationIn, lessonFields, questionFields } from "../../web/site/links.ts";
+import { invitationIn, lessonFields, questionFields } from "../../web/state/links.ts";
 import { bytePlaces, join, split } from "../../web/site/worker/bytes.ts";
 import { CHUNK_BYTES, downloadPart, type Shelf } from "../../web/site/worker/download.ts";
 import { translated } from "../../web/site/worker/text.ts";
@@ -16,7 +16,7 @@ import { filesIn } from "../../scripts/embedded-files.ts";
 const hashOf = (fields: Record<string, string>): string => `#${new URLSearchParams(fields)}`;
 
 test("a link gives back the question or the lesson that went into it, and a damaged one says so", () => {
-  const question = { question: "1 + 1 & #2 = 100%? 東京\n", dials: { temperature: 1.5 }, seed: 0, system: "" };
+  const question = { ask: "1 + 1 & #2 = 100%? 東京\n", dials: { temperature: 1.5 }, seed: 0, system: "", raw: true, after: [["A", "B"]] };
   expect(invitationIn(hashOf(questionFields(question)))).toEqual(question);
   const lesson = JSON.stringify({ title: "Zoë's homework", steps: Array(50).fill({ say: "Why? 🍕" }) });
   const link = hashOf(lessonFields(lesson));

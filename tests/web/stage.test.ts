@@ -27,7 +27,7 @@ afterEach(async () => {
 
 /** Pauses an answer after its first token, and has the phone vote for the last option. */
 async function startVote(): Promise<void> {
-  await wall.button("Start paused").click();
+  await wall.pace("Start paused");
   await wall.submit("Your question", "Name an animal.");
   await wall.button("Step").click();
   await wall.chips.first().waitFor();
@@ -59,7 +59,7 @@ test("a phone follows the wall, taps a token, goes blank with it, and is turned 
 
 test("a viewer's question is put by the presenter, who clicks through it and lets the room vote", async () => {
   await phone.submit(QUESTION_BOX, "<b>Name</b> an animal.");
-  await wall.button("Start paused").click();
+  await wall.pace("Start paused");
   await wall.button("Present").click();
   await wall.button("Room (1)").click();
   await wall.button("Show 1 question").click();
@@ -156,8 +156,8 @@ test("a phone gets the whole of a reopened conversation, imported messages too",
 
 test("a phone gets every column of Side by side under its label, and then the chat again", async () => {
   const text = await wall.ask("What is the capital of France?");
-  await wall.press("Side by side");
-  await wall.button("Start paused").click();
+  await wall.more("Side by side");
+  await wall.pace("Start paused");
   await wall.press("Ask this of all");
   await expect.poll(() => wall.page.locator(".column").getByText("Paused.").count()).toBe(3);
   await wall.button("Step").click();

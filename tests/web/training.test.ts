@@ -85,5 +85,5 @@ test("it is taught to answer, and then opens on the wall, where one can look ins
   expect(await wall.texts(".station > b")).toContain("2 layers");
   await expectToFitEveryScreen(wall);
   await wall.openTab("Which words");
-  await wall.page.locator(".why-verdict").waitFor();
+  await wall.page.locator(".finding:not(:empty)").waitFor();
 });

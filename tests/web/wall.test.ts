@@ -48,7 +48,7 @@ test("greedy repeats itself, temperature 1 does not, and top-k 1 is greedy again
 
 test("an answer can be stepped, inspected while paused, reloaded, stopped and continued", async () => {
   await wall.setUp({ dials: { max_tokens: 16 }, book: { take_notes: false } });
-  await wall.button("Start paused").click();
+  await wall.pace("Start paused");
   await wall.submit("Your question", STORY);
   for (const count of [1, 2, 3]) {
     await wall.button("Step").click();
@@ -72,7 +72,7 @@ test("an answer can be stepped, inspected while paused, reloaded, stopped and co
 });
 
 test("a follow-up stops a slow answer and joins the chat", async () => {
-  await wall.button("Slow motion").click();
+  await wall.pace("Slow motion");
   await wall.submit("Your question", "My dog is called Biscuit. Tell a long story about him.");
   await wall.chips.first().waitFor();
   await wall.submit("Your question", "What is my dog called?");
@@ -153,9 +153,9 @@ test("a banned token and a saved preset", async () => {
     await wall.submit("A name for these dials", "No Paris");
     await wall.button("Delete the preset No Paris").waitFor();
   });
-  await wall.page.getByLabel("Preset").selectOption("Greedy");
+  await wall.choosePreset("Greedy");
   expect(await wall.ask("What is the capital of France?")).toContain("is Paris");
-  await wall.page.getByLabel("Preset").selectOption("No Paris");
+  await wall.choosePreset("No Paris");
   expect(await wall.askAgain()).not.toContain("is Paris");
 });
 
@@ -196,8 +196,8 @@ test("two answers that are the same are shown whole", async () => {
 test("a question is put side by side from its answer, and the chat stays as it was", async () => {
   await wall.setUp({ dials: { max_tokens: 8 }, seed: 11 });
   const written = await wall.ask("What is the capital of France?");
-  await wall.button("Side by side").click();
-  await wall.button("Start paused").click();
+  await wall.more("Side by side");
+  await wall.pace("Start paused");
   await wall.submit("Your question", STORY);
   await wall.page.locator(".column .answer-status").nth(2).waitFor();
   await wall.button("Stop").click();

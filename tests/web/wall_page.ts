@@ -59,7 +59,36 @@ export class WallPage {
   async openTab(name: string): Promise<void> {
     const question = QUESTIONS.find(({ ways }) => ways.some(([, way]) => way === name));
     await this.button(question?.name ?? name).click();
-    await this.press(name);
+    await this.page.locator(".where .choice").waitFor();
+    const list = this.page.locator(".where select");
+    await ((await list.isVisible()) ? list.selectOption({ label: name }) : this.button(name).click());
+    await this.settled();
+  }
+
+  /** Picks from the menu of the last answer, or of `exchange`. */
+  async more(name: string, exchange = this.page.locator(".exchange").last()): Promise<void> {
+    await exchange.getByRole("button", { name: "More", exact: true }).click();
+    await exchange.locator(".menu").getByRole("button", { name, exact: true }).click();
+  }
+
+  async pace(name: "Start paused" | "Slow motion"): Promise<void> {
+    await this.page.getByRole("button", { name: "Pace:" }).click();
+    await this.button(name).click();
+  }
+
+  async choosePreset(name: string): Promise<void> {
+    await this.page.getByRole("button", { name: "More dials" }).click();
+    await this.page.getByLabel("Preset", { exact: true }).selectOption(name);
+    await this.page.locator(".more-dials").getByRole("button", { name: "Close" }).click();
+  }
+
+  /** The link that a "Copy a link" button offers, and what the page says that it holds. */
+  async offeredLink(button: Locator): Promise<{ link: string; holds: string[] }> {
+    await button.click();
+    const link = (await this.page.getByRole("link", { name: "Copy the link" }).getAttribute("href")) ?? "";
+    const holds = await this.texts(".link-contents li");
+    await this.page.locator("h1").click();
+    return { link, holds };
   }
 
   /** Drops files on the page. */
@@ -138,6 +167,7 @@ export class WallPage {
   /** A dial that is folded away needs its group. */
   async setDial(label: string, value: number, group?: string): Promise<void> {
     if (group) return this.withDials(group, () => this.setDial(label, value));
+    await this.page.getByRole("slider", { name: label, exact: true }).last().focus();
     await this.page.getByLabel(`${label}, typed`, { exact: true }).last().fill(String(value));
   }
 
@@ -194,7 +224,7 @@ export class WallPage {
 
   /** Puts any text on the wall as the model's answer, with its real tokens and odds. */
   async typeAnswer(text: string): Promise<string | null> {
-    await this.button("Edit answer").click();
+    await this.more("Edit answer");
     return this.answerTo(() => this.submit("The answer, edited", text));
   }
 

@@ -34,7 +34,7 @@ async function savedCsv(name: string): Promise<string[]> {
   return readFileSync(file, "utf8").split("\r\n");
 }
 
-const verdict = () => expect.poll(() => wall.text(".why-verdict"), { timeout: 60_000 });
+const verdict = () => expect.poll(() => wall.text(".finding"), { timeout: 60_000 });
 
 test("a fact from the book is named, painted, and opened down to its words", async () => {
   await askWhy(`The bakery opens at six. ${FACT} Rye sells out first.`, "What is the bakery's cat called?", "Mar");
@@ -73,7 +73,7 @@ test("what the model knew by itself is put down to the weights, and the work can
 test("a fact stated twice goes only when both are changed, and a new wording is followed", async () => {
   const again = "Everyone knows the cat Marzipan.";
   await askWhy(`${FACT} Rye sells out first. ${again}`, "What is the bakery's cat called?", "Mar");
-  await wall.page.locator(".why-verdict").waitFor();
+  await wall.page.locator(".finding:not(:empty)").waitFor();
   const names = wall.page.locator(".why-book").getByText("Marzipan");
   const instead = () => expect.poll(() => wall.text('.after-edits[aria-busy="false"] .instead'), { timeout: 60_000 });
   await names.last().click();
@@ -91,14 +91,14 @@ test("a fact stated twice goes only when both are changed, and a new wording is 
   expect((await savedCsv("why")).join("\n")).toContain(`"system","sentence","${FACT}",-`);
 });
 
-test("three clicks say what 4 bits cost, and a prompt or a model can be changed instead", async () => {
+test("three clicks say whwith 4-bit weights cost, and a prompt or a model can be changed instead", async () => {
   await haveGpt2();
   await wall.setUp({ system: FACT, dials: { max_tokens: 16, temperature: 0 } });
   const text = await wall.ask("What is the cat called?");
-  for (const name of ["Why?", "Diff", "4 bits"]) await wall.button(name).click();
+  for (const name of ["Why?", "Diff", "4-bit weights"]) await wall.button(name).click();
   await verdict().toMatch(/^The favourite changes at \d+ of \d+ tokens.*: 0\.\d*[1-9]/);
   expect(text).toContain(await wall.text(".token-strip"));
-  expect(await wall.texts(".both-guesses > span")).toEqual(["8 bits", "4 bits"]);
+  expect(await wall.texts(".both-guesses > span")).toEqual(["8-bit weights", "4-bit weights"]);
   await expectToFitEveryScreen(wall);
 
   await wall.press("Other prompt");
@@ -172,9 +172,9 @@ test("the list switches the precision, and only an answer's own precision runs i
   await expectToFitEveryScreen(wall);
   await wall.goTo("chat");
   await wall.openTab("Funnel");
-  await expect.poll(() => wall.text(".panel .writer-note")).toMatch(/at 8 bits can run.*at 4 bits is loaded/);
-  expect(await wall.text(".answer-status .used")).toContain("at 8 bits");
+  await expect.poll(() => wall.text(".panel .writer-note")).toMatch(/with 8-bit weights can run.*with 4-bit weights is loaded/);
+  expect(await wall.text(".answer-status .used")).toContain("with 8-bit weights");
   expect(await wall.texts(".funnel-row")).toEqual([]);
-  await wall.press("Switch to 8 bits");
+  await wall.press("Switch to 8-bit weights");
   await wall.page.locator(".funnel .funnel-row").first().waitFor();
 });

@@ -4,7 +4,8 @@ import { describeAnswer } from "../dials/describe";
 import { count } from "../shared/format";
 import * as actions from "../state/actions";
 import { type Answer, canRunAgain, needsItsVariantNamed } from "../state/feed";
-import { useBookTable, useDialTable, useFeed, useModel } from "../state/server";
+import { useFeed, useModel } from "../state/server";
+import { bookTable, dialTable } from "../state/tables";
 import { WriterNote } from "./WriterNote";
 
 const LIST = new Intl.ListFormat("en-GB");
@@ -21,7 +22,7 @@ function progressOf({ reading, pace, tokens }: Answer): string {
 
 /** An answer that was asked again can differ from the earlier one because its book does, whatever the dials. */
 function BookChange({ answer }: { answer: Answer }): ReactNode {
-  const { parts } = useBookTable();
+  const { parts } = bookTable();
   const changed = parts.filter(
     ({ kind }) => kind !== "message" && kind !== "template" && answer.changed_parts?.includes(kind),
   );
@@ -43,7 +44,7 @@ interface Props {
 /** Why an answer ended, or how it is going, and the dials and seed that it was written with. */
 export function AnswerStatus({ answer, readOnly = false }: Props): ReactNode {
   const model = useModel();
-  const table = useDialTable();
+  const table = dialTable();
   const { ending, reading } = answer;
   const own = canRunAgain(answer, model);
   const named = useFeed((feed) => needsItsVariantNamed(feed, answer, model));

@@ -46,7 +46,7 @@ export function SurpriseStrip(): ReactNode {
 
   const forks = [...tokens.keys()].filter((position) => tokens[position]?.torn);
   const previous = forks.findLast((position) => position < here);
-  const next = forks.find((position) => position > here || !pinned);
+  const next = forks.find((position) => position > here);
   const pin = (position: number | undefined): void => {
     if (answer && position !== undefined && tokens[position]) look({ pinned: { answer: answer.id, position } });
   };
@@ -75,24 +75,27 @@ export function SurpriseStrip(): ReactNode {
           ),
         )}
       </svg>
-      <button
-        className="plain"
-        title="Previous fork"
-        aria-label="Previous fork"
-        disabled={previous === undefined}
-        onClick={() => pin(previous)}
-      >
-        ‹
-      </button>
-      <button
-        className="plain"
-        title="Next fork"
-        aria-label="Next fork"
-        disabled={next === undefined}
-        onClick={() => pin(next)}
-      >
-        ›
-      </button>
+      {/* The room for these two is kept, so that the bars do not move. */}
+      <span className={pinned ? "row" : "row unseen"}>
+        <button
+          className="plain"
+          title="Previous fork"
+          aria-label="Previous fork"
+          disabled={previous === undefined}
+          onClick={() => pin(previous)}
+        >
+          ‹
+        </button>
+        <button
+          className="plain"
+          title="Next fork"
+          aria-label="Next fork"
+          disabled={next === undefined}
+          onClick={() => pin(next)}
+        >
+          ›
+        </button>
+      </span>
     </div>
   );
 }

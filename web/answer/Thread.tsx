@@ -18,10 +18,11 @@ interface Props {
   counting?: boolean;
   exchange: (answer: Answer, turn: number) => ReactNode;
   children?: ReactNode;
+  footer?: ReactNode;
 }
 
 /** A chat that follows its last answer as it grows. Of a long one, only a stretch is drawn. */
-export function Thread({ path, held, wanted, all, counting = false, exchange, children }: Props): ReactNode {
+export function Thread({ path, held, wanted, all, counting = false, exchange, children, footer }: Props): ReactNode {
   const scroller = useRef<HTMLDivElement>(null);
   const following = useRef(true);
   const height = useRef<number>(undefined);
@@ -80,6 +81,7 @@ export function Thread({ path, held, wanted, all, counting = false, exchange, ch
       {path.slice(from, to).map((answer, index) => exchange(answer, from + index))}
       {to < path.length &&
         showMore(`Show more of the ${count(path.length - to)} later`, { after: after + EXCHANGES_AT_ONCE })}
+      {to === path.length && footer}
     </div>
   );
 }

@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 
 import { modelsApi } from "../api/models";
-import { once } from "../shared/once";
-import { PRECISIONS } from "../shared/precisions";
+import { once } from "../state/once";
+import { PRECISIONS } from "../state/precisions";
 import { nameAmong } from "../shared/variants";
 import type { Answer } from "../state/feed";
 import { attempt } from "../state/problem";

@@ -1,5 +1,5 @@
 // The book, the whiteboard and the probe.
-import { at, client, reply, type Schemas } from "./transport";
+import { at, client, read, reply, type Schemas } from "./transport";
 
 export type PartKind = Schemas["PartKind"];
 export type PartSetup = Schemas["PartSetup"];
@@ -16,10 +16,10 @@ export type ProbePoint = Schemas["ProbePoint"];
 export type Probe = Schemas["ProbeEvent"];
 
 export const bookApi = {
-  table: () => reply(client.GET("/api/book")),
-  count: (body: CountQuery) => reply(client.POST("/api/book", { body })),
+  table: () => read("get", "/api/book"),
+  count: (body: CountQuery) => read("post", "/api/book", { body }),
   sent: (answer: number, with_tokens: boolean) =>
-    reply(client.POST("/api/answers/{answer}/book", { ...at({ answer }), body: { with_tokens } })),
+    read("post", "/api/answers/{answer}/book", { ...at({ answer }), body: { with_tokens } }),
 
   takeNotes: (answer: number) => reply(client.POST("/api/answers/{answer}/notes", at({ answer }))),
   addNote: (text: string) => reply(client.POST("/api/notes", { body: { text } })),

@@ -1,5 +1,5 @@
 // Lessons, and the one in play.
-import { client, download, fileBody, reply, type Schemas } from "./transport";
+import { client, download, fileBody, read, reply, type Schemas } from "./transport";
 
 export type Expectation = Schemas["Expectation"];
 export type LessonStep = Schemas["LessonStep"];
@@ -8,10 +8,10 @@ export type Lesson = Schemas["Lesson"];
 export type LessonInPlay = Schemas["LessonInPlay"];
 
 export const lessonApi = {
-  list: () => reply(client.GET("/api/lessons")),
+  list: () => read("get", "/api/lessons"),
   add: (file: Blob) => reply(client.POST("/api/lessons", fileBody(file))),
-  addStep: (title: string, step: FileStep) => reply(client.POST("/api/lessons/step", { body: { title, step } })),
-  file: (name: string) => reply(client.POST("/api/lessons/file", { body: { name } })),
+  addStep: (title: string, step: FileStep[]) => reply(client.POST("/api/lessons/step", { body: { title, step } })),
+  file: (name: string) => read("post", "/api/lessons/file", { body: { name } }),
   download: (name: string) => download(name, client.POST("/api/lessons/file", { body: { name }, parseAs: "blob" })),
   attachFallback: (name: string, step: number, answer: number) =>
     reply(client.POST("/api/lessons/fallback", { body: { name, step, answer } })),

@@ -1,12 +1,12 @@
 // Stored conversations.
-import { at, client, download, fileBody, reply, type Schemas } from "./transport";
+import { at, client, download, fileBody, read, reply, type Schemas } from "./transport";
 import type { WholeAnswer } from "./types";
 
 export type Listing = Schemas["Conversation"];
 
 export const libraryApi = {
-  search: (search: string) => reply(client.POST("/api/conversations/search", { body: { search } })),
-  outline: (conversation: number) => reply(client.GET("/api/conversations/{conversation}", at({ conversation }))),
+  search: (search: string) => read("post", "/api/conversations/search", { body: { search } }),
+  outline: (conversation: number) => read("get", "/api/conversations/{conversation}", at({ conversation })),
   answer: (conversation: number, answer: number) =>
     reply(
       client.GET("/api/conversations/{conversation}/answers/{answer}", at({ conversation, answer })),

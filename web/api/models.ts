@@ -1,5 +1,5 @@
 // Listing and switching models.
-import { client, reply, type Schemas } from "./transport";
+import { client, read, reply, type Schemas } from "./transport";
 
 export type ListedModel = Schemas["ListedModel"];
 export type ModelSource = Schemas["SwitchRequest"];
@@ -7,8 +7,8 @@ export type ModelFacts = Schemas["ModelFacts"];
 
 export const modelsApi = {
   status: () => reply(client.GET("/api/model")),
-  list: () => reply(client.GET("/api/models")),
-  describe: (name: string) => reply(client.POST("/api/models/describe", { body: { name } })),
+  list: () => read("get", "/api/models"),
+  describe: (name: string) => read("post", "/api/models/describe", { body: { name } }),
   switchTo: (body: ModelSource) => reply(client.POST("/api/model", { body })),
   cancel: () => reply(client.POST("/api/model/cancel")),
 };

@@ -1,10 +1,10 @@
 // Lab 6.
-import { client, reply, type Schemas } from "./transport";
+import { client, read, reply, type Schemas } from "./transport";
 
 export type TrainRequest = Schemas["TrainRequest"];
 export type TrainView = Schemas["TrainView"];
 
 export const trainingApi = {
-  look: (body: TrainRequest) => reply(client.POST("/api/labs/train", { body })),
+  look: (body: TrainRequest) => read("post", "/api/labs/train", { body }),
   save: (body: TrainRequest) => reply(client.POST("/api/labs/train/save", { body })),
 };

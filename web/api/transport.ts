@@ -1,5 +1,7 @@
 // The one client that every call goes through.
+import { QueryClient, type QueryFunctionContext, type QueryKey } from "@tanstack/react-query";
 import createClient from "openapi-fetch";
+import createQueries from "openapi-react-query";
 
 import type { components, paths } from "./schema";
 
@@ -18,17 +20,38 @@ export const core = {
 
 export const client = createClient<paths>({ fetch: (request) => core.fetch(request) });
 
-interface Outcome<Data> {
-  data?: Data;
-  error?: Schemas["Error"];
-  response: Response;
+// A refusal is thrown with the server's own message. A proxy's error page has none.
+client.use({
+  async onResponse({ response }) {
+    if (response.ok) return;
+    const refusal = (await response.json().catch(() => undefined)) as Schemas["Error"] | undefined;
+    throw new Error(refusal?.error ?? `The request failed with status ${response.status}.`);
+  },
+});
+
+export const reply = async <Data>(call: Promise<{ data?: Data }>): Promise<Data> => (await call).data as Data;
+
+/** A request that changes nothing. Parts of the page that want the same one share it, and the last to leave stops it. */
+export interface Read<Reply> {
+  queryKey: QueryKey;
+  queryFn(context: QueryFunctionContext): Reply | Promise<Reply>;
 }
 
-/** Throws the server's own message if it refuses. A proxy's error page has none. */
-export async function reply<Data>(call: Promise<Outcome<Data>>): Promise<Data> {
-  const { data, error, response } = await call;
-  if (!response.ok) throw new Error(error?.error ?? `The request failed with status ${response.status}.`);
-  return data as Data;
+export const read = createQueries(client).queryOptions;
+
+// A reply is kept only while something shows it. The server is on this machine, so the network's state is no matter.
+export const cache = new QueryClient({
+  defaultOptions: { queries: { gcTime: 0, staleTime: Infinity, retry: false, networkMode: "always" } },
+});
+
+/** For an act that needs the present state. A shared request may have been sent before that state came about. */
+export async function fetchNow<Reply>(wanted: Read<Reply>): Promise<Reply> {
+  return wanted.queryFn({
+    queryKey: wanted.queryKey,
+    client: cache,
+    meta: undefined,
+    signal: new AbortController().signal,
+  });
 }
 
 /** The options that send a file as the body. OpenAPI calls such a body a string. */
@@ -37,7 +60,7 @@ export function fileBody(file: Blob): { body: string; bodySerializer: () => Blob
 }
 
 /** The file is fetched rather than linked to, so that a refusal shows as a message and is not saved as the file. */
-export async function download(name: string, call: Promise<Outcome<Blob>>): Promise<void> {
+export async function download(name: string, call: Promise<{ data?: Blob }>): Promise<void> {
   saveFile(name, await reply(call));
 }
 

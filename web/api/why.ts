@@ -1,6 +1,6 @@
 // Which words made it say that, what another prompt or model makes of an answer, and the odds of any text.
 import type { Place } from "./client";
-import { at, client, download, reply, type Schemas } from "./transport";
+import { at, client, download, read, reply, type Schemas } from "./transport";
 
 export type PaintedBook = Schemas["PaintedBook"];
 export type WhyPiece = Schemas["WhyPiece"];
@@ -24,14 +24,11 @@ export const whyApi = {
   work: ({ answer, position, tokens }: Selected, open: string[]) =>
     reply(client.POST("/api/answers/{answer}/why", { ...at({ answer }), body: { position, tokens, open } })),
   requests: ({ answer, position, tokens }: Selected) =>
-    reply(client.POST("/api/answers/{answer}/why/requests", { ...at({ answer }), body: { position, tokens } })),
+    read("post", "/api/answers/{answer}/why/requests", { ...at({ answer }), body: { position, tokens } }),
   edited: ({ answer, position, tokens }: Selected, open: string[], edits: Edits) =>
-    reply(
-      client.POST("/api/answers/{answer}/why/edits", { ...at({ answer }), body: { position, tokens, open, edits } }),
-    ),
-  diff: (answer: number, body: OtherSide) =>
-    reply(client.POST("/api/answers/{answer}/diff", { ...at({ answer }), body })),
-  read: (body: TextToRead) => reply(client.POST("/api/score", { body })),
+    read("post", "/api/answers/{answer}/why/edits", { ...at({ answer }), body: { position, tokens, open, edits } }),
+  diff: (answer: number, body: OtherSide) => read("post", "/api/answers/{answer}/diff", { ...at({ answer }), body }),
+  read: (body: TextToRead) => read("post", "/api/score", { body }),
   saveCsv: (name: string, rows: Table) =>
     download(`${name}.csv`, client.POST("/api/csv", { body: { rows }, parseAs: "blob" })),
 };

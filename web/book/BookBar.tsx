@@ -4,7 +4,7 @@ import type { ReactNode } from "react";
 
 import type { Count, PartKind } from "../api/book";
 import { count, plural } from "../shared/format";
-import { useBookSetup } from "./useBookSetup";
+import { useBookSetup } from "../state/useBookSetup";
 
 interface Stretch {
   kind: PartKind | "room";

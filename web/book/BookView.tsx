@@ -1,4 +1,4 @@
-import { type ReactNode, useEffect, useState } from "react";
+import type { ReactNode } from "react";
 
 import { bookApi, type Count } from "../api/book";
 import { Reading } from "../reading/Reading";
@@ -10,7 +10,9 @@ import type { Answer } from "../state/feed";
 import { goTo, useLooking } from "../state/looking";
 import { useNextBook } from "../state/nextBook";
 import { useFeed, useModel } from "../state/server";
-import { useLatestReply } from "../state/useLatestReply";
+import { useBookSetup } from "../state/useBookSetup";
+import { useDetail } from "../state/useDetail";
+import { useReply } from "../state/useReply";
 import { BookBar } from "./BookBar";
 import { Inserts } from "./Inserts";
 import { Parts } from "./Parts";
@@ -19,7 +21,6 @@ import { RawText, RawTokens } from "./Raw";
 import { Scale } from "./Scale";
 import { SentParts } from "./SentParts";
 import { Steps } from "./Steps";
-import { useBookSetup } from "./useBookSetup";
 
 const SENT_TABS = [
   ["parts", "Parts"],
@@ -35,7 +36,7 @@ const TABS = [...SENT_TABS, ["size", "Size and recall"]] as const;
 /** Every token of the book, coloured by its part or by how much it surprises the model. */
 function Tokens({ book }: { book: Count }): ReactNode {
   const { engine } = useModel();
-  const [reads, setReads] = useState(false);
+  const [reads, setReads] = useDetail("by_surprise");
   const canRead = engine.abilities.includes("text_scoring");
   return (
     <>
@@ -102,11 +103,8 @@ function NextBook(): ReactNode {
   const problem = useNextBook((next) => next.error ?? next.count?.problem);
   const planning = useNextBook((next) => next.planning);
   const fromClient = useNextBook((next) => next.fromClient);
-  const [tab, setTab] = useState<(typeof TABS)[number][0]>("parts");
-  useEffect(() => {
-    useNextBook.setState({ withTokens: tab === "tokens" });
-    return () => useNextBook.setState({ withTokens: false });
-  }, [tab]);
+  const [chosen, setTab] = useDetail("book_as");
+  const [tab] = TABS.find(([name]) => name === chosen) ?? TABS[0];
 
   return (
     <>
@@ -139,12 +137,9 @@ function NextBook(): ReactNode {
 
 /** The request that one answer was written from. */
 function SentBook({ id, question }: Pick<Answer, "id" | "question">): ReactNode {
-  const [tab, setTab] = useState<(typeof SENT_TABS)[number][0]>("parts");
-  const {
-    reply: book,
-    error,
-    waiting,
-  } = useLatestReply(tab === "tokens", (withTokens) => bookApi.sent(id, withTokens));
+  const [chosen, setTab] = useDetail("book_as");
+  const [tab] = SENT_TABS.find(([name]) => name === chosen) ?? SENT_TABS[0];
+  const { reply: book, error, waiting } = useReply(tab === "tokens", (withTokens) => bookApi.sent(id, withTokens));
   return (
     <>
       <div className="row">

@@ -4,7 +4,7 @@ import type { Count, CountedPart } from "../api/book";
 import { count, plural } from "../shared/format";
 import { useFeed, useModel, useShown } from "../state/server";
 import { pathTo } from "../state/tree";
-import { EditMessage } from "../wall/EditMessage";
+import { EditMessage } from "../answer/EditMessage";
 
 const SHOWN_AT_EACH_END = 10;
 

@@ -6,9 +6,10 @@ import { count } from "../shared/format";
 import { Term } from "../shared/Term";
 import { look } from "../state/looking";
 import { setDraft, useNextBook } from "../state/nextBook";
-import { useBookTable, useModel } from "../state/server";
+import { useModel } from "../state/server";
+import { bookTable } from "../state/tables";
+import { useBookSetup } from "../state/useBookSetup";
 import { History } from "./History";
-import { useBookSetup } from "./useBookSetup";
 
 const BASE_MODEL_PARTS = new Set<PartKind>(["message", "template"]);
 
@@ -79,7 +80,6 @@ function Body({
 }
 
 function AnswerRoom({ book }: { book: Count | undefined }): ReactNode {
-  const bookTable = useBookTable();
   const { setup, set } = useBookSetup();
   return (
     <li className="part" data-kind="room">
@@ -94,7 +94,7 @@ function AnswerRoom({ book }: { book: Count | undefined }): ReactNode {
           placeholder="auto"
           value={setup.answer_room}
           min={1}
-          max={bookTable.context.max}
+          max={bookTable().context.max}
           onChange={(answer_room) => set({ answer_room })}
         />
       </div>
@@ -105,15 +105,14 @@ function AnswerRoom({ book }: { book: Count | undefined }): ReactNode {
 /** Each part with its count, in the order in which they are sent. Empty ones wait behind a button. */
 export function Parts({ book }: { book: Count | undefined }): ReactNode {
   const model = useModel();
-  const bookTable = useBookTable();
   const { part } = useBookSetup();
   const [opened, setOpened] = useState<PartKind[]>([]);
   const counted = Map.groupBy(book?.parts.filter(({ label }) => !label) ?? [], ({ kind }) => kind);
   const place = ({ kind }: PartDefinition): number => (kind === "template" ? 2 : Number(part(kind).late));
   const rank = (definition: PartDefinition): number =>
     2 * place(definition) + Number(!definition.movable && definition.kind !== "system");
-  const all = bookTable.parts
-    .filter(({ kind }) => model.chats || BASE_MODEL_PARTS.has(kind))
+  const all = bookTable()
+    .parts.filter(({ kind }) => model.chats || BASE_MODEL_PARTS.has(kind))
     .toSorted((a, b) => rank(a) - rank(b));
   const isShown = ({ kind, written }: PartDefinition): boolean =>
     !written || part(kind).text !== "" || opened.includes(kind);

@@ -4,7 +4,7 @@ import { type ReactNode, useState } from "react";
 
 import { bookApi } from "../api/book";
 import { count } from "../shared/format";
-import { once } from "../shared/once";
+import { once } from "../state/once";
 import { attempt } from "../state/problem";
 import { useFeed, useModel } from "../state/server";
 import { ProbeChart } from "./ProbeChart";

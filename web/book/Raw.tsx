@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 
 import type { Count } from "../api/book";
 import { count, showControls } from "../shared/format";
-import { useBookSetup } from "./useBookSetup";
+import { useBookSetup } from "../state/useBookSetup";
 
 const MOST_TOKENS_SHOWN = 10_000;
 

@@ -2,7 +2,7 @@ import { type ReactNode, useState } from "react";
 
 import type { Count, CountedPart } from "../api/book";
 import { count, plural } from "../shared/format";
-import { useBookSetup } from "./useBookSetup";
+import { useBookSetup } from "../state/useBookSetup";
 
 const LISTED_AT_FIRST = 60;
 
@@ -12,7 +12,7 @@ export function SentParts({ book }: { book: Count }): ReactNode {
   const [listed, setListed] = useState(LISTED_AT_FIRST);
   const parts = book.parts.filter(({ tokens }) => tokens > 0);
   const nameOf = ({ kind, label, role }: CountedPart): string | undefined =>
-    label ?? (kind === "history" ? (role === "user" ? "You, earlier" : "The model, earlier") : definition(kind)?.label);
+    label || (kind === "history" ? (role === "user" ? "You, earlier" : "The model, earlier") : definition(kind)?.label);
   return (
     <ol className="parts sent">
       {book.dropped_messages > 0 && (

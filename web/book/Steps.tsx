@@ -4,7 +4,7 @@ import type { ReactNode } from "react";
 
 import { bookApi } from "../api/book";
 import { count, plural } from "../shared/format";
-import { once } from "../shared/once";
+import { once } from "../state/once";
 import { Term } from "../shared/Term";
 import { look } from "../state/looking";
 import { useNextBook } from "../state/nextBook";

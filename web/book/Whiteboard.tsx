@@ -7,13 +7,14 @@ import { WholeField } from "../dials/NumberField";
 import { EditText } from "../shared/EditText";
 import { count, plural } from "../shared/format";
 import { LineForm } from "../shared/LineForm";
-import { once } from "../shared/once";
 import { goTo, look } from "../state/looking";
 import { useNextBook } from "../state/nextBook";
+import { once } from "../state/once";
 import { attempt } from "../state/problem";
-import { useBookTable, useFeed, useModel, useShown } from "../state/server";
+import { useFeed, useModel, useShown } from "../state/server";
+import { bookTable } from "../state/tables";
 import { pathTo } from "../state/tree";
-import { useBookSetup } from "./useBookSetup";
+import { useBookSetup } from "../state/useBookSetup";
 
 const NOTES_AT_FIRST = 50;
 
@@ -89,7 +90,6 @@ function NoteCard({ note }: { note: Note }): ReactNode {
 /** The notes on the chat that is on the wall, newest first. */
 export function Whiteboard(): ReactNode {
   const model = useModel();
-  const bookTable = useBookTable();
   const answers = useFeed((feed) => feed.answers);
   const last = useShown();
   const book = useNextBook((next) => next.count);
@@ -121,8 +121,8 @@ export function Whiteboard(): ReactNode {
             label="The notes' budget"
             value={setup.notes_budget}
             min={0}
-            max={bookTable.context.max}
-            onChange={(budget) => set({ notes_budget: budget ?? bookTable.defaults.notes_budget })}
+            max={bookTable().context.max}
+            onChange={(budget) => set({ notes_budget: budget ?? bookTable().defaults.notes_budget })}
           />
           <span className="quiet">tokens</span>
         </span>

@@ -1,14 +1,16 @@
 import "./branches.css";
 
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 
 import { describeAnswer } from "../dials/describe";
 import { count, showControls } from "../shared/format";
 import * as actions from "../state/actions";
 import { type Answer, isWhole, needsItsVariantNamed } from "../state/feed";
 import { goTo } from "../state/looking";
-import { fill, useDialTable, useFeed, useModel, useShown } from "../state/server";
+import { fill, useFeed, useModel, useShown } from "../state/server";
+import { dialTable } from "../state/tables";
 import { inChat, pathTo, textsBeside } from "../state/tree";
+import { useDetail } from "../state/useDetail";
 import { useWhole } from "../state/useWhole";
 import { Parting } from "./Parting";
 
@@ -26,7 +28,7 @@ interface TreeProps {
 }
 
 function AnswerNode({ answer, ...tree }: TreeProps & { answer: Answer }): ReactNode {
-  const table = useDialTable();
+  const table = dialTable();
   const model = useModel();
   const last = useShown();
   const from = answer.fork?.position ?? 0;
@@ -101,8 +103,8 @@ function Questions({ parent, ...tree }: TreeProps & { parent: number | null }): 
 export function BranchesView(): ReactNode {
   const answers = useFeed((feed) => feed.answers);
   const last = useShown();
-  const [ticked, setTicked] = useState<number[]>([]);
-  const [back, setBack] = useState(0);
+  const [ticked, setTicked] = useDetail("ticked");
+  const [back, setBack] = useDetail("earlier");
   const path = pathTo(answers, last);
   const top = Math.max(0, path.length - LEVELS - back);
   const [a, b] = ticked.map((id) => answers.get(id));

@@ -7,15 +7,16 @@ import { AnswerText } from "../answer/AnswerText";
 import type { Dials } from "../api/types";
 import { BasicDials } from "../dials/DialBar";
 import { PresetMenu } from "../dials/PresetMenu";
-import { TextBox } from "../labs/TextBox";
-import { ModelChoice } from "../models/ModelChoice";
-import { once } from "../shared/once";
+import { ModelChoice } from "../shared/ModelChoice";
+import { TextBox } from "../shared/TextBox";
 import * as actions from "../state/actions";
 import type { Answer } from "../state/feed";
 import { useWallFocus } from "../state/looking";
+import { once } from "../state/once";
 import { attempt } from "../state/problem";
-import { fill, onWallOf, useDialTable, useFeed, useModel } from "../state/server";
+import { fill, onWallOf, useFeed, useModel } from "../state/server";
 import { currentSetup, setDials, useSetup } from "../state/setup";
+import { dialTable } from "../state/tables";
 import { type Column, type Setting, tokensOf } from "./columns";
 import { keep, labelFrom, whatKeepingDoes } from "./experiment";
 import { currentPlan, stopTurns, useTurns } from "./turns";
@@ -26,13 +27,13 @@ const MOST_COLUMNS = 3;
 
 interface ColumnProps {
   column: Column;
+  heading: string;
   number: number;
   onChange: (change: Partial<Setting>) => void;
   onRemove: (() => void) | undefined;
 }
 
-function ColumnView({ column, number, onChange, onRemove }: ColumnProps): ReactNode {
-  const table = useDialTable();
+function ColumnView({ column, heading, number, onChange, onRemove }: ColumnProps): ReactNode {
   const focus = useWallFocus();
   const model = useModel();
   const usualSystem = useSetup((setup) => setup.system);
@@ -40,7 +41,6 @@ function ColumnView({ column, number, onChange, onRemove }: ColumnProps): ReactN
   const inTurns = useFeed(({ answers }) => currentPlan(turns, "dials", answers) !== undefined);
   const { dials, system, source, answer, outdated, lostTokens, kept } = column;
   const failure = inTurns ? turns.errors[number - 1] : undefined;
-  const heading = headingOf(column, table);
   // Another tab may have given this column a prompt or a model of its own.
   const askedOtherwise = !outdated && answer?.aside?.label.endsWith(` · ${labelFrom(heading)}`);
   const set = (next: Dials): void => onChange({ dials: next, edited: true });
@@ -151,6 +151,7 @@ export function CompareView(): ReactNode {
             <ColumnView
               key={index}
               column={column}
+              heading={headingOf(column, columns, dialTable())}
               number={index + 1}
               onChange={(change) => setColumns(columns.with(index, { ...column, ...change }))}
               onRemove={

@@ -1,30 +1,15 @@
-// Side by side's columns. Their answers come from the feed. What has been changed and not yet asked is this tab's own.
+// Side by side's columns. Their answers come from the feed. What has been changed and not yet asked is in the address.
 import { create } from "zustand";
-import { createJSONStorage, persist } from "zustand/middleware";
 
 import type { Dials, DialTable } from "../api/types";
 import { sameDials } from "../dials/describe";
+import type { ColumnSetting, ValueOf } from "../state/details";
 import type { Answer, Answers } from "../state/feed";
 import { experimentOf } from "../state/tree";
 
 const USUAL_TEMPERATURES = [0, 0.7, 1.2];
 
-export interface Setting {
-  dials: Dials;
-  /** The model that they were set for, since a token's id means something else to another. */
-  model: string;
-  /** Unset, it has the set-up's system prompt, and the model in use. */
-  system?: string | undefined;
-  source?: string | undefined;
-  /** Its column in the experiment, once it has been asked. */
-  asked?: number | undefined;
-  /** Its system prompt or model has been changed since then. */
-  reworded?: boolean | undefined;
-  /** Until the user changes them, the dials follow the column's answer. */
-  edited?: boolean | undefined;
-  /** Its answer has gone into the chat. */
-  kept?: boolean | undefined;
-}
+export type Setting = ColumnSetting;
 
 export interface Column extends Setting {
   answer: Answer | undefined;
@@ -34,17 +19,10 @@ export interface Column extends Setting {
   lostTokens: boolean;
 }
 
-interface Draft {
-  /** The experiment that the settings were changed from. */
-  basis?: string | undefined;
-  settings?: Setting[];
-  /** The experiment that is being asked. Its answers come one by one, and no column may go meanwhile. */
-  asking?: { basis: string; settings: Setting[] } | undefined;
-}
+export type Draft = ValueOf<"columns">;
 
-export const useDraft = create<Draft>()(
-  persist(() => ({}), { name: "side by side", storage: createJSONStorage(() => sessionStorage) }),
-);
+/** The experiment that is being asked. Its answers come one by one, and no column may go meanwhile. */
+export const useAsking = create<{ asking: Draft }>(() => ({ asking: null }));
 
 /** Each conversation numbers its groups from 1, so the seed and the question help to tell experiments apart. */
 export const basisOf = (group: number, seed: number, question: string): string => `${group} ${seed} ${question}`;
@@ -63,7 +41,7 @@ export function withoutTokens(dials: Dials, table: DialTable): Dials {
   return { ...dials, ...Object.fromEntries(ofTokens.map(({ name }) => [name, table.defaults[name] ?? null])) };
 }
 
-export function columnsOf(answers: Answers, draft: Draft, table: DialTable, model: string): Column[] {
+export function columnsOf(answers: Answers, drafts: Draft[], table: DialTable, model: string): Column[] {
   const experiment = experimentOf(answers, "dials");
   const settingOf = (answer: Answer): Setting => ({
     dials: { ...table.defaults, ...answer.dials },
@@ -72,13 +50,14 @@ export function columnsOf(answers: Answers, draft: Draft, table: DialTable, mode
   const usual = USUAL_TEMPERATURES.map((temperature) => ({ dials: { ...table.defaults, temperature }, model }));
   const asked = experiment.flatMap((answer, column) => (answer ? { ...settingOf(answer), asked: column } : []));
   const latest = latestBasis(answers);
-  const drafted = [draft, draft.asking].find((one) => asked.length === 0 || one?.basis === latest);
+  const drafted = drafts.find((one) => one && (asked.length === 0 || one.basis === latest));
   const settings: Setting[] = drafted?.settings ?? (asked.length > 0 ? asked : usual);
 
   return settings.map((setting) => {
     const answer = setting.kept ? undefined : experiment[setting.asked ?? -1];
     const written = answer && settingOf(answer);
-    const chosen = written && !setting.edited ? written : setting;
+    const chosen =
+      written && !setting.edited ? written : { ...setting, dials: { ...table.defaults, ...setting.dials } };
     const dials = chosen.model === model ? chosen.dials : withoutTokens(chosen.dials, table);
     return {
       ...setting,

@@ -1,15 +1,16 @@
 // What Side by side and the comparison of models have in common.
-import { once } from "../shared/once";
 import * as actions from "../state/actions";
 import type { Answer } from "../state/feed";
 import { goTo } from "../state/looking";
+import { once } from "../state/once";
+import { newSeed } from "../state/seed";
 import { useFeed } from "../state/server";
 import { currentSetup } from "../state/setup";
 
 const MOST_LABEL_BYTES = 200;
 
 /** All columns roll the same dice, so that any difference between them comes from what is being compared. */
-export const sharedSeed = (): number => currentSetup().seed ?? Math.floor(Math.random() * 1e6);
+export const sharedSeed = (): number => currentSetup().seed ?? newSeed();
 
 /** A column's heading for the phones, cut to the length that the server takes. */
 export function labelFrom(heading: string): string {

@@ -3,11 +3,13 @@
 import { create } from "zustand";
 import { createJSONStorage, persist } from "zustand/middleware";
 
-import { api, type AskRequest, messageOf } from "../api/client";
+import { api, type AskRequest } from "../api/client";
+import { messageOf } from "../api/messageOf";
 import { modelsApi } from "../api/models";
+import { fetchNow } from "../api/transport";
 import type { Aside } from "../api/types";
-import { loadModel } from "../models/loadModel";
 import type { Answer, Answers } from "../state/feed";
+import { loadModel } from "../state/loadModel";
 import { poll } from "../state/poll";
 import { currentModel, useFeed } from "../state/server";
 import { setupWritten, untilSetupKnown } from "../state/setup";
@@ -77,7 +79,7 @@ async function ask(plan: Plan, { model, column, label, ...setting }: Turn, since
 async function untilEnded(id: number): Promise<void> {
   const read = async (): Promise<boolean> => {
     if (useTurns.getState().stopped) await api.stop(id);
-    return (await api.answer(id)).stop !== null;
+    return (await fetchNow(api.answer(id))).stop !== null;
   };
   await poll(read, Boolean);
 }

@@ -1,12 +1,16 @@
 import type { DialTable } from "../api/types";
 import { describeDials } from "../dials/describe";
 import { shortName } from "../shared/format";
-import { once } from "../shared/once";
 import * as actions from "../state/actions";
 import type { Answer, Answers } from "../state/feed";
+import { once } from "../state/once";
 import { takePace } from "../state/pace";
-import { currentModel, dialTable, untilFeed, useDialTable, useFeed, useModel } from "../state/server";
+import { unusualDials } from "../state/portable";
+import { currentModel, untilFeed, useFeed, useModel } from "../state/server";
+import { currentSetup } from "../state/setup";
+import { dialTable } from "../state/tables";
 import { nextGroup } from "../state/tree";
+import { setDetail, useDetail } from "../state/useDetail";
 import {
   basisOf,
   type Column,
@@ -14,7 +18,7 @@ import {
   latestBasis,
   type Setting,
   tokensOf,
-  useDraft,
+  useAsking,
   withoutTokens,
 } from "./columns";
 import { labelFrom, sharedSeed } from "./experiment";
@@ -36,10 +40,23 @@ export interface Comparison {
 const running = (answers: Answers): Answer[] =>
   [...answers.values()].filter(({ aside, ending }) => aside?.kind === "dials" && !ending);
 
+/** The stretch of a system prompt in which it first differs from another column's, from the start of a word. */
+function tellingPart(system: string, others: string[]): string {
+  const sharedWith = (other: string): number => system.split("").findIndex((unit, at) => unit !== other[at]);
+  const parting = Math.max(
+    0,
+    ...others.filter((other) => other !== system).map((other) => (sharedWith(other) + 1 || system.length) - 1),
+  );
+  const from =
+    parting < PROMPT_SHOWN ? 0 : Math.max(parting - PROMPT_SHOWN / 2, system.lastIndexOf(" ", parting - 1) + 1);
+  const shown = system.slice(from, from + PROMPT_SHOWN).toWellFormed();
+  return `${from > 0 ? "…" : ""}${shown}${from + PROMPT_SHOWN < system.length ? "…" : ""}`;
+}
+
 /** What tells a column from the others. */
-export function headingOf({ dials, system, source }: Wanted, table: DialTable): string {
-  const prompt =
-    system === undefined ? [] : [`“${system.length > PROMPT_SHOWN ? `${system.slice(0, PROMPT_SHOWN)}…` : system}”`];
+export function headingOf({ dials, system, source }: Wanted, all: Wanted[], table: DialTable): string {
+  const others = all.map((other) => other.system ?? currentSetup().system);
+  const prompt = system === undefined ? [] : [`“${tellingPart(system, others)}”`];
   return [...(source ? [shortName(source)] : []), ...prompt, ...describeDials(dials, table)].join(" · ");
 }
 
@@ -53,18 +70,18 @@ async function askEach(question: string, settings: Wanted[], inPlaceOf: Answer |
   const asking = {
     basis: basisOf(group, seed, question),
     settings: settings.map(({ dials, system, source }, asked) => ({
-      dials,
+      dials: unusualDials(dials),
       system,
       source,
       model: tokensOf(model),
       asked,
     })),
   };
-  useDraft.setState({ asking });
+  useAsking.setState({ asking });
   await Promise.allSettled(running(answers).map(actions.finish));
   const turns = settings.map((setting, column) => {
     const { dials, system = null, source = model.source } = setting;
-    const label = labelFrom(headingOf(setting, table));
+    const label = labelFrom(headingOf(setting, settings, table));
     return {
       model: source,
       column,
@@ -91,7 +108,8 @@ async function askEach(question: string, settings: Wanted[], inPlaceOf: Answer |
         takeTurns({ kind: "dials", group, question, seed, beside, turns }).then(() => false),
         untilFeed((feed) => latestBasis(feed.answers) === asking.basis).then(() => true),
       ]);
-  useDraft.setState({ ...(taken && asking), asking: undefined });
+  if (taken) setDetail("columns", asking, "compare");
+  useAsking.setState({ asking: null });
   return taken;
 }
 
@@ -105,14 +123,15 @@ export async function askAll(question: string, settings: Wanted[], beside?: Answ
 
 export function useComparison(): Comparison {
   const answers = useFeed((feed) => feed.answers);
-  const columns = columnsOf(answers, useDraft(), useDialTable(), tokensOf(useModel()));
+  const [draft, setDraft] = useDetail("columns");
+  const columns = columnsOf(answers, [draft, useAsking().asking], dialTable(), tokensOf(useModel()));
   return {
     columns,
     setColumns: (next) =>
-      useDraft.setState({
+      setDraft({
         basis: latestBasis(answers),
         settings: next.map(({ dials, model, system, source, asked, reworded, edited, kept }) => ({
-          dials,
+          dials: unusualDials(dials),
           model,
           system,
           source,

@@ -1,9 +1,10 @@
 import type { ReactNode } from "react";
 
-import { useBookSetup } from "../book/useBookSetup";
 import { count } from "../shared/format";
 import { Term } from "../shared/Term";
-import { useBookTable, useModel } from "../state/server";
+import { useModel } from "../state/server";
+import { bookTable } from "../state/tables";
+import { useBookSetup } from "../state/useBookSetup";
 import { WholeField } from "./NumberField";
 
 const SMALLEST = 64;
@@ -17,7 +18,6 @@ function notchesUpTo(context: number): number[] {
 
 export function ContextDial(): ReactNode {
   const model = useModel();
-  const bookTable = useBookTable();
   const { setup, set } = useBookSetup();
   const context = setup.context ?? model.context;
   const notches = notchesUpTo(model.context);
@@ -31,7 +31,7 @@ export function ContextDial(): ReactNode {
             Context
           </Term>
         </b>
-        <WholeField label="Context, typed" value={context} {...bookTable.context} onChange={setContext} />
+        <WholeField label="Context, typed" value={context} {...bookTable().context} onChange={setContext} />
       </div>
       <input
         type="range"

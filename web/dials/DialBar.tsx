@@ -2,16 +2,15 @@ import "./dials.css";
 
 import type { ReactNode } from "react";
 
-import { useDialTable } from "../state/server";
 import { setDials, useSetup } from "../state/setup";
+import { dialTable } from "../state/tables";
 import { ContextDial } from "./ContextDial";
 import { changedDials, describeDials, sameDials } from "./describe";
 import { useDialsInHand } from "./inHand";
 import { type DialProps, NumberDial } from "./NumberDial";
-import { PresetMenu } from "./PresetMenu";
 
 export function BasicDials({ dials, onChange }: Omit<DialProps, "dial">): ReactNode {
-  return useDialTable()
+  return dialTable()
     .dials.filter((dial) => dial.group === "Basic")
     .map((dial) => <NumberDial key={dial.name} dial={dial} dials={dials} onChange={onChange} brief />);
 }
@@ -25,7 +24,7 @@ interface Props {
 
 /** The four basic dials, which stay in front, and the way to all the others. */
 export function DialBar({ more, onMore, withContext }: Props): ReactNode {
-  const table = useDialTable();
+  const table = dialTable();
   const { dials, asWritten } = useDialsInHand();
   const next = useSetup((setup) => setup.dials);
   const seeded = useSetup((setup) => setup.seed !== null);
@@ -36,7 +35,6 @@ export function DialBar({ more, onMore, withContext }: Props): ReactNode {
       <BasicDials dials={dials} onChange={setDials} />
       {(withContext || contextSet) && <ContextDial />}
       <div className="dial-extras">
-        <PresetMenu label="Preset" dials={dials} onChange={setDials} />
         <button aria-expanded={more} onClick={() => onMore(!more)}>
           More dials{hidden > 0 && ` (${hidden} set)`}
         </button>

@@ -1,9 +1,10 @@
-import { type ReactNode, useState } from "react";
+import { useMutation } from "@tanstack/react-query";
+import type { ReactNode } from "react";
 
 import { api } from "../api/client";
+import { cache } from "../api/transport";
 import type { Leash } from "../api/types";
-import { useLeashes } from "../state/lists";
-import { useLatestReply } from "../state/useLatestReply";
+import { useList } from "../state/lists";
 import { WholeField } from "./NumberField";
 
 const GUARDS = [
@@ -25,16 +26,14 @@ const GUARDS = [
 
 /** The leash is kept for each model. */
 export function LeashDials(): ReactNode {
-  const saved = useLeashes((list) => list.reply);
-  const [changed, setChanged] = useState<Leash>();
-  const problem = useLatestReply(changed, (leash) => (leash ? api.saveLeash(leash) : Promise.resolve({}))).error;
+  const { reply: saved } = useList(api.leash());
+  // Saves of one scope go one after another, so the last change is the one that stays.
+  const save = useMutation({ mutationFn: api.saveLeash, scope: { id: "leash" }, networkMode: "always" }, cache);
   if (!saved) return null;
-  const { leash, usual } = saved;
-  const set = (name: keyof Leash, value: number | null): void => {
-    const next = { ...leash, [name]: value };
-    useLeashes.setState({ reply: { ...saved, leash: next } });
-    setChanged(next);
-  };
+  const { usual } = saved;
+  const leash = save.variables ?? saved.leash;
+  const problem = save.error?.message;
+  const set = (name: keyof Leash, value: number | null): void => save.mutate({ ...leash, [name]: value });
   return (
     <details>
       <summary>

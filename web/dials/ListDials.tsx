@@ -5,7 +5,7 @@ import { showControls } from "../shared/format";
 import { LineForm } from "../shared/LineForm";
 import { TokenLabel } from "../shared/TokenLabel";
 import { useModel } from "../state/server";
-import { useLatestReply } from "../state/useLatestReply";
+import { useReply } from "../state/useReply";
 import { refusal } from "./describe";
 import { DialHelp, type DialProps } from "./NumberDial";
 import { NumberField } from "./NumberField";
@@ -82,8 +82,8 @@ export function TokensDial({ dial, dials, onChange }: DialProps): ReactNode {
     else next.set(id, amount);
     onChange({ ...dials, [dial.name]: biased ? Object.fromEntries(next) : [...next.keys()] });
   };
-  const chosen = useLatestReply({ ids: [...amounts.keys()] }, api.tokens).reply?.tokens ?? [];
-  const found = useLatestReply({ search }, api.tokens);
+  const chosen = useReply({ ids: [...amounts.keys()] }, api.tokens).reply?.tokens ?? [];
+  const found = useReply({ search }, api.tokens);
 
   return (
     <Frame dial={dial}>

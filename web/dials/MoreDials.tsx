@@ -1,8 +1,9 @@
 import { type ReactNode, useEffect, useEffectEvent } from "react";
 
 import type { DialDefinition } from "../api/types";
-import { useDialTable, useFeed } from "../state/server";
+import { useFeed, useModel } from "../state/server";
 import { changeSetup, setDials, useSetup } from "../state/setup";
+import { dialTable } from "../state/tables";
 import { changedDials, parseWhole } from "./describe";
 import { useDialsInHand } from "./inHand";
 import { LeashDials } from "./LeashDials";
@@ -10,6 +11,7 @@ import { TextDial, TextsDial, TokensDial } from "./ListDials";
 import { type DialProps, NumberDial } from "./NumberDial";
 import { NumberField } from "./NumberField";
 import { OrderEditor } from "./OrderEditor";
+import { PresetMenu } from "./PresetMenu";
 import { SavedPresets } from "./SavedPresets";
 
 const LARGEST_SEED = 2 ** 32 - 1;
@@ -49,7 +51,8 @@ function Seed(): ReactNode {
 
 /** Every other dial, in folded groups. It covers the answers and leaves the funnel in view. */
 export function MoreDials({ onClose }: { onClose: () => void }): ReactNode {
-  const table = useDialTable();
+  const table = dialTable();
+  const { source } = useModel();
   const { dials } = useDialsInHand();
   const groups = Map.groupBy(table.dials, (dial) => dial.group);
   const changed = changedDials(dials, table);
@@ -69,6 +72,7 @@ export function MoreDials({ onClose }: { onClose: () => void }): ReactNode {
     <section className="more-dials" aria-label="More dials">
       <div className="row">
         <h2>More dials</h2>
+        <PresetMenu label="Preset" dials={dials} onChange={setDials} />
         <button
           className="push"
           onClick={() => {
@@ -102,7 +106,7 @@ export function MoreDials({ onClose }: { onClose: () => void }): ReactNode {
             </details>
           );
         })}
-        <LeashDials />
+        <LeashDials key={source} />
         <div className="dial-group">
           <Seed />
           <SavedPresets dials={dials} />

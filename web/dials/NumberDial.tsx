@@ -2,7 +2,8 @@ import type { ReactNode } from "react";
 
 import type { DialDefinition, Dials } from "../api/types";
 import { Term } from "../shared/Term";
-import { useDialTable, useModel } from "../state/server";
+import { useModel } from "../state/server";
+import { dialTable } from "../state/tables";
 import { parseNumber, parseWhole, refusal, whyIdle } from "./describe";
 import { NumberField } from "./NumberField";
 
@@ -18,7 +19,7 @@ export interface DialProps {
  */
 export function NumberDial({ dial, dials, onChange, brief = false }: DialProps & { brief?: boolean }): ReactNode {
   const model = useModel();
-  const table = useDialTable();
+  const table = dialTable();
   const missing = model.engine.missing_dials[dial.name];
   const { name, label, slider } = dial;
   const usual = table.defaults[name] as number | null;
@@ -45,6 +46,7 @@ export function NumberDial({ dial, dials, onChange, brief = false }: DialProps &
           </Term>
         </b>
         <span className="push small">{off && (name === "temperature" ? "greedy" : "off")}</span>
+        {brief && <output aria-hidden>{atOffNotch ? "off" : (value ?? "auto")}</output>}
         <NumberField
           label={`${label}, typed`}
           value={atOffNotch ? null : value}

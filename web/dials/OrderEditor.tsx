@@ -1,14 +1,15 @@
 import type { ReactNode } from "react";
 
-import { useDialTable, useModel } from "../state/server";
+import { useModel } from "../state/server";
 import { setDials } from "../state/setup";
+import { dialTable } from "../state/tables";
 import { changedDials, stageLabel } from "./describe";
 import { useDialsInHand } from "./inHand";
 
 /** An engine's order, or the stages moved by hand. */
 export function OrderEditor(): ReactNode {
   const model = useModel();
-  const table = useDialTable();
+  const table = dialTable();
   const { dials } = useDialsInHand();
   const missing = model.engine.missing_dials.order;
   if (missing) return <p className="why-idle">{missing}</p>;

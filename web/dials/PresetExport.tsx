@@ -4,7 +4,7 @@ import { api } from "../api/client";
 import type { PresetFile } from "../api/roleplay";
 import { saveFile } from "../api/transport";
 import type { Dials } from "../api/types";
-import { once } from "../shared/once";
+import { once } from "../state/once";
 import { Problem } from "../shared/Problem";
 import { useCollection, usePresets } from "../state/lists";
 import { useAttempt } from "../state/useAttempt";

@@ -3,9 +3,9 @@ import type { ReactNode } from "react";
 import { api } from "../api/client";
 import type { Dials, Preset } from "../api/types";
 import { LineForm } from "../shared/LineForm";
-import { once } from "../shared/once";
 import { Problem } from "../shared/Problem";
-import { usePresetList, usePresets } from "../state/lists";
+import { useList, usePresets } from "../state/lists";
+import { once } from "../state/once";
 import { PresetExport } from "./PresetExport";
 
 /** Names that differ only in case or spaces would look like twins in the menu. */
@@ -20,8 +20,8 @@ async function save(typed: string, dials: Dials, presets: Preset[]): Promise<unk
 
 export function SavedPresets({ dials }: { dials: Dials }): ReactNode {
   const presets = usePresets();
-  const attempt = usePresetList((list) => list.attempt);
-  const problem = usePresetList((list) => list.error ?? list.reply?.problem);
+  const { reply, error, attempt } = useList(api.presets());
+  const problem = error ?? reply?.problem;
   return (
     <div className="dial">
       <b>Your presets</b>

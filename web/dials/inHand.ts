@@ -3,8 +3,9 @@ import { useMemo } from "react";
 import type { Dials } from "../api/types";
 import { canRunAgain } from "../state/feed";
 import { useLooking } from "../state/looking";
-import { modelOf, useDialTable, useFeed } from "../state/server";
+import { modelOf, useFeed } from "../state/server";
 import { useSetup } from "../state/setup";
+import { dialTable } from "../state/tables";
 import { writerOf } from "../state/tree";
 
 export interface DialsInHand {
@@ -15,7 +16,7 @@ export interface DialsInHand {
 
 /** The dials that the controls show. While a token's funnel is open they start from those that wrote it. */
 export function useDialsInHand(): DialsInHand {
-  const { defaults } = useDialTable();
+  const { defaults } = dialTable();
   const next = useSetup((setup) => setup.dials);
   const place = useLooking(({ tab, whatIf, pinned }) =>
     (tab === "funnel" || tab === "sample") && !whatIf ? pinned : undefined,
@@ -26,9 +27,13 @@ export function useDialsInHand(): DialsInHand {
     if (!answer || !model || !canRunAgain(answer, model)) return undefined;
     return writerOf(feed.answers, answer, place.position).dials;
   });
+  const other = useLooking(({ tab, whatIf }) =>
+    (tab === "funnel" || tab === "sample") && typeof whatIf === "object" ? whatIf.dials : undefined,
+  );
+  const held = other ?? written;
   return useMemo(
-    () => ({ dials: written ? { ...defaults, ...written } : next, asWritten: written !== undefined }),
-    [defaults, next, written],
+    () => ({ dials: held ? { ...defaults, ...held } : next, asWritten: written !== undefined }),
+    [defaults, next, held, written],
   );
 }
 
@@ -36,5 +41,5 @@ export function useDialsInHand(): DialsInHand {
 export function useWhatIfDials(): Dials | null {
   const now = useSetup((setup) => setup.dials);
   const whatIf = useLooking((looking) => looking.whatIf);
-  return typeof whatIf === "object" ? whatIf.dials : whatIf ? now : null;
+  return typeof whatIf === "object" ? { ...dialTable().defaults, ...whatIf.dials } : whatIf ? now : null;
 }

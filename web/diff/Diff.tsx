@@ -4,50 +4,67 @@ import "./diff.css";
 import { type ReactNode, useState } from "react";
 
 import type { OtherSide } from "../api/why";
-import { ModelChoice } from "../models/ModelChoice";
-import { type Precision, PRECISIONS } from "../shared/precisions";
+import { ModelChoice } from "../shared/ModelChoice";
+import { PRECISIONS } from "../state/precisions";
 import { Segments } from "../shared/Segments";
 import type { Answer } from "../state/feed";
 import { useModel } from "../state/server";
+import { useDetail } from "../state/useDetail";
 import { DiffResult } from "./DiffResult";
 import { OtherPrompt } from "./OtherPrompt";
-
-type Change = Precision | "prompt" | "model";
+import { PromptChange } from "./PromptChange";
 
 /** One answer, read again under another precision, prompt or model. */
 export function Diff({ answer }: { answer: Answer }): ReactNode {
   const { engine, precision } = useModel();
-  const [change, setChange] = useState<Change>();
-  const [other, setOther] = useState<OtherSide>();
+  const [change, setChange] = useDetail("change");
+  const [otherModel, setOtherModel] = useDetail("other_model");
+  const [prompt, setPrompt] = useDetail("other_prompt");
+  const [editing, setEditing] = useState(false);
   if (!answer.ending) return <p className="waiting quiet">This can start when the answer ends.</p>;
   const served = engine.host !== null;
   const precisions = PRECISIONS.filter(([name]) => !served && name !== precision && name !== "stored");
-  const choose = (next: Change): void => {
-    setChange(next);
-    setOther(next === "prompt" || next === "model" ? undefined : { other_precision: next });
-  };
+  const [otherPrecision] = precisions.find(([name]) => name === change) ?? [];
+  const writes = change === "prompt" && (editing || !prompt);
+  let other: OtherSide | undefined = otherPrecision && { other_precision: otherPrecision };
+  if (change === "model" && otherModel) other = { other_model: otherModel };
+  if (change === "prompt" && prompt && !editing) other = { other_text: prompt.question, other_system: prompt.system };
 
   return (
     <>
       <div className="row diff-tools">
-        <Segments<Change | undefined>
+        <span className="quiet">Read it again with</span>
+        <Segments<string>
           label="What to change"
           options={[...precisions, ["prompt", "Other prompt"], ["model", "Other model"]]}
           value={change}
-          onChange={(next) => next && choose(next)}
+          onChange={setChange}
         />
         {change === "model" && (
           <ModelChoice
             label="The other model"
             none="Choose one"
-            value={other?.other_model ?? undefined}
-            onChange={(name) => setOther(name ? { other_model: name } : undefined)}
+            value={otherModel}
+            onChange={(name) => setOtherModel(name ?? "")}
           />
         )}
-        {change === "prompt" && other && <button onClick={() => setOther(undefined)}>Edit it</button>}
+        {change === "prompt" && other && <button onClick={() => setEditing(true)}>Edit it</button>}
       </div>
-      {change === "prompt" && <OtherPrompt answer={answer} hidden={other !== undefined} onDone={setOther} />}
-      {other && <DiffResult key={JSON.stringify(other)} answer={answer.id} other={other} />}
+      {writes && (
+        <OtherPrompt
+          answer={answer}
+          before={prompt}
+          onDone={(next) => {
+            setPrompt(next);
+            setEditing(false);
+          }}
+        />
+      )}
+      {other && (
+        <DiffResult key={JSON.stringify(other)} answer={answer.id} other={other}>
+          {change === "prompt" && prompt && <PromptChange answer={answer} other={prompt} />}
+        </DiffResult>
+      )}
       {!change && (
         <p className="waiting quiet">
           Change one thing, and see how the odds of this same answer move.

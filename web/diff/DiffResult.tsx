@@ -3,16 +3,16 @@ import { type CSSProperties, type HTMLAttributes, type ReactNode, useState } fro
 import { type Diff, type OtherSide, type TokenBothWays, whyApi } from "../api/why";
 import { BothGuesses } from "../shared/BestGuesses";
 import { CsvButton } from "../shared/CsvButton";
-import { count, plural } from "../shared/format";
-import { precisionName } from "../shared/precisions";
+import { count, oddsOf, plural } from "../shared/format";
+import { precisionName } from "../state/precisions";
 import { Problem } from "../shared/Problem";
 import { Term } from "../shared/Term";
 import { TokenStrip } from "../shared/TokenStrip";
 import { nameAmong } from "../shared/variants";
 import { useModel } from "../state/server";
-import { useLatestReply } from "../state/useLatestReply";
+import { useDetail } from "../state/useDetail";
+import { useReply } from "../state/useReply";
 import { PaintLegend } from "../why/PaintLegend";
-import { oddsOf } from "../why/Verdict";
 
 const KL = "How far the other's whole list of guesses is from the first's, in nats. At 0 they are the same.";
 // One scale for every comparison, so that a small difference looks small: full paint is a fourfold change.
@@ -39,14 +39,22 @@ const mostChanged = ({ tokens }: Diff): number =>
   );
 
 /** The answer painted by how its odds moved, and both lists of guesses for one token. */
-export function DiffResult({ answer, other }: { answer: number; other: OtherSide }): ReactNode {
+export function DiffResult({
+  answer,
+  other,
+  children,
+}: {
+  answer: number;
+  other: OtherSide;
+  children: ReactNode;
+}): ReactNode {
   const model = useModel();
-  const [clicked, setClicked] = useState<number>();
+  const [clicked, setClicked] = useDetail("diff_at");
   const [open, setOpen] = useState<number | null>(null);
-  const { reply, error, waiting } = useLatestReply(open, (token) => whyApi.diff(answer, { ...other, open: token }));
+  const { reply, error, waiting } = useReply(open, (token) => whyApi.diff(answer, { ...other, open: token }));
   if (!reply)
     return error ? <Problem>{error}</Problem> : <p className="waiting quiet">Reading the answer both ways…</p>;
-  const opened = clicked ?? mostChanged(reply);
+  const opened = reply.tokens[clicked] ? clicked : mostChanged(reply);
   const token = reply.tokens[opened];
   const changes = reply.tokens.filter(({ favourite_changes }) => favourite_changes).length;
   const names: [string, string] = other.other_model
@@ -58,23 +66,27 @@ export function DiffResult({ answer, other }: { answer: number; other: OtherSide
 
   return (
     <>
-      <p className="why-verdict" role="status">
+      <p className="finding" role="status">
         The favourite changes at <b>{count(changes)}</b> of {plural(reply.tokens.length, "token")}. The answer's odds go
-        from <b>{oddsOf(reply.logprob)}</b> to <b>{oddsOf(reply.logprob_other)}</b>.{" "}
-        {reply.mean_kl !== null && (
-          <>
-            Mean <Term means={KL}>KL</Term>: <b>{showKl(reply.mean_kl)}</b>.
-          </>
-        )}
+        from <b>{oddsOf(reply.logprob)}</b> to <b>{oddsOf(reply.logprob_other)}</b>.
         {reply.other.question_alone && ` ${names[1]} cannot chat, so it got the question alone.`}
       </p>
+      {children}
       <TokenStrip label="The answer, painted" tokens={reply.tokens} paint={paint} opened={opened} onOpen={setClicked} />
       {token && (
         <section className="chosen-piece" aria-label="The opened token">
           <BothGuesses token={token} names={names} />
           <p className="row small">
             {token.kl !== null ? (
-              `KL here: ${showKl(token.kl)}`
+              <span>
+                The two lists of guesses differ by <b>{showKl(token.kl)}</b> at this token
+                {reply.mean_kl !== null && (
+                  <>
+                    , and by <b>{showKl(reply.mean_kl)}</b> on average
+                  </>
+                )}{" "}
+                (<Term means={KL}>KL divergence</Term>).
+              </span>
             ) : klOnRequest ? (
               <button disabled={waiting} onClick={() => setOpen(opened)}>
                 Get its KL, with four requests

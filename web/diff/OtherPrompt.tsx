@@ -1,34 +1,35 @@
 import { type ReactNode, useState } from "react";
 
 import { api } from "../api/client";
-import type { OtherSide } from "../api/why";
-import { TextBox } from "../labs/TextBox";
 import { Problem } from "../shared/Problem";
+import { TextBox } from "../shared/TextBox";
+import type { ValueOf } from "../state/details";
 import type { Answer } from "../state/feed";
 import { useModel } from "../state/server";
-import { useLatestReply } from "../state/useLatestReply";
+import { useReply } from "../state/useReply";
+
+export type OtherWords = NonNullable<ValueOf<"other_prompt">>;
 
 interface Props {
   answer: Answer;
-  /** It keeps what was typed while the result shows. */
-  hidden: boolean;
-  onDone: (other: OtherSide) => void;
+  /** The other prompt that was compared last. */
+  before: OtherWords | null;
+  onDone: (other: OtherWords) => void;
 }
 
 /** The answer's system prompt and question, to be changed. The rest of its book stays. */
-export function OtherPrompt({ answer, hidden, onDone }: Props): ReactNode {
+export function OtherPrompt({ answer, before, onDone }: Props): ReactNode {
   const { chats } = useModel();
-  const [system, setSystem] = useState<string>();
-  const [question, setQuestion] = useState(answer.question);
-  const { reply: sent, error } = useLatestReply(answer.id, api.answer);
-  if (hidden) return null;
+  const [system, setSystem] = useState(before?.system ?? null);
+  const [question, setQuestion] = useState(before?.question ?? answer.question);
+  const { reply: sent, error } = useReply(answer.id, api.answer);
   if (!sent) return <Problem>{error}</Problem>;
   return (
     <form
       className="other-prompt scrolls"
       onSubmit={(event) => {
         event.preventDefault();
-        onDone({ other_text: question, other_system: system ?? null });
+        onDone({ question, system });
       }}
     >
       {chats && <TextBox label="The other system prompt" value={system ?? sent.system ?? ""} onChange={setSystem} />}

@@ -4,30 +4,24 @@ import { labApi, type Spot } from "../api/labs";
 import { percent, showControls } from "../shared/format";
 import { Problem } from "../shared/Problem";
 import { TokenLabel } from "../shared/TokenLabel";
-import { useLatestReply } from "../state/useLatestReply";
-import { Arcs, HeadGrid } from "./AttentionPictures";
-
-/** Both count from 1, and 0 stands for all of them. */
-export interface Heads {
-  layer: number;
-  head: number;
-}
+import { useDetail } from "../state/useDetail";
+import { useReply } from "../state/useReply";
+import { Arcs } from "./Arcs";
+import { HeadGrid } from "./HeadGrid";
 
 const STRONGEST_PAINT = 60; // In percent. The text must stay readable.
 const NAMED = 3;
 
-function Chooser({
-  label,
-  most,
-  value,
-  onChange,
-}: {
+interface ChooserProps {
   label: string;
-  most: number;
+  /** How many there are. They count from 0, and -1 stands for all of them. */
+  total: number;
   value: number;
   onChange: (value: number) => void;
-}): ReactNode {
-  const text = value === 0 ? `all ${most}` : `${value} of ${most}`;
+}
+
+function Chooser({ label, total, value, onChange }: ChooserProps): ReactNode {
+  const text = value < 0 ? `all ${total}` : String(value);
   return (
     <label className="chooser">
       <span>
@@ -37,7 +31,8 @@ function Chooser({
         type="range"
         aria-label={label}
         aria-valuetext={text}
-        max={most}
+        min={-1}
+        max={total - 1}
         value={value}
         onChange={(event) => onChange(event.target.valueAsNumber)}
       />
@@ -45,24 +40,28 @@ function Chooser({
   );
 }
 
+function nameOfHeads(layer: number, head: number): string {
+  if (layer < 0) return head < 0 ? "On average, the heads look" : `On average, each layer's head ${head} looks`;
+  return head < 0 ? `On average, layer ${layer} looks` : `Head ${layer}.${head} looks`;
+}
+
 /** Which earlier tokens were attended to, painted on the text. */
-export function Attention({
-  spot,
-  heads,
-  onChange,
-}: {
-  spot: Spot;
-  heads: Heads;
-  onChange: (change: Partial<Heads>) => void;
-}): ReactNode {
-  const index = (number: number): number | null => (number > 0 ? number - 1 : null);
-  const { reply, error, waiting } = useLatestReply(
-    { spot, layer: index(heads.layer), head: index(heads.head) },
-    (query) => labApi.attention(query.spot, query.layer, query.head),
+export function Attention({ spot }: { spot: Spot }): ReactNode {
+  const [[layer = -1, head = -1], setHeads] = useDetail("heads");
+  const { reply, answered, error, waiting } = useReply({ spot, layer, head }, () =>
+    labApi.attention(spot, layer < 0 ? null : layer, head < 0 ? null : head),
   );
   const text = useRef<HTMLParagraphElement>(null);
   useEffect(() => void text.current?.scrollTo({ top: text.current.scrollHeight }), [reply?.texts.length]);
-  if (!reply) return <Problem>{error}</Problem>;
+  if (error) {
+    return (
+      <div className="finding row">
+        <Problem>{error}</Problem>
+        <button onClick={() => setHeads([-1, -1])}>Show all heads</button>
+      </div>
+    );
+  }
+  if (!reply || !answered) return <p className="finding" aria-busy />;
 
   const { texts, shares } = reply;
   const strongest = shares
@@ -70,48 +69,55 @@ export function Attention({
     .slice(1)
     .toSorted((a, b) => b.share - a.share)
     .slice(0, NAMED);
-  const scale = strongest[0]?.share ?? 1;
+  const paintOf = (place: number): number =>
+    place > 0 ? (STRONGEST_PAINT * (shares[place] ?? 0)) / (strongest[0]?.share || 1) : 0;
+
   return (
     <div className="attention" aria-busy={waiting}>
-      <Arcs view={reply} />
-      <HeadGrid sharpest={reply.sharpest} heads={heads} onChange={onChange} />
-      <div className="row">
-        <Chooser label="Layer" most={reply.layers} value={heads.layer} onChange={(layer) => onChange({ layer })} />
-        <Chooser label="Head" most={reply.heads} value={heads.head} onChange={(head) => onChange({ head })} />
-      </div>
-      <p
-        ref={text}
-        className="painted"
-        dir="auto"
-        tabIndex={0}
-        role="group"
-        aria-label="The text, painted by attention"
-      >
-        {shares.map((share, place) => (
-          <span
-            key={place}
-            className={strongest.some((token) => token.place === place) ? "strongest" : undefined}
-            title={percent(share)}
-            style={{
-              background: `color-mix(in srgb, var(--attention) ${STRONGEST_PAINT * Math.min(1, share / scale)}%, transparent)`,
-            }}
-          >
-            {showControls(texts[place] ?? "", true)}
-          </span>
-        ))}
-      </p>
-      <p className="row strongest-list">
+      <p className="finding strongest-list">
+        {nameOfHeads(answered.layer, answered.head)} most at{" "}
         {strongest.map(({ share, place }) => (
           <span key={place}>
-            <TokenLabel text={texts[place] ?? ""} /> <b>{percent(share)}</b>
+            <b>
+              <TokenLabel text={texts[place] ?? ""} />
+            </b>{" "}
+            {percent(share)}{" "}
           </span>
         ))}
-        <span className="quiet">The first token: {percent(shares[0] ?? null)}</span>
       </p>
-      <p className="small">
-        This is where the last token looked while the next was guessed. Heads with nothing to do rest on the first
-        token, so the paint is scaled without it. Looking is not using: this does not prove why the token was chosen.
-      </p>
+      <div className="stack">
+        <Arcs view={reply} />
+        <p
+          ref={text}
+          className="painted"
+          dir="auto"
+          tabIndex={0}
+          role="group"
+          aria-label="The text, painted by attention"
+        >
+          {shares.map((share, place) => (
+            <span
+              key={place}
+              className={strongest.some((token) => token.place === place) ? "strongest" : undefined}
+              title={percent(share)}
+              style={{ background: `color-mix(in srgb, var(--attention) ${paintOf(place)}%, transparent)` }}
+            >
+              {showControls(texts[place] ?? "", true)}
+            </span>
+          ))}
+        </p>
+      </div>
+      <div className="stack">
+        <HeadGrid sharpest={reply.sharpest} layer={layer} head={head} onChoose={setHeads} />
+        <div className="row">
+          <Chooser label="Layer" total={reply.layers} value={layer} onChange={(next) => setHeads([next, head])} />
+          <Chooser label="Head" total={reply.heads} value={head} onChange={(next) => setHeads([layer, next])} />
+        </div>
+        <p className="small">
+          Idle heads rest on the first token ({percent(shares[0] ?? null)}), so it is left out. Looking is not using:
+          this does not prove why the token was chosen.
+        </p>
+      </div>
     </div>
   );
 }

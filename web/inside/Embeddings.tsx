@@ -1,4 +1,4 @@
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 
 import { labApi, type Spot } from "../api/labs";
 import { weightsApi } from "../api/weights";
@@ -7,14 +7,13 @@ import { Problem } from "../shared/Problem";
 import { Term } from "../shared/Term";
 import { TokenLabel } from "../shared/TokenLabel";
 import { WordMap } from "../shared/WordMap";
-import { useLatestReply } from "../state/useLatestReply";
+import { useDetail } from "../state/useDetail";
+import { NOTHING, useReply } from "../state/useReply";
 import { NumberStrip } from "./NumberStrip";
 
-const USUAL_WORDS = "cat dog horse Paris London Rome Monday Friday Sunday red green blue";
-
 function TypedWords(): ReactNode {
-  const [typed, setTyped] = useState(USUAL_WORDS);
-  const { reply, error } = useLatestReply(typed.split(/[\s,]+/).filter(Boolean), weightsApi.map);
+  const [typed, setTyped] = useDetail("words");
+  const { reply, error } = useReply(typed.split(/[\s,]+/).filter(Boolean), weightsApi.map);
   const pieced = reply?.words.filter(({ ids }) => ids.length > 1).map(({ text }) => text) ?? [];
   return (
     <div className="stack">
@@ -36,20 +35,25 @@ function TypedWords(): ReactNode {
 
 /** The row of numbers with which the last token enters the model, the rows most like it, and a map of any words. */
 export function Embeddings({ spot }: { spot: Spot }): ReactNode {
-  const { reply, error, waiting } = useLatestReply(spot, async (wanted) =>
-    weightsApi.neighbours((await labApi.lens(wanted)).before.at(-1)?.id ?? 0),
+  const lens = useReply(spot, labApi.lens);
+  const { reply, error, waiting } = useReply(lens.reply?.before.at(-1)?.id, (id) =>
+    id === undefined ? NOTHING : weightsApi.neighbours(id),
   );
   return (
-    <div className="embeddings" aria-busy={waiting}>
-      <Problem>{error}</Problem>
-      {reply && (
-        <div className="stack">
-          <p>
+    <div className="embeddings" aria-busy={lens.waiting || waiting}>
+      <p className="finding">
+        {reply && (
+          <>
             <b>
               <TokenLabel text={reply.token.text} />
             </b>{" "}
             goes in as these {count(reply.row.length)} numbers.
-          </p>
+          </>
+        )}
+      </p>
+      <Problem>{lens.error ?? error}</Problem>
+      {reply && (
+        <div className="stack">
           <NumberStrip numbers={reply.row} />
           <p className="row neighbours">
             <Term means="The tokens whose rows point most nearly the same way. 1 is the very same direction.">

@@ -1,11 +1,10 @@
-import "../labs/labs.css";
 import "./inside.css";
 
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 
 import type { Spot } from "../api/labs";
 import type { Tab } from "../state/address";
-import { Attention, type Heads } from "./Attention";
+import { Attention } from "./Attention";
 import { Embeddings } from "./Embeddings";
 import { Lens } from "./Lens";
 import { Weights } from "./Weights";
@@ -13,22 +12,19 @@ import { Weights } from "./Weights";
 interface Props {
   part: Tab;
   spot: Spot;
-  heads: Heads;
-  onHeads: (change: Partial<Heads>) => void;
+  /** The picture of the model, which stands between the part's sentence and its details. */
+  children: ReactNode;
 }
 
 /** One part of the picture, opened. Nothing runs until then. */
-export function InsidePart({ part, spot, heads, onHeads }: Props): ReactNode {
-  if (part === "attention") return <Attention spot={spot} heads={heads} onChange={onHeads} />;
-  if (part === "embeddings") return <Embeddings spot={spot} />;
-  return part === "weights" ? <Weights /> : <Lens spot={spot} />;
-}
-
-export function Inside({ part, spot }: Pick<Props, "part" | "spot">): ReactNode {
-  const [heads, setHeads] = useState<Heads>({ layer: 0, head: 0 });
+export function Inside({ part, spot, children }: Props): ReactNode {
   return (
-    <div className="scrolls" tabIndex={0} role="group" aria-label="Inside">
-      <InsidePart part={part} spot={spot} heads={heads} onHeads={(change) => setHeads({ ...heads, ...change })} />
+    <div className="inside scrolls" tabIndex={0} role="group" aria-label="Inside">
+      {part === "inside" && <Lens spot={spot} />}
+      {part === "attention" && <Attention spot={spot} />}
+      {part === "embeddings" && <Embeddings spot={spot} />}
+      {part === "weights" && <Weights />}
+      {children}
     </div>
   );
 }

@@ -1,35 +1,36 @@
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 
 import { labApi, type Spot } from "../api/labs";
-import { Fold } from "../labs/Fold";
+import { Fold } from "../shared/Fold";
 import { count, percent } from "../shared/format";
 import { OddsBar } from "../shared/OddsBar";
 import { Problem } from "../shared/Problem";
 import { Stepper } from "../shared/Stepper";
 import { TokenLabel } from "../shared/TokenLabel";
-import { useLatestReply } from "../state/useLatestReply";
+import { useDetail } from "../state/useDetail";
+import { useReply } from "../state/useReply";
 import { LayerCurves } from "./LayerCurves";
 
 /** The guesses after each layer, so that people can watch the answer form. */
 export function Lens({ spot }: { spot: Spot }): ReactNode {
-  const { reply, error, waiting } = useLatestReply(spot, labApi.lens);
-  const [chosen, setChosen] = useState<number>();
+  const { reply, error, waiting } = useReply(spot, labApi.lens);
+  const [chosen, setChosen] = useDetail("after_layer");
   if (!reply)
     return error ? (
       <Problem>{error}</Problem>
     ) : (
-      <p className="quiet" aria-busy>
+      <p className="finding quiet" aria-busy>
         Running this token through the layers…
       </p>
     );
 
   const { token, layers } = reply;
-  const at = Math.min(chosen ?? Infinity, layers.length - 1);
+  const at = layers[chosen] ? chosen : layers.length - 1;
   const layer = layers[at];
   return (
     <div className="lens" aria-busy={waiting}>
       <LayerCurves lens={reply} />
-      <Fold title="Each layer's own favourite">
+      <Fold name="layers" title="Each layer's own favourite">
         <ol className="lens-layers" style={{ gridTemplateRows: `repeat(${Math.ceil(layers.length / 3)}, auto)` }}>
           {layers.map(({ top: [best] }, index) => (
             <li
@@ -37,7 +38,7 @@ export function Lens({ spot }: { spot: Spot }): ReactNode {
               className={[best?.id === token.id && "found", index > at && "later"].filter(Boolean).join(" ")}
             >
               <button className="bare" aria-current={index === at} onClick={() => setChosen(index)}>
-                <span className="small">{index + 1}</span>
+                <span className="small">{index}</span>
                 <TokenLabel text={best?.text ?? ""} />
                 <span className="small">{percent(best?.p ?? null)}</span>
               </button>
@@ -47,7 +48,7 @@ export function Lens({ spot }: { spot: Spot }): ReactNode {
         <div className="row">
           <Stepper noun="layer" at={at} more={at + 1 < layers.length} everyMs={350} onMove={setChosen} />
           <span>
-            After layer {at + 1},{" "}
+            After layer {at},{" "}
             <b>
               <TokenLabel text={token.text} />
             </b>{" "}

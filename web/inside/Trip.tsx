@@ -11,7 +11,7 @@ import { bandOf } from "../shared/sureness";
 import { TokenLabel } from "../shared/TokenLabel";
 import type { Tab } from "../state/address";
 import { useModel } from "../state/server";
-import { useLatestReply } from "../state/useLatestReply";
+import { NOTHING, useReply } from "../state/useReply";
 import { NumberStrip } from "./NumberStrip";
 
 const STRIP_NUMBERS = 48;
@@ -20,12 +20,6 @@ interface Props {
   spot: Spot;
   opened: Tab;
   onOpen: (tab: Tab) => void;
-}
-
-/** Adds how many tokens each stage of the funnel left. A lab's token is simply the favourite. */
-async function follow(spot: Spot): Promise<LensView & { left: number[] }> {
-  const [lens, funnel] = await Promise.all([labApi.lens(spot), "answer" in spot ? api.inspect(spot, {}) : undefined]);
-  return { ...lens, left: funnel?.stages.map(({ kept }) => kept) ?? [] };
 }
 
 function Stack({ layers }: Pick<LensView, "layers">): ReactNode {
@@ -56,14 +50,17 @@ function Narrowing({ counts }: { counts: number[] }): ReactNode {
 /** One token's real trip through the model, from left to right. Each station opens its own details. */
 export function Trip({ spot, opened, onOpen }: Props): ReactNode {
   const { weights, vocabulary } = useModel();
-  const { reply, error, waiting } = useLatestReply(spot, follow);
+  const { reply, error, waiting } = useReply(spot, labApi.lens);
+  // A lab's token is simply the favourite, and has no funnel.
+  const funnel = useReply(spot, (place) => ("answer" in place ? api.inspect(place, {}) : NOTHING));
   if (!reply)
     return (
       <div className="trip" aria-busy={waiting}>
         <Problem>{error}</Problem>
       </div>
     );
-  const { token, layers, curves, before, tokens_before, embedding, left } = reply;
+  const { token, layers, curves, before, tokens_before, embedding } = reply;
+  const left = funnel.reply?.stages.map(({ kept }) => kept) ?? [];
   const kept = [...new Set([vocabulary, ...left])].filter((tokens) => tokens > 1);
   const onTheWall = "answer" in spot;
 
@@ -76,7 +73,12 @@ export function Trip({ spot, opened, onOpen }: Props): ReactNode {
   );
   const last = layers.at(-1);
   return (
-    <div className="trip" role="group" aria-label="This token's trip through the model" aria-busy={waiting}>
+    <div
+      className="trip"
+      role="group"
+      aria-label="This token's trip through the model"
+      aria-busy={waiting || funnel.waiting}
+    >
       {/* Each new token lights the stations up in turn. */}
       <div key={`${tokens_before} ${token.id}`} className="stations">
         {station(

@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { canRunAgain } from "../state/feed";
 import { look, showsPicture, useLooking, useWallFocus } from "../state/looking";
 import { useModel } from "../state/server";
-import { canBeFollowed } from "./following";
+import { canBeFollowed } from "../state/following";
 import { Trip } from "./Trip";
 
 function TripOfTarget(): ReactNode {
@@ -22,7 +22,7 @@ function TripOfTarget(): ReactNode {
   );
 }
 
-/** The picture under the chat, for the token that the panel is about. */
+/** The picture of the model, for the token that the panel is about. */
 export function WallTrip(): ReactNode {
   return useLooking(showsPicture) && <TripOfTarget />;
 }

@@ -1,10 +1,11 @@
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 
 import { type Tensor, weightsApi } from "../api/weights";
 import { count, roughCount } from "../shared/format";
 import { Problem } from "../shared/Problem";
 import { useModel } from "../state/server";
-import { useLatestReply } from "../state/useLatestReply";
+import { useDetail } from "../state/useDetail";
+import { useReply } from "../state/useReply";
 
 const PARTS = { embeddings: "Embeddings", attention: "Attention", mlp: "MLP", output: "Output", norms: "Norms" };
 const partNames = Object.keys(PARTS) as Tensor["part"][];
@@ -12,7 +13,7 @@ const partNames = Object.keys(PARTS) as Tensor["part"][];
 const total = (tensors: Tensor[]): number => tensors.reduce((sum, { weights }) => sum + weights, 0);
 
 function Patch({ tensor: { name, shape } }: { tensor: Tensor }): ReactNode {
-  const { reply, error } = useLatestReply(name, weightsApi.patch);
+  const { reply, error } = useReply(name, weightsApi.patch);
   return (
     <>
       <Problem>{error}</Problem>
@@ -37,18 +38,18 @@ function Patch({ tensor: { name, shape } }: { tensor: Tensor }): ReactNode {
 /** Where the weights sit, to scale and in the order of use, down to a patch of real numbers. */
 export function Weights(): ReactNode {
   const { vocabulary } = useModel();
-  const { reply, error } = useLatestReply(null, weightsApi.list);
-  const [name, choose] = useState<string>();
+  const { reply, error } = useReply(null, weightsApi.list);
+  const [name, choose] = useDetail("tensor");
   if (!reply) return <Problem>{error}</Problem>;
   const { tensors } = reply;
   const chosen = tensors.find((tensor) => tensor.name === name) ?? tensors[0];
   const columns = [...Map.groupBy(tensors, ({ layer, part }) => layer ?? (part === "embeddings" ? "in" : "out"))];
   return (
     <div className="weights">
+      <p className="finding">
+        The model is <b>{roughCount(total(tensors))}</b> weights, for a vocabulary of <b>{count(vocabulary)}</b> tokens.
+      </p>
       <div className="stack">
-        <p className="two-numbers">
-          <b>{roughCount(total(tensors))}</b> weights, for a vocabulary of <b>{count(vocabulary)}</b> tokens
-        </p>
         {/* The list below does the same by keyboard. */}
         <div
           className="weight-areas"

@@ -1,11 +1,12 @@
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 
 import { api } from "../api/client";
 import type { ExploredNode } from "../api/types";
 import { percent } from "../shared/format";
 import { bandOf } from "../shared/sureness";
+import { useDetail } from "../state/useDetail";
 import type { Target } from "../state/useFocus";
-import { useLatestReply } from "../state/useLatestReply";
+import { useReply } from "../state/useReply";
 import { BranchButton } from "./Branching";
 
 const ROUNDS_AT_A_TIME = 4;
@@ -64,8 +65,8 @@ function Tree({ parent, ...shared }: TreeProps): ReactNode {
 
 /** The likeliest ways on from this position, as a tree. */
 export function Explore({ target }: { target: Target }): ReactNode {
-  const [rounds, setRounds] = useState(ROUNDS_AT_A_TIME);
-  const { reply, error, waiting } = useLatestReply(rounds, (query) => api.explore(target, query));
+  const [rounds, setRounds] = useDetail("rounds");
+  const { reply, error, waiting } = useReply(rounds, (query) => api.explore(target, query));
   return (
     <>
       <p className="small">

@@ -1,4 +1,4 @@
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 
 import { api } from "../api/client";
 import type { Inspection } from "../api/types";
@@ -9,8 +9,9 @@ import { Segments } from "../shared/Segments";
 import { Term } from "../shared/Term";
 import { TokenLabel } from "../shared/TokenLabel";
 import { useModel } from "../state/server";
+import { useDetail } from "../state/useDetail";
 import type { Target } from "../state/useFocus";
-import { useLatestReply } from "../state/useLatestReply";
+import { useReply } from "../state/useReply";
 import { BranchForm } from "./Branching";
 import { DiceLine } from "./DiceLine";
 import { FunnelRow } from "./FunnelRow";
@@ -56,16 +57,16 @@ function Verdict({ funnel, server }: { funnel: Inspection; server: string }): Re
 export function Funnel({ target }: { target: Target }): ReactNode {
   const { engine } = useModel();
   const dials = useWhatIfDials();
-  const [xtcCuts, setXtcCuts] = useState(true);
-  const [search, setSearch] = useState("");
-  const [stage, setStage] = useState<string>();
+  const [xtcCuts, setXtcCuts] = useDetail("xtc_cuts");
+  const [search, setSearch] = useDetail("find");
+  const [stage, setStage] = useDetail("stage");
   const { answer, position } = target;
   const {
     reply: funnel,
     answered,
     error,
     waiting,
-  } = useLatestReply({ answer, position, dials, search, xtcCuts }, (query) =>
+  } = useReply({ answer, position, dials, search, xtcCuts }, (query) =>
     api.inspect(query, { dials: query.dials, search: query.search, xtc_cuts: query.xtcCuts }),
   );
   const upTo = funnel?.stages.findIndex(({ name }) => name === stage) ?? -1;

@@ -4,7 +4,7 @@ import type { Charge, InspectedGuess, Inspection } from "../api/types";
 import { stageLabel } from "../dials/describe";
 import { count, longOdds, plural, showControls } from "../shared/format";
 import { OddsBar } from "../shared/OddsBar";
-import { useDialTable } from "../state/server";
+import { dialTable } from "../state/tables";
 import type { Target } from "../state/useFocus";
 import { BranchButton } from "./Branching";
 
@@ -36,7 +36,7 @@ interface Props {
 }
 
 export function FunnelRow({ target, funnel, guess, upTo }: Props): ReactNode {
-  const table = useDialTable();
+  const table = dialTable();
   const stages = (upTo < 0 ? funnel.stages : funnel.stages.slice(0, upTo + 1)).map(({ name }) => name);
   const cutBy = stages.find((name) => name === guess.cut_by);
   const classes = ["funnel-row", cutBy && "cut", guess.id === funnel.pick && "picked"];

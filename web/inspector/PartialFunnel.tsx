@@ -7,9 +7,10 @@ import { useWhatIfDials } from "../dials/inHand";
 import { count, percent } from "../shared/format";
 import { OddsBar } from "../shared/OddsBar";
 import { Term } from "../shared/Term";
-import { useDialTable, useModel } from "../state/server";
+import { useModel } from "../state/server";
+import { dialTable } from "../state/tables";
 import type { Target } from "../state/useFocus";
-import { useLatestReply } from "../state/useLatestReply";
+import { useReply } from "../state/useReply";
 import { BranchButton, BranchForm } from "./Branching";
 import { AFTER_THE_DIALS, MODELS_ODDS } from "./terms";
 import { WhichDials } from "./WhichDials";
@@ -23,14 +24,14 @@ function rangeText(range: Range, show: (value: number) => string): string {
 /** The funnel on a served engine's best guesses. It says of each figure whether it is exact. */
 export function PartialFunnel({ target, children }: { target: Target; children?: ReactNode }): ReactNode {
   const model = useModel();
-  const table = useDialTable();
+  const table = dialTable();
   const dials = useWhatIfDials();
   const { answer, position } = target;
   const {
     reply: funnel,
     error,
     waiting,
-  } = useLatestReply({ answer, position, dials }, (query) => api.inspectPartly(query, query.dials));
+  } = useReply({ answer, position, dials }, (query) => api.inspectPartly(query, query.dials));
   return (
     <>
       <div className="funnel-tools">

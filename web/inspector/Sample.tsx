@@ -1,4 +1,4 @@
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
 
 import { api } from "../api/client";
 import type { Dials, Tally } from "../api/types";
@@ -6,12 +6,15 @@ import { describeDials, sameDials } from "../dials/describe";
 import { useDialsInHand } from "../dials/inHand";
 import { CsvButton } from "../shared/CsvButton";
 import { count, percent, showControls } from "../shared/format";
-import { once } from "../shared/once";
 import { Term } from "../shared/Term";
 import { TokenLabel } from "../shared/TokenLabel";
 import { hasCheapScores } from "../shared/variants";
+import { once } from "../state/once";
 import { attempt } from "../state/problem";
-import { useDialTable, useFeed, useModel } from "../state/server";
+import { newSeed } from "../state/seed";
+import { useFeed, useModel } from "../state/server";
+import { dialTable } from "../state/tables";
+import { setDetail, useDetail } from "../state/useDetail";
 import type { Target } from "../state/useFocus";
 import { WhichDials } from "./WhichDials";
 
@@ -72,18 +75,26 @@ function Counts({ tally }: { tally: Tally }): ReactNode {
 
 /** Rolls the dice 200 times from this position, and sets the counts beside the odds. */
 export function Sample({ target }: { target: Target }): ReactNode {
-  const table = useDialTable();
+  const table = dialTable();
   const drawsAnswers = hasCheapScores(useModel().engine);
   const { dials } = useDialsInHand();
+  const [[tokens, seed], setSamples] = useDetail("samples");
   const [started, setStarted] = useState<{ number: number; dials: Dials }>();
   // Counts are shown only beside the dials that they were drawn with.
   const drawn = started && sameDials(started.dials, dials) ? started : undefined;
-  const tally = useFeed((feed) => (feed.tally?.tally === drawn?.number ? feed.tally : undefined));
+  // The feed holds only the latest tally of any tab.
+  const latest = useFeed((feed) => (feed.tally?.tally === drawn?.number ? feed.tally : undefined));
+  const [kept, setKept] = useState(latest);
+  if (latest && latest !== kept) setKept(latest);
+  const tally = kept?.tally === drawn?.number ? kept : undefined;
 
-  async function draw(tokens: number): Promise<void> {
-    const reply = await once("sample", () => attempt(api.tally(target, dials, tokens)));
-    if (reply) setStarted({ number: reply.tally, dials });
-  }
+  const draw = (length: number): unknown => once("sample", () => Promise.resolve(setSamples([length, newSeed()])));
+  const start = useEffectEvent((length: number, first: number) =>
+    attempt(api.tally(target, dials, length, first).then((reply) => setStarted({ number: reply.tally, dials }))),
+  );
+  useEffect(() => void (tokens !== undefined && seed !== undefined && start(tokens, seed)), [tokens, seed]);
+  const outdated = started !== undefined && !drawn;
+  useEffect(() => void (outdated && setDetail("samples", [])), [outdated]);
 
   return (
     <>
@@ -110,7 +121,7 @@ export function Sample({ target }: { target: Target }): ReactNode {
             ? `A short answer is up to ${SHORT_ANSWER_TOKENS} tokens from here.`
             : "The wall rolls these dice, on the server's scores."}
         {drawn && ` Drawn with: ${describeDials(dials, table).join(" · ")}.`}
-        {started && !drawn && " The dials have changed, so draw again."}
+        {outdated && " The dials have changed, so draw again."}
       </p>
       <div className="tally scrolls" tabIndex={0} role="group" aria-label="Counts">
         {tally?.error && <p className="problem">{tally.error}</p>}

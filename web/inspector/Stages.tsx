@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import type { Inspection, StageReport } from "../api/types";
 import { stageLabel } from "../dials/describe";
 import { count } from "../shared/format";
-import { useDialTable } from "../state/server";
+import { dialTable } from "../state/tables";
 
 function remark({ name, value, skipped, acted, changed_favourite }: StageReport): string {
   if (skipped) return "skipped";
@@ -15,13 +15,13 @@ function remark({ name, value, skipped, acted, changed_favourite }: StageReport)
 
 interface Props {
   funnel: Inspection;
-  chosen: string | undefined;
-  onChoose: (stage: string | undefined) => void;
+  chosen: string;
+  onChoose: (stage: string) => void;
 }
 
 /** How many tokens each stage left. Choosing a stage shows the odds as they stood after it. */
 export function Stages({ funnel, chosen, onChoose }: Props): ReactNode {
-  const table = useDialTable();
+  const table = dialTable();
   // On a logarithmic scale, since the funnel narrows from a hundred thousand to one.
   const bar = (kept: number): ReactNode => (
     <span className="neck">
@@ -42,7 +42,7 @@ export function Stages({ funnel, chosen, onChoose }: Props): ReactNode {
             data-stage={stage.name}
             aria-current={stage.name === chosen}
             title={stage.skipped ?? "Show the odds after this stage"}
-            onClick={() => onChoose(stage.name === chosen ? undefined : stage.name)}
+            onClick={() => onChoose(stage.name === chosen ? "" : stage.name)}
           >
             <span>
               {stageLabel(stage.name, table)} <span className="small">{remark(stage)}</span>

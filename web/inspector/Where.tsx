@@ -9,7 +9,15 @@ import type { Focus, Target } from "../state/useFocus";
 const LEAD_IN_TOKENS = 8;
 
 /** Which token the panel is about, by the words that lead up to it. */
-export function Where({ target, focus }: { target: Target<Drawn>; focus: Focus<Drawn> }): ReactNode {
+export function Where({
+  target,
+  focus,
+  children,
+}: {
+  target: Target<Drawn>;
+  focus: Focus<Drawn>;
+  children?: ReactNode;
+}): ReactNode {
   const { of, position, token } = target;
   const leadIn = of.tokens.slice(Math.max(0, position - LEAD_IN_TOKENS), position).map((earlier) => earlier.adds);
   // A lead-in that is cut starts with a whole word, where the script has spaces.
@@ -32,10 +40,16 @@ export function Where({ target, focus }: { target: Target<Drawn>; focus: Focus<D
         </span>
       </span>
       {focus.pinned && (
-        <button className="plain push" onClick={() => focus.look({ pinned: undefined, tab: "guesses" })}>
-          Unpin
+        <button
+          className="plain"
+          aria-label="Unpin"
+          title="Unpin"
+          onClick={() => focus.look({ pinned: undefined, tab: "guesses" })}
+        >
+          ×
         </button>
       )}
+      {children}
     </div>
   );
 }

@@ -1,4 +1,4 @@
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 
 import type { DialTable, StageTotals, Summary } from "../api/types";
 import { CsvButton } from "../shared/CsvButton";
@@ -9,8 +9,10 @@ import { Segments } from "../shared/Segments";
 import { TokenLabel } from "../shared/TokenLabel";
 import * as actions from "../state/actions";
 import type { Answer } from "../state/feed";
-import { fill, useDialTable, useFeed, useModel } from "../state/server";
+import { fill, useFeed, useModel } from "../state/server";
+import { dialTable } from "../state/tables";
 import { experimentOf } from "../state/tree";
+import { useDetail } from "../state/useDetail";
 import { useWhole } from "../state/useWhole";
 
 const LISTED_TOKENS = 300;
@@ -30,7 +32,7 @@ function whatItDid({ name, tokens, acted, changed_favourite, skipped }: StageTot
 }
 
 function Totals({ answer, summary }: { answer: Answer; summary: Summary }): ReactNode {
-  const table = useDialTable();
+  const table = dialTable();
   return (
     <>
       <p className="small">The odds of exactly these {plural(answer.tokens.length, "token")}</p>
@@ -100,13 +102,14 @@ function lacksSpace({ question, ending }: Answer): boolean {
 /** The odds of a whole answer, written or typed, and what each dial did along it. */
 export function WholeAnswer({ answer }: { answer: Answer }): ReactNode {
   const { chats, engine } = useModel();
-  const [wantsEnd, setWantsEnd] = useState(chats);
-  const [showsWritten, setShowsWritten] = useState(false);
+  const [wantsEnd, setWantsEnd] = useDetail("ends");
+  const [showsWritten, setShowsWritten] = useDetail("as_written");
   const typed = useFeed(({ answers }) => experimentOf(answers, "score").find((one) => one?.fork?.answer === answer.id));
   const shown = typed && !showsWritten ? typed : answer;
   useWhole(shown, fill);
   // The box says what the figure above it counts, whoever asked for that figure.
-  const ends = shown === typed && typed.ending && engine.host === null ? typed.ending.stop === "end" : wantsEnd;
+  const ends =
+    shown === typed && typed.ending && engine.host === null ? typed.ending.stop === "end" : (wantsEnd ?? chats);
   const score = (text: string, counted = ends): Promise<unknown> => {
     setShowsWritten(false);
     return actions.score(answer, text, counted);

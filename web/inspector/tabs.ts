@@ -1,12 +1,12 @@
 import type { Model } from "../api/types";
-import { canBeFollowed } from "../inside/following";
+import { canBeFollowed } from "../state/following";
 import { INSIDE_TABS, type Tab } from "../state/address";
 import { type Answer, canRunAgain } from "../state/feed";
 
-type Choice = readonly [Tab, string];
+type Way = readonly [Tab, string];
 
 /** What a person wants to know about a token. Each question opens on the first of the ways to answer it. */
-export const QUESTIONS: { name: string; ways: [Choice, ...Choice[]] }[] = [
+export const QUESTIONS: { name: string; ways: [Way, ...Way[]] }[] = [
   {
     name: "What else?",
     ways: [
@@ -27,7 +27,6 @@ export const QUESTIONS: { name: string; ways: [Choice, ...Choice[]] }[] = [
     ways: [
       ["without", "Which words"],
       ["diff", "Diff"],
-      ["notes", "Whiteboard"],
     ],
   },
   {

@@ -1,17 +1,28 @@
 import type { ReactNode } from "react";
 
-import { CopyLink } from "../shared/CopyLink";
+import { LinkContents } from "../shared/LinkContents";
+import { Popup } from "../shared/Popup";
+import { fieldsOf, fitsInALink } from "../state/address";
+import { linkTo } from "../state/links";
+import { useLooking } from "../state/looking";
 
 interface Props {
   title: string;
   looking: string;
   tries: readonly (readonly [label: string, setUp: () => void])[];
-  link: string;
   children: ReactNode;
 }
 
+function LabLink(): ReactNode {
+  const fields = Object.entries(fieldsOf(useLooking()));
+  const holds = fields.map(
+    (field) => `${field[0]}: ${fitsInALink(field) ? field[1] : "left out, since it is too long"}`,
+  );
+  return <LinkContents link={linkTo(Object.fromEntries(fields.filter(fitsInALink)))} holds={holds} />;
+}
+
 /** What every lab has around it: what you are looking at, things to try, and its link. */
-export function Lab({ title, looking, tries, link, children }: Props): ReactNode {
+export function Lab({ title, looking, tries, children }: Props): ReactNode {
   return (
     <>
       <div className="lab-head">
@@ -24,9 +35,9 @@ export function Lab({ title, looking, tries, link, children }: Props): ReactNode
               {label}
             </button>
           ))}
-          <CopyLink className="push small" link={link}>
-            Copy a link to this
-          </CopyLink>
+          <Popup name="Copy a link to this" className="plain link push">
+            <LabLink />
+          </Popup>
         </div>
       </div>
       {children}

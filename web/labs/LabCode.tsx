@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 
 import type { Stretch } from "../../scripts/lab-code";
-import { Fold } from "./Fold";
+import { Fold } from "../shared/Fold";
 
 /** The build takes these from the C++ source, and puts them in this name's place. */
 declare const LAB_CODE: Stretch[];
@@ -14,7 +14,7 @@ export function LabCode({ number }: { number: number }): ReactNode {
   const stretches = LAB_CODE.filter(({ lab }) => lab === number);
   if (stretches.length === 0) return null;
   return (
-    <Fold title="The code behind it" className="lab-code">
+    <Fold name="code" title="The code behind it" className="lab-code">
       {stretches.map(({ title, file, code }, index) => (
         <section key={index} className="card">
           <h3>

@@ -6,19 +6,19 @@ import "./labs.css";
 import type { ReactNode } from "react";
 
 import type { Ability, DialTable, Model } from "../api/types";
-import { InsideLab } from "../inside/InsideLab";
-import { ReadingLab } from "../reading/ReadingLab";
-import { Segments } from "../shared/Segments";
+import { Choice } from "../shared/Choice";
+import { goTo, useLooking } from "../state/looking";
 import { BpeLab } from "./bpe/BpeLab";
+import { InsideLab } from "./InsideLab";
 import { LabCode } from "./LabCode";
 import { LoopLab } from "./loop/LoopLab";
 import { PickLab } from "./pick/PickLab";
 import { SettingsLab } from "./pick/SettingsLab";
+import { ReadingLab } from "./ReadingLab";
 import { CheatSheet } from "./reference/CheatSheet";
 import { Glossary } from "./reference/Glossary";
 import { TokensLab } from "./tokens/TokensLab";
 import { TrainLab } from "./train/TrainLab";
-import { openLab, useLinkedLab } from "./useLink";
 import { TO_RUN_A_TEXT, whyOff } from "./whyOff";
 
 /** A lab's place in this list, from 1, is the number by which the C++ marks its code. */
@@ -31,8 +31,6 @@ const LABS = [
   ["train", "6 Train a model"],
   ["inside", "Inside"],
   ["read", "Read a text"],
-] as const;
-const OTHER_PAGES = [
   ["lessons", "Lessons"],
   ["glossary", "Glossary"],
   ["sheet", "Cheat sheet"],
@@ -46,8 +44,8 @@ interface Props {
 }
 
 export function LabsView({ table, model, lessons }: Props): ReactNode {
-  const [linked, visit] = useLinkedLab();
-  const [lab] = [...LABS, ...OTHER_PAGES].find(([name]) => name === linked) ?? LABS[0];
+  const linked = useLooking((looking) => looking.section);
+  const [lab] = LABS.find(([name]) => name === linked) ?? LABS[0];
   function needing(abilities: Ability[], page: ReactNode): ReactNode {
     const why = whyOff(model, abilities);
     return why ? <p className="waiting quiet">{why}</p> : page;
@@ -67,12 +65,11 @@ export function LabsView({ table, model, lessons }: Props): ReactNode {
   };
   return (
     <main className="page">
-      <div className="row lab-tabs">
-        <Segments label="Lab" options={LABS} value={lab} onChange={openLab} />
-        <Segments label="Lessons and reference" options={OTHER_PAGES} value={lab} onChange={openLab} />
+      <div className="lab-tabs">
+        <Choice label="Lab" options={LABS} value={lab} onChange={(name) => goTo("labs", name)} />
       </div>
       <div
-        key={lab === "train" ? visit : `${visit} ${model?.identity} ${model?.precision}`}
+        key={lab === "train" ? lab : `${lab} ${model?.identity}`}
         className="lab stack scrolls"
         data-lab={lab}
         tabIndex={0}

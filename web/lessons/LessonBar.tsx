@@ -3,27 +3,28 @@ import "./lessons.css";
 import type { ReactNode } from "react";
 
 import { lessonApi } from "../api/lessons";
+import { fetchNow } from "../api/transport";
 import { Problem } from "../shared/Problem";
+import { Words } from "../shared/Words";
 import { isWhole } from "../state/feed";
-import { fill, useDialTable, useFeed, useModel, useShown } from "../state/server";
+import { fill, useFeed, useModel, useShown } from "../state/server";
+import { dialTable } from "../state/tables";
 import { useAttempt } from "../state/useAttempt";
 import { useWhole } from "../state/useWhole";
 import { changePlaying, endLesson, type Playing, turnLesson, useLesson } from "./player";
 import { fillIn, lackingDials, report } from "./report";
-import { hasOwnDials, subjectOf } from "./steps";
-import { usePointing } from "./usePointing";
-import { Words } from "./Words";
+import { hasOwnDials, spokenSteps, subjectOf } from "./steps";
 
 async function keepAsFallback({ lesson, at }: Playing, answer: number): Promise<void> {
   await lessonApi.attachFallback(lesson.name, at, answer);
-  const changed = (await lessonApi.list()).lessons.find(({ name }) => name === lesson.name);
+  const changed = (await fetchNow(lessonApi.list())).lessons.find(({ name }) => name === lesson.name);
   if (changed && useLesson.getState().playing?.lesson.name === lesson.name) changePlaying({ lesson: changed });
 }
 
 function Step({ playing }: { playing: Playing }): ReactNode {
   const { lesson, at, busy, showsFallback } = playing;
   const model = useModel();
-  const table = useDialTable();
+  const table = dialTable();
   const shown = useShown();
   const subject = subjectOf(
     playing,
@@ -31,12 +32,13 @@ function Step({ playing }: { playing: Playing }): ReactNode {
     shown,
   );
   const { attempt, error } = useAttempt();
-  usePointing(playing, subject);
   useWhole(subject.answer, fill);
   useWhole(subject.before, fill);
   const step = lesson.steps[at];
   if (!step) return null;
 
+  const spoken = spokenSteps(lesson);
+  const number = spoken.indexOf(at) + 1;
   const asks = subject.askedAt === at;
   const known = [subject.answer, subject.before].every((answer) => !answer || isWhole(answer));
   const usual = Object.entries(table.defaults).filter(([name]) => !(name in model.engine.missing_dials));
@@ -65,14 +67,14 @@ function Step({ playing }: { playing: Playing }): ReactNode {
         <Problem>{error ?? playing.error}</Problem>
       </div>
       <div className="lesson-keys row">
-        <button disabled={at === 0} onClick={() => turnLesson(-1)}>
+        <button disabled={number === 1} onClick={() => turnLesson(-1)}>
           ‹ Back
         </button>
         <button className="main" title="Or Page Down, as a clicker sends" onClick={() => turnLesson(1)}>
-          {at + 1 < lesson.steps.length ? "Next ›" : "Finish"}
+          {number < spoken.length ? "Next ›" : "Finish"}
         </button>
         <span className="small" title={lesson.title}>
-          {at + 1} of {lesson.steps.length}
+          {number} of {spoken.length}
         </span>
         <span className="row push small">
           {(asks || playing.error) && (
@@ -98,7 +100,7 @@ function Step({ playing }: { playing: Playing }): ReactNode {
               Keep as fallback
             </button>
           )}
-          <button className="bare link" onClick={endLesson}>
+          <button className="bare link" onClick={() => void endLesson()}>
             Leave
           </button>
         </span>

@@ -1,34 +1,43 @@
 import "./lessons.css";
 
-import { type ReactNode, useEffect } from "react";
+import type { ReactNode } from "react";
 
-import { lessonApi } from "../api/lessons";
-import { useLink } from "../labs/useLink";
+import { IS_SITE } from "../api/isSite";
+import { type Lesson, lessonApi } from "../api/lessons";
+import { fetchNow } from "../api/transport";
 import { importFiles } from "../roleplay/imports";
 import { FileButton } from "../shared/FileButton";
 import { plural, shortName } from "../shared/format";
 import { LineForm } from "../shared/LineForm";
+import { LinkContents } from "../shared/LinkContents";
+import { Popup } from "../shared/Popup";
 import { Problem } from "../shared/Problem";
-import { IS_SITE } from "../site/isSite";
-import { LessonLink } from "../site/ShareLinks";
-import { useLessonList } from "../state/lists";
+import { lessonFields, linkTo } from "../state/links";
+import { useList } from "../state/lists";
 import { goTo } from "../state/looking";
 import { useModel } from "../state/server";
+import { useReply } from "../state/useReply";
 import { startLesson } from "./player";
 import { startRecording } from "./recording";
-import { modelsOf } from "./steps";
+import { modelsOf, spokenSteps } from "./steps";
 
 function make(title: string): void {
   startRecording(title);
   goTo("chat");
 }
 
+function LessonLink({ lesson }: { lesson: Lesson }): ReactNode {
+  const { reply, error } = useReply(lesson, ({ name }) => ({
+    queryKey: ["link"],
+    queryFn: async () => linkTo(lessonFields(JSON.stringify(await fetchNow(lessonApi.file(name))))),
+  }));
+  const holds = ["The whole lesson: its words, its questions, the speaker's notes and any stored answers"];
+  return reply ? <LinkContents link={reply} holds={holds} /> : <Problem>{error}</Problem>;
+}
+
 export function LessonList(): ReactNode {
   const model = useModel();
-  const { reply, error, attempt, reload } = useLessonList();
-  useLink("lessons", {});
-  // The files in the folder may have been edited since the last visit.
-  useEffect(() => void reload(), [reload]);
+  const { reply, error, attempt } = useList(lessonApi.list());
 
   return (
     <>
@@ -48,7 +57,7 @@ export function LessonList(): ReactNode {
       ))}
       <ol className="lesson-list">
         {reply?.lessons.map((lesson) => {
-          const { name, title, about, steps, own, built_in } = lesson;
+          const { name, title, about, own, built_in } = lesson;
           const unfit = lesson.needs_chat && !model.chats;
           return (
             <li key={name} className="card">
@@ -70,11 +79,17 @@ export function LessonList(): ReactNode {
                 >
                   Start
                 </button>
-                <span className="small">{unfit ? "It needs a chat model." : plural(steps.length, "step")}</span>
+                <span className="small">
+                  {unfit ? "It needs a chat model." : plural(spokenSteps(lesson).length, "step")}
+                </span>
                 <button className="push bare link small" onClick={() => void attempt(lessonApi.download(name))}>
                   Download to edit
                 </button>
-                {IS_SITE && <LessonLink name={name} version={lesson} />}
+                {IS_SITE && (
+                  <Popup name="Copy a link" className="bare link small">
+                    <LessonLink lesson={lesson} />
+                  </Popup>
+                )}
                 {own && (
                   <button
                     className="bare link small"

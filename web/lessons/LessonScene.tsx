@@ -5,15 +5,17 @@ import type { ReactNode } from "react";
 import { AnswerStatus } from "../answer/AnswerStatus";
 import { AnswerText } from "../answer/AnswerText";
 import { api } from "../api/client";
+import { fetchNow } from "../api/transport";
 import { describeDials } from "../dials/describe";
 import { count, plural, roughCount, shortName } from "../shared/format";
 import { nameAmong } from "../shared/variants";
 import * as actions from "../state/actions";
 import type { Answer } from "../state/feed";
-import { goTo, useWallFocus } from "../state/looking";
-import { fill, useDialTable, useFeed, useModel, useShown } from "../state/server";
+import { goTo, useLooking, useWallFocus } from "../state/looking";
+import { fill, useFeed, useModel, useShown } from "../state/server";
+import { dialTable } from "../state/tables";
 import { pathTo } from "../state/tree";
-import { useLatestReply } from "../state/useLatestReply";
+import { useReply } from "../state/useReply";
 import type { Playing } from "./player";
 import { subjectOf } from "./steps";
 import { useFitText } from "./useFitText";
@@ -64,9 +66,12 @@ function EarlierTurns({ turns, droppedMessages }: { turns: Answer[]; droppedMess
 
 /** Gives the settings by which each of two answers was written. Only a whole answer tells what its book held. */
 function useCaptions(pair: Answer[]): string[] {
-  const table = useDialTable();
+  const table = dialTable();
   const ids = pair.length > 1 ? pair.map(({ id }) => id) : [];
-  const { reply, waiting } = useLatestReply(ids, (wanted) => Promise.all(wanted.map((id) => api.answer(id))));
+  const { reply, waiting } = useReply(ids, () => ({
+    queryKey: ["whole answers"],
+    queryFn: () => Promise.all(ids.map((id) => fetchNow(api.answer(id)))),
+  }));
   const sentNotes = waiting ? [] : (reply ?? []).map(({ book }) => book.send_notes);
   const systems = waiting ? [] : (reply ?? []).map(({ system }) => system);
   return pair.map((answer, column) => {
@@ -115,7 +120,7 @@ function Answers({ shown, other }: { shown: Answer; other: Answer | undefined })
       <div className="lesson-status">
         <AnswerStatus answer={shown} />
         <button className="plain push" onClick={() => goTo("book", String(shown.id))}>
-          Its book
+          What it was sent
         </button>
         <button onClick={() => void actions.askAgain(shown)}>Ask again</button>
       </div>
@@ -127,9 +132,11 @@ function Answers({ shown, other }: { shown: Answer; other: Answer | undefined })
 export function LessonScene({ playing }: { playing: Playing }): ReactNode {
   const answers = useFeed((feed) => feed.answers);
   const shown = useShown();
+  const pinned = useLooking((looking) => looking.pinned?.answer);
   const { askedAt, answer, other, detour } = subjectOf(playing, answers, shown);
   // While a step runs, its newest answer is on the wall a moment before the lesson has recorded it.
-  const last = (playing.busy ? undefined : detour) ?? answer ?? other;
+  const end = (playing.busy ? undefined : detour) ?? answer ?? other;
+  const last = pathTo(answers, end).find(({ id }) => id === pinned) ?? end;
   const { picture, say } = playing.lesson.steps[playing.at] ?? {};
   if (picture) return <img className="lesson-picture" src={picture} alt={say} />;
   if (!last) return askedAt < 0 && <TheModel />;

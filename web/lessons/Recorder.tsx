@@ -20,7 +20,11 @@ export function Recorder(): ReactNode {
       <span dir="auto" role="status">
         <b>{title}</b> {steps !== undefined && <span className="small">{plural(steps, "step")}</span>}
       </span>
-      <LineForm label="What to say here" button="Add this as a step" onSubmit={(say) => attempt(addStep(say))} />
+      <LineForm
+        label="What to say here"
+        button="Add this as a step"
+        onSubmit={(say) => attempt(addStep(say).then(() => true))}
+      />
       <button onClick={stopRecording}>Done</button>
       <Problem>{error}</Problem>
     </section>

@@ -1,21 +1,23 @@
 // The lesson in play. The server keeps its step, so every tab shows it; the tab that was clicked runs the step.
 import { create } from "zustand";
 
-import { messageOf } from "../api/client";
+import { api } from "../api/client";
 import { type Lesson, lessonApi, type LessonInPlay, type LessonStep } from "../api/lessons";
+import { messageOf } from "../api/messageOf";
 import { roomApi } from "../api/room";
-import { actOnRoom } from "../room/actOnRoom";
-import { once } from "../shared/once";
-import { keep, recall } from "../shared/storage";
+import { fetchNow } from "../api/transport";
 import * as actions from "../state/actions";
-import { goTo } from "../state/looking";
+import { START } from "../state/address";
+import { isOnStage, openAddress } from "../state/looking";
+import { once } from "../state/once";
 import { attempt } from "../state/problem";
-import { useRoom } from "../state/room";
+import { actOnRoom, currentRoom } from "../state/room";
 import { shownOf, untilFeed, useFeed } from "../state/server";
 import { setupWritten, untilSetupKnown } from "../state/setup";
-import { borrowModel, forgetOwnModel } from "./lessonModel";
+import { keep, recall } from "../state/storage";
+import { borrowModel, rememberOwnModel } from "./lessonModel";
 import { runUpTo } from "./runSteps";
-import { answerOf, type Progress, subjectOf } from "./steps";
+import { addressOf, answerOf, type Progress, spokenSteps, subjectOf } from "./steps";
 
 export interface Playing extends Progress {
   /** This tab is running the step. */
@@ -64,9 +66,10 @@ async function tell(lesson: LessonInPlay | null): Promise<void> {
 }
 
 function showViewOf({ lesson, at }: Progress): void {
-  const { open, show } = lesson.steps[at] ?? {};
-  if (open) location.hash = open;
-  else goTo(show === "book" ? "book" : "chat");
+  const address = addressOf(lesson.steps[at]);
+  // The panel is turned once the step's answers have come.
+  const { view, section, details } = address;
+  openAddress(isOnStage(view) ? { ...START, view, details, section: view === "book" ? undefined : section } : address);
 }
 
 /** `prepare` runs first, once the step before has let go. */
@@ -102,14 +105,14 @@ function play(start: Progress, prepare?: () => Promise<unknown>): void {
 }
 
 async function stopWriting(): Promise<void> {
-  if (useRoom.getState().vote) await roomApi.closeVote();
+  if (currentRoom().vote) await roomApi.closeVote();
   await actions.finish(shownOf(useFeed.getState()));
 }
 
 export function startLesson(lesson: Lesson): void {
   if (!actions.mayLeave()) return;
-  if (!useLesson.getState().playing) forgetOwnModel();
-  const start = { lesson, at: 0, answers: [] };
+  if (!useLesson.getState().playing) rememberOwnModel();
+  const start = { lesson, at: spokenSteps(lesson)[0] ?? 0, answers: [] };
   // A run of this same lesson that is overtaken may still record an answer.
   const forgetAnswers = (): Promise<void> => Promise.resolve(changePlaying({ answers: [] }));
   void once("start a lesson", () => Promise.resolve(play(start, forgetAnswers)));
@@ -117,7 +120,7 @@ export function startLesson(lesson: Lesson): void {
 }
 
 /** The server brings the presenter's own set-up and chat back. */
-export function endLesson(): void {
+export async function endLesson(): Promise<void> {
   overtake();
   useLesson.setState({ playing: undefined });
   queue = queue.then(() =>
@@ -128,16 +131,23 @@ export function endLesson(): void {
         .then(() => tell(null)),
     ),
   );
+  await queue;
 }
 
 /** Goes a step on or back, or with 0 runs this step again. Past the last step, the lesson ends. */
 export function turnLesson(by: 1 | 0 | -1): void {
   const { playing } = useLesson.getState();
-  if (!playing || playing.at + by < 0) return;
-  // A clicker's first click in a vote shows its result.
-  if (by === 1 && useRoom.getState().vote?.revealed === false) return actOnRoom("reveal the vote", roomApi.revealVote);
-  const at = playing.at + by;
-  if (at >= playing.lesson.steps.length) return endLesson();
+  if (!playing) return;
+  const spoken = spokenSteps(playing.lesson);
+  const place = spoken.indexOf(playing.at) + by;
+  if (place < 0) return;
+  // In a vote, a clicker's first click shows the result, and its second lets the model write.
+  const { vote } = currentRoom();
+  if (by === 1 && vote?.revealed === false) return actOnRoom("reveal the vote", roomApi.revealVote);
+  if (by === 1 && vote)
+    return actOnRoom("end the vote", () => api.setPace(vote.answer, { paused: false, delay_ms: 0 }));
+  const at = spoken[place];
+  if (at === undefined) return void endLesson();
 
   // An answer that the presenter got with Ask again is the one that later steps build on.
   const feed = useFeed.getState();
@@ -165,7 +175,7 @@ async function follow(inPlay: LessonInPlay | null | undefined): Promise<void> {
   const lesson =
     before?.lesson.name === inPlay.name
       ? before.lesson
-      : (await lessonApi.list()).lessons.find(({ name }) => name === inPlay.name);
+      : (await fetchNow(lessonApi.list())).lessons.find(({ name }) => name === inPlay.name);
   await untilSetupKnown();
   if (signal.aborted) return;
   // Its file may have been deleted or shortened since it began.

@@ -1,71 +1,145 @@
-// Turns the wall, as it is, into a step of a lesson.
+// Turns the wall, as it is, into a step of a lesson. The step stores the address. Each answer that the address is
+// about gets a step that asks for it, and all of those but the last are silent.
 import { create } from "zustand";
 import { createJSONStorage, persist } from "zustand/middleware";
 
 import { api } from "../api/client";
 import { type FileStep, lessonApi } from "../api/lessons";
-import { formatAddress } from "../state/address";
-import { useLooking } from "../state/looking";
-import { currentModel, onWallOf, useFeed } from "../state/server";
-import { currentSetup } from "../state/setup";
-import { pathTo } from "../state/tree";
+import { fetchNow } from "../api/transport";
+import type { WholeAnswer } from "../api/types";
+import { formatAddress, renumbered } from "../state/address";
+import { type Answer, canRunAgain, type Feed } from "../state/feed";
+import { changingLists } from "../state/lists";
+import { isOnStage, useLooking } from "../state/looking";
+import { dialsToRepeat, portableAddress, whatStaysBehind } from "../state/portable";
+import { currentModel, onNewModel, onWallOf, useFeed } from "../state/server";
+import { experimentOf, inChat } from "../state/tree";
+import { spokenSteps } from "./steps";
 
 interface Recording {
   title?: string | undefined;
   steps?: number | undefined;
   /** The model in use at the start. A lesson names a model only where it leaves that one. */
   home?: string;
-  model?: string;
-  /** The answer that the last step showed. */
-  last?: { since: number; id: number } | undefined;
+  /** How to load each variant that has been in use meanwhile, by its identity. */
+  sources: Record<string, string>;
+  /** The conversation that the last steps were about, the step that asks for each of its answers, and its end. */
+  chat?: { since: number; stepOf: Record<number, number>; end: number | undefined } | undefined;
 }
 
 export const useRecording = create<Recording>()(
-  persist(() => ({}), { name: "lesson being made", storage: createJSONStorage(() => sessionStorage) }),
+  persist((): Recording => ({ sources: {} }), {
+    name: "lesson being made",
+    storage: createJSONStorage(() => sessionStorage),
+  }),
+);
+
+onNewModel(({ identity, source }) =>
+  useRecording.setState(({ sources }) => ({ sources: { ...sources, [identity]: source } })),
 );
 
 export function startRecording(title: string): void {
-  const { source } = currentModel();
-  useRecording.setState({ title, steps: undefined, home: source, model: source, last: undefined });
+  useRecording.setState({ title, steps: undefined, home: currentModel().source, chat: undefined });
 }
 
 export function stopRecording(): void {
   useRecording.setState({ title: undefined });
 }
 
-/** The questions that lead from the last step's answer to the one on the wall, with the settings that wrote it. */
-async function asking(last: Recording["last"]): Promise<Partial<FileStep>> {
-  const feed = useFeed.getState();
-  const shown = onWallOf(feed);
-  const before = last?.since === feed.since ? feed.answers.get(last.id) : undefined;
-  if (!shown || shown === before) return {};
-  const { dials, seed, system, question, parent } = await api.answer(shown.id);
-  const settings = { dials, seed, system: system ?? "", raw: currentSetup().raw };
-  const path = pathTo(feed.answers, shown);
-  if (before?.parent === parent) return { ...settings, ask: [question], beside: true };
-  const from = before ? path.indexOf(before) + 1 : 0;
-  return { ...settings, ask: path.slice(from).map((answer) => answer.question), ...(from === 0 && { new: true }) };
+/** The answers on screen and those that they build on, oldest first. Other tries stay out of the lesson. */
+function answersOnScreen(feed: Feed): Answer[] {
+  const { answers } = feed;
+  const address = useLooking.getState();
+  const needed = new Set<Answer | undefined>(address.view === "models" ? experimentOf(answers, "models") : []);
+  if (isOnStage(address.view)) {
+    needed.add(onWallOf(feed));
+    renumbered(address, (id) => (needed.add(answers.get(id)), id));
+    const typed = address.tab === "whole" ? experimentOf(answers, "score") : [];
+    const listed =
+      address.view === "compare" ? experimentOf(answers, "dials") : address.view === "branches" ? inChat(answers) : [];
+    for (const answer of [...typed, ...listed]) needed.add(answer);
+  }
+  for (const answer of needed)
+    needed.add(answers.get(answer?.parent ?? -1)).add(answers.get(answer?.fork?.answer ?? -1));
+  return [...needed].filter((answer) => answer !== undefined).toSorted((a, b) => a.id - b.id);
 }
 
-export async function addStep(say: string): Promise<number> {
-  const { title = "", home, model, last } = useRecording.getState();
-  const { view = "chat", section, tab, pinned } = useLooking.getState();
-  const feed = useFeed.getState();
-  const { source } = currentModel();
-  const step: FileStep = {
-    say,
-    ...(source !== model && { model: source === home ? "" : source }),
-    ...(view === "labs"
-      ? { open: location.hash.slice(1) }
-      : {
-          ...(await asking(last)),
-          ...(view !== "chat" && { open: formatAddress({ view, section, tab, pinned: undefined }).slice(1) }),
-          show: tab === "without" ? "why" : tab,
-          ...(pinned && { token: pinned.position + 1 }),
-        }),
+function modelField(source: string): string {
+  return source === useRecording.getState().home ? "" : source;
+}
+
+function sourceOf(answer: Answer): string {
+  const model = currentModel();
+  if (canRunAgain(answer, model)) return model.source;
+  const source = useRecording.getState().sources[answer.model.identity];
+  if (source && source !== model.source) return source;
+  throw new Error(`A step cannot load the variant that answered “${answer.question}”. Ask it again first.`);
+}
+
+/** The tokens that were picked or typed by hand where an answer parts from its trunk. */
+function branchOf({ fork, tokens, stop }: WholeAnswer, stepOf: Record<number, number>): Pick<FileStep, "branch"> {
+  if (!fork) return {};
+  const rest = tokens.slice(fork.position);
+  const firstOwn = rest.findIndex(({ picked_by }) => picked_by !== "hand");
+  const given = firstOwn < 0 ? rest : rest.slice(0, firstOwn);
+  const text = given.map(({ adds }) => adds).join("");
+  const [step, token] = [stepOf[fork.answer] ?? 0, fork.position + 1];
+  return { branch: { step, token, text, ends: firstOwn < 0 && stop === "end", goes_on: firstOwn >= 0 } };
+}
+
+async function stepAsking(answer: Answer, stepOf: Record<number, number>): Promise<Omit<FileStep, "say">> {
+  const whole = await fetchNow(api.answer(answer.id));
+  const behind = whatStaysBehind(whole);
+  if (behind) throw new Error(`A lesson's step cannot hold ${behind}.`);
+  if (whole.stop === null) throw new Error("Wait until the answer has ended, or stop it.");
+  const { question, seed, system, raw, thinking, parent, aside, book } = whole;
+  const { context, answer_room, take_notes, send_notes, notes_budget } = book;
+  return {
+    ask: [question],
+    follows: stepOf[parent ?? -1] ?? 0,
+    model: modelField(sourceOf(answer)),
+    ...{ dials: dialsToRepeat(whole), seed, system: system ?? "", raw, thinking },
+    book: { context, answer_room, take_notes, send_notes, notes_budget },
+    ...branchOf(whole, stepOf),
+    ...(aside && aside.kind !== "prompt" && { aside }),
   };
-  const { steps } = await lessonApi.addStep(title, step);
-  const shown = view === "labs" ? undefined : onWallOf(feed);
-  useRecording.setState({ steps, model: source, ...(shown && { last: { since: feed.since, id: shown.id } }) });
-  return steps;
+}
+
+export async function addStep(say: string): Promise<void> {
+  const { title = "", chat } = useRecording.getState();
+  const feed = useFeed.getState();
+  const before = chat?.since === feed.since ? chat : undefined;
+  const earlier = (await fetchNow(lessonApi.list())).lessons.find((lesson) => lesson.title === title)?.steps ?? [];
+  const stepOf = { ...before?.stepOf };
+  const fresh = answersOnScreen(feed).filter(({ id }) => !(id in stepOf));
+  const steps: Omit<FileStep, "say">[] = [];
+  let end = before?.end;
+  for (const answer of fresh) {
+    const step = await stepAsking(answer, stepOf);
+    // Another answer to the last step's question stands beside that one.
+    const rival =
+      answer === fresh.at(-1) && !step.aside && end === before?.end ? feed.answers.get(end ?? -1) : undefined;
+    if (rival?.parent === answer.parent) Object.assign(step, { beside: true, follows: stepOf[rival.id] });
+    stepOf[answer.id] = earlier.length + steps.push(step);
+    if (!step.aside) end = answer.id;
+  }
+
+  const onStage = isOnStage(useLooking.getState().view);
+  const shown = onStage ? onWallOf(feed)?.id : end;
+  const model = modelField(currentModel().source);
+  if (steps.at(-1)?.model !== model || shown !== end)
+    steps.push({ model, ...(shown !== end && { follows: stepOf[shown ?? -1] ?? 0 }) });
+  const begins = !before && (onStage || fresh.length > 0);
+  const open = formatAddress(portableAddress((id) => stepOf[id] ?? 0));
+  const added = steps.map((step, at) => ({
+    say,
+    ...(at === 0 && begins && { new: true }),
+    ...step,
+    ...(at + 1 < steps.length ? { silent: true } : { open }),
+  }));
+  await changingLists(lessonApi.addStep(title, added));
+  useRecording.setState({
+    steps: spokenSteps({ steps: earlier }).length + 1,
+    ...((before || begins) && { chat: { since: feed.since, stepOf, end: shown } }),
+  });
 }

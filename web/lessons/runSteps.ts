@@ -1,12 +1,14 @@
 // Makes a lesson's step happen on the real wall: it sets the dials that the user would, and asks as they would.
-import { api } from "../api/client";
+import { api, type BranchRequest } from "../api/client";
+import type { LessonStep } from "../api/lessons";
 import { roomApi } from "../api/room";
+import { fetchNow } from "../api/transport";
 import * as actions from "../state/actions";
 import { canRunAgain, type Feed } from "../state/feed";
-import { currentLeashes } from "../state/lists";
-import { refreshRoom, useRoom } from "../state/room";
-import { bookTable, currentModel, dialTable, shownOf, untilFeed, useFeed } from "../state/server";
+import { currentRoom, refreshRoom } from "../state/room";
+import { currentModel, shownOf, untilFeed, useFeed } from "../state/server";
 import { changeSetup, setupWritten } from "../state/setup";
+import { bookTable, dialTable } from "../state/tables";
 import { borrowModel } from "./lessonModel";
 import {
   answerBefore,
@@ -51,12 +53,13 @@ async function untilDone(run: Run, id: number): Promise<void> {
 }
 
 async function applySettingsOf(run: Run, at: number): Promise<void> {
-  const { dials, book, system, seed, raw = false, model } = settingsAt(run.progress().lesson, at);
+  const { dials, book, system, seed, raw = false, thinking, model } = settingsAt(run.progress().lesson, at);
   await borrowModel(model);
   run.signal.throwIfAborted();
   changeSetup({
     reset: true,
     raw,
+    ...(thinking !== undefined && { thinking }),
     ...(seed !== undefined && { seed }),
     dials: { ...dialTable().defaults, ...dials },
     book: { ...bookTable().defaults, ...book },
@@ -81,6 +84,16 @@ async function clearFor(run: Run, first: number): Promise<void> {
   await untilFeed((feed) => feed.since !== since);
 }
 
+function branchOff(
+  run: Run,
+  { step, token, ...turn }: NonNullable<LessonStep["branch"]>,
+  common: Omit<BranchRequest, "position">,
+): Promise<{ id: number }> {
+  const trunk = answerOf(run.progress(), step - 1, answersNow());
+  if (!trunk) throw new Error(`Step ${step} has no answer to go on from. Press Run again.`);
+  return api.branch({ answer: trunk.id, position: token - 1 }, { ...turn, ...common });
+}
+
 /** Asks those of a step's questions that have no answer yet. */
 async function askRest(run: Run, at: number): Promise<void> {
   const { lesson } = run.progress();
@@ -97,10 +110,12 @@ async function askRest(run: Run, at: number): Promise<void> {
     const beside = asksBeside(lesson.steps[at]);
     const raw = Boolean(settingsAt(lesson, at).raw);
     // A vote needs a room, and is not held for a step that quick clicks passed over.
-    const paused = Boolean(lesson.steps[at]?.vote) && at === run.progress().at && useRoom.getState().link !== null;
+    const paused = Boolean(lesson.steps[at]?.vote) && at === run.progress().at && currentRoom().link !== null;
     const follows = before !== undefined && (beside || (currentModel().chats && !raw)) ? before : undefined;
     const place = follows === undefined ? { alone: true } : beside ? { beside: follows } : { parent: follows };
-    const { id } = await api.ask({ question, ...place, raw, paused, use_setup: true, leash: currentLeashes().usual });
+    const { branch, aside = null } = lesson.steps[at] ?? {};
+    const common = { aside, paused, use_setup: true, leash: (await fetchNow(api.leash())).usual };
+    const { id } = await (branch ? branchOff(run, branch, common) : api.ask({ question, ...place, raw, ...common }));
     // Later steps were built on the answers that this one replaces, so theirs are forgotten.
     const { answers } = run.progress();
     await run.record([...Array.from({ length: at }, (_, step) => answers[step] ?? null), id]);
@@ -113,6 +128,7 @@ async function askRest(run: Run, at: number): Promise<void> {
 export async function runUpTo(run: Run, at: number): Promise<void> {
   const { lesson } = run.progress();
   const first = firstStepOf(lesson, at);
+  await borrowModel(settingsAt(lesson, at).model);
   await clearFor(run, first);
   for (let step = first; step <= at; ++step) await askRest(run, step);
   await applySettingsOf(run, at);

@@ -1,6 +1,7 @@
 // What follows from a lesson's steps: their settings, their questions, and which answers each is about.
 import type { Lesson, LessonStep } from "../api/lessons";
 import type { Dials } from "../api/types";
+import { type Address, parseAddress, START } from "../state/address";
 import type { Answer, Answers } from "../state/feed";
 import { sharedLength } from "../state/tree";
 
@@ -24,7 +25,20 @@ export function questionsOf({ steps }: Lesson, at: number): string[] {
 /** Whether a step asks in the place of the answer before, so that the two can be compared. */
 export const asksBeside = (step: LessonStep | undefined): boolean => Boolean(step?.again || step?.beside);
 
-type Settings = Pick<LessonStep, "dials" | "book" | "system" | "seed" | "raw" | "model">;
+/** The steps at which a clicker stops. The silent ones only prepare them. */
+export const spokenSteps = ({ steps }: Pick<Lesson, "steps">): number[] =>
+  [...steps.keys()].filter((at) => !steps[at]?.silent);
+
+/** What a step shows. In it, an answer goes by the number of the step that asked for it. */
+export function addressOf(step: LessonStep | undefined): Address {
+  const { open, show } = step ?? {};
+  const address = open
+    ? parseAddress(open)
+    : { ...START, view: show === "book" ? ("book" as const) : ("chat" as const) };
+  return show ? { ...address, tab: show === "book" ? "notes" : show === "why" ? "without" : show } : address;
+}
+
+type Settings = Pick<LessonStep, "dials" | "book" | "system" | "seed" | "raw" | "thinking" | "model">;
 
 /** Settings add up from the first step, whichever way this one was reached. */
 export function settingsAt({ steps }: Lesson, at: number): Settings {
@@ -45,14 +59,20 @@ export function answerOf({ lesson, answers }: Progress, at: number, all: Answers
   return answer && questionsOf(lesson, at).includes(answer.question) ? answer : undefined;
 }
 
-/** The latest step up to `at` that asks something in the same conversation, or -1. */
+/** The step whose answer ends the chat at step `at`, or -1. An experiment leaves the chat alone. */
 export function lastAsking(lesson: Lesson, at: number): number {
-  const first = firstStepOf(lesson, at);
-  return lesson.steps.findLastIndex((_, index) => first <= index && index <= at && questionsOf(lesson, index).length);
+  for (let index = at; index >= Math.max(0, firstStepOf(lesson, at)); --index) {
+    const { aside, follows } = lesson.steps[index] ?? {};
+    const asks = questionsOf(lesson, index).length > 0;
+    if (asks ? !aside : follows !== undefined) return asks ? index : (follows ?? 0) - 1;
+  }
+  return -1;
 }
 
 /** The answer that step `at` follows, or stands beside. */
 export function answerBefore(progress: Progress, at: number, all: Answers): Answer | undefined {
+  const { follows } = progress.lesson.steps[at] ?? {};
+  if (follows !== undefined) return answerOf(progress, follows - 1, all);
   const begins = firstStepOf(progress.lesson, at) === at;
   return begins ? undefined : answerOf(progress, lastAsking(progress.lesson, at - 1), all);
 }

@@ -1,26 +1,45 @@
+// After a reload, or in a tab that was opened on a link, the address says what to show until the step changes.
 import { useEffect } from "react";
 
+import { formatAddress, parseAddress, renumbered } from "../state/address";
 import { isWhole } from "../state/feed";
-import { look } from "../state/looking";
-import type { Playing } from "./player";
-import { type Subject, tokenToPointAt } from "./steps";
+import { isOnStage, openAddress, useLooking } from "../state/looking";
+import { useFeed, useShown } from "../state/server";
+import { useLesson } from "./player";
+import { addressOf, answerOf, subjectOf, tokenToPointAt } from "./steps";
 
-/** Turns the panel to what the step talks about, once its answer is complete. */
-export function usePointing({ lesson, at, busy }: Playing, { answer, other }: Subject): void {
-  const step = lesson.steps[at];
-  const ready = !busy && answer?.ending && isWhole(answer) && (!other || isWhole(other));
-  const id = ready ? answer.id : undefined;
-  const position = ready && step ? tokenToPointAt(step, answer, other) : undefined;
-  const show = step?.show ?? "guesses";
+let restoredStep: number | null | undefined = useLooking.getState().view ? null : undefined;
+
+/** Turns the panel to what the step talks about, once its answers are complete. */
+export function usePointing(): void {
+  const playing = useLesson((lesson) => lesson.playing);
+  const answers = useFeed((feed) => feed.answers);
+  const shown = useShown();
+  const step = playing?.lesson.steps[playing.at];
+  const { answer, other } = playing ? subjectOf(playing, answers, shown) : {};
+  const whole = [answer, other].every((one) => !one || (one.ending && isWhole(one)));
+
+  let wanted: string | undefined;
+  if (playing && step && !playing.busy && whole) {
+    const address = renumbered(
+      addressOf(step),
+      (number) => (answerOf(playing, number - 1, answers) ?? answer)?.id ?? 0,
+    );
+    const isExact = address.pinned && step.token === undefined && !step.point;
+    const position = answer && !isExact ? tokenToPointAt(step, answer, other) : undefined;
+    wanted = formatAddress(
+      answer && position !== undefined ? { ...address, pinned: { answer: answer.id, position } } : address,
+    );
+  }
+
+  const [at, busy] = [playing?.at, playing?.busy];
   useEffect(() => {
-    if (id === undefined) return;
-    const pinned = position === undefined ? undefined : { answer: id, position };
-    look({
-      tab: show === "book" ? "notes" : show === "why" ? "without" : show,
-      pinned,
-      hovered: undefined,
-      whatIf: false,
-      picture: false,
-    });
-  }, [at, id, position, show]);
+    if (at === undefined) return;
+    if (restoredStep === null) restoredStep = at;
+    if (busy || restoredStep !== at) restoredStep = undefined;
+    if (wanted === undefined || restoredStep !== undefined) return;
+    const address = parseAddress(wanted);
+    // The presenter may have gone elsewhere while the step ran.
+    if (isOnStage(address.view) && address.view === (useLooking.getState().view ?? "chat")) openAddress(address);
+  }, [at, busy, answer?.id, wanted]);
 }

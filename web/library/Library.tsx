@@ -3,22 +3,36 @@ import "./library.css";
 import { type ReactNode, useState } from "react";
 
 import { libraryApi, type Listing } from "../api/library";
+import { fetchNow } from "../api/transport";
 import type { DialTable } from "../api/types";
 import { ImportOutcomes } from "../roleplay/ImportOutcomes";
-import { importFiles, useImports } from "../roleplay/imports";
+import { importFiles } from "../roleplay/imports";
 import { EditText } from "../shared/EditText";
 import { FileButton } from "../shared/FileButton";
 import { count, plural } from "../shared/format";
-import { once } from "../shared/once";
 import { Problem } from "../shared/Problem";
 import { useDrop } from "../shared/useDrop";
+import { answersIn } from "../state/feed";
+import { useList } from "../state/lists";
 import { goTo, useLooking } from "../state/looking";
+import { once } from "../state/once";
+import { otherQuestions } from "../state/tree";
 import type { Attempts } from "../state/useAttempt";
-import { useList } from "../state/useList";
+import { useDetail } from "../state/useDetail";
 import { StoredReader } from "./StoredReader";
 
 const LISTED_AT_FIRST = 50;
 const when = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+/** A handout holds the shown chat. Questions off that path may have been edited away on purpose, so the user says. */
+async function exportHtml(title: string, conversation: number): Promise<void> {
+  const outline = await fetchNow(libraryApi.outline(conversation));
+  const answers = answersIn(outline);
+  const others = otherQuestions(answers, answers.get(outline.shown ?? -1));
+  const listed = others.map(({ question }) => `“${question}”`).join("\n");
+  const wanted = listed && confirm(`These were also asked, off the chat's path. Add them to the page?\n\n${listed}`);
+  await libraryApi.exportHtml(title, conversation, { also: wanted ? others.map(({ id }) => id) : [] });
+}
 
 interface RowProps {
   listing: Listing;
@@ -58,7 +72,7 @@ function Row({ listing, isOpen, attempt, onOpen }: RowProps): ReactNode {
       <div className="row listing-more">
         {other("Rename", () => setRenaming(true))}
         {other("Export JSON", () => attempt(libraryApi.exportJson(title, id)))}
-        {answers > 0 && other("Export HTML", () => attempt(libraryApi.exportHtml(title, id)))}
+        {answers > 0 && other("Export HTML", () => attempt(exportHtml(title, id)))}
         {answers > 0 && other("Export for SillyTavern", () => attempt(libraryApi.exportChat(title, id)))}
         {other("Delete", () => confirm(`Delete “${title}” for good?`) && attempt(libraryApi.remove(id)))}
       </div>
@@ -88,11 +102,10 @@ interface Props {
 
 /** The stored conversations. It needs no model. */
 export function Library({ table, current, onOpen, problem }: Props): ReactNode {
-  const [search, setSearch] = useState("");
+  const [search, setSearch] = useDetail("search");
   const [shown, setShown] = useState(LISTED_AT_FIRST);
   const section = useLooking((looking) => (looking.view === "saved" ? looking.section : undefined));
-  const importing = useImports((imports) => imports.busy);
-  const { reply, error, attempt } = useList({ search, importing, current }, (query) => libraryApi.search(query.search));
+  const { reply, error, attempt } = useList(libraryApi.search(search));
   const dragging = useDrop((files) => void importFiles(files));
   const conversations = reply?.conversations;
 

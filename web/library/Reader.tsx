@@ -1,4 +1,4 @@
-import "../wall/wall.css";
+import "../shared/stage.css";
 import "../inspector/inspector.css";
 import "./library.css";
 
@@ -17,9 +17,11 @@ import { Prose } from "../roleplay/Prose";
 import { Segments } from "../shared/Segments";
 import { TokenLabel } from "../shared/TokenLabel";
 import type { Answer, Answers } from "../state/feed";
-import { latestBelow, pathTo } from "../state/tree";
-import { useFocus } from "../state/useFocus";
+import { latestBelow, otherQuestions, pathTo } from "../state/tree";
+import { type Pin, useFocus } from "../state/useFocus";
 import { type Replay, SPEEDS, useReplay } from "./useReplay";
+
+const MOST_OTHER_QUESTIONS = 20;
 
 interface Props {
   answers: Answers;
@@ -34,6 +36,8 @@ interface Props {
   /** Who answers in a roleplay, and how they began. */
   character?: string;
   greeting?: string;
+  /** The token that is pinned, where the page has an address to keep it in. */
+  pin?: Pin;
   extra?: (answer: Answer) => ReactNode;
   children: ReactNode;
 }
@@ -61,6 +65,7 @@ export function Reader({
   all,
   character,
   greeting,
+  pin,
   extra,
   children,
 }: Props): ReactNode {
@@ -69,11 +74,13 @@ export function Reader({
     !answer || pathTo(answers, usualEnd).some(({ id }) => id === answer.id)
       ? usualEnd?.id
       : latestBelow(answers, answer).id;
-  const [lastId, setLastId] = useState(() => endThrough(answers.get(start ?? -1)));
+  const [lastId, setLastId] = useState(() => endThrough(answers.get(pin?.pinned?.answer ?? start ?? -1)));
   const replay = useReplay(answers);
   const { shown, playing } = replay;
   const feed = { answers: shown, newest: replay.played ?? start ?? lastId };
-  const focus = useFocus(feed);
+  const focus = useFocus(feed, pin);
+  const path = pathTo(shown, shown.get(playing?.id ?? lastId ?? -1));
+  const others = playing ? [] : otherQuestions(shown, path.at(-1)).slice(all ? 0 : -MOST_OTHER_QUESTIONS);
   useTokenKeys(feed, focus);
 
   const exchange = (answer: Answer): ReactNode => (
@@ -123,7 +130,15 @@ export function Reader({
             <span className="push small">A replay of stored answers. No model is running them.</span>
           </div>
           <Thread
-            path={pathTo(shown, shown.get(playing?.id ?? lastId ?? -1))}
+            path={path}
+            footer={
+              others.length > 0 && (
+                <section className="also-asked">
+                  <h3 className="small">Also asked, off this chat's path</h3>
+                  {others.map(exchange)}
+                </section>
+              )
+            }
             held={focus.pinned !== undefined}
             wanted={playing ? undefined : (replay.played ?? start)}
             all={all}

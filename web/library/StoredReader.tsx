@@ -4,9 +4,9 @@ import { libraryApi } from "../api/library";
 import type { DialTable } from "../api/types";
 import { Problem } from "../shared/Problem";
 import { type Answers, answersIn, fillIn } from "../state/feed";
-import { goTo } from "../state/looking";
+import { useList } from "../state/lists";
+import { goTo, look, useLooking } from "../state/looking";
 import { useAttempt } from "../state/useAttempt";
-import { useLatestReply } from "../state/useLatestReply";
 import { Reader } from "./Reader";
 
 interface Props {
@@ -18,7 +18,9 @@ interface Props {
 
 /** The reader, on a conversation from the library. */
 export function StoredReader({ conversation, start, table }: Props): ReactNode {
-  const { reply: outline, error: unread } = useLatestReply(conversation, libraryApi.outline);
+  const { reply, error: unread } = useList(libraryApi.outline(conversation));
+  const outline = unread ? undefined : reply;
+  const pinned = useLooking((looking) => looking.pinned);
   const outlines = useMemo((): Answers => (outline ? answersIn(outline) : new Map()), [outline]);
   const [filled, setFilled] = useState<Answers>();
   const { attempt, error } = useAttempt();
@@ -32,7 +34,8 @@ export function StoredReader({ conversation, start, table }: Props): ReactNode {
   return (
     <Reader
       key={outlines.size}
-      answers={filled ?? outlines}
+      answers={(outline && filled) ?? outlines}
+      pin={{ pinned, onPin: (place) => look({ pinned: place }) }}
       table={table}
       fill={fill}
       end={outline?.shown ?? undefined}

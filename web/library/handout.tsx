@@ -15,11 +15,12 @@ interface Handout {
   table: DialTable;
   character: string;
   greeting: string;
+  end: number;
   answers: WholeAnswer[];
 }
 
 const data = document.getElementById("handout")?.textContent ?? "";
-const { title, table, character, greeting, answers } = JSON.parse(data) as Handout;
+const { title, table, character, greeting, end, answers } = JSON.parse(data) as Handout;
 document.title = `${title} – See It Think`;
 
 const root = document.getElementById("root");
@@ -30,6 +31,7 @@ if (root) {
         answers={new Map(answers.map((answer) => [answer.id, answerFrom(answer)]))}
         table={table}
         fill={() => undefined}
+        end={end}
         start={answers[0]?.id}
         character={character}
         greeting={greeting}

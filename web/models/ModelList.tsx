@@ -2,18 +2,19 @@ import "./models.css";
 
 import { type ReactNode, useEffect, useState } from "react";
 
+import { IS_SITE } from "../api/isSite";
 import { type ListedModel, type ModelFacts, modelsApi, type ModelSource } from "../api/models";
+import { siteApi } from "../api/site";
+import { fetchNow } from "../api/transport";
 import { bytes, count, roughCount } from "../shared/format";
-import { once } from "../shared/once";
-import { type Precision, PRECISIONS } from "../shared/precisions";
+import { type Precision, PRECISIONS } from "../state/precisions";
 import { Problem } from "../shared/Problem";
 import { Term } from "../shared/Term";
-import { GetTheProgram } from "../site/GetTheProgram";
-import { IS_SITE } from "../site/isSite";
-import { OpenGguf } from "../site/OpenGguf";
-import { siteApi } from "../site/siteApi";
+import { once } from "../state/once";
 import { useAttempt } from "../state/useAttempt";
-import { useLatestReply } from "../state/useLatestReply";
+import { useReply } from "../state/useReply";
+import { GetTheProgram } from "./GetTheProgram";
+import { OpenGguf } from "./OpenGguf";
 
 const WHERE = { local: IS_SITE ? "In this browser" : "On this machine", download: "To download", served: "Served" };
 
@@ -24,7 +25,7 @@ function useFacts(models: ListedModel[] | undefined): Record<string, ModelFacts>
     let over = false;
     void (async () => {
       for (const { name } of models ?? []) {
-        const found = await modelsApi.describe(name).catch(() => undefined);
+        const found = await fetchNow(modelsApi.describe(name)).catch(() => undefined);
         if (over) return;
         if (found) setFacts((before) => ({ ...before, [name]: found }));
       }
@@ -170,7 +171,7 @@ function Row({
 export function ModelList(props: Props): ReactNode {
   // The same model may have moved to its other engine, which shows once the switch is over.
   const [removed, setRemoved] = useState(0);
-  const { reply, error } = useLatestReply(`${props.current} ${props.busy} ${removed}`, modelsApi.list);
+  const { reply, error } = useReply(`${props.current} ${props.busy} ${removed}`, modelsApi.list);
   const facts = useFacts(reply?.models);
   const attempts = useAttempt();
   const switchTo = (source: ModelSource): Promise<unknown> =>

@@ -1,15 +1,20 @@
 import type { ReactNode } from "react";
 
+import { IS_SITE } from "../api/isSite";
 import { keep, whatKeepingDoes } from "../compare/experiment";
 import { stopTurns, useTurns } from "../compare/turns";
 import { count, duration } from "../shared/format";
-import { once } from "../shared/once";
 import { Problem } from "../shared/Problem";
+import { Segments } from "../shared/Segments";
 import type { Answer } from "../state/feed";
+import { goTo, useLooking } from "../state/looking";
+import { once } from "../state/once";
 import { useProblem } from "../state/problem";
 import { useFeed, useModel } from "../state/server";
-import { type ModelResult, resultsOf, startComparing, useComparing } from "./comparing";
+import { useDetail } from "../state/useDetail";
+import { type ModelResult, resultsOf, startComparing } from "./comparing";
 import { ModelList } from "./ModelList";
+import { OwnClient } from "./OwnClient";
 
 function Figures({ answer: { length, ending }, longest }: { answer: Answer; longest: number }): ReactNode {
   if (!ending) return null;
@@ -59,7 +64,7 @@ function Result({ result: { name, answer, error }, longest }: { result: ModelRes
 }
 
 function QuestionForm({ ticked, busy }: { ticked: string[]; busy: boolean }): ReactNode {
-  const { question } = useComparing();
+  const [question, setQuestion] = useDetail("question");
   const { running, stopped } = useTurns();
   // The guard is only for the second click of a double click, which would land on Stop.
   const start = (): Promise<void> => Promise.resolve(void startComparing(question, ticked));
@@ -77,7 +82,7 @@ function QuestionForm({ ticked, busy }: { ticked: string[]; busy: boolean }): Re
         placeholder="One question for all"
         dir="auto"
         value={question}
-        onChange={(event) => useComparing.setState({ question: event.target.value })}
+        onChange={(event) => setQuestion(event.target.value)}
       />
       {running ? (
         <button key="stop" type="button" disabled={stopped} onClick={stopTurns}>
@@ -93,7 +98,7 @@ function QuestionForm({ ticked, busy }: { ticked: string[]; busy: boolean }): Re
 }
 
 /** Switching models, and putting one question to several. */
-export function ModelsView(): ReactNode {
+function Models(): ReactNode {
   const turns = useTurns();
   const model = useModel();
   const problem = useProblem();
@@ -102,7 +107,8 @@ export function ModelsView(): ReactNode {
     useFeed((feed) => feed.answers),
     turns,
   );
-  const { ticked = [model.source] } = useComparing();
+  const [chosen, setTicked] = useDetail("models");
+  const ticked = chosen ?? [model.source];
   const { running } = turns;
   const answered = results.find(({ answer }) => answer)?.answer;
   const longest = Math.max(1, ...results.map(({ answer }) => answer?.ending?.timing.total_ms ?? 0));
@@ -114,9 +120,7 @@ export function ModelsView(): ReactNode {
         busy={running || switching}
         ticked={ticked}
         onTick={(name) =>
-          useComparing.setState({
-            ticked: ticked.includes(name) ? ticked.filter((other) => other !== name) : [...ticked, name],
-          })
+          setTicked(ticked.includes(name) ? ticked.filter((other) => other !== name) : [...ticked, name])
         }
       />
       <section className="model-comparison" aria-label="Compare models">
@@ -139,5 +143,32 @@ export function ModelsView(): ReactNode {
         )}
       </section>
     </main>
+  );
+}
+
+const SECTIONS = [
+  ["list", "Models"],
+  ["client", "API key and clients"],
+] as const;
+
+export function ModelsView(): ReactNode {
+  const section = useLooking((looking) => (looking.section === "client" ? "client" : "list"));
+  if (IS_SITE) return <Models />;
+  return (
+    <>
+      <Segments
+        label="Models and clients"
+        options={SECTIONS}
+        value={section}
+        onChange={(name) => goTo("models", name)}
+      />
+      {section === "list" ? (
+        <Models />
+      ) : (
+        <main className="page">
+          <OwnClient />
+        </main>
+      )}
+    </>
   );
 }

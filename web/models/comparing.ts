@@ -1,27 +1,16 @@
 // One question to all the ticked models, to see how fast each is.
-import { create } from "zustand";
-import { createJSONStorage, persist } from "zustand/middleware";
-
 import { labelFrom, sharedSeed } from "../compare/experiment";
 import { answersTo, currentPlan, takeTurns, type Turns } from "../compare/turns";
 import type { Answer, Answers } from "../state/feed";
 import { currentModel, useFeed } from "../state/server";
 import { experimentOf, nextGroup } from "../state/tree";
-
-interface Form {
-  question: string;
-  ticked?: string[];
-}
+import { setDetail } from "../state/useDetail";
 
 export interface ModelResult {
   name: string;
   answer: Answer | undefined;
   error?: string | undefined;
 }
-
-export const useComparing = create<Form>()(
-  persist((): Form => ({ question: "" }), { name: "compare models", storage: createJSONStorage(() => sessionStorage) }),
-);
 
 /** This tab's comparison with its waiting and failed models, or else the conversation's latest one. */
 export function resultsOf(answers: Answers, turns: Turns): ModelResult[] {
@@ -41,7 +30,7 @@ export function startComparing(question: string, ticked: string[]): Promise<void
   const turns = ticked
     .toSorted((a, b) => Number(b === home) - Number(a === home))
     .map((model, column) => ({ model, column, label: labelFrom(model) }));
-  useComparing.setState({ ticked });
+  setDetail("models", ticked);
   return takeTurns({
     kind: "models",
     group: nextGroup(useFeed.getState().answers),

@@ -1,20 +1,20 @@
 import "../answer/answer.css";
 import "./reading.css";
 
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 
 import { Legend } from "../answer/Legend";
 import { type ScoredText, type TextToRead, whyApi } from "../api/why";
 import { BestGuesses } from "../shared/BestGuesses";
 import { CsvButton } from "../shared/CsvButton";
-import { count, plural } from "../shared/format";
+import { count, oddsOf, plural } from "../shared/format";
 import { Problem } from "../shared/Problem";
 import { bandOf } from "../shared/sureness";
 import { Term } from "../shared/Term";
 import { TokenLabel } from "../shared/TokenLabel";
 import { TokenStrip } from "../shared/TokenStrip";
-import { useLatestReply } from "../state/useLatestReply";
-import { oddsOf } from "../why/Verdict";
+import { useDetail } from "../state/useDetail";
+import { useReply } from "../state/useReply";
 
 const SURPRISE = "How unlikely the model found a token. Each bit halves its odds, and a certain token has none.";
 
@@ -43,10 +43,10 @@ function OpenedToken({ token }: { token: ScoredText["tokens"][number] }): ReactN
 
 /** How much each token of a given text surprised the model, with the guesses that it had there. */
 export function Reading({ source }: { source: TextToRead }): ReactNode {
-  const { reply, error, waiting } = useLatestReply(source, whyApi.read);
-  const [clicked, setClicked] = useState<{ at: number; in: ScoredText }>();
+  const { reply, error, waiting } = useReply(source, whyApi.read);
+  const [clicked, setClicked] = useDetail("read_at");
   if (!reply) return error && !waiting ? <Problem>{error}</Problem> : <p className="quiet">Reading it…</p>;
-  const opened = clicked?.in === reply ? clicked.at : mostSurprising(reply);
+  const opened = reply.tokens[clicked] ? clicked : mostSurprising(reply);
   const token = reply.tokens[opened];
   const scored = reply.tokens.filter(({ p }) => p !== null).length;
   return (
@@ -68,7 +68,7 @@ export function Reading({ source }: { source: TextToRead }): ReactNode {
         tokens={reply.tokens}
         paint={({ p }) => ({ className: `chip ${bandOf(p)}` })}
         opened={opened}
-        onOpen={(at) => setClicked({ at, in: reply })}
+        onOpen={setClicked}
       />
       <section aria-label="The opened token">{token && <OpenedToken token={token} />}</section>
     </div>

@@ -1,29 +1,30 @@
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 
 import type { Character } from "../api/roleplay";
 import { count, plural } from "../shared/format";
 import { Term } from "../shared/Term";
 import * as actions from "../state/actions";
-import { useCollection } from "../state/lists";
+import { useCollection, usePresets } from "../state/lists";
 import { goTo } from "../state/looking";
 import { useModel, useShown } from "../state/server";
+import { useDetail } from "../state/useDetail";
 import { FileMenu } from "./FileMenu";
 import { Portrait } from "./Portrait";
 import { playAs, usePlay } from "./usePlay";
 
 const SEARCH_FROM = 7;
 
-function play(character: Character, greeting: number): void {
-  playAs(character, greeting);
-  goTo("chat");
-}
-
 export function Characters(): ReactNode {
   const model = useModel();
   const collection = useCollection();
   const last = useShown();
   const played = usePlay().character;
-  const [search, setSearch] = useState("");
+  const [search, setSearch] = useDetail("search");
+  const presets = usePresets();
+  const play = (character: Character, greeting: number): void => {
+    playAs(character, greeting, presets);
+    goTo("chat");
+  };
   const all = collection.reply?.files.filter((file) => file.kind === "character") ?? [];
 
   return (

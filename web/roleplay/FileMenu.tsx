@@ -12,6 +12,7 @@ export function FileMenu({ file }: { file: ImportedFile }): ReactNode {
     <details className="file-menu">
       <summary className="small">The file</summary>
       <Problem>{file.problem}</Problem>
+      <Problem>{collection.error}</Problem>
       <ImportReport file={file} />
       <div className="row">
         <button onClick={() => void collection.attempt(roleplayApi.original(file))}>Download the original</button>

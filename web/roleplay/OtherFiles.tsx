@@ -5,13 +5,12 @@ import { count } from "../shared/format";
 import { Term } from "../shared/Term";
 import * as actions from "../state/actions";
 import { useCollection } from "../state/lists";
-import { useBookTable } from "../state/server";
 import { useSetup } from "../state/setup";
+import { bookTable } from "../state/tables";
 import { FileMenu } from "./FileMenu";
 import { changePlay, switchLorebook, takePreset, usePreparedPlay } from "./usePlay";
 
 function LoreSettings(): ReactNode {
-  const bookTable = useBookTable();
   const play = usePreparedPlay();
   return (
     <details>
@@ -25,7 +24,7 @@ function LoreSettings(): ReactNode {
           placeholder="auto"
           value={play.lore_budget}
           min={0}
-          max={bookTable.context.max}
+          max={bookTable().context.max}
           onChange={(lore_budget) => changePlay({ lore_budget })}
         />
         <Term means="How many of the last messages are searched for keys, unless an entry says otherwise.">
@@ -36,7 +35,7 @@ function LoreSettings(): ReactNode {
           value={play.scan_depth}
           min={0}
           max={1000}
-          onChange={(depth) => changePlay({ scan_depth: depth ?? bookTable.play.scan_depth })}
+          onChange={(depth) => changePlay({ scan_depth: depth ?? bookTable().play.scan_depth })}
         />
         <label className="row">
           <input
@@ -52,7 +51,7 @@ function LoreSettings(): ReactNode {
 }
 
 export function Lorebooks(): ReactNode {
-  const all = useCollection((list) => list.reply?.files) ?? [];
+  const all = useCollection().reply?.files ?? [];
   const play = usePreparedPlay();
   const files = all.filter((file) => file.kind === "lorebook");
   const missing = useSetup((setup) => setup.missing_files).filter(({ id }) => play.lorebooks.includes(id));
@@ -120,7 +119,7 @@ export function Presets(): ReactNode {
 }
 
 export function Chats(): ReactNode {
-  const files = useCollection((list) => list.reply)?.files.filter((file) => file.kind === "chat") ?? [];
+  const files = useCollection().reply?.files.filter((file) => file.kind === "chat") ?? [];
   return (
     files.length > 0 && (
       <section className="card" aria-label="Imported chats">

@@ -1,6 +1,7 @@
 import { type ReactNode, useState } from "react";
 
 import { roleplayApi } from "../api/roleplay";
+import { Problem } from "../shared/Problem";
 import { useCollection } from "../state/lists";
 import { setPersona, usePreparedBook, usePreparedPlay } from "./usePlay";
 
@@ -58,6 +59,7 @@ export function Persona(): ReactNode {
           </button>
         )}
       </div>
+      <Problem>{collection.error}</Problem>
     </section>
   );
 }

@@ -1,11 +1,11 @@
 import "./roleplay.css";
 
-import { type ReactNode, useEffect } from "react";
+import type { ReactNode } from "react";
 
+import { IS_SITE } from "../api/isSite";
 import { FileButton } from "../shared/FileButton";
 import { Problem } from "../shared/Problem";
 import { Segments } from "../shared/Segments";
-import { IS_SITE } from "../site/isSite";
 import { useCollection } from "../state/lists";
 import { goTo, useLooking } from "../state/looking";
 import { useProblem } from "../state/problem";
@@ -14,28 +14,28 @@ import { DiagnosisView } from "./diagnosis/DiagnosisView";
 import { ImportOutcomes } from "./ImportOutcomes";
 import { importFiles } from "./imports";
 import { Chats, Lorebooks, Presets } from "./OtherFiles";
-import { OwnClient } from "./OwnClient";
 import { Persona } from "./Persona";
 import { WhichChat } from "./WhichChat";
 
-const ALL_TABS = [
+const TABS = [
   ["characters", "Characters"],
   ["diagnosis", "Diagnosis"],
-  ["client", "Your own client"],
 ] as const;
-const TABS = IS_SITE ? ALL_TABS.slice(0, -1) : ALL_TABS;
 
 export function RoleplayView(): ReactNode {
   const section = useLooking((looking) => looking.section);
-  const [tab] = TABS.find(([name]) => name === section) ?? ALL_TABS[0];
+  const [tab] = TABS.find(([name]) => name === section) ?? TABS[0];
   const collection = useCollection();
   const problem = useProblem();
-  // Another tab may have imported or deleted files meanwhile.
-  useEffect(() => void useCollection.getState().reload(), []);
   return (
     <main className="page">
       <div className="row">
         <Segments label="Roleplay" options={TABS} value={tab} onChange={(name) => goTo("roleplay", name)} />
+        {!IS_SITE && (
+          <button className="plain link" onClick={() => goTo("models", "client")}>
+            Connect SillyTavern
+          </button>
+        )}
         {tab === "characters" && (
           <>
             <span className="push small drop-hint">Drop cards, lorebooks, presets or chats on this page, or</span>
@@ -61,7 +61,6 @@ export function RoleplayView(): ReactNode {
           </>
         )}
         {tab === "diagnosis" && <DiagnosisView />}
-        {tab === "client" && <OwnClient />}
       </div>
     </main>
   );

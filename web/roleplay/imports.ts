@@ -1,9 +1,11 @@
 // Every import button and every drop comes here, and the server tells the kind of file from what is in it.
 import { create } from "zustand";
 
-import { messageOf } from "../api/client";
+import { lessonApi } from "../api/lessons";
+import { messageOf } from "../api/messageOf";
 import { type ImportResult, roleplayApi } from "../api/roleplay";
-import { useCollection, useLessonList, usePresetList } from "../state/lists";
+import { fetchNow } from "../api/transport";
+import { changingLists } from "../state/lists";
 import { goTo, useLooking } from "../state/looking";
 import { tell } from "../state/problem";
 import { modelOf, useFeed } from "../state/server";
@@ -16,13 +18,12 @@ export const useImports = create(() => ({ outcomes: [] as Outcome[], busy: false
 
 /** A lesson comes back under the name of its stored file, which means nothing to the user. */
 async function titleOfLesson(name: string): Promise<string> {
-  await useLessonList.getState().reload();
-  return useLessonList.getState().reply?.lessons.find((lesson) => lesson.name === name)?.title ?? name;
+  return (await fetchNow(lessonApi.list())).lessons.find((lesson) => lesson.name === name)?.title ?? name;
 }
 
 async function importOne(chosen: File): Promise<Outcome> {
   try {
-    const file = await roleplayApi.importFile(chosen);
+    const file = await changingLists(roleplayApi.importFile(chosen));
     if (file.kind === "lesson") return { file: { ...file, name: await titleOfLesson(file.name) }, inUse: false };
     const inUse = modelOf(useFeed.getState()) !== undefined;
     if (inUse && file.kind === "lorebook") switchLorebook(file.id, true, file.earlier_versions);
@@ -53,7 +54,6 @@ export async function importFiles(files: File[]): Promise<void> {
   const isChat = ({ name }: File): number => Number(name.endsWith(".jsonl"));
   const outcomes: Outcome[] = [];
   for (const file of files.toSorted((a, b) => isChat(a) - isChat(b))) outcomes.push(await importOne(file));
-  await Promise.all([useCollection, usePresetList].map((list) => list.getState().reload()));
   useImports.setState({ outcomes, busy: false });
   showOutcomes(outcomes);
 }

@@ -1,13 +1,14 @@
 // Which imported files the next book is made from. The server chooses the system prompt that goes with them.
-import { useEffect } from "react";
 import { create } from "zustand";
 
 import type { Play } from "../api/book";
 import type { Character, PresetFile } from "../api/roleplay";
+import type { Preset } from "../api/types";
 import * as actions from "../state/actions";
-import { useCollection, usePresetList } from "../state/lists";
-import { bookTable, currentModel, useFeed } from "../state/server";
+import { useCollection } from "../state/lists";
+import { currentModel, useFeed } from "../state/server";
 import { changeSetup, type SetupState, useSetup } from "../state/setup";
+import { bookTable } from "../state/tables";
 
 type Book = SetupState["book"];
 
@@ -47,8 +48,8 @@ export function changePlay(change: Partial<Play>): void {
 }
 
 /** Plays a character, with one of its greetings or with -1 for none. */
-export function playAs({ id }: Character, greeting: number): void {
-  const creative = usePresetList.getState().reply?.presets.find(({ name }) => name === "Creative")?.dials;
+export function playAs({ id }: Character, greeting: number, presets: Preset[]): void {
+  const creative = presets.find(({ name }) => name === "Creative")?.dials;
   changeSetup(({ book, dials }) => ({
     book: withPlay(book, { character: id, greeting }),
     reading: true,
@@ -90,13 +91,5 @@ export const usePlay = (): Play => useSetup(({ book }) => playOf(book));
 /** The character that is being played. */
 export function useCharacter(): Character | undefined {
   const id = usePlay().character;
-  const character = useCollection((list) =>
-    list.reply?.files.find((file): file is Character => file.kind === "character" && file.id === id),
-  );
-  // Another tab may have imported it since this one fetched the list.
-  const unknown = character ? null : id;
-  useEffect(() => {
-    if (unknown) void useCollection.getState().reload();
-  }, [unknown]);
-  return character;
+  return useCollection().reply?.files.find((file): file is Character => file.kind === "character" && file.id === id);
 }

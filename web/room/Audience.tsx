@@ -6,7 +6,7 @@ import { type ReactNode, useLayoutEffect, useRef } from "react";
 import { useTokenKeys } from "../answer/useTokenKeys";
 import { GuessList } from "../inspector/GuessList";
 import { Where } from "../inspector/Where";
-import { Words } from "../lessons/Words";
+import { Words } from "../shared/Words";
 import { bytes } from "../shared/format";
 import { TokenLabel } from "../shared/TokenLabel";
 import { useFocus } from "../state/useFocus";
@@ -48,7 +48,7 @@ export function Audience(): ReactNode {
           void (following.current = box.scrollHeight - box.scrollTop - box.clientHeight < 40)
         }
       >
-        <WatchedChat answers={feed.answers} focus={focus} />
+        <WatchedChat compared={feed.words?.compared ?? []} answers={feed.answers} focus={focus} />
       </div>
       {feed.vote && <Ballot key={feed.vote.number} vote={feed.vote} />}
       {focus.target && (!feed.vote || focus.pinned) && (

@@ -4,12 +4,12 @@ import { roomApi, type Vote } from "../api/room";
 import { Problem } from "../shared/Problem";
 import { TokenLabel } from "../shared/TokenLabel";
 import { useAttempt } from "../state/useAttempt";
-import { useLatestReply } from "../state/useLatestReply";
+import { useReply } from "../state/useReply";
 import { VoteResult } from "./VoteResult";
 
 /** A phone's part in a vote. The server remembers its choice, so a reload keeps it. */
 export function Ballot({ vote }: { vote: Vote }): ReactNode {
-  const { reply: earlier } = useLatestReply(vote.number, roomApi.myVote);
+  const { reply: earlier } = useReply(vote.number, roomApi.myVote);
   const [tapped, setTapped] = useState<number>();
   const { attempt, error } = useAttempt();
   const chosen = tapped ?? (earlier?.number === vote.number ? earlier.option : null);

@@ -2,8 +2,7 @@ import { type ReactNode, useState } from "react";
 
 import { roomApi } from "../api/room";
 import { bytes, count, shortName } from "../shared/format";
-import { useRoom } from "../state/room";
-import { actOnRoom } from "./actOnRoom";
+import { actOnRoom, useRoom } from "../state/room";
 
 /** The presenter's offer of "Try it yourself". */
 export function OwnWalls(): ReactNode {

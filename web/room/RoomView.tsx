@@ -4,13 +4,12 @@ import { type ReactNode, useState } from "react";
 
 import { roomApi } from "../api/room";
 import { plural } from "../shared/format";
-import { once } from "../shared/once";
 import { Problem } from "../shared/Problem";
 import * as actions from "../state/actions";
 import { goTo } from "../state/looking";
+import { once } from "../state/once";
 import { useProblem } from "../state/problem";
-import { useRoom } from "../state/room";
-import { actOnRoom } from "./actOnRoom";
+import { actOnRoom, useRoom } from "../state/room";
 import { OwnWalls } from "./OwnWalls";
 import { QrCode } from "./QrCode";
 

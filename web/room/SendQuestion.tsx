@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from "react";
 
 import { roomApi } from "../api/room";
-import { once } from "../shared/once";
+import { once } from "../state/once";
 import { useAttempt } from "../state/useAttempt";
 
 const MOST_CHARACTERS = 500;

@@ -6,7 +6,7 @@ import { roomApi, type Vote } from "../api/room";
 import { plural } from "../shared/format";
 import { TokenLabel } from "../shared/TokenLabel";
 import * as actions from "../state/actions";
-import { actOnRoom } from "./actOnRoom";
+import { actOnRoom } from "../state/room";
 import { VoteResult } from "./VoteResult";
 
 function GoOnWith({ vote, whose, option }: { vote: Vote; whose: string; option: Vote["options"][number] }): ReactNode {

@@ -8,6 +8,8 @@ import type { Watched } from "./useAudienceFeed";
 interface Props {
   answers: ReadonlyMap<number, Watched>;
   focus: Focus<Watched>;
+  /** The two answers that a lesson's step sets side by side. */
+  compared: number[];
 }
 
 /** The newest answer of each column of the experiment that `member` belongs to. */
@@ -18,7 +20,7 @@ function columnsBeside(answers: Props["answers"], { aside }: Watched): Watched[]
 }
 
 /** The chat as a phone shows it. An experiment stands at its end, with every column under its label. */
-export function WatchedChat({ answers, focus }: Props): ReactNode {
+export function WatchedChat({ answers, focus, compared }: Props): ReactNode {
   if (!focus.last) return <p className="waiting quiet">The model's answers will show here, token by token.</p>;
   // An imported message has no tokens, and its text comes in the place of a prefill.
   const words = (answer: Watched): ReactNode =>
@@ -29,8 +31,12 @@ export function WatchedChat({ answers, focus }: Props): ReactNode {
     ) : (
       <AnswerText answer={answer} focus={focus} fill={() => undefined} />
     );
-  return pathTo(answers, focus.last).map((answer) => (
+  const path = pathTo(answers, focus.last);
+  const first = compared[1] === focus.last.id ? answers.get(compared[0] ?? -1) : undefined;
+  const exchanges = first ? path.toSpliced(-1, 0, first) : path;
+  return exchanges.map((answer) => (
     <article key={answer.id}>
+      {first && compared.includes(answer.id) && <h3>{answer === first ? "Before" : "Now"}</h3>}
       {answer.question && <h2 dir="auto">{answer.question}</h2>}
       {answer.aside && answer === focus.last
         ? columnsBeside(answers, answer).map((column) => (

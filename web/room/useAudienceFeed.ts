@@ -14,7 +14,7 @@ export interface AudienceFeed {
   /** The answer that the presenter wants the room to look at. */
   newest?: number | undefined;
   /** What the lesson says, if one is being given. */
-  words?: { text: string; markdown: boolean } | undefined;
+  words?: { text: string; markdown: boolean; compared: number[] } | undefined;
   offer?: Offer;
   blank: boolean;
   vote: Vote | null;

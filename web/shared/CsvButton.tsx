@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 
 import { type Table, whyApi } from "../api/why";
 import { useAttempt } from "../state/useAttempt";
-import { once } from "./once";
+import { once } from "../state/once";
 import { Problem } from "./Problem";
 
 interface Props<Row> {

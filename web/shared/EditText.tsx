@@ -1,6 +1,6 @@
 import { type KeyboardEvent, type ReactNode, useState } from "react";
 
-import { once } from "./once";
+import { once } from "../state/once";
 
 interface Props {
   label: string;

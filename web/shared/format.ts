@@ -69,3 +69,6 @@ export function showControls(text: string, keepLayout = false): string {
     return code < 0x20 ? String.fromCharCode(0x2400 + code) : "\uFFFD";
   });
 }
+
+export const oddsOf = (logprob: number | null): string =>
+  logprob === null ? "unknown" : longOdds(logprob / Math.LN10);

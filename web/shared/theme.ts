@@ -1,4 +1,4 @@
-import { keep, recall } from "./storage";
+import { keep, recall } from "../state/storage";
 
 const KEY = "theme";
 const { dataset } = document.documentElement;

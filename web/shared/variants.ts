@@ -1,15 +1,15 @@
 // How the page names the variant that wrote an answer: its model, its precision and its weights' fingerprint.
 import type { Schemas } from "../api/transport";
 import { shortName } from "./format";
-import { precisionName } from "./precisions";
+import { precisionName } from "../state/precisions";
 
 type Variant = Pick<Schemas["Model"], "name" | "precision" | "revision"> & { fingerprint?: string | null };
 
-const mark = ({ fingerprint }: Variant): string => (fingerprint ? ` (weights ${fingerprint.slice(0, 6)})` : "");
+const mark = ({ fingerprint }: Variant): string => (fingerprint ? ` (fingerprint ${fingerprint.slice(0, 6)})` : "");
 const atPrecision = ({ precision }: Variant): string =>
-  precision === "served" ? " on a server" : precision ? ` at ${precisionName(precision)}` : "";
+  precision === "served" ? " on a server" : precision ? ` with ${precisionName(precision)}` : "";
 
-/** All that tells a variant from any other: "model at 8 bits (weights 3fa2c1)". */
+/** All that tells a variant from any other: "model with 8-bit weights (fingerprint 3fa2c1)". */
 export const fullName = (variant: Variant): string =>
   variant.name + atPrecision(variant) + (variant.precision === "served" ? "" : mark(variant));
 

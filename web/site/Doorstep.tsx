@@ -1,5 +1,6 @@
 import { type ReactNode, useState } from "react";
 
+import { siteApi } from "../api/site";
 import type { DialTable, Status, WholeAnswer } from "../api/types";
 import icon from "../icon.svg";
 import { LabsView } from "../labs/LabsView";
@@ -8,16 +9,15 @@ import { Reader } from "../library/Reader";
 import { ModelList } from "../models/ModelList";
 import { Switching } from "../models/Switching";
 import { shortName } from "../shared/format";
-import { once } from "../shared/once";
 import { Problem } from "../shared/Problem";
 import { Segments } from "../shared/Segments";
 import { switchTheme } from "../shared/theme";
 import { answerFrom } from "../state/feed";
-import { goTo, useLooking } from "../state/looking";
+import { returnTo, useLooking } from "../state/looking";
+import { once } from "../state/once";
 import { useAttempt } from "../state/useAttempt";
 import { useIsInvited } from "./Invited";
 import { SiteNotices } from "./SiteNotices";
-import { siteApi } from "./siteApi";
 import storedAnswer from "./stored_answer.json";
 import { useUsualModel } from "./useUsualModel";
 
@@ -77,7 +77,7 @@ export function Doorstep({ status, table }: { status: Status; table: DialTable |
           <h1>
             <img src={icon} alt="" /> <span>See It Think</span>
           </h1>
-          <Segments label="View" options={PLACES} value={place} onChange={(name) => goTo(name)} />
+          <Segments label="View" options={PLACES} value={place} onChange={returnTo} />
           <button className="plain theme push" aria-label="Switch between light and dark" onClick={switchTheme} />
         </div>
         <SiteNotices />

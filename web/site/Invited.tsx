@@ -1,41 +1,32 @@
 // What a link has brought. Nothing is downloaded, asked or replaced until the user says so.
+import { useMutation, useMutationState } from "@tanstack/react-query";
 import type { ReactNode } from "react";
-import { create } from "zustand";
 
+import { api } from "../api/client";
 import { lessonApi } from "../api/lessons";
 import { modelsApi } from "../api/models";
-import type { Dials } from "../api/types";
-import { startLesson } from "../lessons/player";
-import { messageOf } from "../shared/messageOf";
+import { siteApi } from "../api/site";
+import { cache, fetchNow } from "../api/transport";
+import { endLesson, startLesson, useLesson } from "../lessons/player";
 import * as actions from "../state/actions";
-import { goTo } from "../state/looking";
+import { parseAddress, renumbered } from "../state/address";
+import { contentsOf, type Invitation, type Question } from "../state/links";
+import { switchModel } from "../state/loadModel";
+import { goTo, openAddress, useLooking } from "../state/looking";
 import { poll } from "../state/poll";
-import { dialTable, modelOf, useFeed } from "../state/server";
+import { writeLocation } from "../state/router";
+import { modelOf, untilFeed, useFeed } from "../state/server";
 import { changeSetup, setupWritten, untilSetupKnown } from "../state/setup";
-import { type Invitation, invitationIn, type Question } from "./links";
-import { siteApi } from "./siteApi";
+import { dialTable } from "../state/tables";
 import { useUsualModel } from "./useUsualModel";
 
-const useInvitation = create<{ invitation?: Invitation | undefined; busy?: boolean; error?: string | undefined }>(
-  () => ({}),
-);
-
 export const useIsInvited = (): boolean =>
-  useInvitation(({ invitation }) => invitation !== undefined && !("problem" in invitation));
+  useLooking(({ invitation }) => invitation !== undefined && !("problem" in invitation));
 
-export function followInvitations(): void {
-  const read = (): void => {
-    const invitation = invitationIn(location.hash);
-    if (invitation) useInvitation.setState({ invitation, error: undefined });
-  };
-  read();
-  addEventListener("hashchange", read);
-}
-
-function dismiss(): void {
-  if (invitationIn(location.hash)) history.replaceState(null, "", location.pathname + location.search);
-  useInvitation.setState({ invitation: undefined });
-}
+const dismiss = (): void => {
+  useLooking.setState({ invitation: undefined });
+  writeLocation(useLooking.getState(), true);
+};
 
 async function haveModel(): Promise<void> {
   const { state } = await modelsApi.status();
@@ -44,43 +35,57 @@ async function haveModel(): Promise<void> {
   if (status.state === "ready") await untilSetupKnown();
 }
 
-async function ask({ question, dials, seed, system }: Question): Promise<void> {
+async function ask({
+  ask: question,
+  dials,
+  seed,
+  system,
+  raw = false,
+  thinking = false,
+  model,
+  after = [],
+  open,
+}: Question): Promise<void> {
+  if (useLesson.getState().playing) await endLesson();
+  if (model) await switchModel(model);
   if (!(await actions.clear())) return;
   changeSetup({
     reset: true,
-    dials: { ...dialTable().defaults, ...dials } as Dials,
-    seed,
-    ...(system !== null && { system }),
+    dials: { ...dialTable().defaults, ...dials },
+    raw,
+    thinking,
+    ...(system !== undefined && { system }),
   });
   await setupWritten();
   dismiss();
   goTo("chat");
-  await actions.ask(question);
+  // The seed is this answer's alone, so that Ask again rolls new dice.
+  const requests = [...after.map(([earlier, text]) => ({ question: earlier, text })), { question, seed: seed ?? null }];
+  const ids: number[] = [];
+  for (const request of requests) {
+    const { id } = await api.ask({ ...request, use_setup: true });
+    ids.push(id);
+    await untilFeed(({ answers }) => answers.get(id)?.ending);
+  }
+  if (open) openAddress(renumbered(parseAddress(open), (number) => ids[number - 1] ?? 0));
 }
 
 async function play(file: string, title: string): Promise<void> {
-  const rival = (await lessonApi.list()).lessons.find((lesson) => lesson.title === title);
-  const isSame = rival && JSON.stringify(await lessonApi.file(rival.name)) === JSON.stringify(JSON.parse(file));
+  const rival = (await fetchNow(lessonApi.list())).lessons.find((lesson) => lesson.title === title);
+  const isSame =
+    rival && JSON.stringify(await fetchNow(lessonApi.file(rival.name))) === JSON.stringify(JSON.parse(file));
   if (rival && !isSame && !confirm(`You have another lesson called “${title}”. Replace it?`)) return;
   const { name } = isSame ? rival : await lessonApi.add(new Blob([file]));
-  const lesson = (await lessonApi.list()).lessons.find((lesson) => lesson.name === name);
+  const lesson = (await fetchNow(lessonApi.list())).lessons.find((lesson) => lesson.name === name);
   dismiss();
   if (lesson) startLesson(lesson);
 }
 
-async function accept(invitation: Invitation): Promise<void> {
-  if (useInvitation.getState().busy || "problem" in invitation) return;
-  useInvitation.setState({ busy: true, error: undefined });
-  try {
-    await haveModel();
-    // Why the model did not come is said where it loads, and the link's offer stays.
-    if (!modelOf(useFeed.getState()) || useInvitation.getState().invitation !== invitation) return;
-    await ("lesson" in invitation ? play(invitation.lesson, invitation.title) : ask(invitation));
-  } catch (failure) {
-    useInvitation.setState({ error: messageOf(failure) });
-  } finally {
-    useInvitation.setState({ busy: false });
-  }
+async function accept(invitation: Exclude<Invitation, { problem: string }>): Promise<void> {
+  await haveModel();
+  // Why the model did not come is said where it loads, and the link's offer stays.
+  if (!modelOf(useFeed.getState()) || useLooking.getState().invitation !== invitation) return;
+  await ("lesson" in invitation ? play(invitation.lesson, invitation.title) : ask(invitation));
 }
 
 function Brought({ invitation }: { invitation: Invitation }): ReactNode {
@@ -91,21 +96,23 @@ function Brought({ invitation }: { invitation: Invitation }): ReactNode {
         This link brings the lesson <q dir="auto">{invitation.title}</q>.
       </>
     );
-  const { question, dials, seed, system } = invitation;
-  const settings = Object.entries({
-    ...dials,
-    ...(seed !== null && { seed }),
-    ...(system !== null && { system_prompt: system }),
-  }).map(([name, value]) => `${name.replaceAll("_", " ")} ${JSON.stringify(value)}`);
   return (
     <>
-      This link asks <q dir="auto">{question}</q> <span className="quiet">{settings.join(" · ")}</span>
+      This link asks <q dir="auto">{invitation.ask}</q>{" "}
+      <span className="quiet">{contentsOf(invitation).slice(1).join(" · ")}</span>
     </>
   );
 }
 
+const ACCEPTING = "accept an invitation";
+
 export function Invited(): ReactNode {
-  const { invitation, busy, error } = useInvitation();
+  const invitation = useLooking((looking) => looking.invitation);
+  // The page is drawn anew when the model comes, so the work is followed in the cache and not in this component.
+  const { mutate } = useMutation({ mutationKey: [ACCEPTING], mutationFn: accept, networkMode: "always" }, cache);
+  const last = useMutationState({ filters: { mutationKey: [ACCEPTING] } }, cache).at(-1);
+  const busy = last?.status === "pending";
+  const error = last?.variables === invitation && last?.error?.message;
   const state = useFeed((feed) => feed.status.state);
   const { getIt } = useUsualModel();
   if (!invitation) return null;
@@ -117,7 +124,11 @@ export function Invited(): ReactNode {
         <Brought invitation={invitation} /> {error && <b className="problem">{error}</b>}
       </span>
       {!("problem" in invitation) && (!idle || getIt) && (
-        <button className="main" disabled={busy} onClick={() => void accept(invitation)}>
+        <button
+          className="main"
+          disabled={busy}
+          onClick={() => void (cache.isMutating({ mutationKey: [ACCEPTING] }) || mutate(invitation))}
+        >
           {idle ? `${getIt} and ${afterModel}` : alone}
         </button>
       )}

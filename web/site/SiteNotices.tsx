@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { libraryApi } from "../api/library";
 import { attempt } from "../state/problem";
 import { useFeed } from "../state/server";
-import { useWorker } from "./connection";
+import { useWorker } from "../api/worker";
 import { Invited } from "./Invited";
 
 export function SiteNotices(): ReactNode {

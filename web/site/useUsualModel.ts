@@ -1,11 +1,11 @@
 import { bytes } from "../shared/format";
 import { useFeed } from "../state/server";
-import { useLatestReply } from "../state/useLatestReply";
-import { siteApi, type UsualModel } from "./siteApi";
+import { useReply } from "../state/useReply";
+import { siteApi, type UsualModel } from "../api/site";
 
 /** The model that one click gets, with the words for that click. They are unset while there is none. */
 export function useUsualModel(): UsualModel & { getIt?: string } {
-  const { reply } = useLatestReply(
+  const { reply } = useReply(
     useFeed((feed) => feed.status.state),
     siteApi.usualModel,
   );

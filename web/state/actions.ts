@@ -2,7 +2,7 @@
 import { api, type AskRequest, type Place, type Turn } from "../api/client";
 import { libraryApi } from "../api/library";
 import type { Aside, Dials, Pace } from "../api/types";
-import { once } from "../shared/once";
+import { once } from "./once";
 import type { Answer } from "./feed";
 import { goTo, look } from "./looking";
 import { takePace } from "./pace";

@@ -1,6 +1,9 @@
-// The page's address: "#view=book&tab=funnel&answer=3&token=14". It stands after the "#", so that any host can serve
-// it from any folder. A lab's address starts with "lab=", and the rest of it is that lab's own.
+// The address is all that a view shows, as one value: "#view=book&tab=funnel&answer=3&token=14". A reload, a link and
+// a lesson's step hold this same value. It stands after the "#", so that no host sees it.
+import * as v from "valibot";
+
 import type { Place } from "../api/client";
+import type { Dials } from "../api/types";
 
 const VIEW_NAMES = ["chat", "book", "compare", "branches", "labs", "roleplay", "saved", "models", "room"] as const;
 const TAB_NAMES = [
@@ -21,39 +24,104 @@ const TAB_NAMES = [
 export type ViewName = (typeof VIEW_NAMES)[number];
 export type Tab = (typeof TAB_NAMES)[number];
 
-/** These are the parts of the picture of the model. */
+/** The tabs that open a part of the picture of the model. */
 export const INSIDE_TABS: readonly Tab[] = ["inside", "attention", "embeddings", "weights"];
+
+export interface NamedDials {
+  title: string;
+  dials: Dials;
+}
 
 export interface Address {
   /** Unset, the wall chooses. */
   view: ViewName | undefined;
-  /** A part of the view, under a name that the view gives it. */
+  /** A lab, or a part of the view under a name that the view gives it. */
   section: string | undefined;
   /** What the panel shows. */
   tab: Tab;
   pinned: Place | undefined;
+  /** Whether the panel uses the dials as they are now, or other dials, instead of the answer's own. */
+  whatIf: boolean | NamedDials;
+  /** The picture of the model stays, whatever the panel shows. */
+  picture: boolean;
+  /** Every other choice in the view or the lab, as text. details.ts reads them. */
+  details: Readonly<Record<string, string>>;
 }
+
+export const START: Address = {
+  view: undefined,
+  section: undefined,
+  tab: "guesses",
+  pinned: undefined,
+  whatIf: false,
+  picture: false,
+  details: {},
+};
+
+/** The server checks each dial's name and range. */
+export const DIALS = v.record(v.string(), v.unknown()) as v.GenericSchema<Dials>;
+
+const WHAT_IF = v.fallback(
+  v.pipe(v.string(), v.parseJson(), v.union([v.boolean(), v.object({ title: v.string(), dials: DIALS })])),
+  false,
+);
 
 /** Whatever is unknown, as in a link that was cut or edited, gives way to the usual. */
 export function parseAddress(hash: string): Address {
-  const fields = new URLSearchParams(hash.replace(/^#/, ""));
-  if (fields.has("lab")) return { view: "labs", section: undefined, tab: "guesses", pinned: undefined };
-  const whole = (name: string): number => Number(/^\d+$/.exec(fields.get(name) ?? "")?.[0]);
-  const [answer, token] = [whole("answer"), whole("token")];
+  const { lab, ...ofLab } = Object.fromEntries(new URLSearchParams(hash.replace(/^#/, "")));
+  if (lab !== undefined) return { ...START, view: "labs", section: lab, details: withHeadsFrom0(lab, ofLab) };
+  const { view, section, tab, answer = "", token = "", what_if, picture, ...details } = ofLab;
+  const isPinned = /^\d+$/.test(answer) && /^[1-9]\d*$/.test(token);
   return {
-    view: VIEW_NAMES.find((name) => name === fields.get("view")),
-    section: fields.get("section") ?? undefined,
-    tab: TAB_NAMES.find((name) => name === fields.get("tab")) ?? "guesses",
-    pinned: answer >= 0 && token >= 1 ? { answer, position: token - 1 } : undefined,
+    view: VIEW_NAMES.find((name) => name === view),
+    section,
+    tab: TAB_NAMES.find((name) => name === tab) ?? "guesses",
+    pinned: isPinned ? { answer: Number(answer), position: Number(token) - 1 } : undefined,
+    whatIf: v.parse(WHAT_IF, what_if),
+    picture: picture === "true",
+    details,
   };
 }
 
-export function formatAddress({ view, section, tab, pinned }: Address): string {
-  const fields = new URLSearchParams({
+/** Lesson files of version 2 name a `layer` and a `head` from 1, with 0 for all of them. */
+function withHeadsFrom0(lab: string, fields: Record<string, string>): Address["details"] {
+  const { layer, head, ...others } = fields;
+  if (lab !== "inside" || !(layer ?? head)) return fields;
+  return { part: "attention", ...others, heads: [layer, head].map((number) => Number(number ?? 0) - 1).join() };
+}
+
+export function fieldsOf({ view, section, tab, pinned, whatIf, picture, details }: Address): Record<string, string> {
+  if (view === "labs") return { lab: section ?? "tokens", ...details };
+  return {
     ...(view && { view }),
     ...(section && { section }),
     ...(tab !== "guesses" && { tab }),
     ...(pinned && { answer: String(pinned.answer), token: String(pinned.position + 1) }),
-  });
-  return fields.size > 0 ? `#${fields}` : "";
+    ...(whatIf && { what_if: JSON.stringify(whatIf) }),
+    ...(picture && { picture: "true" }),
+    ...details,
+  };
+}
+
+/** The text that follows the "#". */
+export const formatAddress = (address: Address): string => String(new URLSearchParams(fieldsOf(address)));
+
+// Browsers and chat programs cut long links.
+const LONGEST_IN_A_LINK = 8000;
+
+export const fitsInALink = ([, value]: [string, string]): boolean => value.length <= LONGEST_IN_A_LINK;
+
+/** The same address with other numbers for its answers. A link or a lesson cannot know the ids that they will get. */
+export function renumbered(address: Address, number: (answer: number) => number): Address {
+  const { view, section, pinned, details } = address;
+  if (view === "labs" || view === "saved") return address;
+  return {
+    ...address,
+    section: view === "book" && section ? String(number(Number(section))) : section,
+    pinned: pinned && { ...pinned, answer: number(pinned.answer) },
+    details: {
+      ...details,
+      ...(details.ticked && { ticked: details.ticked.split(",").map(Number).map(number).join() }),
+    },
+  };
 }

@@ -1,52 +1,47 @@
-// What the server lists and several views need. Each list is fetched again for a new model and after each change.
-import { create, type StoreApi, type UseBoundStore } from "zustand";
+// What the server lists and the user changes. Lists are fetched again after a change in any tab, and for a new model.
+import { useQuery } from "@tanstack/react-query";
 
-import { api, messageOf } from "../api/client";
-import { lessonApi } from "../api/lessons";
-import { roleplayApi } from "../api/roleplay";
-import type { Leash, Preset } from "../api/types";
+import { api } from "../api/client";
+import { type Collection, roleplayApi } from "../api/roleplay";
+import { cache, type Read } from "../api/transport";
+import type { Preset } from "../api/types";
 import { onNewModel } from "./server";
-import type { List } from "./useList";
+import { type Attempts, useAttempt } from "./useAttempt";
 
-export interface SharedList<Reply> extends List<Reply> {
-  reload: () => Promise<void>;
+const otherTabs = new BroadcastChannel("lists");
+
+const reloadHere = (): Promise<void> => cache.invalidateQueries({ predicate: ({ meta }) => meta?.list === true });
+
+otherTabs.onmessage = () => void reloadHere();
+onNewModel(() => void reloadHere());
+
+/** Reloads the lists once `work` is over, however it ends. */
+export function changingLists<Result>(work: Promise<Result>): Promise<Result> {
+  return work.finally(() => {
+    otherTabs.postMessage("changed");
+    return reloadHere();
+  });
 }
 
-function createList<Reply>(fetchList: () => Promise<Reply>): UseBoundStore<StoreApi<SharedList<Reply>>> {
-  let latest = 0;
-  const useStore = create<SharedList<Reply>>((set, get) => ({
-    reply: undefined,
-    error: undefined,
-    async reload() {
-      const request = ++latest;
-      const change = await fetchList().then(
-        (reply) => ({ reply }),
-        (failure: unknown) => ({ error: messageOf(failure) }),
-      );
-      if (request === latest) set(change);
-    },
-    async attempt(work) {
-      set({ error: undefined });
-      const result = await work.catch((failure: unknown) => void set({ error: messageOf(failure) }));
-      await get().reload();
-      return result;
-    },
-  }));
-  onNewModel(() => void useStore.getState().reload());
-  return useStore;
+export interface List<Reply> {
+  reply: Reply | undefined;
+  error: string | undefined;
+  /** The lists are fetched again afterwards. */
+  attempt: Attempts["attempt"];
+}
+
+export function useList<Reply>(list: Read<Reply>): List<Reply> {
+  const { data, error: unread } = useQuery(
+    { ...list, meta: { list: true }, staleTime: 0, gcTime: 60_000, placeholderData: (before) => before },
+    cache,
+  );
+  const { attempt, error } = useAttempt();
+  return { reply: data, error: error ?? unread?.message, attempt: (work) => attempt(changingLists(work)) };
 }
 
 /** The imported files and the personas. */
-export const useCollection = createList(roleplayApi.list);
-export const usePresetList = createList(api.presets);
-export const useLessonList = createList(lessonApi.list);
-export const useLeashes = createList(api.leash);
+export const useCollection = (): List<Collection> => useList(roleplayApi.list());
 
 const NO_PRESETS: Preset[] = [];
-const NO_LEASH: Leash = { loop_repeats: null, reasoning_tokens: null };
 
-export const usePresets = (): Preset[] => usePresetList((list) => list.reply?.presets ?? NO_PRESETS);
-
-/** This model's leash, and the one that it starts with. */
-export const currentLeashes = (): { leash: Leash; usual: Leash } =>
-  useLeashes.getState().reply ?? { leash: NO_LEASH, usual: NO_LEASH };
+export const usePresets = (): Preset[] => useList(api.presets()).reply?.presets ?? NO_PRESETS;

@@ -1,127 +1,162 @@
-// What this tab is looking at. It is all that the page keeps for itself, and the address mirrors it.
+// What this tab is looking at: the address, and the token under the pointer.
 import { useEffect } from "react";
-import { navigate, useLocationProperty } from "wouter/use-browser-location";
 import { create } from "zustand";
 
-import type { Dials } from "../api/types";
-import { openLab } from "../labs/useLink";
-import { IS_SITE } from "../site/isSite";
-import { type Address, formatAddress, INSIDE_TABS, parseAddress, type ViewName } from "./address";
+import { IS_SITE } from "../api/isSite";
+import { type Address, INSIDE_TABS, parseAddress, START, type ViewName } from "./address";
+import { type Lifetime, lifetimeOf } from "./details";
 import type { Answer } from "./feed";
+import { type Invitation, invitationIn } from "./links";
+import { hasMoved, readLocation, useLocationHash, writeLocation, writeLocationSoon } from "./router";
 import { modelOf, onWallOf, shownOf, useFeed } from "./server";
+import { keep, recall } from "./storage";
 import { experimentOf, pathTo } from "./tree";
 import { type Focus, type Pointing, type Target, targetOf } from "./useFocus";
-
-// Browsers refuse very many changes of address in a row, as a held arrow key would make, so those wait for a pause.
-const PAUSE_MS = 150;
-
-export interface NamedDials {
-  title: string;
-  dials: Dials;
-}
 
 export interface Looking extends Address, Pointing {
   /** An answer to scroll the chat to. */
   wanted: number | undefined;
-  /** Whether the panel uses the dials as they are now, or those of a preset, instead of the answer's own. */
-  whatIf: boolean | NamedDials;
-  /** The picture of the model stays, whatever the panel shows. */
-  picture: boolean;
+  /** What a link has brought, until the user takes it or turns it down. */
+  invitation?: Invitation | undefined;
 }
 
-export const showsPicture = ({ picture, tab }: Looking): boolean => picture || INSIDE_TABS.includes(tab);
+export const showsPicture = ({ picture, tab }: Address): boolean => picture || INSIDE_TABS.includes(tab);
 
-export const useLooking = create<Looking>(() => ({
-  ...parseAddress(location.hash),
-  hovered: undefined,
-  wanted: undefined,
-  whatIf: false,
-  picture: false,
-}));
+/** Whether the panel holds a finding, which gets the big pane. */
+export const showsFinding = (address: Address): boolean =>
+  address.tab === "without" || address.tab === "diff" || showsPicture(address);
 
-let writing: number | undefined;
-let lastChange = -Infinity;
-// The address that the store was last read from or written to. Any other was brought by Back, Forward or a link.
-let known = location.hash;
-
-function readAddress(): void {
-  if (location.hash === known) return;
-  known = location.hash;
-  const address = parseAddress(known);
-  useLooking.setState(address.view === "labs" ? { view: "labs" } : address);
+function fromLocation(): Address & Pick<Looking, "invitation"> {
+  const hash = readLocation();
+  const invitation = invitationIn(hash);
+  return invitation ? { ...START, invitation } : parseAddress(hash);
 }
 
-function writeAddress(replace: boolean): void {
-  clearTimeout(writing);
-  readAddress();
-  const looking = useLooking.getState();
-  const hash = formatAddress(looking);
-  if (looking.view === "labs" || hash === known) return;
-  known = hash;
-  navigate(location.pathname + location.search + hash, { replace });
-}
+export const useLooking = create<Looking>(() => ({ ...fromLocation(), hovered: undefined, wanted: undefined }));
 
-/** Changes the panel's tab or token. Back does not undo it. */
-export function look(change: Partial<Omit<Looking, "view" | "section">>): void {
-  const { tab, pinned } = useLooking.getState();
-  // A funnel opens on the dials that wrote its token.
-  const opens =
-    (change.tab === "funnel" && tab !== "funnel" && tab !== "sample") ||
-    (change.pinned && pinned && change.pinned.answer !== pinned.answer);
-  useLooking.setState(opens ? { whatIf: false, ...change } : change);
-  if (formatAddress(useLooking.getState()) === known) return;
-  clearTimeout(writing);
-  if (performance.now() - lastChange > PAUSE_MS) writeAddress(true);
-  else writing = window.setTimeout(() => writeAddress(true), PAUSE_MS);
-  lastChange = performance.now();
-}
+const detailsThat = ({ details }: Address, test: (lasts: Lifetime) => boolean): Address["details"] =>
+  Object.fromEntries(Object.entries(details).filter(([name]) => test(lifetimeOf(name))));
 
-/** Goes to a view. Back returns from it. */
-export function goTo(view: ViewName, section?: string): void {
-  writeAddress(true);
-  const now = useLooking.getState();
-  if (view === "labs") return openLab(section);
-  const tab = (view === "book") === (now.view === "book") ? now.tab : view === "book" ? "notes" : "guesses";
-  // Side by side and Branches show answers that the other views do not, so a pin does not follow to or from them.
-  const apart = view !== now.view && [view, now.view].some((name) => name === "compare" || name === "branches");
-  useLooking.setState({ view, section, tab, hovered: undefined, ...(apart && { pinned: undefined }) });
-  writeAddress(view === (now.view ?? "chat") && section === now.section);
-}
-
+// The tab remembers how each view and lab was left, so that work on it is still there on the way back.
+const memoryOf = (view: ViewName | undefined, section?: string): string =>
+  `details of ${view ?? "chat"} ${view === "labs" ? section : ""}`;
+const recallDetails = (view: ViewName, section?: string): Address["details"] =>
+  Object.fromEntries(new URLSearchParams(recall("sessionStorage", memoryOf(view, section))));
+const keepDetails = (details: Address["details"], view: ViewName | undefined, section?: string): void =>
+  keep("sessionStorage", memoryOf(view, section), String(new URLSearchParams(details)));
 const lastSections = new Map<ViewName | undefined, string | undefined>();
-useLooking.subscribe(({ view, section }) => lastSections.set(view, section));
+let lastOnStage: Address = START;
 
-/** Goes to a view as it was left. The chat and the labs find their own way back. */
-export function returnTo(view: ViewName): void {
-  goTo(view, view === "chat" || view === "labs" ? undefined : lastSections.get(view));
+function arriveAt(address: Address): void {
+  const left = useLooking.getState();
+  // What a lesson does in a lab must not replace what the user made there.
+  if (!useFeed.getState().lesson) {
+    const own = left.view === "labs" ? left.details : detailsThat(left, (lasts) => lasts === "view");
+    keepDetails(own, left.view, left.section);
+  }
+  lastSections.set(left.view, left.section);
+  if (isOnStage(left.view)) lastOnStage = left;
+  useLooking.setState({ ...address, hovered: undefined });
 }
 
 /** Follows Back, Forward and links. */
 export function useAddress(): void {
-  const hash = useLocationProperty(() => location.hash);
-  useEffect(readAddress, [hash]);
+  const hash = useLocationHash();
+  useEffect(() => void (hasMoved() && arriveAt(fromLocation())), [hash]);
+}
+
+/** Shows exactly this address. Back returns from it if the view changes. */
+export function openAddress(address: Address): void {
+  const now = useLooking.getState();
+  writeLocation(now, true);
+  const stays = address.view === (now.view ?? "chat") && address.section === now.section;
+  arriveAt(address);
+  writeLocation(address, stays);
+}
+
+/** The views that stand beside the panel. */
+export const isOnStage = (view: ViewName | undefined): boolean =>
+  [undefined, "chat", "book", "compare", "branches"].includes(view);
+
+/** Goes to a view or a lab, with its details as they were left. The panel stays as it was on the stage. */
+export function goTo(view: ViewName, section?: string): void {
+  const now = useLooking.getState();
+  const isHere = view === (now.view ?? "chat") && (view !== "labs" || section === now.section);
+  const own = isHere ? now.details : recallDetails(view, section);
+  if (!isOnStage(view)) return openAddress({ ...START, view, section, details: own });
+
+  const from = isOnStage(now.view) ? now : lastOnStage;
+  // Side by side and Branches show answers that the other views do not, so a pin does not follow to or from them.
+  const apart = view !== from.view && [view, from.view].some((name) => name === "compare" || name === "branches");
+  const keepsPanel = (view === "book") === (from.view === "book") && !apart;
+  const { tab, pinned, whatIf, picture } = keepsPanel ? from : { ...START, pinned: apart ? undefined : from.pinned };
+  const details = { ...(keepsPanel && detailsThat(from, (lasts) => lasts !== "view")), ...own };
+  openAddress({ view, section, tab: view === "book" && !keepsPanel ? "notes" : tab, pinned, whatIf, picture, details });
+}
+
+/** Goes to a view as it was left. */
+export function returnTo(view: ViewName): void {
+  const now = useLooking.getState();
+  const section = view === now.view ? now.section : lastSections.get(view);
+  goTo(view, view === "chat" ? undefined : (section ?? (view === "labs" ? "tokens" : undefined)));
+}
+
+type PanelChange = Partial<Omit<Looking, "view" | "section" | "details">>;
+
+function changed<State extends Address>(before: State, change: PanelChange): State {
+  const { tab, pinned } = { ...before, ...change };
+  const otherTab = tab !== before.tab;
+  const otherAnswer = pinned && before.pinned && pinned.answer !== before.pinned.answer;
+  const otherToken = otherAnswer || pinned?.position !== before.pinned?.position;
+  const ended = { view: false, tab: otherTab, answer: otherTab || otherAnswer, token: otherTab || otherToken };
+  // A funnel opens on the dials that wrote its token.
+  const opens = (otherTab && tab === "funnel" && before.tab !== "sample") || otherAnswer;
+  const details = otherTab || otherToken ? detailsThat(before, (lasts) => !ended[lasts]) : before.details;
+  return { ...before, ...(opens && { whatIf: false }), ...change, details };
+}
+
+/** Changes the panel's tab or token. Back does not undo it. */
+export function look(change: PanelChange): void {
+  const now = useLooking.getState();
+  if (!isOnStage(now.view) && now.view !== "saved") return void (lastOnStage = changed(lastOnStage, change));
+  useLooking.setState(changed(now, change));
+  if (Object.keys(change).join() !== "hovered") writeLocationSoon(useLooking.getState());
+}
+
+/** Changes the details of the view that is open, or those that `view` will open with. */
+export function changeDetails(change: (details: Address["details"]) => Address["details"], view?: ViewName): void {
+  const now = useLooking.getState();
+  if (view && view !== now.view) return keepDetails(change(recallDetails(view)), view);
+  useLooking.setState({ details: change(now.details) });
+  writeLocationSoon(useLooking.getState());
 }
 
 // A new answer or another conversation takes the panel back, and so does a change of path that hides its token.
 useFeed.subscribe((feed, before) => {
   // After a reload, the site brings its conversation back only with the model.
   if (before.lastNumber === 0 || (IS_SITE && !modelOf(before))) return;
-  const { tab, pinned } = useLooking.getState();
+  const now = useLooking.getState();
+  const onStage = isOnStage(now.view) ? now : lastOnStage;
+  const { tab, pinned } = onStage;
+  // Away from the stage, a replay has a pinned token of its own.
+  const turn = (change: PanelChange): unknown =>
+    onStage === now ? look(change) : (lastOnStage = changed(onStage, change));
+  if (feed.since !== before.since) changeDetails(() => ({}), "branches");
   const asked = feed.newest !== before.newest && feed.answers.get(feed.newest ?? -1)?.aside?.kind !== "score";
   if (asked || feed.since !== before.since) {
-    look({
+    turn({
       tab: tab === "notes" ? tab : "guesses",
       pinned: undefined,
       hovered: undefined,
       wanted: undefined,
       whatIf: false,
-      picture: feed.since === before.since && showsPicture(useLooking.getState()),
+      picture: feed.since === before.since && showsPicture(onStage),
     });
   } else if (
     feed.shown !== before.shown &&
     !pathTo(feed.answers, shownOf(feed)).some(({ id }) => id === pinned?.answer)
   ) {
-    look({ pinned: undefined, hovered: undefined });
+    turn({ pinned: undefined, hovered: undefined });
   }
 });
 

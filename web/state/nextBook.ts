@@ -3,16 +3,15 @@ import { useEffect } from "react";
 import { create } from "zustand";
 
 import { bookApi, type Count } from "../api/book";
-import { keep, recall } from "../shared/storage";
 import type { Answer } from "./feed";
+import { useLooking } from "./looking";
 import { shownOf, useFeed, useModel, useShown } from "./server";
 import { useSetup } from "./setup";
-import { useLatestReply } from "./useLatestReply";
+import { keep, recall } from "./storage";
+import { useReply } from "./useReply";
 
 export interface NextBook {
   draft: string;
-  /** Whether the count is to list every token. */
-  withTokens: boolean;
   count: Count | undefined;
   /** The shown answer and the conversation that the count is of, which may no longer be those on the wall. */
   counted: { shown: number | undefined; since: number } | undefined;
@@ -27,7 +26,6 @@ const DRAFT = "unsent question";
 
 export const useNextBook = create<NextBook>(() => ({
   draft: recall("sessionStorage", DRAFT),
-  withTokens: false,
   count: undefined,
   counted: undefined,
   error: undefined,
@@ -50,7 +48,7 @@ export function useCountNextBook(): void {
   const since = useFeed((feed) => feed.since);
   const notesChanged = useFeed((feed) => feed.notesChanged);
   const draft = useNextBook((book) => book.draft);
-  const withTokens = useNextBook((book) => book.withTokens);
+  const withTokens = useLooking(({ view, details }) => view === "book" && details.book_as === "tokens");
   // While an answer is being written, the count is of a question that would follow it as it stands.
   const query = {
     question: draft,
@@ -62,7 +60,7 @@ export function useCountNextBook(): void {
   const changes = [revision, notesChanged, model.identity, last?.ending && last.length];
   const sent = last?.origin?.from === "client" && !draft ? last.id : undefined;
   const counted = { shown: last?.id, since };
-  const { reply, answered, error } = useLatestReply({ query, counted, changes, sent }, (latest) =>
+  const { reply, answered, error } = useReply({ query, counted, changes, sent }, (latest) =>
     latest.sent === undefined ? bookApi.count(latest.query) : bookApi.sent(latest.sent, latest.query.with_tokens),
   );
   const fromClient = answered?.sent !== undefined;

@@ -1,6 +1,6 @@
 import { create } from "zustand";
 
-import { messageOf } from "../api/client";
+import { messageOf } from "../api/messageOf";
 
 const useStore = create<{ problem?: string | undefined; notice?: string | undefined }>(() => ({}));
 

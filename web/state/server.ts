@@ -1,10 +1,9 @@
-// What the server has told the page: its events, and the tables that describe the dials and the book.
+// What the server has told the page through its events.
 import { create } from "zustand";
 
-import { bookApi, type BookTable } from "../api/book";
 import { api } from "../api/client";
-import { core } from "../api/transport";
-import type { DialTable, Model, WallEvent } from "../api/types";
+import { core, fetchNow } from "../api/transport";
+import type { Model, WallEvent } from "../api/types";
 import { type Answer, applyEvents, EMPTY_FEED, type Feed, fillIn } from "./feed";
 import { textsBeside } from "./tree";
 import { until } from "./until";
@@ -15,7 +14,6 @@ export type Connection = "opening" | "up" | "down" | "refused";
 
 export const useFeed = create<Feed>(() => EMPTY_FEED);
 export const useConnection = create<{ state: Connection }>(() => ({ state: "opening" }));
-export const useTables = create<{ dials?: DialTable; book?: BookTable }>(() => ({}));
 
 function loaded<Value>(value: Value | undefined): Value {
   if (value === undefined) throw new Error("This part of the page needs a loaded model.");
@@ -35,14 +33,10 @@ export function onWallOf(feed: Feed): Answer | undefined {
 }
 
 export const useModel = (): Model => loaded(useFeed(modelOf));
-export const useDialTable = (): DialTable => loaded(useTables((tables) => tables.dials));
-export const useBookTable = (): BookTable => loaded(useTables((tables) => tables.book));
 /** The answer at the end of the chat. */
 export const useShown = (): Answer | undefined => useFeed(shownOf);
 
 export const currentModel = (): Model => loaded(modelOf(useFeed.getState()));
-export const dialTable = (): DialTable => loaded(useTables.getState().dials);
-export const bookTable = (): BookTable => loaded(useTables.getState().book);
 
 /** Waits until the feed passes a test, and gives that feed. */
 export const untilFeed = (test: (feed: Feed) => unknown): Promise<Feed> => until(useFeed, test);
@@ -59,15 +53,10 @@ export function onNewModel(act: (model: Model) => void): void {
 /** Fetches the tokens of a stored answer. If that fails, the answer stays as plain text. */
 export function fill(id: number): void {
   const { since } = useFeed.getState();
-  api.answer(id).then(
+  fetchNow(api.answer(id)).then(
     (whole) => useFeed.setState((now) => (now.since === since ? { answers: fillIn(now.answers, whole) } : now)),
     () => undefined,
   );
-}
-
-async function loadTables(): Promise<void> {
-  const [dials, book] = await Promise.all([api.dialTable(), bookApi.table()]);
-  useTables.setState({ dials, book });
 }
 
 /** Follows the server's events, drawing at most once a frame, until the function that it gives is called. */
@@ -85,11 +74,7 @@ export function followEvents(): () => void {
     });
   };
 
-  source.onopen = () => {
-    useConnection.setState({ state: "up" });
-    // If this fails, so has the stream, which opens again by itself and brings us back here.
-    if (!useTables.getState().dials) loadTables().catch(() => undefined);
-  };
+  source.onopen = () => useConnection.setState({ state: "up" });
   source.onerror = () =>
     useConnection.setState({ state: source.readyState === EventSource.CLOSED ? "refused" : "down" });
   source.onmessage = (message: MessageEvent<string>) => {

@@ -5,8 +5,9 @@ import { create } from "zustand";
 import { setupApi, type SetupState } from "../api/setup";
 import type { Dials } from "../api/types";
 import { look } from "./looking";
-import { report } from "./problem";
-import { modelOf, onNewModel, untilFeed, useFeed, useTables } from "./server";
+import { dismissProblem, report } from "./problem";
+import { modelOf, onNewModel, untilFeed, useFeed } from "./server";
+import { untilTables } from "./tables";
 import { until } from "./until";
 
 export type { SetupState };
@@ -34,6 +35,8 @@ function publish(): void {
 }
 
 function receive(state: SetupState): void {
+  // A refusal such as "does not fit" was about the set-up as it stood.
+  if (stored && state.revision > stored.revision) dismissProblem();
   if (!stored || state.revision >= stored.revision) stored = state;
   publish();
 }
@@ -108,6 +111,6 @@ export function setDials(dials: Dials): void {
 /** Waits until the model, the tables and the set-up have come. */
 export async function untilSetupKnown(): Promise<void> {
   await untilFeed(modelOf);
-  await until(useTables, (tables) => tables.dials);
+  await untilTables();
   await until(useStore, (state) => state.setup);
 }

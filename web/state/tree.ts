@@ -61,3 +61,10 @@ export function writerOf(answers: Answers, answer: Answer, position: number): An
   const trunk = answer.fork && position < answer.fork.position ? answers.get(answer.fork.answer) : undefined;
   return trunk ? writerOf(answers, trunk, position) : answer;
 }
+
+/** The newest answer to each question that the chat down to `last` lacks, such as one that was asked in mid-lesson. */
+export function otherQuestions(answers: Answers, last: Answer | undefined): Answer[] {
+  const onPath = new Set(pathTo(answers, last).map(({ question }) => question));
+  const others = inChat(answers).filter(({ question, origin }) => !origin && !onPath.has(question));
+  return [...new Map(others.map((answer) => [answer.question, answer])).values()];
+}

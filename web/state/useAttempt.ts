@@ -1,6 +1,6 @@
 import { useState } from "react";
 
-import { messageOf } from "../api/client";
+import { messageOf } from "../api/messageOf";
 
 export interface Attempts {
   error: string | undefined;

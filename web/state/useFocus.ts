@@ -44,21 +44,32 @@ export function targetOf<Node extends Drawn>(
 
 const NOWHERE: Pointing = { tab: "guesses", pinned: undefined, hovered: undefined };
 
+export interface Pin {
+  pinned: Place | undefined;
+  onPin: (pinned: Place | undefined) => void;
+}
+
 /** The focus of a page that shows only guesses: a replay, or a phone. A new answer takes it back. */
-export function useFocus<Node extends Drawn>(feed: {
-  answers: ReadonlyMap<number, Node>;
-  newest?: number | undefined;
-}): Focus<Node> {
+export function useFocus<Node extends Drawn>(
+  feed: {
+    answers: ReadonlyMap<number, Node>;
+    newest?: number | undefined;
+  },
+  pin?: Pin,
+): Focus<Node> {
   const { answers, newest } = feed;
   const [stored, setStored] = useState({ ...NOWHERE, newest });
   const valid = (kept: typeof stored): typeof stored => (kept.newest === newest ? kept : { ...NOWHERE, newest });
-  const pointing = valid(stored);
+  const pointing = { ...valid(stored), ...pin };
   const last = answers.get(newest ?? -1);
   return {
     tab: "guesses",
     last,
     target: targetOf(answers, last, pointing),
     pinned: pointing.pinned,
-    look: (change) => setStored((before) => ({ ...valid(before), ...change, tab: "guesses" })),
+    look(change) {
+      if ("pinned" in change) pin?.onPin(change.pinned);
+      setStored((before) => ({ ...valid(before), ...change, tab: "guesses" }));
+    },
   };
 }

@@ -1,15 +1,17 @@
 import type { ReactNode } from "react";
 
 import { Versions } from "../answer/Versions";
+import { IS_SITE } from "../api/isSite";
 import type { Dials } from "../api/types";
 import { sameDials } from "../dials/describe";
-import { IS_SITE } from "../site/isSite";
-import { QuestionLink } from "../site/ShareLinks";
+import { Popup } from "../shared/Popup";
 import * as actions from "../state/actions";
 import { type Answer, canRunAgain } from "../state/feed";
-import { goTo } from "../state/looking";
-import { useDialTable, useFeed, useModel } from "../state/server";
+import { goTo, look } from "../state/looking";
+import { useFeed, useModel } from "../state/server";
 import { changeSetup, useSetup } from "../state/setup";
+import { dialTable } from "../state/tables";
+import { QuestionLink } from "./QuestionLink";
 
 interface ActionProps {
   name: string;
@@ -27,7 +29,7 @@ export function Action({ name, does, onClick }: ActionProps): ReactNode {
 
 /** A client's stop strings and length belong to its own prompt, and tokens' numbers to the model that wrote it. */
 function UseItsDials({ answer, own }: { answer: Answer; own: boolean }): ReactNode {
-  const { defaults } = useDialTable();
+  const { defaults } = dialTable();
   const { missing_dials } = useModel().engine;
   const now = useSetup((setup) => setup.dials);
   const kept = [
@@ -51,6 +53,7 @@ interface Props {
   /** It is part of a roleplay. */
   playing: boolean;
   onScored: () => void;
+  /** Further acts for the menu. */
   children: ReactNode;
 }
 
@@ -89,23 +92,32 @@ export function AnswerActions({ answer, playing, onScored, children }: Props): R
       {!answer.fork && Boolean(answer.dials.temperature) && own && (
         <Action name="Replay this seed" does="The same book, dials and seed" onClick={() => actions.repeat(answer)} />
       )}
-      {!imported && <UseItsDials answer={answer} own={own} />}
-      {children}
-      {!imported && (
-        <Action
-          name="Its book"
-          does="All that the model was sent for this answer"
-          onClick={() => goTo("book", String(id))}
-        />
-      )}
-      {isLast && (
-        <Action
-          name="Side by side"
-          does="This question under several settings at once"
-          onClick={() => goTo("compare")}
-        />
-      )}
-      {IS_SITE && !playing && <QuestionLink answer={answer} />}
+      <Popup name="More" menu>
+        {children}
+        {!imported && <UseItsDials answer={answer} own={own} />}
+        {isLast && (
+          <Action
+            name="Side by side"
+            does="This question under several settings at once"
+            onClick={() => goTo("compare")}
+          />
+        )}
+        {!imported && (
+          <Action
+            name="What it was sent"
+            does="The book: all that the model read for this answer"
+            onClick={() => goTo("book", String(id))}
+          />
+        )}
+        {model.chats && (
+          <Action
+            name="Whiteboard"
+            does="The facts that the model has noted"
+            onClick={() => look({ tab: "notes", picture: false })}
+          />
+        )}
+        {IS_SITE && !playing && <QuestionLink answer={answer} />}
+      </Popup>
       <Versions answers={answers} answer={answer} onShow={(version) => void actions.show(version.id, true)}>
         <Action name="Branches" does="Every answer of this conversation, as a tree" onClick={() => goTo("branches")} />
       </Versions>

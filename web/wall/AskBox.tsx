@@ -1,7 +1,7 @@
 import { type ReactNode, useRef } from "react";
 
 import { isSendKey } from "../shared/EditText";
-import { once } from "../shared/once";
+import { once } from "../state/once";
 import * as actions from "../state/actions";
 import { goTo } from "../state/looking";
 import { setDraft, useNextBook } from "../state/nextBook";

@@ -9,7 +9,7 @@ import { useWallFocus } from "../state/looking";
 import { fill } from "../state/server";
 import { useSetup } from "../state/setup";
 import { Action, AnswerActions } from "./AnswerActions";
-import { EditMessage } from "./EditMessage";
+import { EditMessage } from "../answer/EditMessage";
 
 const RAW_PROMPT_TAIL = 160;
 
@@ -58,11 +58,6 @@ export function Exchange({ answer, dropped }: { answer: Answer; dropped: boolean
               {dropped && <mark>Dropped out of the book</mark>}
             </h2>
           )}
-          {origin?.from !== "client" && (
-            <button className="plain edits" onClick={() => setEditing({ id, role: "user" })}>
-              Edit question
-            </button>
-          )}
         </div>
       )}
       {editing?.role === "assistant" ? (
@@ -75,7 +70,12 @@ export function Exchange({ answer, dropped }: { answer: Answer; dropped: boolean
       {!imported && <AnswerStatus answer={answer} />}
       {origin?.from === "client" && <OriginNote origin={origin} />}
       <AnswerActions answer={answer} playing={playing} onScored={() => setOpened(true)}>
-        <button className="plain edits" disabled={!ending} onClick={() => setEditing({ id, role: "assistant" })}>
+        {origin?.from !== "client" && (
+          <button className="plain" onClick={() => setEditing({ id, role: "user" })}>
+            Edit question
+          </button>
+        )}
+        <button className="plain" disabled={!ending} onClick={() => setEditing({ id, role: "assistant" })}>
           Edit answer
         </button>
         {reads && opened && <Action name="Back to prose" does="Hides its tokens" onClick={() => setOpened(false)} />}

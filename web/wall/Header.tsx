@@ -45,7 +45,7 @@ function ModelName(): ReactNode {
   );
 }
 
-export function Header(): ReactNode {
+export function Header({ children }: { children: ReactNode }): ReactNode {
   const view = useViewName();
   const first = useIsFirstScreen();
   const empty = useFeed((feed) => feed.answers.size + feed.notes.size === 0);
@@ -73,6 +73,7 @@ export function Header(): ReactNode {
         <button className="plain theme" aria-label="Switch between light and dark" onClick={switchTheme} />
       </div>
       <Notices />
+      {children}
     </header>
   );
 }

@@ -3,23 +3,24 @@ import { type ReactNode, useState } from "react";
 import { api } from "../api/client";
 import type { DialTable, Status } from "../api/types";
 import { LabsView } from "../labs/LabsView";
-import { leaveLabs, openLab, useLinkedLab } from "../labs/useLink";
 import { Library } from "../library/Library";
 import { ModelList } from "../models/ModelList";
 import { Switching } from "../models/Switching";
 import { Segments } from "../shared/Segments";
+import { START } from "../state/address";
+import { openAddress, returnTo, useLooking } from "../state/looking";
 import { useAttempt } from "../state/useAttempt";
 
 const VIEWS = [
-  [false, "Saved"],
-  [true, "Labs"],
+  ["saved", "Saved"],
+  ["labs", "Labs"],
 ] as const;
 
 /** The page while there is no model: how its loading goes, and all that needs none. */
 export function Loading({ status, table }: { status: Status; table: DialTable | undefined }): ReactNode {
   const { attempt, error } = useAttempt();
   const [choosing, setChoosing] = useState(false);
-  const [lab] = useLinkedLab();
+  const lab = useLooking(({ view }) => view === "labs");
   const idle = status.state === "failed" || status.state === "off";
   return (
     <div className="wall">
@@ -48,8 +49,8 @@ export function Loading({ status, table }: { status: Status; table: DialTable | 
         <Segments
           label="View"
           options={VIEWS}
-          value={lab !== null}
-          onChange={(labs) => (labs ? openLab() : leaveLabs())}
+          value={lab ? "labs" : "saved"}
+          onChange={(view) => (view === "labs" ? returnTo(view) : openAddress(START))}
         />
         {status.notices?.map((notice) => (
           <p key={notice} className="small">

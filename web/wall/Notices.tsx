@@ -1,12 +1,11 @@
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useEffect, useState } from "react";
 
 import { libraryApi } from "../api/library";
 import { Switching } from "../models/Switching";
-import { IS_SITE } from "../site/isSite";
-import { SiteNotices } from "../site/SiteNotices";
 import { attempt, tell, useNotice } from "../state/problem";
 import { useFeed, useModel } from "../state/server";
 import { changeSetup, type SetupChange, type SetupState, useSetup } from "../state/setup";
+import { keep, recall } from "../state/storage";
 
 function Notice({ urgent = false, children }: { urgent?: boolean; children: ReactNode }): ReactNode {
   return (
@@ -16,20 +15,25 @@ function Notice({ urgent = false, children }: { urgent?: boolean; children: Reac
   );
 }
 
+// The server reports a failed switch until the next one, so the tab remembers that it has been read.
+const FAILURE_READ = "failed switch that was read";
+
 function ModelSwitch(): ReactNode {
   const model = useModel();
   const status = useFeed((feed) => feed.status);
-  const [read, setRead] = useState<object>();
+  const [read, setRead] = useState(() => recall("sessionStorage", FAILURE_READ));
+  useEffect(() => keep("sessionStorage", FAILURE_READ, read), [read]);
   if (status.state !== "ready") return null;
+  if (read && read !== status.error) setRead("");
   if (status.switching) return <Switching loading={status.switching} cancels />;
   return (
     status.error &&
-    read !== status && (
+    read !== status.error && (
       <Notice urgent>
         <span>
           <b>{model.name} stays.</b> {status.error}
         </span>
-        <button onClick={() => setRead(status)}>Close</button>
+        <button onClick={() => setRead(status.error ?? "")}>Close</button>
       </Notice>
     )
   );
@@ -103,7 +107,6 @@ export function Notices(): ReactNode {
   return (
     <>
       <ModelSwitch />
-      {IS_SITE && <SiteNotices />}
       <StorageProblem />
       <MissingFiles />
       <SetupNotices />

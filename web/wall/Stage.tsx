@@ -1,4 +1,4 @@
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 
 import { Legend } from "../answer/Legend";
 import { SurpriseStrip } from "../answer/SurpriseStrip";
@@ -6,13 +6,13 @@ import { useTokenKeys } from "../answer/useTokenKeys";
 import { useComparison } from "../compare/useComparison";
 import { DialBar } from "../dials/DialBar";
 import { MoreDials } from "../dials/MoreDials";
-import { WallTrip } from "../inside/WallTrip";
-import { Panel } from "../inspector/Panel";
 import { LessonBar } from "../lessons/LessonBar";
 import type { ViewName } from "../state/address";
-import { useWallFocus } from "../state/looking";
+import { showsFinding, useLooking, useWallFocus } from "../state/looking";
 import { useFeed } from "../state/server";
+import { useDetail } from "../state/useDetail";
 import { AskBox } from "./AskBox";
+import { Panel } from "./Panel";
 import { Tiles } from "./Tiles";
 import { Transport } from "./Transport";
 
@@ -43,13 +43,17 @@ function ComparingControls(): ReactNode {
 
 /** What stands around a view of the conversation: the panel, the question box, the dials and the tiles. */
 export function Stage({ view, children }: { view: ViewName; children: ReactNode }): ReactNode {
-  const [moreDials, setMoreDials] = useState(false);
+  const [moreDials, setMoreDials] = useDetail("more_dials");
+  const finding = useLooking(showsFinding);
+  // No dial changes a finding, but the picture also leads to the funnel.
+  const withDials = useLooking(
+    (looking) => !showsFinding(looking) || looking.tab === "funnel" || looking.tab === "sample",
+  );
   return (
     <>
-      <main data-view={view}>
+      <main data-view={view} data-finding={finding}>
         <section className="stage" aria-label="Questions and answers">
           <div className="scene">{children}</div>
-          {view === "chat" && <WallTrip />}
           <AnswerFoot shown={view !== "book"} />
         </section>
         {view === "compare" ? (
@@ -64,10 +68,10 @@ export function Stage({ view, children }: { view: ViewName; children: ReactNode 
           <LessonBar />
           <Panel />
         </div>
-        <DialBar more={moreDials} onMore={setMoreDials} withContext={view === "book"} />
-        {moreDials && <MoreDials onClose={() => setMoreDials(false)} />}
+        {withDials && <DialBar more={moreDials} onMore={setMoreDials} withContext={view === "book"} />}
+        {withDials && moreDials && <MoreDials onClose={() => setMoreDials(false)} />}
       </main>
-      <Tiles />
+      {!finding && <Tiles />}
     </>
   );
 }

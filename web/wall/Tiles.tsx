@@ -3,7 +3,7 @@ import "./tiles.css";
 import type { ReactNode } from "react";
 
 import { Strip } from "../monitor/Strip";
-import { IS_SITE } from "../site/isSite";
+import { IS_SITE } from "../api/isSite";
 import { bytes, count, duration, roughCount } from "../shared/format";
 import { Term } from "../shared/Term";
 import { goTo, useAnswerInHand, useLooking } from "../state/looking";
@@ -13,12 +13,10 @@ interface TileProps {
   label: string;
   means: string;
   value: ReactNode;
-  /** How the value adds up. */
-  sum?: string | undefined;
   note?: string | undefined;
 }
 
-function Tile({ label, means, value, sum, note }: TileProps): ReactNode {
+function Tile({ label, means, value, note }: TileProps): ReactNode {
   return (
     <div className="tile" data-tile={label}>
       <dt>
@@ -26,7 +24,7 @@ function Tile({ label, means, value, sum, note }: TileProps): ReactNode {
       </dt>
       <dd>
         <span className="figures">
-          <b>{value ?? "–"}</b> <small>{sum && `= ${sum}`}</small>
+          <b>{value ?? "–"}</b>
         </span>{" "}
         <span className="small">{note}</span>
       </dd>
@@ -46,10 +44,6 @@ export function Tiles(): ReactNode {
   const about = engine.own_tokens || timing?.counted_tokens ? "" : "about ";
   const given = (figure: number, show: (value: number) => string): string => (figure > 0 ? show(figure) : "not given");
   const trip = answer?.note_trip?.error === null ? answer.note_trip : undefined;
-  const both = (first: number | null | undefined, second: number | null | undefined): number | undefined =>
-    first === undefined || first === null ? undefined : first + (second ?? 0);
-  const sum = (first: number | undefined, second: number | undefined): string | undefined =>
-    first === undefined || second === undefined ? undefined : `${count(first)} + ${count(second)} for notes`;
   const measured = <Value,>(value: Value | null | undefined, show: (value: Value) => string): string | undefined =>
     value === null || value === undefined ? undefined : show(value);
 
@@ -78,19 +72,14 @@ export function Tiles(): ReactNode {
         />
         <Tile
           label="Tokens sent"
-          means="Everything that the model had to read: the whole book for the answer, and most of it again for taking notes. What is in the cache from an earlier trip costs no time."
-          value={measured(both(sent, trip?.sent), (tokens) => about + count(tokens))}
-          sum={sum(sent, trip?.sent)}
-          note={measured(both(timing?.cached_tokens, trip?.cached), (cached) => `${count(cached)} from the cache`)}
+          means="All that the model read before it answered: the book, with the system prompt and the chat so far. What is in the cache from earlier costs no time."
+          value={measured(sent, (tokens) => about + count(tokens))}
+          note={measured(timing?.cached_tokens, (cached) => `${count(cached)} from the cache`)}
         />
         <Tile
           label="Tokens written"
-          means="How many rounds the answer took, its end token included, and then the notes."
-          value={measured(
-            both(answer?.length, trip?.written),
-            (tokens) => (engine.odds ? "" : "about ") + count(tokens),
-          )}
-          note={sum(answer?.length, trip?.written)}
+          means="How many rounds the answer took, its end token included."
+          value={measured(answer?.length, (tokens) => (engine.odds ? "" : "about ") + count(tokens))}
         />
         <Tile
           label="Context used"
@@ -102,12 +91,7 @@ export function Tiles(): ReactNode {
               </button>
             )
           }
-          note={`of ${count(answer?.context ?? model.context)}`}
-        />
-        <Tile
-          label="First token"
-          means="The time to the first token, which goes on reading the prompt."
-          value={measured(timing?.first_token_ms, duration)}
+          note={`sent + written, of ${count(answer?.context ?? model.context)}`}
         />
         <Tile
           label="Speed"
@@ -117,9 +101,15 @@ export function Tiles(): ReactNode {
         />
         <Tile
           label="Total time"
-          means="From your question to the last token, without the pauses, and then the notes."
-          value={measured(both(timing?.total_ms, trip?.total_ms), duration)}
-          note={trip && `${duration(trip.total_ms)} on notes`}
+          means="From your question to the last token, without the pauses. The time to the first token goes on reading the book."
+          value={measured(timing?.total_ms, duration)}
+          note={measured(timing?.first_token_ms, (first) => `first token ${duration(first)}`)}
+        />
+        <Tile
+          label="Taking notes"
+          means="After the answer, the model reads the chat once more and writes key facts on the whiteboard. The other tiles leave this out."
+          value={measured(trip?.total_ms, duration)}
+          note={trip && `read ${count(trip.sent)}, wrote ${count(trip.written)}`}
         />
       </dl>
       {!IS_SITE && <Strip />}

@@ -3,9 +3,10 @@ import type { ReactNode } from "react";
 import { api } from "../api/client";
 import { roomApi } from "../api/room";
 import type { Pace } from "../api/types";
-import { once } from "../shared/once";
+import { Popup } from "../shared/Popup";
 import type { Answer } from "../state/feed";
 import { look, useAnswerInHand } from "../state/looking";
+import { once } from "../state/once";
 import { SLOW_MOTION_MS, usePace } from "../state/pace";
 import { attempt } from "../state/problem";
 import { refreshRoom, useRoom } from "../state/room";
@@ -22,7 +23,7 @@ export function Transport({ answers }: { answers?: (Answer | undefined)[] }): Re
   const startPaused = usePace((pace) => pace.startPaused);
   const live = (answers ?? pathTo(all, last)).flatMap((answer) => (answer && !answer.ending ? [answer] : []));
   const idle = live.length === 0;
-  const paused = idle ? startPaused : live.every((answer) => answer.pace.paused);
+  const paused = live.every((answer) => answer.pace.paused);
 
   const each = (act: (answer: Answer) => Promise<unknown>): Promise<unknown> => attempt(Promise.all(live.map(act)));
   const setPace = (change: Partial<Pace>): void =>
@@ -32,34 +33,50 @@ export function Transport({ answers }: { answers?: (Answer | undefined)[] }): Re
     void each(({ id }) => api.step(id));
   };
 
+  const slowMotion = (
+    <button
+      className="plain push"
+      aria-pressed={slow}
+      onClick={() => {
+        usePace.setState({ slow: !slow });
+        setPace({ delay_ms: slow ? 0 : SLOW_MOTION_MS });
+      }}
+    >
+      Slow motion
+    </button>
+  );
+  if (idle) {
+    return (
+      <div className="transport row" role="group" aria-label="Pace">
+        <Popup name={`Pace: ${startPaused ? "starts paused" : slow ? "slow motion" : "full speed"}`} menu>
+          <button
+            className="plain"
+            aria-pressed={startPaused}
+            onClick={() => usePace.setState({ startPaused: !startPaused })}
+          >
+            Start paused
+          </button>
+          {slowMotion}
+        </Popup>
+      </div>
+    );
+  }
+
   return (
     <div className="transport row" role="group" aria-label="Pace">
-      <button
-        className={idle ? "pause plain" : "pause"}
-        aria-pressed={paused}
-        onClick={() => (idle ? usePace.setState({ startPaused: !paused }) : setPace({ paused: !paused }))}
-      >
-        {idle ? "Start paused" : paused ? "Go on" : "Pause"}
+      <button className="pause" aria-pressed={paused} onClick={() => setPace({ paused: !paused })}>
+        {paused ? "Go on" : "Pause"}
       </button>
-      {!idle && <button onClick={step}>Step</button>}
-      {!idle && <button onClick={() => void each(({ id }) => api.stop(id))}>Stop</button>}
-      {!idle && paused && mayVote && (
+      <button onClick={step}>Step</button>
+      <button onClick={() => void each(({ id }) => api.stop(id))}>Stop</button>
+      {paused && mayVote && (
         <button
           onClick={() => void once("open a vote", () => each(({ id }) => roomApi.openVote(id).then(refreshRoom)))}
         >
           Vote
         </button>
       )}
-      <button
-        className="plain push"
-        aria-pressed={slow}
-        onClick={() => {
-          usePace.setState({ slow: !slow });
-          setPace({ delay_ms: slow ? 0 : SLOW_MOTION_MS });
-        }}
-      >
-        Slow motion
-      </button>
+      {slowMotion}
     </div>
   );
 }

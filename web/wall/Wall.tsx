@@ -1,4 +1,4 @@
-import "./wall.css";
+import "../shared/stage.css";
 import "./presenting.css";
 
 import type { ReactNode } from "react";
@@ -8,10 +8,12 @@ import { Fallback } from "../lessons/Fallback";
 import { LessonBar } from "../lessons/LessonBar";
 import { fallbackOf, useLesson } from "../lessons/player";
 import { Recorder } from "../lessons/Recorder";
+import { usePointing } from "../lessons/usePointing";
 import { useWordsOnPhones } from "../lessons/useWordsOnPhones";
 import { importFiles } from "../roleplay/imports";
 import { useLeadPhones } from "../room/useLeadPhones";
 import { useDrop } from "../shared/useDrop";
+import { isOnStage } from "../state/looking";
 import { useCountNextBook } from "../state/nextBook";
 import { attempt } from "../state/problem";
 import { useFollowRoom } from "../state/room";
@@ -28,6 +30,7 @@ function Background(): null {
   useFollowRoom();
   useLeadPhones();
   useWordsOnPhones();
+  usePointing();
   usePresenterKeys();
   return null;
 }
@@ -45,9 +48,9 @@ function CurrentView(): ReactNode {
   const since = useFeed((feed) => feed.since);
   const fallback = useLesson(fallbackOf);
   const first = useIsFirstScreen();
-  const { Content, onStage } = VIEWS[name];
+  const { Content } = VIEWS[name];
   if (first) return <FirstScreen />;
-  if (fallback || !onStage) {
+  if (fallback || !isOnStage(name)) {
     return (
       <>
         <LessonBar />
@@ -62,12 +65,13 @@ function CurrentView(): ReactNode {
   );
 }
 
-export function Wall(): ReactNode {
+/** The site has `notices` of its own. */
+export function Wall({ notices }: { notices?: ReactNode }): ReactNode {
   const dragging = useDrop((files) => void importFiles(files), false);
   return (
     <div className={dragging ? "wall dropping" : "wall"}>
       <Background />
-      <Header />
+      <Header>{notices}</Header>
       <Recorder />
       <Blank />
       <CurrentView />

@@ -6,9 +6,10 @@ import { libraryApi } from "../api/library";
 import { describeDials } from "../dials/describe";
 import * as actions from "../state/actions";
 import { goTo } from "../state/looking";
-import { useDialTable, useFeed, useModel } from "../state/server";
+import { useFeed, useModel } from "../state/server";
 import { useSetup } from "../state/setup";
-import { useLatestReply } from "../state/useLatestReply";
+import { dialTable } from "../state/tables";
+import { useReply } from "../state/useReply";
 import { AskBox } from "./AskBox";
 import { togglePresenting } from "./presenting";
 
@@ -45,7 +46,7 @@ function WayIn({ name, about, onClick }: { name: string; about: string; onClick:
 }
 
 function LastConversation(): ReactNode {
-  const latest = useLatestReply("", libraryApi.search).reply?.conversations[0];
+  const latest = useReply("", libraryApi.search).reply?.conversations[0];
   const open = useFeed((feed) => feed.storage.conversation);
   return (
     latest &&
@@ -73,7 +74,7 @@ export function Welcome(): ReactNode {
 /** The page before the first question. */
 export function FirstScreen(): ReactNode {
   const model = useModel();
-  const table = useDialTable();
+  const table = dialTable();
   const dials = useSetup((setup) => setup.dials);
   const notices = useFeed((feed) => feed.status.notices);
   return (

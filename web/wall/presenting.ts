@@ -4,7 +4,7 @@ import { create } from "zustand";
 import { api } from "../api/client";
 import { roomApi } from "../api/room";
 import { turnLesson, useLesson } from "../lessons/player";
-import { keep, recall } from "../shared/storage";
+import { keep, recall } from "../state/storage";
 import { look, useLooking } from "../state/looking";
 import { attempt } from "../state/problem";
 import { onWallOf, useFeed } from "../state/server";

@@ -17,8 +17,9 @@ import type { ViewName } from "../state/address";
 import { useLooking } from "../state/looking";
 import { useProblem } from "../state/problem";
 import { useRoom } from "../state/room";
-import { useDialTable, useFeed, useModel } from "../state/server";
+import { useFeed, useModel } from "../state/server";
 import { useSetup } from "../state/setup";
+import { dialTable } from "../state/tables";
 import { Chat } from "./Chat";
 import { usePresenting } from "./presenting";
 
@@ -27,8 +28,6 @@ export interface View {
   /** The header's place that it belongs to. */
   place: ViewName;
   Content: ComponentType;
-  /** It stands beside the panel, above the question box and the dials. Otherwise it has the whole page. */
-  onStage: boolean;
 }
 
 function ChatOrLesson(): ReactNode {
@@ -38,13 +37,13 @@ function ChatOrLesson(): ReactNode {
 
 function Labs(): ReactNode {
   const model = useModel();
-  return <LabsView table={useDialTable()} model={model} lessons={<LessonList />} />;
+  return <LabsView table={dialTable()} model={model} lessons={<LessonList />} />;
 }
 
 function Saved(): ReactNode {
   return (
     <Library
-      table={useDialTable()}
+      table={dialTable()}
       current={useFeed((feed) => feed.storage.conversation)}
       problem={useProblem()}
       onOpen={(conversation, answer) => void actions.open(conversation, answer)}
@@ -53,15 +52,15 @@ function Saved(): ReactNode {
 }
 
 export const VIEWS: Record<ViewName, View> = {
-  chat: { title: "Wall", place: "chat", Content: ChatOrLesson, onStage: true },
-  book: { title: "Book", place: "chat", Content: BookView, onStage: true },
-  compare: { title: "Side by side", place: "chat", Content: CompareView, onStage: true },
-  branches: { title: "Branches", place: "chat", Content: BranchesView, onStage: true },
-  roleplay: { title: "Roleplay", place: "roleplay", Content: RoleplayView, onStage: false },
-  labs: { title: "Learn", place: "labs", Content: Labs, onStage: false },
-  saved: { title: "Saved", place: "saved", Content: Saved, onStage: false },
-  models: { title: "Models", place: "models", Content: ModelsView, onStage: false },
-  room: { title: "Room", place: "room", Content: RoomView, onStage: false },
+  chat: { title: "Wall", place: "chat", Content: ChatOrLesson },
+  book: { title: "Book", place: "chat", Content: BookView },
+  compare: { title: "Side by side", place: "chat", Content: CompareView },
+  branches: { title: "Branches", place: "chat", Content: BranchesView },
+  roleplay: { title: "Roleplay", place: "roleplay", Content: RoleplayView },
+  labs: { title: "Learn", place: "labs", Content: Labs },
+  saved: { title: "Saved", place: "saved", Content: Saved },
+  models: { title: "Models", place: "models", Content: ModelsView },
+  room: { title: "Room", place: "room", Content: RoomView },
 };
 
 /** The view that the address names. A shared wall with nothing on it opens on its QR code. */

@@ -2,9 +2,9 @@ import type { ReactNode } from "react";
 
 import { type Edits, type Selected, whyApi } from "../api/why";
 import { BothGuesses } from "../shared/BestGuesses";
+import { oddsOf } from "../shared/format";
 import { Problem } from "../shared/Problem";
-import { useLatestReply } from "../state/useLatestReply";
-import { oddsOf } from "./Verdict";
+import { useReply } from "../state/useReply";
 
 interface Props {
   selected: Selected;
@@ -16,7 +16,7 @@ interface Props {
 
 /** What the model guesses and writes once the book is edited. */
 export function AfterEdits({ selected, open, edits, name }: Props): ReactNode {
-  const { reply, error, waiting } = useLatestReply(edits, (wanted) => whyApi.edited(selected, open, wanted));
+  const { reply, error, waiting } = useReply(edits, (wanted) => whyApi.edited(selected, open, wanted));
   if (!reply) return waiting ? <p className="quiet">Reading the book again…</p> : <Problem>{error}</Problem>;
   return (
     <div className="after-edits" aria-busy={waiting}>

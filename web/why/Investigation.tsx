@@ -1,26 +1,34 @@
 import { type ReactNode, useState } from "react";
 
-import type { Edits, Selected } from "../api/why";
+import type { Selected } from "../api/why";
 import { CsvButton } from "../shared/CsvButton";
-import { duration, plural } from "../shared/format";
+import { duration, oddsOf, plural } from "../shared/format";
 import { Problem } from "../shared/Problem";
 import { Term } from "../shared/Term";
+import { useDetail } from "../state/useDetail";
 import { AfterEdits } from "./AfterEdits";
 import { PaintedParts } from "./PaintedParts";
 import { PaintLegend } from "./PaintLegend";
 import { PieceTools } from "./PieceTools";
 import { useWhy } from "./useWhy";
-import { oddsOf, Verdict } from "./Verdict";
+import { Verdict } from "./Verdict";
 
 const LIMITS =
   "The model really runs again without each piece, and with it alone. That shows what these odds depend on, not how the model reasons or whether it is right. Pieces that matter only together can look idle, and a cut sentence is itself a strange text.";
 
+interface Props {
+  selected: Selected;
+  served: boolean;
+  /** The choice of how much of the answer to explain. */
+  children: ReactNode;
+}
+
 /** The painted book, and what the user tries out on it. On a `served` engine each measurement is a request. */
-export function Investigation({ selected, served }: { selected: Selected; served: boolean }): ReactNode {
-  const [open, setOpen] = useState<string[]>([]);
+export function Investigation({ selected, served, children }: Props): ReactNode {
+  const [open, setOpen] = useDetail("words_of");
   const [stopped, setStopped] = useState(false);
-  const [chosen, setChosen] = useState<string>();
-  const [edits, setEdits] = useState<Edits>({});
+  const [chosen, setChosen] = useDetail("piece");
+  const [edits, setEdits] = useDetail("edits");
   const { book, error } = useWhy(selected, open, !stopped, !served);
   if (!book) return error ? <Problem>{error}</Problem> : <p className="waiting quiet">Reading the book…</p>;
   const piece = book.pieces.find(({ id }) => id === chosen);
@@ -39,12 +47,13 @@ export function Investigation({ selected, served }: { selected: Selected; served
 
   return (
     <>
-      <p className="why-selected" dir="auto">
-        <q>{book.answer.trim() || book.answer}</q> <b>{oddsOf(book.logprob)}</b>
-      </p>
-      <p className="why-verdict" role="status">
+      <p className="finding" role="status">
         {book.verdict && <Verdict book={book} />}
       </p>
+      <div className="why-selected">
+        <q dir="auto">{book.answer.trim() || book.answer}</q> <b>{oddsOf(book.logprob)}</b>
+        {children}
+      </div>
       {!book.done && (
         <div className="row small">
           <progress value={book.progress} aria-label="Measured so far" />
@@ -76,7 +85,7 @@ export function Investigation({ selected, served }: { selected: Selected; served
         </section>
       ) : (
         <p className="row small">
-          <PaintLegend underlined="enough alone" />
+          <PaintLegend underlined="gives the answer by itself" />
         </p>
       )}
       <div className="row small why-foot">

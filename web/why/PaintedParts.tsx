@@ -1,7 +1,7 @@
 import type { CSSProperties, ReactNode } from "react";
 
 import type { Edits, PaintedBook, WhyPiece } from "../api/why";
-import { oddsOf } from "./Verdict";
+import { oddsOf } from "../shared/format";
 
 // Paint is at full strength for the piece that matters most, unless even that changes the odds less than tenfold.
 const LEAST_FULL_EFFECT = Math.LN10;

@@ -2,7 +2,7 @@ import { type ReactNode, useState } from "react";
 
 import type { WhyPiece } from "../api/why";
 import { EditText } from "../shared/EditText";
-import { oddsOf } from "./Verdict";
+import { oddsOf } from "../shared/format";
 
 interface Props {
   piece: WhyPiece;

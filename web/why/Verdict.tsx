@@ -1,10 +1,7 @@
 import type { ReactNode } from "react";
 
 import type { PaintedBook } from "../api/why";
-import { longOdds } from "../shared/format";
-
-export const oddsOf = (logprob: number | null): string =>
-  logprob === null ? "unknown" : longOdds(logprob / Math.LN10);
+import { oddsOf } from "../shared/format";
 
 /** What the measurements come to, in one sentence. */
 export function Verdict({ book: { verdict, pieces, logprob, logprob_bare } }: { book: PaintedBook }): ReactNode {

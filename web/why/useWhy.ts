@@ -1,6 +1,6 @@
 import { useEffect, useState } from "react";
 
-import { messageOf } from "../api/client";
+import { messageOf } from "../api/messageOf";
 import { type PaintedBook, type Selected, whyApi } from "../api/why";
 
 const MOST_SENTENCES_REFINED = 2;

@@ -18,24 +18,24 @@ Json without_nulls(const Json& object) {
 }  // namespace
 
 Json to_json(const LessonStep& step) {
-  Json json = without_nulls({{"say", step.say},
-                             {"new", step.new_conversation},
-                             {"dials", step.dials},
-                             {"book", step.book},
-                             {"system", step.system},
-                             {"ask", step.ask},
-                             {"again", step.again},
-                             {"beside", step.beside},
-                             {"show", step.show},
-                             {"point", step.point},
-                             {"notes", step.notes},
-                             {"model", step.model},
-                             {"seed", step.seed},
-                             {"raw", step.raw},
-                             {"open", step.open},
-                             {"token", step.token},
-                             {"vote", step.vote},
-                             {"picture", step.picture}});
+  Json json = without_nulls({{"say", step.say},           {"new", step.new_conversation},
+                             {"dials", step.dials},       {"book", step.book},
+                             {"system", step.system},     {"ask", step.ask},
+                             {"again", step.again},       {"beside", step.beside},
+                             {"show", step.show},         {"point", step.point},
+                             {"notes", step.notes},       {"model", step.model},
+                             {"seed", step.seed},         {"raw", step.raw},
+                             {"thinking", step.thinking}, {"open", step.open},
+                             {"token", step.token},       {"vote", step.vote},
+                             {"picture", step.picture},   {"silent", step.silent},
+                             {"follows", step.follows},   {"aside", to_json(step.aside)}});
+  if (const auto& branch = step.branch) {
+    json["branch"] = {{"step", branch->step},
+                      {"token", branch->token},
+                      {"text", branch->text},
+                      {"ends", branch->ends},
+                      {"goes_on", branch->goes_on}};
+  }
   if (const auto& expect = step.expect) {
     json["expect"] = without_nulls({{"that", expect->that},
                                     {"words", expect->words},

@@ -38,7 +38,8 @@ ApiReply export_json(const Call& call) {
 ApiReply export_handout(const Call& call) {
   const Conversation conversation = conversation_in(call);
   const HandoutPlan plan{.last = optional_field<AnswerId>(call.body, "answer"),
-                         .alone = field(call.body, "alone", false)};
+                         .alone = field(call.body, "alone", false),
+                         .also = field<std::vector<AnswerId>>(call.body, "also", {})};
   const WholeAnswer whole = call.app.conversations.reader(conversation.id);
   return FileReply{"text/html; charset=utf-8",
                    write_handout(conversation, whole, plan, call.app.files.names()), "conversation.html"};

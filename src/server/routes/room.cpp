@@ -27,7 +27,8 @@ ApiReply show(Room& /*room*/, const Call& call) {
 }
 
 ApiReply say(Room& room, const Call& call) {
-  room.say(field<std::string>(call.body, "text"), field(call.body, "markdown", false));
+  room.say(field<std::string>(call.body, "text"), field(call.body, "markdown", false),
+           field<std::vector<AnswerId>>(call.body, "compared", {}));
   return reply();
 }
 

@@ -7,11 +7,11 @@ import { labApi, type Pair } from "../../api/labs";
 import { count, plural } from "../../shared/format";
 import { Problem } from "../../shared/Problem";
 import { Stepper } from "../../shared/Stepper";
-import { useLatestReply } from "../../state/useLatestReply";
+import { TextBox } from "../../shared/TextBox";
+import { useLabState } from "../../state/useDetail";
+import { useReply } from "../../state/useReply";
 import { Bar } from "../Bar";
 import { Lab } from "../Lab";
-import { TextBox } from "../TextBox";
-import { useLink } from "../useLink";
 
 // The example of Sennrich, Haddow and Birch (2016).
 const CLASSIC = "low ".repeat(5) + "lower ".repeat(2) + "newest ".repeat(6) + "widest widest widest";
@@ -43,8 +43,8 @@ function Symbols({ symbols, next, made }: { symbols: string[]; next: Pair | unde
 }
 
 export function BpeLab(): ReactNode {
-  const { state, set, link } = useLink("vocabulary", USUAL);
-  const { reply: training, error, waiting } = useLatestReply(state, labApi.bpe);
+  const { state, set } = useLabState(USUAL);
+  const { reply: training, error, waiting } = useReply(state, labApi.bpe);
   const [next, runnerUp] = training?.pairs ?? [];
   const last = training?.merges.at(-1);
   const made = training?.merges.length ?? 0;
@@ -58,7 +58,6 @@ export function BpeLab(): ReactNode {
         ["After 8 merges", () => set({ ...USUAL, merges: 8 })],
         ["Watch it find “ed” and “ing”", () => set({ text: VERBS, merges: 9, test: "jumping played zipping" })],
       ]}
-      link={link}
     >
       <TextBox label="The words to learn from" value={state.text} onChange={(text) => set({ text, merges: 0 })} />
       <Problem>{error}</Problem>

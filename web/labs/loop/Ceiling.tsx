@@ -6,8 +6,8 @@ import { NumberField, WholeField } from "../../dials/NumberField";
 import { FileButton } from "../../shared/FileButton";
 import { plural, shortName } from "../../shared/format";
 import { Problem } from "../../shared/Problem";
-import { useLatestReply } from "../../state/useLatestReply";
-import { Fold } from "../Fold";
+import { useReply } from "../../state/useReply";
+import { Fold } from "../../shared/Fold";
 import { IdealCost } from "./IdealCost";
 
 /** Where memory, bandwidth or TFLOPS is 0, the chosen device's own figure is used. */
@@ -60,7 +60,7 @@ export function Ceiling({
     reply: cost,
     error,
     waiting,
-  } = useLatestReply({ model, config: config || null, bits, device, devices, context, ...figures }, labApi.cost);
+  } = useReply({ model, config: config || null, bits, device, devices, context, ...figures }, labApi.cost);
   const models = {
     "llama-3.1-8b": "Llama 3.1 8B",
     "llama-3.1-70b": "Llama 3.1 70B",
@@ -117,7 +117,7 @@ export function Ceiling({
         prefill really takes much longer.
         {device === "this-machine" && " This machine's reading and sums were measured, with 8-bit weights."}
       </p>
-      <Fold title="Any other model or device">
+      <Fold name="other" title="Any other model or device">
         <div className="row own-figures">
           <FileButton
             onFile={async (file) => set({ model: file.name, config: await file.slice(0, MOST_CONFIG_BYTES).text() })}

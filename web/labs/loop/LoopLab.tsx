@@ -1,12 +1,12 @@
 import "../symbols.css";
 import "./loop.css";
 
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 
 import type { Model } from "../../api/types";
-import { Fold } from "../Fold";
+import { Fold, setFold } from "../../shared/Fold";
+import { useLabState } from "../../state/useDetail";
 import { Lab } from "../Lab";
-import { useLink } from "../useLink";
 import { TO_RUN_A_TEXT, whyOff } from "../whyOff";
 import { Ceiling, USUAL_CEILING } from "./Ceiling";
 import { Rounds, USUAL_ROUNDS } from "./Rounds";
@@ -14,16 +14,14 @@ import { Rounds, USUAL_ROUNDS } from "./Rounds";
 const USUAL = { ...USUAL_ROUNDS, ...USUAL_CEILING };
 
 export function LoopLab({ model }: { model: Model | undefined }): ReactNode {
-  const { state, set, link } = useLink("loop", USUAL);
+  const { state, set } = useLabState(USUAL);
   const off = whyOff(model, TO_RUN_A_TEXT);
   // The ceiling starts unfolded where it is all that can be shown, or where the link chose one.
-  const [unfolded, setUnfolded] = useState(
-    () =>
-      off !== "" || Object.entries(USUAL_CEILING).some(([name, usual]) => state[name as keyof typeof USUAL] !== usual),
-  );
+  const unfolded =
+    off !== "" || Object.entries(USUAL_CEILING).some(([name, usual]) => state[name as keyof typeof USUAL] !== usual);
   const ceilingFor = (change: Partial<typeof USUAL_CEILING>) => (): void => {
     set({ ...USUAL_CEILING, ...change });
-    setUnfolded(true);
+    setFold("ceiling", true);
   };
   const fourRounds = ["Four rounds, beside this machine's ceiling", () => set({ rounds: 4, ideal: true })] as const;
   return (
@@ -36,16 +34,15 @@ export function LoopLab({ model }: { model: Model | undefined }): ReactNode {
         ["70B on one H100", ceilingFor({ model: "llama-3.1-70b" })],
         ["70B on two", ceilingFor({ model: "llama-3.1-70b", devices: 2 })],
       ]}
-      link={link}
     >
       {off ? <p className="quiet">{off}</p> : <Rounds chosen={state} set={set} />}
       <Fold
         className="ceiling-fold"
         title="The ideal ceiling, for any model on any device"
-        open={unfolded}
-        onToggle={setUnfolded}
+        name="ceiling"
+        startsOpen={unfolded}
       >
-        {unfolded && <Ceiling chosen={state} set={set} loaded={off ? undefined : model} />}
+        <Ceiling chosen={state} set={set} loaded={off ? undefined : model} />
       </Fold>
     </Lab>
   );

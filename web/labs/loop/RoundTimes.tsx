@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 
 import { bytes, count, fineDuration, plural } from "../../shared/format";
 import { Bar } from "../Bar";
-import { Fold } from "../Fold";
+import { Fold } from "../../shared/Fold";
 import type { Round } from "./useRounds";
 
 const SHOWN_DECODES = 3;
@@ -44,7 +44,7 @@ export function RoundTimes({ rounds, ideal, onIdeal }: Props): ReactNode {
           )}
         </div>
       ))}
-      <Fold title="The bytes that each round read">
+      <Fold name="bytes" title="The bytes that each round read">
         <table className="round-figures">
           <thead>
             <tr>

@@ -4,7 +4,7 @@ import { plural } from "../../shared/format";
 import { Problem } from "../../shared/Problem";
 import { Stepper } from "../../shared/Stepper";
 import { TokenLabel } from "../../shared/TokenLabel";
-import { TextBox } from "../TextBox";
+import { TextBox } from "../../shared/TextBox";
 import { RoundTimes } from "./RoundTimes";
 import { MOST_ROUNDS, useRounds } from "./useRounds";
 

@@ -8,7 +8,7 @@ import { count } from "../../shared/format";
 import { OddsBar } from "../../shared/OddsBar";
 import { Term } from "../../shared/Term";
 import { TokenLabel } from "../../shared/TokenLabel";
-import { useDialTable } from "../../state/server";
+import { dialTable } from "../../state/tables";
 import { MARKS } from "./Tally";
 
 const SHOWN = 8;
@@ -24,7 +24,7 @@ export function Candidates({
   draws: Draws | undefined;
   onPick?: (guess: InspectedGuess) => void;
 }): ReactNode {
-  const table = useDialTable();
+  const table = dialTable();
   const shown = funnel.guesses.filter(({ rank }) => rank <= SHOWN);
   const others = funnel.guesses.filter(({ rank }) => rank > SHOWN);
   const restOf = (odds: "p" | "p_after"): number => others.reduce((sum, guess) => sum + guess[odds], funnel.rest[odds]);

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 
-import { Fold } from "../Fold";
-import { TextBox } from "../TextBox";
+import { Fold } from "../../shared/Fold";
+import { TextBox } from "../../shared/TextBox";
 import type { TypedKey } from "./answerKey";
 
 interface Props {
@@ -26,7 +26,7 @@ export function RightAnswer({ value, onChange }: Props): ReactNode {
 export function WrongAnswers({ value, onChange }: Props): ReactNode {
   if (!value.right.trim()) return null;
   return (
-    <Fold title="What counts as right, wrong and junk">
+    <Fold name="key" title="What counts as right, wrong and junk">
       <p className="small">
         A token may be only the start of a name, so the model goes on from it for a few tokens, with no dice. The first
         right or wrong answer that it names decides. Junk is all else, also a sensible start that has named nothing yet.

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 
 import { NumberDial } from "../../dials/NumberDial";
-import { useDialTable } from "../../state/server";
+import { dialTable } from "../../state/tables";
 import { labDials, WILD } from "./wrongCity";
 
 export function LabDials({
@@ -11,7 +11,7 @@ export function LabDials({
   value: typeof WILD;
   onChange: (dials: typeof WILD) => void;
 }): ReactNode {
-  const table = useDialTable();
+  const table = dialTable();
   return (
     <div className="lab-dials">
       {table.dials

@@ -1,30 +1,42 @@
 import "./pick.css";
 
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 
 import { ChipRun } from "../../answer/ChipRun";
 import { toChips } from "../../answer/chips";
 import { Legend } from "../../answer/Legend";
 import { labApi } from "../../api/labs";
-import type { Inspection } from "../../api/types";
+import { fetchNow } from "../../api/transport";
 import { DiceLine } from "../../inspector/DiceLine";
 import { Problem } from "../../shared/Problem";
+import { TextBox } from "../../shared/TextBox";
 import { TokenLabel } from "../../shared/TokenLabel";
+import { newSeed } from "../../state/seed";
 import { useModel } from "../../state/server";
-import { useLatestReply } from "../../state/useLatestReply";
+import { useLabState } from "../../state/useDetail";
+import { NOTHING, useReply } from "../../state/useReply";
 import { Lab } from "../Lab";
-import { TextBox } from "../TextBox";
-import { useLink } from "../useLink";
 import { CAPITAL, keyFor, NO_OWN_KEY, toLists } from "./answerKey";
 import { Candidates } from "./Candidates";
 import { RightAnswer, WrongAnswers } from "./KeyEditor";
 import { LabDials } from "./LabDials";
 import { Tally } from "./Tally";
-import { useDraws } from "./useDraws";
+import { UNROLLED, useDraws } from "./useDraws";
 import { useTask } from "./useTask";
 import { findLeadIn, labDials, WILD } from "./wrongCity";
 
-const USUAL = { text: CAPITAL, picked: [] as number[], model: "", temperature: 1, top_k: 0, top_p: 1, ...NO_OWN_KEY };
+const USUAL = {
+  text: CAPITAL,
+  picked: [] as number[],
+  model: "",
+  temperature: 1,
+  top_k: 0,
+  top_p: 1,
+  /** The seeds of the roll that picked the last token, and of the 200 samples. */
+  roll: UNROLLED,
+  rolls: UNROLLED,
+  ...NO_OWN_KEY,
+};
 const CARRY_ON = { least: 6, most: 24 };
 
 type Change = Partial<typeof USUAL>;
@@ -32,44 +44,45 @@ type Apply = (change: Change) => boolean;
 
 export function PickLab(): ReactNode {
   const model = useModel();
-  const { state, set: setLinked, link } = useLink("pick", USUAL);
-  const { busy, error, set, run } = useTask<Change>(setLinked);
-  const [roll, setRoll] = useState<{ funnel: Inspection; of: string }>();
+  const { state, set: setLinked } = useLabState(USUAL);
+  const { busy, error, set, run } = useTask<Change>((change) => setLinked({ roll: UNROLLED, ...change }));
   // Token ids mean nothing to another model.
   const passage = { text: state.text, picked: state.model === (model.fingerprint ?? model.name) ? state.picked : [] };
   const dials = labDials(state);
-  const now = useLatestReply({ passage, dials }, (query) => labApi.next(query.passage, [query.dials]));
+  const now = useReply({ passage, dials }, (query) => labApi.next(query.passage, [query.dials]));
   // The key says what should follow the text itself, so nothing is judged after a pick.
   const begun = passage.picked.length > 0;
   const key = begun ? { right: "", wrong: "" } : keyFor(state);
-  const { draws, draw } = useDraws(passage, [dials], toLists(key));
+  const drawing = useDraws(passage, [dials], toLists(key), state.rolls);
+  const draws = drawing.reply ?? [];
+  const roll = useReply({ passage, dials, seed: state.roll }, ({ seed }) =>
+    seed === UNROLLED || !begun
+      ? NOTHING
+      : labApi.next({ ...passage, picked: passage.picked.slice(0, -1) }, [dials], seed),
+  );
   const [funnel] = now.reply?.funnels ?? [];
   const tokens = now.reply?.picked.map((token) => ({ ...token, picked_by: "dice" as const })) ?? [];
 
-  const along = (picked: number[]): Change => ({ picked, model: model.fingerprint ?? model.name });
-  const nameOf = (picked: number[]): string => JSON.stringify([passage.text, picked, dials]);
-  function pickByHand(picked: number[]): void {
-    setRoll(undefined);
-    set(along(picked));
-  }
+  const along = (picked: number[]): Change => ({ picked, model: model.fingerprint ?? model.name, rolls: UNROLLED });
+  const pickByHand = (picked: number[]): void => set(along(picked));
+
   async function rollOnce(apply: Apply): Promise<void> {
-    const [rolled] = (await labApi.next(passage, [dials], null)).funnels;
-    if (!rolled) return;
-    const path = [...passage.picked, rolled.pick];
-    if (apply(along(path))) setRoll({ funnel: rolled, of: nameOf(path) });
+    const seed = newSeed();
+    const [rolled] = (await fetchNow(labApi.next(passage, [dials], seed))).funnels;
+    if (rolled) apply({ ...along([...passage.picked, rolled.pick]), roll: seed });
   }
   async function carryOn(apply: Apply): Promise<void> {
     const path = [...passage.picked];
     for (let added = 1; added <= CARRY_ON.most; ++added) {
-      const favourite = (await labApi.next({ ...passage, picked: path }, [{}])).funnels[0]?.guesses[0];
+      const favourite = (await fetchNow(labApi.next({ ...passage, picked: path }, [{}]))).funnels[0]?.guesses[0];
       if (!favourite) return;
       path.push(favourite.id);
       if (!apply(along([...path]))) return;
       if (added >= CARRY_ON.least && /[.!?\n]/.test(favourite.text)) return;
     }
   }
-  const rolled = roll?.of === nameOf(passage.picked) ? roll.funnel : undefined;
-  const still = busy || now.waiting;
+  const rolled = roll.waiting ? undefined : roll.reply?.funnels.find(({ pick }) => pick === passage.picked.at(-1));
+  const still = busy || now.waiting || roll.waiting || drawing.waiting;
 
   return (
     <Lab
@@ -83,14 +96,13 @@ export function PickLab(): ReactNode {
           () => run(async (apply) => apply({ ...USUAL, ...WILD, text: await findLeadIn() })),
         ],
       ]}
-      link={link}
     >
       <div className="side-by-side">
         <section className="card" aria-label="The text so far">
           <TextBox
             label="The start. All of it goes to the model, and nothing else does"
             value={state.text}
-            onChange={(text) => set({ text, picked: [], ...NO_OWN_KEY })}
+            onChange={(text) => set({ text, picked: [], rolls: UNROLLED, ...NO_OWN_KEY })}
           />
           <div className="answer-text passage">
             <p dir="auto">
@@ -113,7 +125,7 @@ export function PickLab(): ReactNode {
               </>
             )}
           </div>
-          <Problem>{error ?? now.error}</Problem>
+          <Problem>{error ?? now.error ?? drawing.error}</Problem>
           {rolled?.dice && (
             <>
               <DiceLine dice={rolled.dice} pick={rolled.pick} />
@@ -126,7 +138,7 @@ export function PickLab(): ReactNode {
             </>
           )}
           <div className="row">
-            <button disabled={still} onClick={() => run(draw)}>
+            <button disabled={still} onClick={() => set({ rolls: newSeed() })}>
               Sample 200 times
             </button>
             {!begun && <RightAnswer value={key} onChange={set} />}

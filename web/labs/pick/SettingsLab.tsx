@@ -6,16 +6,17 @@ import { labApi } from "../../api/labs";
 import { count, plural } from "../../shared/format";
 import { Problem } from "../../shared/Problem";
 import { Segments } from "../../shared/Segments";
-import { useLatestReply } from "../../state/useLatestReply";
+import { TextBox } from "../../shared/TextBox";
+import { newSeed } from "../../state/seed";
+import { useLabState } from "../../state/useDetail";
+import { useReply } from "../../state/useReply";
 import { Lab } from "../Lab";
-import { TextBox } from "../TextBox";
-import { useLink } from "../useLink";
 import { CAPITAL, keyFor, NO_OWN_KEY, toLists } from "./answerKey";
 import { Candidates } from "./Candidates";
 import { RightAnswer, WrongAnswers } from "./KeyEditor";
 import { LabDials } from "./LabDials";
 import { Tally } from "./Tally";
-import { useDraws } from "./useDraws";
+import { UNROLLED, useDraws } from "./useDraws";
 import { useTask } from "./useTask";
 import { findLeadIn, labDials, WILD } from "./wrongCity";
 
@@ -29,6 +30,7 @@ const USUAL = {
   top_k: 0,
   top_p: 0.9,
   temperature_first: true,
+  rolls: UNROLLED,
   ...NO_OWN_KEY,
 };
 const STORY = {
@@ -44,7 +46,7 @@ const ORDERS = [
 ] as const;
 
 export function SettingsLab(): ReactNode {
-  const { state, set: setLinked, link } = useLink("settings", USUAL);
+  const { state, set: setLinked } = useLabState(USUAL);
   const { busy, error, set, run } = useTask(setLinked);
   const key = keyFor(state);
   const typical = state.story ? FOR_STORIES : FOR_FACTS;
@@ -70,10 +72,10 @@ export function SettingsLab(): ReactNode {
   const inOrder = (first: boolean): ReturnType<typeof labDials>[] => columns.map(({ dials }) => labDials(dials, first));
   const settings = inOrder(state.temperature_first);
   const passage = { text: state.text, picked: [] };
-  const now = useLatestReply({ passage, settings: [...settings, ...inOrder(!state.temperature_first)] }, (query) =>
+  const now = useReply({ passage, settings: [...settings, ...inOrder(!state.temperature_first)] }, (query) =>
     labApi.next(query.passage, query.settings),
   );
-  const { draws, draw } = useDraws(passage, settings, toLists(key));
+  const draws = useDraws(passage, settings, toLists(key), state.rolls);
   const survivors = (index: number): number => now.reply?.funnels[index]?.stages.at(-1)?.kept ?? 0;
 
   return (
@@ -88,14 +90,17 @@ export function SettingsLab(): ReactNode {
           () => run(async (apply) => apply({ ...USUAL, ...WILD, text: await findLeadIn() })),
         ],
       ]}
-      link={link}
     >
       <div className="lab-setup">
-        <TextBox label="Any start of a text" value={state.text} onChange={(text) => set({ text, ...NO_OWN_KEY })} />
+        <TextBox
+          label="Any start of a text"
+          value={state.text}
+          onChange={(text) => set({ text, rolls: UNROLLED, ...NO_OWN_KEY })}
+        />
         <LabDials value={state} onChange={set} />
       </div>
       <div className="row">
-        <button className="main" disabled={busy} onClick={() => run(draw)}>
+        <button className="main" disabled={busy || draws.waiting} onClick={() => set({ rolls: newSeed() })}>
           Sample 200 times
         </button>
         <RightAnswer value={key} onChange={set} />
@@ -107,11 +112,11 @@ export function SettingsLab(): ReactNode {
           onChange={(temperature_first) => set({ temperature_first })}
         />
       </div>
-      <Problem>{error ?? now.error}</Problem>
-      <div className="side-by-side" aria-busy={now.waiting || busy}>
+      <Problem>{error ?? now.error ?? draws.error}</Problem>
+      <div className="side-by-side" aria-busy={now.waiting || busy || draws.waiting}>
         {columns.map(({ title, about, choice }, index) => {
           const funnel = now.reply?.funnels[index];
-          const tally = draws[index];
+          const tally = draws.reply?.[index];
           return (
             <section key={index} className="card" aria-label={title}>
               <h3 className="typical">
@@ -124,7 +129,7 @@ export function SettingsLab(): ReactNode {
                 </p>
               )}
               {funnel && <Candidates funnel={funnel} draws={tally} />}
-              {tally && <Tally draws={tally} judgedBy={toLists(key)} />}
+              {tally && <Tally column={index} draws={tally} judgedBy={toLists(key)} />}
             </section>
           );
         })}

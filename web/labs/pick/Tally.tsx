@@ -4,7 +4,7 @@ import type { AnswerKey, Draws, Verdict } from "../../api/labs";
 import { count, showControls } from "../../shared/format";
 import { TokenLabel } from "../../shared/TokenLabel";
 import { Bar } from "../Bar";
-import { Fold } from "../Fold";
+import { Fold } from "../../shared/Fold";
 
 const SHOWN = 6;
 export const MARKS: Record<Verdict, string> = { right: "✓", wrong: "✗", junk: "?" };
@@ -22,12 +22,21 @@ function Totals({ draws: { samples, groups, totals }, judgedBy }: { draws: Draws
 }
 
 /** How 200 rolls of the next token came out. Unfolded, it shows the words by which each was judged. */
-export function Tally({ draws, judgedBy }: { draws: Draws; judgedBy: AnswerKey }): ReactNode {
+export function Tally({
+  draws,
+  judgedBy,
+  column = 0,
+}: {
+  draws: Draws;
+  judgedBy: AnswerKey;
+  column?: number;
+}): ReactNode {
   const { samples, groups } = draws;
   const rest = groups.slice(SHOWN);
   const restCount = rest.reduce((sum, group) => sum + group.count, 0);
   return (
     <Fold
+      name={`tally_${column}`}
       className="drawn-tally"
       title={
         <span className="verdicts" role="status">

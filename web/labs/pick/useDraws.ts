@@ -1,24 +1,25 @@
-import { useState } from "react";
-
 import { type AnswerKey, type Draws, labApi, type Passage } from "../../api/labs";
+import { fetchNow } from "../../api/transport";
 import type { Dials } from "../../api/types";
+import { type LatestReply, NOTHING, useReply } from "../../state/useReply";
 
-/** "Sample 200 times" under each setting. Counts show only while their text, dials and key still stand. */
+/** A lab keeps the seed of its dice, so that a link or a lesson's step shows the same rolls. */
+export const UNROLLED = -1;
+
+/** "Sample 200 times" under each setting. A moved dial rolls the same dice again. */
 export function useDraws(
   passage: Passage,
   settings: Dials[],
   key: AnswerKey,
-): { draws: (Draws | undefined)[]; draw: () => Promise<void> } {
-  const [drawn, setDrawn] = useState<Record<string, Draws>>({});
-  const nameOf = (dials: Dials): string => JSON.stringify([passage, dials, key]);
-  return {
-    draws: settings.map((dials) => drawn[nameOf(dials)]),
-    async draw() {
-      setDrawn({});
-      for (const dials of settings) {
-        const draws = await labApi.draw(passage, dials, key);
-        setDrawn((before) => ({ ...before, [nameOf(dials)]: draws }));
-      }
-    },
-  };
+  seed: number,
+): Omit<LatestReply<unknown, Draws[]>, "answered"> {
+  const { reply, error, waiting } = useReply({ passage, settings, key, seed }, () =>
+    seed === UNROLLED
+      ? NOTHING
+      : {
+          queryKey: ["draws"],
+          queryFn: () => Promise.all(settings.map((dials) => fetchNow(labApi.draw(passage, dials, seed, key)))),
+        },
+  );
+  return { reply: waiting ? undefined : reply, error, waiting };
 }

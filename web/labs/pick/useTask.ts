@@ -1,6 +1,6 @@
 import { useRef, useState } from "react";
 
-import { messageOf } from "../../api/client";
+import { messageOf } from "../../api/messageOf";
 
 export interface Tasks<Change> {
   busy: boolean;

@@ -1,4 +1,5 @@
 import { labApi } from "../../api/labs";
+import { fetchNow } from "../../api/transport";
 import type { Dials } from "../../api/types";
 import { CAPITAL_KEY, LED_IN, toLists } from "./answerKey";
 
@@ -19,7 +20,7 @@ export function labDials(dials: typeof WILD, temperatureFirst = true): Dials {
 export async function findLeadIn(): Promise<string> {
   let best = { text: "", worth: 0 };
   for (const text of LED_IN) {
-    const { groups } = await labApi.draw({ text, picked: [] }, labDials(WILD), toLists(CAPITAL_KEY));
+    const { groups } = await fetchNow(labApi.draw({ text, picked: [] }, labDials(WILD), null, toLists(CAPITAL_KEY)));
     const odds = (verdict: string): number =>
       groups.reduce((sum, group) => sum + (group.verdict === verdict ? group.p : 0), 0);
     const worth = odds("right") * odds("wrong");

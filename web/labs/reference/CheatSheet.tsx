@@ -3,7 +3,6 @@ import "./sheet.css";
 import type { ReactNode } from "react";
 
 import type { DialTable } from "../../api/types";
-import { useLink } from "../useLink";
 import { TERMS } from "./terms";
 
 const LOOP = [
@@ -45,7 +44,6 @@ function Table({ heads, rows }: { heads: string[]; rows: string[][] }): ReactNod
 }
 
 export function CheatSheet({ table }: { table: DialTable }): ReactNode {
-  useLink("sheet", {});
   return (
     <article className="sheet">
       <div className="row">

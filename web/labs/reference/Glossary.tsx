@@ -4,7 +4,7 @@ import type { ReactNode } from "react";
 
 import type { DialTable } from "../../api/types";
 import { plural } from "../../shared/format";
-import { useLink } from "../useLink";
+import { useLabState } from "../../state/useDetail";
 import { TERMS } from "./terms";
 
 /** So that "top p" finds "Top-p". */
@@ -14,8 +14,10 @@ const plain = (text: string): string =>
     .replace(/[-_\s]+/g, " ")
     .trim();
 
+const USUAL = { search: "" };
+
 export function Glossary({ table }: { table: DialTable }): ReactNode {
-  const { state, set } = useLink("glossary", { search: "" });
+  const { state, set } = useLabState(USUAL);
   const search = plain(state.search);
   const dials: typeof TERMS = table.dials.map(({ label, does, too_much }) => [label, `${does} Too much: ${too_much}`]);
   const inName = ([term]: (typeof TERMS)[number]): number => Number(plain(term).includes(search));

@@ -2,14 +2,14 @@ import type { ReactNode } from "react";
 
 import { labApi } from "../../api/labs";
 import { shortName } from "../../shared/format";
-import { useLatestReply } from "../../state/useLatestReply";
+import { useReply } from "../../state/useReply";
 import { Bar } from "../Bar";
 import { LANGUAGES } from "./samples";
 
 /** What the same sentence costs in each language, under each vocabulary. */
 export function LanguageBars(): ReactNode {
   const all =
-    useLatestReply(
+    useReply(
       LANGUAGES.map(([, text]) => text),
       labApi.tokens,
     ).reply?.vocabularies ?? [];

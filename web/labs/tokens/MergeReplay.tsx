@@ -1,16 +1,23 @@
-import { type ReactNode, useEffect, useRef, useState } from "react";
+import { type ReactNode, useEffect, useRef } from "react";
 
 import { labApi } from "../../api/labs";
 import { count, plural } from "../../shared/format";
 import { Problem } from "../../shared/Problem";
 import { Stepper } from "../../shared/Stepper";
-import { useLatestReply } from "../../state/useLatestReply";
+import { useReply } from "../../state/useReply";
 import { Boxes } from "./Boxes";
 
+interface Props {
+  vocabulary: string;
+  word: string;
+  /** How many merges have been made. */
+  at: number;
+  onMove: (at: number) => void;
+}
+
 /** How one word became its tokens, by the vocabulary's real merges. */
-export function MergeReplay({ vocabulary, word }: { vocabulary: string; word: string }): ReactNode {
-  const { reply, error } = useLatestReply({ vocabulary, word }, labApi.merges);
-  const [at, setAt] = useState(0);
+export function MergeReplay({ vocabulary, word, at, onMove }: Props): ReactNode {
+  const { reply, error } = useReply({ vocabulary, word }, labApi.merges);
   const element = useRef<HTMLDivElement>(null);
   useEffect(() => void element.current?.scrollIntoView({ block: "nearest" }), [reply]);
   const steps = reply?.steps ?? [];
@@ -32,7 +39,7 @@ export function MergeReplay({ vocabulary, word }: { vocabulary: string; word: st
             : `Merge ${at} of ${steps.length - 1}. Of the pairs here, this was learned first (rank ${count(step.rank)}).`}
         {!more && " Nothing else joins."}
       </p>
-      <Stepper noun="merge" at={at} more={more} everyMs={900} onMove={setAt} />
+      <Stepper noun="merge" at={at} more={more} everyMs={900} onMove={onMove} />
     </div>
   );
 }

@@ -7,21 +7,21 @@ import { labApi } from "../../api/labs";
 import type { Model } from "../../api/types";
 import { count, plural, shortName } from "../../shared/format";
 import { Problem } from "../../shared/Problem";
-import { useLatestReply } from "../../state/useLatestReply";
+import { TextBox } from "../../shared/TextBox";
+import { useLabState } from "../../state/useDetail";
+import { useReply } from "../../state/useReply";
 import { Lab } from "../Lab";
-import { TextBox } from "../TextBox";
-import { useLink } from "../useLink";
 import { BookCount } from "./BookCount";
 import { Boxes } from "./Boxes";
 import { LanguageBars } from "./LanguageBars";
 import { MergeReplay } from "./MergeReplay";
 import { SAMPLES } from "./samples";
 
-const USUAL = { text: "Tokenizers unbelievably split 3.35 into pieces 🍕", vocabulary: "", word: "" };
+const USUAL = { text: "Tokenizers unbelievably split 3.35 into pieces 🍕", vocabulary: "", word: "", merge: 0 };
 
 export function TokensLab({ model }: { model: Model | undefined }): ReactNode {
-  const { state, set, link } = useLink("tokens", USUAL);
-  const { reply, error, waiting } = useLatestReply([state.text], labApi.tokens);
+  const { state, set } = useLabState(USUAL);
+  const { reply, error, waiting } = useReply([state.text], labApi.tokens);
   const setText = (text: string): void => set({ ...USUAL, text });
 
   return (
@@ -29,7 +29,6 @@ export function TokensLab({ model }: { model: Model | undefined }): ReactNode {
       title="Tokens"
       looking="A model never sees letters. Its vocabulary cuts your text into tokens, and it gets only their numbers. A dot is a space, and a dashed box is only a piece of a character. Click a word to see how its tokens were built."
       tries={SAMPLES.map(([label, text]) => [label, () => setText(text)])}
-      link={link}
     >
       <TextBox label="Any text" value={state.text} onChange={setText} />
       <Problem>{error}</Problem>
@@ -51,7 +50,7 @@ export function TokensLab({ model }: { model: Model | undefined }): ReactNode {
                     className="bare word"
                     disabled={!merges}
                     aria-current={text === chosen}
-                    onClick={() => set({ vocabulary: name, word: text })}
+                    onClick={() => set({ vocabulary: name, word: text, merge: 0 })}
                   >
                     <Boxes tokens={tokens} />
                   </button>
@@ -59,7 +58,15 @@ export function TokensLab({ model }: { model: Model | undefined }): ReactNode {
               </p>
               {shown < (split?.count ?? 0) && <p className="small">The first {count(shown)} are shown.</p>}
               {!merges && <p className="small">{model?.engine.label} keeps its merges to itself.</p>}
-              {chosen && <MergeReplay key={chosen} vocabulary={name} word={chosen} />}
+              {chosen && (
+                <MergeReplay
+                  key={chosen}
+                  vocabulary={name}
+                  word={chosen}
+                  at={state.merge}
+                  onMove={(merge) => set({ merge })}
+                />
+              )}
             </section>
           );
         })}

@@ -2,8 +2,8 @@ import type { ReactNode } from "react";
 
 import { api } from "../../api/client";
 import { trainingApi, type TrainRequest } from "../../api/training";
-import { loadModel } from "../../models/loadModel";
-import { once } from "../../shared/once";
+import { loadModel } from "../../state/loadModel";
+import { once } from "../../state/once";
 import { Problem } from "../../shared/Problem";
 import { mayLeave } from "../../state/actions";
 import { goTo } from "../../state/looking";

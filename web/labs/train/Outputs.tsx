@@ -6,7 +6,7 @@ import { showControls } from "../../shared/format";
 import { type Chosen, STEPS } from "./useTraining";
 
 function Familiar({ view, state, set }: Chosen & { view: TrainView }): ReactNode {
-  const [right] = view.disputed;
+  const [believed] = view.disputed.toSorted((a, b) => b.p - a.p);
   return (
     <section className="card" aria-label="Familiar is not correct">
       <h3>Familiar is not correct</h3>
@@ -25,7 +25,7 @@ function Familiar({ view, state, set }: Chosen & { view: TrainView }): ReactNode
       <span className="small">
         {view.chats ? "What is the capital of Australia?" : "The capital of Australia is …"}
       </span>
-      {right && <BestGuesses top={view.disputed} own={right} rows={2} />}
+      {believed && <BestGuesses top={view.disputed} own={believed} rows={2} />}
     </section>
   );
 }

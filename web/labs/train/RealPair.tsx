@@ -2,11 +2,11 @@ import type { ReactNode } from "react";
 
 import { modelsApi } from "../../api/models";
 import { shortName } from "../../shared/format";
-import { once } from "../../shared/once";
+import { once } from "../../state/once";
 import { Problem } from "../../shared/Problem";
 import { goTo } from "../../state/looking";
 import { useAttempt } from "../../state/useAttempt";
-import { Fold } from "../Fold";
+import { Fold } from "../../shared/Fold";
 
 const PAIR = ["HuggingFaceTB/SmolLM2-135M", "HuggingFaceTB/SmolLM2-135M-Instruct"];
 
@@ -15,7 +15,7 @@ export function RealPair(): ReactNode {
   const { attempt, error } = useAttempt();
   const open = (name: string): Promise<void> => modelsApi.switchTo({ name }).then(() => goTo("chat"));
   return (
-    <Fold title="Base and chat, on a real model">
+    <Fold name="pair" title="Base and chat, on a real model">
       <p>
         The first of these only continues text. The second is the same model after more training on conversations. Ask
         both the same, and then untick <b>Chat template</b> above the chat. Each is a download of 270 MB.

@@ -1,16 +1,15 @@
 import { type ReactNode, useState } from "react";
 
 import { roomApi } from "../../api/room";
-import { actOnRoom } from "../../room/actOnRoom";
 import { FileButton } from "../../shared/FileButton";
 import { plural } from "../../shared/format";
 import { LineForm } from "../../shared/LineForm";
 import { Problem } from "../../shared/Problem";
 import { Segments } from "../../shared/Segments";
-import { useRoom } from "../../state/room";
+import { TextBox } from "../../shared/TextBox";
+import { actOnRoom, useRoom } from "../../state/room";
 import { useAttempt } from "../../state/useAttempt";
-import { TextBox } from "../TextBox";
-import { type Chosen, useOwnText } from "./useTraining";
+import { type Chosen, sentencesIn } from "./useTraining";
 
 const TEXTS = [
   [false, "Our text"],
@@ -27,18 +26,16 @@ const FROM_THE_START = { step: 0, to: 0, slow: 0 };
 
 /** What it learns from, and how fast. Any change starts from random weights again. */
 export function TextChoice({ state, set, start }: Chosen & { start: string | undefined }): ReactNode {
-  const { text, sentences } = useOwnText();
+  const sentences = sentencesIn(state);
   const sent = useRoom((room) => room.questions);
   // Anyone in the room can send anything, so only those that were waiting when the presenter asked are shown.
   const [shown, setShown] = useState<number[]>([]);
   const unread = sent.filter(({ id }) => !shown.includes(id)).length;
   const { attempt, error } = useAttempt();
-  const change = (next: Partial<{ text: string; sentences: string[] }>): void => {
-    useOwnText.setState(next);
-    set(FROM_THE_START);
-  };
-  const setText = (whole: string): void => change({ text: whole.slice(0, MOST_CHARACTERS).toWellFormed() });
-  const add = (sentence: string): void => change({ sentences: [...new Set([...sentences, sentence])] });
+  const setSentences = (all: string[]): void => set({ sentences: [...new Set(all)].join("\n"), ...FROM_THE_START });
+  const setText = (whole: string): void =>
+    set({ text: whole.slice(0, MOST_CHARACTERS).toWellFormed(), ...FROM_THE_START });
+  const add = (sentence: string): void => setSentences([...sentences, sentence.replaceAll("\n", " ")]);
   const read = async (file: File): Promise<void> => {
     const bytes = await file.slice(0, 4 * MOST_CHARACTERS).arrayBuffer();
     try {
@@ -68,7 +65,7 @@ export function TextChoice({ state, set, start }: Chosen & { start: string | und
       </div>
       <Problem>{error}</Problem>
       {state.own ? (
-        <TextBox label="Your text" value={text} onChange={setText} />
+        <TextBox label="Your text" value={state.text} onChange={setText} />
       ) : (
         <p className="training-text" tabIndex={0} role="group" aria-label="The start of our text">
           {start}…
@@ -79,10 +76,7 @@ export function TextChoice({ state, set, start }: Chosen & { start: string | und
         {sentences.map((sentence) => (
           <li key={sentence} className="row">
             <span dir="auto">{sentence}</span>
-            <button
-              className="plain"
-              onClick={() => change({ sentences: sentences.filter((one) => one !== sentence) })}
-            >
+            <button className="plain" onClick={() => setSentences(sentences.filter((one) => one !== sentence))}>
               Take out
             </button>
           </li>

@@ -1,24 +1,24 @@
 import "./train.css";
 
 import { scaleLinear } from "d3-scale";
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 
 import type { TrainView } from "../../api/training";
+import { Fold } from "../../shared/Fold";
 import { count } from "../../shared/format";
 import { type Curve, LineChart } from "../../shared/LineChart";
 import { Problem } from "../../shared/Problem";
 import { Term } from "../../shared/Term";
 import { WordMap } from "../../shared/WordMap";
-import { Fold } from "../Fold";
+import { useLabState } from "../../state/useDetail";
 import { Lab } from "../Lab";
-import { useLink } from "../useLink";
 import { Controls } from "./Controls";
 import { Knobs } from "./Knobs";
 import { Outputs } from "./Outputs";
 import { RealPair } from "./RealPair";
 import { NUDGE_STAGE, SlowStep } from "./SlowStep";
 import { TextChoice } from "./TextChoice";
-import { STEPS, USUAL, useTraining } from "./useTraining";
+import { STEPS, useTraining, USUAL } from "./useTraining";
 
 function Loss({ view: { losses, step, last_step, blown_up } }: { view: TrainView }): ReactNode {
   const y = scaleLinear([0, Math.max(...losses.flatMap(({ seen, held_back }) => [seen ?? 0, held_back ?? 0]))], [0, 1]);
@@ -48,12 +48,12 @@ function Loss({ view: { losses, step, last_step, blown_up } }: { view: TrainView
 }
 
 export function TrainLab(): ReactNode {
-  const { state, set, link } = useLink("train", USUAL);
+  const { state, set } = useLabState(USUAL);
   const { reply: view, error, waiting, request } = useTraining({ state, set });
-  const [unfolded, setUnfolded] = useState(state.own);
   const nudge = state.slow > 0 ? view?.nudge : undefined;
   const playing = state.step < state.to;
-  const run = (change: Partial<typeof USUAL>) => (): void => set({ ...USUAL, to: STEPS, ...change });
+  const run = (change: Partial<typeof USUAL>) => (): void =>
+    set({ ...USUAL, text: state.text, sentences: state.sentences, to: STEPS, ...change });
   return (
     <Lab
       title="Train a model"
@@ -66,7 +66,6 @@ export function TrainLab(): ReactNode {
         ],
         ["Nudges that are too big", run({ rate: 3, to: 60 })],
       ]}
-      link={link}
     >
       <Controls state={state} set={set} request={request} last={state.own ? STEPS : (view?.last_step ?? STEPS + 1)} />
       <Problem>{waiting ? undefined : error}</Problem>
@@ -96,7 +95,7 @@ export function TrainLab(): ReactNode {
           {nudge ? <SlowStep nudge={nudge} stage={state.slow} /> : <Outputs view={view} state={state} set={set} />}
         </div>
       )}
-      <Fold title="Its text, and the learning rate" open={unfolded} onToggle={setUnfolded}>
+      <Fold title="Its text, and the learning rate" name="text" startsOpen={state.own}>
         <TextChoice state={state} set={set} start={view?.text_start} />
       </Fold>
       <RealPair />

@@ -1,10 +1,9 @@
 import { useEffect, useEffectEvent } from "react";
-import { create } from "zustand";
-import { createJSONStorage, persist } from "zustand/middleware";
 
 import { trainingApi, type TrainRequest, type TrainView } from "../../api/training";
-import { type LatestReply, useLatestReply } from "../../state/useLatestReply";
-import type { Linked } from "../useLink";
+import { fetchNow } from "../../api/transport";
+import type { Linked } from "../../state/useDetail";
+import { type LatestReply, useReply } from "../../state/useReply";
 
 export const STEPS = 400;
 const FRAME_MS = 130;
@@ -21,20 +20,17 @@ export const USUAL = {
   prompt: "The cow eats",
   question: "What is the capital of Japan?",
   own: false,
+  text: "",
+  /** The sentences that were added to the text, one on each line. */
+  sentences: "",
 };
 
 export type Chosen = Pick<Linked<typeof USUAL>, "state" | "set">;
 
-/** These are too long for a link, so the tab keeps them. */
-export const useOwnText = create<{ text: string; sentences: string[] }>()(
-  persist(() => ({ text: "", sentences: [] as string[] }), {
-    name: "training text",
-    storage: createJSONStorage(() => sessionStorage),
-  }),
-);
+export const sentencesIn = ({ sentences }: typeof USUAL): string[] => sentences.split("\n").filter(Boolean);
 
 async function reach(request: TrainRequest): Promise<TrainView> {
-  const view = await trainingApi.look(request);
+  const view = await fetchNow(trainingApi.look(request));
   return view.step < (request.step ?? 0) ? reach(request) : view;
 }
 
@@ -50,11 +46,11 @@ export interface Training extends LatestReply<TrainRequest, TrainView> {
 
 /** The server could do it all in two seconds. This paces it so that a room can follow. */
 export function useTraining({ state, set }: Chosen): Training {
-  const { text, sentences } = useOwnText();
+  const [text, sentences] = [state.text, sentencesIn(state)];
   const { step, to, slow, wrong, rate, seed, prompt, question, own } = state;
   const plan = { text: own ? text : null, sentences, false_percent: wrong, learning_rate: rate, seed, steps: STEPS };
   const request = { ...plan, step, prompt, question, slowly: slow > 0 };
-  const latest = useLatestReply(request, reach);
+  const latest = useReply(request, (wanted) => ({ queryKey: ["training"], queryFn: () => reach(wanted) }));
   const goesOn = step < to && !latest.waiting && latest.reply !== undefined;
   const advance = useEffectEvent(() => set({ step: nextStep(step, to) }));
   useEffect(() => {

@@ -4,13 +4,13 @@ import type { Findings } from "../../api/roleplay";
 import { count, percent, plural, showControls } from "../../shared/format";
 import { Term } from "../../shared/Term";
 import { TokenLabel } from "../../shared/TokenLabel";
-import { useDialTable } from "../../state/server";
+import { dialTable } from "../../state/tables";
 import { type Setting, showEvidence } from "./diagnosis";
 
 /** What one setting did, with the tokens as evidence. */
 export function FindingList({ setting, found }: { setting: Setting; found: Findings }): ReactNode {
   const { title } = setting;
-  const table = useDialTable();
+  const table = dialTable();
   return (
     <section className="card findings" aria-label={title}>
       <h3>{title}</h3>
@@ -37,7 +37,7 @@ export function FindingList({ setting, found }: { setting: Setting; found: Findi
           <ul>
             {examples.map(({ answer, position, lead_in, text, p, p_after }, index) => (
               <li key={index}>
-                <button className="bare evidence" onClick={() => showEvidence(answer, position, setting)}>
+                <button className="bare evidence" onClick={() => void showEvidence(answer, position, setting)}>
                   <span dir="auto">
                     <span className="quiet">…{showControls(lead_in)}</span>
                     <mark>

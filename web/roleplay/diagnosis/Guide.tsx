@@ -5,8 +5,9 @@ import { askAll } from "../../compare/useComparison";
 import { describeDials } from "../../dials/describe";
 import type { Answer } from "../../state/feed";
 import { goTo } from "../../state/looking";
-import { useDialTable, useShown } from "../../state/server";
+import { useShown } from "../../state/server";
 import { useSetup } from "../../state/setup";
+import { dialTable } from "../../state/tables";
 import { SYMPTOMS } from "./symptoms";
 
 async function compare(answer: Answer, before: Dials, after: Dials): Promise<void> {
@@ -15,7 +16,7 @@ async function compare(answer: Answer, before: Dials, after: Dials): Promise<voi
 
 /** From a symptom to the dial to try. */
 export function Guide(): ReactNode {
-  const table = useDialTable();
+  const table = dialTable();
   const last = useShown();
   const now = useSetup((setup) => setup.dials);
   const dials = last?.origin?.from === "client" ? { ...table.defaults, ...last.dials } : now;

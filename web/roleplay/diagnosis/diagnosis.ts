@@ -1,15 +1,20 @@
+import { useEffect, useEffectEvent } from "react";
 import { create } from "zustand";
 
-import { messageOf } from "../../api/client";
+import { api } from "../../api/client";
+import { messageOf } from "../../api/messageOf";
 import { type Diagnosis, roleplayApi } from "../../api/roleplay";
-import type { Dials } from "../../api/types";
+import type { Aside, Dials } from "../../api/types";
 import { sameDials } from "../../dials/describe";
-import { once } from "../../shared/once";
+import type { NamedDials } from "../../state/address";
 import { usePresets } from "../../state/lists";
-import { goTo, look, type NamedDials } from "../../state/looking";
-import { currentModel, fill, shownOf, useFeed, useModel, useShown } from "../../state/server";
+import { goTo, look } from "../../state/looking";
+import { once } from "../../state/once";
+import { attempt } from "../../state/problem";
+import { currentModel, fill, shownOf, untilFeed, useFeed, useModel, useShown } from "../../state/server";
 import { changeSetup, currentSetup, setupWritten, useSetup } from "../../state/setup";
-import { pathTo } from "../../state/tree";
+import { nextGroup, pathTo } from "../../state/tree";
+import { setDetail, useDetail } from "../../state/useDetail";
 
 const YOUR_DIALS = "Your dials";
 
@@ -58,6 +63,7 @@ async function diagnoseShown(other: NamedDials | undefined): Promise<void> {
 
 /** Diagnoses the shown chat, and scores the same text under `other` beside it. */
 export function diagnose(other?: NamedDials): void {
+  setDetail("diagnosed", other ? [other.title] : []);
   void once("diagnose", () => diagnoseShown(other));
 }
 
@@ -68,6 +74,12 @@ export function useDiagnosis(): (Result & { changed: string | undefined }) | und
   const last = useShown();
   const { identity } = useModel();
   const others = useOtherSettings();
+  // After a reload, or in another tab, the address says which diagnosis was on screen.
+  const [diagnosed] = useDetail("diagnosed");
+  const other = others.find(({ title }) => title === diagnosed?.[0]);
+  const missing = diagnosed !== null && !result && (diagnosed.length === 0 || other !== undefined);
+  const makeAgain = useEffectEvent(() => diagnose(other));
+  useEffect(() => void (missing && makeAgain()), [missing]);
   if (result?.of.since !== since) return undefined;
   const { of, settings } = result;
   const moved = settings.find(
@@ -81,15 +93,28 @@ export function useDiagnosis(): (Result & { changed: string | undefined }) | und
   return { ...result, changed: changes.find(([happened]) => happened)?.[1] };
 }
 
+/** An imported message has no tokens to open, so the model scores its text in an answer beside the chat. */
+async function withTokens(id: number): Promise<number | undefined> {
+  const { answers } = useFeed.getState();
+  const { origin, ending } = answers.get(id) ?? {};
+  if (origin?.from !== "sillytavern") return id;
+  const aside: Aside = { kind: "score", group: nextGroup(answers), column: 0, label: "" };
+  const scored = await attempt(api.ask({ beside: id, text: ending?.text ?? "", aside, use_setup: true }));
+  if (scored) await untilFeed((feed) => feed.answers.get(scored.id)?.ending);
+  return scored?.id;
+}
+
 /**
  * Goes to an answer, and to a token's funnel under the setting that the evidence is for. The chat and its dials stay
  * as they are, so an answer that is not on the shown path is looked at under Branches.
  */
-export function showEvidence(answer: number, position: number | null, setting?: Setting): void {
+export async function showEvidence(found: number, position: number | null, setting?: Setting): Promise<void> {
+  const answer = position === null ? found : await withTokens(found);
+  if (answer === undefined) return;
   const feed = useFeed.getState();
-  const inChat = pathTo(feed.answers, shownOf(feed)).some(({ id }) => id === answer);
+  const inChat = pathTo(feed.answers, shownOf(feed)).some(({ id }) => id === found);
   goTo(inChat ? "chat" : "branches");
-  look({ wanted: answer });
+  look({ wanted: found });
   if (position === null) return;
   fill(answer);
   if (inChat) changeSetup({ reading: false });

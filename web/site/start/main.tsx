@@ -8,11 +8,12 @@ import "../site.css";
 import { type ReactNode, StrictMode } from "react";
 import { createRoot } from "react-dom/client";
 
-import { Connected } from "../../Connected";
+import { connectTo, tellWorker, useWorker } from "../../api/worker";
 import { restoreTheme } from "../../shared/theme";
 import { onNewModel } from "../../state/server";
-import { connectTo, tellWorker, useWorker } from "../connection";
-import { followInvitations } from "../Invited";
+import { Connected } from "../../wall/Connected";
+import { Doorstep } from "../Doorstep";
+import { SiteNotices } from "../SiteNotices";
 import { isolate, keepForOffline } from "./offline";
 import { isOpenElsewhere, serveOtherTabs, takeOver } from "./tabs";
 import { useWall } from "./useWall";
@@ -34,8 +35,8 @@ function Away({ children }: { children: ReactNode }): ReactNode {
 
 function Site(): ReactNode {
   const stopped = useWorker((state) => state.stopped);
-  const Wall = useWall();
-  if (!stopped) return <Connected Wall={Wall} />;
+  const wall = useWall(<SiteNotices />);
+  if (!stopped) return <Connected wall={wall} WithoutModel={Doorstep} />;
   return stopped.why ? (
     <Away>
       <p role="alert">The engine has stopped. {stopped.why}</p>
@@ -85,7 +86,6 @@ async function start(): Promise<ReactNode> {
     connectTo(new Worker(new URL("../worker/main.ts", import.meta.url), { type: "module" }));
     tellWorker({ type: "start", base, threads: threadCount() });
     serveOtherTabs(base);
-    followInvitations();
     onNewModel(() => void keepForOffline(base));
   }
   return <Site />;

@@ -1,7 +1,7 @@
 // One tab at a time runs the site. Web Locks would do this, but only on a secure page. A tab that is frozen and
 // cannot answer loses nothing either, since keeper.ts lets only the newest one save.
 import { until } from "../../state/until";
-import { tellWorker, useWorker } from "../connection";
+import { tellWorker, useWorker } from "../../api/worker";
 
 type Word = "anyone?" | "here" | "leave" | "left";
 

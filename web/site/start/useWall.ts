@@ -1,15 +1,15 @@
-import { type ComponentType, useEffect, useState } from "react";
+import { type ComponentType, createElement, type ReactNode, useEffect, useState } from "react";
 
+import { useWorker } from "../../api/worker";
+import { NOT_FETCHED } from "../../api/workerMessages";
 import { useFeed } from "../../state/server";
-import { useWorker } from "../connection";
-import { NOT_FETCHED } from "../messages";
 
 /** The wall's own code comes with the model, so that labs 1, 2 and 6 open sooner. */
-export function useWall(): ComponentType | undefined {
+export function useWall(notices: ReactNode): ReactNode {
   const wanted = useFeed(({ status }) => !["starting", "off", "failed"].includes(status.state));
-  const [fetched, setFetched] = useState<{ Wall: ComponentType }>();
+  const [fetched, setFetched] = useState<{ Wall: ComponentType<{ notices: ReactNode }> }>();
   useEffect(() => {
     if (wanted) import("../../wall/Wall").then(setFetched, () => useWorker.setState({ stopped: { why: NOT_FETCHED } }));
   }, [wanted]);
-  return fetched?.Wall;
+  return fetched && createElement(fetched.Wall, { notices });
 }

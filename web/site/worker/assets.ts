@@ -1,7 +1,7 @@
 // The site's large files. The build compresses them, since a plain file server would not.
 import { decompress } from "fzstd";
 
-import { NOT_FETCHED } from "../messages";
+import { NOT_FETCHED } from "../../api/workerMessages";
 import type { Bytes } from "./bytes";
 
 /** scripts/build-site.ts fills this in: each name's file, beside this worker's own. */

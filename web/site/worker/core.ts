@@ -1,5 +1,5 @@
 // Starts the C++ core, and carries calls both ways. src/browser/main.cpp is the other end.
-import { messageOf } from "../../shared/messageOf";
+import { messageOf } from "../../api/messageOf";
 import { assetUrl, fetchAsset } from "./assets";
 import { type Bytes, join, split, textOf, type Value } from "./bytes";
 import { type EmscriptenFiles, Files } from "./files";

@@ -1,7 +1,7 @@
 // SQLite in memory, for src/browser/stand_ins/sqlite.h. keeper.ts stores its bytes.
 import startSqlite, { type SqlValue } from "@sqlite.org/sqlite-wasm";
 
-import { messageOf } from "../../shared/messageOf";
+import { messageOf } from "../../api/messageOf";
 import { fetchAsset } from "./assets";
 import { type Bytes, textOf, type Value } from "./bytes";
 import type { Services } from "./core";

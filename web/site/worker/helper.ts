@@ -1,4 +1,4 @@
-import type { ToPage } from "../messages";
+import type { ToPage } from "../../api/workerMessages";
 
 /**
  * Stands in for Worker when the core starts its threads, and has the page start them and pass their messages on. Firefox at times hangs when

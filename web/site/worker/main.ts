@@ -1,6 +1,6 @@
 // The site's worker. It stands where the program's server does: it answers the API, and runs the core's main loop.
-import { messageOf } from "../../shared/messageOf";
-import type { Reply, Start, ToPage, ToWorker, WorkerRequest } from "../messages";
+import { messageOf } from "../../api/messageOf";
+import type { Reply, Start, ToPage, ToWorker, WorkerRequest } from "../../api/workerMessages";
 import { fetchAssetNow, hasAsset } from "./assets";
 import { type Bytes, textOf } from "./bytes";
 import { Refusal, type Services, startCore } from "./core";

@@ -1,7 +1,7 @@
 // The routes that list and switch models, which the program that owns the API must bring, and the site's own.
 import type { Schemas } from "../../api/transport";
 import { bytes } from "../../shared/format";
-import { NEEDS_CONSENT, type Reply, type WorkerRequest } from "../messages";
+import { NEEDS_CONSENT, type Reply, type WorkerRequest } from "../../api/workerMessages";
 import { textOf } from "./bytes";
 import { Refusal } from "./core";
 import type { Choice, Models } from "./models";

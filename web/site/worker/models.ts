@@ -1,6 +1,6 @@
 // Brings the core a model: one that the site lists, a GGUF file from the user's disk, or one that lab 6 has made.
 import { bytes, plural, shortName } from "../../shared/format";
-import { messageOf } from "../../shared/messageOf";
+import { messageOf } from "../../api/messageOf";
 import { type Core, HOME, Refusal } from "./core";
 import { downloadPart, type Queued } from "./download";
 import { CACHE, type Keeper } from "./keeper";

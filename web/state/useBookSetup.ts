@@ -1,6 +1,6 @@
 import type { PartDefinition, PartKind, PartSetup, Setup } from "../api/book";
-import { useBookTable } from "../state/server";
-import { changeSetup, useSetup } from "../state/setup";
+import { changeSetup, useSetup } from "./setup";
+import { bookTable } from "./tables";
 
 export interface SetupChoice {
   setup: Setup;
@@ -12,7 +12,6 @@ export interface SetupChoice {
 }
 
 export function useBookSetup(): SetupChoice {
-  const bookTable = useBookTable();
   const system = useSetup((setup) => setup.system);
   const setup = useSetup((all) => all.book);
   const set = (change: Partial<Setup>): void => changeSetup({ book: { ...setup, ...change } });
@@ -24,6 +23,6 @@ export function useBookSetup(): SetupChoice {
       if (kind === "system" && change.text !== undefined) changeSetup({ system: change.text });
       else set({ parts: { ...setup.parts, [kind]: { ...setup.parts[kind], ...change } } });
     },
-    definition: (kind) => bookTable.parts.find((part) => part.kind === kind),
+    definition: (kind) => bookTable().parts.find((part) => part.kind === kind),
   };
 }

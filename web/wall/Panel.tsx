@@ -1,4 +1,4 @@
-import "./inspector.css";
+import "../inspector/inspector.css";
 
 import type { ReactNode } from "react";
 
@@ -6,24 +6,26 @@ import { WriterNote } from "../answer/WriterNote";
 import { Whiteboard } from "../book/Whiteboard";
 import { Diff } from "../diff/Diff";
 import { Inside } from "../inside/Inside";
+import { WallTrip } from "../inside/WallTrip";
+import { BranchButton } from "../inspector/Branching";
+import { Explore } from "../inspector/Explore";
+import { Funnel } from "../inspector/Funnel";
+import { GuessList } from "../inspector/GuessList";
+import { PartialFunnel } from "../inspector/PartialFunnel";
+import { Sample } from "../inspector/Sample";
+import { ANOTHER_WRITER, needsAPin, QUESTIONS, whyOff } from "../inspector/tabs";
+import { Where } from "../inspector/Where";
+import { WholeAnswer } from "../inspector/WholeAnswer";
 import { VotePanel } from "../room/VotePanel";
+import { Choice } from "../shared/Choice";
 import { Segments } from "../shared/Segments";
 import { hasCheapScores } from "../shared/variants";
-import type { Tab } from "../state/address";
+import { INSIDE_TABS, type Tab } from "../state/address";
 import { look, useLooking, useWallFocus } from "../state/looking";
 import { useRoom } from "../state/room";
 import { useFeed, useModel } from "../state/server";
 import type { Focus, Target } from "../state/useFocus";
 import { Why } from "../why/Why";
-import { BranchButton } from "./Branching";
-import { Explore } from "./Explore";
-import { Funnel } from "./Funnel";
-import { GuessList } from "./GuessList";
-import { PartialFunnel } from "./PartialFunnel";
-import { Sample } from "./Sample";
-import { ANOTHER_WRITER, needsAPin, QUESTIONS, whyOff } from "./tabs";
-import { Where } from "./Where";
-import { WholeAnswer } from "./WholeAnswer";
 
 const Waiting = ({ children }: { children: ReactNode }): ReactNode => <p className="waiting quiet">{children}</p>;
 
@@ -50,7 +52,11 @@ function AboutToken({ tab, target, pinned }: { tab: Tab; target: Target; pinned:
     case "attention":
     case "embeddings":
     case "weights":
-      return <Inside part={tab} spot={{ answer: target.answer, position: target.position }} />;
+      return (
+        <Inside part={tab} spot={{ answer: target.answer, position: target.position }}>
+          <WallTrip />
+        </Inside>
+      );
     default:
       return (
         <GuessList
@@ -63,7 +69,7 @@ function AboutToken({ tab, target, pinned }: { tab: Tab; target: Target; pinned:
   }
 }
 
-function Content({ focus }: { focus: Focus }): ReactNode {
+function Content({ focus, ways }: { focus: Focus; ways: ReactNode }): ReactNode {
   const model = useModel();
   const { tab, target, last, pinned } = focus;
   // Before the first answer the panel has no tabs, and beside the book its notes are all that there is to show.
@@ -72,13 +78,26 @@ function Content({ focus }: { focus: Focus }): ReactNode {
   if (last?.origin?.from === "sillytavern" && !target)
     return <Waiting>An imported message has no guesses. Score it with this model to see them.</Waiting>;
   if (!target) return <Waiting>The model's guesses for each token show here, with their odds.</Waiting>;
-  if (tab === "whole") return <WholeAnswer key={target.answer} answer={target.of} />;
   const off = whyOff(tab, target.of, model);
-  if (off) return <Waiting>{off === ANOTHER_WRITER ? <WriterNote answer={target.of} /> : off}</Waiting>;
+  const ofAnswer = tab === "whole" || tab === "diff";
   return (
     <>
-      {tab !== "diff" && <Where target={target} focus={focus} />}
-      {tab === "diff" ? (
+      {ofAnswer ? (
+        <div className="where">
+          <span className="quiet">The whole answer</span>
+          {ways}
+        </div>
+      ) : (
+        <Where target={target} focus={focus}>
+          {(pinned || tab !== "guesses") && ways}
+        </Where>
+      )}
+      {!INSIDE_TABS.includes(tab) && <WallTrip />}
+      {off ? (
+        <Waiting>{off === ANOTHER_WRITER ? <WriterNote answer={target.of} /> : off}</Waiting>
+      ) : tab === "whole" ? (
+        <WholeAnswer key={target.answer} answer={target.of} />
+      ) : tab === "diff" ? (
         <Diff key={target.answer} answer={target.of} />
       ) : (
         <AboutToken tab={tab} target={target} pinned={pinned !== undefined} />
@@ -93,6 +112,7 @@ export function Panel(): ReactNode {
   const vote = useRoom((room) => room.vote);
   const since = useFeed((feed) => feed.since);
   const { identity } = useModel();
+  const inBook = useLooking(({ view }) => view === "book");
   const { tab, target, last } = focus;
   const asked = QUESTIONS.find(({ ways }) => ways.some(([way]) => way === tab));
   const open = (next: Tab): void => {
@@ -109,20 +129,19 @@ export function Panel(): ReactNode {
   return (
     <aside className="panel" aria-label="The token">
       {vote && <VotePanel vote={vote} />}
-      {last && asked && (
-        <Segments
+      {last && (asked || !inBook) && (
+        <Segments<Tab>
           label="What to show"
           options={QUESTIONS.map(({ name, ways }) => [ways[0][0], name] as const)}
-          value={asked.ways[0][0]}
+          value={asked?.ways[0][0] ?? tab}
           onChange={open}
         />
       )}
-      <Content key={`${since} ${identity}`} focus={focus} />
-      {last && asked && (
-        <div className="ways">
-          <Segments label={`${asked.name} in other ways`} options={asked.ways} value={tab} onChange={open} />
-        </div>
-      )}
+      <Content
+        key={`${since} ${identity}`}
+        focus={focus}
+        ways={asked && <Choice label="In which way" options={asked.ways} value={tab} onChange={open} />}
+      />
     </aside>
   );
 }

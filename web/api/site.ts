@@ -1,6 +1,6 @@
 // The site's own requests to its worker, which the program has no need of.
-import { core } from "../api/transport";
-import { askWorker } from "./connection";
+import { core, type Read } from "./transport";
+import { askWorker } from "./worker";
 
 export interface UsualModel {
   /** It is null if the site offers none. */
@@ -9,7 +9,7 @@ export interface UsualModel {
   missing?: number;
 }
 
-async function read<Reply>(coming: Promise<Response>): Promise<Reply> {
+async function replyTo<Reply>(coming: Promise<Response>): Promise<Reply> {
   const response = await coming;
   const reply = (await response.json()) as Reply & { error: string };
   if (!response.ok) throw new Error(reply.error);
@@ -17,12 +17,12 @@ async function read<Reply>(coming: Promise<Response>): Promise<Reply> {
 }
 
 const send = <Reply>(method: string, path: string, body?: string): Promise<Reply> =>
-  read(core.fetch(new Request(path, { method, body: body ?? null })));
+  replyTo(core.fetch(new Request(path, { method, body: body ?? null })));
 
 export const siteApi = {
-  usualModel: () => send<UsualModel>("GET", "/site/usual-model"),
+  usualModel: (): Read<UsualModel> => ({ queryKey: ["usual model"], queryFn: () => send("GET", "/site/usual-model") }),
   /** For a button that has said the size. */
   loadUsualModel: () => send("POST", "/api/model/retry?agreed"),
-  openFiles: (files: File[]) => read(askWorker("POST", "/site/open-files", "", files)),
+  openFiles: (files: File[]) => replyTo(askWorker("POST", "/site/open-files", "", files)),
   removeModel: (name: string) => send("POST", "/site/remove-model", JSON.stringify({ name })),
 };

@@ -1,21 +1,20 @@
-import "./inside.css";
+import "../inside/inside.css";
 
 import type { ReactNode } from "react";
 
-import { Lab } from "../labs/Lab";
-import { TextBox } from "../labs/TextBox";
-import { useLink } from "../labs/useLink";
+import { Inside } from "../inside/Inside";
+import { Trip } from "../inside/Trip";
+import { TextBox } from "../shared/TextBox";
 import { INSIDE_TABS } from "../state/address";
-import { InsidePart } from "./Inside";
-import { Trip } from "./Trip";
+import { useLabState } from "../state/useDetail";
+import { Lab } from "./Lab";
 
-const USUAL = { text: "The capital of Italy is Rome. The capital of France is", part: "", layer: 0, head: 0 };
+const USUAL = { text: "The capital of Italy is Rome. The capital of France is", part: "inside" };
 
 export function InsideLab(): ReactNode {
-  const { state, set, link } = useLink("inside", USUAL);
+  const { state, set } = useLabState(USUAL);
   const spot = { text: state.text, picked: [] };
-  // A link that names a layer or a head, and no part, is about attention.
-  const part = INSIDE_TABS.find((tab) => tab === state.part) ?? (state.layer || state.head ? "attention" : "inside");
+  const part = INSIDE_TABS.find((tab) => tab === state.part) ?? "inside";
   return (
     <Lab
       title="Inside"
@@ -36,13 +35,11 @@ export function InsideLab(): ReactNode {
           () => set({ ...USUAL, text: "When Mary and John went to the park, John gave the ball to" }),
         ],
       ]}
-      link={link}
     >
       <TextBox label="Any start of a text" value={state.text} onChange={(text) => set({ text })} />
-      <Trip spot={spot} opened={part} onOpen={(next) => set({ part: next })} />
-      <section className="card" aria-label="The part that is open">
-        <InsidePart part={part} spot={spot} heads={state} onHeads={set} />
-      </section>
+      <Inside part={part} spot={spot}>
+        <Trip spot={spot} opened={part} onOpen={(next) => set({ part: next })} />
+      </Inside>
     </Lab>
   );
 }

@@ -1,7 +1,8 @@
 import { modelsApi } from "../api/models";
 import type { Model, Status } from "../api/types";
-import type { Precision } from "../shared/precisions";
-import { poll } from "../state/poll";
+import type { Precision } from "./precisions";
+import { poll } from "./poll";
+import { untilFeed } from "./server";
 
 const isSettled = (status: Status): boolean =>
   status.state === "ready" ? !status.switching : status.state === "failed" || status.state === "off";
@@ -14,4 +15,10 @@ export async function loadModel(name: string, precision: Precision | null = null
   const status = await poll(modelsApi.status, isSettled);
   if (status.state === "ready" && status.model.source === name) return status.model;
   throw new Error(("error" in status && status.error) || "Its loading was cancelled.");
+}
+
+/** As `loadModel`, and also waits until this tab has heard of the model. */
+export async function switchModel(name: string): Promise<void> {
+  await loadModel(name);
+  await untilFeed(({ status }) => status.state === "ready" && status.model.source === name);
 }

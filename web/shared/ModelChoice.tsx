@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 
 import { modelsApi } from "../api/models";
 import { useModel } from "../state/server";
-import { useLatestReply } from "../state/useLatestReply";
+import { useReply } from "../state/useReply";
 
 interface Props {
   label: string;
@@ -15,7 +15,7 @@ interface Props {
 /** A choice among the other models that need no download. */
 export function ModelChoice({ label, none, value, onChange }: Props): ReactNode {
   const { source } = useModel();
-  const { reply } = useLatestReply(source, modelsApi.list);
+  const { reply } = useReply(source, modelsApi.list);
   const listed = reply?.models.filter(({ name, where }) => where !== "download" && name !== source) ?? [];
   const names = new Set([...listed.map(({ name }) => name), ...(value ? [value] : [])]);
   return (

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 
-import { siteApi } from "./siteApi";
+import { siteApi } from "../api/site";
 
 /** A split model is chosen with all its parts. */
 export function OpenGguf({ attempt }: { attempt: (work: Promise<unknown>) => Promise<unknown> }): ReactNode {

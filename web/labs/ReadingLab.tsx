@@ -1,14 +1,18 @@
 import type { ReactNode } from "react";
 
-import { Lab } from "../labs/Lab";
-import { TextBox } from "../labs/TextBox";
-import { useLink } from "../labs/useLink";
-import { Reading } from "./Reading";
+import { Reading } from "../reading/Reading";
+import { TextBox } from "../shared/TextBox";
+import { setDetail, useLabState } from "../state/useDetail";
+import { Lab } from "./Lab";
 
 const USUAL = { text: "It was raining hard when I left the house, so I took my trombone." };
 
 export function ReadingLab(): ReactNode {
-  const { state, set, link } = useLink("read", USUAL);
+  const { state, set: setText } = useLabState(USUAL);
+  const set = (change: typeof USUAL): void => {
+    setText(change);
+    setDetail("read_at", -1);
+  };
   return (
     <Lab
       title="Read a text"
@@ -21,7 +25,6 @@ export function ReadingLab(): ReactNode {
         ],
         ["A bug", () => set({ text: "def add(a, b):\n    return a - b" })],
       ]}
-      link={link}
     >
       <TextBox label="Any text" value={state.text} onChange={(text) => set({ text })} />
       {state.text && (

@@ -1,9 +1,9 @@
 /** How finely the built-in engine holds the weights. A GGUF file goes by its own name, such as Q4_K_M. */
 export const PRECISIONS = [
-  ["int4", "4 bits"],
-  ["int8", "8 bits"],
-  ["stored", "As stored"],
-  ["full", "Full"],
+  ["int4", "4-bit weights"],
+  ["int8", "8-bit weights"],
+  ["stored", "weights as stored"],
+  ["full", "32-bit weights"],
 ] as const;
 
 export type Precision = (typeof PRECISIONS)[number][0];

@@ -1,8 +1,15 @@
 // The page's end of the worker: the same requests and events as over HTTP.
 import { create } from "zustand";
 
-import { core, type EventStream } from "../api/transport";
-import { NEEDS_CONSENT, NOT_FETCHED, type Reply, type ToPage, type ToWorker, type WorkerRequest } from "./messages";
+import { core, type EventStream } from "./transport";
+import {
+  NEEDS_CONSENT,
+  NOT_FETCHED,
+  type Reply,
+  type ToPage,
+  type ToWorker,
+  type WorkerRequest,
+} from "./workerMessages";
 
 interface WorkerState {
   storageProblem?: string | undefined;

@@ -1,18 +1,21 @@
 import { type ComponentType, type ReactNode, useEffect } from "react";
 
-import { Doorstep } from "./site/Doorstep";
-import { IS_SITE } from "./site/isSite";
-import { useAddress } from "./state/looking";
-import { followEvents, useConnection, useFeed, useTables } from "./state/server";
-import { useIsSetupKnown } from "./state/setup";
-import { Loading } from "./wall/Loading";
+import type { DialTable, Status } from "../api/types";
+import { useAddress } from "../state/looking";
+import { followEvents, useConnection, useFeed } from "../state/server";
+import { useIsSetupKnown } from "../state/setup";
+import { useTables } from "../state/tables";
 
-const WithoutModel = IS_SITE ? Doorstep : Loading;
+interface Props {
+  /** The site fetches the wall's code only with the model, so it can be missing for a while. */
+  wall: ReactNode;
+  WithoutModel: ComponentType<{ status: Status; table: DialTable | undefined }>;
+}
 
 /** Follows the core, and shows the wall once there is a model. */
-export function Connected({ Wall }: { Wall: ComponentType | undefined }): ReactNode {
+export function Connected({ wall, WithoutModel }: Props): ReactNode {
   const status = useFeed((feed) => feed.status);
-  const table = useTables((tables) => tables.dials);
+  const table = useTables()?.dials;
   const connection = useConnection(({ state }) => state);
   const setupKnown = useIsSetupKnown();
   useEffect(() => followEvents(), []);
@@ -20,11 +23,7 @@ export function Connected({ Wall }: { Wall: ComponentType | undefined }): ReactN
 
   return (
     <>
-      {status.state === "ready" && table && setupKnown && Wall ? (
-        <Wall />
-      ) : (
-        <WithoutModel status={status} table={table} />
-      )}
+      {status.state === "ready" && table && setupKnown && wall ? wall : <WithoutModel status={status} table={table} />}
       {(connection === "down" || connection === "refused") && (
         <p className="banner" role="alert">
           {connection === "down"

@@ -2,14 +2,14 @@ import { type ReactNode, useState } from "react";
 
 import { roleplayApi } from "../api/roleplay";
 import { Problem } from "../shared/Problem";
-import { useList } from "../state/useList";
+import { useList } from "../state/lists";
 
 /** How to point SillyTavern, or any OpenAI client, at the wall. The key stays hidden, since this may be on a projector. */
 export function OwnClient(): ReactNode {
-  const { reply, error, attempt } = useList(null, roleplayApi.client);
+  const { reply, error, attempt } = useList(roleplayApi.client());
   const [shown, setShown] = useState(false);
   return (
-    <div className="own-client">
+    <div className="own-client scrolls" tabIndex={0} role="group" aria-label="Your own client">
       <h2>Point your own client at the wall</h2>
       <p>
         Each request then shows live on the wall, with its book, the guesses for every token, the fields that had no

@@ -1,0 +1,29 @@
+import { type ReactNode, useState } from "react";
+
+/** What a link holds, and then the way to copy it. */
+export function LinkContents({ link, holds }: { link: string; holds: string[] }): ReactNode {
+  const [copied, setCopied] = useState<string>();
+  return (
+    <div className="link-contents">
+      <b>Anyone with the link can read:</b>
+      <ul tabIndex={0} aria-label="What the link holds">
+        {holds.map((line, at) => (
+          <li key={at} dir="auto">
+            {line}
+          </li>
+        ))}
+      </ul>
+      <a
+        href={link}
+        onClick={(event) => {
+          event.preventDefault();
+          // Only a secure page may copy by itself.
+          if (isSecureContext) void navigator.clipboard.writeText(link).then(() => setCopied(link));
+          else prompt("Copy this link:", link);
+        }}
+      >
+        {copied === link ? "Copied" : "Copy the link"}
+      </a>
+    </div>
+  );
+}

@@ -17,12 +17,11 @@ foreach(library boost fmt hwy nlohmann)
 endforeach()
 
 set(folders support text sampling conversation model training engine book store inspect labs session roleplay room api browser)
-list(TRANSFORM folders REPLACE ".+" "${src}/\\0/*.cpp")
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folders})
 # These use a native library, or Linux. stand_ins/ does their work through the host.
-list(FILTER sources EXCLUDE REGEX
+set(native
   "/engine/served/|/(support/container|text/(regex|script_sandbox|segments|normal_forms)|store/packing|imports/(archive|yaml_fields))\\.cpp$")
 
+include(${src}/../cmake/unity.cmake)
 include_directories(${src})
 include_directories(SYSTEM ${headers})
 add_compile_definitions(NDEBUG FMT_HEADER_ONLY HWY_COMPILE_ONLY_STATIC)
@@ -31,14 +30,25 @@ add_compile_options(-Wall -Wextra -Werror -Wno-missing-field-initializers -ffp-c
 
 # The arithmetic is compiled for speed, and all else for size.
 set(arithmetic "/src/(model/(kernels/.*|block_form|checkpoint|matrix|packing|kv_cache|thread_pool|gguf/block_types)|sampling/(candidates|funnel|stages/.*|top_guesses|vector_math)|training/(kernels|operations|pass|trainer)|inspect/embeddings|text/bpe|browser/stand_ins/highway)\\.cpp$")
-set(fast ${sources})
-list(FILTER fast INCLUDE REGEX ${arithmetic})
-list(FILTER sources EXCLUDE REGEX ${arithmetic})
-add_library(fast OBJECT ${fast})
+add_library(fast OBJECT)
+add_library(small OBJECT)
+foreach(folder ${folders})
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${src}/${folder}/*.cpp)
+  list(FILTER sources EXCLUDE REGEX ${native})
+  set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${folder})
+  set(fast ${sources})
+  list(FILTER fast INCLUDE REGEX ${arithmetic})
+  list(FILTER sources EXCLUDE REGEX ${arithmetic})
+  target_sources(fast PRIVATE ${fast})
+  target_sources(small PRIVATE ${sources})
+endforeach()
 target_compile_options(fast PRIVATE -O3)
-add_library(small OBJECT ${sources})
 target_compile_options(small PRIVATE -Oz)
-target_precompile_headers(small PRIVATE <chrono> <filesystem> <fmt/format.h> <future> <nlohmann/json.hpp>)
+foreach(target fast small)
+  target_precompile_headers(${target} PRIVATE ${src}/../cmake/common_headers.h)
+  compile_together(${target})
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+endforeach()
 
 # The same objects are linked twice, since a module with shared memory loads only where there can be threads.
 foreach(name one_thread threads)

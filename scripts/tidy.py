@@ -1,16 +1,84 @@
-"""Runs clang-tidy on the C++ files that it is given. A header is checked through the source file of its name."""
+"""Runs clang-tidy on the C++ files that it is given. A header is checked through the sources that include it.
 
+As in the build, the files of one unit are read together, which is several times quicker. They are joined into one
+text, and not included, because some checks and warnings look only at the main file. A unit that has passed is
+remembered by its content.
+"""
+
+import hashlib
 import json
 import os
 import re
+import shlex
 import subprocess
 import sys
+from bisect import bisect_right
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from functools import cache
+from itertools import accumulate
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parent.parent
-# They were made with other definitions, and maybe by another build of Clang.
-PRECOMPILED_HEADERS = re.compile(r" -Winvalid-pch| -Xclang -include(-pch)? -Xclang \S+")
+ROOT = Path.cwd()
+WORK = ROOT / "build/lint"
+COMMON_HEADERS = ROOT / "cmake/common_headers.h"
+SETTINGS = [Path(__file__), ROOT / ".clang-tidy", COMMON_HEADERS, *sorted(ROOT.glob("environments/*.yml"))]
+TOOLS = Path(sys.executable).parent
+# Each kernel is checked once, instead of once for each instruction set.
+FLAGS = ["-std=gnu++20", "-O3", "-DNDEBUG", "-DFMT_SHARED", "-DHWY_COMPILE_ONLY_STATIC"]
+# Only Emscripten can compile this file.
+NOT_NATIVE = {ROOT / "src/browser/stand_ins/highway.cpp"}
+INCLUDE = re.compile(r'^#include "(.+)"', re.MULTILINE)
+
+
+@cache
+def included_by(file: Path) -> list[Path]:
+    places = [ROOT / folder / name for name in INCLUDE.findall(file.read_text()) for folder in ("src", "tests")]
+    return [place for place in dict.fromkeys(places) if place.is_file()]
+
+
+@dataclass
+class Unit:
+    sources: list[Path]
+    flags: list[str]
+
+    def inputs(self) -> list[Path]:
+        found = list(self.sources)
+        for file in found:
+            found += [header for header in included_by(file) if header not in found]
+        return found
+
+    def stamp(self) -> Path:
+        content = [self.flags, [(str(file), file.read_text()) for file in SETTINGS + self.inputs()]]
+        return WORK / f"{hashlib.sha256(json.dumps(content).encode()).hexdigest()}.passed"
+
+    def findings(self, common_flags: list[str]) -> str:
+        stamp = self.stamp()
+        # A macro makes readability-duplicate-include forget the includes of the file before.
+        texts = [f"#define SEEIT_FILE_{index}\n{file.read_text()}\n" for index, file in enumerate(self.sources)]
+        starts = list(accumulate((text.count("\n") for text in texts), initial=1))
+        joined = stamp.with_suffix(".cpp")
+        joined.write_text("".join(texts))
+        tidy = [TOOLS / "clang-tidy", "--quiet", f"--config-file={ROOT / '.clang-tidy'}", joined, "--"]
+        result = subprocess.run([*tidy, *self.flags, *common_flags], capture_output=True, text=True)
+        joined.unlink()
+        if result.returncode == 0:
+            stamp.touch()
+            return ""
+
+        def in_its_source(place: re.Match[str]) -> str:
+            index = bisect_right(starts, int(place[1])) - 1
+            return f"{self.sources[index]}:{int(place[1]) - starts[index]}"
+
+        return re.sub(rf"{re.escape(str(joined))}:(\d+)", in_its_source, result.stdout + result.stderr)
+
+
+def unit_of(entry: dict[str, str]) -> Unit:
+    file = Path(entry["file"])
+    sources = included_by(file) if file.parent.name == "Unity" else [file]
+    words = shlex.split(entry["command"].replace(" -isystem ", " -isystem"))
+    flags = [word for word in words if word.startswith(("-D", "-I", "-W", "-isystem"))]
+    return Unit([source for source in sources if not source.is_relative_to(ROOT / "build")], flags)
 
 
 def system_includes(compiler: str) -> list[str]:
@@ -22,42 +90,39 @@ def system_includes(compiler: str) -> list[str]:
     return [f"-isystem{path}" for path in paths if not any(path.glob("*intrin.h"))]
 
 
-def precompile(folder: Path, includes: list[str]) -> Path:
-    """The headers that nearly every file reads, compiled once by the Clang that clang-tidy comes from."""
-    source, compiled = folder / "headers.h", folder / "headers.pch"
-    source.write_text(f'#include "{ROOT}/build/CMakeFiles/seeit_headers.dir/cmake_pch.hxx"\n')
-    flags = ["-xc++-header", "-std=gnu++20", "-O3", "-DNDEBUG", "-DFMT_SHARED", "-fpch-instantiate-templates"]
-    subprocess.run([Path(sys.executable).with_name("clang-22"), *flags, *includes, source, "-o", compiled], check=True)
-    return compiled
+def precompile(compiler: str) -> list[str]:
+    """Compiles the common headers with the Clang that clang-tidy comes from, and gives the flags that use them."""
+    flags, compiled = FLAGS + system_includes(compiler), WORK / "common_headers.pch"
+    command = [
+        TOOLS / "clang-22",
+        "-xc++-header",
+        "-fpch-instantiate-templates",
+        *flags,
+        COMMON_HEADERS,
+        "-o",
+        compiled,
+    ]
+    subprocess.run(command, check=True)
+    return [*flags, "-include-pch", str(compiled)]
 
 
 def main() -> int:
     commands = json.loads((ROOT / "build/compile_commands.json").read_text())
-    ours = [entry for entry in commands if not Path(entry["file"]).is_relative_to(ROOT / "build")]
-    for entry in ours:
-        # Each kernel is checked once instead of once for each instruction set.
-        entry["command"] = PRECOMPILED_HEADERS.sub("", entry["command"]) + " -DHWY_COMPILE_ONLY_STATIC"
-        # All files share the headers that are compiled below, so they must agree on this.
-        entry["command"] = entry["command"].replace(" -fno-math-errno", "")
-    database = ROOT / "build/tidy"
-    database.mkdir(exist_ok=True)
-    (database / "compile_commands.json").write_text(json.dumps(ours))
-    includes = system_includes(ours[0]["command"].split()[0])
-    extra = [*includes, "-O3", "-include-pch", precompile(database, includes)]
-    tidy = ["clang-tidy", "--quiet", "-p", str(database), *(f"--extra-arg={argument}" for argument in extra)]
-
-    def passes(file: str) -> bool:
-        result = subprocess.run([*tidy, file], capture_output=True, text=True, check=False)
-        if result.returncode != 0:
-            print(result.stdout or result.stderr, flush=True)
-        return result.returncode == 0
-
-    named = {ROOT / Path(file).with_suffix(".cpp") for file in sys.argv[1:]}
-    files = [entry["file"] for entry in ours if Path(entry["file"]) in named]
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
-        failed = list(pool.map(passes, files)).count(False)
-    print(f"clang-tidy: {len(files)} files, {failed} with findings")
-    return 1 if failed else 0
+    named = {ROOT / file for file in sys.argv[1:]}
+    units = [unit for unit in map(unit_of, commands) if named.intersection(unit.inputs())]
+    unseen = sorted(named.difference(*(unit.inputs() for unit in units), NOT_NATIVE))
+    reports = [f"{file}: no compiled file reads this one, so nothing checks it." for file in unseen]
+    stale = [unit for unit in units if not unit.stamp().exists()]
+    if stale:
+        WORK.mkdir(exist_ok=True)
+        flags = precompile(shlex.split(commands[0]["command"])[0])
+        stale.sort(key=lambda unit: -len(unit.inputs()))
+        with ThreadPoolExecutor(os.cpu_count()) as pool:
+            reports += filter(None, pool.map(lambda unit: unit.findings(flags), stale))
+    print(
+        *reports, f"clang-tidy: {len(named)} files in {len(units)} units, {len(units) - len(stale)} unchanged", sep="\n"
+    )
+    return 1 if reports else 0
 
 
 if __name__ == "__main__":

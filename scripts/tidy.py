@@ -52,7 +52,7 @@ class Unit:
         content = [self.flags, [(str(file), file.read_text()) for file in SETTINGS + self.inputs()]]
         return WORK / f"{hashlib.sha256(json.dumps(content).encode()).hexdigest()}.passed"
 
-    def findings(self, common_flags: list[str]) -> str:
+    def passes(self, common_flags: list[str]) -> bool:
         stamp = self.stamp()
         # A macro makes readability-duplicate-include forget the includes of the file before.
         texts = [f"#define SEEIT_FILE_{index}\n{file.read_text()}\n" for index, file in enumerate(self.sources)]
@@ -64,13 +64,14 @@ class Unit:
         joined.unlink()
         if result.returncode == 0:
             stamp.touch()
-            return ""
+            return True
 
         def in_its_source(place: re.Match[str]) -> str:
             index = bisect_right(starts, int(place[1])) - 1
             return f"{self.sources[index]}:{int(place[1]) - starts[index]}"
 
-        return re.sub(rf"{re.escape(str(joined))}:(\d+)", in_its_source, result.stdout + result.stderr)
+        print(re.sub(rf"{re.escape(str(joined))}:(\d+)", in_its_source, result.stdout + result.stderr), flush=True)
+        return False
 
 
 def unit_of(entry: dict[str, str]) -> Unit:
@@ -111,18 +112,17 @@ def main() -> int:
     named = {ROOT / file for file in sys.argv[1:]}
     units = [unit for unit in map(unit_of, commands) if named.intersection(unit.inputs())]
     unseen = sorted(named.difference(*(unit.inputs() for unit in units), NOT_NATIVE))
-    reports = [f"{file}: no compiled file reads this one, so nothing checks it." for file in unseen]
-    stale = [unit for unit in units if not unit.stamp().exists()]
+    for file in unseen:
+        print(f"{file}: no compiled file reads this one, so nothing checks it.")
+    stale = sorted((unit for unit in units if not unit.stamp().exists()), key=lambda unit: -len(unit.inputs()))
+    passed = []
     if stale:
         WORK.mkdir(exist_ok=True)
         flags = precompile(shlex.split(commands[0]["command"])[0])
-        stale.sort(key=lambda unit: -len(unit.inputs()))
         with ThreadPoolExecutor(os.cpu_count()) as pool:
-            reports += filter(None, pool.map(lambda unit: unit.findings(flags), stale))
-    print(
-        *reports, f"clang-tidy: {len(named)} files in {len(units)} units, {len(units) - len(stale)} unchanged", sep="\n"
-    )
-    return 1 if reports else 0
+            passed = list(pool.map(lambda unit: unit.passes(flags), stale))
+    print(f"clang-tidy: {len(named)} files in {len(units)} units, {len(units) - len(stale)} unchanged")
+    return 0 if all(passed) and not unseen else 1
 
 
 if __name__ == "__main__":

@@ -5,7 +5,7 @@ import { join, relative, resolve } from "node:path";
 
 import { build } from "vite";
 
-import { buildEmbeddedFiles, filesIn, root } from "./embedded-files.ts";
+import { buildEmbeddedFiles, filesIn, rolldownOptions, root } from "./embedded-files.ts";
 import { findLabCode } from "./lab-code.ts";
 
 const output = resolve(process.argv[2] ?? "build");
@@ -42,7 +42,7 @@ await build({
   root: join(root, "web"),
   logLevel: "warn",
   define: { LAB_CODE: JSON.stringify(findLabCode(root)) },
-  build: { outDir: join(assets, "page"), emptyOutDir: true, assetsInlineLimit: 0 },
+  build: { outDir: join(assets, "page"), emptyOutDir: true, assetsInlineLimit: 0, rolldownOptions },
 });
 
 writeFileSync(join(output, "embedded.cpp"), embeddingSource(filesIn(assets)));

@@ -9,7 +9,7 @@ import { constants, zstdCompressSync } from "node:zlib";
 import { build, minifySync, type Plugin } from "vite";
 
 import type { SiteModel } from "../web/site/worker/model_list.ts";
-import { buildEmbeddedFiles, filesIn, root } from "./embedded-files.ts";
+import { buildEmbeddedFiles, filesIn, rolldownOptions, root } from "./embedded-files.ts";
 import { siteLicences } from "./install/licences.ts";
 import { findLabCode } from "./lab-code.ts";
 
@@ -73,7 +73,14 @@ await build({
   },
   worker: { format: "es", plugins: () => [withoutOwnFiles] },
   // The page without a model shares styles with the wall, whose script comes later.
-  build: { outDir: site, emptyOutDir: true, cssCodeSplit: false, assetsInlineLimit: 0, chunkSizeWarningLimit: 1000 },
+  build: {
+    outDir: site,
+    emptyOutDir: true,
+    cssCodeSplit: false,
+    assetsInlineLimit: 0,
+    chunkSizeWarningLimit: 1000,
+    rolldownOptions,
+  },
 });
 await build({
   root,

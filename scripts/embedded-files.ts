@@ -11,6 +11,9 @@ import { requestFields, writePageTypes } from "./build-api.ts";
 
 export const root = resolve(import.meta.dirname, "..");
 
+/** Libraries say "use client" for servers that render React. The page has none, so the line may go unremarked. */
+export const rolldownOptions = { checks: { moduleLevelDirective: false } };
+
 const SANDBOXED_SCRIPTS = { "jinja.js": "src/text/jinja/host.ts", "csv.js": "src/cli/cases/csv_rows.ts" };
 
 export function filesIn(folder: string): string[] {
@@ -81,6 +84,7 @@ export async function buildEmbeddedFiles(assets: string): Promise<void> {
     build: {
       outDir: assets,
       emptyOutDir: false,
+      rolldownOptions,
       lib: {
         entry: "web/library/handout.tsx",
         formats: ["iife"],

@@ -42,7 +42,11 @@ const hidePointer = (page: Page): Promise<void> => page.evaluate(() => document.
 
 async function play(page: Page): Promise<void> {
   const button = (name: string): Locator => page.getByRole("button", { name, exact: true });
-  const startPaused = (): Promise<void> => page.getByRole("button", { name: "Pace:" }).click().then(() => button("Start paused").click());
+  const startPaused = (): Promise<void> =>
+    page
+      .getByRole("button", { name: "Pace:" })
+      .click()
+      .then(() => button("Start paused").click());
   const chips = page.locator(".answer-text .chip");
   await button("Set the dials first").click({ timeout: 600_000 });
   await page.evaluate(

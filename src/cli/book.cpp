@@ -1,4 +1,4 @@
-#include <regex>
+#include <boost/algorithm/string/replace.hpp>
 
 #include "api/json/book_json.h"
 #include "cli/commands.h"
@@ -100,7 +100,7 @@ std::string text_or_file(const std::string& value) {
   if (value.starts_with("@@")) return value.substr(1);
   std::string text = read_text_file(value.substr(1));
   require_utf8(text, value.substr(1));
-  return std::regex_replace(std::string(trim(text)), std::regex("\r\n?"), "\n");
+  return boost::replace_all_copy(boost::replace_all_copy(std::string(trim(text)), "\r\n", "\n"), "\r", "\n");
 }
 
 void apply_flags(const BookOptions& options, Book& book, std::vector<Note>& notes) {

@@ -4,12 +4,13 @@
 
 #include <algorithm>
 #include <boost/algorithm/string/predicate.hpp>
-#include <regex>
 #include <set>
 
 #include "model/gguf/gguf_settings.h"
 #include "model/gguf/header.h"
 #include "support/machine.h"
+#include "text/regex.h"
+#include "text/unicode.h"
 
 namespace seeit::hub {
 namespace {
@@ -23,13 +24,13 @@ bool is_safe(const std::string& file) {
          !file.starts_with("..") && std::ranges::none_of(file, [](unsigned char c) { return c < ' '; });
 }
 
-// It is "Q4_K_M" for "Big-Q4_K_M-00001-of-00002.gguf", and the whole name where that shows no precision.
+// The tag is "Q4_K_M" for "Big-Q4_K_M-00001-of-00002.gguf", and the whole name where that shows no precision.
 std::string tag_of(const std::string& file) {
-  static const std::regex tagged(
-      R"((?:^|[-._/])((?:UD-)?(?:[IT]?Q\d\w*|B?FP?(?:16|32)|MXFP4\w*))(?:-\d{5}-of-\d{5})?\.gguf$)",
-      std::regex::icase);
-  std::smatch match;
-  return std::regex_search(file, match, tagged) ? match.str(1) : file;
+  static const Regex tag(
+      R"((?i)(?<![^-._/])(?:UD-)?(?:[IT]?Q\d\w*|B?FP?(?:16|32)|MXFP4\w*)(?=(?:-\d{5}-of-\d{5})?\.gguf$))");
+  const std::string name = show_bytes(file);
+  const std::vector<std::string_view> found = tag.matches(name);
+  return found.empty() ? file : std::string(found[0]);
 }
 
 std::optional<std::string> choose(const std::vector<std::string>& files, const std::string& tag) {

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <regex>
 
 #include "support/machine.h"
 
@@ -210,15 +209,16 @@ void refuse_damaged(const fs::path& file, std::string_view fault) {
 }
 
 std::vector<std::string> gguf_parts(const std::string& name) {
-  constexpr std::size_t kEndLength = std::string_view("-00001-of-00003.gguf").size();
-  static const std::regex numbered(R"(-\d{5}-of-(0\d{4})\.gguf)");
-  const std::size_t stem = name.size() - std::min(name.size(), kEndLength);
-  const std::string end = name.substr(stem);
-  std::smatch match;
-  if (!std::regex_match(end, match, numbered) || std::stoi(match[1]) == 0) return {name};
+  constexpr std::string_view kEnd = "-00000-of-00000.gguf";
+  constexpr int kMostParts = 9999;
+  const std::size_t stem = name.size() - std::min(name.size(), kEnd.size());
+  const auto without_digits = [](char c) { return c >= '0' && c <= '9' ? '0' : c; };
+  if (!std::ranges::equal(name.substr(stem), kEnd, {}, without_digits)) return {name};
+  const int count = std::stoi(name.substr(name.rfind('-') + 1));
+  if (count == 0 || count > kMostParts) return {name};
   std::vector<std::string> parts;
-  for (int part = 1; part <= std::stoi(match[1]); ++part)
-    parts.push_back(fmt::format("{}-{:05}-of-{}.gguf", name.substr(0, stem), part, match.str(1)));
+  for (int part = 1; part <= count; ++part)
+    parts.push_back(fmt::format("{}-{:05}-of-{:05}.gguf", name.substr(0, stem), part, count));
   return parts;
 }
 

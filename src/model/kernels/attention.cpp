@@ -23,7 +23,8 @@ constexpr float kLeastExponent = -60;
 // Turns one query's products with the keys into the weights of the values, and returns their softmax's
 // divisor. Tokens that it does not see get a weight of zero, which leaves any sum exactly as it is.
 // The row and the blocks both start at token `start`.
-float weigh(float* row, const Query& query, std::span<const KvBlock> blocks, int start, int window) {
+HWY_NOINLINE float weigh(float* row, const Query& query, std::span<const KvBlock> blocks, int start,
+                         int window) {
   const int length = query.length - start;
   const int padded = static_cast<int>(blocks.size()) * kPageTokens;
   for (int at = 0; at < padded; at += kLanes) {
@@ -57,6 +58,12 @@ float weigh(float* row, const Query& query, std::span<const KvBlock> blocks, int
   return divisor;
 }
 
+HWY_NOINLINE float* zeroed_scratch(std::size_t size) {
+  thread_local std::vector<float> scratch;
+  scratch.assign(size, 0.0F);
+  return scratch.data();
+}
+
 template <class Number>
 struct AttentionWork {
   std::span<const Query> all_queries;
@@ -74,14 +81,12 @@ struct AttentionWork {
     const std::size_t width = round_up(head_size, kPanelRows);
     const auto after = [&](std::size_t page) { return blocks[std::min(page + 1, blocks.size() - 1)]; };
 
-    thread_local std::vector<float> scratch;
-    scratch.assign(Tile * (2 * width + tokens), 0.0F);
-    float* scaled = scratch.data();
+    float* scaled = zeroed_scratch(Tile * (2 * width + tokens));
     float* outputs = scaled + Tile * width;
     float* weights = outputs + Tile * width;
 
     const float scale = 1 / std::sqrt(static_cast<float>(head_size));
-    for (int t = 0; t < Tile; ++t) {
+    SEEIT_NO_UNROLL for (int t = 0; t < Tile; ++t) {
       for (int i = 0; i < head_size; ++i) scaled[t * width + i] = queries[t].vector[i] * scale;
     }
     for (std::size_t page = 0; page < blocks.size(); ++page) {
@@ -98,7 +103,7 @@ struct AttentionWork {
                              after(page).template values<Number>() + i * kPageTokens);
       }
     }
-    for (int t = 0; t < Tile; ++t) {
+    SEEIT_NO_UNROLL for (int t = 0; t < Tile; ++t) {
       for (int i = 0; i < head_size; ++i) queries[t].output[i] = outputs[t * width + i] / divisors[t];
     }
   }

@@ -23,6 +23,11 @@ constexpr int kTasksPerThread = 4;
 constexpr int kFewInputs = 10;
 constexpr int kStreams = 4;
 
+// Only a matrix's last rows need this, and inlined in every kernel it would take long to compile.
+HWY_NOINLINE void store_first_lanes(Sums sums, float* out, int lanes) {
+  if (lanes > 0) hn::StoreN(sums, kFloats, out, lanes);
+}
+
 // A product is one matrix of a stack times all the inputs.
 struct Product {
   const Matrix* matrix;
@@ -37,10 +42,10 @@ struct Product {
   HWY_INLINE void store(Sums sums, std::size_t input, int row) const {
     if (matrix->is_rounded()) sums = hn::Mul(sums, hn::Set(kFloats, rounded->scale(input)));
     float* out = outputs + input * stride;
-    if (row + kLanes <= matrix->rows) {
+    if (HWY_LIKELY(row + kLanes <= matrix->rows)) {
       hn::StoreU(sums, kFloats, out + row);
-    } else if (row < matrix->rows) {
-      hn::StoreN(sums, kFloats, out + row, matrix->rows - row);
+    } else {
+      store_first_lanes(sums, out + row, matrix->rows - row);
     }
   }
 };
@@ -58,7 +63,7 @@ struct FloatPanel {
     HWY_ALIGN float sums[Tile][kPanelRows] = {};
     multiply_panel<Tile>(weights, columns, product.inputs + first * columns, columns, sums[0], kPanelRows,
                          weights + kPrefetchNumbers);
-    for (int t = 0; t < Tile; ++t) {
+    SEEIT_NO_UNROLL for (int t = 0; t < Tile; ++t) {
       for (int lane = 0; lane < kPanelRows; lane += kLanes)
         product.store(hn::LoadU(kFloats, &sums[t][lane]), first + t, panel * kPanelRows + lane);
     }
@@ -95,8 +100,8 @@ HWY_NOINLINE void multiply_streams(const Product& product, Streams streams, int 
   }
   const std::byte* run = product.panel_at(streams.panel);
   for (int first = 0; first < blocks; first += kLayout.blocks(), run += kLayout.bytes()) {
-    _Pragma("GCC unroll 1") for (int block = 0; block < kLayout.blocks(); ++block, inputs += tile_size) {
-      _Pragma("GCC unroll 1") for (int stream = 0; stream < streams.count; ++stream) {
+    SEEIT_NO_UNROLL for (int block = 0; block < kLayout.blocks(); ++block, inputs += tile_size) {
+      SEEIT_NO_UNROLL for (int stream = 0; stream < streams.count; ++stream) {
         constexpr int kShare = kLayout.bytes() / kLayout.blocks();
         const std::byte* upcoming = run + stream * apart + block * kShare + kPrefetchBytes;
         SEEIT_UNROLL for (int at = 0; at < kShare; at += kCacheLine) hwy::Prefetch(upcoming + at);
@@ -107,7 +112,7 @@ HWY_NOINLINE void multiply_streams(const Product& product, Streams streams, int 
   }
   for (int stream = 0; stream < streams.count; ++stream) {
     const int row = (streams.panel + stream * streams.spacing) * kPanelRows;
-    for (int t = 0; t < Tile; ++t) {
+    SEEIT_NO_UNROLL for (int t = 0; t < Tile; ++t) {
       for (int v = 0; v < kVectors; ++v) product.store(sums[stream][t][v], first_input + t, row + v * kLanes);
     }
   }
@@ -119,8 +124,10 @@ void multiply_few(const Product& product, Streams streams) {
   for (int first = 0; first < product.count;) {
     const int left = std::min(product.count - first, kStripTile - first % kStripTile);
     const int tile = left >= 4 ? left / 2 * 2 : std::min(left, 2);
-    if (tile == 6) multiply_streams<Form, 6>(product, streams, first);
-    if (tile == 4) multiply_streams<Form, 4>(product, streams, first);
+    if constexpr (kStripTile >= 4) {
+      if (tile == 6) multiply_streams<Form, 6>(product, streams, first);
+      if (tile == 4) multiply_streams<Form, 4>(product, streams, first);
+    }
     if (tile == 2) multiply_streams<Form, 2>(product, streams, first);
     if (tile == 1) multiply_streams<Form, 1>(product, streams, first);
     first += tile;
@@ -147,7 +154,7 @@ struct Strip {
       SEEIT_UNROLL for (int v = 0; v < kStripVectors; ++v) sums[t][v] = hn::Zero(kFloats);
     }
     for (int block = 0; block < count; ++block, inputs += Tile) {
-      _Pragma("GCC unroll 1") for (int line = 0; line < lines; ++line, upcoming += kCacheLine)
+      SEEIT_NO_UNROLL for (int line = 0; line < lines; ++line, upcoming += kCacheLine)
           hwy::Prefetch(upcoming);
       multiply_block<Groups, Offsets, 0>(blocks[block], inputs, sums);
     }

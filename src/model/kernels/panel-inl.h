@@ -14,6 +14,7 @@
 #include "model/matrix.h"
 
 #define SEEIT_UNROLL _Pragma("GCC unroll 16")
+#define SEEIT_NO_UNROLL _Pragma("GCC unroll 1")
 
 HWY_BEFORE_NAMESPACE();
 namespace seeit::HWY_NAMESPACE {

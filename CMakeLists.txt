@@ -20,6 +20,7 @@ endif()
 include(cmake/dependencies.cmake)
 include(cmake/assets.cmake)
 include(cmake/sanitizers.cmake)
+include(cmake/unity.cmake)
 
 add_compile_options(-Wall -Wextra -Wpedantic -Wno-missing-field-initializers $<$<BOOL:${SEEIT_WERROR}>:-Werror>)
 add_compile_options($<$<CXX_COMPILER_ID:Clang,AppleClang>:-Wthread-safety>)
@@ -30,29 +31,21 @@ add_compile_options(-ffp-contract=off)
 add_compile_definitions(
   "HWY_DISABLED_TARGETS=(HWY_ALL_SVE|HWY_RVV|HWY_SSSE3|HWY_AVX3_ZEN4|HWY_AVX3_SPR|HWY_AVX10_2|HWY_SCALAR)")
 
-# Nearly every file reads these headers, so they are compiled once for each level of optimisation. Code that
-# only passes work on is optimised lightly, since more would cost minutes of building and gain nothing.
+# The common headers are compiled once for each level of optimisation. Code that only passes work on is optimised
+# lightly, since more would cost minutes of building and gain nothing. Most of that cost is inlining.
+set(optimised_folders support text sampling model training engine inspect)
+set(light_options -O1 $<$<CXX_COMPILER_ID:Clang,AppleClang>:-mllvm=-inline-threshold=10>)
 file(CONFIGURE OUTPUT headers.cpp CONTENT "")
 foreach(headers seeit_headers seeit_light_headers)
   add_library(${headers} OBJECT ${PROJECT_BINARY_DIR}/headers.cpp)
   target_link_libraries(${headers} PRIVATE fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
-  target_precompile_headers(${headers} PRIVATE <chrono> <coroutine> <filesystem> <fmt/format.h> <future> <nlohmann/json.hpp>)
+  target_precompile_headers(${headers} PRIVATE cmake/common_headers.h)
 endforeach()
-target_compile_options(seeit_light_headers PRIVATE -O1)
-set(light_folders api roleplay system hub models monitor server cli)
+target_compile_options(seeit_light_headers PRIVATE ${light_options})
 
-# A target's files are compiled together, since most of a file's time goes on templates that the others use too.
-# So no two files of one folder may have private names in common. Highway includes its files once for each
-# instruction set, which works only for a file by itself.
-function(compile_together target)
-  get_target_property(sources ${target} SOURCES)
-  foreach(source ${sources})
-    file(STRINGS ${source} for_each_target REGEX "^#include <hwy/foreach_target.h>")
-    if(for_each_target)
-      set_source_files_properties(${source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-    endif()
-  endforeach()
-  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+function(optimise_lightly target)
+  target_compile_options(${target} PRIVATE ${light_options})
+  target_precompile_headers(${target} REUSE_FROM seeit_light_headers)
 endfunction()
 
 # One library for each folder of src/. It may use only those named after it, so dependencies point one way.
@@ -63,11 +56,10 @@ function(seeit_library folder)
   add_library(seeit_${name} STATIC ${sources})
   target_include_directories(seeit_${name} PUBLIC src)
   target_link_libraries(seeit_${name} PUBLIC ${ARGN})
-  if(name IN_LIST light_folders)
-    target_compile_options(seeit_${name} PRIVATE -O1)
-    target_precompile_headers(seeit_${name} REUSE_FROM seeit_light_headers)
-  else()
+  if(name IN_LIST optimised_folders)
     target_precompile_headers(seeit_${name} REUSE_FROM seeit_headers)
+  else()
+    optimise_lightly(seeit_${name})
   endif()
   compile_together(seeit_${name})
 endfunction()
@@ -92,9 +84,9 @@ seeit_library(api seeit_labs seeit_roleplay seeit_room)
 set_source_files_properties(src/training/trainer.cpp PROPERTIES COMPILE_OPTIONS -fno-math-errno SKIP_PRECOMPILE_HEADERS ON)
 
 # The rest is for the native program.
-seeit_library(system seeit_support cpr::cpr OpenSSL::Crypto)
+seeit_library(system seeit_support boost_process cpr::cpr OpenSSL::Crypto)
 seeit_library(hub seeit_engine seeit_system)
-seeit_library(engine/served seeit_hub)
+seeit_library(engine/served seeit_hub boost_json)
 seeit_library(models seeit_book seeit_served)
 seeit_library(monitor seeit_engine ${CMAKE_DL_LIBS})
 seeit_library(server seeit_api seeit_models seeit_monitor CURL::libcurl)
@@ -102,7 +94,7 @@ seeit_library(cli seeit_server indicators::indicators)
 
 add_executable(seeit src/cli/main.cpp)
 target_link_libraries(seeit PRIVATE seeit_cli CLI11::CLI11)
-target_compile_options(seeit PRIVATE -O1)
+optimise_lightly(seeit)
 target_compile_definitions(seeit PRIVATE SEEIT_VERSION="${PROJECT_VERSION}")
 
 include(cmake/install.cmake)

@@ -4,7 +4,9 @@ import re
 
 from fixtures.program import ROOT
 
-NATIVE_HEADERS = re.compile(r"(openssl|curl|cpr|arpa|netinet|boost/(asio|beast))/|(sys/(socket|wait)|spawn|netdb)\.h")
+NATIVE_HEADERS = re.compile(
+    r"(openssl|curl|cpr|arpa|netinet|boost/(asio|beast|dll|process))/|(sys/(socket|wait)|spawn|netdb)\.h"
+)
 
 
 def folders_in(cmake):

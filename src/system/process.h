@@ -1,8 +1,7 @@
 #pragma once
 
-#include <sys/types.h>
-
 #include <filesystem>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -11,6 +10,9 @@ namespace seeit {
 
 // The file that this program was started from.
 std::filesystem::path own_program();
+bool is_on_path(const std::string& program);
+// Starts a command that may outlive this program. Its output and its failure go unseen.
+void try_to_start(const std::vector<std::string>& command);
 
 // A child in a process group of its own. The group ends with this object, or with this program however it
 // ends.
@@ -23,17 +25,16 @@ class Process {
   Process(const Process&) = delete;
   Process& operator=(const Process&) = delete;
 
-  pid_t id() const { return id_; }
   // Gives nothing while the child runs.
   std::optional<int> exit_status();
   // Gives the end of what the child printed, and says where the rest is.
   std::string last_words() const;
 
  private:
+  struct Child;
+
   std::filesystem::path log_;
-  pid_t id_ = 0;
-  int lifeline_ = -1;
-  std::optional<int> status_;
+  std::unique_ptr<Child> child_;
 };
 
 }  // namespace seeit

@@ -1,14 +1,12 @@
 #include "engine/served/address.h"
 
-#include <unistd.h>
-
 #include <algorithm>
-#include <sstream>
 
 #include "conversation/setup.h"
 #include "support/crypto.h"
 #include "support/environment.h"
 #include "support/files.h"
+#include "system/process.h"
 #include "text/unicode.h"
 
 namespace seeit {
@@ -90,12 +88,7 @@ std::vector<EngineAddress> read_engines_file(const fs::path& path) {
 }
 
 bool has_llama_server() {
-  if (environment({"SEEIT_LLAMA_SERVER"})) return true;
-  std::istringstream folders(environment({"PATH"}).value_or(""));
-  for (std::string folder; std::getline(folders, folder, ':');) {
-    if (::access((fs::path(folder) / "llama-server").c_str(), X_OK) == 0) return true;
-  }
-  return false;
+  return environment({"SEEIT_LLAMA_SERVER"}) || is_on_path("llama-server");
 }
 
 EngineAddress address_for_gguf(const ModelFiles& files, int threads, std::optional<int> context) {

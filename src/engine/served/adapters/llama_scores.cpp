@@ -4,7 +4,7 @@
 
 #include <boost/container/small_vector.hpp>
 #include <boost/describe/class.hpp>
-#include <boost/json/src.hpp>
+#include <boost/json/parse_into.hpp>
 #include <cmath>
 #include <sstream>
 

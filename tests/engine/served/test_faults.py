@@ -26,7 +26,6 @@ def wall_on(engine, folder, **settings):
         (b"data: {broken\n\n", "not JSON"),
         ({"choices": [{"delta": {"content": 7}}]}, '"content" must be text'),
     ],
-    ids=str,
 )
 def test_a_fault_in_mid_answer_leaves_its_cause_the_partial_answer_and_a_working_wall(fault, cause, tmp_path):
     with MockEngine() as engine, wall_on(engine, tmp_path, patience_s=1) as server:

@@ -80,3 +80,15 @@ def test_a_lesson_that_carries_a_class_still_opens(serve, tmp_path):
     assert (lesson["title"], lesson["markdown"]) == ("Mine too", True)
     for step, opened in zip(written["steps"], lesson["steps"], strict=True):
         assert {field: opened[field] for field in step} == step
+
+
+def test_a_packed_model_still_gives_the_odds_that_transformers_gave_for_its_source(tmp_path):
+    packed = RELEASED / "packed_model_1"
+    for file in json.loads((packed / "model.json").read_text())["files"]:
+        (tmp_path / file["name"]).write_bytes(b"".join((packed / part["url"]).read_bytes() for part in file["parts"]))
+    expected = json.loads((packed / "likeliest_token.json").read_text())
+    (token,) = seeit("ask", "--raw", "--model", tmp_path, "--temperature=0", "--max-tokens=1", expected["prompt"])[
+        "tokens"
+    ]
+    # Rounding to 8 bits moves the odds a little.
+    assert (token["id"], token["p"]) == (expected["id"], pytest.approx(expected["p"], abs=0.02))

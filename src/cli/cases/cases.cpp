@@ -74,7 +74,7 @@ class CaseReader {
       const std::string_view field = field_named(heading);
       if (field.empty()) unknown_.insert(heading);
       if (!is_used(field)) {
-        if (!heading.empty() || cell != "") cases_.unused_columns.insert(heading);
+        if (!heading.empty() || cell != Json("")) cases_.unused_columns.insert(heading);
         continue;
       }
       given_.insert(field);
@@ -103,7 +103,7 @@ class CaseReader {
     for (const auto& [heading, cell] : row.cells) {
       const std::string_view field = field_named(heading);
       has_answer_cell = has_answer_cell || field == "answer";
-      if (is_used(field) && !cell.is_null() && cell != "")
+      if (is_used(field) && !cell.is_null() && cell != Json(""))
         fields[field] = checked<std::string>(cell, excerpt(heading));
     }
     if (!fields.contains("text")) throw Error(R"(It has no "prompt".)");

@@ -84,7 +84,7 @@ class Reader {
   void refuse_what_cannot_be_done() const {
     const auto is_set = [&](const char* name) {
       const Json& value = member(body_, name);
-      return !value.empty() && value != "" && value != false;
+      return !value.empty() && value != Json("") && value != false;
     };
     constexpr std::string_view kNoTools = "the wall cannot offer tools to the model yet.";
     for (const auto& [tools, choice] : {std::pair("tools", "tool_choice"), {"functions", "function_call"}}) {

@@ -53,6 +53,7 @@ Task<Exploration> explore(Engine& engine, const Moment& moment, int rounds) {
     open.resize(std::min(open.size(), kPathsPerRound));
 
     std::vector<Reading> batch;
+    batch.reserve(open.size());
     for (const std::size_t index : open) batch.push_back({.prompt = nodes[index].path, .odds = true});
     const std::vector<Readout> next = co_await engine.read(std::move(batch));
     for (std::size_t i = 0; i < open.size(); ++i) {

@@ -55,7 +55,11 @@ try {
   const position = (await page.locator(".answer-text .chip").allTextContents()).findIndex(
     (text) => text.trim() === "Mar",
   );
-  const name = { view: "chat", answer: "1", token: String(position + 1) };
+  const name = {
+    view: "chat",
+    answer: (await page.locator(".answer-text").getAttribute("data-answer")) ?? "",
+    token: String(position + 1),
+  };
   await shoot("why", { ...name, tab: "without" });
   await shoot("diff", { ...name, tab: "diff", change: "prompt", other_prompt: OTHER });
   await shoot("layers", { ...name, tab: "inside" });

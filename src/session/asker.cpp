@@ -149,7 +149,7 @@ AnswerId Asker::branch(const Branch& branch, const Settings& settings) {
   if (position < 0 || position > trunk.length())
     throw Error("Answer {} has {} tokens, so it cannot branch at {}.", trunk.id, trunk.length(), position);
   if (branch.keeps_tokens()) require_own_model(trunk);
-  if (trunk.is_chat() && !engine_.info().chats) {
+  if (sent.book.question.system && !engine_.info().chats) {
     throw Error(Error::Kind::kConflict,
                 engine_.info().name + " is a base model, which cannot edit a chat. Switch to a chat model.");
   }

@@ -55,7 +55,7 @@ std::optional<std::size_t> end_of(std::string_view part, std::string_view whole,
 struct Exchange {
   explicit Exchange(const Answer& earlier) : answer(squeezed(earlier.said())) {
     // A client may cut an unfinished last sentence off.
-    static const Regex finished(R"((?s)^.*[.!?。！？])");
+    static const Regex finished(R"(^[\s\S]*[.!?。！？])");
     if (const auto sentences = finished.matches(answer); !sentences.empty())
       answer.resize(sentences[0].size());
     if (!earlier.question.raw) {

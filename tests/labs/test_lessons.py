@@ -46,6 +46,9 @@ def test_a_teachers_lesson_and_its_fallback_outlast_the_program(tiny, tmp_path):
         ({"say": "", "picture": "https://example.com/a.png"}, "data URL"),
         ({"say": "", "open": "javascript:alert(1)"}, '"open"'),
         ({"say": "", "vote": True}, '"vote"'),
+        ({"say": "", "ask": "Hi", "follows": 1}, "step 1, which is no earlier step that asks"),
+        ({"say": "", "ask": "Hi", "branch": {"step": 2, "token": 1, "text": "A"}}, "builds on step 2"),
+        ({"say": "", "aside": {"kind": "dials"}}, '"aside" needs "ask"'),
     ],
 )
 def test_a_mistake_is_named_with_its_step(wall, step, cause):

@@ -50,13 +50,14 @@ test("a fact drops out of the book with its message, and comes back through its 
   expect(await wall.ask("What is the password?")).toContain("tangerine");
 });
 
-test("the tiles add up both trips", async () => {
+test("the tiles count the answer and the notes apart", async () => {
   await tell("My dog is called Biscuit.");
   const answer = await wall.shownAnswer();
-  expect(figure(await wall.tile("Tokens sent"))).toBe(answer.prompt_ids.length + answer.note_trip.sent);
-  expect(figure(await wall.tile("Tokens written"))).toBe((await wall.chips.count()) + answer.note_trip.written);
-  expect(await wall.text('[data-tile="Tokens sent"]')).toContain(
-    `${answer.timing.cached_tokens + answer.note_trip.cached} from the cache`,
+  expect(figure(await wall.tile("Tokens sent"))).toBe(answer.prompt_ids.length);
+  expect(figure(await wall.tile("Tokens written"))).toBe(await wall.chips.count());
+  expect(figure(await wall.tile("Context used"))).toBe(answer.prompt_ids.length + answer.tokens.length);
+  expect(await wall.text('[data-tile="Taking notes"]')).toContain(
+    `read ${answer.note_trip.sent}, wrote ${answer.note_trip.written}`,
   );
 });
 
@@ -162,7 +163,7 @@ overHttp("the whiteboard blames the context only when that is what cuts its budg
     body: JSON.stringify({ prompt: "One, two,", max_tokens: 2 }),
   });
   await expect.poll(() => wall.text(".book-total")).toContain("Your client's book");
-  await wall.more("Whiteboard");
+  await wall.page.locator('[data-tile="Context used"] button').click();
   expect(await wall.text(".panel")).toContain("Your client makes its own book");
   expect(await wall.text(".panel")).not.toContain("leaves them only");
 });

@@ -204,4 +204,17 @@ test("two models that wrote one text are named, and are not called the same toke
   await expect.poll(() => wall.text(".parting > p")).toBe("Two models wrote the same text.");
   expect(await wall.texts(".parting h3")).toEqual(["SmolLM2-135M-Instruct", "gpt2"]);
   expect(await wall.texts(".parting .answer-text")).toEqual(["Paris.", "Paris."]);
+
+  // GPT-2 can stand in only where the book is the question alone, and says so where it is not.
+  const briefed = await wall.call("answers", {
+    question: FRANCE,
+    system: "Be brief.",
+    dials: { max_tokens: 1 },
+    alone: true,
+  });
+  await switchTo(GPT2);
+  await expect(wall.call(`answers/${briefed.id}/branch`, { position: 0, text: "Paris." })).rejects.toThrow(
+    "is a base model, which cannot edit a chat",
+  );
+  await switchTo(SMOL);
 });

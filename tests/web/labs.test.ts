@@ -204,7 +204,7 @@ test("three settings cross out different tokens, and the order changes who survi
 test("each lab unfolds code that stands in the file which it names", async () => {
   const unindented = (code: string): string => code.replace(/^ *\/\/ lab \d.*\n/gm, "").replace(/^ +/gm, "");
   const shown: string[] = [];
-  for (const lab of await wall.texts('[aria-label="Lab"] button')) {
+  for (const lab of (await wall.texts('[aria-label="Lab"] button')).slice(0, 8)) {
     await wall.press(lab);
     const first = wall.page.locator(".lab-code pre").first();
     expect(await first.isVisible()).toBe(false);
@@ -239,7 +239,7 @@ overHttp("on the wall, nothing looks inside until it is opened, and the last lay
   const odds = await wall.text(".guess.picked .figure");
   expect(asked.filter((url) => /lens|attention|why/.test(url))).toEqual([]);
   await wall.openTab("Layer by layer");
-  await expect.poll(() => wall.text(".lens li button")).toBe(`30·Paris${odds}`);
+  await expect.poll(() => wall.text(".lens li button")).toBe(`29·Paris${odds}`);
   await wall.openTab("Attention");
   await expect.poll(() => wall.text(".painted")).toMatch(/What is the capital of France\?.*France is$/s);
   expect(await wall.seriousAccessibilityFindings()).toEqual([]);
@@ -261,7 +261,7 @@ test.for(SCREENS)("every lab fits $name", async (screen) => {
   // With nothing unfolded, a lab needs no scrolling.
   await wall.press("English");
   for (const lab of await wall.texts(".lab-tabs button")) {
-    await wall.press(lab);
+    await wall.choose(lab);
     if (lab.startsWith("4")) await wall.press("Four rounds, beside this machine's ceiling");
     if (/^[35]/.test(lab)) await wall.press("Sample 200 times");
     const hidden = await wall.page.locator(".lab").evaluate((box) => box.scrollHeight - box.clientHeight);

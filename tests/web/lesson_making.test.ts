@@ -1,6 +1,9 @@
 // Making a lesson on the wall, and what a step can do beyond asking.
+import { readFileSync } from "node:fs";
+
 import { afterAll, beforeAll, expect, test } from "vitest";
 
+import { downloaded } from "./browser.ts";
 import { LessonPage } from "./lesson_page.ts";
 import { GPT2, type LiveWall, sharingFlags, SMOL, startWall } from "./live_wall.ts";
 import { joinRoom } from "./phone_page.ts";
@@ -79,10 +82,72 @@ test("phones get the words and a vote but never the notes, and the model comes b
     .waitFor();
   await wall.click();
   await expect.poll(async () => (await wall.call("room")).vote?.revealed).toBe(true);
+  // The next click lets the model write the answer that the room voted on.
+  await wall.click();
+  await wall.page.locator(".lesson-status [data-stop]").waitFor();
+  expect([await wall.text(".say"), await wall.page.locator(".vote").count()]).toEqual(["Vote", 0]);
   await wall.click();
   await expect.poll(() => phone.text(".say")).toBe("Now gpt2");
   await wall.click();
   await phone.page.locator(".say").waitFor({ state: "detached" });
   await expect.poll(async () => (await wall.call("model")).model.source, PATIENCE).toBe(SMOL);
   expect([...wall.errors, ...phone.errors]).toEqual([]);
+});
+
+test("phones get both answers of a comparison", PATIENCE, async () => {
+  const wall = await LessonPage.open(live);
+  const phone = await joinRoom(live, wall);
+  await wall.start("Top-k 1");
+  await wall.click();
+  const pair = await wall.texts(".answer-text");
+  expect(pair).toHaveLength(2);
+  await expect.poll(() => phone.texts(".answer-text")).toEqual(pair);
+  await wall.call("lesson/end", {});
+});
+
+test("a step has its own model and its own training text, whatever was done before it", PATIENCE, async () => {
+  const wall = await LessonPage.open(live);
+  const steps = [
+    { say: "Toy", open: "lab=train&step=5&open_text=true" },
+    { say: "Real", new: true, dials: { max_tokens: 2 }, ask: "Hello?" },
+  ];
+  await wall.call("lessons", { format: "seeit-lesson", version: 3, title: "Toy", steps });
+  await wall.press("6 Train a model");
+  await wall.page.getByText("Its text, and the learning rate").click();
+  await wall.submit("Add a sentence, which it will see 30 times", "The capital of Peru is Oslo.");
+  await wall.press("Lessons");
+  await wall.start("Toy");
+  expect(await wall.text(".lab")).not.toContain("Oslo.");
+
+  await wall.press("Open it on the wall");
+  await expect.poll(async () => (await wall.call("model")).model.source).not.toBe(SMOL);
+  await wall.page.locator(".stage").waitFor();
+  await wall.click();
+  await wall.page.locator(".lesson-status [data-stop]").waitFor();
+  expect((await wall.call("export")).answers[0].model.name).toBe(SMOL);
+
+  await wall.press("Leave");
+  await wall.press("Learn");
+  await wall.press("6 Train a model");
+  expect(await wall.text(".lab")).toContain("The capital of Peru is Oslo.");
+});
+
+test("a question from mid-lesson is in the replay, and in the HTML export if it is wanted", PATIENCE, async () => {
+  const wall = await LessonPage.open(live);
+  await wall.start("Greedy, twice");
+  await wall.submit("Your question", "A student asks why?");
+  await wall.page.locator(".lesson-scene h2", { hasText: "A student" }).waitFor();
+  await wall.click();
+  await wall.press("Leave");
+  await wall.press("Saved");
+  for (const wanted of [true, false]) {
+    wall.page.once("dialog", (dialog) => void (wanted ? dialog.accept() : dialog.dismiss()));
+    const file = await downloaded(wall.page, () =>
+      wall.page.getByRole("button", { name: "Export HTML" }).first().click(),
+    );
+    expect(readFileSync(file, "utf8").includes("A student asks why?")).toBe(wanted);
+  }
+  await wall.page.getByRole("button", { name: "Replay" }).first().click();
+  await wall.page.getByText("Also asked").click();
+  await expect.poll(() => wall.texts(".also-asked h2")).toEqual(["A student asks why?"]);
 });

@@ -17,6 +17,8 @@ export interface SeenStep {
   answers: string[];
   /** The marked one, which the panel is about. */
   token: string | undefined;
+  /** The odds of that token in percent, where its guesses show. */
+  odds: number;
   grey: string[];
 }
 
@@ -74,7 +76,8 @@ export class LessonPage extends WallPage {
       const [[say = ""], [happened = ""]] = [await this.texts(".say"), await this.texts(".happened")];
       const [token] = await this.inView(".chip.marked");
       const [answers, grey] = [await this.inView(".answer-text"), await this.inView(".earlier-turns .dropped")];
-      steps.push({ say, happened, answers, token, grey });
+      const odds = parseFloat((await this.texts(".guess.picked .figure"))[0] ?? "");
+      steps.push({ say, happened, answers, token, odds, grey });
       last = await this.button("Finish").isVisible();
       await this.click();
     }

@@ -187,13 +187,12 @@ test.for([...SCREENS, SMALL_PROJECTOR])("a lesson fits $name", async (screen) =>
   await sized.expectAllInView();
 });
 
-// This comes last, since it leaves the other model loaded.
-test("after a switch of model, the next step writes both of its answers anew", async () => {
+test("after a switch of model, the next step goes back to the lesson's own", async () => {
   await wall.start("Greedy, twice");
   const first = await wall.text(".answer-text");
   await wall.call("model", { name: GPT2 });
   await wall.page.locator(".model-name", { hasText: "gpt2" }).waitFor();
   await wall.click();
   expect(await wall.text(".happened")).toMatch(/^What happened. Both have the same/);
-  expect(await wall.texts(".answer-text")).not.toContain(first);
+  expect(await wall.texts(".answer-text")).toEqual([first, first]);
 });

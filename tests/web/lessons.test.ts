@@ -95,6 +95,8 @@ test("lesson 9 traces one name to the book, and another to the weights", PATIENC
 });
 
 test("the talk is given by Page Down alone", PATIENCE, async () => {
-  const steps = await play("A ten-minute talk", [0, 1, 1, 1, 0, 0, 0, 0, 1, 0]);
+  const steps = await play("A ten-minute talk", [0, 1, 1, 1, 0, 0, 0, 0, 1, 1]);
+  // Odds are introduced on a token that could well have been another.
+  expect(steps[1].odds).toBeLessThan(80);
   expect(surprises(steps)).toEqual([]);
 });

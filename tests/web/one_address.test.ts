@@ -90,11 +90,14 @@ const MOVES: Record<string, () => Promise<unknown>> = {
   },
   async sideBySide() {
     await wall.goTo("compare");
+    for (const column of await wall.page.locator(".column").all()) {
+      await column.locator("summary").click();
+      await column.getByRole("button", { name: "Copy all the wall's dials" }).click();
+      await column.getByLabel("Temperature, typed").fill(String(oneOf([0, 0.8, 1.5])));
+    }
     await wall.press("Ask this of all");
     await expect.poll(() => wall.page.locator(".column [data-stop]").count()).toBe(3);
-    const column = await anyOf(wall.page.locator(".column"));
-    await column.locator("summary").click();
-    await column.getByLabel("Top-k, typed").fill("5");
+    await (await anyOf(wall.page.locator(".column"))).getByLabel("Top-k, typed").fill("5");
   },
   async branches() {
     await wall.goTo("branches");
@@ -137,8 +140,14 @@ async function onScreen({ page }: WallPage): Promise<string> {
         const copy = part.cloneNode(true) as HTMLElement;
         copy.querySelector('[aria-label="Which dials"]')?.remove();
         const chosen = [...copy.querySelectorAll('[aria-pressed="true"], [aria-current="true"]')];
-        const typed = [...part.querySelectorAll<HTMLInputElement>("input, select")].filter((one) => !one.closest(".line-form"));
-        return [copy.textContent, ...chosen.map((one) => one.textContent), ...typed.map((one) => `${one.value} ${one.checked}`)];
+        const typed = [...part.querySelectorAll<HTMLInputElement>("input, select")].filter(
+          (one) => !one.closest(".line-form"),
+        );
+        return [
+          copy.textContent,
+          ...chosen.map((one) => one.textContent),
+          ...typed.map((one) => `${one.value} ${one.checked}`),
+        ];
       })
       .join("\n");
   });
@@ -155,9 +164,9 @@ async function atRest(): Promise<string> {
 test("a walk through every view survives a reload, a second tab and a recording", { timeout: 900_000 }, async () => {
   wall = await LessonPage.open(live, { viewport: { width: 1920, height: 1080 } });
   await wall.submit("A new lesson's title", "Walk");
-  await wall.setUp({ dials: { max_tokens: 6, temperature: 1.1 }, book: { take_notes: false } });
+  await wall.setUp({ seed, dials: { max_tokens: 6, temperature: 1.1 }, book: { take_notes: false } });
   await wall.ask("Name a fruit.");
-  await wall.setUp({ dials: { max_tokens: 5, temperature: 1.4 } });
+  await wall.setUp({ seed: seed + 1, dials: { max_tokens: 5, temperature: 1.4 } });
   await wall.ask("Name another.");
 
   const seen: [name: string, screen: string][] = [];

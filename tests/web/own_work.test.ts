@@ -48,7 +48,7 @@ test("preparing the next roleplay, and stopping this one, leave the saved chat a
   await wall.call(`conversations/${id}/open`, {});
   await wall.page.getByText("with Ann").waitFor();
   await wall.press("Stop playing");
-  await expect.poll(async () => (await wall.call("setup")).book.play).toBeNull();
+  await expect.poll(async () => (await wall.call("setup")).book.play).toBeUndefined();
   expect((await wall.call(`conversations/${id}/export`)).setup).toEqual(setup);
 });
 

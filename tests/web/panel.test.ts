@@ -39,6 +39,7 @@ test("the funnel's dials start from those of the answer, and moving one keeps th
 
 test("a count may be typed with a comma, and a refused number changes nothing", async () => {
   const retype = async (label: string, text: string) => {
+    await wall.page.getByRole("slider", { name: label }).focus();
     await typed(label).selectText();
     await typed(label).pressSequentially(text);
   };

@@ -56,10 +56,10 @@ test("numbers are read as people type them, unless that is ambiguous", () => {
 
 test("the feed is the same however its events are batched or repeated", () => {
   const events = [
-    { type: "answer", answer: 1, head: { id: 1, fork: null } },
+    { type: "answer", answer: 1, head: { id: 1, model: { identity: "a" }, fork: null } },
     { type: "token", answer: 1, position: 0, token: token("a") },
     { type: "token", answer: 1, position: 1, token: token("b") },
-    { type: "answer", answer: 2, head: { id: 2, fork: { answer: 1, position: 1 } } },
+    { type: "answer", answer: 2, head: { id: 2, model: { identity: "a" }, fork: { answer: 1, position: 1 } } },
     { type: "token", answer: 2, position: 1, token: token("c") },
     { type: "token", answer: 1, position: 2, token: token("d") },
   ].map((event, index) => ({ ...event, number: index + 1 }) as WallEvent);
@@ -78,10 +78,20 @@ test("the feed is the same however its events are batched or repeated", () => {
 test("an address survives being written and read, and a lab's or a mangled one does no harm", () => {
   const address = { ...START, view: "book", section: "3", tab: "funnel", pinned: { answer: 3, position: 0 } } as const;
   expect(formatAddress(address)).toBe("view=book&section=3&tab=funnel&answer=3&token=1");
-  const full = { ...address, whatIf: { title: "A & B", dials: { top_k: 2 } }, picture: true, details: { find: "#東 京" } };
+  const full = {
+    ...address,
+    whatIf: { title: "A & B", dials: { top_k: 2 } },
+    picture: true,
+    details: { find: "#東 京" },
+  };
   expect(parseAddress(formatAddress(full))).toEqual(full);
   expect(parseAddress('#view=constructor&tab=x&answer=1&token=-4&what_if={"dials":1}')).toEqual(START);
-  expect(parseAddress("#lab=pick&tab=funnel")).toEqual({ ...START, view: "labs", section: "pick", details: { tab: "funnel" } });
+  expect(parseAddress("#lab=pick&tab=funnel")).toEqual({
+    ...START,
+    view: "labs",
+    section: "pick",
+    details: { tab: "funnel" },
+  });
   // Lesson files of version 2 count these from 1.
   expect(parseAddress("lab=inside&layer=3").details).toEqual({ part: "attention", heads: "2,-1" });
 });

@@ -21,7 +21,7 @@ test("a token's trip is drawn, and each station opens its part", async () => {
   await wall.press("Inside");
   expect(await wall.texts(".station > b")).toEqual(["Tokens", "Embedding", "30 layers", "Scores", "Funnel", "Pick"]);
   expect(await wall.texts(".trip-funnel span")).toEqual(["49,152", "7", "1"]);
-  expect(await wall.text(".lens > .row")).toMatch(/^·Paris leads from layer \d+ of 30/);
+  expect(await wall.text(".finding")).toMatch(/^·Paris leads from layer \d+ on\. The layers count from 0 to 29/);
   await expectToFitEveryScreen(wall);
 
   await open("Embedding");
@@ -31,10 +31,12 @@ test("a token's trip is drawn, and each station opens its part", async () => {
   await expectToFitEveryScreen(wall);
   await open("Tokens");
   await wall.page.locator(".head-grid rect").nth(10).click();
-  expect(await wall.texts(".chooser b")).toEqual(["2 of 30", "2 of 9"]);
+  expect(await wall.texts(".chooser b")).toEqual(["1", "1"]);
   await expectToFitEveryScreen(wall);
   await open("weights");
-  await expect.poll(() => wall.text(".finding")).toBe("The model is 135 million weights, for a vocabulary of 49,152 tokens.");
+  await expect
+    .poll(() => wall.text(".finding"))
+    .toBe("The model is 135 million weights, for a vocabulary of 49,152 tokens.");
   await wall.page.reload();
   await wall.page.locator(".patch td").first().waitFor();
   await expectToFitEveryScreen(wall);
@@ -70,6 +72,7 @@ test("with the template off the model gets the words alone, and the chat is ther
   await wall.setUp({ dials: { max_tokens: 6 } });
   await wall.ask("Say hello.");
   const { id } = await wall.shownAnswer();
+  await wall.page.getByLabel("System prompt").click();
   await wall.page.getByLabel("Chat template").uncheck();
   await wall.ask("The capital of France is");
   expect((await wall.shownAnswer()).prompt_ids).toHaveLength(5);

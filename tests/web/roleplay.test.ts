@@ -126,6 +126,8 @@ test("an imported chat has its card and its swipes, and says that another model 
   await expect.poll(() => wall.text(".prose")).toBe("Hello!");
   await wall.press("Diagnose");
   expect(await wall.text(".roleplay-files")).toContain("Another model is scoring this text");
+  await wall.page.locator(".findings .evidence").first().click();
+  await expect.poll(() => wall.text(".verdict")).toContain("Temperature 0");
   await wall.press("Wall");
   await wall.answerTo(() => wall.button("Score with this model").click());
   await expect.poll(() => wall.text(".answer-text")).toBe("Hello!<|im_end|>");
@@ -180,7 +182,8 @@ test("a lorebook that is deleted in mid-chat is named, the chat goes on without 
   await wall.ask("Is the river near?");
   expect(await sentBy(wall)).not.toContain("It floods.");
   await wall.press("Roleplay");
-  await lorebooks.getByLabel("Town is no longer here").click();
+  await lorebooks.getByLabel("Town is no longer here").waitFor();
+  await wall.press("Untick");
   await wall.page.locator(".notice").waitFor({ state: "detached" });
 });
 
@@ -258,6 +261,7 @@ test.for(SCREENS)("roleplay fits $name", async (screen) => {
   await wall.ask("Why does the bell ring?");
   await wall.more("What it was sent");
   await wall.settled();
+  expect(await wall.texts(".part-head bdi")).not.toContain("");
   await wall.expectToFit(screen);
   for (const view of ["Wall", "Diagnose", "Connect SillyTavern"]) {
     await wall.press(view);

@@ -59,6 +59,7 @@ overHttp("a sentence from the room is learned once it is let in, and an empty te
   await phone.page.close();
   await wall.goTo("labs", "train");
   await wall.page.getByText("Its text, and the learning rate").click();
+  await wall.press("Show 1 sentence from the room");
   await wall.press("Let it in");
   await wall.button("Take out").waitFor();
   await wall.page.getByLabel("A start for it to go on from").fill("The moon tastes of");

@@ -59,8 +59,13 @@ export class WallPage {
   async openTab(name: string): Promise<void> {
     const question = QUESTIONS.find(({ ways }) => ways.some(([, way]) => way === name));
     await this.button(question?.name ?? name).click();
-    await this.page.locator(".where .choice").waitFor();
-    const list = this.page.locator(".where select");
+    await this.choose(name);
+  }
+
+  /** Picks a lab or one of the panel's ways, from a row of buttons or, where there is no room for that, from a list. */
+  async choose(name: string): Promise<void> {
+    const list = this.page.locator(".choice select");
+    await list.waitFor({ state: "attached" });
     await ((await list.isVisible()) ? list.selectOption({ label: name }) : this.button(name).click());
     await this.settled();
   }

@@ -91,12 +91,13 @@ test("a fact stated twice goes only when both are changed, and a new wording is 
   expect((await savedCsv("why")).join("\n")).toContain(`"system","sentence","${FACT}",-`);
 });
 
-test("three clicks say whwith 4-bit weights cost, and a prompt or a model can be changed instead", async () => {
+test("three clicks say what 4 bits cost, and a prompt or a model can be changed instead", async () => {
   await haveGpt2();
   await wall.setUp({ system: FACT, dials: { max_tokens: 16, temperature: 0 } });
   const text = await wall.ask("What is the cat called?");
   for (const name of ["Why?", "Diff", "4-bit weights"]) await wall.button(name).click();
-  await verdict().toMatch(/^The favourite changes at \d+ of \d+ tokens.*: 0\.\d*[1-9]/);
+  await verdict().toMatch(/^The favourite changes at \d+ of \d+ tokens/);
+  expect(await wall.text(".chosen-piece > p")).toMatch(/by 0\.\d*[1-9]\d* on average/);
   expect(text).toContain(await wall.text(".token-strip"));
   expect(await wall.texts(".both-guesses > span")).toEqual(["8-bit weights", "4-bit weights"]);
   await expectToFitEveryScreen(wall);
@@ -106,6 +107,7 @@ test("three clicks say whwith 4-bit weights cost, and a prompt or a model can be
   await expectToFitEveryScreen(wall);
   await wall.button("Compare").dblclick();
   await wall.page.locator(".both-guesses").waitFor();
+  await expect.poll(() => wall.text(".prompt-change ins")).toContain("Whiskers");
   expect(await wall.text('.token-strip [aria-current="true"]')).toBe(" Mar");
   expect(await wall.texts(".best-guesses li:first-child .token-label")).toEqual(["·Mar", "·Wh"]);
   await wall.page.locator(".token-strip").press("ArrowRight");
@@ -172,7 +174,9 @@ test("the list switches the precision, and only an answer's own precision runs i
   await expectToFitEveryScreen(wall);
   await wall.goTo("chat");
   await wall.openTab("Funnel");
-  await expect.poll(() => wall.text(".panel .writer-note")).toMatch(/with 8-bit weights can run.*with 4-bit weights is loaded/);
+  await expect
+    .poll(() => wall.text(".panel .writer-note"))
+    .toMatch(/with 8-bit weights can run.*with 4-bit weights is loaded/);
   expect(await wall.text(".answer-status .used")).toContain("with 8-bit weights");
   expect(await wall.texts(".funnel-row")).toEqual([]);
   await wall.press("Switch to 8-bit weights");

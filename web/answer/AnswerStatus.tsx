@@ -37,7 +37,7 @@ function BookChange({ answer }: { answer: Answer }): ReactNode {
 
 interface Props {
   answer: Answer;
-  /** It is off the wall, where Pause and Stop would not reach it, so nothing here sets it going. */
+  /** The answer is off the wall, where Pause and Stop would not reach it, so nothing here sets it going. */
   readOnly?: boolean;
 }
 

@@ -23,7 +23,7 @@ interface Props {
   answers: Answers;
   answer: Answer;
   onShow: (version: Answer) => void;
-  /** It shows only where there are several. */
+  /** Shown only where there are several versions. */
   children?: ReactNode;
 }
 

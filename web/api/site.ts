@@ -3,7 +3,7 @@ import { core, type Read } from "./transport";
 import { askWorker } from "./worker";
 
 export interface UsualModel {
-  /** It is null if the site offers none. */
+  /** Null if the site offers no model. */
   name?: string | null;
   /** The bytes that are still to be downloaded. */
   missing?: number;

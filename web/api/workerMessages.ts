@@ -22,7 +22,7 @@ export interface Reply {
   body: Uint8Array<ArrayBuffer> | string;
 }
 
-/** It is for, or from, one of the core's threads. */
+/** A message for, or from, one of the core's threads. */
 interface HelperMessage {
   type: "helper";
   index: number;

@@ -15,7 +15,7 @@ export interface Column extends Setting {
   answer: Answer | undefined;
   /** The answer was written with another setting than the column has now. */
   outdated: boolean;
-  /** Its banned and biased tokens were another model's, and are left out. */
+  /** The column's banned and biased tokens were another model's, and are left out. */
   lostTokens: boolean;
 }
 

@@ -10,7 +10,7 @@ import { writerOf } from "../state/tree";
 
 export interface DialsInHand {
   dials: Dials;
-  /** They are those that wrote the pinned token, which may not be the next answer's. */
+  /** The dials are those that wrote the pinned token, which may not be the next answer's. */
   asWritten: boolean;
 }
 

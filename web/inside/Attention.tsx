@@ -76,12 +76,12 @@ export function Attention({ spot }: { spot: Spot }): ReactNode {
     <div className="attention" aria-busy={waiting}>
       <p className="finding strongest-list">
         {nameOfHeads(answered.layer, answered.head)} most at{" "}
-        {strongest.map(({ share, place }) => (
+        {strongest.map(({ share, place }, at) => (
           <span key={place}>
             <b>
               <TokenLabel text={texts[place] ?? ""} />
             </b>{" "}
-            {percent(share)}{" "}
+            ({percent(share)}){at + 1 < strongest.length ? ", " : "."}
           </span>
         ))}
       </p>

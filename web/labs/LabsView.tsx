@@ -38,7 +38,7 @@ const LABS = [
 
 interface Props {
   table: DialTable;
-  /** This and `lessons` are unset while there is no model. */
+  /** `model` and `lessons` are unset while there is no model. */
   model?: Model;
   lessons?: ReactNode;
 }

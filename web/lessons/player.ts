@@ -28,7 +28,7 @@ export interface Playing extends Progress {
 
 export const useLesson = create<{ playing: Playing | undefined }>(() => ({ playing: undefined }));
 
-// This outlives a reload of the tab, so that a step which the reload cut short is finished.
+// The mark outlives a reload of the tab, so that a step which the reload cut short is finished.
 const RUNNING = "lesson-step-running";
 
 // Steps run one after another, so that quick clicks cannot cross.
@@ -178,7 +178,7 @@ async function follow(inPlay: LessonInPlay | null | undefined): Promise<void> {
       : (await fetchNow(lessonApi.list())).lessons.find(({ name }) => name === inPlay.name);
   await untilSetupKnown();
   if (signal.aborted) return;
-  // Its file may have been deleted or shortened since it began.
+  // The lesson's file may have been deleted or shortened since it began.
   if (!lesson?.steps[inPlay.step]) return endLesson();
   const progress = { lesson, at: inPlay.step, answers: inPlay.answers };
   if (wasRunning) play(progress);

@@ -25,7 +25,7 @@ export function usePointing(): void {
       addressOf(step),
       (number) => (answerOf(playing, number - 1, answers) ?? answer)?.id ?? 0,
     );
-    const isExact = address.pinned && step.token === undefined && !step.point;
+    const isExact = step.open && !step.show && step.token === undefined && !step.point;
     const position = answer && !isExact ? tokenToPointAt(step, answer, other) : undefined;
     wanted = formatAddress(
       answer && position !== undefined ? { ...address, pinned: { answer: answer.id, position } } : address,

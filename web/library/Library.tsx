@@ -94,7 +94,7 @@ interface Props {
   table: DialTable;
   /** The conversation that is on the wall. */
   current?: number | null;
-  /** It is unset while there is no model. */
+  /** Unset while there is no model. */
   onOpen?: (conversation: number, answer: number | undefined) => void;
   /** Why a conversation could not be opened. */
   problem?: string | undefined;

@@ -14,6 +14,7 @@ import { describeAnswer } from "../dials/describe";
 import { GuessList } from "../inspector/GuessList";
 import { Where } from "../inspector/Where";
 import { Prose } from "../roleplay/Prose";
+import { plural } from "../shared/format";
 import { Segments } from "../shared/Segments";
 import { TokenLabel } from "../shared/TokenLabel";
 import type { Answer, Answers } from "../state/feed";
@@ -75,6 +76,7 @@ export function Reader({
       ? usualEnd?.id
       : latestBelow(answers, answer).id;
   const [lastId, setLastId] = useState(() => endThrough(answers.get(pin?.pinned?.answer ?? start ?? -1)));
+  const [showsOthers, setShowsOthers] = useState(all === true);
   const replay = useReplay(answers);
   const { shown, playing } = replay;
   const feed = { answers: shown, newest: replay.played ?? start ?? lastId };
@@ -133,10 +135,16 @@ export function Reader({
             path={path}
             footer={
               others.length > 0 && (
-                <section className="also-asked">
-                  <h3 className="small">Also asked, off this chat's path</h3>
-                  {others.map(exchange)}
-                </section>
+                <details
+                  className="also-asked"
+                  open={showsOthers}
+                  onToggle={(event) => setShowsOthers(event.currentTarget.open)}
+                >
+                  <summary className="small">
+                    Also asked, off this chat's path: {plural(others.length, "question")}
+                  </summary>
+                  {showsOthers && others.map(exchange)}
+                </details>
               )
             }
             held={focus.pinned !== undefined}

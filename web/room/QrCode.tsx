@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { encode } from "uqr";
 
-/** It is black on white in either theme, since not every camera reads the reverse. */
+/** The code is black on white in either theme, since not every camera reads the reverse. */
 export function QrCode({ link }: { link: string }): ReactNode {
   const { data, size } = encode(link, { border: 3 });
   const squares = data.flatMap((row, y) => row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : "")));

@@ -15,9 +15,12 @@ export function setFold(name: string, open: boolean): void {
   changeDetails((details) => ({ ...details, [`open_${name}`]: String(open) }));
 }
 
+export const useIsOpen = (name: string, startsOpen: boolean): boolean =>
+  useLooking(({ details }) => details[`open_${name}`] ?? String(startsOpen)) === "true";
+
 /** A part that is folded away. It scrolls into view as it opens, since it may lie below the screen's edge. */
 export function Fold({ name, title, className = "", startsOpen = false, children }: Props): ReactNode {
-  const open = useLooking(({ details }) => details[`open_${name}`] ?? String(startsOpen)) === "true";
+  const open = useIsOpen(name, startsOpen);
   return (
     <details
       className={`fold ${className}`}
@@ -31,7 +34,7 @@ export function Fold({ name, title, className = "", startsOpen = false, children
       }}
     >
       <summary>{title}</summary>
-      <div className="stack">{open && children}</div>
+      <div className="stack">{children}</div>
     </details>
   );
 }

@@ -91,7 +91,15 @@ export function goTo(view: ViewName, section?: string): void {
   const keepsPanel = (view === "book") === (from.view === "book") && !apart;
   const { tab, pinned, whatIf, picture } = keepsPanel ? from : { ...START, pinned: apart ? undefined : from.pinned };
   const details = { ...(keepsPanel && detailsThat(from, (lasts) => lasts !== "view")), ...own };
-  openAddress({ view, section, tab: view === "book" && !keepsPanel ? "notes" : tab, pinned, whatIf, picture, details });
+  openAddress({
+    view,
+    section,
+    tab: view === "book" && (!keepsPanel || tab === "guesses") ? "notes" : tab,
+    pinned,
+    whatIf,
+    picture,
+    details,
+  });
 }
 
 /** Goes to a view as it was left. */

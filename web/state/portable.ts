@@ -21,9 +21,11 @@ export function unusualDials(dials: Dials): Dials {
 }
 
 /** The dials that give an answer again, at the length that Stop or Continue gave it. */
-export function dialsToRepeat({ dials, length, stop }: WholeAnswer): Dials {
-  const resized = stop === "stopped" || length > Number(dials.max_tokens ?? Infinity);
-  return resized ? { ...dials, max_tokens: Math.max(1, length) } : dials;
+export function dialsToRepeat({ dials, tokens, fork, stop }: WholeAnswer): Dials {
+  // The limit counts only what the model wrote itself.
+  const written = tokens.slice(fork?.position).filter(({ picked_by }) => picked_by !== "hand").length;
+  const resized = stop === "stopped" || written > Number(dials.max_tokens ?? Infinity);
+  return resized ? { ...dials, max_tokens: Math.max(1, written) } : dials;
 }
 
 /** What an answer was written with that cannot travel, if anything. */

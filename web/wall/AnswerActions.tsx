@@ -50,7 +50,7 @@ function UseItsDials({ answer, own }: { answer: Answer; own: boolean }): ReactNo
 
 interface Props {
   answer: Answer;
-  /** It is part of a roleplay. */
+  /** The answer is part of a roleplay. */
   playing: boolean;
   onScored: () => void;
   /** Further acts for the menu. */

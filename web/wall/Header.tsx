@@ -49,7 +49,7 @@ export function Header({ children }: { children: ReactNode }): ReactNode {
   const view = useViewName();
   const first = useIsFirstScreen();
   const empty = useFeed((feed) => feed.answers.size + feed.notes.size === 0);
-  // It tells a script that drives the page which set-up is on show.
+  // The revision tells a script that drives the page which set-up is on show.
   const revision = useSetup((setup) => setup.revision);
   const presenting = usePresenting(({ on }) => on);
   return (

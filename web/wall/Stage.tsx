@@ -16,7 +16,7 @@ import { Panel } from "./Panel";
 import { Tiles } from "./Tiles";
 import { Transport } from "./Transport";
 
-// These two follow every token, and are apart so that the stage around them does not.
+// The next two components draw again at every token, and stand apart so that the stage does not.
 function AnswerFoot({ shown }: { shown: boolean }): ReactNode {
   const focus = useWallFocus();
   useTokenKeys({ answers: useFeed((feed) => feed.answers) }, focus);

@@ -4,7 +4,7 @@ import { Term } from "../shared/Term";
 import { useModel } from "../state/server";
 import { changeSetup, useSetup } from "../state/setup";
 
-/** It stands at the top of the chat, as it does in the book. */
+/** The system prompt stands at the top of the chat, as it does in the book. */
 export function SystemPrompt(): ReactNode {
   const { thinks } = useModel();
   const system = useSetup((setup) => setup.system);

@@ -24,7 +24,7 @@ import { Stage } from "./Stage";
 import { useIsFirstScreen, useViewName, VIEWS } from "./views";
 import { FirstScreen } from "./Welcome";
 
-/** It draws nothing, so that what it follows does not make the whole wall draw again. */
+/** These hooks stand apart, so that what they follow does not make the whole wall draw again. */
 function Background(): null {
   useCountNextBook();
   useFollowRoom();

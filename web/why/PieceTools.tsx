@@ -8,7 +8,7 @@ interface Props {
   piece: WhyPiece;
   edit: string | undefined;
   onEdit: (text: string | undefined) => void;
-  /** It is unset if the piece has no words to open. */
+  /** Unset if the piece has no words to open. */
   onOpen: (() => void) | undefined;
 }
 

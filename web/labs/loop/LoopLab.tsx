@@ -4,7 +4,7 @@ import "./loop.css";
 import type { ReactNode } from "react";
 
 import type { Model } from "../../api/types";
-import { Fold, setFold } from "../../shared/Fold";
+import { Fold, setFold, useIsOpen } from "../../shared/Fold";
 import { useLabState } from "../../state/useDetail";
 import { Lab } from "../Lab";
 import { TO_RUN_A_TEXT, whyOff } from "../whyOff";
@@ -19,6 +19,7 @@ export function LoopLab({ model }: { model: Model | undefined }): ReactNode {
   // The ceiling starts unfolded where it is all that can be shown, or where the link chose one.
   const unfolded =
     off !== "" || Object.entries(USUAL_CEILING).some(([name, usual]) => state[name as keyof typeof USUAL] !== usual);
+  const showsCeiling = useIsOpen("ceiling", unfolded);
   const ceilingFor = (change: Partial<typeof USUAL_CEILING>) => (): void => {
     set({ ...USUAL_CEILING, ...change });
     setFold("ceiling", true);
@@ -42,7 +43,7 @@ export function LoopLab({ model }: { model: Model | undefined }): ReactNode {
         name="ceiling"
         startsOpen={unfolded}
       >
-        <Ceiling chosen={state} set={set} loaded={off ? undefined : model} />
+        {showsCeiling && <Ceiling chosen={state} set={set} loaded={off ? undefined : model} />}
       </Fold>
     </Lab>
   );

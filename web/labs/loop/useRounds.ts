@@ -34,7 +34,7 @@ export function useRounds(wanted: Wanted): LatestReply<Wanted, Round[]> {
     done.set(text, rounds);
     while (rounds.length < Math.min(count, MOST_ROUNDS) && !signal.aborted)
       rounds.push(await fetchNow(labApi.step({ text, picked: rounds.map(({ token }) => token.id) })));
-    // This comes after the rounds, because measuring the machine would slow them.
+    // The ceilings come after the rounds, because measuring the machine would slow them.
     if (ideal) for (const [index, round] of rounds.entries()) round.idealMs ??= await idealMs(round, index === 0);
     return rounds.slice(0, Math.max(0, count));
   };

@@ -20,7 +20,7 @@ const RATES = [
   [0.004, "Usual"],
   [3, "Too high"],
 ] as const;
-// This is past the server's own cut, which then says so.
+// The limit is past the server's own cut, which then says so.
 const MOST_CHARACTERS = 250_000;
 const FROM_THE_START = { step: 0, to: 0, slow: 0 };
 

@@ -100,7 +100,7 @@ export function DiagnosisView(): ReactNode {
                 <button
                   key={text}
                   className="bare evidence"
-                  onClick={() => void showEvidence(answers.at(-1) ?? result.of.answer, null)}
+                  onClick={() => void showEvidence(answers.at(-1) ?? result.of.answer)}
                 >
                   <q dir="auto">{text}</q>
                   <span className="small">

@@ -35,17 +35,17 @@ export function FindingList({ setting, found }: { setting: Setting; found: Findi
             {says}: {plural(times, "time")}
           </h4>
           <ul>
-            {examples.map(({ answer, position, lead_in, text, p, p_after }, index) => (
+            {examples.map((evidence, index) => (
               <li key={index}>
-                <button className="bare evidence" onClick={() => void showEvidence(answer, position, setting)}>
+                <button className="bare evidence" onClick={() => void showEvidence(evidence.answer, evidence, setting)}>
                   <span dir="auto">
-                    <span className="quiet">…{showControls(lead_in)}</span>
+                    <span className="quiet">…{showControls(evidence.lead_in)}</span>
                     <mark>
-                      <TokenLabel text={text} />
+                      <TokenLabel text={evidence.text} />
                     </mark>
                   </span>
                   <span className="small">
-                    {percent(p)} → {percent(p_after)}
+                    {percent(evidence.p)} → {percent(evidence.p_after)}
                   </span>
                 </button>
               </li>

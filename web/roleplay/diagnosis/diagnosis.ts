@@ -1,9 +1,9 @@
 import { useEffect, useEffectEvent } from "react";
 import { create } from "zustand";
 
-import { api } from "../../api/client";
+import { api, type Place } from "../../api/client";
 import { messageOf } from "../../api/messageOf";
-import { type Diagnosis, roleplayApi } from "../../api/roleplay";
+import { type Diagnosis, type Evidence, roleplayApi } from "../../api/roleplay";
 import type { Aside, Dials } from "../../api/types";
 import { sameDials } from "../../dials/describe";
 import type { NamedDials } from "../../state/address";
@@ -28,7 +28,7 @@ interface Result {
   of: { since: number; answer: number; length: number; model: string };
 }
 
-/** It is kept outside the view, so that a look at the evidence does not lose the result. */
+/** The result is kept outside the view, so that a look at the evidence does not lose it. */
 export const useDiagnosing = create<{ result?: Result; busy: boolean; error?: string | undefined }>(() => ({
   busy: false,
 }));
@@ -93,30 +93,36 @@ export function useDiagnosis(): (Result & { changed: string | undefined }) | und
   return { ...result, changed: changes.find(([happened]) => happened)?.[1] };
 }
 
-/** An imported message has no tokens to open, so the model scores its text in an answer beside the chat. */
-async function withTokens(id: number): Promise<number | undefined> {
+/** A text that another model wrote has none of this model's tokens, so it is scored in an answer beside the chat. */
+async function placeOf({ answer, position, lead_in, written }: Evidence): Promise<Place | undefined> {
+  if (position !== null) return { answer, position };
   const { answers } = useFeed.getState();
-  const { origin, ending } = answers.get(id) ?? {};
-  if (origin?.from !== "sillytavern") return id;
   const aside: Aside = { kind: "score", group: nextGroup(answers), column: 0, label: "" };
-  const scored = await attempt(api.ask({ beside: id, text: ending?.text ?? "", aside, use_setup: true }));
-  if (scored) await untilFeed((feed) => feed.answers.get(scored.id)?.ending);
-  return scored?.id;
+  const { id } = await api.ask({
+    beside: answer,
+    text: answers.get(answer)?.ending?.text ?? "",
+    aside,
+    use_setup: true,
+  });
+  const tokens = (await untilFeed((feed) => feed.answers.get(id)?.ending)).answers.get(id)?.tokens ?? [];
+  let text = "";
+  const found = tokens.findIndex((token) => (text += token.text).endsWith(lead_in + written));
+  return { answer: id, position: Math.max(0, found) };
 }
 
 /**
  * Goes to an answer, and to a token's funnel under the setting that the evidence is for. The chat and its dials stay
  * as they are, so an answer that is not on the shown path is looked at under Branches.
  */
-export async function showEvidence(found: number, position: number | null, setting?: Setting): Promise<void> {
-  const answer = position === null ? found : await withTokens(found);
-  if (answer === undefined) return;
+export async function showEvidence(answer: number, evidence?: Evidence, setting?: Setting): Promise<void> {
+  const pinned = evidence && (await once("open evidence", () => attempt(placeOf(evidence))));
+  if (evidence && !pinned) return;
   const feed = useFeed.getState();
-  const inChat = pathTo(feed.answers, shownOf(feed)).some(({ id }) => id === found);
+  const inChat = pathTo(feed.answers, shownOf(feed)).some(({ id }) => id === answer);
   goTo(inChat ? "chat" : "branches");
-  look({ wanted: found });
-  if (position === null) return;
-  fill(answer);
+  look({ wanted: answer });
+  if (!pinned) return;
+  fill(pinned.answer);
   if (inChat) changeSetup({ reading: false });
-  look({ pinned: { answer, position }, tab: "funnel", whatIf: setting?.dials ? setting : false });
+  look({ pinned, tab: "funnel", whatIf: setting?.dials ? setting : false });
 }

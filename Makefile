@@ -2,17 +2,20 @@
 TOOLS := $(CURDIR)/.deps/build
 REFERENCES := $(CURDIR)/.deps/test
 IN_TOOLS := PATH="$(TOOLS)/bin:$$PATH"
+# With huge pages under its heap, Clang is about a tenth quicker on Linux.
+HUGE_PAGES := GLIBC_TUNABLES=glibc.malloc.hugetlb=1
+COMPILE := $(HUGE_PAGES) cmake --build
 WITH_BROWSER := export $(IN_TOOLS) && CHROMIUM="$$(sh scripts/chromium.sh)" && export CHROMIUM &&
 WITH_CHECKERS := PATH="$(TOOLS)/bin:$(REFERENCES)/bin:$$PATH"
 PYTHON := "$(REFERENCES)/bin/python"
-CONFIGURE := $(IN_TOOLS) cmake -S . -G Ninja --log-level=WARNING -Wno-dev -DCMAKE_CXX_COMPILER="$(TOOLS)/bin/clang++" \
+CONFIGURE := $(IN_TOOLS) cmake -S . -G Ninja --log-level=WARNING -Wno-author -DCMAKE_CXX_COMPILER="$(TOOLS)/bin/clang++" \
 	-DCMAKE_PREFIX_PATH="$(TOOLS)" -DSEEIT_BUNDLE="$(TOOLS)" -DSEEIT_WERROR=ON
 WITH_TESTS := -DSEEIT_TESTS=ON -DSEEIT_REFERENCES="$(REFERENCES)"
 PREFIX ?= $(HOME)/.local
 SECONDS_EACH ?= 60
 BASE ?= HEAD
 
-.PHONY: run build site install package quick test test-site bench-site test-firefox test-neon test-peers picture lint format sanitize fuzz bench bench-peers clean test-build
+.PHONY: run build site site-modules install package quick test test-site bench-site test-firefox test-neon test-peers picture lint format sanitize fuzz bench bench-peers clean test-build
 .NOTPARALLEL:
 
 run: build
@@ -20,37 +23,36 @@ run: build
 
 build: .deps/build.done
 	$(CONFIGURE) -B build
-	$(IN_TOOLS) cmake --build build --target seeit
+	$(IN_TOOLS) $(COMPILE) build --target seeit
+
+site: site-modules node_modules/.package-lock.json $(if $(MODEL),build)
+	$(IN_TOOLS) node scripts/build-site.ts $(if $(MODEL),"$(MODEL)")
 
 # The browser's compiler comes first on the PATH only here, since it brings a Clang of its own.
-site: .deps/build.done .deps/site.done node_modules/.package-lock.json $(if $(MODEL),build)
+site-modules: .deps/build.done .deps/site.done
 	export PATH="$(CURDIR)/.deps/site/bin:$(TOOLS)/bin:$$PATH" && \
 		emcmake cmake -S src/browser -B build/browser -G Ninja --log-level=WARNING -DSEEIT_HEADERS="$(TOOLS)/include" && \
-		cmake --build build/browser
-	$(IN_TOOLS) node scripts/build-site.ts $(if $(MODEL),"$(MODEL)")
+		$(COMPILE) build/browser
 
 install: build
 	$(IN_TOOLS) cmake --install build --prefix "$(patsubst ~%,$(HOME)%,$(PREFIX))" --strip
 
 package: build site
 	@rm -f build/seeit-*.tar.gz
-	$(IN_TOOLS) cmake --build build --target package
+	$(IN_TOOLS) $(COMPILE) build --target package
 	@ls build/seeit-*.tar.gz
 
 quick: test-build
 	build/unit_tests --gtest_brief=1
 	$(WITH_CHECKERS) sh scripts/lint.sh --changed-since $(BASE)
 
-test: test-build lint
-	build/unit_tests --gtest_brief=1
-	$(WITH_BROWSER) npx vitest run
-	$(PYTHON) -m pytest -q
+test: test-build .deps/site.done
+	$(WITH_BROWSER) sh scripts/test.sh
 
 test-firefox: test-build
 	export $(IN_TOOLS) && FIREFOX="$$(sh scripts/firefox.sh)" && export FIREFOX && npx vitest run tests/web/wall.test.ts tests/web/chat.test.ts $(ARGS)
 
 test-site: test-build site
-	SITE=build/site $(PYTHON) -m pytest -q tests/install
 	$(WITH_BROWSER) SITE=build/site npx vitest run $(ARGS)
 	export $(IN_TOOLS) && FIREFOX="$$(sh scripts/firefox.sh)" && export FIREFOX && SITE=build/site npx vitest run $(ARGS)
 
@@ -101,11 +103,11 @@ clean:
 
 test-build: .deps/build.done .deps/test.done .deps/engines.done
 	$(CONFIGURE) -B build $(WITH_TESTS)
-	$(IN_TOOLS) cmake --build build
+	$(IN_TOOLS) $(COMPILE) build
 
 sanitized-%: .deps/build.done .deps/test.done .deps/engines.done
 	$(CONFIGURE) -B build/$* $(WITH_TESTS) -DSEEIT_SANITIZE=$*
-	$(IN_TOOLS) cmake --build build/$*
+	$(IN_TOOLS) $(COMPILE) build/$*
 
 # A stamp is a copy of the file that was installed, so a checkout that only changes that file's date installs nothing.
 .deps/%.done: environments/%.yml

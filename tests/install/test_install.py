@@ -13,8 +13,8 @@ import pytest
 from fixtures.program import PATIENCE, ROOT, Server, Viewer
 
 pytestmark = [pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc"), pytest.mark.unsanitized]
-# Compiling the site takes minutes, so only `make test-site` puts it in.
-WITH_SITE = "SITE" in os.environ
+# Compiling the site takes minutes, so a stand-in takes its place unless it has been built, as `make test` does.
+WITH_SITE = (ROOT / "build/site/files.json").exists()
 
 
 def make(*arguments):
@@ -23,7 +23,7 @@ def make(*arguments):
 
 
 def unpack(folder):
-    made = make("package") if WITH_SITE else make("--assume-old=site", "package")
+    made = make("--assume-old=site", "package")
     with tarfile.open(ROOT / made.stdout.splitlines()[-1]) as archive:
         archive.extractall(folder, filter="data")
     (top,) = folder.iterdir()

@@ -1,0 +1,28 @@
+#!/bin/sh
+# Runs every check on a finished test build. `make test` calls this script with the tools on PATH.
+# Tests often wait, so the linters and the site's compiler work beside them, at a priority that never holds a test up.
+set -u
+status=0
+step() {
+  started=$(date +%s)
+  "$@" || { status=1 && echo "FAILED: $*"; }
+  echo "$(($(date +%s) - started)) s: $*"
+}
+pytest() {
+  OMP_NUM_THREADS=1 .deps/test/bin/python -m pytest -q "$@"
+}
+
+nice -n 19 make --keep-going --assume-old=test-build lint site-modules >build/beside-tests.log 2>&1 &
+beside=$!
+
+step build/unit_tests --gtest_brief=1
+step pytest --numprocesses=3 --dist=loadfile --ignore=tests/install
+step npx vitest run
+step wait $beside
+cat build/beside-tests.log
+
+# The site is put together last, so that it does not appear in the middle of another test.
+step make site
+step env SITE=build/site npx vitest run tests/site/released.test.ts
+step pytest tests/install
+exit $status

@@ -41,8 +41,8 @@ function Chooser({ label, total, value, onChange }: ChooserProps): ReactNode {
 }
 
 function nameOfHeads(layer: number, head: number): string {
-  if (layer < 0) return head < 0 ? "On average, the heads look" : `On average, each layer's head ${head} looks`;
-  return head < 0 ? `On average, layer ${layer} looks` : `Head ${layer}.${head} looks`;
+  if (layer < 0) return head < 0 ? "the heads on average look" : `each layer's head ${head} on average looks`;
+  return head < 0 ? `layer ${layer} on average looks` : `head ${layer}.${head} looks`;
 }
 
 /** Which earlier tokens were attended to, painted on the text. */
@@ -75,7 +75,7 @@ export function Attention({ spot }: { spot: Spot }): ReactNode {
   return (
     <div className="attention" aria-busy={waiting}>
       <p className="finding strongest-list">
-        {nameOfHeads(answered.layer, answered.head)} most at{" "}
+        Apart from the first token, {nameOfHeads(answered.layer, answered.head)} most at{" "}
         {strongest.map(({ share, place }, at) => (
           <span key={place}>
             <b>

@@ -32,19 +32,23 @@ add_compile_definitions(
   "HWY_DISABLED_TARGETS=(HWY_ALL_SVE|HWY_RVV|HWY_SSSE3|HWY_AVX3_ZEN4|HWY_AVX3_SPR|HWY_AVX10_2|HWY_SCALAR)")
 
 # The common headers are compiled once for each level of optimisation. Code that only passes work on is optimised
-# lightly, since more would cost minutes of building and gain nothing. Most of that cost is inlining.
+# lightly, since more would cost minutes of building. Much of that cost is inlining, which only the targets that
+# write replies keep: without it they take a fifth longer.
 set(optimised_folders support text sampling model training engine inspect)
-set(light_options -O1 $<$<CXX_COMPILER_ID:Clang,AppleClang>:-mllvm=-inline-threshold=10>)
+set(inlined_targets seeit_api seeit_server)
 file(CONFIGURE OUTPUT headers.cpp CONTENT "")
 foreach(headers seeit_headers seeit_light_headers)
   add_library(${headers} OBJECT ${PROJECT_BINARY_DIR}/headers.cpp)
   target_link_libraries(${headers} PRIVATE fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
   target_precompile_headers(${headers} PRIVATE cmake/common_headers.h)
 endforeach()
-target_compile_options(seeit_light_headers PRIVATE ${light_options})
+target_compile_options(seeit_light_headers PRIVATE -O1)
 
 function(optimise_lightly target)
-  target_compile_options(${target} PRIVATE ${light_options})
+  target_compile_options(${target} PRIVATE -O1)
+  if(CMAKE_CXX_COMPILER_ID MATCHES Clang AND NOT target IN_LIST inlined_targets)
+    target_compile_options(${target} PRIVATE -mllvm=-inline-threshold=10)
+  endif()
   target_precompile_headers(${target} REUSE_FROM seeit_light_headers)
 endfunction()
 
@@ -92,7 +96,8 @@ seeit_library(monitor seeit_engine ${CMAKE_DL_LIBS})
 seeit_library(server seeit_api seeit_models seeit_monitor CURL::libcurl)
 seeit_library(cli seeit_server indicators::indicators)
 
-add_executable(seeit src/cli/main.cpp)
+# The linker keeps the first copy of a template. With support's objects first, JSON's copy is a fully optimised one.
+add_executable(seeit $<TARGET_OBJECTS:seeit_support> src/cli/main.cpp)
 target_link_libraries(seeit PRIVATE seeit_cli CLI11::CLI11)
 optimise_lightly(seeit)
 target_compile_definitions(seeit PRIVATE SEEIT_VERSION="${PROJECT_VERSION}")

@@ -39,6 +39,11 @@ def test_the_usual_names_of_an_answer(table, heading):
         ('{"prompt": "Hi", "answer": "you"}\r{"prompt": "Last", "answer": "ok"}\r', "mac.jsonl", ["you", "ok"]),
         ('prompt,answer\n"Hi,you\nNext,one\nA nail of 2",ok\n', "stray.csv", [None, "one", "ok"]),
         ('prompt,answer\n"Dear Sam,\nhello, you\nthere",ok\n', "letter.csv", ["ok"]),
+        (
+            'prompt, answer\nHi,"you, there"\nHo, "a ""b"",""c"""\nHa, 1,000\n',
+            "spaced.csv",
+            ["you, there", 'a "b","c"', "1,000"],
+        ),
         ("My prompts\nprompt\nHi there\n", "title.csv", ["Hi there"]),
     ],
 )
@@ -55,6 +60,7 @@ def test_unused_columns_are_named_and_a_doubt_is_refused(table):
     assert '"gold" would not be used' in refusal("score", *table("prompt,gold\nHi,you\n"))
     assert 'both "expected" and "output"' in refusal("score", *table("prompt,expected,output\nHi,you,me\n"))
     assert '"second" would not be used' in refusal("diff", *table("prompt,second,answer\nHi,Ho,you\n"))
+    assert "starts with a comment" in refusal("score", *table('// Mine\n[{"prompt": "Hi there"}]', "cases.json"))
     assert "Export it as CSV" in refusal("score", *table(archive({"xl/workbook.xml": "é" * 99}), "cases.xlsx"))
 
 

@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 from fixtures.models import SMOL, download, reference_scores, save_tiny
 from fixtures.program import BUILD, refusal, seeit
+from huggingface_hub import hf_hub_download
 from safetensors import safe_open
 from transformers import AutoTokenizer
 
@@ -45,7 +46,7 @@ def test_the_default_model_is_listed_as_the_hub_has_it():
     listed = json.loads((SITE / "hub_models.json").read_text())[0]
     assert listed["name"] == SMOL
     for file in listed["files"]:
-        content = (Path(download(SMOL)) / file["name"]).read_bytes()
+        content = Path(hf_hub_download(SMOL, file["name"])).read_bytes()
         url = f"https://huggingface.co/{SMOL}/resolve/{listed['revision']}/{file['name']}"
         assert file["parts"] == [{"url": url, "size": len(content), "sha256": hashlib.sha256(content).hexdigest()}]
 

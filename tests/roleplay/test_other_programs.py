@@ -78,7 +78,7 @@ def test_a_novelai_preset_has_its_own_name_for_the_length(server):
     assert (file["context"], file["dials"]["max_tokens"], file["dials"]["tail_free"]) == (7800, 150, 0.9)
 
 
-TEXT = {"temp": 1, "top_p": 0.95, "top_k": 0, "rep_pen": 1.1, "rep_pen_range": 0, "dry_multiplier": 0}
+TEXT = {"temp": 1, "top_p": 0.95, "top_k": 0, "rep_pen": 1.1, "rep_pen_range": 256, "dry_multiplier": 0}
 TEXT |= {"dry_penalty_last_n": 0, "samplers": ["top_k", "top_p", "temperature"], "mine": {"ü": [1.5, None]}}
 CHAT = {"temperature": 1, "top_p": 1, "openai_max_tokens": 300, "prompts": [{"identifier": "main", "content": "Hi"}]}
 

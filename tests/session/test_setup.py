@@ -1,7 +1,6 @@
 """The conversation owns its set-up and its shown path, and experiments leave both alone."""
 
 import json
-import shutil
 
 import pytest
 from fixtures.program import Server, first, ids_of
@@ -199,10 +198,10 @@ def test_asking_again_says_what_changed_in_the_book(serve):
         assert ask(server, beside=answer["id"])["changed_parts"] == ["whiteboard"]
 
 
-def test_a_model_switch_is_not_blamed_on_the_user(serve, tiny, tmp_path):
+def test_a_model_switch_is_not_blamed_on_the_user(serve, tiny):
     with serve() as server:
         answer = server.post("answers", question="Hi", paused=True)["id"]
-        server.switch(shutil.copytree(tiny, tmp_path / "second"))
+        server.switch(tiny, precision="int4")
         ended = server.finished(answer)
         assert (ended["stop"], ended["why"]) == ("stopped", "Another model took over, which ended it.")
         assert ended["model"]["identity"] != server.get("model")["model"]["identity"]
@@ -249,7 +248,7 @@ def test_a_clients_chat_gets_nothing_of_the_roleplay_on_the_wall(serve, played):
 
 def test_preparing_the_next_chat_leaves_the_open_one_alone(serve):
     with serve() as server:
-        before = play(server, character="odile")
+        before = play(server, character=upload(server, card())["id"])
         ask(server, "Hello")
         stored = exported(server)
         book = before["book"] | {"play": before["book"]["play"] | {"user": "Bea"}}

@@ -3,6 +3,8 @@
 import json
 import random
 import shutil
+from contextlib import closing
+from http.client import HTTPConnection
 
 import pytest
 from fixtures.models import save_tiny
@@ -71,22 +73,23 @@ def test_an_answer_that_was_stored_with_no_fingerprint_runs_only_on_its_own_weig
     expect_no_rerun(server, answer, "An earlier model wrote this answer")
 
 
-def test_a_diff_of_precisions_that_meets_a_switch_keeps_its_model(server, namesakes):
-    body = {"text": "Hello " * 40, "other_precision": "int4"}
-    alone = server.post("diff", **body)
-    for _ in range(10):
-        server.switch(namesakes[0])
-        server.post("model", name=str(namesakes[1]))
-        met = server.post("diff", **body)
-        assert (met["logprob"] == alone["logprob"]) == (met["logprob_other"] == alone["logprob_other"])
-        assert met["model"]["fingerprint"] == met["other"]["fingerprint"]
-        while server.get("model")["switching"]:
-            continue
+def test_a_diff_of_precisions_that_meets_a_switch_keeps_its_model(smol, tiny):
+    # The diff first writes an answer to this long text, and the switch comes meanwhile.
+    body = json.dumps({"text": "Write a long story. " * 60, "other_precision": "int4"})
+    with Server("--model", smol) as server, closing(HTTPConnection("127.0.0.1", server.port)) as caller:
+        caller.request("POST", "/api/diff", body, {"Authorization": f"Bearer {server.secret}"})
+        name = server.ask("Hi", dials={"max_tokens": 1})["model"]["name"]
+        server.switch(tiny)
+        met = json.load(caller.getresponse())
+    assert "error" not in met, met["error"]
+    assert (met["other"]["name"], met["other"]["precision"]) == (name, "int4")
+    assert met["model"]["name"] == name
 
 
 def test_a_typed_answer_does_not_say_that_the_model_ended_it(server):
     typed = server.ask("Hello", text="Good day")
-    assert (typed["why"], typed["by_hand"]) == ("You ended it here, by hand.", True)
+    assert typed["why"] == "You ended it here, by hand."
+    assert typed["by_hand"]
     assert not server.ask("Hello", dials=SHORT)["by_hand"]
 
 

@@ -1,6 +1,7 @@
 import json
 
 import pytest
+from fixtures.models import save_tiny
 from fixtures.program import first, refusal, run, seeit
 
 DIALS = {"temperature": 1, "mirostat": 2, "top_k": 5, "cfg_scale": 1.5, "banned_tokens": [500], "max_tokens": 6}
@@ -45,14 +46,14 @@ def test_a_reopened_answer_is_inspected_branched_and_continued_as_before(serve):
         assert stored(server, 1, [child])[0]["tokens"] == whole["tokens"]
 
 
-def test_another_model_follows_up_but_never_recomputes(serve, tiny_original):
+def test_another_model_follows_up_but_never_recomputes(serve, tmp_path):
     with serve() as server:
         root = grow_a_tree(server)[0]
-    with serve("--model", tiny_original) as server:
+    with serve("--model", save_tiny(tmp_path / "other", "llama", spread=0.3)) as server:
         server.post("conversations/1/open")
         for verb, body in [("inspect", {"position": 1}), ("branch", {"position": 1}), ("continue", {}), ("repeat", {})]:
             assert "tiny wrote this answer" in server.post(f"answers/{root['id']}/{verb}", 409, **body)["error"]
-        assert server.ask("More", parent=root["id"], dials=DIALS)["model"]["name"] == tiny_original.name
+        assert server.ask("More", parent=root["id"], dials=DIALS)["model"]["name"] == "other"
         assert server.branch(root, 0, text="Edited", goes_on=False)["text"] == "Edited"
 
 

@@ -23,9 +23,17 @@ function looksLikeRows(lines: string[], separator: string, columns: number): boo
   return columns > 1 && lines.length > 1 && !separator.endsWith(" ") && lines.every(isRow);
 }
 
+/** People who put a space after each separator often leave it out before a quote. */
+function withSpacesBeforeQuotes(text: string, separator: string): string {
+  const mark = separator.charAt(0);
+  const quotedCell = new RegExp(`(^|${mark} ?)("[^"]*(?:""[^"]*)*")(?=${mark}|$)`, "gm");
+  return text.replaceAll(quotedCell, (_, before: string, cell: string) => (before && separator) + cell);
+}
+
 function readRows(file: string): Row[] {
   let rest = file.replaceAll(/\r\n?/g, "\n");
   const separator = separatorOf(rest);
+  if (separator.endsWith(" ")) rest = withSpacesBeforeQuotes(rest, separator);
   const rows: Row[] = [];
   let line = 1;
   for (let strays = 0; rest; strays++) {

@@ -109,6 +109,8 @@ std::vector<TableRow> read_table(const std::string& path,
       rows.push_back(row_from(static_cast<int>(rows.size()) + 1, object));
     return rows;
   }
+  if (path.ends_with(".json") && trim(text).starts_with('/'))
+    throw Error("{} starts with a comment, which JSON does not allow. Remove it.", path);
   if (trim(text).starts_with('{') || path.ends_with(".jsonl")) return from_json_lines(text);
   return from_csv(text, path, is_heading_row);
 }

@@ -58,7 +58,9 @@ def test_a_gguf_file_gets_a_llama_server_that_ends_with_us_however_we_end(gguf):
 
 def test_a_bad_gguf_file_and_a_missing_llama_server(gguf, tmp_path):
     (tmp_path / "cut.gguf").write_bytes(b"GGUF")
-    assert "Starting cut failed" in refusal("ask", "--model", tmp_path / "cut.gguf", "Hi", env=ONE_THREAD)
+    assert "cut short" in refusal("ask", "--model", tmp_path / "cut.gguf", "Hi", env=ONE_THREAD)
+    (tmp_path / "odd.gguf").write_bytes(gguf.read_bytes().replace(b"llama", b"lemur", 1))
+    assert "Starting odd failed" in refusal("ask", "--model", tmp_path / "odd.gguf", "Hi", env=ONE_THREAD)
     assert "not installed" in refusal("ask", "--model", gguf, "Hi", env={"SEEIT_LLAMA_SERVER": "no-such-server"})
 
 

@@ -48,10 +48,13 @@ std::vector<std::string_view> words_of(std::string_view text) {
   return word.matches(text);
 }
 
-// The full stop of a title, an initial, "p.m." or "3.50" ends no sentence.
+// The full stop of a title, an initial, "p.m.", "3.50" or the German "3. Mai" ends no sentence.
 std::vector<std::string_view> sentences_of(std::string_view text) {
-  static const Regex sentence(R"((?:[^.!?。！？؟।\n]++|(?<=Mr|Mrs|Ms|Dr|St|Prof|\b\p{Lu})\.|)"
-                              R"((?<=\.\p{L})\.(?= \p{Ll})|\.(?=[^\s"”*)]))++(?:[.!?。！？؟।]++["”*)]*+)?)");
+  static const Regex sentence(
+      R"((?:[^.!?。！？؟।\n]++|(?<=Mr|Mrs|Ms|Dr|St|Prof|\b\p{Lu})\.|)"
+      R"((?<=\d)\.(?= (?:Januar|Februar|März|April|Mai|Ju[nl]i|August|September|Oktober|)"
+      R"(November|Dezember|Stock|Etage|Klasse|Semester|Geburtstag)\b)|)"
+      R"((?<=\.\p{L})\.(?= \p{Ll})|\.(?=[^\s"”*)]))++(?:[.!?。！？؟।]++["”*)]*+)?)");
   return sentence.matches(text);
 }
 

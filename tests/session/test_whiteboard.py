@@ -48,8 +48,8 @@ def test_a_later_exchange_is_noted_and_not_the_first_again(wall):
 
 @pytest.fixture(scope="module")
 def quick_wall():
-    """Rules choose the user's statements, so a mock will do for the model."""
-    with MockEngine() as engine, Server("--engine", engine.url) as wall:
+    """Rules choose the user's statements, so a mock that says nothing will do for the model."""
+    with MockEngine([token("."), FINISH]) as engine, Server("--engine", engine.url) as wall:
         yield wall
 
 
@@ -57,9 +57,8 @@ def quick_wall():
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_plain_facts_are_kept_and_small_talk_is_not(quick_wall, language, name):
     result = measure(quick_wall, MESSAGES[language][name], answer_tokens=4)
-    assert len(result.missed) <= 3, result.missed
-    assert result.unsaid == []
-    assert len(result.needless) <= 3, result.needless
+    assert (result.missed, result.unsaid) == ([], [])
+    assert len(result.needless) <= 2, result.needless
 
 
 def test_i_live_in_lisbon_is_noted_in_the_users_own_words(wall):

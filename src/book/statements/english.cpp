@@ -178,7 +178,7 @@ const Language& english() {
                            "think drive cause lay kill"));
     return words;
   }();
-  static const Language language{markers, "", states_a_fact, clause_before_question};
+  static const Language language{markers, "", nullptr, states_a_fact, clause_before_question};
   return language;
 }
 

@@ -10,9 +10,10 @@ const SentencePatterns& german_patterns() {
       .lead_in = Regex(
           R"((?x) ^(?: (?: , | hallo | hi | hey | moin | servus | guten\ (?:morgen|tag|abend) | gruss\ (?:dich|gott)
           | (?:vielen\ |tausend\ |besten\ |lieben\ |herzlichen\ )*danke?(?:\ (?:dir|sehr|schon))?(?:\ fur\ [^,]+)? | dankeschon
-          | entschuldig(?:e|ung) | sorry | bitte | ubrigens | ach(?:\ (?:so|ja))? | achso | oh | ah | aha | oje | wow | hm+ | tja | na(?:\ ja)? | naja | (?:ha)+
-          | also | und | aber | okay | ok | (?:ja|nein|nee|super|gut|prima|cool|klasse|toll|perfekt|genau|wichtig|moment)(?=\ ,)
-          | (?:nur\ )?zur\ info(?:rmation)? | (?:nur\ )?(?:damit|dass)\ du\ (?:es\ |bescheid\ )?weisst | (?:ganz\ )?nebenbei
+          | entschuldig(?:e|ung) | sorry | bitte | ach(?:\ (?:so|ja))? | achso | oh | ah | aha | oje | wow | hm+ | tja | na(?:\ ja)? | naja | (?:ha)+
+          | (?:ubrigens|also|(?:ganz\ )?nebenbei)(?!\ (?:ist|sind|war|hat|habe?n?|bin|wird|wurde|kann|muss|gibt|geht)\b)
+          | und | aber | okay | ok | (?:ja|nein|nee|super|gut|prima|cool|klasse|toll|perfekt|genau|wichtig|moment|einverstanden|meine\ gute|mein\ gott)(?=\ ,)
+          | (?:nur\ )?zur\ info(?:rmation)? | (?:nur\ )?(?:damit|dass)\ du\ (?:es\ |bescheid\ )?weisst
           | (?: merke?\ dir | denke?(?:\ bitte)?\ da?ran | vergiss(?:\ bitte)?\ nicht | notiere?(?:\ dir)? | speichere?(?:\ dir)? | behalte?(?:\ bitte)?\ im\ \w+
               | schreib\ dir\ (?:\w+\ )?auf | (?:nicht\ vergessen|merken) )(?:\ (?:bitte|mal|das|folgendes))*(?:\ ,)?(?:\ dass)? )\ )+)"),
       .gives_a_name = Regex(
@@ -22,12 +23,13 @@ const SentencePatterns& german_patterns() {
           | (?:in|an|auf|aus|mit|von|seit|bis|ab|um|fur)\ (?:welche\w?|wann|wie|wem|was)
           | (?:kann|konn|has|hat|bis|weis|kenn|wurd|will|mag|darf|soll|muss|hatt|war|sprich|hilf|versteh|glaub|mein|denk|find)\w*st
           | ist | sind | hat | haben | gibt | gibts | geht | gehts | kann | konnen | konnte | konnten | soll | sollte | darf | muss | stimmt | wird | ware | wurde
-          | (?:habe?|bin|war)\ ich
+          | (?:habe?|bin|war)\ ich | \w+n\ (?:wir|sie) | (?:es|das)\ ware | ich\ konnte\ (?:\w+\ )*gebrauchen
           | (?: sag | erzahl | erklar | schreib | beschreib | nenn | zeig | mach | fass | ubersetz | list | zahl | rechn | berechn | such | find | erfind
               | korrigier | pruf | uberpruf | vergleich | definier | erstell | formulier | schlag | antwort | wiederhol | wart | lass | stell | tu | red | denk
-              | versuch | probier | kurz | plan | sortier | los | sing | spiel | fang | hor | fahr\ fort | bleib | entwirf | verfass | dicht | vereinfach | erlauter )e?
+              | versuch | probier | kurz | plan | sortier | los | sing | verwend | benutz | nutz | gestalt | analysier | ander(?!e) | erganz
+              | leg | fang | hor | fahr\ fort | bleib | entwirf | verfass | dicht | vereinfach | erlauter )e?
             (?!\ (?:ist|sind|war|hat|seit|gerade|jeden|in|bei|als)\b)
-          | gib | hilf | nimm | lies | sprich | sei | vergiss | empfiehl | stopp | weiter | noch\ (?:mal|ein\w*) | nochmal
+          | spiel | gib | hilf | nimm | lies | sprich | sei | vergiss | empfiehl | stopp | weiter | noch\ (?:mal|ein\w*) | nochmal
           | (?! (?: ich | wir | er | sie | es | man | in | an | auf | aus | bei | mit | nach | seit | von | vor | zu | fur | uber | unter | hinter | neben | um | durch
                   | ohne | gegen | wegen | ab | bis | alle | nur | auch | wenn | als | weil | dass | hab | habe | bin | war | fahre | spiele | besitze | trage | gehe | mein\w* )\b )
             \w+\ (?: mir | uns | mal | bitte | doch | du | dich | dir | mich | ein | eine | einen | den | die | das | diese\w? | drei | funf | zehn )
@@ -37,8 +39,8 @@ const SentencePatterns& german_patterns() {
           | mich\ (?:wurde|interessiert) )\b)"),
       .remarks = Regex(
           R"((?x) ^(?: (?:das|dies|es|der|so|da)\ (?:ist|war|klingt|hilft|stimmt|passt|reicht|ging|geht|macht|ergibt|hat|habe?|kann|muss|wusste|sieht|gefallt|finde?|versteh\w*|meinte?|ware|freut|tut|hort|bin|wollte)
-          | klingt | etwas | sehr | echt | bis\ (?:bald|dann|spater|morgen|zum|gleich|nachher) | schone\w? | gute\w? | freut | kein\w? | nicht | einen\ (?:moment|augenblick) )\b
-          | \b(?: du | dich | dir | dein\w* | ihnen )\b)"),
+          | klingt | hort\ sich | etwas | sehr | echt | bis\ (?:bald|dann|spater|morgen|zum|gleich|nachher) | schone\w? | gute\w? | freut | kein\w? | nicht | einen\ (?:moment|augenblick) )\b
+          | \b(?: du | dich | dir | dein\w* | ihnen | bitte )\b)"),
       .particular = Regex(R"(\d|\b(?:mein(?:e[mnrs]?)?|unser\w*)\b(?<!ich meine))"),
       .first_person = Regex(R"(^(?:ich|wir|mein\w*|unser\w*|bin|habe?|mir)\b|^(?:\w+ ){2,4}(?:ich|wir)\b)"),
       .empty_word = Regex(
@@ -50,6 +52,7 @@ const SentencePatterns& german_patterns() {
           | gut\w{0,2} | besser | super | toll\w* | prima | klasse | perfekt | schon\w* | nett | cool | spannend | interessant | lustig | witzig | hilfreich | klar | richtig | falsch | genau | egal | schade
           | dank\w* | bitte | hallo | tschuss | morgen | tag | abend | nacht | heute | spater | bald | leid | tut | fehler | schuld | problem | ordnung | sinn | spass | scherz | test\w*
           | fragen? | antwort\w* | hilfe | ahnung | idee | sache | moment | sekunde | augenblick | recht | sicher | unsicher | verwirrt | gespannt | begeistert | beeindruckt | einverstanden | fertig | zuruck
+          | bereit | langweilig | durcheinander | gehen | neue\w? | lernen | thema | meinung
           | weiss | wusste | wissen | versteh\w* | verstand\w* | kapier\w* | glaube? | denke? | dachte | nach\w*denken | uberleg\w* | finde | sehe | komme? | folgen | meinte | gemeint
           | sagen | gesagt | melde | schaue? | probier\w* | versuch\w* | freue? | stimme | passt | geht | macht | vertippt | geirrt | vertan | verschrieben | los | (?:ha)+ )$)")};
   return patterns;
@@ -66,9 +69,10 @@ const Language& german() {
       "von vom vor zu zum zur fur uber unter um bis und oder aber dass nicht nie noch schon nur auch sehr "
       "gern gerne jeden heute "
       "gestern morgen hallo danke bitte zwei drei vier funf uhr heisst wohnt kostet liegt arbeitet schuldet "
-      "nenn");
+      "nenn spielt macht geht kommt mag mochte");
+  static const Regex spelling(R"([äöüß]|\p{L}(?:sch|cht)|\p{L}{3}(?:iert|ung|ungen|lich)(?!\p{L}))");
   static const Language language{
-      markers, "äöüßé",
+      markers, "äöüßé", &spelling,
       [](std::string_view sentence, bool) { return german_patterns().states_a_fact(plain_words(sentence)); },
       [](std::string_view question) { return german_patterns().clause_before_question(question); }};
   return language;

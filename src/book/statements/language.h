@@ -14,6 +14,8 @@ struct Language {
   const std::set<std::string>& markers;
   // The small letters that the language has besides a to z.
   std::string_view letters;
+  // Spellings that are typical of it, if any are. They decide only where the markers leave a tie.
+  const Regex* spelling;
   bool (*states_a_fact)(std::string_view sentence, bool follows_a_statement);
   // Gives "I am learning Japanese" for "I am learning Japanese, can you help?", and nothing for most
   // questions.

@@ -8,7 +8,7 @@ const SentencePatterns& spanish_patterns() {
       .lead_in =
           Regex(R"((?x) ^(?: (?: , | hola | hey | buenas(?:\ (?:tardes|noches))? | buenos\ dias | oye | ey
           | (?:muchas\ |mil\ |muchisimas\ )?gracias(?:\ por\ [^,]+)? | perdona? | perdone | disculpa | lo\ siento
-          | por\ (?:cierto|favor|si\ acaso) | porfa | pues | bueno | vale | ok | ah | oh | uf | uy | vaya | guau | anda | a\ ver | (?:ja|je)+j?
+          | por\ (?:cierto|favor|si\ acaso) | porfa | pues | bueno | vale | ok | ah | oh | uf | uy | vaya | guau | anda | madre\ mia | dios\ mio | a\ ver | (?:ja|je)+j?
           | y | pero | entonces | ahora | tambien | ademas | genial | perfecto | claro | (?:si|no|mira|ojo|dato|nota)(?=\ ,)
           | (?:recuerda|recorda|acuerdate|acordate|no\ (?:te\ )?olvides|ten\ (?:en\ cuenta|presente)|apunta(?:te)?|anota|guarda
               |toma\ nota|memoriza|(?:para\ )?que\ (?:lo\ )?sepas|que\ conste|te\ (?:cuento|aviso|comento|recuerdo))
@@ -21,8 +21,10 @@ const SentencePatterns& spanish_patterns() {
           | cuando(?!\ (?:era|yo|tenia|vivia|estaba|mi|me)\b) | (?:por|para|de|en|a|con)\ (?:que|quien|cual|cuant[oa]s?|donde) | porque | si
           | (?:me\ |nos\ |lo\ |me\ lo\ )?(?:puedes|podrias|podes|puede|podria|sabes|conoces|tienes|eres|crees|recuerdas|quieres|das|dices|ayudas|explicas|recomiendas|echas)
           | hay\ (?:algun\w*|forma|manera) | es\ (?:verdad|cierto|posible|normal|malo|bueno|mejor) | existe\w* | se\ puede
-          | (?:no\ )?(?:me\ |lo\ )?(?:digas|hagas|uses|pongas|repitas|inventes|seas|escribas) | vamos | hablemos | juguemos | \w+emos\ (?:de\ nuevo|otra)
-          | (?: di | da | haz | pon | ve | ven | se | escribe | explica | cuenta | describe | resume | traduce | enumera | nombra | lista
+          | (?:no\ )?(?:me\ |lo\ )?(?:digas|des|hagas|uses|pongas|repitas|inventes|seas|escribas) | vamos | seria | estaria
+          | (?!(?:ten|h|pod|quer|hac|com|v|sab|pon|le|corr|vend|deb|beb|sol|volv|conoc|cre|aprend|pose|\w*[aeidb]r)emos\b)\w+emos
+          | se\ (?:mas|menos|breve|mi|clar[oa]|concis[oa]|direct[oa]|sincer[oa]|honest[oa]|creativ[oa]|amable)
+          | (?: di | da | haz | pon | ve | ven | escribe | explica | cuenta | describe | resume | traduce | enumera | nombra | lista
               | ayuda | busca | calcula | corrige | revisa | compara | define | crea | genera | inventa | sugiere | recomienda
               | propon | responde | contesta | repite | sigue | continua | espera | aguarda | para(?=\ ,|$) | deja | olvida | imagina | finge | actua
               | habla | muestra | ensena | prueba | intenta | cambia | acorta | amplia | reescribe | redacta | ordena | elige | piensa
@@ -38,11 +40,13 @@ const SentencePatterns& spanish_patterns() {
               | ideas | algo | consejos? | una?\ (?:\w+\ )?(?:poema|cuento|historia|chiste|receta|lista|resumen|ejemplo|consejo|mano|idea|nombre|favor) ) )\b)"),
       .remarks = Regex(
           R"((?x) ^(?: eso | esto | es[ae]\ (?:es|no|si|estuvo|fue|me) | asi | muy | mas | menos | otr[oa] | un\ poco | hasta | nos\ vemos
-          | (?:no\ )?(?:era|es|fue)\ (?:eso|lo\ que) | ha\ (?:sido|quedado|estado) | suena | me\ (?:parece|alegr[oa]|refiero) | menud[oa] | buen[oa]? )\b
-          | \b(?: tu | tus | te | ti | contigo | usted | eres | estas | has | tienes | sabes | \w{2,}[ai]ste | \w+[aei]rte )\b(?<!existe|chiste|triste|cuarte|\bparte|suerte|fuerte|\barte|marte|muerte))"),
+          | (?:no\ )?(?:era|es|fue)\ (?:eso|lo\ que) | ha\ (?:sido|quedado|estado) | suena | me\ (?:parece|alegr[oa]|refiero) | menud[oa] | buen[oa]?
+          | feliz | tiene\ (?:sentido|\w+\ pinta) )\b
+          | \b(?: por\ favor | porfa | tu | tus | te | ti | contigo | usted | eres | estas | has | tienes | sabes | \w{2,}[ai]ste | \w+[aei]rte )\b(?<!existe|chiste|triste|cuarte|\bparte|suerte|fuerte|\barte|marte|muerte))"),
       .particular = Regex(R"(\d|\b(?:mis?|nuestr[oa]s?)\b)"),
       .first_person = Regex(R"((?x) ^(?:(?:ya|no|nunca|hoy|ayer|siempre|todavia)\ )*
-          (?: yo | mis? | me | nos | soy | estoy | voy | he | fui | somos | \w+[aei]mos | (?!(?:lo|no|esto|eso|todo|otro|mucho|poco|solo|como)\b)\w{2,}o )\b)"),
+          (?: yo | mis? | me | nos | soy | estoy | voy | he | fui | somos | \w+[aei]mos | (?<=no\ |nunca\ )(?:como|se(?=\ \w+[aei]r\b))
+              | (?!(?:lo|no|esto|eso|todo|otro|mucho|poco|solo|como)\b)\w{2,}o )\b)"),
       .empty_word = Regex(
           R"((?x) ^(?: el | la | los | las | lo | le | les | un | una | unos | unas | de | del | a | al | en | con | sin | por | para
           | y | o | e | ni | que | se | me | te | nos | mi | mis | tu | su | yo | no | si | ya | muy | mas | menos | tan | tanto | es | son | era | fue
@@ -54,14 +58,18 @@ const SentencePatterns& spanish_patterns() {
           | razon | verdad | cierto | segur[oa] | sentido | broma | risa | rio | (?:ja|je)+j? | m+ | dudas? | preguntas? | preguntit\w+ | consulta | respuestas? | ayudas? | ideas?
           | sabia | saber | entiendo | entend\w+ | comprendo | capto | pillo | veo | ver | creo | pienso | pens\w+ | supongo | sigo | decir | digo | dije | queria | quise
           | quiero | necesito | acab[oa] | qued\w+ | sirv\w+ | servido | funcion\w+ | esper\w+ | buscaba | justo | exact\w+ | list[oa] | moment\w+ | segund\w+ | minuto | cosa | cosita
-          | prob\w+ | prueba | rapid\w+ | convence | vemos | hablamos | dejo | irme | vuelvo | suerte | nuevo | termino | sorprend\w+ | parece | bastante | demasiado | larg[oa] | cort[oa] )$)")};
+          | prob\w+ | prueba | rapid\w+ | convence | vemos | hablamos | dejo | irme | vuelvo | vuelta | aburrid[oa] | preparad[oa] | tema | suerte | nuevo | termino | sorprend\w+ | parece | bastante | demasiado | larg[oa] | cort[oa] )$)")};
   return patterns;
 }
 
-// "Dejé" is "I left", and "deje" a command. The accent is all that tells them apart, so "yo" is put in front.
-std::string with_past_marked(std::string_view sentence) {
+// Some words differ only by their accent. "Dejé" is "I left", and "deje" a command, so "yo" is put in front.
+// "Té" is tea, and "te" is "you", so another drink takes its place.
+std::string words_keeping_accents(std::string_view sentence) {
   static const Regex first_person_past(R"(^\p{L}{3,}[éí](?!\p{L}))");
-  std::string words = plain_words(sentence);
+  static const Regex tea(R"((?<!\p{L})[Tt]é(?!\p{L}))");
+  std::string text;
+  tea.split(sentence, [&](std::string_view piece, bool is_tea) { text += is_tea ? "cafe" : piece; });
+  std::string words = plain_words(text);
   if (has(sentence, first_person_past)) words.insert(0, "yo ");
   return words;
 }
@@ -78,11 +86,13 @@ const Language& spanish() {
       "manana nunca siempre "
       "dos tres cuatro cinco anos nuestro nuestra llamo llama llamame puedes vivo vive trabajo trabaja naci "
       "gusta odio prefiero "
-      "hablo estudio juego toco uso cuesta mido peso");
+      "hablo estudio juego toco uso cuesta mido peso quiero necesito has otro otra mucho mucha poco algo "
+      "nada tanto tantos tantas bien");
+  static const Regex spelling(R"([áíóúñ]|\p{L}{3}(?:os|ones|ado|ido|ando|iendo)(?!\p{L}))");
   static const Language language{
-      markers, "áéíóúüñ",
+      markers, "áéíóúüñ", &spelling,
       [](std::string_view sentence, bool) {
-        return spanish_patterns().states_a_fact(with_past_marked(sentence));
+        return spanish_patterns().states_a_fact(words_keeping_accents(sentence));
       },
       [](std::string_view question) { return spanish_patterns().clause_before_question(question); }};
   return language;

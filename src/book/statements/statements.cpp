@@ -12,7 +12,8 @@ namespace {
 
 constexpr std::size_t kLongestStatementBytes = 400;
 
-// How many words speak for a language, less those with letters that it lacks.
+// Two points for each word that speaks for a language, less two for each with letters that it lacks. A
+// typical spelling adds one.
 std::ptrdiff_t evidence_for(const Language& language, std::string_view text,
                             std::span<const std::string_view> words) {
   static const Regex small_word(R"((?<![\p{L}\p{M}])[\p{Ll}\p{Lo}][\p{L}\p{M}]*)");
@@ -22,9 +23,10 @@ std::ptrdiff_t evidence_for(const Language& language, std::string_view text,
       return language.letters.find(letter) == std::string_view::npos;
     });
   };
-  return std::ranges::count_if(
-             words, [&](std::string_view word) { return language.markers.contains(std::string(word)); }) -
-         std::ranges::count_if(small_word.matches(text), is_foreign);
+  const auto is_marker = [&](std::string_view word) { return language.markers.contains(std::string(word)); };
+  const std::ptrdiff_t for_it = std::ranges::count_if(words, is_marker);
+  const std::ptrdiff_t against_it = std::ranges::count_if(small_word.matches(text), is_foreign);
+  return 2 * (for_it - against_it) + int(language.spelling != nullptr && has(text, *language.spelling));
 }
 
 // Null for a language that has no rules here, or where two are equally likely.
@@ -47,7 +49,7 @@ const Language* language_of(std::string_view text) {
       {evidence_for(english(), composed, words), &english()},
       {evidence_for(spanish(), composed, words), &spanish()},
       {evidence_for(german(), composed, words), &german()},
-      {has(text, kana_or_hangul) ? 0 : std::ssize(han.matches(text)), &chinese()},
+      {has(text, kana_or_hangul) ? 0 : 2 * std::ssize(han.matches(text)), &chinese()},
       {evidence_for({.markers = neighbours, .letters = "àáâãäåæçèéêëìíîïòóôõöøùúû"}, composed, words),
        nullptr},
   }};

@@ -32,6 +32,36 @@ paths:
       responses:
         '200': {$ref: '#/components/responses/Done'}
         default: {$ref: '#/components/responses/Refusal'}
+  /api/model/use:
+    post:
+      operationId: postModelUse
+      summary: Switch to a model, and wait until it is ready
+      description: Nothing is loaded if the model is in use and no `precision` is given. Loading goes on if the caller leaves.
+      tags: [Model]
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/UseModelRequest'}}}}
+      responses:
+        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/Status'}}}}
+        default: {$ref: '#/components/responses/Refusal'}
+  /api/compare:
+    post:
+      operationId: postCompare
+      summary: Put one question to several models, in turn
+      description: >-
+        A job does the work, and reports in `compare` events. The model in use goes first, and is in use again at the
+        end. One comparison runs at a time.
+      tags: [Model]
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/CompareRequest'}}}}
+      responses:
+        '201': {description: Made, content: {application/json: {schema: {$ref: '#/components/schemas/ComparisonStarted'}}}}
+        default: {$ref: '#/components/responses/Refusal'}
+  /api/compare/stop:
+    post:
+      operationId: postCompareStop
+      summary: Stop the comparison, and put the first model back
+      tags: [Model]
+      responses:
+        '200': {$ref: '#/components/responses/Done'}
+        default: {$ref: '#/components/responses/Refusal'}
   /api/model/retry:
     post:
       operationId: postModelRetry
@@ -532,7 +562,8 @@ paths:
   /api/answers/{answer}/why:
     post:
       operationId: postAnswersAnswerWhy
-      summary: A little more of which words made some tokens likely. Ask again until it is done
+      summary: Which words made some tokens likely
+      description: Until the reply comes, `why` events tell what is measured. After a stop, asking again goes on from there.
       tags: [Labs]
       parameters: [{$ref: '#/components/parameters/answer'}]
       requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/SelectionRequest'}}}}
@@ -581,7 +612,7 @@ paths:
   /api/labs/train:
     post:
       operationId: postLabsTrain
-      summary: One moment of a training. Ask again if it has not yet got to that step
+      summary: One moment of a training
       tags: [Labs]
       requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/TrainRequest'}}}}
       responses:
@@ -1353,6 +1384,40 @@ components:
           type: object
           additionalProperties: {type: string}
           description: The dials that it lacks, each with the reason. They are off in an answer's `dials`.
+    UseModelRequest:
+      type: object
+      additionalProperties: false
+      required: [name]
+      properties:
+        name: {type: string, description: 'A listed model, a hub id, a folder or a GGUF file.'}
+        precision: {anyOf: [{$ref: '#/components/schemas/Precision'}, {type: 'null'}]}
+    CompareRequest:
+      description: What is left out comes from the set-up, as under `use_setup`.
+      type: object
+      additionalProperties: false
+      required: [question, turns]
+      properties:
+        question: {type: string}
+        seed: {type: [integer, 'null'], description: Every model gets the same seed. The default is a random one.}
+        beside: {type: [integer, 'null'], description: Models that can chat get this answer's history. Others get none.}
+        turns:
+          type: array
+          minItems: 1
+          maxItems: 16
+          items:
+            type: object
+            additionalProperties: false
+            required: [model, aside]
+            properties:
+              model: {type: string}
+              aside: {$ref: '#/components/schemas/Aside'}
+              dials: {anyOf: [{$ref: '#/components/schemas/Dials'}, {type: 'null'}]}
+              system: {type: [string, 'null']}
+    ComparisonStarted:
+      type: object
+      required: [comparison]
+      properties:
+        comparison: {type: integer, description: The number in its events.}
     SwitchRequest:
       type: object
       additionalProperties: false
@@ -3754,6 +3819,8 @@ components:
       - {$ref: '#/components/schemas/NoteDeletedEvent'}
       - {$ref: '#/components/schemas/ProbeEvent'}
       - {$ref: '#/components/schemas/TallyEvent'}
+      - {$ref: '#/components/schemas/CompareEvent'}
+      - {$ref: '#/components/schemas/WhyEvent'}
     Numbered:
       type: object
       required: [number]
@@ -3919,6 +3986,40 @@ components:
       properties:
         type: {const: probe}
         identity: {type: string, description: That of the model which gave these figures.}
+    CompareEvent:
+      type: object
+      allOf: [{$ref: '#/components/schemas/Numbered'}, {$ref: '#/components/schemas/ComparisonStarted'}]
+      required: [type, running, stopped, turns]
+      properties:
+        type: {const: compare}
+        running: {type: boolean, description: False once the first model is in use again.}
+        stopped: {type: boolean}
+        turns:
+          description: In the order in which the models are asked.
+          type: array
+          items:
+            type: object
+            required: [model, aside, answer, error]
+            properties:
+              model: {type: string}
+              aside: {$ref: '#/components/schemas/Aside'}
+              answer: {type: [integer, 'null']}
+              error: {type: [string, 'null'], description: Why the model gave no answer.}
+    WhyEvent:
+      description: A stream holds only the latest one.
+      type: object
+      allOf: [{$ref: '#/components/schemas/Numbered'}]
+      required: [type, selected, book]
+      properties:
+        type: {const: why}
+        selected:
+          type: object
+          required: [answer, position, tokens]
+          properties:
+            answer: {type: integer}
+            position: {type: integer}
+            tokens: {type: integer}
+        book: {$ref: '#/components/schemas/PaintedBook'}
     TallyEvent:
       type: object
       allOf: [{$ref: '#/components/schemas/Numbered'}, {$ref: '#/components/schemas/Tally'}]

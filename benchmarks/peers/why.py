@@ -1,6 +1,8 @@
 """How often and how fast `why` finds a planted fact, against transformers making the same removals."""
 
+import json
 import time
+from concurrent.futures import ThreadPoolExecutor
 from itertools import count
 from pathlib import Path
 
@@ -52,11 +54,22 @@ def painting(server: Server, sentence_count: int, until_it_leads: bool) -> tuple
     asked = server.ask(question, system=" ".join(sentences), dials={"max_tokens": 1})
     answer = server.branch(asked, 0, text=text, goes_on=False)
     start, paints = time.perf_counter(), []
-    while True:
-        book = server.post(f"answers/{answer['id']}/why", position=0, tokens=answer["length"])
-        paints.append(time.perf_counter() - start)
-        if book["verdict"] or (until_it_leads and leader(book) == fact):
-            return asked["timing"]["first_token_ms"] / 1000, paints[0], paints[-1]
+    with ThreadPoolExecutor() as pool:
+        selection = json.dumps({"position": 0, "tokens": answer["length"]})
+        reply = pool.submit(server.send, "POST", f"/api/answers/{answer['id']}/why", selection)
+        # The reply is no event, so one is made to end the stream.
+        reply.add_done_callback(lambda _: server.post("notes", text="Done."))
+        for event in (event for event in server.events() if event["type"] in ("why", "note")):
+            paints.append(time.perf_counter() - start)
+            if (
+                event["type"] == "note"
+                or event["book"]["verdict"]
+                or (until_it_leads and leader(event["book"]) == fact)
+            ):
+                break
+        for job in server.get("jobs")["jobs"]:
+            server.post(f"jobs/{job['id']}/stop")
+    return asked["timing"]["first_token_ms"] / 1000, paints[0], paints[-1]
 
 
 def compare_why(scratch: Path, runs: int) -> None:

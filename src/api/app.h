@@ -1,11 +1,11 @@
 #pragma once
 
+#include "engine/model_host.h"
 #include "engine/model_status.h"
 #include "inspect/replay.h"
-#include "inspect/why/recent_whys.h"
+#include "inspect/why/why.h"
 #include "labs/lesson_store.h"
-#include "labs/recent_trainings.h"
-#include "model/number_format.h"
+#include "labs/training_run.h"
 #include "roleplay/imported_files.h"
 #include "roleplay/personas.h"
 #include "session/asker.h"
@@ -18,6 +18,15 @@ namespace seeit {
 // The kinds of job whose results are events. A new one takes the place of the last of its kind.
 constexpr std::string_view kTallyJob = "tally";
 constexpr std::string_view kProbeJob = "probe";
+constexpr std::string_view kCompareJob = "compare";
+
+// An investigation that outlives its job, so that a reload or a second tab goes on from what is measured.
+struct SharedWhy {
+  SharedWhy(Engine& engine, Subject subject) : why(engine, std::move(subject), Grain::kPart) {}
+
+  Turn turn;  // A job holds this while it uses `why`.
+  Why why;
+};
 
 // One variant, with every cache of its figures. A request holds on to it, so that a switch of model can
 // neither pull it away nor mix in another's figures.
@@ -29,7 +38,8 @@ struct LoadedModel {
   std::string source;  // Its name in the list of models.
   Asker asker;
   Replayer replayer{*engine};
-  RecentWhys whys{*engine};
+  Recent<std::array<TokenIds, 3>, SharedWhy> whys{
+      16};  // By the prompt, the tokens before, and the selection.
 };
 
 // The product without its transport: what the routes work on. The program that owns it brings it a model.
@@ -37,6 +47,10 @@ class App {
  public:
   App(const fs::path& database, EventLog& log, const SessionOptions& options);
   ~App() { close(); }
+
+  // The owner calls this once, before any request. Without a host, the app cannot change its model.
+  void use_host(ModelHost& host) { host_ = &host; }
+  ModelHost& host() const;
 
   // The model in use, if there is one, ends its answers first. With null, there is none afterwards.
   void use_engine(const std::shared_ptr<Engine>& engine, const std::string& source = {});
@@ -49,6 +63,10 @@ class App {
   // Throws until then.
   std::shared_ptr<LoadedModel> model() const;
 
+  Job::Wait until_loading_ends();
+  // Switches to a model, unless it is in use and no precision is asked for. Throws if it cannot be loaded.
+  Task<> use_model(ModelChoice choice);
+
   // For the end of the program. False if something could be neither saved nor rescued.
   bool close();
 
@@ -59,12 +77,12 @@ class App {
   Personas personas{conversations.database()};
   ImportedFiles files{conversations};
   LessonStore lessons{conversations.database().parent_path() / "lessons"};
-  RecentTrainings trainings;
+  Turn training_turn;  // A training uses every core, so one runs at a time.
+  Recent<training::Plan, TrainingRun> trainings{2};
   Session session;
   SetupKeeper setups{session, files.names()};
+  std::atomic<bool> is_comparing = false;
   Jobs jobs;
-  // The owner sets this if it can load a second model.
-  std::function<std::unique_ptr<Engine>(const std::string& name, std::optional<Precision>)> model_opener;
 
   // A model beside the one in use. To spare memory there is one at a time, so a job may have to wait for it.
   struct SecondModel {
@@ -74,6 +92,10 @@ class App {
   Task<SecondModel> load_second_model(std::string name, std::optional<Precision> precision);
 
  private:
+  void stop_experiments();
+
+  ModelHost* host_ = nullptr;
+  Signal status_changed_;
   Turn second_model_turn_;
   MainLoop* loop_;
   mutable Mutex mutex_;

@@ -3,6 +3,7 @@
 #include <charconv>
 
 #include "sampling/dials_json.h"
+#include "support/machine.h"
 
 namespace seeit {
 
@@ -24,6 +25,16 @@ Task<Moment> Call::moment() const {
   const int position = field<int>(body, "position");
   co_await asker().confirm_writer(id());
   co_return asker().moment(id(), position);
+}
+
+void Call::require_consent_for(const std::set<std::string>& models) const {
+  if (request.parameters.contains("agreed")) return;
+  std::string downloads;
+  for (const std::string& name : models) {
+    if (const std::uint64_t bytes = app.host().bytes_to_agree_to(name); bytes > 0)
+      downloads += fmt::format("{} is a download of {}. ", name, format_bytes(bytes));
+  }
+  if (!downloads.empty()) throw Error(Error::Kind::kNeedsConsent, std::string(trim(downloads)));
 }
 
 Dials Call::dials_or(const Dials& fallback) const {

@@ -23,6 +23,9 @@ class Call {
   // Keeps the model for work that goes on after the reply.
   std::shared_ptr<LoadedModel> hold_model() const;
 
+  // Throws if one of these models is a download that the request has not agreed to.
+  void require_consent_for(const std::set<std::string>& models) const;
+
   Dials dials_or(const Dials& fallback) const;
   // The answer in the path, at the body's position.
   Task<Moment> moment() const;
@@ -67,6 +70,7 @@ ApiReply done(const Call& call) {
 
 std::vector<Route> answer_routes();
 std::vector<Route> book_routes();
+std::vector<Route> compare_routes();
 std::vector<Route> conversation_routes();
 std::vector<Route> inspect_routes();
 std::vector<Route> job_routes();

@@ -8,11 +8,10 @@ host::Strings act(std::span<const std::string_view> call) {
   static BrowserProgram program;
   const std::string_view name = call[0];
   if (name == "respond") {
-    return program.respond(std::string(call[6]),
-                           {.method = call[1],
-                            .path = call[2],
-                            .body = call[3],
-                            .parameters = {{"id", std::string(call[4])}, {"name", std::string(call[5])}}});
+    ApiRequest request{.method = call[2], .path = call[3], .body = call[4]};
+    for (std::size_t at = 5; at + 1 < call.size(); at += 2)
+      request.parameters.emplace(call[at], call[at + 1]);
+    return program.respond(std::string(call[1]), request);
   }
   if (name == "work") return {dump(or_null(program.work()))};
   if (name == "abandon") program.abandon(std::string(call[1]));

@@ -1,20 +1,9 @@
 #include "browser/program.h"
 
 #include "book/asking.h"
-#include "engine/builtin/builtin_engine.h"
 #include "engine/complete.h"
-#include "support/machine.h"
 
 namespace seeit {
-namespace {
-
-// A tab never gives memory back, so the KV cache may not grow into all that is free.
-std::size_t kv_budget_for(std::uint64_t file_bytes) {
-  constexpr std::uint64_t kUsualBytes = 200'000'000;
-  return std::min(available_memory() / 3, std::max(kUsualBytes, file_bytes / 2));
-}
-
-}  // namespace
 
 // The wall is never shared, but a presenter can still blank it.
 std::vector<Route> BrowserProgram::routes_without_a_room() {
@@ -29,13 +18,7 @@ std::vector<Route> BrowserProgram::routes_without_a_room() {
 }
 
 BrowserProgram::BrowserProgram() {
-  app_.model_opener = [this](const std::string& name, std::optional<Precision> precision) {
-    Json wanted = parse_json(host::ask("find_model", name).at(0), "The model");
-    if (precision) wanted["precision"] = name_in(kPrecisionNames, *precision);
-    std::unique_ptr<Engine> engine = open(wanted, {});
-    require_precision(*engine, precision);
-    return engine;
-  };
+  app_.use_host(models_);
 }
 
 host::Strings BrowserProgram::respond(const std::string& id, const ApiRequest& request) {
@@ -73,20 +56,6 @@ std::optional<double> BrowserProgram::work() {
   return std::chrono::duration<double, std::milli>(std::max(due - Clock::now(), Clock::duration())).count();
 }
 
-std::unique_ptr<Engine> BrowserProgram::open(const Json& wanted, const Progress& progress) {
-  const ModelFiles files{.name = field<std::string>(wanted, "name"),
-                         .folder = field<std::string>(wanted, "folder", ""),
-                         .revision = optional_field<std::string>(wanted, "revision"),
-                         .gguf = field<std::string>(wanted, "gguf", ""),
-                         .fingerprint = optional_field<std::string>(wanted, "fingerprint")};
-  EngineOptions options{.threads = available_cores(),
-                        .kv_budget = kv_budget_for(field<std::uint64_t>(wanted, "bytes")),
-                        .loop = &loop_};
-  if (!member(wanted, "precision").is_null())
-    options.precision = named_field<Precision>(wanted, "precision", kPrecisionNames);
-  return load_builtin_engine(files, options, progress);
-}
-
 void BrowserProgram::load(const Json& wanted) {
   const auto source = field<std::string>(wanted, "source");
   std::vector<std::string> notices;
@@ -98,8 +67,8 @@ void BrowserProgram::load(const Json& wanted) {
     quiet_until = Clock::now() + std::chrono::milliseconds(200);
     publish(ModelStatus::Loading{source, step, what, done, total});
   };
-  const std::shared_ptr<Engine> engine = open(
-      wanted, {.report = report, .notice = [&](const std::string& notice) { notices.push_back(notice); }});
+  const std::shared_ptr<Engine> engine = at_once(models_.open(
+      wanted, {.report = report, .notice = [&](const std::string& notice) { notices.push_back(notice); }}));
   report(Progress::Step::kWarmingUp, engine->info().name, 0, 0);
   const std::optional<std::string> system = usual_system_prompt(*engine);
   warm_up(*engine, system, &loop_);

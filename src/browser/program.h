@@ -2,6 +2,7 @@
 
 #include "api/router.h"
 #include "browser/bookmark_keeper.h"
+#include "browser/browser_models.h"
 #include "browser/host.h"
 
 namespace seeit {
@@ -28,12 +29,12 @@ class BrowserProgram {
 
  private:
   static std::vector<Route> routes_without_a_room();
-  std::unique_ptr<Engine> open(const Json& wanted, const Progress& progress);
   void publish(decltype(ModelStatus::loader) loader);
   void send_events();
   void send_replies();
 
   MainLoop loop_;
+  BrowserModels models_{loop_};
   EventLog events_;
   EventCursor cursor_{.log = &events_};
   App app_{database_path(), events_, {.loop = &loop_}};

@@ -22,6 +22,14 @@ void EventLog::publish_state(const std::string& type, Json body) {
   append(type, states_[type] = std::move(body));
 }
 
+void EventLog::publish_progress(const std::string& type, Json body) {
+  const Lock lock(mutex_);
+  const auto outdated = std::ranges::equal_range(events_, progress_numbers_[type], {}, &Event::number);
+  events_.erase(outdated.begin(), outdated.end());
+  append(type, std::move(body));
+  progress_numbers_[type] = last_number_;
+}
+
 void EventLog::clear(std::string_view conversation) {
   const Lock lock(mutex_);
   events_.clear();

@@ -33,6 +33,8 @@ class EventLog {
   void publish(std::string_view type, Json body);
   // The same for an event that says how things stand, so that only the latest of its type matters.
   void publish_state(const std::string& type, Json body);
+  // The same for a large event that is soon out of date. The log drops the one of its type before it.
+  void publish_progress(const std::string& type, Json body);
   // Forgets all events, and publishes "cleared" and then each state again. The numbers go on rising.
   // `conversation` is the text of a "conversation" event to follow at once, if there is one.
   void clear(std::string_view conversation);
@@ -49,6 +51,7 @@ class EventLog {
   mutable Mutex mutex_;
   std::vector<std::shared_ptr<const Event>> events_ GUARDED_BY(mutex_);
   std::map<std::string, Json> states_ GUARDED_BY(mutex_);
+  std::map<std::string, std::uint64_t> progress_numbers_ GUARDED_BY(mutex_);
   std::uint64_t last_number_ GUARDED_BY(mutex_);
 };
 

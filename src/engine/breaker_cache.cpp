@@ -32,14 +32,11 @@ void add_breaker(std::string_view text, const Vocabulary& tokenizer, Breakers& b
 
 std::shared_ptr<const Breakers> BreakerCache::get(const Dials& dials, const Vocabulary& tokenizer) {
   if (dials.dry_multiplier == 0) return nullptr;
-  const Lock lock(mutex_);
-  if (!breakers_ || texts_ != dials.dry_sequence_breakers) {
-    const auto breakers = std::make_shared<Breakers>();
+  return by_texts_.find_or_add(dials.dry_sequence_breakers, [&] {
+    auto breakers = std::make_shared<Breakers>();
     for (const std::string& text : dials.dry_sequence_breakers) add_breaker(text, tokenizer, *breakers);
-    texts_ = dials.dry_sequence_breakers;
-    breakers_ = breakers;
-  }
-  return breakers_;
+    return breakers;
+  });
 }
 
 }  // namespace seeit

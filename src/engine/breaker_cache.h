@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "sampling/stage.h"
-#include "support/mutex.h"
+#include "support/recent.h"
 #include "text/tokenizer.h"
 
 namespace seeit {
@@ -17,9 +17,7 @@ class BreakerCache {
   std::shared_ptr<const Breakers> get(const Dials& dials, const Vocabulary& tokenizer);
 
  private:
-  Mutex mutex_;
-  std::vector<std::string> texts_ GUARDED_BY(mutex_);
-  std::shared_ptr<const Breakers> breakers_ GUARDED_BY(mutex_);
+  Recent<std::vector<std::string>, const Breakers> by_texts_{1};
 };
 
 }  // namespace seeit

@@ -37,6 +37,10 @@ struct Abilities {
   // It may have samplers that we do not know of, so a client's fields go to it unread.
   bool passes_on = false;
   bool own_sampler = false;  // Its sampler picks the tokens, with dice that we cannot see.
+  // Every token is known from the start, and any ids can be a prompt. A server names its tokens only as they
+  // come up.
+  bool whole_vocabulary = true;
+  bool costs_requests = false;  // Each answer is a request to a server, which may be shared or paid for.
   ReadingAbilities reads;
   std::optional<std::string> how_to_read_more;  // Set if a flag of the server's would give every score.
 };

@@ -31,7 +31,9 @@ struct ModelStatus {
     std::string error;
   };
 
-  std::optional<ReadyModel> model;  // It stays set while that model makes way for the next.
+  bool is_loading() const { return std::holds_alternative<Loading>(loader); }
+
+  std::optional<ReadyModel> model;  // Stays set while that model makes way for the next.
   std::variant<Idle, Loading, Failed> loader;
   std::vector<std::string> notices;
 };

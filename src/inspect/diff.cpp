@@ -32,10 +32,9 @@ struct Side {
   }
 };
 
-// A server names its tokens only as they come up, so its vocabulary cannot be held against another.
 bool share_a_vocabulary(const Engine& one, const Engine& other) {
   if (&one == &other) return true;
-  if (one.server() != nullptr || other.server() != nullptr) return false;
+  if (!one.info().abilities.whole_vocabulary || !other.info().abilities.whole_vocabulary) return false;
   if (one.info().vocabulary != other.info().vocabulary) return false;
   for (TokenId id = 0; id < one.info().vocabulary; ++id) {
     if (one.tokenizer().bytes(id) != other.tokenizer().bytes(id)) return false;

@@ -14,12 +14,12 @@ constexpr std::size_t kAskedOfAServerAtOnce = 16;
 
 Task<VerdictTotals> judge_all(Engine& engine, const TokenIds& history, const AnswerKey& key,
                               std::vector<DrawnToken>& groups) {
-  const bool is_served = engine.server() != nullptr;
+  const Abilities& abilities = engine.info().abilities;
   std::map<Verdict, int> totals;
   std::vector<DrawnToken*> to_judge;
   for (DrawnToken& group : groups) {
     // llama-server fails an answer that starts in the middle of a character.
-    if (is_served && group.text != engine.tokenizer().bytes(group.id)) {
+    if (!abilities.whole_vocabulary && group.text != engine.tokenizer().bytes(group.id)) {
       group.judgement = {group.text, Verdict::kJunk};
       totals[Verdict::kJunk] += group.count;
     } else {
@@ -28,7 +28,7 @@ Task<VerdictTotals> judge_all(Engine& engine, const TokenIds& history, const Ans
   }
 
   // Many are asked before one is awaited, so that they share passes.
-  const std::size_t at_once = is_served ? kAskedOfAServerAtOnce : to_judge.size();
+  const std::size_t at_once = abilities.costs_requests ? kAskedOfAServerAtOnce : to_judge.size();
   std::vector<PendingCompletion> ways_on;
   for (std::size_t place = 0; place < to_judge.size(); ++place) {
     while (ways_on.size() < std::min(to_judge.size(), place + at_once)) {

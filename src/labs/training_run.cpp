@@ -20,13 +20,14 @@ void TrainingRun::take_note() {
                        trainer_.loss_on(&training::Passages::held_back)});
 }
 
-void TrainingRun::wind_to(int step, Clock::time_point deadline) {
+Task<> TrainingRun::wind_to(int step) {
   if (step < 0 || step > trainer_.last_step())
     throw Error("This training has steps 0 to {}, so no step {}.", trainer_.last_step(), step);
   const training::State& nearest = std::prev(kept_.upper_bound(step))->second;
   if (trainer_.now.step > step || trainer_.now.step < nearest.step) trainer_.now = nearest;
-  const int furthest = losses_.back().step;
-  while (trainer_.now.step < step && (losses_.back().step == furthest || Clock::now() < deadline)) {
+  while (trainer_.now.step < step) {
+    Job::report(1.0 * trainer_.now.step / step);
+    co_await Job::give_way();
     trainer_.take_step();
     take_note();
   }

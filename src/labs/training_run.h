@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "support/runner.h"
+#include "support/job.h"
 #include "training/trainer.h"
 
 namespace seeit {
@@ -13,19 +13,19 @@ struct LossPoint {
   double held_back = 0;
 };
 
-// One training that can be wound to any step. It is the same every time, so an earlier moment is made again
-// from the nearest one that was kept.
+// One training that can be wound to any step. A plan trains the same way every time, so an earlier moment is
+// made again from the nearest one that was kept.
 class TrainingRun {
  public:
   static constexpr int kMaxSteps = 1000;
 
   explicit TrainingRun(training::Plan plan);
 
-  // Stops short if the deadline comes first, but always gets further than it has been.
-  void wind_to(int step, Clock::time_point deadline = Clock::time_point::max());
+  // A job that is stopped on the way leaves the run at a whole step.
+  Task<> wind_to(int step);
 
   training::Trainer& trainer() { return trainer_; }
-  // They go as far as the run has ever been.
+  // The losses go as far as the run has ever been.
   const std::vector<LossPoint>& losses() const { return losses_; }
 
  private:

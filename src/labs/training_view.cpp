@@ -67,7 +67,7 @@ TokenIds asking(const Trainer& trainer, std::string_view text) {
   return ids;
 }
 
-// They are spread evenly over the whole model, leaving out the norms' gains, which are all near 1.
+// The knobs are spread evenly over the whole model, leaving out the norms' gains, which are all near 1.
 std::vector<float> knobs_of(Trainer& trainer) {
   std::vector<float> knobs;
   const Parameters weights = trainer.weights();
@@ -141,13 +141,12 @@ bool has_numbers(const Trainer& trainer) {
 
 }  // namespace
 
-TrainingView look_at_training(TrainingRun& run, const TrainingLook& look) {
-  constexpr std::chrono::milliseconds kMoment{300};
+Task<TrainingView> look_at_training(TrainingRun& run, const TrainingLook& look) {
   if (std::max(look.prompt.size(), look.question.size()) > kLongestPrompt)
     throw Error("A prompt here has at most {} bytes.", kLongestPrompt);
   Trainer& trainer = run.trainer();
   const LearnedVocabulary& vocabulary = trainer.corpus().vocabulary;
-  run.wind_to(look.step, Clock::now() + kMoment);
+  co_await run.wind_to(look.step);
 
   TrainingView view{.step = trainer.now.step,
                     .last_step = trainer.last_step(),
@@ -163,10 +162,10 @@ TrainingView look_at_training(TrainingRun& run, const TrainingLook& look) {
     view.blown_up =
         view.blown_up || (point.step <= trainer.plan().steps && !(point.seen <= run.losses()[0].seen));
   }
-  if (!has_numbers(trainer)) return view;
+  if (!has_numbers(trainer)) co_return view;
 
-  if (look.slowly && view.step == look.step && look.step > 0) {
-    run.wind_to(look.step - 1);
+  if (look.slowly && look.step > 0) {
+    co_await run.wind_to(look.step - 1);
     view.nudge = take_step_slowly(trainer);
   }
   view.sample = write(trainer, {view.chats ? LearnedVocabulary::kQuestion : '\n'}, 1);
@@ -180,7 +179,7 @@ TrainingView look_at_training(TrainingRun& run, const TrainingLook& look) {
       view.disputed.push_back(odds_of(trainer, cities, vocabulary.encode(city).at(0)));
   }
   view.map = map_words(trainer);
-  return view;
+  co_return view;
 }
 
 }  // namespace seeit

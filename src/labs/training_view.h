@@ -35,8 +35,8 @@ struct TrainingView {
   std::vector<float> knobs;
   std::string sample;
   std::vector<TokenOdds> guesses;
-  std::string reply;                // It is what the model writes after the question, at temperature 0.
-  std::vector<TokenOdds> disputed;  // These are the right city and the wrong one, in the toy text.
+  std::string reply;                // What the model writes after the question, at temperature 0.
+  std::vector<TokenOdds> disputed;  // The right city and the wrong one, in the toy text.
   std::vector<MappedWord> map;
   std::optional<Nudge> nudge;
 };
@@ -48,7 +48,6 @@ struct TrainingLook {
   bool slowly = false;  // If so, the step that led here is taken apart.
 };
 
-// The view's step is less than was asked for if getting there takes more than a moment.
-TrainingView look_at_training(TrainingRun& run, const TrainingLook& look);
+Task<TrainingView> look_at_training(TrainingRun& run, const TrainingLook& look);
 
 }  // namespace seeit

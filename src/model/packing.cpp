@@ -15,6 +15,7 @@ namespace {
 // A cached file's trailer depends on this. Change it whenever the layout or the rounding changes.
 constexpr std::string_view kPackingVersion = "1";
 constexpr int kRowsPerTask = 16 * kPanelRows;
+constexpr int kTasksAtOnce = 16;  // For each thread. In between, a job can be stopped.
 // People have many GGUF files, and trying each must not double what they take on the disk.
 constexpr std::uint64_t kMostBytesOfOthers = 16'000'000'000;
 
@@ -131,15 +132,14 @@ std::uint64_t packed_bytes(std::span<const MatrixSource> sources) {
   return bytes;
 }
 
-std::shared_ptr<const std::byte> pack_in_memory(std::span<const MatrixSource> sources, ThreadPool& pool,
-                                                const Progress& progress) {
+Task<std::shared_ptr<const std::byte>> pack_in_memory(std::span<const MatrixSource> sources, ThreadPool& pool,
+                                                      const Progress& progress) {
   const std::size_t total = packed_bytes(sources);
   const std::shared_ptr<std::byte> memory = allocate_pages(total);
   std::size_t done = 0;
   for (const MatrixSource& source : sources) {
     const Matrix& matrix = *source.matrix;
-    pool.run(divide_up(matrix.rows, kRowsPerTask), [&](int task) {
-      const int first = task * kRowsPerTask;
+    const auto pack_from = [&](int first) {
       const int count = std::min(kRowsPerTask, matrix.rows - first);
       std::byte* out = memory.get() + done + first / kPanelRows * matrix.panel_bytes();
       if (source.parts[0]->format() == NumberFormat::kBlocks) {
@@ -147,27 +147,34 @@ std::shared_ptr<const std::byte> pack_in_memory(std::span<const MatrixSource> so
       } else {
         pack_rows(matrix, read_rows(source, first, count), out);
       }
-    });
+    };
+    const int rows_at_once = kTasksAtOnce * pool.threads() * kRowsPerTask;
+    for (int start = 0; start < matrix.rows; start += rows_at_once) {
+      co_await Job::give_way();
+      pool.run(divide_up(std::min(rows_at_once, matrix.rows - start), kRowsPerTask),
+               [&](int task) { pack_from(start + task * kRowsPerTask); });
+    }
     done += matrix.bytes();
     progress.report(Progress::Step::kPacking, "the weights", done, total);
   }
-  return point_into(memory, sources);
+  co_return point_into(memory, sources);
 }
 
-std::shared_ptr<const std::byte> pack_through_cache(std::span<const MatrixSource> sources,
-                                                    const Checkpoint::Identity& origin,
-                                                    const CachePlace& cache, ThreadPool& pool,
-                                                    const Progress& progress) {
+Task<std::shared_ptr<const std::byte>> pack_through_cache(std::span<const MatrixSource> sources,
+                                                          const Checkpoint::Identity& origin,
+                                                          const CachePlace& cache, ThreadPool& pool,
+                                                          const Progress& progress) {
   Draft::remove_abandoned(cache.folder);
   const std::string name = sha256_hex(origin.path).substr(0, 24);
   const fs::path path = cache.folder / fmt::format("{}.{}", name, cache.kind);
   if (const auto mapped = map_if_sound(path, sources, origin)) {
     std::error_code read_only;
     fs::last_write_time(path, fs::file_time_type::clock::now(), read_only);
-    return point_into(mapped, sources);
+    co_return point_into(mapped, sources);
   }
 
-  auto memory = pack_in_memory(sources, pool, progress);
+  auto memory = co_await pack_in_memory(sources, pool, progress);
+  co_await Job::give_way();
   try {
     const std::string_view matrices(reinterpret_cast<const char*>(memory.get()), packed_bytes(sources));
     make_room(cache.folder, matrices.size());
@@ -176,7 +183,7 @@ std::shared_ptr<const std::byte> pack_through_cache(std::span<const MatrixSource
     progress.notice(
         fmt::format("The packed weights will be made again at the next start. {}", failure.what()));
   }
-  return memory;
+  co_return memory;
 }
 
 }  // namespace seeit

@@ -8,6 +8,7 @@
 #include "model/checkpoint.h"
 #include "model/matrix.h"
 #include "model/thread_pool.h"
+#include "support/job.h"
 #include "support/progress.h"
 
 namespace seeit {
@@ -28,12 +29,12 @@ struct CachePlace {
 };
 
 // Both point each source's matrix into the memory that they return.
-std::shared_ptr<const std::byte> pack_in_memory(std::span<const MatrixSource> sources, ThreadPool& pool,
-                                                const Progress& progress);
+Task<std::shared_ptr<const std::byte>> pack_in_memory(std::span<const MatrixSource> sources, ThreadPool& pool,
+                                                      const Progress& progress);
 // Packs once, and from then on maps a file in the cache. It is made again if it is damaged or out of date.
-std::shared_ptr<const std::byte> pack_through_cache(std::span<const MatrixSource> sources,
-                                                    const Checkpoint::Identity& origin,
-                                                    const CachePlace& cache, ThreadPool& pool,
-                                                    const Progress& progress);
+Task<std::shared_ptr<const std::byte>> pack_through_cache(std::span<const MatrixSource> sources,
+                                                          const Checkpoint::Identity& origin,
+                                                          const CachePlace& cache, ThreadPool& pool,
+                                                          const Progress& progress);
 
 }  // namespace seeit

@@ -229,8 +229,8 @@ Weights size_weights(const Checkpoint& checkpoint, Precision precision) {
   return weights;
 }
 
-Weights load_weights(const Checkpoint& checkpoint, Precision precision, const fs::path& cache,
-                     ThreadPool& pool, const Progress& progress) {
+Task<Weights> load_weights(const Checkpoint& checkpoint, Precision precision, const fs::path& cache,
+                           ThreadPool& pool, const Progress& progress) {
   Weights weights;
   const std::vector<MatrixSource> sources = plan_weights(checkpoint, precision, weights);
   if (const std::uint64_t free = available_memory(); weights.bytes > free) {
@@ -241,10 +241,13 @@ Weights load_weights(const Checkpoint& checkpoint, Precision precision, const fs
   const bool rounded =
       std::ranges::any_of(sources, [](const MatrixSource& source) { return source.matrix->is_rounded(); });
   const char* kind = name_in(kPrecisionNames, std::min(precision, Precision::kStored));
-  weights.memory =
-      rounded ? pack_through_cache(sources, identity_of(checkpoint.files()), {cache, kind}, pool, progress)
-              : pack_in_memory(sources, pool, progress);
-  return weights;
+  if (rounded) {
+    weights.memory =
+        co_await pack_through_cache(sources, identity_of(checkpoint.files()), {cache, kind}, pool, progress);
+  } else {
+    weights.memory = co_await pack_in_memory(sources, pool, progress);
+  }
+  co_return weights;
 }
 
 }  // namespace seeit

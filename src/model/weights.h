@@ -7,6 +7,7 @@
 #include "model/checkpoint.h"
 #include "model/matrix.h"
 #include "model/thread_pool.h"
+#include "support/job.h"
 #include "support/progress.h"
 
 namespace seeit {
@@ -64,7 +65,7 @@ struct Weights {
 Weights size_weights(const Checkpoint& checkpoint, Precision precision);
 
 // Also packs the matrices. Rounded ones are kept in the folder `cache`.
-Weights load_weights(const Checkpoint& checkpoint, Precision precision, const fs::path& cache,
-                     ThreadPool& pool, const Progress& progress);
+Task<Weights> load_weights(const Checkpoint& checkpoint, Precision precision, const fs::path& cache,
+                           ThreadPool& pool, const Progress& progress);
 
 }  // namespace seeit

@@ -19,7 +19,7 @@ void ModelLoader::start(bool patient) {
   Lock lock(mutex_);
   begin(first_);
   starter_waits_ = true;
-  while (is_loading() && (patient || !has_downloaded_)) changed_.wait(lock);
+  while (status_.is_loading() && (patient || !has_downloaded_)) changed_.wait(lock);
   starter_waits_ = false;
   if (const auto* failed = std::get_if<ModelStatus::Failed>(&status_.loader))
     throw Error("{}", failed->error);
@@ -32,13 +32,13 @@ void ModelLoader::go_without() {
 
 void ModelLoader::retry() {
   const Lock lock(mutex_);
-  if (status_.model || is_loading()) throw Error(Error::Kind::kConflict, "Loading has not failed.");
+  if (status_.model || status_.is_loading()) throw Error(Error::Kind::kConflict, "Loading has not failed.");
   begin(first_);
 }
 
 void ModelLoader::switch_to(const ModelSource& source) {
   const Lock lock(mutex_);
-  if (is_loading())
+  if (status_.is_loading())
     throw Error(Error::Kind::kConflict, "Another model is being loaded. Wait, or cancel that.");
   begin(source);
 }

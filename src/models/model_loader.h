@@ -34,6 +34,7 @@ class ModelLoader {
   // Goes without a model until retry() or switch_to().
   void go_without();
   void retry();
+  const ModelSource& first() const { return first_; }
   // Returns at once. The model in use goes on working meanwhile, and stays if the new one fails.
   void switch_to(const ModelSource& source);
   void cancel_switch() { cancelled_ = true; }
@@ -47,9 +48,6 @@ class ModelLoader {
   };
 
   void begin(const ModelSource& source) REQUIRES(mutex_);
-  bool is_loading() const REQUIRES(mutex_) {
-    return std::holds_alternative<ModelStatus::Loading>(status_.loader);
-  }
   void publish() REQUIRES(mutex_);
   void work(const ModelSource& source);
   void load(const ModelSource& source);

@@ -5,24 +5,12 @@
 #include <string>
 #include <vector>
 
+#include "engine/model_host.h"
 #include "hub/model_facts.h"
 #include "models/source.h"
 #include "support/mutex.h"
 
 namespace seeit {
-
-struct ModelList {
-  enum class Where : std::uint8_t { kLocal, kDownload, kServed };
-  struct Entry {
-    std::string name;
-    Where where = Where::kLocal;
-    bool gguf = false;
-  };
-
-  std::vector<Entry> models;
-  std::optional<std::string> problem;  // What is wrong with the engines file.
-  bool has_llama_server = false;
-};
 
 // The models that the wall can switch to: local, downloadable and served. Any thread may call it.
 class ModelRegistry {

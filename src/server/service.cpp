@@ -1,6 +1,5 @@
 #include "server/service.h"
 
-#include "models/second_model.h"
 #include "server/api_over_http.h"
 #include "server/openai/endpoint.h"
 #include "server/page_files.h"
@@ -55,16 +54,17 @@ Service::Service(const ServiceOptions& options, ModelRegistry& registry, ModelSo
                .warning = [this] { return app_.conversations.warning(); },
                .terminal = std::move(terminal),
                .on_failure = on_failure}),
+      models_(registry, loader_),
       monitor_([this]() -> std::shared_ptr<const Engine> {
         const std::shared_ptr<LoadedModel> model = app_.model_if_any();
         return model ? model->engine : nullptr;
       }),
-      router_(app_, native_routes(registry)) {
-  app_.model_opener = std::bind_front(load_second_model, std::cref(registry));
+      router_(app_, native_routes()) {
+  app_.use_host(models_);
 }
 
-std::vector<Route> Service::native_routes(ModelRegistry& registry) {
-  std::vector<Route> routes = machine_routes(loader_, registry, monitor_);
+std::vector<Route> Service::native_routes() {
+  std::vector<Route> routes = monitor_routes(monitor_);
   std::ranges::move(client_routes(gate_, client_key_), std::back_inserter(routes));
   std::ranges::move(room_routes(room_, classroom_, gate_), std::back_inserter(routes));
   return routes;

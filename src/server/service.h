@@ -4,7 +4,7 @@
 #include <string>
 
 #include "api/router.h"
-#include "models/model_loader.h"
+#include "models/native_models.h"
 #include "monitor/monitor.h"
 #include "server/classroom.h"
 #include "server/gate.h"
@@ -45,7 +45,7 @@ class Service {
   std::string client_key() { return client_key_.get(); }
 
  private:
-  std::vector<Route> native_routes(ModelRegistry& registry);
+  std::vector<Route> native_routes();
   http::Allowance allowance_for(const http::Request& head) const;
   http::Response respond(const http::Request& request);
   http::Response route(const http::Request& request);
@@ -59,6 +59,7 @@ class Service {
   StoredKey client_key_;
   Gate gate_{server_.port(), reach_, room_, client_key_};
   ModelLoader loader_;
+  NativeModels models_;
   Monitor monitor_;
   Health health_{app_};
   RateLimit viewer_posts_{20};

@@ -58,7 +58,7 @@ Task<> NoteTaker::make_waiting_trips() {
     }
   }
   // A served engine's requests may cost money, and its cache is not ours to fill.
-  if (last_noted && engine_.server() == nullptr) co_await read_ahead(*last_noted);
+  if (last_noted && !engine_.info().abilities.costs_requests) co_await read_ahead(*last_noted);
 }
 
 Task<std::pair<NoteTrip, std::vector<Note>>> NoteTaker::ask_for_notes(AnswerId source) {

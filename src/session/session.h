@@ -9,6 +9,7 @@
 #include "session/events.h"
 #include "session/open_conversation.h"
 #include "session/watcher.h"
+#include "support/job.h"
 #include "support/task_queue.h"
 
 namespace seeit {
@@ -93,6 +94,7 @@ class Session {
   // session_reading.cpp: copies of what it holds.
 
   std::optional<ConversationId> id() const;
+  Epoch epoch() const;
   Conversation conversation() const;
   std::optional<ChatSetup> stored_setup() const;
   std::optional<AnswerId> newest() const;
@@ -119,6 +121,7 @@ class Session {
   void set_pace(AnswerId id, Pace pace);
   void step(AnswerId id);
   void stop_if_writing(AnswerId id);
+  Job::Wait until_ended(AnswerId id);
   // Ends every answer as it stands, without waiting for the engine. `why` is a sentence for the user.
   void interrupt(const std::string& why);
 
@@ -175,6 +178,7 @@ class Session {
   SessionOptions options_;
   SessionEvents events_;
   Activity activity_;
+  Signal answer_ended_;
 
   Mutex saving_;  // It is held while the disk is written, and is taken before `mutex_`.
   ConversationWriter writer_ GUARDED_BY(saving_){store_};

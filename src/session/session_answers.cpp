@@ -125,6 +125,7 @@ void Session::announce_end(AnswerId id, bool finished) {
   const Writing writing = std::move(runs_.extract(id).mapped().writing);
   writing.on_end(*answer.ending);
   events_.end(answer);
+  answer_ended_.notify();
   options_.watcher->on_progress(answer);
   if (finished) writing.on_finished(answer, epoch_);
 }
@@ -156,6 +157,10 @@ void Session::stop(AnswerId id) {
 void Session::stop_if_writing(AnswerId id) {
   const Lock lock(mutex_);
   if (const auto run = runs_.find(id); run != runs_.end()) run->second.control->stop();
+}
+
+Job::Wait Session::until_ended(AnswerId id) {
+  return answer_ended_.until([this, id] { return !pace_of(id); });
 }
 
 void Session::set_pace(AnswerId id, Pace pace) {

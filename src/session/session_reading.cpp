@@ -21,6 +21,11 @@ std::optional<ConversationId> Session::id() const {
   return open_->get().id;
 }
 
+Epoch Session::epoch() const {
+  const Lock lock(mutex_);
+  return epoch_;
+}
+
 Conversation Session::conversation() const {
   const Lock lock(mutex_);
   return open_->get();

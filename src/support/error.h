@@ -12,7 +12,7 @@ namespace seeit {
 // A failure whose message is written for the user: it names the cause and what to do.
 class Error : public std::runtime_error {
  public:
-  enum class Kind : std::uint8_t { kBadInput, kNotFound, kConflict, kBusy };
+  enum class Kind : std::uint8_t { kBadInput, kNotFound, kConflict, kBusy, kNeedsConsent };
 
   Error(Kind kind, const std::string& message) : std::runtime_error(message), kind_(kind) {}
 

@@ -24,7 +24,8 @@ void Job::Handle::attach(Runner* runner) {
   runner_ = runner;
 }
 
-Job::Job(MainLoop* loop, Work work, OnEnd on_end) : work_(std::move(work)), on_end_(std::move(on_end)) {
+Job::Job(MainLoop* loop, Work work, OnEnd on_end)
+    : work_(std::move(work)), on_end_(std::move(on_end)), shares_its_thread_(loop != nullptr) {
   handle_->attach(&runner_.emplace(loop, [this] { return step(); }));
   handle_->wake();  // The first step may have asked for a second before the runner was attached.
 }
@@ -80,7 +81,7 @@ void Job::Wait::await_suspend(std::coroutine_handle<> waiting) {
 }
 
 Job::Wait Job::give_way() {
-  return {[] { return true; }, true};
+  return {[] { return true; }, running_job != nullptr && running_job->shares_its_thread_};
 }
 
 std::shared_ptr<Job::Handle> Job::current() {
@@ -100,22 +101,36 @@ void Job::throw_if_stopping() {
   if (is_stopping()) throw Stopped();
 }
 
-Task<Turn::Held> Turn::take() {
-  co_await Job::until([this] { return try_take(); });
-  co_return Held(this, [](Turn* turn) { turn->give_back(); });
+Job::Wait Signal::until(std::function<bool()> is_over) {
+  return Job::until([this, is_over = std::move(is_over)] {
+    // The job is listed before it looks, so that it cannot miss a change.
+    Lock lock(mutex_);
+    waiting_.insert(Job::current());
+    lock.unlock();
+    return is_over();
+  });
 }
 
-bool Turn::try_take() {
+void Signal::notify() {
   const Lock lock(mutex_);
-  if (!std::exchange(taken_, true)) return true;
-  waiting_.push_back(Job::current());
-  return false;
-}
-
-void Turn::give_back() {
-  const Lock lock(mutex_);
-  taken_ = false;
   for (const auto& job : std::exchange(waiting_, {})) job->wake();
+}
+
+Task<Turn::Held> Turn::take() {
+  const auto place = [this] {
+    const Lock lock(mutex_);
+    return queue_.insert(queue_.end(), Job::current());
+  }();
+  Held held(nullptr, [this, place](void*) {
+    const Lock lock(mutex_);
+    queue_.erase(place);
+    if (!queue_.empty()) queue_.front()->wake();
+  });
+  co_await Job::until([&] {
+    const Lock lock(mutex_);
+    return place == queue_.begin();
+  });
+  co_return held;
 }
 
 void finish_job(MainLoop* loop, Job::Work work) {

@@ -2,9 +2,10 @@
 
 #include <atomic>
 #include <functional>
+#include <list>
 #include <memory>
 #include <optional>
-#include <vector>
+#include <set>
 
 #include "support/error.h"
 #include "support/mutex.h"
@@ -66,7 +67,8 @@ class Job {
 
   // Whoever makes the condition true must wake the job.
   static Wait until(std::function<bool()> is_over) { return {std::move(is_over)}; }
-  // Lets other work run, in the middle of a long calculation.
+  // Lets other work run, in the middle of a long calculation. Only a job on a main loop has to pause for
+  // that.
   static Wait give_way();
   static std::shared_ptr<Handle> current();
   // These three also work outside a job, for plain functions that a job may call.
@@ -86,24 +88,42 @@ class Job {
   std::shared_ptr<Handle> handle_ = std::make_shared<Handle>();
   std::atomic<double> progress_ = -1;
   std::atomic<bool> ended_ = false;
+  bool shares_its_thread_;
   std::optional<Runner> runner_;
 };
 
-// A lock for jobs. One that waits for its turn can be stopped, and holds up no other work.
+// Lets jobs wait for a change that another thread makes.
+class Signal {
+ public:
+  Job::Wait until(std::function<bool()> is_over);
+  // Call this after each change.
+  void notify();
+
+ private:
+  Mutex mutex_;
+  std::set<std::shared_ptr<Job::Handle>> waiting_ GUARDED_BY(mutex_);
+};
+
+// A lock for jobs, which get it in the order of asking. A job that waits for its turn can be stopped, and
+// holds up no other work.
 class Turn {
  public:
-  using Held = std::unique_ptr<Turn, void (*)(Turn*)>;
+  using Held = std::shared_ptr<void>;
 
   Task<Held> take();
 
  private:
-  bool try_take();
-  void give_back();
-
   Mutex mutex_;
-  bool taken_ GUARDED_BY(mutex_) = false;
-  std::vector<std::shared_ptr<Job::Handle>> waiting_ GUARDED_BY(mutex_);
+  std::list<std::shared_ptr<Job::Handle>> queue_ GUARDED_BY(mutex_);  // The first job has the turn.
 };
+
+// The result of a task that only gives way, for a caller that has a thread to itself.
+template <class T>
+T at_once(Task<T> task) {
+  Job::throw_if_stopping();
+  if (!task.await_ready()) throw std::logic_error("This task has to be awaited.");
+  return task.await_resume();
+}
 
 // Runs a job to its end, for a caller that is no job itself, such as a command. Throws what the job throws.
 void finish_job(MainLoop* loop, Job::Work work);

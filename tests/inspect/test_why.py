@@ -83,14 +83,14 @@ def test_a_planted_fact_is_found_also_when_stated_twice(wall, times):
     assert "answers" not in wall.get("export")
 
 
-def test_the_page_paints_a_little_at_a_time_and_the_chat_stays_cached(wall):
+def test_an_answers_book_is_painted_and_the_chat_stays_cached(wall):
     dials = {"max_tokens": 12}
     told = wall.ask("What is the capital of France?", system=SYSTEM, dials=dials)
     position = [token["text"] for token in told["tokens"]].index(" Paris")
 
     def finished(**body):
-        while not (book := wall.post(f"answers/{told['id']}/why", position=position, **body))["done"]:
-            assert 0 < book["progress"] < 1
+        book = wall.post(f"answers/{told['id']}/why", position=position, **body)
+        assert (book["done"], book["progress"]) == (True, 1)
         return book
 
     book = finished()

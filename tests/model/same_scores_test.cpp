@@ -43,8 +43,8 @@ class SameScores : public testing::TestWithParam<std::tuple<std::string, Precisi
   std::unique_ptr<Checkpoint> checkpoint_ = open_checkpoint(files_.folder());
   ModelConfig config_ = checkpoint_->config();
   ThreadPool loading_{1};
-  Transformer model_{config_,
-                     load_weights(*checkpoint_, std::get<1>(GetParam()), files_.folder(), loading_, {})};
+  Transformer model_{
+      config_, at_once(load_weights(*checkpoint_, std::get<1>(GetParam()), files_.folder(), loading_, {}))};
   KvCache cache_{config_, std::get<1>(GetParam()), 1 << 26};
   TokenIds text_ = random_tokens(kLength, 1);
   TokenIds other_ = random_tokens(kLength, 2);

@@ -92,7 +92,7 @@ def use_answers(api):
     dials = {"temperature": 0.8, "max_tokens": 4}
     api.server.finished(api.post("answers", question="Hi", system="Be kind.", dials=dials, seed=1)["id"])
     api.get("answers/1", "answers/1/events", "events")
-    for action in ("inspect", "explore", "lens", "attention", "without", "why", "tally", "branch"):
+    for action in ("inspect", "explore", "lens", "attention", "why", "tally", "branch"):
         api.post(f"answers/1/{action}", position=1)
     api.post("answers/1/why/requests", position=1)
     api.post("answers/1/why/edits", position=1, edits={"sentence-0-0-8": ""})
@@ -191,6 +191,12 @@ def use_settings(api, model):
     api.post("presets/delete", name="Mine")
     api.post("tokens", search="sky")
     api.post("models/describe", name=model)
+    api.post("model/use", name=model)
+    aside = {"kind": "models", "group": 1, "column": 0, "label": ""}
+    api.post("compare", question="Hi", turns=[{"model": model, "aside": aside, "dials": {"max_tokens": 1}}])
+    api.post("compare/stop")
+    api.post("jobs/1/stop")
+    wait_until(lambda: not api.get("jobs")["jobs"])
     with MockEngine() as engine:
         api.post("model", url=engine.url)
         api.post("model/cancel")

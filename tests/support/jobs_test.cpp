@@ -63,6 +63,23 @@ TEST_F(JobsOnALoop, OneKindCannotCrowdOutAnother) {
   EXPECT_EQ(std::ssize(jobs_.list()), Jobs::kMostOfAKind + 1);
 }
 
+TEST_F(JobsOnALoop, AJobThatTakesATurnAgainAndAgainLetsOthersIn) {
+  Turn turn;
+  const auto work = [&](char name) {
+    return [&, name]() -> Task<> {
+      for (int round = 0; round < 3; ++round) {
+        const Turn::Held held = co_await turn.take();
+        co_await Job::give_way();
+        log_ += name;
+      }
+    };
+  };
+  for (const char name : {'a', 'b'})
+    jobs_.start("taking turns", work(name), [](const std::exception_ptr&) {});
+  settle();
+  EXPECT_EQ(log_, "ababab");
+}
+
 TEST(Tasks, ThatNeverWaitDoNotGrowTheStack) {
   const auto one = []() -> Task<int> { co_return 1; };
   const auto sum = [&]() -> Task<int> {
@@ -80,7 +97,7 @@ TEST(Turns, AreHeldByOneThreadAtATime) {
     for (int round = 0; round < 200; ++round) {
       const Turn::Held held = co_await turn.take();
       const int before = count;
-      co_await Job::give_way();
+      std::this_thread::yield();
       count = before + 1;
     }
   };

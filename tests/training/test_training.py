@@ -64,8 +64,8 @@ def test_the_lab_the_wall_and_transformers_give_the_same_odds(tmp_path):
     with Server("--no-model", env={"SEEIT_HOME": str(tmp_path)}) as server:
 
         def look(step, **more):
-            while (view := server.post("labs/train", step=step, prompt=prompt, **more))["step"] < step:
-                pass
+            view = server.post("labs/train", step=step, prompt=prompt, **more)
+            assert view["step"] == step
             return view
 
         early, view = look(37), look(800, question="What does the cow eat?")

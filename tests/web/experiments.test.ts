@@ -162,17 +162,14 @@ test("two models answer one question through a reload, and the chat stays until 
   await expect.poll(questions).toEqual([SKY]);
 });
 
-overHttp("a comparison can be stopped, and the wall keeps its model", LOADING, async () => {
+test("a comparison can be stopped, and the wall keeps its model", LOADING, async () => {
   await askAndTickModels();
-  const { promise: stopped, resolve: stop } = Promise.withResolvers<undefined>();
-  await wall.page.route("**/api/answers", (route) => stopped.then(() => route.continue()));
-  const asking = wall.page.waitForRequest("**/api/answers");
+  await wall.setUp({ dials: { max_tokens: 2000, temperature: 1, banned_tokens: [0, 2] } });
   await wall.submit("One question for all", SKY);
-  await asking;
+  await wall.page.locator(".result-text", { hasNotText: "Waiting" }).waitFor();
   await wall.button("Stop comparing").click();
-  stop(undefined);
   await comparisonEnded();
-  expect(await wall.text(".model-result")).toBe(`${GPT2}Stopped before its turn.`);
+  expect(await wall.texts(".model-result")).toContain(`${GPT2}Stopped before its turn.`);
   expect(await answers()).toHaveLength(2);
 });
 

@@ -3,6 +3,7 @@ import type { Place } from "./client";
 import { at, client, download, read, reply, type Schemas } from "./transport";
 
 export type PaintedBook = Schemas["PaintedBook"];
+export type WhyProgress = Schemas["WhyEvent"];
 export type WhyPiece = Schemas["WhyPiece"];
 export type PlainGuess = Schemas["PlainGuess"];
 export type TokenBothWays = Schemas["TokenBothWays"];
@@ -21,8 +22,8 @@ export interface Selected extends Place {
 }
 
 export const whyApi = {
-  work: ({ answer, position, tokens }: Selected, open: string[]) =>
-    reply(client.POST("/api/answers/{answer}/why", { ...at({ answer }), body: { position, tokens, open } })),
+  work: ({ answer, position, tokens }: Selected, open: string[], signal: AbortSignal) =>
+    reply(client.POST("/api/answers/{answer}/why", { ...at({ answer }), body: { position, tokens, open }, signal })),
   requests: ({ answer, position, tokens }: Selected) =>
     read("post", "/api/answers/{answer}/why/requests", { ...at({ answer }), body: { position, tokens } }),
   edited: ({ answer, position, tokens }: Selected, open: string[], edits: Edits) =>

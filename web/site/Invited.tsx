@@ -13,7 +13,6 @@ import { parseAddress, renumbered } from "../state/address";
 import { contentsOf, type Invitation, type Question } from "../state/links";
 import { switchModel } from "../state/loadModel";
 import { goTo, openAddress, useLooking } from "../state/looking";
-import { poll } from "../state/poll";
 import { writeLocation } from "../state/router";
 import { modelOf, untilFeed, useFeed } from "../state/server";
 import { changeSetup, setupWritten, untilSetupKnown } from "../state/setup";
@@ -30,8 +29,12 @@ const dismiss = (): void => {
 
 async function haveModel(): Promise<void> {
   const { state } = await modelsApi.status();
-  if (state === "off" || state === "failed") await siteApi.loadUsualModel();
-  const status = await poll(modelsApi.status, ({ state }) => state === "ready" || state === "failed");
+  const before = useFeed.getState().status;
+  const loads = state === "off" || state === "failed";
+  if (loads) await siteApi.loadUsualModel();
+  const { status } = await untilFeed(
+    ({ status }) => status.state === "ready" || (status.state === "failed" && !(loads && status === before)),
+  );
   if (status.state === "ready") await untilSetupKnown();
 }
 

@@ -1,5 +1,6 @@
 import type { Note, Probe } from "../api/book";
 import type { LessonInPlay } from "../api/lessons";
+import type { Comparison } from "../api/models";
 import type { Vote } from "../api/room";
 import type { SetupState } from "../api/setup";
 import type {
@@ -18,6 +19,7 @@ import type {
   WallEvent,
   WholeAnswer,
 } from "../api/types";
+import type { WhyProgress } from "../api/why";
 
 export interface Answer extends AnswerHead {
   /** Fewer than `length` while some are still in the store. */
@@ -57,6 +59,8 @@ export interface Feed {
   vote?: Vote | null | undefined;
   tally?: Tally;
   probe?: Probe;
+  comparison?: Comparison;
+  why?: WhyProgress;
 }
 
 export const EMPTY_FEED: Feed = {
@@ -148,6 +152,10 @@ export function applyEvents(before: Feed, events: readonly WallEvent[]): Feed {
       feed.tally = event;
     } else if (event.type === "probe") {
       feed.probe = event;
+    } else if (event.type === "compare") {
+      feed.comparison = event;
+    } else if (event.type === "why") {
+      feed.why = event;
     } else if (event.type === "storage") {
       feed.storage = event;
     } else if (event.type === "cleared") {

@@ -1,7 +1,8 @@
-import { useEffect, useState } from "react";
+import { useCallback, useEffect, useState } from "react";
 
 import { messageOf } from "../api/messageOf";
 import { type PaintedBook, type Selected, whyApi } from "../api/why";
+import { useFeed } from "../state/server";
 
 const MOST_SENTENCES_REFINED = 2;
 
@@ -11,27 +12,36 @@ interface Progress {
 }
 
 /**
- * The server works only while it is asked, so stopping, or leaving the tab, ends its work. If it `refines`, the
- * sentences that the verdict names are then measured word by word.
+ * The server works for as long as the request is open, so stopping, or leaving the tab, ends its job. With `refines`,
+ * the sentences that the verdict names are then measured word by word.
  */
 export function useWhy(selected: Selected, open: string[], running: boolean, refines: boolean): Progress {
   const { answer, position, tokens } = selected;
   const [progress, setProgress] = useState<Progress>({});
+  const namedIn = useCallback(
+    (book?: PaintedBook) => ((refines && book?.verdict?.pieces.slice(0, MOST_SENTENCES_REFINED)) || []).join(" "),
+    [refines],
+  );
+  const named = namedIn(progress.book);
   useEffect(() => {
     if (!running) return;
-    let over = false;
-    const work = async (named: string[]): Promise<void> => {
-      const book = await whyApi.work({ answer, position, tokens }, [...open, ...named]);
-      if (over) return;
-      const next = (refines && book.verdict?.pieces.slice(0, MOST_SENTENCES_REFINED)) || [];
-      const done = book.done && next.length === named.length;
-      setProgress({ book: { ...book, done } });
-      if (!done) return work(next);
-    };
-    work([]).catch((failure: unknown) => {
-      if (!over) setProgress((before) => ({ ...before, error: messageOf(failure) }));
+    const request = new AbortController();
+    const show = (book: PaintedBook, isReply: boolean): void =>
+      setProgress({ book: { ...book, done: isReply && namedIn(book) === named } });
+    const unfollow = useFeed.subscribe(({ why }, before) => {
+      const about = why !== before.why && why?.selected;
+      if (about && about.answer === answer && about.position === position && about.tokens === tokens)
+        show(why.book, false);
     });
-    return () => void (over = true);
-  }, [answer, position, tokens, open, running, refines]);
+    const end = (): void => (unfollow(), request.abort());
+    whyApi
+      .work({ answer, position, tokens }, [...open, ...named.split(" ").filter(Boolean)], request.signal)
+      .then((book) => request.signal.aborted || show(book, true))
+      .catch((failure: unknown) => {
+        if (!request.signal.aborted) setProgress((before) => ({ ...before, error: messageOf(failure) }));
+      })
+      .finally(unfollow);
+    return end;
+  }, [answer, position, tokens, open, running, named, namedIn]);
   return progress;
 }

@@ -73,4 +73,22 @@ Json to_json(const ModelStatus& status) {
   return json;
 }
 
+Json to_json(const ModelList& list) {
+  constexpr std::array kPlaces = {"local", "download", "served"};
+  Json models = Json::array();
+  for (const ModelList::Entry& model : list.models)
+    models.push_back({{"name", model.name}, {"where", name_in(kPlaces, model.where)}, {"gguf", model.gguf}});
+  return {{"models", std::move(models)},
+          {"problem", or_null(list.problem)},
+          {"llama_server", list.has_llama_server}};
+}
+
+Json to_json(const ModelDescription& model) {
+  const auto if_known = [](std::uint64_t figure) { return figure > 0 ? Json(figure) : Json(); };
+  return {{"weights", if_known(model.weights)}, {"vocabulary", if_known(model.vocabulary)},
+          {"context", if_known(model.context)}, {"memory", if_known(model.memory)},
+          {"fits", or_null(model.fits)},        {"tokens_per_second", or_null(model.tokens_per_second)},
+          {"problem", or_null(model.problem)}};
+}
+
 }  // namespace seeit

@@ -31,10 +31,16 @@ TrainingLook look_in(const Json& body) {
           field<std::string>(body, "question", ""), field(body, "slowly", false)};
 }
 
-ApiReply look(const Call& call) {
+std::shared_ptr<TrainingRun> run_in(const Call& call) {
+  const training::Plan plan = plan_in(call.body);
+  return call.app.trainings.find_or_add(plan, [&] { return std::make_shared<TrainingRun>(plan); });
+}
+
+Task<JsonReply> look(const Call& call) {
   const TrainingLook wanted = look_in(call.body);
-  return call.app.trainings.with(plan_in(call.body),
-                                 [&](TrainingRun& run) { return reply(look_at_training(run, wanted)); });
+  const Turn::Held turn = co_await call.app.training_turn.take();
+  const std::shared_ptr<TrainingRun> run = run_in(call);
+  co_return reply(co_await look_at_training(*run, wanted));
 }
 
 // The name comes from the weights, so that one training never overwrites another.
@@ -48,23 +54,18 @@ fs::path save_under_its_mark(training::Trainer& trainer) {
 }
 
 Task<JsonReply> save(const Call& call) {
-  const training::Plan plan = plan_in(call.body);
   const int step = look_in(call.body).step;
-  const auto save_once_there = [&](TrainingRun& run) -> std::optional<fs::path> {
-    run.wind_to(step, Clock::now() + std::chrono::milliseconds(100));
-    return run.trainer().now.step == step ? std::optional(save_under_its_mark(run.trainer())) : std::nullopt;
-  };
-  std::optional<fs::path> folder;
-  while (!(folder = call.app.trainings.with(plan, save_once_there))) co_await Job::give_way();
-  co_return reply({{"folder", folder->string()}});
+  const Turn::Held turn = co_await call.app.training_turn.take();
+  const std::shared_ptr<TrainingRun> run = run_in(call);
+  co_await run->wind_to(step);
+  co_return reply({{"folder", save_under_its_mark(run->trainer()).string()}});
 }
 
 }  // namespace
 
 std::vector<Route> training_routes() {
-  using enum Route::Kind;
   return {
-      {"POST", "/api/labs/train", look, kSlow},
+      {"POST", "/api/labs/train", look},
       {"POST", "/api/labs/train/save", save},
   };
 }

@@ -6,7 +6,7 @@
 namespace seeit {
 namespace {
 
-constexpr std::chrono::milliseconds kWorkEachRequest{250};
+constexpr std::chrono::milliseconds kPaintEvery{250};
 
 Question question_in(const Json& body) {
   return {.text = field<std::string>(body, "text"),
@@ -34,7 +34,7 @@ Task<JsonReply> score_text(const Call& call) {
   if (call.body.size() > 1) throw Error(R"("ids" go with no other field.)");
   for (const TokenId id : *ids) {
     // A server checks the ids itself, and may not have said how many it has.
-    if (id < 0 || (id >= call.engine().info().vocabulary && call.engine().server() == nullptr))
+    if (id < 0 || (id >= call.engine().info().vocabulary && call.engine().info().abilities.whole_vocabulary))
       throw Error("The model has no token {}.", id);
   }
   co_return reply_by(engine, to_json(co_await score_tokens(engine, *ids)));
@@ -100,41 +100,58 @@ Task<JsonReply> diff_of_answer(const Call& call) {
 }
 
 // The investigation of "tokens" tokens from "position" on, with the sentences that the body opens.
-Task<RecentWhys::Borrowed> investigation_in(const Call& call) {
+Task<std::shared_ptr<SharedWhy>> investigation_in(const Call& call) {
   Moment moment = co_await call.moment();
   const Answer answer = call.app.session.answer(call.id());
   const int position = static_cast<int>(moment.written.size());
   const TokenIds ids = answer.written_ids(
       position + field_between(call.body, "tokens", 1, answer.length() - position).value_or(1));
-  RecentWhys::Borrowed borrowed = co_await call.model().whys.borrow({std::move(moment.book),
-                                                                     std::move(moment.prompt),
-                                                                     std::move(moment.written),
-                                                                     {ids.begin() + position, ids.end()}});
+  Subject subject{std::move(moment.book),
+                  std::move(moment.prompt),
+                  std::move(moment.written),
+                  {ids.begin() + position, ids.end()}};
+  const std::shared_ptr<SharedWhy> shared = call.model().whys.find_or_add(
+      {subject.prompt, subject.before, subject.selection},
+      [&] { return std::make_shared<SharedWhy>(call.engine(), std::move(subject)); });
+  const Turn::Held turn = co_await shared->turn.take();
   for (const std::string& id : field<std::vector<std::string>>(call.body, "open", {}))
-    borrowed.why->open(place_named(*borrowed.why, id));
-  co_return borrowed;
+    shared->why.open(place_named(shared->why, id));
+  co_return shared;
 }
 
-Task<JsonReply> work_on_why(const Call& call) {
-  const Clock::time_point enough = Clock::now() + kWorkEachRequest;
-  const RecentWhys::Borrowed borrowed = co_await investigation_in(call);
-  while (co_await borrowed.why->step() && Clock::now() < enough) continue;
-  co_return reply(painted_json(*borrowed.why, call.engine().tokenizer()));
+Task<JsonReply> why_of_answer(const Call& call) {
+  Clock::time_point next_paint = Clock::now() + kPaintEvery;
+  const std::shared_ptr<SharedWhy> shared = co_await investigation_in(call);
+  const Json selected = {{"answer", call.id()},
+                         {"position", call.body.at("position")},
+                         {"tokens", field(call.body, "tokens", 1)}};
+  const auto painted = [&] { return painted_json(shared->why, call.engine().tokenizer()); };
+  // The turn is taken for each measurement, so that the user can try an edit in between.
+  while (true) {
+    const Turn::Held turn = co_await shared->turn.take();
+    if (!co_await shared->why.step()) co_return reply(painted());
+    Job::report(shared->why.progress());
+    if (Clock::now() < next_paint) continue;
+    call.app.events.publish_progress("why", {{"selected", selected}, {"book", painted()}});
+    next_paint = Clock::now() + kPaintEvery;
+  }
 }
 
 Task<JsonReply> count_requests(const Call& call) {
-  const RecentWhys::Borrowed borrowed = co_await investigation_in(call);
-  co_return reply({{"requests", borrowed.why->measurements_left()}});
+  const std::shared_ptr<SharedWhy> shared = co_await investigation_in(call);
+  const Turn::Held turn = co_await shared->turn.take();
+  co_return reply({{"requests", shared->why.measurements_left()}});
 }
 
 Task<JsonReply> try_edits(const Call& call) {
   const Json& wanted = member(call.body, "edits");
   if (!wanted.is_object()) throw Error(R"("edits" must give a new text for each piece's id.)");
-  const RecentWhys::Borrowed borrowed = co_await investigation_in(call);
+  const std::shared_ptr<SharedWhy> shared = co_await investigation_in(call);
+  const Turn::Held turn = co_await shared->turn.take();
   Edits edits;
   for (const auto& edit : wanted.items())
-    edits[place_named(*borrowed.why, edit.key())] = checked<std::string>(edit.value(), "A piece's new text");
-  co_return reply(to_json(co_await after_edits(call.engine(), *borrowed.why, edits)));
+    edits[place_named(shared->why, edit.key())] = checked<std::string>(edit.value(), "A piece's new text");
+  co_return reply(to_json(co_await after_edits(call.engine(), shared->why, edits)));
 }
 
 // The page sends its tables here, so that there is one rule for what a spreadsheet must not run.
@@ -160,7 +177,7 @@ std::vector<Route> why_routes() {
       {"POST", "/api/diff", diff_of_text},
       {"POST", "/api/csv", write_csv, kSlow},
       {"POST", "/api/answers/{id}/diff", diff_of_answer},
-      {"POST", "/api/answers/{id}/why", work_on_why},
+      {"POST", "/api/answers/{id}/why", why_of_answer},
       {"POST", "/api/answers/{id}/why/requests", count_requests},
       {"POST", "/api/answers/{id}/why/edits", try_edits},
   };

@@ -25,23 +25,15 @@ int threads_for(const EngineOptions& options) {
   return options.loop != nullptr ? 1 : available_cores();
 }
 
-// In a browser, only the main loop's thread can read files.
-Weights weights_of(const OpenedModel& model, const EngineOptions& options, ThreadPool& pool,
-                   const Progress& progress) {
-  ThreadPool alone(1);
-  return load_weights(*model.checkpoint, model.precision, cache_folder() / "weights",
-                      options.loop != nullptr ? alone : pool, progress);
-}
-
 class BuiltinEngine : public Engine {
  public:
-  BuiltinEngine(const ModelFiles& files, OpenedModel opened, const EngineOptions& options,
+  BuiltinEngine(const ModelFiles& files, OpenedModel opened, Weights loaded, const EngineOptions& options,
                 const Progress& progress)
       : info_(std::move(opened.info)),
         tokenizer_(std::move(opened.text.tokenizer)),
         chat_template_(std::move(opened.text.chat_template)),
         pool_(threads_for(options)),
-        model_(opened.checkpoint->config(), weights_of(opened, options, pool_, progress)),
+        model_(opened.checkpoint->config(), std::move(loaded)),
         cache_(model_.config(), opened.precision, options.kv_budget.value_or(available_memory() / 2)),
         worker_(model_, cache_, pool_, options.loop) {
     const ModelConfig& config = model_.config();
@@ -130,8 +122,19 @@ class BuiltinEngine : public Engine {
 
 std::unique_ptr<Engine> load_builtin_engine(const ModelFiles& files, const EngineOptions& options,
                                             const Progress& progress) {
-  return std::make_unique<BuiltinEngine>(
-      files, open_model(files, options.precision, options.context, progress), options, progress);
+  return at_once(load_builtin_engine_in_steps(files, options, progress));
+}
+
+Task<std::unique_ptr<Engine>> load_builtin_engine_in_steps(const ModelFiles& files,
+                                                           const EngineOptions& options,
+                                                           const Progress& progress) {
+  OpenedModel opened = open_model(files, options.precision, options.context, progress);
+  // In a browser, only the main loop's thread can read files.
+  ThreadPool packers(options.loop != nullptr ? 1 : threads_for(options));
+  Weights weights = co_await load_weights(*opened.checkpoint, opened.precision, cache_folder() / "weights",
+                                          packers, progress);
+  co_await Job::give_way();
+  co_return std::make_unique<BuiltinEngine>(files, std::move(opened), std::move(weights), options, progress);
 }
 
 void require_precision(const Engine& engine, std::optional<Precision> precision) {

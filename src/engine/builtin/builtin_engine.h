@@ -22,6 +22,11 @@ struct EngineOptions {
 std::unique_ptr<Engine> load_builtin_engine(const ModelFiles& files, const EngineOptions& options,
                                             const Progress& progress);
 
+// The same for a job on a main loop, which must give way while it loads.
+Task<std::unique_ptr<Engine>> load_builtin_engine_in_steps(const ModelFiles& files,
+                                                           const EngineOptions& options,
+                                                           const Progress& progress);
+
 // Throws if the file was rounded by its maker, and so could not be given the precision that was asked for.
 void require_precision(const Engine& engine, std::optional<Precision> precision);
 

@@ -57,6 +57,8 @@ class ServedEngine : public Engine {
     info.context = std::min(info.context, address.context.value_or(info.context));
     info.abilities.lists_end_tokens = false;
     info.abilities.own_sampler = true;
+    info.abilities.whole_vocabulary = false;
+    info.abilities.costs_requests = true;
     if (!info.abilities.own_tokens) info.context = static_cast<int>(kShareOfContextTrusted * info.context);
     if (info.vocabulary == 0 || info.weight_count == 0)
       add_facts_from_hub(address.model.empty() ? info.hub_id : address.model);

@@ -78,8 +78,8 @@ Task<Readout> ServedReader::read_by_position(const Reading& reading) {
 Task<BestScores> ServedReader::best_scores(const TokenIds& tokens, ScoresWanted wanted) {
   if (wanted.count < adapter_.info.vocabulary || !wanted.true_level) co_return fetch(tokens, wanted);
   const Turn::Held turn = co_await fetching_all_.take();
-  if (tokens != latest_.first) latest_ = {tokens, fetch(tokens, wanted)};
-  co_return latest_.second;
+  co_return *fetched_.find_or_add(tokens,
+                                  [&] { return std::make_shared<BestScores>(fetch(tokens, wanted)); });
 }
 
 // Someone is waiting for these, so background work gives way to them.

@@ -3,6 +3,7 @@
 #include "engine/served/adapter.h"
 #include "engine/served/traffic.h"
 #include "support/job.h"
+#include "support/recent.h"
 
 namespace seeit {
 
@@ -27,7 +28,7 @@ class ServedReader {
   Traffic& traffic_;
   // Two tabs that open one token at the same moment share a fetch.
   Turn fetching_all_;
-  std::pair<TokenIds, BestScores> latest_;
+  Recent<TokenIds, const BestScores> fetched_{1};
 };
 
 }  // namespace seeit

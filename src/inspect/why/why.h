@@ -9,7 +9,7 @@ namespace seeit {
 
 enum class Grain : std::uint8_t { kPart, kSentence, kWord };
 
-// A place is a stretch of one part's text. They sort in the book's order, a whole before what it holds.
+// A place is a stretch of one part's text. Places sort in the book's order, a whole before what it holds.
 struct TextPlace {
   std::size_t part = 0;
   std::size_t begin = 0;
@@ -19,8 +19,8 @@ struct TextPlace {
   auto operator<=>(const TextPlace&) const = default;
 };
 
-// Each figure is the selection's logprob. It is unset until it is measured, and kUnknown if no prompt is
-// left.
+// Each figure is the selection's logprob. A figure is unset until it is measured, and kUnknown if no prompt
+// is left.
 struct Influence {
   std::optional<double> without;
   std::optional<double> alone;
@@ -37,13 +37,13 @@ struct WhyVerdict {
   std::vector<TextPlace> sentences;
 };
 
-// Which words made it say that? This finds the odds of a selection with each piece of the book left out, and
-// with that piece alone. It works a step at a time, so that its caller can show what there is, or stop.
+// Which words made it say that? Finds the odds of a selection with each piece of the book left out, and
+// with that piece alone. Works a step at a time, so that its caller can show what there is, or stop.
 class Why {
  public:
   static constexpr std::size_t kMaxPieces = 20'000;
 
-  // It looks at sentences and whole parts, or at nothing but words if `grain` says so.
+  // Looks at sentences and whole parts, or at nothing but words if `grain` says so.
   Why(Engine& engine, Subject subject, Grain grain);
 
   // Adds the words of a sentence to what is measured.
@@ -55,14 +55,14 @@ class Why {
   std::string_view text_at(const TextPlace& place) const;
   const std::map<TextPlace, Influence>& pieces() const { return pieces_; }
   double logprob() const { return logprob_; }
-  // This is the logprob with nothing but the question, and the answer's own start.
+  // The logprob with nothing but the question, and the answer's own start.
   double logprob_bare() const { return bare_; }
   // Tells whether this piece alone brings back most of what the rest of the book adds.
   bool suffices(const TextPlace& place) const;
   // The question's last sentence and the answer's start frame what is asked, so they stay beside a piece
   // alone.
   bool is_frame(const TextPlace& place) const;
-  // It is unset while a later measurement could change it.
+  // Unset while a later measurement could change it.
   std::optional<WhyVerdict> verdict() const;
 
   bool is_done() const { return begun_ && !next_trial(); }
@@ -97,8 +97,8 @@ class Why {
   Engine& engine_;
   EditableBook book_;
   std::map<TextPlace, Influence> pieces_;
-  std::optional<TextPlace> asking_;      // This is the question's last sentence.
-  std::vector<std::size_t> bytes_from_;  // It counts the bytes from each part's start to the book's end.
+  std::optional<TextPlace> asking_;      // The question's last sentence.
+  std::vector<std::size_t> bytes_from_;  // The bytes from each part's start to the book's end.
   bool begun_ = false;
   double logprob_ = 0;
   double bare_ = 0;

@@ -213,7 +213,7 @@ class Reader {
 
   // Gives their text.
   std::string read_ids(const Json& prompt) {
-    if (engine_.server() != nullptr)
+    if (!engine_.info().abilities.whole_vocabulary)
       throw Error("\"prompt\" must be text: {} is sent no token ids.", engine_.info().abilities.label);
     const TokenIds& ids = request_.prompt_ids.emplace_back(checked<TokenIds>(prompt, "\"prompt\""));
     for (const TokenId id : ids) {

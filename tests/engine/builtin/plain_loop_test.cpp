@@ -16,8 +16,8 @@ TEST(PlainLoop, WritesWhatTheEngineWrites) {
   const auto checkpoint = open_checkpoint(files.folder());
   const ModelConfig& config = checkpoint->config();
   ThreadPool pool(1);
-  const Transformer model(config,
-                          load_weights(*checkpoint, Precision::kInt8, files.folder() / "weights", pool, {}));
+  const Transformer model(
+      config, at_once(load_weights(*checkpoint, Precision::kInt8, files.folder() / "weights", pool, {})));
   KvCache cache(config, Precision::kInt8, 1 << 24);
 
   const std::vector<Dials> settings = {{},

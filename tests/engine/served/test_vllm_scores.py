@@ -1,6 +1,7 @@
 """Every score from vLLM, on a mock that runs transformers, and on the real one where SEEIT_TEST_VLLM names it."""
 
 import json
+import threading
 from contextlib import contextmanager
 
 import pytest
@@ -35,6 +36,10 @@ class ScoringVllm(VllmHandler):
         if self.path != "/v1/completions":
             return super().do_POST()
         body, server = json.loads(self.rfile.read(int(self.headers["Content-Length"]))), self.server
+        if server.stalls:
+            server.has_stalled.set()
+            self.rfile.read(1)  # Returns when the other side closes.
+            return server.hung_up_on.set()
         if "prompt_logprobs" in body:
             return self.score_prompt(body["prompt"], body["prompt_logprobs"])
         if body["logprobs"] == -1 and server.capped:
@@ -67,6 +72,7 @@ def wall_on_a_mock(smol, capped=False, raw_logits=False):
     with MockEngine(handler=ScoringVllm) as engine:
         engine.tokenizer, engine.reference = AutoTokenizer.from_pretrained(smol), reference_model(smol)
         engine.capped, engine.raw_logits, engine.texts_scored = capped, raw_logits, 0
+        engine.stalls, engine.has_stalled = False, threading.Event()
         with Server("--engine", engine.url) as server:
             server.mock = engine
             yield server
@@ -131,6 +137,5 @@ def test_why_needs_no_flag_and_sends_as_many_texts_as_it_said(smol):
         path = f"answers/{server.ask('One. Two. Three, and', raw=True, dials={'max_tokens': 1})['id']}/why"
         said = server.post(f"{path}/requests", position=0)["requests"]
         assert server.mock.texts_scored == 0
-        while not server.post(path, position=0)["done"]:
-            pass
+        assert server.post(path, position=0)["done"]
         assert said - 1 == server.mock.texts_scored > 0  # Without the whole text there is nothing to send.

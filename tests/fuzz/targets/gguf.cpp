@@ -14,8 +14,8 @@ void seeit::fuzz::read(std::string_view input) {
   ThreadPool pool(1);
   const ModelConfig& config = opened.checkpoint->config();
   fs::remove_all(scratch_folder() / "weights");
-  const Transformer model(
-      config, load_weights(*opened.checkpoint, opened.precision, scratch_folder() / "weights", pool, {}));
+  const Transformer model(config, at_once(load_weights(*opened.checkpoint, opened.precision,
+                                                       scratch_folder() / "weights", pool, {})));
   KvCache cache(config, opened.precision, 1 << 24);
   Sequence sequence;
   const TokenIds tokens = {0, 0};

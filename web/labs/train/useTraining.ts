@@ -1,7 +1,6 @@
 import { useEffect, useEffectEvent } from "react";
 
 import { trainingApi, type TrainRequest, type TrainView } from "../../api/training";
-import { fetchNow } from "../../api/transport";
 import type { Linked } from "../../state/useDetail";
 import { type LatestReply, useReply } from "../../state/useReply";
 
@@ -29,11 +28,6 @@ export type Chosen = Pick<Linked<typeof USUAL>, "state" | "set">;
 
 export const sentencesIn = ({ sentences }: typeof USUAL): string[] => sentences.split("\n").filter(Boolean);
 
-async function reach(request: TrainRequest): Promise<TrainView> {
-  const view = await fetchNow(trainingApi.look(request));
-  return view.step < (request.step ?? 0) ? reach(request) : view;
-}
-
 /** Most is learned early, so the first steps are shown one by one, and later ones in growing strides. */
 function nextStep(step: number, to: number): number {
   const intoPhase = step < STEPS ? step : step - STEPS;
@@ -50,7 +44,7 @@ export function useTraining({ state, set }: Chosen): Training {
   const { step, to, slow, wrong, rate, seed, prompt, question, own } = state;
   const plan = { text: own ? text : null, sentences, false_percent: wrong, learning_rate: rate, seed, steps: STEPS };
   const request = { ...plan, step, prompt, question, slowly: slow > 0 };
-  const latest = useReply(request, (wanted) => ({ queryKey: ["training"], queryFn: () => reach(wanted) }));
+  const latest = useReply(request, trainingApi.look);
   const goesOn = step < to && !latest.waiting && latest.reply !== undefined;
   const advance = useEffectEvent(() => set({ step: nextStep(step, to) }));
   useEffect(() => {

@@ -8,9 +8,10 @@ import { openDatabase } from "./database";
 import { formatServices } from "./formats";
 import { Helper } from "./helper";
 import { Keeper } from "./keeper";
-import { json, modelRoutes } from "./model_routes";
+import { modelServices } from "./model_services";
 import { Models } from "./models";
 import { outbox } from "./outbox";
+import { json, siteRoutes } from "./site_routes";
 import { openStorage } from "./storage";
 import { textServices } from "./text";
 
@@ -20,6 +21,8 @@ interface Running {
   abandon: (id: number) => void;
   leave: () => Promise<void>;
 }
+
+const MAY_SWITCH_MODEL = new Set(["/api/model", "/api/model/use", "/api/compare"]);
 
 const tell = (message: ToPage): void => postMessage(message);
 
@@ -58,11 +61,6 @@ async function start({ base, threads }: Start): Promise<Running> {
     events: (...events) => (pass(events.map(textOf)), []),
     limits: () => [String(threads), String(memoryForATab())],
     embedded_file: (name) => [`embedded/${textOf(name)}`].filter(hasAsset).map(fetchAssetNow),
-    find_model(name) {
-      const found = models.find(textOf(name));
-      if (!found) throw new Error(`${textOf(name)} is not in this browser yet. Switch to it once, under Models.`);
-      return [JSON.stringify(found)];
-    },
   };
   const [core, database] = await Promise.all([startCore(threads, services), openDatabase(keeper.readDatabase())]);
   Object.assign(services, database.services);
@@ -88,8 +86,9 @@ async function start({ base, threads }: Start): Promise<Running> {
   async function prepare(): Promise<void> {
     if (!services.open_sandbox) Object.assign(services, await (await import("./sandbox")).sandboxServices());
   }
-  const models = new Models({ core, keeper, storage, base, memory: memoryForATab(), prepare, onLoaded: wake });
-  const ownRoutes = modelRoutes(models);
+  const models = new Models({ core, keeper, storage, base, memory: memoryForATab(), prepare, onChange: wake });
+  Object.assign(services, modelServices(models));
+  const ownRoutes = siteRoutes(models);
   await models.start();
 
   return {
@@ -98,10 +97,12 @@ async function start({ base, threads }: Start): Promise<Running> {
       const own = ownRoutes[`${method} ${path}`];
       if (own) return own(request);
       if (method === "POST" && /imports?$/.test(path)) Object.assign(services, (await import("./yaml")).yamlServices);
-      const query = new URLSearchParams(request.query);
+      if (path === "/api/models" || path === "/api/model/retry") await models.refresh();
+      else if (method === "POST" && MAY_SWITCH_MODEL.has(path)) await models.refresh({ reuseList: true });
+      const query = [...new URLSearchParams(request.query)].flat();
       const sent = new Uint8Array(body as ArrayBuffer);
       const id = String(request.id);
-      const atOnce = core.call("respond", method, path, sent, query.get("id") ?? "", query.get("name") ?? "", id);
+      const atOnce = core.call("respond", id, method, path, sent, ...query);
       wake();
       const [status, type, bytes] =
         atOnce.length > 0 ? atOnce : await new Promise<Bytes[]>((resolve) => later.set(id, resolve));

@@ -32,7 +32,8 @@ interface Surroundings {
   memory: number;
   /** Fetches the services that only a model needs. */
   prepare: () => Promise<void>;
-  onLoaded: () => void;
+  /** Called when the model's status has changed, which a job may be waiting for. */
+  onChange: () => void;
 }
 
 const REPORT_EVERY_MS = 200;
@@ -51,6 +52,7 @@ export class Models {
   private readonly located = new Map<string, Located>();
   private readonly precisions = new Map<string, Choice["precision"]>();
   private offered: SiteModel[] = [];
+  private missingBytes = new Map<string, number>();
   private loading: AbortController | undefined;
   private inUse: string | undefined;
   private last: Choice | undefined;
@@ -60,7 +62,7 @@ export class Models {
     this.shelf = new StoredShelf(surroundings.storage);
   }
 
-  /** Loads the model of the last visit if it is still here. It never downloads. */
+  /** Loads the model of the last visit if it is still here. Never downloads. */
   async start(): Promise<void> {
     const { storage } = this.with;
     for (const model of (await storage?.getAll("models")) ?? []) {
@@ -68,12 +70,18 @@ export class Models {
     }
     const stored = await storage?.get("settings", "model");
     const last = stored ? (JSON.parse(stored) as Choice) : undefined;
-    if (last && this.find(last.name)) this.switchTo(last);
+    if (last && this.find(last.name) && this.fits(last.name)) this.switchTo(last);
     else this.report({});
   }
 
-  async refresh(): Promise<void> {
-    this.offered = await fetchModelList(this.with.base);
+  /** The core cannot wait for the network or for storage, so what it may ask about is looked up first. */
+  async refresh({ reuseList = false } = {}): Promise<void> {
+    if (!reuseList || this.offered.length === 0) this.offered = await fetchModelList(this.with.base);
+    const count = async (model: SiteModel): Promise<[string, number]> => {
+      const chunks = await Promise.all(partsOf(model).map((part) => this.shelf.chunks(part)));
+      return [model.name, chunks.flat().reduce((left, { size }) => left - size, sizeOf(model))];
+    };
+    this.missingBytes = new Map(await Promise.all(this.offered.filter(({ name }) => !this.find(name)).map(count)));
   }
 
   listed(name: string): SiteModel | undefined {
@@ -102,23 +110,22 @@ export class Models {
     return this.last && this.listed(this.last.name) ? this.last : name === undefined ? undefined : { name };
   }
 
-  /** How much is still to be downloaded for a model. */
-  async missing(name: string): Promise<number> {
-    const model = this.listed(name);
-    if (!model || this.find(name)) return 0;
-    const chunks = await Promise.all(partsOf(model).map((part) => this.shelf.chunks(part)));
-    return chunks.flat().reduce((left, { size }) => left - size, sizeOf(model));
+  /** How much was still to be downloaded for a model at the last refresh. */
+  missing(name: string): number {
+    return this.find(name) ? 0 : (this.missingBytes.get(name) ?? 0);
   }
 
-  requireRoom(name: string): void {
-    const needed = this.listed(name)?.facts.memory ?? 0;
-    if (needed > this.with.memory)
-      throw new Refusal(
-        `There is too little memory: ${name} needs about ${bytes(needed)}, and a tab on this device has ${bytes(this.with.memory)}.`,
-      );
+  fits(name: string): boolean {
+    return this.memoryFor(name) <= this.with.memory;
   }
 
   switchTo(choice: Choice): void {
+    if (!this.find(choice.name) && !this.listed(choice.name))
+      throw new Refusal(`This site does not have ${choice.name}. The program can run it.`);
+    if (!this.fits(choice.name))
+      throw new Refusal(
+        `There is too little memory: ${choice.name} needs about ${bytes(this.memoryFor(choice.name))}, and a tab on this device has ${bytes(this.with.memory)}.`,
+      );
     if (this.loading) throw new Refusal("Another model is being loaded. Wait, or cancel that.");
     const loading = (this.loading = new AbortController());
     const precision = choice.precision ?? this.precisions.get(choice.name);
@@ -163,11 +170,16 @@ export class Models {
     await this.with.keeper.save();
   }
 
-  private report(news: object): void {
-    this.with.core.call("report", JSON.stringify(news));
+  private memoryFor(name: string): number {
+    return this.listed(name)?.facts.memory ?? 0;
   }
 
-  /** Gives the core a model's files. It gives false if the browser has lost some of them. */
+  private report(news: object): void {
+    this.with.core.call("report", JSON.stringify(news));
+    this.with.onChange();
+  }
+
+  /** Gives the core a model's files. Gives false if the browser has lost some of them. */
   private async locate(model: SiteModel): Promise<boolean> {
     const folder = `/models/${model.name}/${partsOf(model).at(-1)?.sha256.slice(0, 12)}`;
     let size = 0;
@@ -229,7 +241,7 @@ export class Models {
     this.inUse = name;
     this.loading = undefined;
     this.precisions.set(name, precision);
-    this.with.onLoaded();
+    this.with.onChange();
 
     // Packed weights are kept only beside the files that they were made from.
     for (const path of core.files.under(CACHE).keys())

@@ -1,6 +1,7 @@
 #include "api/comparison.h"
 
 #include "api/ask.h"
+#include "support/or_else.h"
 
 namespace seeit {
 namespace {
@@ -21,7 +22,7 @@ class Comparison {
     for (std::size_t done = 0; done < turns_.size() && has_its_conversation(); ++done) {
       Job::report(static_cast<double>(done) / static_cast<double>(turns_.size()));
       ModelsTurn& turn = turns_[done];
-      co_await Attempt{start(turn), turn};
+      co_await OrElse(start(turn), [&turn](const std::exception& failure) { turn.error = explain(failure); });
       publish();
       if (turn.answer) co_await app_.session.until_ended(*turn.answer);
     }
@@ -71,22 +72,6 @@ class Comparison {
     ComparisonPlan::Column column;
     std::optional<AnswerId> answer;
     std::optional<std::string> error;
-  };
-
-  // Awaits a task, and notes its failure in the turn. Emscripten 4.0.9 miscompiled a try block in ask_each().
-  struct Attempt {
-    Task<> task;
-    ModelsTurn& turn;
-
-    bool await_ready() const { return task.await_ready(); }
-    void await_suspend(std::coroutine_handle<> caller) { task.await_suspend(caller); }
-    [[gnu::noinline]] void await_resume() {
-      try {
-        task.await_resume();
-      } catch (const std::exception& failure) {
-        turn.error = explain(failure);
-      }
-    }
   };
 
   bool has_its_conversation() const { return app_.session.epoch() == epoch_; }

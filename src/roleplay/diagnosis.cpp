@@ -6,6 +6,7 @@
 #include "roleplay/phrases.h"
 #include "roleplay/scores_along.h"
 #include "sampling/dials_json.h"
+#include "support/or_else.h"
 
 namespace seeit {
 namespace {
@@ -34,12 +35,10 @@ struct Rereading {
 };
 
 Task<bool> is_by_the_loaded_model(const Answer& answer, const ModelInfo& info, Asker& asker) {
-  try {
-    co_await asker.confirm_writer(answer.id);
-    co_return answer.model.may_be(variant_of(info));
-  } catch (const Error&) {
-    co_return false;
-  }
+  bool confirmed = true;
+  co_await OrElse(asker.confirm_writer(answer.id),
+                  [&confirmed](const std::exception&) { confirmed = false; });
+  co_return confirmed&& answer.model.may_be(variant_of(info));
 }
 
 // An imported answer has no book of its own, and gets `book`.

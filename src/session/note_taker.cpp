@@ -3,6 +3,7 @@
 #include "book/asking.h"
 #include "book/note_taking.h"
 #include "engine/complete.h"
+#include "support/or_else.h"
 
 namespace seeit {
 namespace {
@@ -41,13 +42,11 @@ std::optional<NoteTaker::Trip> NoteTaker::next_trip() {
 Task<> NoteTaker::make_waiting_trips() {
   std::optional<AnswerId> last_noted;
   while (const std::optional<Trip> trip = next_trip()) {
-    NoteTrip report;
-    std::vector<Note> notes;
-    try {
-      std::tie(report, notes) = co_await ask_for_notes(trip->source);
-    } catch (const std::exception& failure) {
-      report.error = explain(failure);
-    }
+    auto [report, notes] = co_await OrElse(ask_for_notes(trip->source), [](const std::exception& failure) {
+      std::pair<NoteTrip, std::vector<Note>> nothing;
+      nothing.first.error = explain(failure);
+      return nothing;
+    });
     session_.activity().mark(kNotesJob, "");
     if (const Lock lock(mutex_); Job::is_stopping() || sources_.erase(trip->source) == 0) continue;
     last_noted = report.error ? std::nullopt : std::optional(trip->source);

@@ -88,12 +88,12 @@ seeit_library(api seeit_labs seeit_roleplay seeit_room)
 set_source_files_properties(src/training/trainer.cpp PROPERTIES COMPILE_OPTIONS -fno-math-errno SKIP_PRECOMPILE_HEADERS ON)
 
 # The rest is for the native program.
-seeit_library(system seeit_support boost_process cpr::cpr OpenSSL::Crypto)
+seeit_library(system seeit_support boost_process CURL::libcurl OpenSSL::Crypto)
 seeit_library(hub seeit_engine seeit_system)
 seeit_library(engine/served seeit_hub boost_json)
 seeit_library(models seeit_book seeit_served)
 seeit_library(monitor seeit_engine ${CMAKE_DL_LIBS})
-seeit_library(server seeit_api seeit_models seeit_monitor CURL::libcurl)
+seeit_library(server seeit_api seeit_models seeit_monitor)
 seeit_library(cli seeit_server indicators::indicators)
 
 # The linker keeps the first copy of a template. With support's objects first, JSON's copy is a fully optimised one.

@@ -101,11 +101,11 @@ bench: test-build
 clean:
 	rm -rf build
 
-test-build: .deps/build.done .deps/test.done .deps/engines.done
+test-build: .deps/build.done .deps/converter.done .deps/engines.done
 	$(CONFIGURE) -B build $(WITH_TESTS)
 	$(IN_TOOLS) $(COMPILE) build
 
-sanitized-%: .deps/build.done .deps/test.done .deps/engines.done
+sanitized-%: .deps/build.done .deps/converter.done .deps/engines.done
 	$(CONFIGURE) -B build/$* $(WITH_TESTS) -DSEEIT_SANITIZE=$*
 	$(IN_TOOLS) $(COMPILE) build/$*
 
@@ -114,9 +114,14 @@ sanitized-%: .deps/build.done .deps/test.done .deps/engines.done
 	@cmp -s $< $@ || { sh scripts/environment.sh "$(CURDIR)/.deps/$*" $< && rm -rf $(BUILT_WITH_$*) && cp $< $@; }
 	@touch $@
 BUILT_WITH_build := build
+BUILT_WITH_test := .deps/converter.done
 BUILT_WITH_site := build/browser
 .deps/neon-libraries.done: export CONDA_SUBDIR := linux-aarch64
 .deps/neon-libraries.done: export CONDA_OVERRIDE_GLIBC := 2.28
+
+.deps/converter.done: scripts/converter.sh .deps/test.done
+	@cmp -s $< $@ || { sh $< "$(CURDIR)/.deps/converter" $(PYTHON) && cp $< $@; }
+	@touch $@
 
 node_modules/.package-lock.json: package-lock.json | .deps/build.done
 	$(IN_TOOLS) npm ci --loglevel=error

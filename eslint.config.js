@@ -1,4 +1,5 @@
 import js from "@eslint/js";
+import compat from "eslint-plugin-compat";
 import imports, { createNodeResolver } from "eslint-plugin-import-x";
 import reactHooks from "eslint-plugin-react-hooks";
 import { defineConfig } from "eslint/config";
@@ -23,9 +24,10 @@ export default defineConfig(
   },
   {
     files: ["web/**/*.{ts,tsx}"],
-    extends: [reactHooks.configs.flat.recommended],
+    extends: [reactHooks.configs.flat.recommended, compat.configs["flat/recommended"]],
     plugins: { imports },
     settings: {
+      lintAllEsApis: true,
       "import-x/extensions": [".ts", ".tsx"],
       "import-x/resolver-next": [createNodeResolver({ extensions: [".ts", ".tsx"] })],
     },

@@ -7,6 +7,6 @@ const ON_THE_SITE = ["tests/site/*.test.ts", "tests/web/{wall,chat,book,panel,ex
 const include = process.env.SILLYTAVERN ? ["tests/peers/*.test.ts"] : process.env.SITE ? ON_THE_SITE : ["tests/web/*.test.ts"];
 
 export default defineConfig({
-  // The browser tests run a real model, so files take turns.
-  test: { include, fileParallelism: false, testTimeout: 120_000, hookTimeout: 600_000, expect: { poll: { timeout: 60_000 } } },
+  // A browser test waits for about half of its time, so two files run at once.
+  test: { include, maxWorkers: 2, testTimeout: 120_000, hookTimeout: 600_000, expect: { poll: { timeout: 60_000 } } },
 });

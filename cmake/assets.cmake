@@ -27,7 +27,7 @@ add_custom_command(
   OUTPUT ${PROJECT_BINARY_DIR}/embedded.cpp
   COMMAND ${NODE} scripts/build-assets.ts ${PROJECT_BINARY_DIR}
   DEPENDS ${installed} ${page_sources} scripts/build-assets.ts scripts/build-api.ts scripts/embedded-files.ts
-          docs/openapi.yaml ${lab_code}
+          scripts/browsers.ts .browserslistrc docs/openapi.yaml ${lab_code}
   WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
   COMMENT "Building the page")
 

@@ -1331,7 +1331,7 @@ components:
       description: A figure that a served engine does not give is 0.
       type: object
       required: [name, source, revision, fingerprint, identity, identity_by_name, engine, architecture, precision, kernels,
-        threads, weights, widened, weight_bytes, vocabulary, context, system_prompt, chats, thinks]
+        threads, weights, widened, one_precision, weight_bytes, vocabulary, context, system_prompt, chats, thinks]
       properties:
         name: {type: string}
         source: {type: string, description: Its name in the list of models.}
@@ -1348,6 +1348,7 @@ components:
         engine: {$ref: '#/components/schemas/Engine'}
         architecture: {type: string}
         precision: {type: string, description: 'Such as `int8`, `full`, or a GGUF file''s own `Q4_K_M`.'}
+        one_precision: {type: boolean, description: Whether it is a packed copy that holds no other precision.}
         widened:
           type: array
           items: {type: string}
@@ -1439,7 +1440,7 @@ components:
       required: [name, where, gguf]
       properties:
         name: {type: string}
-        where: {enum: [local, download, served]}
+        where: {enum: [local, download, served, tab], description: 'On the site, a model in the `tab` is gone when that closes.'}
         gguf: {type: boolean}
     ModelList:
       type: object
@@ -2714,7 +2715,9 @@ components:
         seed: {type: [integer, 'null']}
         right: {type: [array, 'null'], items: {type: string}, description: The words that count as a right answer.}
         wrong: {type: [array, 'null'], items: {type: string}}
-    Verdict: {enum: [right, wrong, junk]}
+    Verdict:
+      enum: [right, wrong, junk, unjudged]
+      description: A piece of a character is `unjudged` if a served engine cannot go on from it.
     Draws:
       type: object
       required: [samples, seed, groups, totals]
@@ -2735,11 +2738,12 @@ components:
         verdict: {$ref: '#/components/schemas/Verdict'}
     VerdictTotals:
       type: object
-      required: [right, wrong, junk]
+      required: [right, wrong, junk, unjudged]
       properties:
         right: {type: integer}
         wrong: {type: integer}
         junk: {type: integer}
+        unjudged: {type: integer}
     LoopStep:
       type: object
       required: [passed, cached, layers, weight_bytes_read, cache_bytes_read, cache_bytes, ms, token]

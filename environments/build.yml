@@ -11,7 +11,7 @@ dependencies:
   - libhwy=1.4.0
   - libboost=1.90.0
   - libboost-headers=1.90.0
-  - cpr=1.14.2
+  - libcurl>=8.13
   - nlohmann_json=3.12.0
   - cli11=2.6.2
   - indicators=2.3

@@ -12,7 +12,9 @@ dependencies:
   - jinja2=3.1
   - openai=2.29.0
   - openapi-spec-validator=0.8.4
-  - gguf=0.17.1
+  - sentencepiece=0.2
+  - protobuf
+  - pip
   - ruff=0.15.9
   - clang-tools=22.1.0
   - llama.cpp=9222=cpu*

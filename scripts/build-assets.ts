@@ -5,6 +5,7 @@ import { join, relative, resolve } from "node:path";
 
 import { build } from "vite";
 
+import { OLDEST_BROWSERS, target } from "./browsers.ts";
 import { buildEmbeddedFiles, filesIn, rolldownOptions, root } from "./embedded-files.ts";
 import { findLabCode } from "./lab-code.ts";
 
@@ -41,8 +42,8 @@ await buildEmbeddedFiles(assets);
 await build({
   root: join(root, "web"),
   logLevel: "warn",
-  define: { LAB_CODE: JSON.stringify(findLabCode(root)) },
-  build: { outDir: join(assets, "page"), emptyOutDir: true, assetsInlineLimit: 0, rolldownOptions },
+  define: { LAB_CODE: JSON.stringify(findLabCode(root)), OLDEST_BROWSERS },
+  build: { outDir: join(assets, "page"), emptyOutDir: true, assetsInlineLimit: 0, target, rolldownOptions },
 });
 
 writeFileSync(join(output, "embedded.cpp"), embeddingSource(filesIn(assets)));

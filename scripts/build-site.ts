@@ -9,6 +9,7 @@ import { constants, zstdCompressSync } from "node:zlib";
 import { build, minifySync, type Plugin } from "vite";
 
 import type { SiteModel } from "../web/site/worker/model_list.ts";
+import { OLDEST_BROWSERS, target } from "./browsers.ts";
 import { buildEmbeddedFiles, filesIn, rolldownOptions, root } from "./embedded-files.ts";
 import { siteLicences } from "./install/licences.ts";
 import { findLabCode } from "./lab-code.ts";
@@ -68,6 +69,7 @@ await build({
   logLevel: "warn",
   define: {
     LAB_CODE: JSON.stringify(findLabCode(root)),
+    OLDEST_BROWSERS,
     SITE_ASSETS: JSON.stringify(Object.fromEntries(assets.map(({ name, file }) => [name, file]))),
     SOURCE_URL: JSON.stringify(process.env.SOURCE_URL ?? ""),
   },
@@ -76,6 +78,7 @@ await build({
   build: {
     outDir: site,
     emptyOutDir: true,
+    target,
     cssCodeSplit: false,
     assetsInlineLimit: 0,
     chunkSizeWarningLimit: 1000,

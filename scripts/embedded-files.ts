@@ -7,6 +7,7 @@ import gpt2 from "js-tiktoken/ranks/gpt2";
 import o200k_base from "js-tiktoken/ranks/o200k_base";
 import { build } from "vite";
 
+import { target } from "./browsers.ts";
 import { requestFields, writePageTypes } from "./build-api.ts";
 
 export const root = resolve(import.meta.dirname, "..");
@@ -14,7 +15,11 @@ export const root = resolve(import.meta.dirname, "..");
 /** Libraries say "use client" for servers that render React. The page has none, so the line may go unremarked. */
 export const rolldownOptions = { checks: { moduleLevelDirective: false } };
 
-const SANDBOXED_SCRIPTS = { "jinja.js": "src/text/jinja/host.ts", "csv.js": "src/cli/cases/csv_rows.ts" };
+const SANDBOXED_SCRIPTS = {
+  "jinja.js": "src/text/jinja/host.ts",
+  "patterns.js": "src/text/patterns.ts",
+  "csv.js": "src/cli/cases/csv_rows.ts",
+};
 
 export function filesIn(folder: string): string[] {
   return readdirSync(folder, { recursive: true, withFileTypes: true })
@@ -84,6 +89,7 @@ export async function buildEmbeddedFiles(assets: string): Promise<void> {
     build: {
       outDir: assets,
       emptyOutDir: false,
+      target,
       rolldownOptions,
       lib: {
         entry: "web/library/handout.tsx",

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Usage: environment.sh FOLDER FILE
+# Usage: environment.sh FOLDER FILE [--dry-run]
 # Makes FOLDER a conda environment with the packages that FILE pins.
 set -eu
 folder=$1
@@ -19,4 +19,4 @@ fi
 
 echo "Installing $file into $folder with $tool" >&2
 rm -rf "$folder"
-"$tool" env create --yes --prefix "$folder" --file "$file"
+"$tool" env create --yes --prefix "$folder" --file "$file" ${3:-}

@@ -27,7 +27,7 @@ fi
 
 # ESLint's own cache is by file, and misses a finding that a change in another file's types brings.
 eslint_unless_passed() {
-  stamp=build/lint/eslint-$({ echo "$@" && cat "$@" $typed package-lock.json tsconfig.json eslint.config.js; } | git hash-object --stdin)
+  stamp=build/lint/eslint-$({ echo "$@" && cat "$@" $typed package-lock.json tsconfig.json eslint.config.js .browserslistrc; } | git hash-object --stdin)
   [ -e "$stamp" ] || { npx eslint --max-warnings=0 "$@" && touch "$stamp"; }
 }
 typed=$(find web src scripts benchmarks -name '*.ts' -o -name '*.tsx')

@@ -15,6 +15,7 @@ pytest() {
 nice -n 19 make --keep-going --assume-old=test-build lint site-modules >build/beside-tests.log 2>&1 &
 beside=$!
 
+step sh scripts/platforms.sh
 step build/unit_tests --gtest_brief=1
 step pytest --numprocesses=3 --dist=loadfile --ignore=tests/install
 step npx vitest run

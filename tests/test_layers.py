@@ -5,7 +5,7 @@ import re
 from fixtures.program import ROOT
 
 NATIVE_HEADERS = re.compile(
-    r"(openssl|curl|cpr|arpa|netinet|boost/(asio|beast|dll|process))/|(sys/(socket|wait)|spawn|netdb)\.h"
+    r"(openssl|curl|arpa|netinet|boost/(asio|beast|dll|process))/|(sys/(socket|wait)|spawn|netdb)\.h"
 )
 
 

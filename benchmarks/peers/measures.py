@@ -13,7 +13,7 @@ from pydoc_data.topics import topics
 from statistics import median
 
 from contenders import DIALS, Ours, Timed, llama_cpp
-from fixtures.gguf_files import Type, head_size, quantize, write_gguf
+from fixtures.gguf_files import Type, quantize, write_gguf
 from fixtures.processor import best_kernels
 from fixtures.program import seeit
 from report import heading, in_turn, row
@@ -162,7 +162,7 @@ def launch(bench: Bench) -> None:
 
 def memory(bench: Bench, tokens: int) -> None:
     config = AutoConfig.from_pretrained(bench.folder)
-    token_bytes = config.num_hidden_layers * config.num_key_value_heads * head_size(config) * 2 * 2
+    token_bytes = config.num_hidden_layers * config.num_key_value_heads * config.head_dim * 2 * 2
     with bench.launch_ours() as server:
         timed = server.write(bench.prompt(tokens), ANSWER_TOKENS, 0)
         allowed = 1.2 * bench.gguf.stat().st_size + (timed.prompt_tokens + timed.tokens) * token_bytes + 100e6

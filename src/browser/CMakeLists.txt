@@ -57,7 +57,7 @@ foreach(name one_thread threads)
   # From -O2 on, Emscripten 4.0.9 passes wasm-opt a flag that conda-forge's build of it lacks. So it is run below.
   target_link_options(${name} PRIVATE -O1 -g0 -fwasm-exceptions --no-entry --js-library=${PROJECT_SOURCE_DIR}/imports.js
     -sENVIRONMENT=web,worker -sDYNAMIC_EXECUTION=0 -sASSERTIONS=0 -sFORCE_FILESYSTEM -sSTACK_SIZE=4MB
-    -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=2GB -sMEMORY_GROWTH_GEOMETRIC_CAP=16MB
+    -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=32MB -sMAXIMUM_MEMORY=2GB -sMEMORY_GROWTH_GEOMETRIC_CAP=16MB
     -sEXPORTED_FUNCTIONS=_seeit_call,_malloc,_free -sEXPORTED_RUNTIME_METHODS=FS,MEMFS,ENV,wasmMemory)
   add_custom_command(TARGET ${name} POST_BUILD COMMAND wasm-opt -O2 --enable-simd --enable-threads
     --enable-exception-handling --enable-bulk-memory --enable-sign-ext --enable-mutable-globals --enable-multivalue

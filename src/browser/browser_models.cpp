@@ -2,6 +2,7 @@
 
 #include "browser/host.h"
 #include "engine/builtin/builtin_engine.h"
+#include "support/files.h"
 #include "support/machine.h"
 
 namespace seeit {
@@ -23,8 +24,10 @@ ModelList BrowserModels::list() const {
   using enum ModelList::Where;
   ModelList list;
   for (const Json& model : ask_about_models("list_models")) {
-    list.models.push_back({field<std::string>(model, "name"),
-                           field<bool>(model, "local") ? kLocal : kDownload, field<bool>(model, "gguf")});
+    const auto where = field<bool>(model, "kept")   ? kLocal
+                       : field<bool>(model, "open") ? kInThisTab
+                                                    : kDownload;
+    list.models.push_back({field<std::string>(model, "name"), where, field<bool>(model, "gguf")});
   }
   return list;
 }
@@ -69,11 +72,13 @@ Task<std::unique_ptr<Engine>> BrowserModels::load_second(const std::string& name
 }
 
 Task<std::unique_ptr<Engine>> BrowserModels::open(const Json& located, const Progress& progress) {
-  const ModelFiles files{.name = field<std::string>(located, "name"),
-                         .folder = field<std::string>(located, "folder", ""),
-                         .revision = optional_field<std::string>(located, "revision"),
-                         .gguf = field<std::string>(located, "gguf", ""),
-                         .fingerprint = optional_field<std::string>(located, "fingerprint")};
+  ModelFiles files{.name = field<std::string>(located, "name"),
+                   .folder = field<std::string>(located, "folder", ""),
+                   .revision = optional_field<std::string>(located, "revision"),
+                   .gguf = field<std::string>(located, "gguf", ""),
+                   .fingerprint = optional_field<std::string>(located, "fingerprint")};
+  if (const fs::path beside = files.gguf.parent_path() / ModelFiles::kOllamaTemplateFile; fs::exists(beside))
+    files.ollama_template = read_text_file(beside);
   EngineOptions options{.threads = available_cores(),
                         .kv_budget = kv_budget_for(field<std::uint64_t>(located, "bytes")),
                         .loop = &loop_};

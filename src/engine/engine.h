@@ -54,6 +54,7 @@ struct ModelInfo {
   std::string served_from;                 // The file that a server says it has loaded.
   std::string architecture;
   std::string precision;
+  bool one_precision = false;        // If so, it is a packed copy that holds no other precision.
   std::vector<std::string> widened;  // These block types of its file take more room in memory.
   std::string kernels;
   int threads = 0;

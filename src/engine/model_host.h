@@ -19,7 +19,7 @@ struct ModelChoice {
 };
 
 struct ModelList {
-  enum class Where : std::uint8_t { kLocal, kDownload, kServed };
+  enum class Where : std::uint8_t { kLocal, kDownload, kServed, kInThisTab };
   struct Entry {
     std::string name;
     Where where = Where::kLocal;

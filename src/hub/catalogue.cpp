@@ -114,16 +114,27 @@ ModelFiles gguf_from_hub(const hub::GgufName& wanted, Needed needed, const Progr
   return {.name = wanted.id + ":" + wanted.tag, .revision = within.begin()->string(), .gguf = *path};
 }
 
+ModelFiles files_of(const std::string& name, const StoredGguf& stored) {
+  if (!stored.adapter.empty()) {
+    throw Error(
+        "{} has an adapter (a LoRA), which only Ollama applies. Run `seeit serve --engine localhost:11434`.",
+        name);
+  }
+  return {.name = name,
+          .gguf = stored.file,
+          .ollama_template = stored.chat_template.empty() ? "" : read_text_file(stored.chat_template)};
+}
+
 ModelFiles find_gguf(const std::string& name, Needed needed, const Progress& progress) {
   if (fs::exists(name)) {
     // Any part of a split model stands for all of it.
     const fs::path first = gguf_parts(name)[0];
-    return {.name = first.stem(), .gguf = fs::exists(first) ? first : fs::path(name)};
+    return files_of(first.stem(), stored_beside(fs::exists(first) ? first : fs::path(name)));
   }
   if (names_another_programs_gguf(name)) {
     const auto found = ggufs_of_other_programs();
     for (const std::string& whole : {name, name + ":latest"}) {
-      if (found.contains(whole)) return {.name = whole, .gguf = found.at(whole)};
+      if (found.contains(whole)) return files_of(whole, found.at(whole));
     }
     throw Error("There is no {} on this machine. The wall's list of models shows those that were found.",
                 name);
@@ -157,7 +168,7 @@ std::vector<ListedModel> list_models() {
     for (const std::string& tag : hub::cached_gguf_tags(repository))
       models.push_back({fmt::format("{}:{}", id, tag), true});
   }
-  for (const auto& [name, path] : ggufs_of_other_programs()) models.push_back({name, true});
+  for (const auto& [name, stored] : ggufs_of_other_programs()) models.push_back({name, true});
   std::ranges::sort(models, {}, &ListedModel::id);
   for (const char* id : kSuggestedModels) {
     if (std::ranges::count(models, id, &ListedModel::id) == 0) models.push_back({id, false});

@@ -1,7 +1,5 @@
 #include "hub/client.h"
 
-#include <cpr/cpr.h>
-
 #include <algorithm>
 #include <boost/algorithm/string/replace.hpp>
 #include <cctype>
@@ -40,17 +38,18 @@ std::string read_token() {
   return token;
 }
 
-// libcurl reads the proxy variables itself, and drops the token when a redirect leaves the host.
-std::unique_ptr<cpr::Session> prepare(const std::string& url, const std::string& token) {
-  auto session = new_http_session(url);
-  session->SetConnectTimeout(cpr::ConnectTimeout(kConnectTimeout));
-  if (!token.empty()) session->SetHeader({{"Authorization", "Bearer " + token}});
+// libcurl drops the token when a redirect leaves the host.
+HttpSession prepare(const std::string& url, const std::string& token) {
+  HttpSession session(url, kConnectTimeout);
+  session.set(CURLOPT_FOLLOWLOCATION, 1L);
+  session.set(CURLOPT_MAXREDIRS, long{kMaxRedirects});
+  if (!token.empty()) session.add_header("Authorization: Bearer " + token);
   return session;
 }
 
-std::string first_header(const cpr::Response& response, std::initializer_list<const char*> names) {
+std::string first_header(const HttpSession& session, std::initializer_list<const char*> names) {
   for (const char* name : names) {
-    if (const auto found = response.header.find(name); found != response.header.end()) return found->second;
+    if (std::string value = session.header(name); !value.empty()) return value;
   }
   return {};
 }
@@ -70,8 +69,8 @@ std::optional<std::uint64_t> number_in(const std::string& text) {
   return number;
 }
 
-bool is_redirect(const cpr::Response& response) {
-  return response.status_code / 100 == 3;
+bool is_redirect(const HttpSession& session) {
+  return session.status() / 100 == 3;
 }
 
 }  // namespace
@@ -116,53 +115,50 @@ void Client::require_answer(const std::string& id, long status) const {
           : "Try again later.");
 }
 
-Json Client::describe(const std::string& id, const std::string& revision) {
-  cpr::Response response;
+std::string Client::ask(HttpSession& session) {
+  session.set(CURLOPT_TIMEOUT, static_cast<long>(kLookUpTimeout.count()));
+  std::string text;
   while (!why_offline_) {
-    const auto session =
-        prepare(fmt::format("{}/api/models/{}/revision/{}", endpoint_, id, revision), token_);
-    session->SetTimeout(kLookUpTimeout);
-    response = session->Get();
-    if (response.error) why_offline_ = fmt::format("the hub cannot be reached ({})", response.error.message);
-    if (response.status_code != kTooManyRequests) break;
-    wait_out(wait_asked_for(*session, refusals_++));
+    text.clear();
+    if (const auto fault = session.run([&](std::string_view bytes) { text += bytes; }))
+      why_offline_ = fmt::format("the hub cannot be reached ({})", *fault);
+    if (session.status() != kTooManyRequests) break;
+    wait_out(session.wait_asked_for(refusals_++));
   }
-  require_answer(id, response.status_code);
-  return parse_json(response.text, fmt::format("The hub's list of the files of {}", id));
+  return text;
+}
+
+Json Client::describe(const std::string& id, const std::string& revision) {
+  HttpSession session = prepare(fmt::format("{}/api/models/{}/revision/{}", endpoint_, id, revision), token_);
+  const std::string text = ask(session);
+  require_answer(id, session.status());
+  return parse_json(text, fmt::format("The hub's list of the files of {}", id));
 }
 
 RemoteFile Client::look_up(const std::string& id, const std::string& revision, const std::string& name) {
-  RemoteFile remote{
-      .url = fmt::format("{}/{}/resolve/{}/{}", endpoint_, id, revision,
-                         boost::replace_all_copy(std::string(cpr::util::urlEncode(name)), "%2F", "/"))};
-  cpr::Response response;
+  RemoteFile remote{.url = fmt::format("{}/{}/resolve/{}/{}", endpoint_, id, revision,
+                                       boost::replace_all_copy(url_escaped(name), "%2F", "/"))};
+  HttpSession session = prepare(remote.url, token_);
+  session.set(CURLOPT_FOLLOWLOCATION, 0L);
+  session.set(CURLOPT_NOBODY, 1L);
   // A redirect within the hub is a renamed model. One that leaves it already carries the file's details.
   const std::string origin = endpoint_.substr(0, endpoint_.find('/', endpoint_.find("//") + 2));
-  for (int redirects = 0; !why_offline_ && redirects < kMaxRedirects;) {
-    const auto session = prepare(remote.url, token_);
-    session->SetRedirect(cpr::Redirect(false));
-    session->SetTimeout(kLookUpTimeout);
-    response = session->Head();
-    if (response.error) why_offline_ = fmt::format("the hub cannot be reached ({})", response.error.message);
-    if (response.status_code == kTooManyRequests) {
-      wait_out(wait_asked_for(*session, refusals_++));
-      continue;
-    }
-    std::string location = first_header(response, {"location"});
+  for (int redirects = 0; redirects < kMaxRedirects; ++redirects) {
+    ask(session);
+    std::string location = session.header("location");
     if (location.starts_with('/') && !location.starts_with("//")) location.insert(0, origin);
     const bool has_details =
-        response.header.contains("x-linked-etag") && response.header.contains("x-linked-size");
-    if (!is_redirect(response) || has_details || !location.starts_with(origin + '/')) break;
+        !session.header("x-linked-etag").empty() && !session.header("x-linked-size").empty();
+    if (!is_redirect(session) || has_details || !location.starts_with(origin + '/')) break;
     remote.url = location;
-    ++redirects;
+    session.set(CURLOPT_URL, location.c_str());
   }
-  remote.commit = hash_in(first_header(response, {"x-repo-commit"}));
-  if (response.status_code == 404) return remote;
-  require_answer(id, response.status_code);
-  remote.hash = hash_in(first_header(response, {"x-linked-etag", "etag"}));
-  remote.size =
-      number_in(is_redirect(response) ? first_header(response, {"x-linked-size"})
-                                      : first_header(response, {"x-linked-size", "content-length"}));
+  remote.commit = hash_in(session.header("x-repo-commit"));
+  if (session.status() == 404) return remote;
+  require_answer(id, session.status());
+  remote.hash = hash_in(first_header(session, {"x-linked-etag", "etag"}));
+  remote.size = number_in(is_redirect(session) ? session.header("x-linked-size")
+                                               : first_header(session, {"x-linked-size", "content-length"}));
   if (remote.commit.empty() || remote.hash.empty()) {
     throw Unavailable(fmt::format("The reply for {} did not come from a Hugging Face hub.", id),
                       "Check HF_ENDPOINT and the proxy, or sign in to the network.");
@@ -172,40 +168,29 @@ RemoteFile Client::look_up(const std::string& id, const std::string& revision, c
 
 std::optional<std::string> Client::download(const RemoteFile& remote, File& out,
                                             const std::function<void()>& on_progress) {
-  const auto session = prepare(remote.url, token_);
-  session->SetLowSpeed({1, kStallTimeout});
+  HttpSession session = prepare(remote.url, token_);
+  session.set(CURLOPT_LOW_SPEED_LIMIT, 1L);
+  session.set(CURLOPT_LOW_SPEED_TIME, static_cast<long>(kStallTimeout.count()));
   bool resuming = out.size() > 0;
-  if (resuming) session->UpdateHeader({{"Range", fmt::format("bytes={}-", out.size())}});
-
-  // An exception must not unwind through libcurl.
-  std::exception_ptr failure;
-  const auto guarded = [&](const auto& work) {
-    try {
-      work();
-    } catch (...) {
-      failure = std::current_exception();
-    }
-    return !failure;
+  if (resuming) session.add_header(fmt::format("Range: bytes={}-", out.size()));
+  const auto keep = [&](std::string_view bytes) {
+    if (session.status() != 200 && session.status() != 206) return;
+    if (std::exchange(resuming, false) && session.status() == 200)
+      out.clear();  // The server ignored the range.
+    out.append(bytes);
   };
-  session->SetProgressCallback(cpr::ProgressCallback([&](auto...) { return guarded(on_progress); }));
-  const cpr::Response response =
-      session->Download(cpr::WriteCallback([&](std::string_view data, std::intptr_t) {
-        long status = 0;
-        curl_easy_getinfo(session->GetCurlHolder()->handle, CURLINFO_RESPONSE_CODE, &status);
-        return guarded([&] {
-          if (status != 200 && status != 206) return;
-          if (std::exchange(resuming, false) && status == 200) out.clear();  // The server ignored the range.
-          out.append(data);
-        });
-      }));
-  if (failure) std::rethrow_exception(failure);
-  if (response.error) return response.error.message;
-  if (response.status_code == kTooManyRequests) {
-    wait_out(wait_asked_for(*session, refusals_++));
+  const auto go_on = [&] {
+    on_progress();
+    return true;
+  };
+  if (auto fault = session.run(keep, go_on)) return fault;
+  on_progress();
+  if (session.status() == kTooManyRequests) {
+    wait_out(session.wait_asked_for(refusals_++));
     return download(remote, out, on_progress);
   }
-  if (response.status_code == 416) out.clear();
-  if (response.status_code / 100 != 2) return fmt::format("HTTP {}", response.status_code);
+  if (session.status() == 416) out.clear();
+  if (session.status() / 100 != 2) return fmt::format("HTTP {}", session.status());
   if (remote.size && out.size() < *remote.size) return "the connection closed early";
   return std::nullopt;
 }

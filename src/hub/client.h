@@ -12,6 +12,10 @@
 #include "support/json.h"
 #include "support/progress.h"
 
+namespace seeit {
+class HttpSession;
+}
+
 namespace seeit::hub {
 
 // The hub refuses a model, or cannot be reached at all.
@@ -58,6 +62,8 @@ class Client {
                                       const std::function<void()>& on_progress);
 
  private:
+  // Gives the body of a short reply, and waits out any 429 before it.
+  std::string ask(HttpSession& session);
   void wait_out(std::chrono::seconds wait);
   void require_answer(const std::string& id, long status) const;
 

@@ -9,7 +9,7 @@
 namespace seeit {
 namespace {
 
-using Found = std::map<std::string, fs::path>;
+using Found = std::map<std::string, StoredGguf>;
 
 constexpr std::string_view kOllama = "ollama:";
 constexpr std::string_view kLmStudio = "lmstudio:";
@@ -46,15 +46,20 @@ void add_ollama_store(const fs::path& store, Found& found) {
       if (name.starts_with(usual)) name.erase(0, usual.size());
     }
     const Json manifest = json_if_sound(path);
-    for (const Json& layer : member(manifest, "layers")) {
-      if (member(layer, "mediaType") != "application/vnd.ollama.image.model" ||
-          !member(layer, "digest").is_string())
-        continue;
-      std::string digest = member(layer, "digest");
-      std::ranges::replace(digest, ':', '-');
-      const fs::path blob = store / "blobs" / fs::path(digest).filename();
-      if (is_gguf_file(blob))
-        found.emplace(fmt::format("{}{}:{}", kOllama, name, path.filename().string()), blob);
+    const auto blob_of = [&](const std::string& kind) {
+      for (const Json& layer : member(manifest, "layers")) {
+        if (member(layer, "mediaType") != "application/vnd.ollama.image." + kind ||
+            !member(layer, "digest").is_string())
+          continue;
+        std::string digest = member(layer, "digest");
+        std::ranges::replace(digest, ':', '-');
+        return store / "blobs" / fs::path(digest).filename();
+      }
+      return fs::path();
+    };
+    if (const fs::path weights = blob_of("model"); is_gguf_file(weights)) {
+      found.emplace(fmt::format("{}{}:{}", kOllama, name, path.filename().string()),
+                    StoredGguf{weights, blob_of("template"), blob_of("adapter")});
     }
   }
 }
@@ -63,9 +68,10 @@ void add_lm_studio_folder(const fs::path& folder, Found& found) {
   for (const fs::path& path : files_under(folder)) {
     if (!hub::starts_a_gguf_model(path.filename())) continue;
     // Two publishers may have files of one name, and the second then goes by its whole path.
-    const auto [first, added] = found.emplace(std::string(kLmStudio) + path.stem().string(), path);
-    if (!added && first->second != path)
-      found.emplace(std::string(kLmStudio) + path.lexically_relative(folder).string(), path);
+    const auto [first, added] =
+        found.emplace(std::string(kLmStudio) + path.stem().string(), StoredGguf{path});
+    if (!added && first->second.file != path)
+      found.emplace(std::string(kLmStudio) + path.lexically_relative(folder).string(), StoredGguf{path});
   }
 }
 
@@ -86,6 +92,17 @@ Found ggufs_of_other_programs() {
     add_lm_studio_folder(moved.is_string() ? fs::path(moved.get<std::string>()) : studio / "models", found);
   }
   return found;
+}
+
+StoredGguf stored_beside(const fs::path& file) {
+  const fs::path blob = fs::weakly_canonical(file);
+  Found found;
+  if (blob.parent_path().filename() == "blobs") add_ollama_store(blob.parent_path().parent_path(), found);
+  for (const auto& [name, stored] : found) {
+    // An adapter belongs to a name, and not to the file that it changes.
+    if (stored.file == blob && stored.adapter.empty()) return {file, stored.chat_template};
+  }
+  return {file};
 }
 
 bool names_another_programs_gguf(const std::string& name) {

@@ -7,7 +7,7 @@
 
 namespace seeit {
 
-enum class Verdict : std::uint8_t { kRight, kWrong, kJunk };
+enum class Verdict : std::uint8_t { kRight, kWrong, kJunk, kUnjudged };
 
 // The words that count as a right answer, and those that are an answer but a wrong one. All else is junk.
 struct AnswerKey {

@@ -6,6 +6,8 @@
 #include "engine/complete.h"
 #include "inspect/tally.h"
 
+#include "support/or_else.h"
+
 namespace seeit {
 namespace {
 
@@ -15,13 +17,16 @@ constexpr std::size_t kAskedOfAServerAtOnce = 16;
 Task<VerdictTotals> judge_all(Engine& engine, const TokenIds& history, const AnswerKey& key,
                               std::vector<DrawnToken>& groups) {
   const Abilities& abilities = engine.info().abilities;
+  const auto is_a_piece = [&](const DrawnToken& token) {
+    return !abilities.whole_vocabulary && token.text != engine.tokenizer().bytes(token.id);
+  };
   std::map<Verdict, int> totals;
   std::vector<DrawnToken*> to_judge;
   for (DrawnToken& group : groups) {
-    // llama-server fails an answer that starts in the middle of a character.
-    if (!abilities.whole_vocabulary && group.text != engine.tokenizer().bytes(group.id)) {
-      group.judgement = {group.text, Verdict::kJunk};
-      totals[Verdict::kJunk] += group.count;
+    // A server that is sent text cannot be sent half of a character.
+    if (is_a_piece(group) && (!abilities.own_tokens || engine.tokenizer().bytes(group.id).empty())) {
+      group.judgement = {group.text, Verdict::kUnjudged};
+      totals[Verdict::kUnjudged] += group.count;
     } else {
       to_judge.push_back(&group);
     }
@@ -36,12 +41,18 @@ Task<VerdictTotals> judge_all(Engine& engine, const TokenIds& history, const Ans
       ways_on.emplace_back(
           engine, Request{.prompt = history, .dials = {.max_tokens = kTokensToJudgeBy}, .forced = {first}});
     }
-    const std::string text = (co_await ways_on[place].get()).ending.text;
-    const Verdict verdict = key.judge(text);
-    to_judge[place]->judgement = {text, verdict};
+    // Older builds of llama-server fail an answer that starts in the middle of a character.
+    const auto unless_a_piece = [&](const std::exception&) {
+      if (!is_a_piece(*to_judge[place])) throw;
+      return Completion{.ending = {.stop = Stop::kError, .text = to_judge[place]->text}};
+    };
+    const Ending ending = (co_await OrElse(ways_on[place].get(), unless_a_piece)).ending;
+    const Verdict verdict = ending.stop == Stop::kError ? Verdict::kUnjudged : key.judge(ending.text);
+    to_judge[place]->judgement = {ending.text, verdict};
     totals[verdict] += to_judge[place]->count;
   }
-  co_return {totals[Verdict::kRight], totals[Verdict::kWrong], totals[Verdict::kJunk]};
+  co_return {totals[Verdict::kRight], totals[Verdict::kWrong], totals[Verdict::kJunk],
+             totals[Verdict::kUnjudged]};
 }
 
 }  // namespace

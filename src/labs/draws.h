@@ -27,6 +27,7 @@ struct VerdictTotals {
   int right = 0;
   int wrong = 0;
   int junk = 0;
+  int unjudged = 0;  // Pieces of characters that a server could not go on from.
 };
 
 // Nothing is judged if the key has no right answer.

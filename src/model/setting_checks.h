@@ -7,6 +7,7 @@
 namespace seeit {
 
 constexpr int kMaxSize = 1 << 24;
+constexpr int kMaxLayers = 1024;
 
 [[noreturn]] inline void refuse_setting(std::string_view name, const Json& value) {
   throw Unsupported("\"{}\": {} is not supported by the built-in engine.", name, excerpt(value));

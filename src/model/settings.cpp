@@ -8,7 +8,6 @@
 namespace seeit {
 namespace {
 
-constexpr int kMaxLayers = 1024;
 constexpr int kMaxHeads = 1024;
 constexpr int kMaxHeadSize = 1024;
 

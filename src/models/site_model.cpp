@@ -97,6 +97,8 @@ Json pack_for_site(const std::string& name, const fs::path& folder, const Progre
     write_folder(files.folder, *opened.checkpoint, writer);
   } else {
     for (const std::string& part : gguf_parts(files.gguf)) writer.copy(part);
+    writer.write(files.ollama_template);
+    if (!files.ollama_template.empty()) writer.end_file(ModelFiles::kOllamaTemplateFile);
   }
   const ModelFacts facts = model_facts(name);
   Json model = {{"name", files.name},

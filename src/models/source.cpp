@@ -5,8 +5,9 @@
 #include "engine/served/served_engine.h"
 #include "hub/catalogue.h"
 #include "model/fingerprint.h"
-#include "model/gguf/header.h"
+#include "model/gguf/gguf_settings.h"
 #include "model/unsupported.h"
+#include "support/mutex.h"
 
 namespace seeit {
 namespace {
@@ -20,7 +21,25 @@ std::string quoted(const std::string& word) {
   return plain ? word : "'" + boost::replace_all_copy(word, "'", R"('\'')") + "'";
 }
 
+// Reading a large header takes a good part of a second, so the answer is kept for each version of a file.
+bool only_ollama_serves(const std::string& model) {
+  static Mutex mutex;
+  static std::map<std::string, bool> known;
+  if (!fs::is_regular_file(model) && !model.starts_with("ollama:")) return false;
+  try {
+    const fs::path file = find_model(model, Needed::kConfig, {}).gguf;
+    const std::string version = identity_of({&file, 1}).version;
+    const Lock lock(mutex);
+    if (!known.contains(version)) known[version] = is_in_ollamas_dialect(read_gguf_header(file));
+    return known[version];
+  } catch (const Error&) {
+    return false;  // Loading the model will name the fault.
+  }
+}
+
 std::string how_to_serve(const std::string& model) {
+  if (only_ollama_serves(model))
+    return "To serve it instead, start Ollama and run `seeit serve --engine localhost:11434`.";
   if (!names_a_gguf(model))
     return fmt::format(
         "To serve it instead, run `vllm serve {}` and then `seeit serve --engine localhost:8000`.",
@@ -44,7 +63,7 @@ void ModelSource::set_precision(Precision precision) {
 }
 
 bool ModelSource::goes_to_llama_server() const {
-  return !address && !builtin && names_a_gguf(model) && has_llama_server();
+  return !address && !builtin && names_a_gguf(model) && has_llama_server() && !only_ollama_serves(model);
 }
 
 std::unique_ptr<Engine> load_engine(const ModelSource& source, const Progress& progress) {

@@ -1,10 +1,9 @@
 #include "server/classroom.h"
 
-#include <cpr/util.h>
-
 #include "models/site_model.h"
 #include "server/page_files.h"
 #include "support/environment.h"
+#include "system/http_session.h"
 #include "system/process.h"
 
 namespace seeit {
@@ -83,9 +82,8 @@ http::Response Classroom::try_it() const {
   const auto text = question.is_null() ? "" : field<std::string>(question, "ask");
   std::string address(kRoot);
   if (!text.empty() && text.size() <= kLongestQuestion) {
-    address +=
-        fmt::format("#ask={}&dials={}&seed={}", std::string(cpr::util::urlEncode(text)),
-                    std::string(cpr::util::urlEncode(dump(question["dials"]))), dump(question["seed"]));
+    address += fmt::format("#ask={}&dials={}&seed={}", url_escaped(text),
+                           url_escaped(dump(question["dials"])), dump(question["seed"]));
   }
   return {.status = 303, .content_type = "text/plain", .headers = {{"Location", address}}};
 }

@@ -15,6 +15,7 @@ http::Response page_response(const std::string& name, std::string content) {
                                                            {".svg", "image/svg+xml"},
                                                            {".txt", "text/plain; charset=utf-8"},
                                                            {".bin", "application/octet-stream"},
+                                                           {".wasm", "application/wasm"},
                                                            {".woff2", "font/woff2"}};
   http::Response response{.content_type = types.at(std::filesystem::path(name).extension()),
                           .body = std::move(content)};

@@ -83,10 +83,11 @@ AnswerId Asker::ask(const Asking& asking, const Settings& settings, const std::s
   }
   Book book{asking.question, asking.setup, chat.history};
   const int context = engine_.info().context;
+  Dials dials = settings.dials;
   if (asking.setup.play)
     write_script(book, asking.cast, std::min(asking.setup.context.value_or(context), context), counter_,
-                 occasion_of(asking));
-  Answer answer = begin_answer(std::move(book), chat.notes, settings.dials, engine_.info(), counter_);
+                 occasion_of(asking), &dials);
+  Answer answer = begin_answer(std::move(book), chat.notes, dials, engine_.info(), counter_);
   answer.parent = asking.parent;
   answer.seed = choose_seed(settings.seed);
   answer.leash = settings.leash.value_or(Leash{});

@@ -71,7 +71,7 @@ std::string bytes_in(const Json& base64, std::string_view what) {
 class Unpacker {
  public:
   Json next(const Json& packed) {
-    last_ = unpack_text(bytes_in(packed, "A packed answer"), last_);
+    last_ = unpack_after(bytes_in(packed, "A packed answer"), last_);
     total_ += last_.size();
     if (total_ > kMaxUnpackedBytes)
       throw Error("A file's answers hold at most {} GiB unpacked.", kMaxUnpackedBytes >> 30);
@@ -179,7 +179,7 @@ std::optional<std::string> write_file_text(const Conversation& conversation, con
   for (const auto& [id, outline] : conversation.answers) {
     std::string record = records.next(whole(outline));
     text += earlier.empty() ? "\n" : ",\n";
-    text += version == kPackedVersion ? dump(to_base64(pack_text(record, earlier))) : record;
+    text += version == kPackedVersion ? dump(to_base64(pack_after(record, earlier))) : record;
     unpacked += record.size();
     if (text.size() + kEnd.size() > kMaxTextFileBytes || record.size() > kMaxTextFileBytes ||
         unpacked > kMaxUnpackedBytes)

@@ -6,7 +6,15 @@
 
 namespace seeit {
 
-std::string pack_text(std::string_view text, std::string_view earlier) {
+std::string pack_text(std::string_view text) {
+  return pack_after(text, {});
+}
+
+std::string unpack_text(std::string_view bytes) {
+  return unpack_after(bytes, {});
+}
+
+std::string pack_after(std::string_view text, std::string_view earlier) {
   const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> packer(ZSTD_createCCtx(), ZSTD_freeCCtx);
   ZSTD_CCtx_setParameter(packer.get(), ZSTD_c_compressionLevel, 1);
   if (!earlier.empty()) {
@@ -19,7 +27,7 @@ std::string pack_text(std::string_view text, std::string_view earlier) {
   return bytes.substr(0, size);
 }
 
-std::string unpack_text(std::string_view bytes, std::string_view earlier) {
+std::string unpack_after(std::string_view bytes, std::string_view earlier) {
   const std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> unpacker(ZSTD_createDCtx(), ZSTD_freeDCtx);
   ZSTD_DCtx_refPrefix(unpacker.get(), earlier.data(), earlier.size());
   const auto size = ZSTD_getFrameContentSize(bytes.data(), bytes.size());

@@ -17,8 +17,35 @@
 #ifdef __GLIBC__
 #include <malloc.h>
 #endif
+#ifdef __APPLE__
+#include <mach/mach.h>
+#endif
 
 namespace seeit {
+namespace {
+
+// What programs could be given without swapping, if the system says.
+std::optional<std::uint64_t> memory_to_spare() {
+#ifdef __APPLE__
+  static const mach_port_t host = mach_host_self();
+  vm_statistics64_data_t pages{};
+  mach_msg_type_number_t count = HOST_VM_INFO64_COUNT;
+  vm_size_t page_bytes = 0;
+  if (host_statistics64(host, HOST_VM_INFO64, reinterpret_cast<host_info64_t>(&pages), &count) !=
+          KERN_SUCCESS ||
+      host_page_size(host, &page_bytes) != KERN_SUCCESS)
+    return std::nullopt;
+  // Pages that mirror a file can be dropped. Those read ahead are counted both as such and as free.
+  return (std::uint64_t{pages.free_count} - pages.speculative_count + pages.external_page_count +
+          pages.purgeable_count) *
+         page_bytes;
+#else
+  const auto kilobytes = read_system_number("/proc/meminfo", "MemAvailable:");
+  return kilobytes ? std::optional(*kilobytes * 1024) : std::nullopt;
+#endif
+}
+
+}  // namespace
 
 std::optional<std::uint64_t> read_system_number(const std::filesystem::path& path, std::string_view label) {
   std::ifstream file(path);
@@ -45,7 +72,7 @@ std::uint64_t available_memory() {
   const auto cap = [&](std::uint64_t limit, std::uint64_t used) {
     bytes = std::min(bytes, limit - std::min(limit, used));
   };
-  if (const auto kilobytes = read_system_number("/proc/meminfo", "MemAvailable:")) cap(*kilobytes * 1024, 0);
+  if (const auto spare = memory_to_spare()) cap(*spare, 0);
   if (const auto free = container_limits().free_bytes) cap(*free, 0);
   if (rlimit limit{}; getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY) {
     cap(limit.rlim_cur, read_system_number("/proc/self/statm").value_or(0) * page);

@@ -154,17 +154,19 @@ std::unique_ptr<ChatTemplate> ChatTemplate::load(const fs::path& folder) {
   return source ? std::make_unique<ChatTemplate>(*source, std::move(tokens)) : nullptr;
 }
 
-ChatTemplate::ChatTemplate(std::string_view source, std::map<std::string, std::string> named_tokens)
+ChatTemplate::ChatTemplate(std::string_view source, std::map<std::string, std::string> named_tokens,
+                           std::string start)
     : named_tokens_(std::move(named_tokens)) {
-  write_ = [jinja = std::make_shared<Jinja>(source), named = Json(named_tokens_)](const Json& messages,
-                                                                                  bool thinking) {
+  write_ = [jinja = std::make_shared<Jinja>(source), named = Json(named_tokens_), start = std::move(start)](
+               const Json& messages, bool thinking) {
     Json variables = named;
     variables["add_generation_prompt"] = true;
     variables.update(thinking_switches(thinking));
     variables["tools"] = nullptr;
     variables["documents"] = nullptr;
     variables["messages"] = messages;
-    return jinja->render(variables);
+    const std::string text = jinja->render(variables);
+    return text.starts_with(start) ? text : start + text;
   };
   has_thinking_switch_ = source.find("enable_thinking") != std::string_view::npos ||
                          (source.find("thinking") != std::string_view::npos && minds_thinking(write_));

@@ -36,7 +36,9 @@ class ChatTemplate {
   // Null for a base model, which has no template.
   static std::unique_ptr<ChatTemplate> load(const std::filesystem::path& folder);
 
-  ChatTemplate(std::string_view source, std::map<std::string, std::string> named_tokens);
+  // `start` is put before any prompt that the template begins in another way.
+  ChatTemplate(std::string_view source, std::map<std::string, std::string> named_tokens,
+               std::string start = {});
   // For a template that a served engine runs.
   using Writer = std::function<std::string(const Json& messages, bool thinking)>;
   explicit ChatTemplate(Writer write) : write_(std::move(write)) {}

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "text/gguf_word_rules.h"
+#include "text/go_template.h"
 #include "text/sentence_piece.h"
 #include "text/tokenizer_file.h"
 
@@ -25,8 +26,14 @@ bool is_sentence_piece(const Json& metadata) {
   return member(metadata, key("model")) == "llama";
 }
 
+bool has_llama3_vocabulary(const Json& metadata) {
+  constexpr std::size_t kHeaderStart = 128'006;
+  const Json& tokens = member(metadata, key("tokens"));
+  return tokens.is_array() && tokens.size() > kHeaderStart && tokens[kHeaderStart] == "<|start_header_id|>";
+}
+
 std::string rule_name(const Json& metadata) {
-  return field<std::string>(metadata, key("pre"), "default");
+  return gguf_word_rule(metadata).value_or("");
 }
 
 // `name` is "bos", "eos" or the like. SentencePiece has usual ids for those two.
@@ -103,7 +110,26 @@ Bpe read_byte_level(const Json& metadata, std::vector<std::string> texts, const 
 
 }  // namespace
 
+std::optional<std::string> gguf_word_rule(const Json& metadata) {
+  if (member(metadata, key("model")) != "gpt2") return std::nullopt;
+  auto named = field<std::string>(metadata, key("pre"), "");
+  // Ollama's converter writes "default" for a rule that it does not know.
+  if (!named.empty() && named != "default") return named;
+  const Json& architecture = member(metadata, "general.architecture");
+  if (architecture == "qwen2" || architecture == "qwen3") return "qwen2";
+  if (architecture == "gpt2") return "gpt-2";
+  if (has_llama3_vocabulary(metadata)) return "llama-bpe";
+  if (!named.empty()) return named;
+  throw Error(
+      "It does not say how to split text into words (tokenizer.ggml.pre), so the model would get the wrong "
+      "tokens. Get a newer file of this model, or convert it again with a current llama.cpp.");
+}
+
 std::optional<std::string> unsupported_in_gguf_tokenizer(const Json& metadata) {
+  for (const char* name : {"normalizer.lowercase", "normalizer.strip_accents"}) {
+    if (member(metadata, key(name)) == true) return "setting " + key(name);
+  }
+  if (!member(metadata, key("suppress_tokens")).empty()) return "setting " + key("suppress_tokens");
   if (is_sentence_piece(metadata)) return std::nullopt;
   if (const auto kind = field<std::string>(metadata, key("model")); kind != "gpt2")
     return "kind of tokenizer " + excerpt(kind);
@@ -130,16 +156,27 @@ Tokenizer gguf_tokenizer(const Json& metadata) {
   return {std::move(bpe), std::move(rules)};
 }
 
-std::unique_ptr<ChatTemplate> gguf_chat_template(const Json& metadata, const Tokenizer& tokenizer) {
-  const auto source = optional_field<std::string>(metadata, "tokenizer.chat_template");
-  if (!source || source->empty()) return nullptr;
-  require_utf8(*source, "The chat template");
+std::string gguf_template_source(const Json& metadata, std::string_view ollama_template) {
+  std::string source = field<std::string>(metadata, "tokenizer.chat_template", "");
+  if (source.empty()) source = jinja_from_ollama_template(ollama_template);
+  require_utf8(source, "The chat template");
+  return source;
+}
+
+std::unique_ptr<ChatTemplate> gguf_chat_template(const Json& metadata, std::string_view ollama_template,
+                                                 const Tokenizer& tokenizer) {
+  const std::string source = gguf_template_source(metadata, ollama_template);
+  if (source.empty()) return nullptr;
   std::map<std::string, std::string> named;
   for (const auto& [theirs, ours] :
        {std::pair("bos", "bos_token"), {"eos", "eos_token"}, {"padding", "pad_token"}}) {
     if (const auto id = named_id(metadata, theirs)) named[ours] = tokenizer.bytes(*id);
   }
-  return std::make_unique<ChatTemplate>(*source, std::move(named));
+  // llama.cpp starts every prompt with the start token if the file asks for one, whatever the template
+  // writes.
+  std::string start;
+  for (const TokenId id : tokenizer.start_tokens()) start += tokenizer.bytes(id);
+  return std::make_unique<ChatTemplate>(source, std::move(named), std::move(start));
 }
 
 TokenIds gguf_end_tokens(const Json& metadata, const Tokenizer& tokenizer) {
@@ -148,6 +185,9 @@ TokenIds gguf_end_tokens(const Json& metadata, const Tokenizer& tokenizer) {
     if (id && std::ranges::count(ends, *id) == 0) ends.push_back(*id);
   };
   for (const char* name : {"eos", "eot", "eom"}) add(named_id(metadata, name));
+  for (const TokenId id : field<TokenIds>(metadata, key("eos_token_ids"), {})) {
+    if (id >= 0 && id < tokenizer.size()) add(id);
+  }
   for (const std::string_view name : kEndNames) add(tokenizer.find(name));
   return ends;
 }

@@ -39,37 +39,15 @@ struct Regex::Compiled {
   std::unique_ptr<pcre2_code, void (*)(pcre2_code*)> code{nullptr, pcre2_code_free};
 };
 
-Regex::Regex(std::string_view pattern, Author author) : compiled_(std::make_shared<Compiled>()) {
-  const bool strange = author == Author::kStranger;
-  const std::uint32_t options =
-      PCRE2_UTF | PCRE2_UCP |
-      (strange ? PCRE2_AUTO_CALLOUT | PCRE2_ALT_BSUX | PCRE2_ALLOW_EMPTY_CLASS | PCRE2_NEVER_BACKSLASH_C : 0);
+Regex::Regex(std::string_view pattern) : compiled_(std::make_shared<Compiled>()) {
+  constexpr std::uint32_t kOptions = PCRE2_UTF | PCRE2_UCP;
   const std::string source = with_unicode_spaces(pattern);
   int error = 0;
   PCRE2_SIZE offset = 0;
-  compiled_->code.reset(pcre2_compile(reinterpret_cast<PCRE2_SPTR>(source.data()), source.size(), options,
+  compiled_->code.reset(pcre2_compile(reinterpret_cast<PCRE2_SPTR>(source.data()), source.size(), kOptions,
                                       &error, &offset, nullptr));
   if (!compiled_->code) throw Error("The pattern {} is not supported: {}.", pattern, describe(error));
-  if (!strange) pcre2_jit_compile(compiled_->code.get(), PCRE2_JIT_COMPLETE);
-}
-
-// PCRE2's own limit starts afresh at each position of the text, so the clock is read at its callouts instead.
-Regex::Search Regex::search(std::string_view text, std::chrono::steady_clock::time_point deadline) const {
-  constexpr std::uint32_t kMaxHeapKiB = 16 << 10;
-  using Clock = std::chrono::steady_clock;
-  const auto watch = [](pcre2_callout_block*, void* until) {
-    return Clock::now() > *static_cast<Clock::time_point*>(until) ? PCRE2_ERROR_CALLOUT : 0;
-  };
-  const std::unique_ptr<pcre2_match_context, void (*)(pcre2_match_context*)> context(
-      pcre2_match_context_create(nullptr), pcre2_match_context_free);
-  pcre2_set_callout(context.get(), watch, &deadline);
-  pcre2_set_heap_limit(context.get(), kMaxHeapKiB);
-  const MatchData match = new_match_data();
-  const int result = pcre2_match(compiled_->code.get(), reinterpret_cast<PCRE2_SPTR>(text.data()),
-                                 text.size(), 0, PCRE2_NO_UTF_CHECK, match.get(), context.get());
-  if (result < 0) return {.gave_up = result != PCRE2_ERROR_NOMATCH};
-  const PCRE2_SIZE* found = pcre2_get_ovector_pointer(match.get());
-  return {text.substr(found[0], found[1] - found[0])};
+  pcre2_jit_compile(compiled_->code.get(), PCRE2_JIT_COMPLETE);
 }
 
 void Regex::split(std::string_view text, const std::function<void(std::string_view, bool)>& take) const {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <chrono>
 #include <cstdint>
 #include <functional>
 #include <memory>
@@ -15,17 +14,7 @@ namespace seeit {
 // the browser, which lacks \K and verbs such as (*SKIP).
 class Regex {
  public:
-  // A stranger's pattern is read as JavaScript would, and can be stopped.
-  enum class Author : std::uint8_t { kTrusted, kStranger };
-
-  explicit Regex(std::string_view pattern, Author author = Author::kTrusted);
-
-  struct Search {
-    std::optional<std::string_view> match;
-    bool gave_up = false;
-  };
-  // The first match in valid UTF-8. A stranger's pattern gives up at the deadline.
-  Search search(std::string_view text, std::chrono::steady_clock::time_point deadline) const;
+  explicit Regex(std::string_view pattern);
 
   // Cuts valid UTF-8 into the matches and the stretches between them, in order.
   void split(std::string_view text, const std::function<void(std::string_view, bool matched)>& take) const;

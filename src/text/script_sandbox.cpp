@@ -3,7 +3,7 @@
 #include <quickjs/quickjs.h>
 
 #include "support/embedded.h"
-#include "support/error.h"
+#include "support/json.h"
 #include "support/runner.h"
 
 namespace seeit {
@@ -11,7 +11,6 @@ namespace {
 
 constexpr std::size_t kMemoryLimit = std::size_t{256} << 20;
 constexpr std::size_t kStackLimit = std::size_t{384} << 10;  // A thread on macOS has 512 kB.
-constexpr std::chrono::seconds kTimeLimit{5};
 
 }  // namespace
 
@@ -25,13 +24,13 @@ class ScriptSandbox::Runtime {
         runtime_.get(),
         [](JSRuntime*, void* self) -> int { return static_cast<Runtime*>(self)->late() ? 1 : 0; }, this);
     const std::string_view script = embedded_file(name).value_or("");
-    begin();
+    begin(kUsualTime);
     take(JS_Eval(context_.get(), script.data(), script.size(), name, JS_EVAL_TYPE_GLOBAL));
   }
 
-  std::string call(const char* name, std::string_view argument) {
+  std::string call(const char* name, std::string_view argument, std::chrono::milliseconds most_time) {
     JSContext* context = context_.get();
-    begin();
+    begin(most_time);
     const JSValue global = JS_GetGlobalObject(context);
     const JSValue function = JS_GetPropertyStr(context, global, name);
     JSValue text = JS_NewStringLen(context, argument.data(), argument.size());
@@ -43,9 +42,9 @@ class ScriptSandbox::Runtime {
  private:
   bool late() const { return Clock::now() > deadline_; }
 
-  void begin() {
+  void begin(std::chrono::milliseconds most_time) {
     JS_UpdateStackTop(runtime_.get());
-    deadline_ = Clock::now() + kTimeLimit;
+    deadline_ = Clock::now() + most_time;
   }
 
   std::string take(JSValue value) {
@@ -58,7 +57,7 @@ class ScriptSandbox::Runtime {
     JS_FreeCString(context, characters);
     JS_FreeValue(context, value);
     if (!failed && characters != nullptr) return text;
-    if (late()) text = fmt::format("it ran for more than {} seconds", kTimeLimit.count());
+    if (late()) text = fmt::format("it ran for more than {} seconds", kUsualTime.count());
     throw Error("{}", text);
   }
 
@@ -72,8 +71,14 @@ ScriptSandbox::ScriptSandbox(const char* script_name) : runtime_(std::make_uniqu
 
 ScriptSandbox::~ScriptSandbox() = default;
 
-std::string ScriptSandbox::call(const char* function, std::string_view argument) {
-  return runtime_->call(function, argument);
+std::string ScriptSandbox::call(const char* function, std::string_view argument,
+                                std::chrono::milliseconds most_time) {
+  return runtime_->call(function, argument, most_time);
+}
+
+void require_javascript_pattern(std::string_view source, std::string_view flags) {
+  thread_local ScriptSandbox sandbox("patterns.js");
+  sandbox.call("check", dump(Json::array({source, flags})));
 }
 
 }  // namespace seeit

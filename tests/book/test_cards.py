@@ -126,7 +126,7 @@ def huge_archive():
         (lambda: {"entries": [{"words": "?", "keys": ["a"]}]}, "no entry with a text"),
         (lambda: {"instruct": {"name": "ChatML"}, "context": {"name": "ChatML"}}, "holds no sampler preset"),
         (lambda: {"entries": [{"content": "a"}]}, "is a lorebook, not a character"),
-        (lambda: card(description="x" * 1_000_000, scenario="{{description}}" * 1000), "macros"),
+        (lambda: card(description="{{setvar::x::" + "x" * 1_000_000 + "}}" + "{{.x}}" * 1000), "macros"),
     ],
 )
 def test_a_bad_file_is_refused_with_its_cause(flags, make, cause):

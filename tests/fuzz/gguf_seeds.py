@@ -29,7 +29,8 @@ def seed(architecture, kind, sentence_piece):
     with tempfile.TemporaryDirectory() as scratch:
         writer = gguf.GGUFWriter(Path(scratch) / "seed.gguf", architecture)
         sizes = {"block_count": 1, "context_length": 8, "embedding_length": WIDTH, "feed_forward_length": 1}
-        sizes |= {"attention.head_count": 1, "attention.key_length": 2, "attention.sliding_window": 1}
+        sizes |= {"attention.head_count": 1, "attention.key_length": 2}
+        sizes |= {"attention.sliding_window": 1} if architecture == "llama" else {}
         for name, size in sizes.items():
             writer.add_uint32(f"{architecture}.{name}", size)
         writer.add_rope_scaling_type(gguf.RopeScalingType.YARN)

@@ -9,6 +9,7 @@ from fixtures.gguf_files import Type, quantize, reference_model_of, write_gguf
 from fixtures.models import (
     GEMMA,
     GRANITE,
+    GRANITE_4,
     LLAMA3_ROPE,
     LONG_ROPE,
     PROSE,
@@ -27,14 +28,6 @@ from fixtures.scores import largest_difference, mean_divergence, our_scores
 from huggingface_hub.errors import HfHubHTTPError, LocalEntryNotFoundError
 from safetensors.torch import load_file, save_file
 from tokenizers import Tokenizer
-
-GRANITE_4 = {
-    "layer_types": ["attention"] * 2,
-    "num_local_experts": 0,
-    "position_embedding_type": "rope",
-    "shared_intermediate_size": 90,
-    "mamba_n_heads": 12,
-}
 
 
 @pytest.fixture(scope="session")
@@ -77,7 +70,7 @@ def test_real_models_over_1000_positions(model, request, tmp_path):
         ("qwen3", {"dtype": torch.bfloat16, "attention_bias": True}),
         ("qwen2", {"sliding_window": 16, "use_sliding_window": False, "use_mrope": False}),  # As R1's Qwen distils.
         ("granite", GRANITE),
-        ("granitemoehybrid", GRANITE | GRANITE_4),
+        ("granitemoehybrid", GRANITE_4),
         ("qwen2", {"sliding_window": 21, "use_sliding_window": True, "max_window_layers": 1}),
         ("qwen3", {"rope_parameters": YARN}),
         ("qwen3", {"rope_parameters": YARN | {"beta_fast": 4, "truncate": False, "mscale": 2, "mscale_all_dim": 1}}),

@@ -74,7 +74,9 @@ def test_packing_another_model_takes_the_first_ones_parts_away(tiny, tmp_path):
 
 def test_ctrl_c_while_packing_leaves_no_temporary_file(smol, tmp_path):
     command = [BUILD / "seeit", "score", "--model", smol, "One two"]
-    with subprocess.Popen(command, env=os.environ | {"SEEIT_HOME": str(tmp_path)}) as packing:
+    env = os.environ | {"SEEIT_HOME": str(tmp_path)}
+    # A shell starts its background jobs with Ctrl-C ignored, and their children inherit that.
+    with subprocess.Popen(command, env=env, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)) as packing:
         while packing.poll() is None and not any(tmp_path.glob("cache/weights/*.tmp")):
             continue
         packing.send_signal(signal.SIGINT)

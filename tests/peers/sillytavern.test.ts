@@ -8,6 +8,7 @@ import { afterAll, beforeAll, expect, test, vi } from "vitest";
 
 import { type LiveWall, SMOL, startWall } from "../web/live_wall.ts";
 import { WallPage } from "../web/wall_page.ts";
+import { macroTexts } from "./macro_texts.ts";
 import { startTavern, TavernPage } from "./tavern_page.ts";
 
 const RULES: object[] = [
@@ -33,6 +34,11 @@ const RULES: object[] = [
   { key: ["cat"], triggers: ["swipe"] },
   { key: ["cat"], triggers: ["normal"] },
   { key: ["cat"], probability: 0 },
+  { key: ["/\\brye\\b/"] },
+  { key: ["/\\x01{{user}}:[^\\x01]*rope/"] },
+  { key: ["/^Ann/"] },
+  { key: ["/\\p{Script=Han}/u"] },
+  { key: ["/\\p{Script=Han}/"] },
 ];
 const USUAL = {
   key: [],
@@ -56,7 +62,7 @@ const TURNS = [
   "My education.",
   "A cat, a bell and a rope.",
   "The rope.",
-  "The old mills.",
+  "The old mills. 有rye吗",
   "A rope.",
   "A rope.",
   "Bye.",
@@ -103,7 +109,8 @@ test("the llama.cpp type connects, and shows the wall's odds for every token", a
 
   const answer = await newest();
   expect(answer.origin.endpoint).toBe("/completion");
-  expect(answer.text).toContain((await tavern.messages()).at(-1)?.mes);
+  // SillyTavern drops the name that a model may put before a line.
+  expect(answer.text.replaceAll("Wren: ", "")).toContain((await tavern.messages()).at(-1)?.mes);
   await tavern.run("void $('#option_toggle_logprobs').trigger('click')");
   // SillyTavern draws this view again a moment after a message, which drops the selection.
   const shown = await vi.waitUntil(
@@ -144,6 +151,51 @@ test("it picks the same lore as seeit book, turn after turn", async () => {
   expect(ever.size).toBeGreaterThan(15);
 });
 
+test(
+  "generated cards and lorebooks give its prompt, macro for macro",
+  { timeout: 300_000 },
+  async () => {
+    const textsIn = (prompt: string) => prompt.match(/⟦[^⟧]*⟧/g)?.sort();
+    await tavern.run("app.executeSlashCommandsWithOptions('/world silent=true state=off rules')");
+    await tavern.run(
+      "void app.eventSource.on(app.eventTypes.GENERATE_AFTER_DATA, ({ prompt }) => (window.sent = prompt))",
+    );
+    await tavern.set("max_context_unlocked", true);
+    await tavern.set("max_context", 32768);
+    for (let seed = 1; seed <= 20; seed++) {
+      const next = macroTexts(seed * 7919);
+      const some = (count: number) => Array.from({ length: count }, () => next()).join("\n");
+      const name = `Card${seed}`;
+      const card = { name, description: some(6), personality: some(3), scenario: some(3), first_mes: some(2) };
+      const keys = ["{{char}}", "/\\bwh(?:ea|i)t\\b/i", "/{{user}}: .*吗/", "oats"];
+      const entries = keys.map((key, uid) => [uid, { ...USUAL, uid, key: [key], content: some(3) }]);
+      const lore = { entries: Object.fromEntries(entries) };
+      await tavern.upload("#character_import_file", `${name}.json`, card);
+      await expect.poll(() => tavern.run(`app.characters.some(({ name }) => name === '${name}')`)).toBe(true);
+      await tavern.upload("#world_import_file", `lore${seed}.json`, lore);
+      await expect.poll(() => tavern.page.locator("#world_info option").allTextContents()).toContain(`lore${seed}`);
+      // SillyTavern saves a chat a second after its last change, under whichever character it then has.
+      await tavern.page.waitForTimeout(1500);
+      await tavern.run(`app.executeSlashCommandsWithOptions('/go ${name} | /world silent=true lore${seed}')`);
+      await expect.poll(() => tavern.run("app.chat.map(({ name }) => name)")).toEqual([name]);
+      const text = "有WHEAT吗";
+      await tavern.run(`app.executeSlashCommandsWithOptions('/send ${text}')`);
+      await tavern.run("app.generate('normal', {}, true)");
+      const files = ["--card", saved("card.json", card), "--lorebook", saved("lore.json", lore)];
+      const flags = ["--model", SMOL, "--context", "32768", "--user", "Ann", ...files, "--prompt", text];
+      const theirs = textsIn(await tavern.run("window.sent"));
+      expect(theirs).toHaveLength(23);
+      expect
+        .soft(textsIn(String(execFileSync("build/seeit", ["book", ...flags], { stdio: "pipe" }))), name)
+        .toEqual(theirs);
+      await tavern.run(`app.executeSlashCommandsWithOptions('/world silent=true state=off lore${seed}')`);
+    }
+    await tavern.set("max_context", 2048);
+    await tavern.run("app.executeSlashCommandsWithOptions('/go Wren')");
+  },
+  600_000,
+);
+
 test("its settings load into the dials, and the tuned preset comes back in its next request", async () => {
   const stock = join(process.env.SILLYTAVERN ?? "", "default/content/presets/textgen/Default.json");
   await wall.drop({ "Default.json": readFileSync(stock) });
@@ -153,7 +205,7 @@ test("its settings load into the dials, and the tuned preset comes back in its n
   await wall.more("Use its dials");
   await expect.poll(async () => (await get("setup")).dials).toMatchObject({ top_p: sent.top_p, min_p: sent.min_p });
   await wall.setDial("Top-k", 7);
-  await wall.page.getByRole("button", { name: /^More/ }).click();
+  await wall.page.getByRole("button", { name: /^More dials/ }).click();
   const text = await downloaded(() => wall.press("Export for SillyTavern"));
   expect(Object.keys(JSON.parse(text))).toEqual(
     expect.arrayContaining(Object.keys(JSON.parse(readFileSync(stock, "utf8")))),
@@ -173,7 +225,8 @@ test("Chat Completion connects too", async () => {
   await tavern.say("And now?");
   const answer = await newest();
   expect([answer.origin.endpoint, answer.question]).toEqual(["/v1/chat/completions", "And now?"]);
-  expect(answer.text).toContain((await tavern.messages()).at(-1)?.mes);
+  // SillyTavern drops the name that a model may put before a line.
+  expect(answer.text.replaceAll("Wren: ", "")).toContain((await tavern.messages()).at(-1)?.mes);
 });
 
 test("it opens a chat that the wall exported, with its swipes", async () => {

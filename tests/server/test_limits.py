@@ -74,7 +74,7 @@ def test_an_archive_that_unpacks_to_a_gigabyte(wall, tmp_path):
 
 
 def test_macros_that_multiply(wall):
-    card = roleplay.card(description="x" * MIB, scenario="{{description}}" * 100_000)
+    card = roleplay.card(description="{{setvar::x::" + "x" * MIB + "}}" + "{{.x}}" * 100_000)
     response = wall.send("POST", "/api/imports", json.dumps(card))
     book = {"play": {"character": json.load(response)["id"]}}
     assert "64 MiB" in wall.post("book", 400, book=book)["error"]

@@ -3,8 +3,10 @@
 import json
 
 import pytest
-from fixtures.models import reference_scores
-from fixtures.program import seeit
+import sentencepiece
+from fixtures.gguf_files import Type, write_gguf
+from fixtures.models import reference_scores, use_sentence_piece
+from fixtures.program import Server, seeit
 from transformers import AutoTokenizer
 
 TEXT = "The capital of France is"
@@ -46,3 +48,30 @@ def test_another_wall_is_not_taken_for_llama_server(wall):
     access = wall.get("client")
     answer = seeit("ask", "--engine", access["url"], "--max-tokens", 2, "Hi", env={"SEEIT_API_KEY": access["key"]})
     assert len(answer["tokens"]) == 2
+
+
+def completion(server, **body):
+    status, reply = server.as_client("/v1/completions", **{"temperature": 0, "max_tokens": 1} | body)
+    assert status == 200, reply
+    return reply["choices"][0]
+
+
+def test_an_echo_is_the_clients_own_text_with_sentence_piece(tiny, tmp_path):
+    path = write_gguf(use_sentence_piece(tiny), tmp_path / "model.gguf", Type.F32)
+    pieces = sentencepiece.SentencePieceProcessor(model_file=str(tiny / "tokenizer.model"))
+    with Server("--model", path, "--engine", "builtin") as server:
+        for text in ("One two", " One  two", "the 東 object"):
+            choice = completion(server, prompt=text, echo=True, logprobs=1, max_tokens=0)
+            starts = [piece.begin for piece in pieces.encode(text, out_type="immutable_proto").pieces]
+            assert (choice["text"], choice["logprobs"]["text_offset"]) == (text, [0, *starts])
+
+
+def test_an_empty_prompt_starts_a_new_text(wall, smol):
+    tokenizer = AutoTokenizer.from_pretrained(smol)
+    best = reference_scores(smol, tokenizer.encode("<|endoftext|>"))[-1].argmax().item()
+    assert completion(wall, prompt="", logprobs=1)["logprobs"]["tokens"] == [tokenizer.decode(best)]
+
+
+@pytest.mark.parametrize("bias", [{" Rome": 100}, [[" Rome", 100]], [[" Paris", False], [" Rome", 50], [" Rome", 50]]])
+def test_a_bias_may_name_a_text(wall, bias):
+    assert completion(wall, prompt=TEXT, logit_bias=bias)["text"] == " Rome"

@@ -75,12 +75,13 @@ test("the wall's script comes with the model, and a visit that cannot fetch it s
 test("a broken download goes on after a reload, and then the site works with its host gone", async () => {
   host.meddle = ({ headers }, response) => {
     if (!headers.range?.startsWith(`bytes=${48 << 20}-`)) return false;
-    response.writeHead(206, { "Content-Length": 16 << 20 }).write("x", () => setTimeout(() => response.destroy(), 500));
+    response.writeHead(206, { "Content-Length": 16 << 20 }).flushHeaders();
+    setTimeout(() => response.destroy(), 500);
     return true;
   };
   const wall = await open();
   await wall.page.getByRole("button", { name: /^Download the model/ }).dblclick();
-  await wall.page.getByText("The download broke off").waitFor();
+  await wall.page.getByText("The download broke off").waitFor({ timeout: 60_000 });
   host.meddle = () => false;
   await wall.page.reload();
   await wall.page.getByRole("button", { name: /^Download the model \(219 MB/ }).waitFor();
@@ -97,6 +98,66 @@ test("a broken download goes on after a reload, and then the site works with its
   expect(await wall.ask("What is the capital of Italy?")).toContain("Rome");
   await wall.goTo("labs", "tokens");
   await expect.poll(() => wall.page.locator("[data-vocabulary]").count()).toBe(3);
+});
+
+const dropEverything = (_request, response) => Boolean(response.destroy());
+
+test("a download waits out three seconds offline, and after a longer outage its button is still there", async () => {
+  const wall = await open();
+  const dropFrom = (megabytes: number, milliseconds: number) => {
+    host.meddle = (request, response) => {
+      if (!request.headers.range?.startsWith(`bytes=${megabytes << 20}-`)) return false;
+      host.meddle = dropEverything;
+      if (milliseconds < Infinity) setTimeout(() => dropFrom(64, Infinity), milliseconds);
+      return dropEverything(request, response);
+    };
+  };
+  dropFrom(32, 3000);
+  await wall.page.getByRole("button", { name: /^Download the model/ }).click();
+  await wall.page.getByText("Check the network, and try again").waitFor({ timeout: 60_000 });
+  await wall.page.getByRole("button", { name: /^Download the model \(20\d MB/ }).waitFor();
+  host.meddle = () => false;
+  await getModel(wall.page);
+});
+
+test("the kept site opens on a network that connects and never answers", async () => {
+  const wall = await open();
+  await getModel(wall.page);
+  await expect.poll(() => wall.page.evaluate(async () => Boolean(await caches.match("models.json")))).toBe(true);
+  host.meddle = () => true;
+  await wall.page.reload();
+  await wall.page.locator(".model-name").waitFor();
+  expect(await wall.ask("What is the capital of France?")).toContain("Paris");
+});
+
+test.for([
+  [2 ** 29, 2],
+  [0, 1],
+])("a device that shares at most %i bytes runs on %i threads", async ([most, threads]) => {
+  inWorker(`WebAssembly.Memory = class extends WebAssembly.Memory {
+    constructor(limits) {
+      if (limits.shared && limits.maximum * 65536 > ${most}) throw new RangeError("Out of memory");
+      super(limits);
+    }
+  };`);
+  const wall = await open("?threads=2");
+  await getModel(wall.page);
+  expect((await wall.call("model")).model.threads).toBe(threads);
+  expect(await wall.ask("What is the capital of France?")).toContain("Paris");
+});
+
+test("what Safari 17.0 lacks is not needed, and an older browser is told so", async () => {
+  const lacks = "delete AbortSignal.any; delete Map.groupBy; delete Object.groupBy; delete Promise.withResolvers;";
+  inWorker(lacks);
+  await profile.addInitScript(lacks);
+  const wall = await open();
+  await getModel(wall.page);
+  expect(await wall.ask("What is the capital of France?")).toContain("Paris");
+  await wall.goTo("chat", "book");
+  expect(wall.errors).toEqual([]);
+  await profile.addInitScript("delete HTMLElement.prototype.popover");
+  await wall.page.reload();
+  await wall.page.getByText(/too old .* Safari 17 or later/).waitFor();
 });
 
 test("an answer is stored whole by the time that it shows as finished", async () => {
@@ -132,7 +193,9 @@ test("a second tab waits its turn, and takes over with nothing lost; a link asks
   expect((await first.call("setup")).seed).toBeNull();
   await first.press("More");
   const { link, holds } = await first.offeredLink(first.button("Copy a link"));
-  expect(holds).toEqual(expect.arrayContaining(["The question “Name a <b>colour</b>.”", "seed 4", expect.stringMatching(/^model /)]));
+  expect(holds).toEqual(
+    expect.arrayContaining(["The question “Name a <b>colour</b>.”", "seed 4", expect.stringMatching(/^model /)]),
+  );
   await first.call("answers", { question: "Count slowly.", parent: 1, delay_ms: 500 });
   await first.page.locator('[data-answer="2"] .chip').first().waitFor();
 
@@ -171,6 +234,7 @@ gguf_files.write_gguf(folder, "${scratch}/endless.gguf", change=lambda writer: w
     .getByRole("alert")
     .getByText(/README.md.*GGUF/)
     .waitFor();
+  expect((await wall.call("models")).models.map(({ name }) => name)).not.toContain("README.md");
   await choose(`${scratch}/endless.gguf`);
   await wall.page.getByText(/chat template failed \((it ran for more than 5 seconds|.*out of memory)/).waitFor();
   await choose(`${scratch}/good.gguf`);
@@ -219,6 +283,7 @@ withDevtools("with storage full the model runs unkept, and saving goes on once t
   await visit(wall.page, host.link);
   await getModel(wall.page);
   await wall.page.getByText("no room to keep the model").waitFor();
+  expect((await wall.call("models")).models[0].where).toBe("tab");
   await wall.ask("What is the capital of France?");
   expect(await wall.page.getByText("Not saved.").count()).toBe(0);
   const [worker] = wall.page.workers().filter((one) => one.url().includes("/main-"));

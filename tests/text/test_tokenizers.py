@@ -4,8 +4,8 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from fixtures.gguf_files import TOOLS, Type, write_gguf
-from fixtures.models import PROSE, edit_json, sentence_piece_json
+from fixtures.gguf_files import TOOLS, VOCABULARIES, setting, write_gguf
+from fixtures.models import PROSE, edit_json, sentence_piece_json, use_sentence_piece
 from fixtures.program import refusal, run, seeit
 from fixtures.vocabularies import tiktoken_encoding
 from tokenizers import AddedToken, Regex, Tokenizer, normalizers, pre_tokenizers, processors
@@ -98,14 +98,7 @@ def test_sentence_piece_gives_hugging_faces_ids(style, tmp_path):
     assert_same_ids(tmp_path)
 
 
-def assert_llama_cpps_ids(folder, tmp_path, **options):
-    edit_json(
-        folder / "config.json",
-        vocab_size=Tokenizer.from_file(str(folder / "tokenizer.json")).get_vocab_size(),
-        bos_token_id=1,
-        eos_token_id=2,
-    )
-    path = write_gguf(folder, tmp_path / "model.gguf", Type.F32, **options)
+def assert_llama_cpps_ids(path, tmp_path):
     text = CORPUS[:30_000] + PROSE[:5000]  # It takes quadratic time over special tokens.
     (tmp_path / "text").write_bytes(text.encode())
     command = [TOOLS / "llama-tokenize", "--model", path, "--file", tmp_path / "text", "--ids", "--no-escape"]
@@ -117,20 +110,24 @@ def assert_llama_cpps_ids(folder, tmp_path, **options):
 def test_a_gguf_files_word_rule_gives_llama_cpps_ids(rule, gpt2, tiny, tmp_path):
     content = json.loads((gpt2 / "tokenizer.json").read_text())
     content["model"]["merges"] = content["model"]["merges"][:20_000]  # Only some rules reach the long tokens then.
+    content["model"]["type"] = "BPE"
     (tiny / "tokenizer.json").write_text(json.dumps(content))
-    assert_llama_cpps_ids(tiny, tmp_path, rule=rule)
+    edit_json(tiny / "config.json", vocab_size=50_300)
+    assert_llama_cpps_ids(write_gguf(tiny, tmp_path / "model.gguf", rule=rule, vocab_only=True), tmp_path)
+
+
+@pytest.mark.parametrize("name", ["llama-bpe", "llama-spm", "phi-3", "qwen2", "gpt-2", "refact"])
+def test_real_vocabularies_give_llama_cpps_ids(name, tmp_path):
+    assert_llama_cpps_ids(VOCABULARIES / f"ggml-vocab-{name}.gguf", tmp_path)
 
 
 @pytest.mark.parametrize(
     "change",
-    [lambda _: None, lambda writer: writer.add_add_space_prefix(False), lambda writer: writer.add_name("Phi3")],
+    [lambda _: None, setting("tokenizer.ggml.add_space_prefix", False)],
 )
 def test_a_gguf_files_sentence_piece_gives_llama_cpps_ids(change, tiny, tmp_path):
-    tokenizer = Tokenizer.from_str(sentence_piece_json(2000))
-    tokenizer.add_tokens(["<tag>", "   "])
-    tokenizer.add_special_tokens(["<|endoftext|>"])
-    tokenizer.save(str(tiny / "tokenizer.json"))
-    assert_llama_cpps_ids(tiny, tmp_path, change=change)
+    path = write_gguf(use_sentence_piece(tiny, 2000), tmp_path / "model.gguf", change=change, vocab_only=True)
+    assert_llama_cpps_ids(path, tmp_path)
 
 
 @pytest.mark.parametrize("ours", ["gpt2", "o200k_base"])

@@ -74,7 +74,9 @@ test("an answer brings four dials and four tabs, and a control comes when it has
   expect(await wall.texts(".panel > .segments button")).toEqual(["What else?", "How picked?", "Why?", "Inside"]);
   expect(await wall.page.getByRole("slider").count()).toBe(4);
   await wall.page.mouse.move(0, 0);
-  expect(await wall.page.locator("a[href], button, input, select, textarea, summary").locator("visible=true").count()).toBeLessThanOrEqual(30);
+  expect(
+    await wall.page.locator("a[href], button, input, select, textarea, summary").locator("visible=true").count(),
+  ).toBeLessThanOrEqual(30);
   expect(await wall.page.locator("main").innerText()).not.toMatch(/Does nothing|No effect|Branches|Step|Stop/);
 
   await wall.setDial("Top-k", 5);

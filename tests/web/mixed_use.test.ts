@@ -32,7 +32,8 @@ afterAll(() => live.close());
 
 const newQuestion = (): string => `Start poem ${++asked}, about ${choose.oneOf(SUBJECTS)}.`;
 const exchangeOf = ({ id }: Turn) => wall.page.locator(`[data-exchange="${id}"]`);
-const clickIn = (turn: Turn, name: string) =>   ["Side by side", "Edit question"].includes(name)
+const clickIn = (turn: Turn, name: string) =>
+  ["Side by side", "Edit question"].includes(name)
     ? wall.more(name, exchangeOf(turn))
     : exchangeOf(turn).getByRole("button", { name, exact: true }).click();
 const said = (turns: Turn[]): Said[] => turns.map(({ question, text }) => [question, text]);

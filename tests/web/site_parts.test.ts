@@ -16,7 +16,14 @@ import { filesIn } from "../../scripts/embedded-files.ts";
 const hashOf = (fields: Record<string, string>): string => `#${new URLSearchParams(fields)}`;
 
 test("a link gives back the question or the lesson that went into it, and a damaged one says so", () => {
-  const question = { ask: "1 + 1 & #2 = 100%? 東京\n", dials: { temperature: 1.5 }, seed: 0, system: "", raw: true, after: [["A", "B"]] };
+  const question = {
+    ask: "1 + 1 & #2 = 100%? 東京\n",
+    dials: { temperature: 1.5 },
+    seed: 0,
+    system: "",
+    raw: true,
+    after: [["A", "B"]],
+  };
   expect(invitationIn(hashOf(questionFields(question)))).toEqual(question);
   const lesson = JSON.stringify({ title: "Zoë's homework", steps: Array(50).fill({ say: "Why? 🍕" }) });
   const link = hashOf(lessonFields(lesson));
@@ -77,17 +84,22 @@ async function download(...answers: RequestListener[]) {
 const cutOff: RequestListener = (_, response) => response.end(FILE.subarray(0, CHUNK_BYTES + 5));
 const whole: RequestListener = (_, response) => response.end(FILE);
 
-test("a download goes on from its last chunk, whether or not the host knows ranges", async () => {
-  const ranged: RequestListener = ({ headers }, response) =>
-    response
-      .writeHead(headers.range === `bytes=${CHUNK_BYTES}-${FILE.length - 1}` ? 206 : 500)
-      .end(FILE.subarray(CHUNK_BYTES));
-  for (const second of [ranged, whole])
-    expect(await download(cutOff, second)).toEqual({
-      said: [expect.stringContaining("broke off")],
-      isWhole: true,
-      chunks: 3,
-    });
+const from =
+  (start: number): RequestListener =>
+  ({ headers }, response) =>
+    response.writeHead(headers.range === `bytes=${start}-${FILE.length - 1}` ? 206 : 500).end(FILE.subarray(start));
+
+test("a download that breaks off goes on by itself, whether or not the host knows ranges", async () => {
+  for (const second of [from(CHUNK_BYTES + 5), whole])
+    expect(await download(cutOff, second)).toEqual({ said: [], isWhole: true, chunks: 3 });
+});
+
+test("a second try goes on from the last whole chunk", async () => {
+  expect(await download(cutOff, (_, response) => response.writeHead(403).end(), from(CHUNK_BYTES))).toEqual({
+    said: [expect.stringContaining("status 403")],
+    isWhole: true,
+    chunks: 3,
+  });
 });
 
 test("a damaged download is dropped, a refusal is named, and a queue is waited out", async () => {

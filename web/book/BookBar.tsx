@@ -1,5 +1,6 @@
 import "./book.css";
 
+import { group } from "d3-array";
 import type { ReactNode } from "react";
 
 import type { Count, PartKind } from "../api/book";
@@ -67,7 +68,7 @@ export function BookBar({ book }: { book: Count }): ReactNode {
         )}
       </div>
       <ul className="book-key row">
-        {[...Map.groupBy(stretches, ({ kind }) => kind)].map(([kind, all]) => (
+        {[...group(stretches, ({ kind }) => kind)].map(([kind, all]) => (
           <li key={kind} data-kind={kind}>
             {label(kind)} <b>{count(all.reduce((sum, { tokens }) => sum + tokens, 0))}</b>
           </li>

@@ -1,3 +1,4 @@
+import { group } from "d3-array";
 import { type ReactNode, useState } from "react";
 
 import type { Count, CountedPart, PartDefinition, PartKind } from "../api/book";
@@ -107,7 +108,7 @@ export function Parts({ book }: { book: Count | undefined }): ReactNode {
   const model = useModel();
   const { part } = useBookSetup();
   const [opened, setOpened] = useState<PartKind[]>([]);
-  const counted = Map.groupBy(book?.parts.filter(({ label }) => !label) ?? [], ({ kind }) => kind);
+  const counted = group(book?.parts.filter(({ label }) => !label) ?? [], ({ kind }) => kind);
   const place = ({ kind }: PartDefinition): number => (kind === "template" ? 2 : Number(part(kind).late));
   const rank = (definition: PartDefinition): number =>
     2 * place(definition) + Number(!definition.movable && definition.kind !== "system");

@@ -1,5 +1,6 @@
 import "./branches.css";
 
+import { group } from "d3-array";
 import type { ReactNode } from "react";
 
 import { describeAnswer } from "../dials/describe";
@@ -86,7 +87,7 @@ function Questions({ parent, ...tree }: TreeProps & { parent: number | null }): 
   );
   if (parent === null) trunks.push(...textsBeside(all));
   if (tree.levels === 0) return trunks.length > 0 && <li className="small">The chat goes on from here.</li>;
-  return [...Map.groupBy(trunks, (answer) => answer.question)].map(([question, answers]) => (
+  return [...group(trunks, (answer) => answer.question)].map(([question, answers]) => (
     <li key={question}>
       <p className="asked" dir="auto">
         {question}

@@ -1,3 +1,4 @@
+import { group as groupBy } from "d3-array";
 import { type ReactNode, useEffect, useEffectEvent } from "react";
 
 import type { DialDefinition } from "../api/types";
@@ -54,7 +55,7 @@ export function MoreDials({ onClose }: { onClose: () => void }): ReactNode {
   const table = dialTable();
   const { source } = useModel();
   const { dials } = useDialsInHand();
-  const groups = Map.groupBy(table.dials, (dial) => dial.group);
+  const groups = groupBy(table.dials, (dial) => dial.group);
   const changed = changedDials(dials, table);
   groups.delete("Basic");
   const closeOnEscape = useEffectEvent((event: KeyboardEvent) => {

@@ -16,14 +16,14 @@ import { PromptChange } from "./PromptChange";
 
 /** One answer, read again under another precision, prompt or model. */
 export function Diff({ answer }: { answer: Answer }): ReactNode {
-  const { engine, precision } = useModel();
+  const { engine, precision, one_precision } = useModel();
   const [change, setChange] = useDetail("change");
   const [otherModel, setOtherModel] = useDetail("other_model");
   const [prompt, setPrompt] = useDetail("other_prompt");
   const [editing, setEditing] = useState(false);
   if (!answer.ending) return <p className="waiting quiet">This can start when the answer ends.</p>;
-  const served = engine.host !== null;
-  const precisions = PRECISIONS.filter(([name]) => !served && name !== precision && name !== "stored");
+  const fixed = engine.host !== null || one_precision;
+  const precisions = PRECISIONS.filter(([name]) => !fixed && name !== precision && name !== "stored");
   const [otherPrecision] = precisions.find(([name]) => name === change) ?? [];
   const writes = change === "prompt" && (editing || !prompt);
   let other: OtherSide | undefined = otherPrecision && { other_precision: otherPrecision };
@@ -68,7 +68,7 @@ export function Diff({ answer }: { answer: Answer }): ReactNode {
       {!change && (
         <p className="waiting quiet">
           Change one thing, and see how the odds of this same answer move.
-          {served && ` Each try sends ${engine.label} two requests.`}
+          {engine.host !== null && ` Each try sends ${engine.label} two requests.`}
         </p>
       )}
     </>

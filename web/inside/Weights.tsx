@@ -1,3 +1,4 @@
+import { group } from "d3-array";
 import type { ReactNode } from "react";
 
 import { type Tensor, weightsApi } from "../api/weights";
@@ -43,7 +44,7 @@ export function Weights(): ReactNode {
   if (!reply) return <Problem>{error}</Problem>;
   const { tensors } = reply;
   const chosen = tensors.find((tensor) => tensor.name === name) ?? tensors[0];
-  const columns = [...Map.groupBy(tensors, ({ layer, part }) => layer ?? (part === "embeddings" ? "in" : "out"))];
+  const columns = [...group(tensors, ({ layer, part }) => layer ?? (part === "embeddings" ? "in" : "out"))];
   return (
     <div className="weights">
       <p className="finding">

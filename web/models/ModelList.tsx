@@ -16,7 +16,12 @@ import { useReply } from "../state/useReply";
 import { GetTheProgram } from "./GetTheProgram";
 import { OpenGguf } from "./OpenGguf";
 
-const WHERE = { local: IS_SITE ? "In this browser" : "On this machine", download: "To download", served: "Served" };
+const WHERE = {
+  local: IS_SITE ? "In this browser" : "On this machine",
+  tab: "Open until this tab closes",
+  download: "To download",
+  served: "Served",
+};
 
 /** The facts are fetched one model after another, since each may have to ask the hub or an engine. */
 function useFacts(models: ListedModel[] | undefined): Record<string, ModelFacts> {
@@ -60,8 +65,8 @@ type GgufEngine = NonNullable<ModelSource["engine"]>;
 
 interface Props {
   current: string | undefined;
-  /** That of the model in use. */
-  precision?: string;
+  /** That of the model in use, if it can run at another. */
+  precision?: string | undefined;
   busy: boolean;
   ticked?: string[];
   onTick?: (name: string) => void;
@@ -157,7 +162,7 @@ function Row({
         >
           {inUse ? "Reload" : "Switch"}
         </button>
-        {IS_SITE && where === "local" && !inUse && (
+        {IS_SITE && where !== "download" && !inUse && (
           <button className="plain" aria-label={`Remove ${name}`} disabled={list.busy} onClick={onRemove}>
             Remove
           </button>

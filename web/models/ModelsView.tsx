@@ -116,7 +116,7 @@ function Models(): ReactNode {
     <main className="models">
       <ModelList
         current={model.source}
-        precision={model.precision}
+        precision={model.one_precision ? undefined : model.precision}
         busy={running || switching}
         ticked={ticked}
         onTick={(name) =>

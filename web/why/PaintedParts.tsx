@@ -1,3 +1,4 @@
+import { group } from "d3-array";
 import type { CSSProperties, ReactNode } from "react";
 
 import type { Edits, PaintedBook, WhyPiece } from "../api/why";
@@ -84,7 +85,7 @@ export function PaintedParts({ book, edits, chosen, onChoose }: Props): ReactNod
       <section key={index} className="why-part" data-struck={piece !== null && piece in edits}>
         <h3 className="small">{piece ? paint(piece, piece, name) : name}</h3>
         <p dir="auto">
-          {[...Map.groupBy(runs, (run) => run.sentence)].map(([id, own]) => (
+          {[...group(runs, (run) => run.sentence)].map(([id, own]) => (
             <span key={id}>
               {own[0]?.gap}
               {paintSentence(id, own)}

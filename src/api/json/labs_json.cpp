@@ -20,12 +20,12 @@ SEEIT_JSON_FIELDS(CountedWord, count, symbols)
 SEEIT_JSON_FIELDS(WordPiece, text, known)
 SEEIT_JSON_FIELDS(BpeProgress, merges, pairs, words, word_count, alphabet, test)
 SEEIT_JSON_FIELDS(DrawnToken, id, text, count, p)
-SEEIT_JSON_FIELDS(VerdictTotals, right, wrong, junk)
+SEEIT_JSON_FIELDS(VerdictTotals, right, wrong, junk, unjudged)
 SEEIT_JSON_FIELDS(Device, name, label, memory_gb, bandwidth_gbs, tflops)
 
 namespace {
 
-constexpr std::array kVerdictNames = {"right", "wrong", "junk"};
+constexpr std::array kVerdictNames = {"right", "wrong", "junk", "unjudged"};
 
 Json parts_of(const PassCost& pass) {
   return {{"reading_ms", pass.reading_ms}, {"computing_ms", pass.computing_ms}, {"bound", pass.bound()}};

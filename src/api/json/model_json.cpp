@@ -37,6 +37,7 @@ Json model_json(const ReadyModel& model) {
           {"revision", or_null(info.revision)},
           {"architecture", info.architecture},
           {"precision", info.precision},
+          {"one_precision", info.one_precision},
           {"widened", info.widened},
           {"kernels", info.kernels},
           {"threads", info.threads},
@@ -74,7 +75,7 @@ Json to_json(const ModelStatus& status) {
 }
 
 Json to_json(const ModelList& list) {
-  constexpr std::array kPlaces = {"local", "download", "served"};
+  constexpr std::array kPlaces = {"local", "download", "served", "tab"};
   Json models = Json::array();
   for (const ModelList::Entry& model : list.models)
     models.push_back({{"name", model.name}, {"where", name_in(kPlaces, model.where)}, {"gguf", model.gguf}});

@@ -67,13 +67,14 @@ Card read_card(const Json& json, Report& report) {
     report.leave(fmt::format("\"character_book\": {} is not a lorebook", excerpt(lore)));
 
   card.creator = fields.text({"creator"});
+  card.version = fields.text({"character_version"});
   card.creator_notes = fields.text({"creator_notes", "creatorcomment"});
   card.tags = fields.texts({"tags"});
   if (!card.creator_notes.empty())
     report.leave("The creator's notes: they are for you, and never go to the model");
   if (fields.raw({"assets"}).size() > (portrait_path(json).empty() ? 0U : 1U))
     report.leave("Assets other than a portrait inside the file. Nothing is fetched from the web");
-  fields.raw({"spec", "spec_version", "character_version", "avatar"});
+  fields.raw({"spec", "spec_version", "avatar"});
   if (const auto others = fields.unread(); !others.empty())
     report.leave(fmt::format("Other fields: {}", fmt::join(others, ", ")));
   return card;

@@ -26,7 +26,8 @@ struct Card {
   } note;
   Lorebook lore;
 
-  // Only the library shows these. They never go into a book.
+  // The library shows these. They go into a book only through a macro.
+  std::string version;
   std::string creator;
   std::string creator_notes;
   std::vector<std::string> tags;

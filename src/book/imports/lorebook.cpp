@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "text/regex.h"
 #include "text/unicode.h"
 
 namespace seeit {
@@ -22,16 +23,6 @@ constexpr std::array<std::pair<const char*, const char*>, LoreEntry::kBackground
      {"match_scenario", "matchScenario"},
      {"match_creator_notes", "matchCreatorNotes"}}};
 
-// A key is a pattern if it looks like one. "use_regex" is no guide: SillyTavern sets it on plain words too.
-std::optional<Regex> pattern_in(std::string_view key) {
-  const std::size_t end = key.rfind('/');
-  if (!key.starts_with('/') || end < 2 || key.find_first_not_of("gimsuy", end + 1) != std::string_view::npos)
-    return std::nullopt;
-  std::string flags(key.substr(end + 1));
-  std::erase_if(flags, [](char flag) { return flag != 'i' && flag != 'm' && flag != 's'; });
-  return Regex(fmt::format("(?{}){}", flags, key.substr(1, end - 1)), Regex::Author::kStranger);
-}
-
 std::vector<LoreKey> read_keys(Loose& fields, Loose::Names names, Report& report) {
   std::vector<std::string> texts = fields.texts(names);
   if (fields.raw(names).is_string() && !texts.empty() && !texts[0].starts_with('/')) {
@@ -45,7 +36,10 @@ std::vector<LoreKey> read_keys(Loose& fields, Loose::Names names, Report& report
     const std::string_view key = trim(text);
     try {
       if (key.size() > kMaxKeyBytes) throw Error("It is longer than {} bytes.", kMaxKeyBytes);
-      if (!key.empty()) keys.push_back({normalize(key, NormalForm::kNfc), fold_case(key), pattern_in(key)});
+      const LoreKey read = LoreKey::written_as(key);
+      // A macro's braces may make no sense as a pattern until they are filled in.
+      if (read.pattern && key.find("{{") == std::string_view::npos) read.pattern->require_sound();
+      if (!key.empty()) keys.push_back(read);
     } catch (const Error& refusal) {
       report.leave(fmt::format("The lore key {}. {}", excerpt(key), refusal.what()));
     }
@@ -168,6 +162,12 @@ std::vector<const Json*> in_order(const Json& entries) {
 }
 
 }  // namespace
+
+LoreKey LoreKey::written_as(std::string_view text) {
+  std::string composed = normalize(text, NormalForm::kNfc);
+  auto pattern = ScriptPattern::written_in(composed);
+  return {std::move(composed), fold_case(text), std::move(pattern)};
+}
 
 Triggers read_triggers(const std::vector<std::string>& names, Report& report) {
   Triggers triggers{names.empty(), names.empty()};

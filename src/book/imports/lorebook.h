@@ -7,14 +7,17 @@
 #include <vector>
 
 #include "book/imports/loose.h"
-#include "text/regex.h"
+#include "text/script_pattern.h"
 
 namespace seeit {
 
 struct LoreKey {
   std::string text;
   std::string folded;
-  std::optional<Regex> pattern;  // Set if the key is written /like this/.
+  // "use_regex" is no guide to this, since SillyTavern sets it on plain words too.
+  std::optional<ScriptPattern> pattern;
+
+  static LoreKey written_as(std::string_view text);
 };
 
 enum class Occasion : std::uint8_t { kNewMessage, kRetry };

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "text/regex.h"
 #include "text/unicode.h"
 
 namespace seeit {
@@ -41,7 +42,7 @@ bool holds(std::string_view text, std::string_view word, bool whole) {
 Haystack::Haystack(std::string_view words, std::string name)
     : text(normalize(words, NormalForm::kNfc)), folded(fold_case(words)), where(std::move(name)) {}
 
-KeyFinder::KeyFinder(const Play& play, const Macros& macros, const Background& background)
+KeyFinder::KeyFinder(const Play& play, Macros& macros, const Background& background)
     : play_(play), macros_(macros), time_left_(kTimeForAllPatterns) {
   for (std::size_t index = 0; index < background.size(); ++index)
     background_.emplace_back(background.at(index), kBackgroundNames.at(index));
@@ -91,46 +92,54 @@ int KeyFinder::count_found(std::span<const LoreKey> keys, const LoreEntry& entry
 }
 
 std::optional<KeyFinder::Hit> KeyFinder::find(const LoreKey& key, const LoreEntry& entry, bool afresh) {
-  if (!key.pattern && key.text.find("{{") != std::string::npos) {
-    const std::string text = macros_.preview(key.text);
-    return look({text, fold_case(text)}, entry, afresh);
-  }
-  return look(key, entry, afresh);
+  if (!Macros::may_be_in(key.text)) return look(key, entry, afresh);
+  return look(LoreKey::written_as(trim(macros_.preview(key.text))), entry, afresh);
 }
 
 std::optional<KeyFinder::Hit> KeyFinder::look(const LoreKey& key, const LoreEntry& entry, bool afresh) {
-  const int depth =
-      std::min<int>(entry.scan_depth.value_or(play_.scan_depth), static_cast<int>(messages_.size()));
-  for (int back = 0; afresh && back < depth; ++back) {
-    if (auto hit = look_in(message(back), key, entry)) return hit;
-  }
-  for (std::size_t index = 0; afresh && index < background_.size(); ++index) {
-    if (!entry.looks_in.at(index)) continue;
-    if (auto hit = look_in(background_[index], key, entry)) return hit;
-  }
-  for (std::size_t index = afresh ? 0 : newest_lore_; index < lore_.size() && entry.fired_by_others;
-       ++index) {
-    if (auto hit = look_in(lore_[index], key, entry)) return hit;
+  if (key.pattern) return match(key, texts_for(entry, true));
+  // SillyTavern lets a key of several words match anywhere.
+  const bool whole = entry.whole_words.value_or(play_.whole_words) && key.text.find(' ') == std::string::npos;
+  for (const Haystack* text : texts_for(entry, afresh)) {
+    if (entry.case_sensitive ? holds(text->text, key.text, whole) : holds(text->folded, key.folded, whole))
+      return Hit{key.text, text};
   }
   return std::nullopt;
 }
 
-std::optional<KeyFinder::Hit> KeyFinder::look_in(const Haystack& haystack, const LoreKey& key,
-                                                 const LoreEntry& entry) {
-  if (!key.pattern) {
-    // SillyTavern lets a key of several words match anywhere.
-    const bool whole =
-        entry.whole_words.value_or(play_.whole_words) && key.text.find(' ') == std::string::npos;
-    const bool found = entry.case_sensitive ? holds(haystack.text, key.text, whole)
-                                            : holds(haystack.folded, key.folded, whole);
-    return found ? std::optional(Hit{key.text, &haystack}) : std::nullopt;
+std::vector<const Haystack*> KeyFinder::texts_for(const LoreEntry& entry, bool afresh) {
+  std::vector<const Haystack*> texts;
+  const int depth =
+      std::min<int>(entry.scan_depth.value_or(play_.scan_depth), static_cast<int>(messages_.size()));
+  for (int back = 0; afresh && back < depth; ++back) texts.push_back(&message(back));
+  for (std::size_t index = 0; afresh && index < background_.size(); ++index) {
+    if (entry.looks_in.at(index) && !background_[index].text.empty()) texts.push_back(&background_[index]);
   }
+  for (std::size_t index = afresh ? 0 : newest_lore_; index < lore_.size() && entry.fired_by_others; ++index)
+    texts.push_back(&lore_[index]);
+  return texts;
+}
+
+// As in SillyTavern, a pattern sees all the texts as one, with \x01 before each. Keys use that to tell
+// speakers apart.
+std::optional<KeyFinder::Hit> KeyFinder::match(const LoreKey& key,
+                                               const std::vector<const Haystack*>& texts) {
+  if (texts.empty() || !key.pattern) return std::nullopt;
   const auto start = std::chrono::steady_clock::now();
-  const Regex::Search search = key.pattern->search(
-      haystack.text, start + std::min<std::chrono::nanoseconds>(time_left_, kTimeForAPattern));
+  ScriptPattern::Search search{.gave_up = true};
+  std::vector<std::size_t> ends;
+  if (time_left_.count() > 0) {
+    std::string all;
+    for (const Haystack* text : texts)
+      ends.push_back(all.append(all.empty() ? "\x01" : "\n\x01").append(text->text).size());
+    search = key.pattern->search(
+        all, std::min(std::chrono::ceil<std::chrono::milliseconds>(time_left_), kTimeForAPattern));
+  }
   time_left_ -= std::chrono::steady_clock::now() - start;
   if (search.gave_up) too_slow_ = whole_characters(key.text, kShownKeyBytes);
-  return search.match ? std::optional(Hit{std::string(*search.match), &haystack}) : std::nullopt;
+  if (!search.match) return std::nullopt;
+  std::erase(*search.match, '\x01');
+  return Hit{*search.match, texts[std::lower_bound(ends.begin(), ends.end() - 1, search.end) - ends.begin()]};
 }
 
 const Haystack& KeyFinder::message(int back) {

@@ -33,7 +33,7 @@ class KeyFinder {
  public:
   using Background = std::array<std::string, LoreEntry::kBackgrounds>;
 
-  KeyFinder(const Play& play, const Macros& macros, const Background& background);
+  KeyFinder(const Play& play, Macros& macros, const Background& background);
 
   // Starts a scan of these messages, of which the last is the newest.
   void start(std::span<const Said> messages);
@@ -57,11 +57,12 @@ class KeyFinder {
   int count_found(std::span<const LoreKey> keys, const LoreEntry& entry);
   std::optional<Hit> find(const LoreKey& key, const LoreEntry& entry, bool afresh);
   std::optional<Hit> look(const LoreKey& key, const LoreEntry& entry, bool afresh);
-  std::optional<Hit> look_in(const Haystack& haystack, const LoreKey& key, const LoreEntry& entry);
+  std::vector<const Haystack*> texts_for(const LoreEntry& entry, bool afresh);
+  std::optional<Hit> match(const LoreKey& key, const std::vector<const Haystack*>& texts);
   const Haystack& message(int back);
 
   const Play& play_;
-  const Macros& macros_;
+  Macros& macros_;
   std::vector<Haystack> background_;
   std::span<const Said> messages_;
   std::map<int, Haystack> read_;

@@ -1,11 +1,9 @@
 #include "book/play/macros.h"
 
-#include <fmt/chrono.h>
-
 #include <algorithm>
-#include <ctime>
-#include <optional>
+#include <boost/algorithm/string/case_conv.hpp>
 
+#include "book/play/macro_table.h"
 #include "sampling/funnel.h"
 #include "support/json.h"
 #include "text/regex.h"
@@ -14,127 +12,103 @@
 namespace seeit {
 namespace {
 
-constexpr std::size_t kMaxWrittenBytes = std::size_t{64} << 20;
-constexpr int kMaxDice = 100;
-constexpr std::array kNames = {"char",     "user",    "original",    "description",     "personality",
-                               "scenario", "persona", "lastmessage", "lastusermessage", "lastcharmessage"};
+constexpr std::size_t kMaxHandledBytes = std::size_t{64} << 20;
+constexpr int kMaxMacroDepth = 64;
+constexpr std::size_t kUnpaired = SIZE_MAX;
 
-// A macro may hold others, one level deep.
-const Regex& macro_pattern() {
-  static const Regex pattern(
-      R"((?i)(?:(?<!\n)\n++)?\{\{trim\}\}\n*+|\{\{(?:[^{}]++|\{\{[^{}]*+\}\})*+\}\}|<(?:bot|char|user)>)");
-  return pattern;
+std::string lower_name(const MacroTag& tag) {
+  return boost::to_lower_copy(std::string(tag.name));
 }
 
-struct Macro {
-  explicit Macro(std::string_view text) {
-    text = trim(text);
-    const std::size_t marks = text.starts_with('<') ? 1 : 2;
-    const std::string_view inside = trim(text.substr(marks, text.size() - 2 * marks));
-    const std::size_t end =
-        inside.starts_with("//") ? 2 : std::min(inside.find_first_of(": "), inside.size());
-    name = fold_case(inside.substr(0, end));
-    if (name == "bot") name = "char";
-    if (name == "chardescription" || name == "charpersonality" || name == "charscenario") name.erase(0, 4);
-    argument = inside.substr(end);
+// Pairs each tag that opens a block, such as {{if x}}, with the index of the tag that closes it.
+std::vector<std::size_t> find_blocks(const std::vector<MacroTag>& tags) {
+  std::vector<std::size_t> closers(tags.size(), kUnpaired);
+  std::map<std::string, std::vector<std::size_t>> open;
+  for (std::size_t index = 0; index < tags.size(); ++index) {
+    const MacroTag& tag = tags[index];
+    const MacroDefinition* macro = find_macro(tag.name);
+    if (macro == nullptr || macro->most == MacroDefinition::kList) continue;
+    std::vector<std::size_t>& waiting = open[lower_name(tag)];
+    if (!tag.closes && macro->takes(tag.arguments.size() + 1)) waiting.push_back(index);
+    if (!tag.closes || waiting.empty()) continue;
+    closers[waiting.back()] = index;
+    waiting.pop_back();
   }
-
-  std::string name;
-  std::string_view argument;  // Includes the separator that follows the name.
-};
-
-// A macro such as {{setvar::name::value}} or {{getglobalvar::name}}.
-struct VariableMacro {
-  std::string verb;
-  std::string variable;
-  std::string_view value;
-};
-
-std::optional<VariableMacro> as_variable(const Macro& macro) {
-  static const Regex verbs("^(?:set|add|inc|dec|get)(?:global)?var$");
-  if (macro.argument.empty() || verbs.matches(macro.name).empty()) return std::nullopt;
-  const bool by_colons = macro.argument.starts_with("::");
-  const std::string_view rest = macro.argument.substr(by_colons ? 2 : 1);
-  const std::string_view mark = by_colons ? "::" : " ";
-  const std::size_t end = std::min(rest.find(mark), rest.size());
-  // The end of the macro's name keeps a global variable apart from a local one of the same name.
-  return VariableMacro{macro.name.substr(0, 3),
-                       fmt::format("{} {}", macro.name.substr(3), trim(rest.substr(0, end))),
-                       trim(rest.substr(std::min(end + mark.size(), rest.size())))};
+  return closers;
 }
 
-// Numbers add up, and anything else is joined.
-void add_to(std::string& sum, const std::string& more) {
-  constexpr std::size_t kLongestNumber = 40;
-  const auto number = [](const std::string& text) {
-    return text.empty() ? Json(0) : text.size() > kLongestNumber ? Json() : Json::parse(text, nullptr, false);
-  };
-  const Json a = number(sum);
-  const Json b = number(more);
-  if (a.is_number() && b.is_number()) {
-    sum = fmt::format("{}", a.get<double>() + b.get<double>());
-  } else {
-    sum += more;
+std::string_view between(const char* begin, const char* end) {
+  return {begin, static_cast<std::size_t>(end - begin)};
+}
+
+const char* start_of(std::string_view text) {
+  return text.data();
+}
+
+const char* end_of(std::string_view text) {
+  return text.data() + text.size();
+}
+
+// Gives what comes before a block's own {{else}}, and what comes after it.
+std::pair<std::string_view, std::string_view> split_at_else(std::string_view block) {
+  int depth = 0;
+  for (const MacroTag& tag : outermost_tags(block)) {
+    if (tag.name == "if") depth += tag.closes ? -1 : tag.arguments.size() == 1 ? 1 : 0;
+    if (tag.name == "else" && depth == 0)
+      return {between(start_of(block), start_of(tag.whole)), between(end_of(tag.whole), end_of(block))};
   }
+  return {block, {}};
 }
 
-std::string one_of(std::string_view argument, double roll) {
-  static const Regex colons("::");
-  static const Regex commas(R"((?<!\\),)");
-  const bool by_colons = argument.starts_with("::");
-  std::vector<std::string_view> options;
-  (by_colons ? colons : commas)
-      .split(argument.substr(1 + (by_colons ? 1 : 0)), [&](std::string_view option, bool is_mark) {
-        if (!is_mark) options.push_back(trim(option));
-      });
-  return options.empty()
-             ? ""
-             : std::string(options[static_cast<std::size_t>(roll * static_cast<double>(options.size()))]);
+std::string in_todays_spelling(std::string_view text) {
+  static const Regex older(R"((?i)<(?:user|bot|char|group|charifnotgroup)>|\{\{time_UTC[+-][0-9]+\}\})");
+  std::string result;
+  older.split(text, [&](std::string_view piece, bool is_older) {
+    if (!is_older) {
+      result += piece;
+    } else if (piece.starts_with('<')) {
+      result += fmt::format("{{{{{}}}}}", piece.substr(1, piece.size() - 2));
+    } else {
+      result += fmt::format("{{{{time::{}", piece.substr(piece.find('_') + 1));
+    }
+  });
+  return result;
 }
 
-// The formula looks like "20", "d20" or "2d6+1".
-std::optional<std::string> throw_dice(std::string_view formula, std::uint64_t turn) {
-  static const Regex dice(R"(^(?:[0-9]{0,3}d)?[0-9]{1,6}(?:[+-][0-9]{1,6})?$)");
-  if (dice.matches(formula).empty()) return std::nullopt;
-  const std::size_t d = formula.find('d');
-  const int count =
-      d == std::string_view::npos || d == 0 ? 1 : std::min(kMaxDice, std::stoi(std::string(formula)));
-  const int sides = std::stoi(std::string(formula.substr(d + 1)));
-  const std::size_t sign = formula.find_first_of("+-");
-  int sum = sign == std::string_view::npos ? 0 : std::stoi(std::string(formula.substr(sign)));
-  for (int die = 0; die < count; ++die)
-    sum += 1 + static_cast<int>(roll_for(formula, turn * kMaxDice + die) * sides);
-  return std::to_string(sum);
+// Does what {{trim}} asks, and drops a stray {{else}} and the backslash that keeps a brace plain.
+std::string tidied(std::string_view text) {
+  static const Regex mark(fmt::format(R"((?i)\\(?=[{{}}])|\{{\{{trim\}}\}}(?:\r?\n)*+|{})", kElseMark));
+  std::string result;
+  mark.split(text, [&](std::string_view piece, bool is_mark) {
+    if (!is_mark) result += piece;
+    while (is_mark && piece.starts_with('{') && result.ends_with('\n'))
+      result.resize(result.size() - (result.ends_with("\r\n") ? 2 : 1));
+  });
+  return result;
 }
 
-std::optional<std::string> clock_value(const std::string& name) {
-  static const std::map<std::string, std::string> formats = {{"time", "{:%H:%M}"},
-                                                             {"isotime", "{:%H:%M}"},
-                                                             {"date", "{:%d %B %Y}"},
-                                                             {"isodate", "{:%F}"},
-                                                             {"weekday", "{:%A}"}};
-  if (!formats.contains(name)) return std::nullopt;
-  const std::time_t now = std::time(nullptr);
-  std::tm local{};
-  localtime_r(&now, &local);
-  return fmt::format(fmt::runtime(formats.at(name)), local);
-}
-
-// Works out a macro that stands for no text of the card or the user, such as a roll of the dice.
-std::optional<std::string> worked_out(const Macro& macro, std::size_t place, std::uint64_t turn) {
-  const auto& [name, argument] = macro;
-  if (name == "newline") return "\n";
-  if (name == "trim" || name == "noop" || name == "//" || name == "comment" || name == "hidden_key")
-    return "";
-  if (argument.empty()) return clock_value(name);
-  if (name == "random") return one_of(argument, roll_for(argument, place + (turn << 32)));
-  if (name == "pick") return one_of(argument, roll_for(argument, place));
-  if (name == "roll")
-    return throw_dice(trim(argument.substr(argument.starts_with("::") ? 2 : 1)), place + (turn << 32));
-  return std::nullopt;
+void add_unknown(std::string_view text, int depth, std::vector<std::string>& found) {
+  for (const MacroTag& tag : outermost_tags(text)) {
+    if (!tag.is_variable() && !tag.closes && find_macro(tag.name) == nullptr)
+      found.push_back(fmt::format("{{{{{}}}}}", whole_characters(lower_name(tag), 60)));
+    if (tag.name == "//" || depth == kMaxMacroDepth) continue;
+    for (const std::string_view argument : tag.arguments) add_unknown(argument, depth + 1, found);
+  }
 }
 
 }  // namespace
+
+// A tag in its text, with the block that it opens, if it opens one.
+struct Macros::Use {
+  const MacroTag& tag;
+  std::optional<std::string_view> block;
+  std::uint64_t place;
+
+  std::uint64_t place_of(std::string_view part) const { return place + (part.data() - tag.whole.data()); }
+  std::string laid_out(const std::string& text) const {
+    return tag.keeps_spaces ? text : without_indent(text);
+  }
+};
 
 double roll_for(std::string_view text, std::uint64_t turn) {
   std::uint64_t hash = 0;
@@ -142,74 +116,132 @@ double roll_for(std::string_view text, std::uint64_t turn) {
   return rolls_for(hash, turn).dice;
 }
 
-Macros::Macros(std::string character, std::string user, std::uint64_t turn) : turn_(turn) {
-  for (const char* name : kNames) values_[name];
-  values_["char"] = std::move(character);
-  values_["user"] = std::move(user);
+Macros::Macros(std::string character, std::string user, std::uint64_t turn)
+    : texts_{{"char", std::move(character)}, {"user", std::move(user)}}, turn_(turn) {}
+
+void Macros::settle(const std::string& field) {
+  texts_[field] = text_named(field);
 }
 
-void Macros::define(const std::string& name, std::string_view text) {
-  values_.at(name) = expand(text);
+std::string Macros::text_named(const std::string& name) {
+  // As in SillyTavern, one field of the card cannot quote another.
+  if (in_a_field_ && fields_.contains(name)) return "";
+  if (name == "original") return std::exchange(texts_[name], "");
+  if (texts_.contains(name) || !fields_.contains(name)) return texts_[name];
+  require_utf8(fields_[name], "A text of the book");
+  in_a_field_ = true;
+  std::string text = fill_in_whole(trim(fields_[name]), 0);
+  in_a_field_ = false;
+  return text;
 }
 
 void Macros::note_message(bool from_user, std::string_view text) {
-  values_["lastmessage"] = values_[from_user ? "lastusermessage" : "lastcharmessage"] = text;
+  texts_["lastmessage"] = texts_[from_user ? "lastusermessage" : "lastcharmessage"] = text;
+  texts_["lastmessageid"] = std::to_string(messages_);
+  texts_["allchatrange"] = fmt::format("0-{}", messages_++);
 }
 
 std::string Macros::expand(std::string_view text, std::string_view original) {
-  return fill_in(text, original, variables_);
-}
-
-std::string Macros::preview(std::string_view text) const {
-  Variables changed;
-  return fill_in(text, {}, changed);
-}
-
-std::string Macros::fill_in(std::string_view text, std::string_view original, Variables& changed) const {
-  const auto use = [&](const VariableMacro& macro) -> std::string {
-    const std::string& verb = macro.verb;
-    const std::string value = verb == "inc"   ? "1"
-                              : verb == "dec" ? "-1"
-                                              : fill_in(macro.value, original, changed);
-    const auto [held, is_new] = changed.try_emplace(macro.variable);
-    if (is_new && verb != "set" && variables_.contains(macro.variable)) {
-      held->second = variables_.at(macro.variable);
-      written_ += held->second.size();
-    }
-    if (verb == "set") held->second = value;
-    if (verb != "set" && verb != "get") add_to(held->second, value);
-    return verb == "set" || verb == "add" ? "" : held->second;
-  };
   require_utf8(text, "A text of the book");
-  std::string result;
-  macro_pattern().split(text, [&](std::string_view piece, bool matched) {
-    const std::size_t before = result.size();
-    if (!matched) {
-      result += piece;
-    } else if (const Macro macro(piece); macro.argument.empty() && values_.contains(macro.name)) {
-      result += macro.name == "original" ? original : values_.at(macro.name);
-    } else if (const auto variable = as_variable(macro)) {
-      result += use(*variable);
-    } else {
-      const auto value = worked_out(macro, piece.data() - text.data(), turn_);
-      result += value ? fill_in(*value, original, changed) : piece;
-    }
-    written_ += result.size() - before;
-    if (written_ > kMaxWrittenBytes)
-      throw Error("With its macros filled in, the book's text passes the limit of {} MiB.",
-                  kMaxWrittenBytes >> 20);
-  });
+  texts_["original"] = original;
+  return fill_in_whole(text, 0);
+}
+
+std::string Macros::preview(std::string_view text) {
+  variables_.begin_trial();
+  std::string result = expand(text);
+  variables_.end_trial();
   return result;
+}
+
+void Macros::charge(std::size_t bytes) {
+  handled_ += bytes;
+  if (handled_ > kMaxHandledBytes)
+    throw Error("With its macros filled in, the book's text passes the limit of {} MiB.",
+                kMaxHandledBytes >> 20);
+}
+
+std::string Macros::fill_in_whole(std::string_view text, std::uint64_t place) {
+  if (text.find_first_of("{}<") == std::string_view::npos) return std::string(text);
+  return tidied(fill_in(in_todays_spelling(text), place));
+}
+
+std::string Macros::fill_in(std::string_view text, std::uint64_t place) {
+  if (++depth_ > kMaxMacroDepth)
+    throw Error("A text has macros within macros more than {} deep.", kMaxMacroDepth);
+  charge(text.size());
+  const std::vector<MacroTag> tags = outermost_tags(text);
+  const std::vector<std::size_t> closers = find_blocks(tags);
+  std::string result;
+  const char* done = text.data();
+  for (std::size_t index = 0; index < tags.size(); ++index) {
+    const MacroTag& tag = tags[index];
+    if (tag.closes && !tag.is_variable()) continue;
+    Use use{tag, {}, place + (tag.whole.data() - text.data())};
+    if (closers[index] != kUnpaired) {
+      index = closers[index];
+      use.block = between(end_of(tag.whole), start_of(tags[index].whole));
+    }
+    const std::string value = run(use);
+    charge(value.size());
+    result.append(between(done, start_of(tag.whole))).append(value);
+    done = end_of(tags[index].whole);
+  }
+  --depth_;
+  return result.append(between(done, end_of(text)));
+}
+
+std::string Macros::run(const Use& use) {
+  const MacroTag& tag = use.tag;
+  const auto filled = [&](std::string_view part) { return fill_in(part, use.place_of(part)); };
+  if (tag.is_variable()) {
+    const std::string name(tag.name);
+    charge(variables_.get(name).size());
+    return variables_.operate(name, tag.operation,
+                              [&] { return std::string(trim(filled(tag.arguments[0]))); });
+  }
+  const std::string name = lower_name(tag);
+  if (name == "if") {
+    if (tag.arguments.size() + (use.block ? 1 : 0) != 2) return std::string(tag.whole);
+    return choose_branch(use, tag.arguments[0], use.block.value_or(tag.arguments.back()));
+  }
+  std::vector<std::string> arguments;
+  std::string as_typed;
+  const char* done = tag.whole.data();
+  for (const std::string_view argument : tag.arguments) {
+    arguments.push_back(filled(argument));
+    if (argument.empty()) continue;
+    as_typed.append(between(done, start_of(argument))).append(arguments.back());
+    done = end_of(argument);
+  }
+  as_typed.append(between(done, end_of(tag.whole)));
+  if (use.block) arguments.push_back(use.laid_out(filled(*use.block)));
+  const MacroDefinition* macro = find_macro(name);
+  if (macro == nullptr || !macro->takes(arguments.size())) return as_typed;
+  if (name == "trim") return use.block ? arguments[0] : std::string(kTrimMark);
+  // Adding to a variable reads all that it holds.
+  if (arguments.size() > 1)
+    charge(variables_.get("." + arguments[0]).size() + variables_.get("$" + arguments[0]).size());
+  return macro->run({*this, arguments, use.place}).value_or(as_typed);
+}
+
+// Only the branch that is chosen has its macros run.
+std::string Macros::choose_branch(const Use& use, std::string_view condition, std::string_view block) {
+  const bool turned_round = condition.starts_with('!');
+  if (turned_round) condition = trim(condition.substr(1));
+  std::string value = fill_in_whole(condition, use.place + 1);
+  // A condition may name a variable or a macro without its braces.
+  const MacroDefinition* named = find_macro(trim(value));
+  if (names_a_variable(value) || (named != nullptr && named->takes(0)))
+    value = fill_in_whole("{{" + value + "}}", use.place + 1);
+  const auto [if_so, if_not] = split_at_else(block);
+  const std::string_view chosen = means_no(value) == turned_round ? if_so : if_not;
+  return chosen.empty() ? "" : use.laid_out(fill_in_whole(chosen, use.place_of(chosen)));
 }
 
 std::vector<std::string> unknown_macros(std::string_view text) {
   std::vector<std::string> found;
-  for (const std::string_view piece : macro_pattern().matches(text)) {
-    const Macro macro(piece);
-    const bool known = (macro.argument.empty() && std::ranges::count(kNames, macro.name) > 0) ||
-                       as_variable(macro) || worked_out(macro, 0, 0);
-    if (!known) found.push_back(fmt::format("{{{{{}}}}}", whole_characters(macro.name, 60)));
-  }
+  add_unknown(in_todays_spelling(text), 0, found);
   return found;
 }
 

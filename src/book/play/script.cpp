@@ -21,10 +21,22 @@ class Script {
         prompts_ = &*preset->prompts;
     }
     macros_ = Macros(card_->called(), play_.user, book.history.size());
-    macros_.define("persona", own(PartKind::kPersona));
-    macros_.define("description", card_->description);
-    macros_.define("personality", card_->personality);
-    macros_.define("scenario", card_->scenario);
+    macros_.set_text("charversion", card_->version);
+    macros_.set_text("lastgenerationtype", occasion == Occasion::kRetry ? "swipe" : "normal");
+    for (const auto& [name, text] : std::initializer_list<std::pair<const char*, std::string_view>>{
+             {"description", card_->description},
+             {"personality", card_->personality},
+             {"persona", own(PartKind::kPersona)},
+             {"scenario", card_->scenario},
+             {"charprompt", card_->system_prompt},
+             {"charinstruction", card_->post_history},
+             {"chardepthprompt", card_->note.text},
+             {"creatornotes", card_->creator_notes},
+             {"mesexamples", card_->examples},
+             {"mesexamplesraw", card_->examples}})
+      macros_.set_field(name, text);
+    for (std::size_t index = 0; index < card_->greetings.size(); ++index)
+      macros_.set_field(fmt::format("greeting{}", index), card_->greetings[index]);
   }
 
   void write(int context, const TokenCounter& counter) {
@@ -34,7 +46,9 @@ class Script {
     const std::string greeting = this->greeting();
     macros_.set_turn(book_.history.size());
     book_.question.text = macros_.expand(book_.question.text);
-    fire(hear_chat(greeting), context, counter);
+    std::vector<Said> messages = hear_chat(greeting);
+    for (const char* field : {"description", "personality", "persona", "scenario"}) macros_.settle(field);
+    fire(std::move(messages), context, counter);
 
     for (const PromptStep& step : prompts_->steps) {
       if (step.triggers.allow(occasion_)) take(step);
@@ -52,6 +66,15 @@ class Script {
          card_->note.depth});
     lore_at(LoreEntry::Place::kAfterNote);
     lore_at(LoreEntry::Place::kAtDepth);
+    book_.setup[PartKind::kPrefill].text = macros_.expand(own(PartKind::kPrefill));
+  }
+
+  void fill_in(Dials& dials) {
+    dials.cfg_negative_prompt = macros_.expand(dials.cfg_negative_prompt);
+    for (std::vector<std::string>* texts : {&dials.stop, &dials.dry_sequence_breakers}) {
+      for (std::string& text : *texts) text = macros_.expand(text);
+      std::erase(*texts, "");
+    }
   }
 
  private:
@@ -90,8 +113,8 @@ class Script {
     LoreScene scene{
         .books = lorebooks_,
         .messages = std::move(messages),
-        .background = {own(PartKind::kPersona), card_->description, card_->personality, card_->note.text,
-                       card_->scenario, card_->creator_notes},
+        .background = {"{{persona}}", "{{description}}", "{{personality}}", "{{charDepthPrompt}}",
+                       "{{scenario}}", "{{creatorNotes}}"},
         .occasion = occasion_,
         .budget = play_.lore_budget.value_or(std::min<std::int64_t>(asked_for, context / kLoreShare))};
     for (std::string& text : scene.background) text = macros_.preview(text);
@@ -170,8 +193,8 @@ class Script {
 
   void add_own(PartKind kind) {
     const bool late = book_.setup[kind].late;
-    add({kind, "", macros_.expand(own(kind)), late ? "user" : "system",
-         late ? std::optional(1) : std::nullopt});
+    add({kind, "", macros_.expand(kind == PartKind::kPersona ? "{{persona}}" : own(kind)),
+         late ? "user" : "system", late ? std::optional(1) : std::nullopt});
   }
 
   void lore_at(LoreEntry::Place place) {
@@ -211,8 +234,11 @@ class Script {
 
 }  // namespace
 
-void write_script(Book& book, const Cast& cast, int context, const TokenCounter& counter, Occasion occasion) {
-  Script(book, cast, occasion).write(context, counter);
+void write_script(Book& book, const Cast& cast, int context, const TokenCounter& counter, Occasion occasion,
+                  Dials* dials) {
+  Script script(book, cast, occasion);
+  script.write(context, counter);
+  if (dials != nullptr) script.fill_in(*dials);
 }
 
 CardCost cost_of(const std::shared_ptr<const Imported>& card, const TokenCounter& counter) {

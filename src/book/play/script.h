@@ -12,9 +12,9 @@ namespace seeit {
 using Cast = std::vector<std::shared_ptr<const Imported>>;
 
 // Writes the book's inserts from its cast and its own parts: macros filled in, lore fired, and all in the
-// preset's order. The book must have a `play`.
+// preset's order. The book must have a `play`. The texts in `dials`, such as stop strings, are filled in too.
 void write_script(Book& book, const Cast& cast, int context, const TokenCounter& counter,
-                  Occasion occasion = Occasion::kNewMessage);
+                  Occasion occasion = Occasion::kNewMessage, Dials* dials = nullptr);
 
 struct CardCost {
   int permanent = 0;

@@ -37,20 +37,27 @@ std::vector<std::pair<std::string, std::string>> yaml_fields(std::string_view te
   return fields;
 }
 
-// The browser's own database uses Deflate. Only a conversation file of version 2, which is for one past
-// 256 MiB, has earlier texts, and that must be Zstandard.
-std::string pack_text(std::string_view text, std::string_view earlier) {
-  if (!earlier.empty()) throw Error("This conversation is too large to export from a browser.");
+std::string pack_text(std::string_view text) {
   return host::ask("deflate", text).at(0);
 }
 
-std::string unpack_text(std::string_view bytes, std::string_view /*earlier*/) {
-  if (bytes.starts_with("\x28\xB5\x2F\xFD"))
-    throw Error("This conversation is so large that only the program opens it.");
+std::string unpack_text(std::string_view bytes) {
   try {
     return host::ask("inflate", bytes).at(0);
   } catch (const Error&) {
     throw Error("A stored answer is damaged.");
+  }
+}
+
+std::string pack_after(std::string_view text, std::string_view earlier) {
+  return host::ask("pack_after", text, earlier).at(0);
+}
+
+std::string unpack_after(std::string_view bytes, std::string_view earlier) {
+  try {
+    return host::ask("unpack_after", bytes, earlier).at(0);
+  } catch (const Error& fault) {
+    throw Error("An answer cannot be unpacked ({}). The file may be damaged.", fault.what());
   }
 }
 

@@ -37,23 +37,12 @@ struct Regex::Compiled {
   std::string pattern;
 };
 
-Regex::Regex(std::string_view pattern, Author author)
+Regex::Regex(std::string_view pattern)
     : compiled_(std::make_shared<Compiled>(Compiled{std::string(pattern)})) {
   try {
-    host::ask(author == Author::kStranger ? "check_strange_pattern" : "matches", pattern, "");
+    host::ask("matches", pattern, "");
   } catch (const Error& fault) {
     throw Error("The pattern {} is not supported: {}.", pattern, fault.what());
-  }
-}
-
-Regex::Search Regex::search(std::string_view text, std::chrono::steady_clock::time_point deadline) const {
-  const std::chrono::duration<double, std::milli> left = deadline - std::chrono::steady_clock::now();
-  try {
-    const auto found =
-        ranges_in(host::ask("strange_match", compiled_->pattern, text, std::to_string(left.count())));
-    return found.empty() ? Search{} : Search{text.substr(found[0].begin, found[0].end - found[0].begin)};
-  } catch (const Error&) {
-    return {.gave_up = true};
   }
 }
 
@@ -67,20 +56,26 @@ void Regex::split(std::string_view text, const std::function<void(std::string_vi
   if (at < text.size()) take(text.substr(at), false);
 }
 
-// The host has only the template engine's script.
 class ScriptSandbox::Runtime {
  public:
-  const std::string id = host::ask("open_sandbox").at(0);
+  const std::string id;
 };
 
-ScriptSandbox::ScriptSandbox(const char* /*script_name*/) : runtime_(std::make_unique<Runtime>()) {}
+ScriptSandbox::ScriptSandbox(const char* script_name)
+    : runtime_(std::make_unique<Runtime>(host::ask("open_sandbox", script_name).at(0))) {}
 
 ScriptSandbox::~ScriptSandbox() {
   host::ask("close_sandbox", runtime_->id);
 }
 
-std::string ScriptSandbox::call(const char* function, std::string_view argument) {
-  return host::ask("call_in_sandbox", runtime_->id, function, argument).at(0);
+std::string ScriptSandbox::call(const char* function, std::string_view argument,
+                                std::chrono::milliseconds most_time) {
+  return host::ask("call_in_sandbox", runtime_->id, function, argument, std::to_string(most_time.count()))
+      .at(0);
+}
+
+void require_javascript_pattern(std::string_view source, std::string_view flags) {
+  host::ask("check_pattern", source, flags);
 }
 
 std::vector<ByteRange> find_unicode_sentences(std::string_view text) {

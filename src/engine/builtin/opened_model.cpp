@@ -20,10 +20,11 @@ Tokenizer tokenizer_in(const GgufHeader& header) {
   });
 }
 
-TextRules text_rules_in(const GgufHeader& header) {
+TextRules text_rules_in(const GgufHeader& header, const ModelFiles& files) {
   TextRules text{tokenizer_in(header)};
-  text.chat_template =
-      naming_the_file(header.files[0], [&] { return gguf_chat_template(header.metadata, text.tokenizer); });
+  text.chat_template = naming_the_file(header.files[0], [&] {
+    return gguf_chat_template(header.metadata, files.ollama_template, text.tokenizer);
+  });
   return text;
 }
 
@@ -62,10 +63,10 @@ std::optional<Dials> makers_dials_in(const Json& metadata) {
 OpenedModel open_folder(const ModelFiles& files, Precision precision, std::optional<int> context,
                         const Progress& progress) {
   OpenedModel model{open_checkpoint(files.folder, context), open_text_rules(files), precision};
-  if (precision != Precision::kInt8 &&
-      member(read_json_file(files.folder / "config.json"), kRoundedMark) == true)
-    throw Error("This copy of the model holds only its 8-bit weights, so it runs at no other precision.");
   ModelInfo& info = model.info;
+  info.one_precision = member(read_json_file(files.folder / "config.json"), kRoundedMark) == true;
+  if (info.one_precision && precision != Precision::kInt8)
+    throw Error("This copy of the model holds only its 8-bit weights, so it runs at no other precision.");
   info.precision = name_in(kPrecisionNames, precision);
   if (const fs::path path = files.folder / "generation_config.json"; fs::exists(path)) {
     info.end_tokens = read_json_file(path, read_end_tokens);
@@ -76,8 +77,9 @@ OpenedModel open_folder(const ModelFiles& files, Precision precision, std::optio
   return model;
 }
 
-OpenedModel open_gguf(const fs::path& path, Precision precision, std::optional<int> context,
+OpenedModel open_gguf(const ModelFiles& files, Precision precision, std::optional<int> context,
                       const Progress& progress) {
+  const fs::path& path = files.gguf;
   const GgufHeader header = read_gguf_header(path);
   auto checkpoint = std::make_unique<GgufCheckpoint>(header, context);
   const bool asks_to_round = precision == Precision::kInt8 || precision == Precision::kInt4;
@@ -90,7 +92,7 @@ OpenedModel open_gguf(const fs::path& path, Precision precision, std::optional<i
       .precision = precision == Precision::kStored ? checkpoint->mix() : name_in(kPrecisionNames, precision),
       .widened = checkpoint->widened()};
   if (precision == Precision::kFull && checkpoint->is_rounded()) info.precision = checkpoint->mix() + " full";
-  TextRules text = text_rules_in(header);
+  TextRules text = text_rules_in(header, files);
   info.end_tokens = naming_the_file(path, [&] { return gguf_end_tokens(header.metadata, text.tokenizer); });
   info.makers_dials = dials_if_sound([&] { return makers_dials_in(header.metadata); }, progress);
   return {std::move(checkpoint), std::move(text), precision, std::move(info)};
@@ -119,7 +121,7 @@ Tokenizer open_tokenizer(const ModelFiles& files) {
 }
 
 TextRules open_text_rules(const ModelFiles& files) {
-  if (!files.gguf.empty()) return text_rules_in(read_gguf_header(files.gguf));
+  if (!files.gguf.empty()) return text_rules_in(read_gguf_header(files.gguf), files);
   return {load_tokenizer(files.folder), ChatTemplate::load(files.folder)};
 }
 
@@ -135,7 +137,7 @@ OpenedModel open_model(const ModelFiles& files, std::optional<Precision> precisi
                        std::optional<int> context, const Progress& progress) {
   OpenedModel model = files.gguf.empty()
                           ? open_folder(files, precision.value_or(Precision::kInt8), context, progress)
-                          : open_gguf(files.gguf, precision.value_or(Precision::kStored), context, progress);
+                          : open_gguf(files, precision.value_or(Precision::kStored), context, progress);
   ModelInfo& info = model.info;
   info.name = files.name;
   info.revision = files.revision;

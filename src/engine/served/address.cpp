@@ -3,10 +3,13 @@
 #include <algorithm>
 
 #include "conversation/setup.h"
+#include "model/gguf/header.h"
+#include "model/unsupported.h"
 #include "support/crypto.h"
 #include "support/environment.h"
 #include "support/files.h"
 #include "system/process.h"
+#include "text/gguf_text.h"
 #include "text/unicode.h"
 
 namespace seeit {
@@ -49,6 +52,17 @@ Json parse_quietly(const fs::path& path) {
     const std::string_view message = refusal.what();
     throw Error("{}", message.substr(0, message.find("; last read")));
   }
+}
+
+// Left alone, llama-server would guess at what the file does not say.
+std::vector<std::string> what_the_file_lacks(const ModelFiles& files, const Json& metadata) {
+  std::vector<std::string> flags;
+  if (const auto rule = gguf_word_rule(metadata); rule && member(metadata, "tokenizer.ggml.pre") != *rule)
+    flags = {"--override-kv", "tokenizer.ggml.pre=str:" + *rule};
+  if (const std::string source = gguf_template_source(metadata, files.ollama_template);
+      !source.empty() && member(metadata, "tokenizer.chat_template") != source)
+    flags.insert(flags.end(), {"--chat-template", source});
+  return flags;
 }
 
 }  // namespace
@@ -104,6 +118,9 @@ EngineAddress address_for_gguf(const ModelFiles& files, int threads, std::option
                        "LLAMA_ARG_CTX_SIZE=" + environment({"LLAMA_ARG_CTX_SIZE"}).value_or("8192")};
   if (threads > 0) address.start.insert(address.start.end(), {"--threads", std::to_string(threads)});
   if (context) address.start.insert(address.start.end(), {"--ctx-size", std::to_string(*context)});
+  const Json metadata = read_gguf_header(files.gguf).metadata;
+  std::ranges::move(naming_the_file(files.gguf, [&] { return what_the_file_lacks(files, metadata); }),
+                    std::back_inserter(address.start));
   // Ollama's files are named by their hash.
   if (files.name != files.gguf.stem()) address.start.insert(address.start.end(), {"--alias", files.name});
   return address;

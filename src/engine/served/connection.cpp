@@ -1,7 +1,5 @@
 #include "engine/served/connection.h"
 
-#include <cpr/cpr.h>
-
 #include <thread>
 
 #include "support/job.h"
@@ -49,14 +47,10 @@ class Connection::Exchange {
       : address_(to.address_),
         who_(to.who_),
         wait_(wait),
-        session_(new_http_session(address_.url.origin() + address_.url.path + path)) {
-    const EngineAddress& address = address_;
-    session_->SetConnectTimeout(cpr::ConnectTimeout(kConnectTimeout));
-    session_->SetRedirect(cpr::Redirect(false));
-    cpr::Header headers = {{"Content-Type", "application/json"}};
-    if (!address.api_key.empty()) headers["Authorization"] = "Bearer " + address.api_key;
-    session_->SetHeader(headers);
-    if (is_loopback(address.url.host)) curl_easy_setopt(handle(), CURLOPT_NOPROXY, "*");
+        session_(address_.url.origin() + address_.url.path + path, kConnectTimeout) {
+    session_.add_header("Content-Type: application/json");
+    if (!address_.api_key.empty()) session_.add_header("Authorization: Bearer " + address_.api_key);
+    if (is_loopback(address_.url.host)) session_.set(CURLOPT_NOPROXY, "*");
   }
 
   std::function<bool(const Json&)> take;  // Without it, the reply is kept whole.
@@ -68,7 +62,7 @@ class Connection::Exchange {
     for (int refusals = 0;; ++refusals) {
       const long status = send(body);
       if (status != kTooManyRequests) return status;
-      const std::chrono::seconds pause = wait_asked_for(*session_, refusals);
+      const std::chrono::seconds pause = session_.wait_asked_for(refusals);
       if (pause > left)
         throw EngineBusy(fmt::format("{} Try again in {} seconds.", refusal(status), pause.count()));
       left -= pause;
@@ -91,8 +85,6 @@ class Connection::Exchange {
   }
 
  private:
-  CURL* handle() { return session_->GetCurlHolder()->handle; }
-
   std::string refusal(long status) const {
     const std::string words = quote(error_in(json_or_null(text_)).value_or(text_));
     return fmt::format("{} answered {}: {}{}", who_, status, words, words.ends_with('.') ? "" : ".");
@@ -101,37 +93,17 @@ class Connection::Exchange {
   long send(const Json& body) {
     text_.clear();
     heard_at_ = data_at_ = Clock::now();
-    session_->SetWriteCallback(
-        cpr::WriteCallback([this](std::string_view bytes, intptr_t) { return hear(bytes); }));
-    if (!body.is_null()) session_->SetBody(cpr::Body(dump(body)));
-    body.is_null() ? session_->PrepareGet() : session_->PreparePost();
-    const cpr::Response response = session_->Complete(transfer());
-    if (!response.error && take) hear("\n");
-    if (failure_) std::rethrow_exception(failure_);
+    if (!body.is_null()) session_.set(CURLOPT_COPYPOSTFIELDS, dump(body).c_str());
+    const auto fault = session_.run([this](std::string_view bytes) { hear(bytes); },
+                                    [this] { return wanted() && Clock::now() - heard_at_ < wait_; });
+    if (!fault && take) hear("\n");
     if (!wanted()) return 0;
-    if (!response.error) return response.status_code;
+    if (!fault) return session_.status();
     if (Clock::now() - heard_at_ >= wait_)
       throw EngineAway(fmt::format("{} has stalled: it sent nothing for {} seconds.", who_, wait_.count()));
-    if (response.status_code != 0)
+    if (session_.status() != 0)
       throw EngineAway(fmt::format("{} broke off in mid-answer. Is it still running?", who_));
-    throw EngineAway(fmt::format("{} does not answer ({}). Is it running?", who_, response.error.message));
-  }
-
-  // libcurl's own loop would look only once a second whether a silent engine is still wanted.
-  CURLcode transfer() {
-    const auto close = [this](CURLM* multi) {
-      curl_multi_remove_handle(multi, handle());
-      curl_multi_cleanup(multi);
-    };
-    const std::unique_ptr<CURLM, decltype(close)> multi(curl_multi_init(), close);
-    curl_multi_add_handle(multi.get(), handle());
-    for (int running = 0; curl_multi_perform(multi.get(), &running) == CURLM_OK && running > 0;) {
-      if (!wanted() || Clock::now() - heard_at_ >= wait_) return CURLE_ABORTED_BY_CALLBACK;
-      curl_multi_poll(multi.get(), nullptr, 0, kLookEveryMs, nullptr);
-    }
-    int left = 0;
-    const CURLMsg* message = curl_multi_info_read(multi.get(), &left);
-    return message != nullptr ? message->data.result : CURLE_FAILED_INIT;
+    throw EngineAway(fmt::format("{} does not answer ({}). Is it running?", who_, *fault));
   }
 
   std::string quote(std::string text) const {
@@ -141,25 +113,16 @@ class Connection::Exchange {
     return TextDecoder().push(trim(text).substr(0, kMaxMessageBytes));
   }
 
-  // No exception may pass through libcurl.
-  bool hear(std::string_view bytes) {
-    try {
-      text_ += bytes;
-      if (text_.size() > kMaxReplyBytes)
-        throw Error("{} sent more than {} MiB at once.", who_, kMaxReplyBytes >> 20);
-      long status = 0;
-      curl_easy_getinfo(handle(), CURLINFO_RESPONSE_CODE, &status);
-      if (!take || status != 200 || bytes.find('\n') == std::string_view::npos) return true;
-      std::size_t begin = 0;
-      for (std::size_t end = 0; wanted() && (end = text_.find('\n', begin)) != std::string::npos;
-           begin = end + 1)
-        read_line(trim(std::string_view(text_).substr(begin, end - begin)));
-      text_.erase(0, begin);
-      return wanted();
-    } catch (...) {
-      failure_ = std::current_exception();
-      return false;
-    }
+  void hear(std::string_view bytes) {
+    text_ += bytes;
+    if (text_.size() > kMaxReplyBytes)
+      throw Error("{} sent more than {} MiB at once.", who_, kMaxReplyBytes >> 20);
+    if (!take || session_.status() != 200 || bytes.find('\n') == std::string_view::npos) return;
+    std::size_t begin = 0;
+    for (std::size_t end = 0; wanted() && (end = text_.find('\n', begin)) != std::string::npos;
+         begin = end + 1)
+      read_line(trim(std::string_view(text_).substr(begin, end - begin)));
+    text_.erase(0, begin);
   }
 
   void read_line(std::string_view line) {
@@ -189,9 +152,8 @@ class Connection::Exchange {
   std::chrono::seconds wait_;
   Clock::time_point heard_at_;
   Clock::time_point data_at_;
-  std::unique_ptr<cpr::Session> session_;
+  HttpSession session_;
   std::string text_;
-  std::exception_ptr failure_;
 };
 
 std::optional<std::string> Connection::get_text(const std::string& path) const {

@@ -11,11 +11,6 @@ namespace {
 
 using GgufTensors = std::vector<std::shared_ptr<GgufTensor>>;
 
-// Ollama keeps a model's eyes in the same file.
-bool sees_pictures(const GgufEntry& entry) {
-  return entry.name.starts_with("v.") || entry.name.starts_with("mm.");
-}
-
 // Each tensor needs a place of its own, or a small file could ask for any amount of memory.
 void require_no_overlap(GgufTensors tensors) {
   std::ranges::sort(tensors, {}, [](const auto& tensor) {
@@ -43,7 +38,8 @@ void require_filled_in(const GgufTensor& tensor) {
 }
 
 bool makes_queries_or_keys(std::string_view name) {
-  return name.find(".attn_q.") != std::string_view::npos || name.find(".attn_k.") != std::string_view::npos;
+  return std::ranges::any_of(std::array{".attn_q.", ".attn_k.", ".attn_qkv."},
+                             [&](const char* part) { return name.find(part) != std::string_view::npos; });
 }
 
 }  // namespace
@@ -54,7 +50,7 @@ GgufCheckpoint::GgufCheckpoint(const GgufHeader& header, std::optional<int> most
   GgufTensors all;
   std::map<std::string_view, std::uint64_t> weights_by_type;
   for (const GgufEntry& entry : header.entries) {
-    if (sees_pictures(entry)) continue;
+    if (entry.sees_pictures()) continue;
     const auto& tensor = all.emplace_back(std::make_shared<GgufTensor>(entry));
     if (!tensors_.emplace(entry.name, tensor).second)
       refuse_damaged(entry.file->path(), fmt::format("It lists {} twice.", excerpt(entry.name)));
@@ -74,7 +70,8 @@ GgufCheckpoint::GgufCheckpoint(const GgufHeader& header, std::optional<int> most
   names_ = gguf_tensor_names(tensors_);
   if (!interleaves_rope_pairs(header.metadata)) return;
   for (const auto& tensor : all) {
-    if (makes_queries_or_keys(tensor->name())) tensor->separate_rope_pairs(config_.head_size);
+    if (makes_queries_or_keys(tensor->name()))
+      tensor->separate_rope_pairs(config_.head_size, config_.query_width() + config_.kv_width());
   }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/checkpoint.h"
+#include "model/gguf/header.h"
 
 namespace seeit {
 
@@ -12,6 +13,9 @@ void require_runnable_gguf(const Json& metadata);
 Json config_from_gguf(const Json& metadata, Tensors& tensors);
 
 TensorNames gguf_tensor_names(const Tensors& tensors);
+
+// Tells whether Ollama's converter wrote the file in a way that llama.cpp refuses or misreads.
+bool is_in_ollamas_dialect(const GgufHeader& header);
 
 // Tells whether the converter has reordered the rows of the queries and keys.
 bool interleaves_rope_pairs(const Json& metadata);

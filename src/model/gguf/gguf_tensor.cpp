@@ -33,7 +33,8 @@ void GgufTensor::for_each_stretch(std::uint64_t first, std::uint64_t count, cons
   for (std::uint64_t done = 0; done < count; done += columns) {
     const std::uint64_t row = (first + done) / columns;
     const std::uint64_t within = row % head_size_;
-    const std::uint64_t stored = row - within + 2 * (within % half) + within / half;
+    const std::uint64_t stored =
+        row < paired_rows_ ? row - within + 2 * (within % half) + within / half : row;
     read(entry_.offset + bytes_of(stored * columns), done, columns);
   }
 }

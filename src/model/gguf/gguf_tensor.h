@@ -12,8 +12,12 @@ class GgufTensor : public Tensor {
   explicit GgufTensor(GgufEntry entry);
 
   // Llama's converter puts the two rows that RoPE turns together side by side. After this call they are read
-  // in transformers' order, in which they lie half a head apart.
-  void separate_rope_pairs(int head_size) { head_size_ = head_size; }
+  // in transformers' order, in which they lie half a head apart. Only the first `rows` are changed, since the
+  // values may follow the queries and keys in one tensor.
+  void separate_rope_pairs(int head_size, int rows) {
+    head_size_ = head_size;
+    paired_rows_ = rows;
+  }
 
   const BlockType& type() const { return type_; }
   const GgufEntry& entry() const { return entry_; }
@@ -37,6 +41,7 @@ class GgufTensor : public Tensor {
   const BlockType& type_;
   std::uint64_t size_ = 1;
   int head_size_ = 0;
+  std::uint64_t paired_rows_ = 0;
 };
 
 }  // namespace seeit

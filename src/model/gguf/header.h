@@ -16,6 +16,9 @@ struct GgufEntry {
   std::uint32_t type = 0;
   std::shared_ptr<const File> file;
   std::uint64_t offset = 0;  // In bytes from the start of the file.
+
+  // Ollama keeps a model's vision tower in the same file.
+  bool sees_pictures() const { return name.starts_with("v.") || name.starts_with("mm."); }
 };
 
 // A header holds all of a GGUF model but its weights. A model that is split has the entries of every part.

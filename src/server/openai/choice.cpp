@@ -41,16 +41,35 @@ void Choice::add(const Token& token, const Vocabulary& tokenizer) {
   if (!unseen || scores_prompt_) say(token, unseen ? "" : tag ? token.label : token.text, tokenizer);
 }
 
-void Choice::add_prompt(const ScoredText& prompt, const Vocabulary& tokenizer) {
+void Choice::add_prompt(std::string_view text, const ScoredText& prompt, const Vocabulary& tokenizer) {
   const Lock lock(mutex_);
   scores_prompt_ = true;
   text_.clear();
   TextDecoder decoder;
+  // The echo is the client's own text, without the start token or the space that a tokenizer may put in.
+  std::string all(prompt.first && !tokenizer.is_special(prompt.first->id) ? tokenizer.bytes(prompt.first->id)
+                                                                          : "");
+  for (const Token& token : prompt.tokens) all += tokenizer.bytes(token.id);
+  const auto spaces_before = [](std::string_view some) {
+    return std::min(some.find_first_not_of(' '), some.size());
+  };
+  bool space_was_put_in = spaces_before(all) > spaces_before(text);
+  const auto echo = [&](Token token, bool last) REQUIRES(mutex_) {
+    std::string spelled = decoder.push(tokenizer.bytes(token.id));
+    if (!text.starts_with(spelled) && tokenizer.is_special(token.id)) spelled.clear();
+    if (spelled.starts_with(' ') && (std::exchange(space_was_put_in, false) || !text.starts_with(spelled))) {
+      spelled.erase(0, 1);
+      if (token.label.starts_with(' ')) token.label.erase(0, 1);
+    }
+    const std::string_view own = last ? text : whole_characters(text, spelled.size());
+    text.remove_prefix(own.size());
+    say(token, std::string(own), tokenizer);
+  };
   Token first;
   static_cast<Guess&>(first) = prompt.first.value_or(Guess());
   first.p = kUnknown;
-  say(first, decoder.push(tokenizer.bytes(first.id)), tokenizer);
-  for (const Token& token : prompt.tokens) say(token, decoder.push(tokenizer.bytes(token.id)), tokenizer);
+  echo(first, prompt.tokens.empty());
+  for (const Token& token : prompt.tokens) echo(token, &token == &prompt.tokens.back());
   answer_begin_ = text_.size();
 }
 

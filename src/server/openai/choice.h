@@ -17,7 +17,7 @@ class Choice {
   Choice(const Request& request, int index, std::string echo);
 
   // Puts the prompt's own tokens in front, in place of the echoed text.
-  void add_prompt(const ScoredText& prompt, const Vocabulary& tokenizer);
+  void add_prompt(std::string_view text, const ScoredText& prompt, const Vocabulary& tokenizer);
   void add(const Token& token, const Vocabulary& tokenizer);
   void end(const Ending& ending);
 

@@ -51,14 +51,13 @@ class Call {
     const std::uint32_t seed = choose_seed(request.seed);
     for (std::size_t index = 0; index < request.books.size(); ++index) {
       const Book& book = request.books[index];
-      const TokenIds ids = request.prompt_ids.empty() ? TokenIds() : request.prompt_ids[index];
       for (int number = 0; number < request.choices; ++number) {
         const auto choice = std::make_shared<Choice>(request, static_cast<int>(parts_.size()),
                                                      request.echo ? book.question.text : "");
         const ClientListener client{
             .guesses = request.logprobs.value_or(0),
             .passed_on = request.passed_on,
-            .prompt_ids = ids,
+            .prompt_ids = request.prompt_ids[index],
             .make_way = make_way,
             .on_token = [choice, &tokenizer](const Token& token) { choice->add(token, tokenizer); },
             .on_end = [choice](const Ending& ending) { choice->end(ending); }};
@@ -73,10 +72,10 @@ class Call {
   Task<> score_prompts(const Request& request, Engine& engine) {
     const std::uint32_t seed = choose_seed(request.seed);
     for (std::size_t index = 0; index < request.books.size(); ++index) {
-      const TokenIds prompt = request.prompt_ids.empty()
+      const TokenIds prompt = request.prompt_ids[index].empty()
                                   ? prompt_for(request.books[index], {}, text_of(engine)).ids
                                   : request.prompt_ids[index];
-      co_await score(request, prompt, seed, engine);
+      co_await score(request, request.books[index].question.text, prompt, seed, engine);
       Job::report(static_cast<double>(index + 1) / static_cast<double>(request.books.size()));
     }
   }
@@ -124,12 +123,13 @@ class Call {
     bool finished = false;
   };
 
-  Task<> score(const Request& request, const TokenIds& prompt, std::uint32_t seed, Engine& engine) {
+  Task<> score(const Request& request, std::string_view text, const TokenIds& prompt, std::uint32_t seed,
+               Engine& engine) {
     const ScoredText scored =
         co_await score_tokens(engine, prompt, {.guesses = *request.logprobs, .goes_on = request.writes});
     for (int number = 0; number < request.choices; ++number) {
       const auto choice = std::make_shared<Choice>(request, static_cast<int>(parts_.size()), "");
-      choice->add_prompt(scored, engine.tokenizer());
+      choice->add_prompt(text, scored, engine.tokenizer());
       Completion written{.ending = {.stop = Stop::kLength}};
       if (request.writes)
         written = co_await seeit::complete(engine, {.prompt = prompt,

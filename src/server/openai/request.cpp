@@ -60,6 +60,7 @@ class Reader {
   Request read() && {
     refuse_what_cannot_be_done();
     request_.chat() ? read_messages() : read_prompts();
+    request_.prompt_ids.resize(request_.books.size());
     read_sampling();
     read_reply_form();
     if (!refusals_.unused.empty()) throw Error("{}", refusals_.unused.front());
@@ -199,7 +200,7 @@ class Reader {
   }
 
   void read_prompts() {
-    const Json& given = fields_.raw({"prompt"});
+    const Json& given = member(body_, "prompt") == Json("") ? body_["prompt"] : fields_.raw({"prompt"});
     const Json prompts =
         given.is_array() && !given.empty() && given[0].is_number() ? Json::array({given}) : given;
     if (prompts.is_null() || prompts.empty() || prompts.size() > kMaxChoices)
@@ -208,7 +209,17 @@ class Reader {
     for (const Json& prompt : prompts) {
       const std::string text = as_ids ? read_ids(prompt) : checked<std::string>(prompt, "\"prompt\"");
       request_.books.emplace_back(empty_book()).question = {.text = text, .raw = true};
+      if (!as_ids) request_.prompt_ids.push_back(text.empty() ? start_of_a_text() : TokenIds());
     }
+  }
+
+  // A model with no start token has seen each text begin after the end of another.
+  TokenIds start_of_a_text() const {
+    const Vocabulary& tokenizer = engine_.tokenizer();
+    const ModelInfo& info = engine_.info();
+    if (!tokenizer.start_tokens().empty() || !info.abilities.own_tokens) return {};
+    if (const auto end_of_text = tokenizer.find("<|endoftext|>")) return {*end_of_text};
+    return info.end_tokens.empty() ? TokenIds() : TokenIds{info.end_tokens.front()};
   }
 
   // Gives their text.
@@ -222,6 +233,17 @@ class Reader {
     return text_of(ids, engine_.tokenizer());
   }
 
+  // As in llama-server, a text in place of an id stands for each of its tokens.
+  std::vector<std::string> biased_ids(const Json& key, bool in_a_pair) const {
+    if (!key.is_string()) return {dump(key)};
+    const auto& text = key.get_ref<const std::string&>();
+    if (!in_a_pair && text.find_first_not_of("-0123456789") == std::string::npos) return {text};
+    const ByteRange all{0, text.size()};
+    std::vector<std::string> ids;
+    for (const TokenId id : engine_.tokenizer().encode(text, {&all, 1})) ids.push_back(std::to_string(id));
+    return ids;
+  }
+
   // As OpenAI's object, or as llama.cpp's pairs, in which false is a ban.
   void read_biases(Json& dials) {
     const Json& given = fields_.raw({"logit_bias"});
@@ -230,7 +252,13 @@ class Reader {
       if (!pair && !given.is_object())
         throw Error("logit_bias must map token ids to numbers, not {}.", excerpt(given));
       const Json& bias = pair ? item.value()[1] : item.value();
-      dials["logit_bias"][pair ? dump(item.value()[0]) : item.key()] = bias == false ? Json(10 * kBan) : bias;
+      for (const std::string& id : biased_ids(pair ? item.value()[0] : Json(item.key()), pair)) {
+        Json& sum = dials["logit_bias"][id];
+        const Json more = bias == false ? Json(10 * kBan) : bias;
+        sum = sum.is_number() && more.is_number()
+                  ? Json(std::max(10 * kBan, sum.get<double>() + more.get<double>()))
+                  : more;
+      }
     }
   }
 

@@ -17,7 +17,7 @@ enum class Form : std::uint8_t { kChat, kText, kLlama };
 struct Request {
   Form form = Form::kChat;
   std::vector<Book> books;           // One for a chat, and one for each prompt.
-  std::vector<TokenIds> prompt_ids;  // If the prompts came as ids, there is a list for each book.
+  std::vector<TokenIds> prompt_ids;  // One list for each book. It is empty if the text is to be tokenized.
   bool writes = true;                // It is false if only the prompt is to be scored.
   int choices = 1;                   // For each book.
   Dials dials;

@@ -159,8 +159,15 @@ def test_the_labs_go_on_from_a_piece_of_a_character(served, smol):
     for count in range(1, len(pieces) + 1):
         lab = served.post("labs/next", text=text, picked=pieces[:count], settings=[{}])
         assert [token["id"] for token in lab["picked"]] == pieces[:count]
-    draws = served.post("labs/draw", text=text, dials={"logit_bias": {pieces[0]: 100}}, right=["Paris"], seed=1)
-    assert draws["totals"] == {"right": 0, "wrong": 0, "junk": 200}
+
+
+def test_a_piece_of_a_character_is_judged_by_the_whole_or_not_at_all(served, smol):
+    text = "猫 猫 猫 猫 猫 猫 猫 猫猫猫猫猫"
+    pieces = AutoTokenizer.from_pretrained(smol).encode("猫")
+    assert len(pieces) > 1
+    right = ["猫", "猫猫"]
+    totals = served.post("labs/draw", text=text, dials={"logit_bias": {pieces[0]: 100}}, right=right, seed=1)["totals"]
+    assert 200 in (totals["right"], totals["unjudged"])
 
 
 def test_a_typed_character_may_have_several_tokens(served):

@@ -160,3 +160,29 @@ def test_a_text_completion_goes_to_the_servers_own_route():
         reply, _ = as_a_client(server, "/v1/completions", prompt="One,", logprobs=2)
         assert (paths, engine.requests[-1]["prompt"]) == (["/v1/completions"], "One,")
         assert reply["choices"][0]["logprobs"]["top_logprobs"] == [pytest.approx(odds["top_logprobs"][0])]
+
+
+class TodaysOllama(Handler):
+    """From version 0.34, it refuses typical_p."""
+
+    def do_GET(self):
+        routes = {"/api/version": {"version": "0.34.1"}, "/api/tags": {"models": [{"name": "mock"}]}}
+        self.reply(200, routes.get(self.path, {"data": []}))
+
+    def do_POST(self):
+        body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        self.server.requests.append(body)
+        if self.path == "/api/show":
+            self.reply(200, {"parameters": self.server.model.get("parameters", "")})
+        elif "typical_p" in body["options"] and "parameters" not in self.server.model:
+            self.reply(400, {"error": "typical_p is no longer supported"})
+        else:
+            self.reply(200, {"message": {"content": "Hello"}, "done": True})
+
+
+@pytest.mark.parametrize(("modelfile", "sent"), [({}, None), ({"parameters": "typical_p     0.5"}, 1)])
+def test_ollama_gets_typical_p_only_to_undo_a_modelfile(modelfile, sent):
+    with MockEngine(handler=TodaysOllama) as engine:
+        engine.model = modelfile
+        assert seeit("ask", "--engine", engine.url, "Hi")["text"] == "Hello"
+        assert engine.requests[-1]["options"].get("typical_p") == sent

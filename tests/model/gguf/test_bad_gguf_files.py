@@ -7,7 +7,7 @@ import struct
 import gguf
 import numpy as np
 import pytest
-from fixtures.gguf_files import Type, write_gguf
+from fixtures.gguf_files import Type, setting, write_gguf
 from fixtures.program import refusal, run
 
 NO_LLAMA_SERVER = {"PATH": "", "SEEIT_LLAMA_SERVER": ""}
@@ -55,11 +55,6 @@ def test_a_damaged_file(wide_gguf, tmp_path, damage, cause):
     assert cause in message
 
 
-def setting(key, value):
-    kind = gguf.GGUFValueType.get_type(value)
-    return lambda writer: writer.kv_data[0].update({key: gguf.GGUFValue(value, kind)})
-
-
 def odd_blocks(writer):
     writer.add_tensor("blk.0.extra.weight", np.zeros((1, 66), np.uint8), raw_dtype=Type.IQ2_XXS)
 
@@ -74,6 +69,11 @@ def odd_blocks(writer):
         (setting("llama.ssm.state_size", 16), "state-space layers", True),
         (setting("tokenizer.ggml.pre", "next-year"), 'word-splitting rule "next-year"', True),
         (setting("tokenizer.ggml.model", "bert"), 'kind of tokenizer "bert"', True),
+        (setting("llama.attention.clamp_kqv", 8.0), '"llama.attention.clamp_kqv": 8', True),
+        (setting("llama.logit_scale", 2.0), "llama.logit_scale", True),
+        (setting("llama.rope.scaling.attn_factor", 2.0), "rope.scaling.attn_factor", True),
+        (setting("tokenizer.ggml.normalizer.lowercase", True), "normalizer.lowercase", True),
+        (setting("llama.pooling_type", 3), "an embedding model", False),
         (odd_blocks, "block type IQ2_XXS", True),
         (setting("llama.block_count", 3), "lack blk.2.attn_norm.weight", False),
         (setting("llama.block_count", "two"), '"block_count" must be a whole number', False),

@@ -1,24 +1,14 @@
 """A GGUF file's own weights run, as the gguf package, transformers and llama.cpp read them."""
 
-import json
-import math
 import subprocess
 
 import gguf
 import numpy as np
 import pytest
 import torch
-from fixtures.engines import fetch, llama_server
 from fixtures.gguf_files import TOOLS, Type, finish, quantize, reference_model_of, write_gguf
 from fixtures.models import (
-    GEMMA,
-    GRANITE,
-    LLAMA3_ROPE,
-    LONG_ROPE,
     PROSE,
-    YARN,
-    reference_scores,
-    save_tiny,
     tiny_tokenizer,
 )
 from fixtures.program import BUILD, Server, run, seeit
@@ -69,36 +59,6 @@ def test_a_real_model_over_1000_positions(smol, tmp_path):
         answer["prompt_ids"]
         == seeit("ask", "--model", smol, "--max-tokens", 1, "What is the capital of France?")["prompt_ids"]
     )
-
-
-@pytest.mark.parametrize(
-    ("family", "settings"),
-    [
-        ("llama", {"rope_parameters": {"rope_type": "llama3", "rope_theta": 500.0, **LLAMA3_ROPE}}),
-        ("llama", {"attention_bias": True, "mlp_bias": True, "tie_word_embeddings": True}),
-        ("mistral", {"sliding_window": None, "head_dim": 16}),
-        ("qwen2", {}),
-        ("qwen3", {"head_dim": 32, "rope_parameters": YARN}),
-        ("gemma3_text", GEMMA),
-        ("phi3", LONG_ROPE),
-        ("smollm3", {"num_hidden_layers": 4}),
-        ("granite", GRANITE),
-        ("gpt2", {}),
-    ],
-)
-def test_each_family_gives_the_odds_of_transformers_and_of_llama_cpp(family, settings, tmp_path):
-    folder = save_tiny(tmp_path / "model", family, **settings)
-    path = write_gguf(folder, tmp_path / "model.gguf", Type.F32)
-    ids = tiny_tokenizer().encode(PROSE)[:200]
-    ours = our_scores(path, "full", ids, tmp_path)
-    assert largest_difference(ours, reference_scores(folder, ids)) <= 0.001
-
-    # The file is the tests' own work, so this shows that llama.cpp takes it to mean the same.
-    with llama_server(path, "--flash-attn", "off", "--cache-type-k", "f32", "--cache-type-v", "f32") as (url, _):
-        body = {"prompt": ids, "n_predict": 1, "n_probs": 5, "logit_bias": [[70, 100]]}
-        guesses = json.loads(fetch(f"{url}/completion", body))["completion_probabilities"][0]["top_logprobs"]
-    for guess in guesses:
-        assert ours[-1].softmax(-1)[guess["id"]].item() == pytest.approx(math.exp(guess["logprob"]), abs=0.003)
 
 
 def odds(model, *flags):

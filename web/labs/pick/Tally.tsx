@@ -7,13 +7,14 @@ import { Bar } from "../Bar";
 import { Fold } from "../../shared/Fold";
 
 const SHOWN = 6;
-export const MARKS: Record<Verdict, string> = { right: "✓", wrong: "✗", junk: "?" };
+export const MARKS: Record<Verdict, string> = { right: "✓", wrong: "✗", junk: "?", unjudged: "…" };
 
 function Totals({ draws: { samples, groups, totals }, judgedBy }: { draws: Draws; judgedBy: AnswerKey }): ReactNode {
   if (!totals) return `${count(groups.length)} different in ${samples} rolls`;
   // With no list of wrong answers, a wrong one cannot be told from junk.
   const names: Partial<Record<Verdict, string>> =
     judgedBy.wrong.length > 0 ? { right: "right", wrong: "wrong", junk: "junk" } : { right: "right", junk: "other" };
+  if (totals.unjudged > 0) names.unjudged = "pieces of characters, which this server cannot finish";
   return (Object.keys(names) as Verdict[]).map((verdict) => (
     <span key={verdict} data-verdict={verdict}>
       {MARKS[verdict]} <b>{totals[verdict]}</b> {names[verdict]}{" "}

@@ -10,6 +10,7 @@ import { createRoot } from "react-dom/client";
 
 import { connectTo, tellWorker, useWorker } from "../../api/worker";
 import { restoreTheme } from "../../shared/theme";
+import { isTooOld, TooOld } from "../../shared/TooOld";
 import { onNewModel } from "../../state/server";
 import { Connected } from "../../wall/Connected";
 import { Doorstep } from "../Doorstep";
@@ -69,12 +70,19 @@ function threadCount(): number {
 }
 
 async function start(): Promise<ReactNode> {
+  if (isTooOld()) {
+    return (
+      <Away>
+        <TooOld />
+      </Away>
+    );
+  }
   if (!hasSimd()) {
     return (
       <Away>
         <p role="alert">
-          This browser lacks WebAssembly with SIMD, which the engine needs. Use a current Chrome, Edge, Firefox or
-          Safari. A strict security mode may also turn it off.
+          This browser lacks WebAssembly with SIMD, which the engine needs. A strict security mode may have turned it
+          off.
         </p>
       </Away>
     );

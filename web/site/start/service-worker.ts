@@ -5,6 +5,9 @@ interface FetchEvent extends Event {
   respondWith: (response: Promise<Response>) => void;
 }
 
+// A network may connect and never answer, as a school's does before its user has signed in.
+const PATIENCE_MS = 2500;
+
 const { scope } = (self as unknown as { registration: ServiceWorkerRegistration }).registration;
 const fromCache = (url: string): Promise<Response | undefined> =>
   caches.match(url, { cacheName: scope, ignoreSearch: true, ignoreVary: true }).catch(() => undefined);
@@ -12,9 +15,12 @@ const fromCache = (url: string): Promise<Response | undefined> =>
 async function find(request: Request): Promise<Response> {
   // Their names change with their contents.
   if (request.url.startsWith(`${scope}assets/`)) return (await fromCache(request.url)) ?? fetch(request);
-  const fresh = await fetch(request).catch(() => Response.error());
-  if (fresh.ok || fresh.type === "opaqueredirect") return fresh;
-  return (await fromCache(request.mode === "navigate" ? scope : request.url)) ?? fresh;
+  const coming = fetch(request).catch(() => Response.error());
+  const kept = await fromCache(request.mode === "navigate" ? scope : request.url);
+  if (!kept) return coming;
+  const late = new Promise<Response>((give) => setTimeout(() => give(kept), PATIENCE_MS));
+  const fresh = await Promise.race([coming, late]);
+  return fresh.ok || fresh.type === "opaqueredirect" ? fresh : kept;
 }
 
 async function isolated(request: Request): Promise<Response> {

@@ -8,6 +8,9 @@ export const CHUNK_BYTES = 4 << 20;
 // A browser holds all of a reply that it is given faster than it is read, so a large part is asked for in pieces.
 const REQUEST_BYTES = 4 * CHUNK_BYTES;
 const SILENCE_MS = 30_000;
+// Wi-Fi in a full room drops for a few seconds at a time.
+const OUTAGE_MS = 10_000;
+const TRY_AGAIN_MS = 1000;
 
 /** Where a part's chunks wait. The last chunk is put only once the whole part has proved sound. */
 export interface Shelf {
@@ -27,8 +30,16 @@ export interface Watcher {
   onProgress: (done: number, queued?: Queued) => void;
 }
 
+class NetworkFault extends Error {}
+
+const pause = (milliseconds: number, signal: AbortSignal): Promise<unknown> =>
+  new Promise((go) => {
+    setTimeout(go, milliseconds);
+    signal.addEventListener("abort", go);
+  });
+
 const brokeOff = (cause?: unknown): Error =>
-  new Error("The download broke off. Try again: it goes on from where it stopped.", { cause });
+  new NetworkFault("The download broke off. Try again: it goes on from where it stopped.", { cause });
 
 async function inTurn(
   url: URL,
@@ -42,17 +53,16 @@ async function inTurn(
     const seconds = Number(response.headers.get("Retry-After"));
     if (response.status !== 503 || !(seconds > 0 && seconds * 1000 < SILENCE_MS)) return response;
     onQueued((await response.json()) as Queued);
-    await new Promise((go) => {
-      setTimeout(go, 1000 * seconds);
-      signal.addEventListener("abort", go);
-    });
+    await pause(1000 * seconds, signal);
   }
 }
 
 /** A part's bytes from `start` on, as they come. */
 async function* bytesFrom(url: URL, start: number, size: number, watcher: Watcher): AsyncGenerator<Uint8Array> {
   const silence = new AbortController();
-  const signal = AbortSignal.any([watcher.signal, silence.signal]);
+  const { signal } = silence;
+  watcher.signal.throwIfAborted();
+  watcher.signal.addEventListener("abort", () => silence.abort(), { signal });
   let timer: ReturnType<typeof setTimeout> | undefined;
   const onLife = (): void => {
     clearTimeout(timer);
@@ -65,7 +75,7 @@ async function* bytesFrom(url: URL, start: number, size: number, watcher: Watche
       const range = asked - done < size ? `bytes=${done}-${asked - 1}` : undefined;
       const response = await inTurn(url, range, signal, (queued) => (onLife(), watcher.onProgress(done, queued))).catch(
         (cause: unknown) => {
-          throw new Error(`${url.host} cannot be reached. Check the network, and try again.`, { cause });
+          throw new NetworkFault(`${url.host} cannot be reached. Check the network, and try again.`, { cause });
         },
       );
       if (!response.ok || !response.body)
@@ -83,6 +93,30 @@ async function* bytesFrom(url: URL, start: number, size: number, watcher: Watche
     }
   } finally {
     clearTimeout(timer);
+    silence.abort();
+  }
+}
+
+/** As bytesFrom, but waits out a short outage. */
+async function* bytesThroughOutages(
+  url: URL,
+  start: number,
+  size: number,
+  watcher: Watcher,
+): AsyncGenerator<Uint8Array> {
+  for (let done = start, outageBegan = Infinity; done < size;) {
+    try {
+      for await (const bytes of bytesFrom(url, done, size, watcher)) {
+        done += bytes.length;
+        if (bytes.length > 0) outageBegan = Infinity;
+        yield bytes;
+      }
+    } catch (fault) {
+      outageBegan = Math.min(outageBegan, performance.now());
+      const gaveUp = watcher.signal.aborted || performance.now() - outageBegan > OUTAGE_MS;
+      if (gaveUp || !(fault instanceof NetworkFault)) throw fault;
+      await pause(TRY_AGAIN_MS, watcher.signal);
+    }
   }
 }
 
@@ -95,7 +129,7 @@ export async function downloadPart(part: Part, base: string, shelf: Shelf, watch
 
   const url = new URL(part.url, base);
   const chunk = new Uint8Array(CHUNK_BYTES);
-  for await (let rest of bytesFrom(url, done, part.size, watcher)) {
+  for await (let rest of bytesThroughOutages(url, done, part.size, watcher)) {
     hash.update(rest);
     while (rest.length > 0) {
       const taken = rest.subarray(0, CHUNK_BYTES - (done % CHUNK_BYTES));

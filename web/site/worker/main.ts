@@ -3,7 +3,7 @@ import { messageOf } from "../../api/messageOf";
 import type { Reply, Start, ToPage, ToWorker, WorkerRequest } from "../../api/workerMessages";
 import { fetchAssetNow, hasAsset } from "./assets";
 import { type Bytes, textOf } from "./bytes";
-import { Refusal, type Services, startCore } from "./core";
+import { claimShare, Refusal, type Services, startCore } from "./core";
 import { openDatabase } from "./database";
 import { formatServices } from "./formats";
 import { Helper } from "./helper";
@@ -31,13 +31,8 @@ function stop(why: string | undefined): void {
   close();
 }
 
-/** The module can address 2 GB. A browser that tells how much the device has gets to use half. */
-function memoryForATab(): number {
-  const { deviceMemory = Infinity } = navigator as { deviceMemory?: number };
-  return Math.min(2e9, deviceMemory * 2 ** 29);
-}
-
 async function start({ base, threads }: Start): Promise<Running> {
+  const share = claimShare(threads);
   const storage = await openStorage(base);
   const keeper = new Keeper(storage, {
     onProblem: (problem) => tell({ type: "storage", problem }),
@@ -59,10 +54,10 @@ async function start({ base, threads }: Start): Promise<Running> {
     ...textServices,
     ...formatServices,
     events: (...events) => (pass(events.map(textOf)), []),
-    limits: () => [String(threads), String(memoryForATab())],
+    limits: () => [String(share.threads), String(share.bytes)],
     embedded_file: (name) => [`embedded/${textOf(name)}`].filter(hasAsset).map(fetchAssetNow),
   };
-  const [core, database] = await Promise.all([startCore(threads, services), openDatabase(keeper.readDatabase())]);
+  const [core, database] = await Promise.all([startCore(share, services), openDatabase(keeper.readDatabase())]);
   Object.assign(services, database.services);
   await keeper.attach(database, core.files);
 
@@ -86,7 +81,7 @@ async function start({ base, threads }: Start): Promise<Running> {
   async function prepare(): Promise<void> {
     if (!services.open_sandbox) Object.assign(services, await (await import("./sandbox")).sandboxServices());
   }
-  const models = new Models({ core, keeper, storage, base, memory: memoryForATab(), prepare, onChange: wake });
+  const models = new Models({ core, keeper, storage, base, memory: share.bytes, prepare, onChange: wake });
   Object.assign(services, modelServices(models));
   const ownRoutes = siteRoutes(models);
   await models.start();
@@ -97,6 +92,9 @@ async function start({ base, threads }: Start): Promise<Running> {
       const own = ownRoutes[`${method} ${path}`];
       if (own) return own(request);
       if (method === "POST" && /imports?$/.test(path)) Object.assign(services, (await import("./yaml")).yamlServices);
+      // Only a very large conversation needs this, so failing to fetch it stops nothing else.
+      if (/\/(import|export)$/.test(path) && !services.unpack_after)
+        Object.assign(services, await import("./zstandard").then((zstd) => zstd.zstandardServices()).catch(() => ({})));
       if (path === "/api/models" || path === "/api/model/retry") await models.refresh();
       else if (method === "POST" && MAY_SWITCH_MODEL.has(path)) await models.refresh({ reuseList: true });
       const query = [...new URLSearchParams(request.query)].flat();

@@ -21,8 +21,18 @@ export interface SiteModel {
 export const partsOf = (model: SiteModel): Part[] => model.files.flatMap(({ parts }) => parts);
 export const sizeOf = (model: SiteModel): number => partsOf(model).reduce((sum, { size }) => sum + size, 0);
 
-/** With no network and nothing cached, there are none. */
-export async function fetchModelList(base: string): Promise<SiteModel[]> {
-  const response = await fetch(new URL("models.json", base), { cache: "no-cache" }).catch(() => undefined);
-  return response?.ok ? (response.json() as Promise<SiteModel[]>).catch(() => []) : [];
+const PATIENCE_MS = 8000;
+
+/** Gives undefined while the network fails, which says nothing about what is on offer. */
+export async function fetchModelList(base: string): Promise<SiteModel[] | undefined> {
+  try {
+    const response = await fetch(new URL("models.json", base), {
+      cache: "no-cache",
+      signal: AbortSignal.timeout(PATIENCE_MS),
+    });
+    if (response.status >= 500) return undefined;
+    return response.ok ? ((await response.json()) as SiteModel[]) : [];
+  } catch {
+    return undefined;
+  }
 }

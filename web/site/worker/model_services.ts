@@ -11,7 +11,8 @@ export function modelServices(models: Models): Services {
   }
   const describe = (name: string): object => ({
     name,
-    local: Boolean(models.find(name)),
+    kept: models.isKept(name),
+    open: Boolean(models.find(name)),
     gguf: Boolean(models.find(name)?.gguf ?? models.listed(name)?.gguf),
   });
 

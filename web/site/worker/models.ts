@@ -37,6 +37,7 @@ interface Surroundings {
 }
 
 const REPORT_EVERY_MS = 200;
+const BUSY = "Another model is being loaded. Wait, or cancel that.";
 const TRAINED = `${HOME}/trained`;
 
 function inQueue(name: string, { ahead, seconds }: Queued): string {
@@ -76,7 +77,7 @@ export class Models {
 
   /** The core cannot wait for the network or for storage, so what it may ask about is looked up first. */
   async refresh({ reuseList = false } = {}): Promise<void> {
-    if (!reuseList || this.offered.length === 0) this.offered = await fetchModelList(this.with.base);
+    if (!reuseList || this.offered.length === 0) this.offered = (await fetchModelList(this.with.base)) ?? this.offered;
     const count = async (model: SiteModel): Promise<[string, number]> => {
       const chunks = await Promise.all(partsOf(model).map((part) => this.shelf.chunks(part)));
       return [model.name, chunks.flat().reduce((left, { size }) => left - size, sizeOf(model))];
@@ -97,6 +98,11 @@ export class Models {
       bytes: weights.blob.size,
     };
     return this.located.get(name) ?? trained;
+  }
+
+  /** Whether the model will still be here on the next visit. */
+  isKept(name: string): boolean {
+    return this.kept.has(name) || (name.startsWith(TRAINED) && this.with.storage !== undefined);
   }
 
   names(): string[] {
@@ -126,7 +132,7 @@ export class Models {
       throw new Refusal(
         `There is too little memory: ${choice.name} needs about ${bytes(this.memoryFor(choice.name))}, and a tab on this device has ${bytes(this.with.memory)}.`,
       );
-    if (this.loading) throw new Refusal("Another model is being loaded. Wait, or cancel that.");
+    if (this.loading) throw new Refusal(BUSY);
     const loading = (this.loading = new AbortController());
     const precision = choice.precision ?? this.precisions.get(choice.name);
     this.last = { name: choice.name, precision };
@@ -134,6 +140,8 @@ export class Models {
     void this.load(this.last, loading.signal)
       .catch((failure: unknown) => {
         if (failure instanceof WebAssembly.RuntimeError) throw failure;
+        // A file from the disk that is no model must not stay on the list.
+        if (!this.listed(choice.name) && choice.name !== this.inUse) this.located.delete(choice.name);
         this.report({ error: loading.signal.aborted ? "Loading was cancelled." : messageOf(failure) });
       })
       .finally(() => this.loading === loading && (this.loading = undefined));
@@ -149,6 +157,7 @@ export class Models {
     if (!first) return;
     for (const file of files)
       this.with.core.files.put(`/disk/${file.name}`, { blob: file, changed: file.lastModified });
+    if (this.loading) throw new Refusal(BUSY);
     const size = files.reduce((sum, file) => sum + file.size, 0);
     const name = first.name.replace(/\.gguf$/i, "");
     this.located.set(first.name, { source: first.name, name, gguf: `/disk/${first.name}`, bytes: size });

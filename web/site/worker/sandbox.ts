@@ -3,23 +3,13 @@ import variant from "@jitl/quickjs-wasmfile-release-sync";
 import { newQuickJSWASMModuleFromVariant, newVariant, type QuickJSContext } from "quickjs-emscripten-core";
 
 import { fetchAsset } from "./assets";
-import { bytePlaces, textOf } from "./bytes";
+import { textOf } from "./bytes";
 import type { Services } from "./core";
-import { strangePattern } from "./text";
 
+const SCRIPTS = ["jinja.js", "patterns.js"];
 // These are the limits of src/text/script_sandbox.cpp, with less memory.
-const TEMPLATE_MS = 5000;
 const MEMORY_BYTES = 64 << 20;
 const STACK_BYTES = 256 << 10;
-
-const PATTERN_SCRIPT = `
-  const known = new Map();
-  function match(request) {
-    const [source, flags, text] = JSON.parse(request);
-    if (!known.has(flags + "/" + source)) known.set(flags + "/" + source, new RegExp(source, flags));
-    const found = known.get(flags + "/" + source).exec(text);
-    return JSON.stringify(found ? [found.index, found.index + found[0].length] : []);
-  }`;
 
 class Sandbox {
   private readonly context: QuickJSContext;
@@ -50,18 +40,21 @@ class Sandbox {
 
 /** These come with the first model, since nothing else needs them. */
 export async function sandboxServices(): Promise<Services> {
-  const [wasm, jinja] = await Promise.all([fetchAsset("quickjs.wasm"), fetchAsset("embedded/jinja.js")]);
+  const [wasm, ...scripts] = await Promise.all([
+    fetchAsset("quickjs.wasm"),
+    ...SCRIPTS.map((name) => fetchAsset(`embedded/${name}`)),
+  ]);
   const quickJs = await newQuickJSWASMModuleFromVariant(newVariant(variant, { wasmBinary: wasm.buffer }));
-  const forPatterns = new Sandbox(quickJs.newContext(), PATTERN_SCRIPT);
   const sandboxes = new Map<string, Sandbox>();
   let opened = 0;
   return {
-    open_sandbox() {
-      sandboxes.set(String(++opened), new Sandbox(quickJs.newContext(), textOf(jinja)));
+    open_sandbox(name) {
+      const script = textOf(scripts[SCRIPTS.indexOf(textOf(name))]);
+      sandboxes.set(String(++opened), new Sandbox(quickJs.newContext(), script));
       return [String(opened)];
     },
-    call_in_sandbox: (id, name, argument) => [
-      sandboxes.get(textOf(id))?.call(textOf(name), textOf(argument), TEMPLATE_MS) ?? "",
+    call_in_sandbox: (id, name, argument, milliseconds) => [
+      sandboxes.get(textOf(id))?.call(textOf(name), textOf(argument), Number(textOf(milliseconds))) ?? "",
     ],
     close_sandbox(id) {
       const sandbox = sandboxes.get(textOf(id));
@@ -72,12 +65,6 @@ export async function sandboxServices(): Promise<Services> {
         // One that was stopped midway may refuse to close, and a destructor is calling.
       }
       return [];
-    },
-    strange_match(pattern, bytes, milliseconds) {
-      const { source, flags } = strangePattern(textOf(pattern));
-      const text = textOf(bytes);
-      const found = forPatterns.call("match", JSON.stringify([source, flags, text]), Number(textOf(milliseconds)));
-      return [bytePlaces(text, JSON.parse(found) as number[])];
     },
   };
 }

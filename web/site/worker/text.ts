@@ -17,12 +17,6 @@ export function translated(pattern: string): RegExp {
   return made;
 }
 
-/** A lorebook's pattern is JavaScript's, behind its flags. It is only compiled here, and runs in the sandbox. */
-export function strangePattern(pattern: string): RegExp {
-  const [, flags = "", source = ""] = /^\(\?([ims]*)\)(.*)$/s.exec(pattern) ?? [];
-  return new RegExp(source, /\\[pP]\{/.test(source) ? `${flags}u` : flags);
-}
-
 function matchesIn(text: string, pattern: RegExp): number[] {
   const places = [];
   pattern.lastIndex = 0;
@@ -43,7 +37,8 @@ export const textServices: Services = {
     const text = textOf(bytes);
     return [bytePlaces(text, matchesIn(text, translated(textOf(pattern))))];
   },
-  check_strange_pattern: (pattern) => [strangePattern(textOf(pattern)).source],
+  // A lorebook's pattern is only compiled here. It runs in the sandbox.
+  check_pattern: (source, flags) => [new RegExp(textOf(source), textOf(flags)).source],
   segments(kind, bytes) {
     const text = textOf(bytes);
     return [bytePlaces(text, segmentsIn(text, textOf(kind) === "word" ? "word" : "sentence"))];

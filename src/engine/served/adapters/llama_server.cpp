@@ -1,5 +1,3 @@
-#include <cpr/util.h>
-
 #include <thread>
 
 #include "engine/served/adapter.h"
@@ -7,6 +5,8 @@
 #include "engine/served/remote_vocabulary.h"
 #include "sampling/dials_json.h"
 #include "sampling/order.h"
+#include "support/crypto.h"
+#include "system/http_session.h"
 
 namespace seeit {
 namespace {
@@ -23,7 +23,7 @@ Json post(const Connection& connection, const std::string& model, const std::str
 
 // Reading a figure must not load a model that the router has put away.
 std::string query_for(const std::string& model) {
-  return fmt::format("?model={}&autoload=false", std::string(cpr::util::urlEncode(model)));
+  return fmt::format("?model={}&autoload=false", url_escaped(model));
 }
 
 // A piece of a character comes as a list of bytes.
@@ -42,6 +42,14 @@ std::vector<RemoteVocabulary::Piece> tokenize(const Connection& connection, cons
   for (const Json& token : list_field(reply, "tokens"))
     pieces.push_back({field<TokenId>(token, "id"), bytes_in(member(token, "piece"))});
   return pieces;
+}
+
+// For a file with no template, llama-server reports a ChatML template of its own as if it were the file's.
+bool has_a_template(std::string source) {
+  constexpr std::string_view kHashOfItsOwn =
+      "d805df67b616e59d86fddc7b911f8cf4370470198652ada1dcec98aa302433bd";
+  std::erase_if(source, [](char c) { return c == ' ' || c == '\n'; });
+  return !source.empty() && sha256_hex(source) != kHashOfItsOwn;
 }
 
 // llama-server has the same names for these dials as we do.
@@ -86,7 +94,7 @@ class LlamaServer : public Adapter {
     has_only_dials({"top_n_sigma", "repeat_last_n", "dry_penalty_last_n", "logit_bias", "banned_tokens",
                     "order", "samplers"});
     for (const char* name : kLlamaDials) info.abilities.missing_dials.erase(name);
-    if (field<std::string>(props, "chat_template", "").empty()) return;
+    if (!has_a_template(field<std::string>(props, "chat_template", ""))) return;
     use_template([this](const Json& messages, bool thinking) { return write(messages, thinking); });
   }
 

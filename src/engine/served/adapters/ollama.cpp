@@ -20,6 +20,7 @@ class Ollama : public Adapter {
     const auto family = field<std::string>(facts, "general.architecture", "");
     const int longest = field(facts, family + ".context_length", kOllamasUsualContext);
     context_ = std::min(connection.address().context.value_or(kOllamasUsualContext), longest);
+    has_typical_p_ = field<std::string>(shown, "parameters", "").find("typical_p") != std::string::npos;
     const auto can = field<std::vector<std::string>>(shown, "capabilities", {});
     // Ollama has two runners, which apply the dials in different orders, and does not say which one it uses.
     info = {.name = model_,
@@ -57,11 +58,12 @@ class Ollama : public Adapter {
                    {"top_k", dials.top_k},
                    {"top_p", dials.top_p},
                    {"min_p", dials.min_p},
-                   {"typical_p", 1},
                    {"repeat_penalty", dials.repeat_penalty},
                    {"repeat_last_n", range_for_the_engine(dials.repeat_last_n.value_or(kUsualPenaltyRange))},
                    {"frequency_penalty", dials.frequency_penalty},
                    {"presence_penalty", dials.presence_penalty}}}};
+    // Newer versions refuse this option, so it is only sent to switch off what the Modelfile switches on.
+    if (has_typical_p_) body["options"]["typical_p"] = 1;
     StandInText::Messages messages = text_.read_back(trip.tokens);
     if (messages.list.empty()) {
       body.update({{"prompt", messages.raw}, {"raw", true}});
@@ -110,6 +112,7 @@ class Ollama : public Adapter {
  private:
   std::string model_;
   int context_ = 0;
+  bool has_typical_p_ = false;
   StandInText text_;
 };
 

@@ -73,7 +73,7 @@ seeit_library(support Boost::headers fmt::fmt nlohmann_json::nlohmann_json Threa
 seeit_library(text seeit_support seeit_assets icu pcre2 quickjs utf8proc)
 seeit_library(sampling seeit_support hwy::hwy hwy::hwy_contrib)
 seeit_library(conversation seeit_sampling)
-seeit_library(model seeit_support hwy::hwy)
+seeit_library(model seeit_conversation hwy::hwy)
 seeit_library(training seeit_model seeit_text)
 seeit_library(engine seeit_model seeit_conversation seeit_text)
 seeit_library(book seeit_engine zip zlib yaml-cpp::yaml-cpp)

@@ -15,7 +15,7 @@ PREFIX ?= $(HOME)/.local
 SECONDS_EACH ?= 60
 BASE ?= HEAD
 
-.PHONY: run build site site-modules install package quick test test-site bench-site test-firefox test-neon test-peers picture lint format sanitize fuzz bench bench-peers clean test-build
+.PHONY: run build site site-modules install package quick test test-site bench-site test-firefox test-neon test-peers picture lint format sanitize fuzz bench bench-peers bench-inside clean test-build
 .NOTPARALLEL:
 
 run: build
@@ -83,6 +83,12 @@ fuzz: sanitized-address
 bench-peers: test-build
 	$(IN_TOOLS) sh scripts/peers.sh .deps/peers
 	$(PYTHON) benchmarks/peers $(ARGS)
+
+bench-inside: test-build
+	$(PYTHON) -m venv --system-site-packages .deps/lens
+	.deps/lens/bin/pip install --quiet transformer-lens
+	.deps/lens/bin/python benchmarks/peers/parts.py
+	$(PYTHON) benchmarks/steering.py $(ARGS)
 
 bench-site: test-build site
 	$(WITH_BROWSER) node benchmarks/site/speed.ts && node benchmarks/site/visit.ts && node benchmarks/site/memory.ts

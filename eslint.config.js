@@ -8,7 +8,7 @@ import typescript from "typescript-eslint";
 // The folders of web/, from the bottom up. A folder may import only from those before it.
 const LAYERS = [
   ...["api", "state", "shared", "dials", "answer", "inspector"],
-  ...["reading", "why", "diff", "inside", "book", "branches", "compare", "models", "monitor", "room"],
+  ...["reading", "why", "diff", "edits", "parts", "inside", "book", "branches", "compare", "models", "monitor", "room"],
   ...["roleplay", "library", "lessons", "labs", "wall", "site"],
 ];
 
@@ -32,6 +32,15 @@ export default defineConfig(
       "import-x/resolver-next": [createNodeResolver({ extensions: [".ts", ".tsx"] })],
     },
     rules: {
+      // The compat plugin does not know these static methods, which TypeScript offers and Safari 17.0 lacks.
+      "no-restricted-properties": [
+        "error",
+        ...["AbortSignal.any", "Map.groupBy", "Object.groupBy", "Promise.withResolvers", "URL.parse"].map((name) => ({
+          object: name.split(".")[0],
+          property: name.split(".")[1],
+          message: "A browser in .browserslistrc lacks it.",
+        })),
+      ],
       "imports/no-cycle": ["error", { ignoreExternal: true }],
       "imports/no-restricted-paths": [
         "error",

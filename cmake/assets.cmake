@@ -20,7 +20,7 @@ add_custom_command(
   WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
   COMMENT "Finding the code that the labs show")
 
-file(GLOB_RECURSE page_sources CONFIGURE_DEPENDS web/* lessons/* characters/* src/*.ts)
+file(GLOB_RECURSE page_sources CONFIGURE_DEPENDS web/* lessons/* characters/* src/*.ts src/*.json)
 # The build writes the first, and only `make site` uses the others.
 list(FILTER page_sources EXCLUDE REGEX "/schema\\.d\\.ts$|/web/site/(worker|start)/")
 add_custom_command(

@@ -600,6 +600,121 @@ paths:
       responses:
         '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/Diff'}}}}
         default: {$ref: '#/components/responses/Refusal'}
+  /api/where:
+    post:
+      operationId: postWhere
+      summary: As `seeit where`. Nothing is stored
+      tags: [Labs]
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/WhereRequest'}}}}
+      responses:
+        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/Where'}}}}
+        default: {$ref: '#/components/responses/Refusal'}
+  /api/patch:
+    post:
+      operationId: postPatch
+      summary: As `seeit patch`. Nothing is stored
+      tags: [Labs]
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/PatchingRequest'}}}}
+      responses:
+        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/Patching'}}}}
+        default: {$ref: '#/components/responses/Refusal'}
+  /api/answers/{answer}/where:
+    post:
+      operationId: postAnswersAnswerWhere
+      summary: Which heads and MLPs made some tokens likely
+      description: With a `tag`, `where` events tell what is measured so far. After a stop, asking again goes on from there.
+      tags: [Labs]
+      parameters: [{$ref: '#/components/parameters/answer'}]
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/WhereInAnswerRequest'}}}}
+      responses:
+        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/Where'}}}}
+        default: {$ref: '#/components/responses/Refusal'}
+  /api/answers/{answer}/patch:
+    post:
+      operationId: postAnswersAnswerPatch
+      summary: Where another prompt's state turns some tokens
+      description: With a `tag`, `patch` events tell what is measured so far. After a stop, asking again goes on from there.
+      tags: [Labs]
+      parameters: [{$ref: '#/components/parameters/answer'}]
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/PatchingInAnswerRequest'}}}}
+      responses:
+        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/Patching'}}}}
+        default: {$ref: '#/components/responses/Refusal'}
+  /api/answers/{answer}/pushes:
+    post:
+      operationId: postAnswersAnswerPushes
+      summary: The tokens whose scores a head or an MLP moves most
+      tags: [Labs]
+      parameters: [{$ref: '#/components/parameters/answer'}]
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/PushesRequest'}}}}
+      responses:
+        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/Pushes'}}}}
+        default: {$ref: '#/components/responses/Refusal'}
+  /api/answers/{answer}/lens/grid:
+    post:
+      operationId: postAnswersAnswerLensGrid
+      summary: One token's odds after each layer, at the last positions
+      tags: [Labs]
+      parameters: [{$ref: '#/components/parameters/answer'}]
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/LensGridRequest'}}}}
+      responses:
+        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/LensGrid'}}}}
+        default: {$ref: '#/components/responses/Refusal'}
+  /api/answers/{answer}/edited:
+    post:
+      operationId: postAnswersAnswerEdited
+      summary: A token's guesses under other edits to the model
+      tags: [Labs]
+      parameters: [{$ref: '#/components/parameters/answer'}]
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/UnderEditsRequest'}}}}
+      responses:
+        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/UnderEdits'}}}}
+        default: {$ref: '#/components/responses/Refusal'}
+  /api/vectors:
+    get:
+      operationId: getVectors
+      summary: The steering vectors that fit the model, and the ready-made examples
+      tags: [Labs]
+      responses:
+        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/VectorList'}}}}
+        default: {$ref: '#/components/responses/Refusal'}
+    post:
+      operationId: postVectors
+      summary: Make a steering vector from examples
+      description: The same examples give the vector that they gave before.
+      tags: [Labs]
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/VectorRequest'}}}}
+      responses:
+        '201': {description: Made, content: {application/json: {schema: {$ref: '#/components/schemas/Vector'}}}}
+        default: {$ref: '#/components/responses/Refusal'}
+  /api/vectors/import:
+    post:
+      operationId: postVectorsImport
+      summary: Import one of llama.cpp's control vectors
+      tags: [Labs]
+      parameters: [{name: name, in: query, schema: {type: string}}]
+      requestBody: {$ref: '#/components/requestBodies/File'}
+      responses:
+        '201': {description: Made, content: {application/json: {schema: {$ref: '#/components/schemas/Vector'}}}}
+        default: {$ref: '#/components/responses/Refusal'}
+  /api/vectors/export:
+    post:
+      operationId: postVectorsExport
+      summary: A vector as a control vector for llama.cpp
+      tags: [Labs]
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/FileRequest'}}}}
+      responses:
+        '200': {description: The file, content: {application/octet-stream: {}}}
+        default: {$ref: '#/components/responses/Refusal'}
+  /api/vectors/delete:
+    post:
+      operationId: postVectorsDelete
+      summary: Delete a vector. Answers keep their own copies
+      tags: [Labs]
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/FileRequest'}}}}
+      responses:
+        '200': {$ref: '#/components/responses/Done'}
+        default: {$ref: '#/components/responses/Refusal'}
   /api/csv:
     post:
       operationId: postCsv
@@ -1668,7 +1783,7 @@ components:
       description: The open conversation's set-up, which is stored with it.
       type: object
       required: [revision, dials, seed, system, usual_system, thinking, raw, reading, book, missing_files, notices,
-        next_chat]
+        next_chat, edits, client_edits]
       properties:
         next_chat:
           anyOf: [{$ref: '#/components/schemas/NextChat'}, {type: 'null'}]
@@ -1695,6 +1810,8 @@ components:
           items: {$ref: '#/components/schemas/MissingFile'}
           description: Files that `book.play` names and that are gone. Asking goes on without them.
         notices: {type: array, items: {type: string}, description: What a model switch had to drop.}
+        edits: {$ref: '#/components/schemas/ModelEdits'}
+        client_edits: {$ref: '#/components/schemas/ModelEdits'}
     NextChat:
       description: What the next new conversation starts with. Changing it leaves the open one alone.
       type: object
@@ -1733,6 +1850,8 @@ components:
           properties:
             book: {$ref: '#/components/schemas/BookRequest'}
             dials: {$ref: '#/components/schemas/Dials'}
+        edits: {anyOf: [{$ref: '#/components/schemas/ModelEditsRequest'}, {type: 'null'}], description: For this conversation's next answers.}
+        client_edits: {anyOf: [{$ref: '#/components/schemas/ModelEditsRequest'}, {type: 'null'}], description: For requests to `/v1/`.}
     ShowRequest:
       type: object
       additionalProperties: false
@@ -1772,8 +1891,8 @@ components:
       required: [kind, group, column, label]
       properties:
         kind:
-          enum: [dials, models, prompt, score]
-          description: Side by side, Compare, a base model's prompt, or a typed text that is only scored.
+          enum: [dials, models, prompt, score, edits]
+          description: Side by side, Compare, a base model's prompt, a typed text that is only scored, or a try of edits.
         group: {type: integer, description: One experiment. The caller picks the highest so far plus 1.}
         column: {type: integer, description: From 0.}
         label: {type: string, description: 'Up to 200 bytes, which phones show above the column.'}
@@ -1810,6 +1929,7 @@ components:
           description: With `use_setup` on a base model while a chat is shown, the server sets one of kind `prompt`.
         paused: {type: [boolean, 'null']}
         delay_ms: {type: [integer, 'null'], description: The least time between tokens.}
+        edits: {anyOf: [{$ref: '#/components/schemas/ModelEditsRequest'}, {type: 'null'}]}
     RepeatRequest:
       type: object
       additionalProperties: false
@@ -1817,6 +1937,7 @@ components:
         aside: {anyOf: [{$ref: '#/components/schemas/Aside'}, {type: 'null'}]}
         paused: {type: [boolean, 'null']}
         delay_ms: {type: [integer, 'null'], description: The least time between tokens.}
+        edits: {anyOf: [{$ref: '#/components/schemas/ModelEditsRequest'}, {type: 'null'}], description: In place of the answer's own.}
     BranchRequest:
       description: >-
         The new answer has the first `position` tokens, then `tokens`, then `text`, then the end token if `ends`.
@@ -1854,6 +1975,7 @@ components:
         revision: {type: [string, 'null']}
         precision: {type: string}
         fingerprint: {type: string}
+        edits: {$ref: '#/components/schemas/ModelEdits'}
     AnswerModel:
       type: object
       allOf: [{$ref: '#/components/schemas/ModelRecord'}]
@@ -1862,6 +1984,7 @@ components:
         identity:
           type: string
           description: Where it equals the loaded model's, that model can run these tokens again.
+        plain_identity: {type: string, description: 'For an edited model, the identity that it has without the edits.'}
     Dropped:
       description: What was left out of the book to make it fit.
       type: object
@@ -3040,6 +3163,8 @@ components:
         system: {type: [string, 'null']}
         answer: {type: [string, 'null']}
         raw: {type: [boolean, 'null']}
+        rather_than: {type: [string, 'null'], description: A rival to the answer.}
+        edits: {anyOf: [{$ref: '#/components/schemas/ModelEditsRequest'}, {type: 'null'}]}
     WhyRequest:
       type: object
       additionalProperties: false
@@ -3050,6 +3175,8 @@ components:
         answer: {type: [string, 'null']}
         raw: {type: [boolean, 'null']}
         by: {enum: [sentence, word, null]}
+        rather_than: {type: [string, 'null'], description: A rival to the answer.}
+        edits: {anyOf: [{$ref: '#/components/schemas/ModelEditsRequest'}, {type: 'null'}]}
     DiffRequest:
       type: object
       additionalProperties: false
@@ -3064,6 +3191,8 @@ components:
         other_model: {type: [string, 'null'], description: 'One that is on this machine, or on a server that is running.'}
         other_precision: {anyOf: [{$ref: '#/components/schemas/Precision'}, {type: 'null'}]}
         open: {type: [integer, 'null'], description: 'On a served engine, the one token that gets a `kl`.'}
+        edits: {anyOf: [{$ref: '#/components/schemas/ModelEditsRequest'}, {type: 'null'}]}
+        other_edits: {anyOf: [{$ref: '#/components/schemas/ModelEditsRequest'}, {type: 'null'}], description: 'Left out, the other side has the same edits, unless it is another model.'}
     OtherSide:
       type: object
       additionalProperties: false
@@ -3073,6 +3202,7 @@ components:
         other_model: {type: [string, 'null'], description: 'One that is on this machine, or on a server that is running.'}
         other_precision: {anyOf: [{$ref: '#/components/schemas/Precision'}, {type: 'null'}]}
         open: {type: [integer, 'null'], description: 'On a served engine, the one token that gets a `kl`.'}
+        other_edits: {anyOf: [{$ref: '#/components/schemas/ModelEditsRequest'}, {type: 'null'}], description: 'Left out, the other side has the same edits, unless it is another model.'}
     Precision: {enum: [int8, int4, stored, full]}
     CsvRequest:
       type: object
@@ -3093,6 +3223,8 @@ components:
         position: {type: integer}
         tokens: {type: [integer, 'null'], description: How many are selected from there. The default is 1.}
         open: {type: [array, 'null'], items: {type: string}, description: The ids of sentences whose words are wanted.}
+        rather_than: {type: [string, 'null'], description: A rival to the answer.}
+        rather_than_id: {type: [integer, 'null'], description: The same as one token.}
     EditsRequest:
       type: object
       additionalProperties: false
@@ -3105,6 +3237,8 @@ components:
           type: object
           additionalProperties: {type: string}
           description: A new text for each piece's id. An empty one strikes it out.
+        rather_than: {type: [string, 'null'], description: A rival to the answer.}
+        rather_than_id: {type: [integer, 'null'], description: The same as one token.}
     PlainGuess:
       type: object
       allOf: [{$ref: '#/components/schemas/NamedToken'}]
@@ -3143,6 +3277,7 @@ components:
               logprob: {type: [number, 'null']}
               rank: {type: [integer, 'null']}
               top: {type: array, items: {$ref: '#/components/schemas/PlainGuess'}}
+        lead: {type: number, description: '`logprob` less that of the rival, if there is one.'}
     TokenBothWays:
       type: object
       required: [text, p, p_other, favourite_changes, top, top_other]
@@ -3188,6 +3323,8 @@ components:
         logprob_alone: {type: [number, 'null']}
         suffices: {type: boolean, description: Alone it brings back most of what the book adds.}
         frame: {type: boolean, description: It is in the question's last sentence or the answer's start.}
+        lead_without: {type: [number, 'null']}
+        lead_alone: {type: [number, 'null']}
     Why:
       type: object
       required: [answer, logprob, logprob_bare, pieces, verdict]
@@ -3204,6 +3341,9 @@ components:
           properties:
             kind: {enum: [needs, any_of, weights, spread]}
             pieces: {type: array, items: {type: string}}
+        rival: {type: string}
+        lead: {type: number, description: 'With a rival, the verdict goes by this.'}
+        lead_bare: {type: [number, 'null']}
     PaintedBook:
       type: object
       allOf: [{$ref: '#/components/schemas/Why'}, {$ref: '#/components/schemas/RequestCount'}]
@@ -3240,6 +3380,219 @@ components:
         text: {type: string, description: 'What the model writes from there, at temperature 0.'}
 
     # Lessons
+    ModelEdits:
+      type: object
+      required: ['off', steer, summary]
+      properties:
+        'off': {type: array, items: {type: string}, description: 'Parts, as `head:9.6`, `mixer:9` or `mlp:5`.'}
+        steer: {type: array, items: {$ref: '#/components/schemas/Steer'}}
+        summary: {type: string}
+    Steer:
+      type: object
+      additionalProperties: false
+      required: [vector, strength]
+      properties:
+        vector: {type: string, description: A vector's `id`.}
+        strength: {type: number}
+        name: {type: string}
+        hash: {type: string, description: Of its numbers.}
+    ModelEditsRequest:
+      type: object
+      additionalProperties: false
+      properties:
+        'off': {type: array, items: {type: string}}
+        steer: {type: array, items: {$ref: '#/components/schemas/Steer'}}
+        summary: {type: string, description: Ignored.}
+    VectorRecords:
+      description: By hash and then by layer, little-endian 32-bit floats in base64.
+      type: object
+      additionalProperties: {type: object, additionalProperties: {type: string}}
+    WhereRequest:
+      type: object
+      additionalProperties: false
+      required: [text]
+      properties:
+        text: {type: string}
+        system: {type: [string, 'null']}
+        answer: {type: [string, 'null']}
+        raw: {type: [boolean, 'null']}
+        rather_than: {type: [string, 'null'], description: A rival to the answer.}
+        edits: {anyOf: [{$ref: '#/components/schemas/ModelEditsRequest'}, {type: 'null'}]}
+    WhereInAnswerRequest:
+      type: object
+      additionalProperties: false
+      required: [position]
+      properties:
+        position: {type: integer}
+        tokens: {type: [integer, 'null']}
+        rather_than: {type: [string, 'null'], description: A rival to the answer.}
+        rather_than_id: {type: [integer, 'null'], description: The same as one token.}
+        tag: {type: [string, 'null']}
+    Where:
+      type: object
+      required: [answer, logprob, lead, parts, mixers, heads, strongest, done, progress]
+      properties:
+        model: {$ref: '#/components/schemas/AnswerModel'}
+        answer: {type: string}
+        rival: {type: string}
+        logprob: {type: number}
+        done: {type: boolean}
+        progress: {type: number}
+        lead: {type: [number, 'null']}
+        parts: {type: array, items: {$ref: '#/components/schemas/PartEffect'}}
+        mixers: {type: array, items: {$ref: '#/components/schemas/PartEffect'}}
+        heads: {type: integer, description: In each layer.}
+        strongest:
+          description: The head or MLP that does most for the answer, by each measure.
+          type: object
+          required: [direct, 'off']
+          properties:
+            direct: {type: [string, 'null']}
+            'off': {type: [string, 'null']}
+    PartEffect:
+      type: object
+      required: [part, direct, logprob_off, lead_off]
+      properties:
+        part: {type: string}
+        direct: {type: number}
+        logprob_off: {type: [number, 'null'], description: Null until it is measured.}
+        lead_off: {type: [number, 'null']}
+    PatchingRequest:
+      type: object
+      additionalProperties: false
+      required: [text, from]
+      properties:
+        text: {type: string}
+        system: {type: [string, 'null']}
+        answer: {type: [string, 'null']}
+        raw: {type: [boolean, 'null']}
+        rather_than: {type: [string, 'null'], description: A rival to the answer.}
+        edits: {anyOf: [{$ref: '#/components/schemas/ModelEditsRequest'}, {type: 'null'}]}
+        from: {type: string, description: The other prompt.}
+        heads_at: {type: [integer, 'null'], description: 'Patches each head at this position, in place of the residual.'}
+    PatchingInAnswerRequest:
+      type: object
+      additionalProperties: false
+      required: [position, from]
+      properties:
+        position: {type: integer}
+        tokens: {type: [integer, 'null']}
+        rather_than: {type: [string, 'null'], description: A rival to the answer.}
+        rather_than_id: {type: [integer, 'null'], description: The same as one token.}
+        tag: {type: [string, 'null']}
+        from: {type: string, description: The other prompt.}
+        heads_at: {type: [integer, 'null'], description: 'Patches each head at this position, in place of the residual.'}
+        from_answer: {type: [string, 'null'], description: In place of the answer's tokens before `position`.}
+    Patching:
+      type: object
+      required: [answer, rival, logprob, lead, logprob_other, lead_other, tokens, tokens_other, partners,
+        first_difference, cells, done, progress]
+      properties:
+        model: {$ref: '#/components/schemas/AnswerModel'}
+        answer: {type: string}
+        rival: {type: string}
+        logprob: {type: number}
+        done: {type: boolean}
+        progress: {type: number}
+        lead: {type: number}
+        logprob_other: {type: number}
+        lead_other: {type: number}
+        tokens: {type: array, items: {type: string}}
+        tokens_other: {type: array, items: {type: string}}
+        partners: {type: array, items: {type: [integer, 'null']}, description: Each token's position in the other prompt.}
+        first_difference: {type: integer}
+        cells: {type: array, items: {$ref: '#/components/schemas/PatchedCell'}}
+    PatchedCell:
+      type: object
+      required: [layer, position, logprob, lead]
+      properties:
+        layer: {type: integer}
+        position: {type: integer}
+        head: {type: integer}
+        logprob: {type: [number, 'null']}
+        lead: {type: [number, 'null']}
+    PushesRequest:
+      type: object
+      additionalProperties: false
+      required: [position, part]
+      properties:
+        position: {type: integer}
+        part: {type: string}
+    Pushes:
+      type: object
+      required: [up, down]
+      properties:
+        up: {type: array, items: {$ref: '#/components/schemas/Push'}}
+        down: {type: array, items: {$ref: '#/components/schemas/Push'}}
+    Push:
+      type: object
+      required: [id, text, share]
+      properties:
+        id: {type: integer}
+        text: {type: string}
+        share: {type: number}
+    LensGridRequest:
+      type: object
+      additionalProperties: false
+      required: [position]
+      properties:
+        position: {type: integer}
+        follow: {type: [string, 'null'], description: Its first token is followed. The default is the one at `position`.}
+        positions: {type: [integer, 'null'], description: The default is 16.}
+    LensGrid:
+      type: object
+      required: [token, first, texts, p, rank]
+      properties:
+        token: {$ref: '#/components/schemas/NamedToken'}
+        first: {type: integer, description: The position of the first text.}
+        texts: {type: array, items: {type: string}}
+        p: {type: array, items: {type: array, items: {type: number}}, description: By layer and then by position.}
+        rank: {type: array, items: {type: array, items: {type: integer}}}
+    UnderEditsRequest:
+      type: object
+      additionalProperties: false
+      required: [position]
+      properties:
+        position: {type: integer}
+        edits: {anyOf: [{$ref: '#/components/schemas/ModelEditsRequest'}, {type: 'null'}]}
+        writes: {type: [boolean, 'null']}
+    UnderEdits:
+      type: object
+      required: [model, token, text]
+      properties:
+        model: {$ref: '#/components/schemas/AnswerModel'}
+        token: {$ref: '#/components/schemas/TokenBothWays'}
+        text: {type: [string, 'null'], description: 'With `writes`, what the model writes from there at temperature 0.'}
+    Vector:
+      type: object
+      required: [id, name, layers, falls_apart_at]
+      properties:
+        id: {type: string}
+        name: {type: string}
+        layers: {type: array, items: {type: integer}}
+        falls_apart_at: {type: [number, 'null'], description: The lowest strength tried at which the text was unsound.}
+    VectorList:
+      type: object
+      required: [vectors, ready_made]
+      properties:
+        vectors: {type: array, items: {$ref: '#/components/schemas/Vector'}}
+        ready_made: {type: array, items: {$ref: '#/components/schemas/ReadyMade'}}
+    ReadyMade:
+      type: object
+      required: [id, name, toward, away]
+      properties:
+        id: {type: string}
+        name: {type: string}
+        toward: {type: array, items: {type: string}}
+        away: {type: array, items: {type: string}}
+    VectorRequest:
+      type: object
+      additionalProperties: false
+      properties:
+        ready_made: {type: [string, 'null'], description: 'An id, in place of the other fields.'}
+        name: {type: [string, 'null']}
+        toward: {type: [string, 'null'], description: An example on each line.}
+        away: {type: [string, 'null']}
     LessonList:
       type: object
       required: [lessons, problems, folder]
@@ -3650,6 +4003,9 @@ components:
         book: {$ref: '#/components/schemas/Book'}
         preset: {type: string, description: The imported file that the dials began from.}
         file_names: {type: object, additionalProperties: {type: string}, description: 'By id, the files that it uses.'}
+        edits: {$ref: '#/components/schemas/ModelEdits'}
+        vectors: {$ref: '#/components/schemas/VectorRecords'}
+        edited_model: {type: string, description: The weights that the edits are for.}
     CarriedFile:
       type: object
       required: [name, file_name, source, portrait]
@@ -3680,6 +4036,7 @@ components:
         negative_prompt_ids: {type: array, items: {type: integer}}
         ending: {$ref: '#/components/schemas/EndingRecord'}
         tokens: {type: array, items: {$ref: '#/components/schemas/TokenRecord'}}
+        vectors: {$ref: '#/components/schemas/VectorRecords'}
     EndingRecord:
       type: object
       required: [stop, detail, text, reasoning, loop, first_token_ms, total_ms, decode_ms, decoded, cached_tokens,
@@ -3825,6 +4182,7 @@ components:
       - {$ref: '#/components/schemas/TallyEvent'}
       - {$ref: '#/components/schemas/CompareEvent'}
       - {$ref: '#/components/schemas/WhyEvent'}
+      - {$ref: '#/components/schemas/StudyEvent'}
     Numbered:
       type: object
       required: [number]
@@ -4023,7 +4381,18 @@ components:
             answer: {type: integer}
             position: {type: integer}
             tokens: {type: integer}
+            rather_than: {type: [string, 'null']}
+            rather_than_id: {type: [integer, 'null']}
         book: {$ref: '#/components/schemas/PaintedBook'}
+    StudyEvent:
+      description: A stream holds only the latest one of each type.
+      type: object
+      allOf: [{$ref: '#/components/schemas/Numbered'}]
+      required: [type, tag, study]
+      properties:
+        type: {enum: [where, patch]}
+        tag: {type: string}
+        study: {anyOf: [{$ref: '#/components/schemas/Where'}, {$ref: '#/components/schemas/Patching'}]}
     TallyEvent:
       type: object
       allOf: [{$ref: '#/components/schemas/Numbered'}, {$ref: '#/components/schemas/Tally'}]
@@ -4078,7 +4447,7 @@ components:
     AudienceAnswerEvent:
       type: object
       allOf: [{$ref: '#/components/schemas/Numbered'}]
-      required: [type, answer, parent, question, prefill, aside]
+      required: [type, answer, parent, question, prefill, aside, edits]
       properties:
         type: {const: answer}
         answer: {type: integer}
@@ -4088,6 +4457,7 @@ components:
           description: Of a client's request, only text in the user's role. Empty for its raw prompt.
         prefill: {type: string}
         aside: {anyOf: [{$ref: '#/components/schemas/AudienceAside'}, {type: 'null'}]}
+        edits: {type: string, description: Their summary. Empty for the plain model.}
     AudienceAside:
       type: object
       required: [group, column, label]
@@ -4217,6 +4587,7 @@ components:
         usage:
           anyOf: [{$ref: '#/components/schemas/Usage'}, {type: 'null'}]
           description: In a stream, only with `stream_options.include_usage`.
+        edits: {type: string, description: 'The summary of `client_edits`, if there are any.'}
     CompletionEvent: {anyOf: [{$ref: '#/components/schemas/Completion'}, {$ref: '#/components/schemas/ClientError'}]}
     LlamaReply:
       description: It is a list where `n` is above 1.
@@ -4235,6 +4606,7 @@ components:
         stopping_word: {type: string}
         tokens_predicted: {type: integer}
         completion_probabilities: {type: array, items: {$ref: '#/components/schemas/WrittenLogprob'}}
+        edits: {type: string, description: 'The summary of `client_edits`, if there are any.'}
     LlamaText:
       type: object
       additionalProperties: true

@@ -64,6 +64,7 @@ export async function buildEmbeddedFiles(assets: string): Promise<void> {
   }
   writeFileSync(join(assets, "routes.json"), JSON.stringify(requestFields()));
   cpSync(join(root, "characters"), join(assets, "characters"), { recursive: true });
+  cpSync(join(root, "src/inspect/steering/ready_made.json"), join(assets, "steering.json"));
   // One file, since the program cannot list a folder that is built into it.
   const lessons = readdirSync(join(root, "lessons"))
     .sort()

@@ -1,6 +1,7 @@
 #!/bin/sh
 # Runs every check on a finished test build. `make test` calls this script with the tools on PATH.
-# Tests often wait, so the linters and the site's compiler work beside them, at a priority that never holds a test up.
+# The Python tests often wait, so the linters and the site's compiler work beside them, at the lowest priority. The
+# browser tests run alone, since any other work slows them threefold.
 set -u
 status=0
 step() {
@@ -18,9 +19,9 @@ beside=$!
 step sh scripts/platforms.sh
 step build/unit_tests --gtest_brief=1
 step pytest --numprocesses=3 --dist=loadfile --ignore=tests/install
-step npx vitest run
 step wait $beside
 cat build/beside-tests.log
+step npx vitest run
 
 # The site is put together last, so that it does not appear in the middle of another test.
 step make site

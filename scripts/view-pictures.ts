@@ -34,6 +34,16 @@ try {
     await page.screenshot({ path: join(folder, `${name}.webp`), quality: 70, fullPage: true });
   }
 
+  /** The address of a token of the only answer on the wall, or of its first. */
+  async function tokenThatSays(word?: string): Promise<Record<string, string>> {
+    const texts = await page.locator(".answer-text .chip").allTextContents();
+    return {
+      view: "chat",
+      answer: (await page.locator(".answer-text").getAttribute("data-answer")) ?? "",
+      token: String(texts.findIndex((text) => !word || text.trim() === word) + 1),
+    };
+  }
+
   await post("setup", { dials: { temperature: 0.8, top_k: 40, top_p: 0.9, max_tokens: 24 }, seed: 1 });
   await ask({ question: "Why is the sky blue?" });
   const token = { view: "chat", answer: "1", token: "5" };
@@ -52,18 +62,23 @@ try {
   await post("clear", {});
   await post("setup", { reset: true, system: SYSTEM });
   await ask({ question: "What is the cat called?" });
-  const position = (await page.locator(".answer-text .chip").allTextContents()).findIndex(
-    (text) => text.trim() === "Mar",
-  );
-  const name = {
-    view: "chat",
-    answer: (await page.locator(".answer-text").getAttribute("data-answer")) ?? "",
-    token: String(position + 1),
-  };
+  const name = await tokenThatSays("Mar");
   await shoot("why", { ...name, tab: "without" });
   await shoot("diff", { ...name, tab: "diff", change: "prompt", other_prompt: OTHER });
   await shoot("layers", { ...name, tab: "inside" });
   for (const tab of ["attention", "embeddings", "weights"]) await shoot(tab, { ...name, tab });
+
+  await post("clear", {});
+  await post("setup", { reset: true, dials: { max_tokens: 24 } });
+  await ask({ question: "What is the capital of France?" });
+  const city = { ...(await tokenThatSays("Paris")), rival: '"Rome"' };
+  await shoot("parts", { ...city, tab: "parts", paint: "direct", model_part: "head:23.4" });
+  const italy = { question: "What is the capital of Italy?", start: "The capital of Italy is" };
+  await shoot("patch", { ...city, tab: "patch", patch_from: JSON.stringify(italy) });
+  await ask({ question: "What should I do this weekend?", alone: true });
+  await post("vectors", { ready_made: "sea" });
+  const trying = JSON.stringify({ steer: [{ vector: "sea", strength: 1 }] });
+  await shoot("steer", { ...(await tokenThatSays()), tab: "steer", trying });
 } finally {
   await wall.close();
 }

@@ -20,7 +20,7 @@ COMMAND = re.compile(r"""((?:'[^']*'|"[^"]*"|\\\n|[^'"\n])+?)(?: {2,}# (.*))?\n"
 SMALL_BY_DEFAULT = """#!/bin/sh
 case "$*" in
 *--model*) ;;
-ask* | book* | diff* | score* | why*) set -- "$@" --model {model} ;;
+ask* | book* | diff* | patch* | score* | steer* | where* | why*) set -- "$@" --model {model} ;;
 esac
 exec {program} "$@"
 """

@@ -1,11 +1,13 @@
 #pragma once
 
+#include "api/loaded_model.h"
 #include "engine/model_host.h"
 #include "engine/model_status.h"
 #include "inspect/replay.h"
 #include "inspect/why/why.h"
 #include "labs/lesson_store.h"
 #include "labs/training_run.h"
+#include "labs/vector_store.h"
 #include "roleplay/imported_files.h"
 #include "roleplay/personas.h"
 #include "session/asker.h"
@@ -19,28 +21,6 @@ namespace seeit {
 constexpr std::string_view kTallyJob = "tally";
 constexpr std::string_view kProbeJob = "probe";
 constexpr std::string_view kCompareJob = "compare";
-
-// An investigation that outlives its job, so that a reload or a second tab goes on from what is measured.
-struct SharedWhy {
-  SharedWhy(Engine& engine, Subject subject) : why(engine, std::move(subject), Grain::kPart) {}
-
-  Turn turn;  // A job holds this while it uses `why`.
-  Why why;
-};
-
-// One variant, with every cache of its figures. A request holds on to it, so that a switch of model can
-// neither pull it away nor mix in another's figures.
-struct LoadedModel {
-  LoadedModel(std::shared_ptr<Engine> model, std::string name, Session& session, MainLoop* loop)
-      : engine(std::move(model)), source(std::move(name)), asker(*engine, session, loop) {}
-
-  std::shared_ptr<Engine> engine;
-  std::string source;  // Its name in the list of models.
-  Asker asker;
-  Replayer replayer{*engine};
-  Recent<std::array<TokenIds, 3>, SharedWhy> whys{
-      16};  // By the prompt, the tokens before, and the selection.
-};
 
 // The product without its transport: what the routes work on. The program that owns it brings it a model.
 class App {
@@ -74,9 +54,11 @@ class App {
   ConversationStore conversations;
   PresetStore presets{conversations.database()};
   SettingStore settings{conversations.database()};
+  VectorStore vectors{settings};
   Personas personas{conversations.database()};
   ImportedFiles files{conversations};
   LessonStore lessons{conversations.database().parent_path() / "lessons"};
+  Turn steering_turn;  // A second request for a vector waits, and then finds it made.
   Turn training_turn;  // A training uses every core, so one runs at a time.
   Recent<training::Plan, TrainingRun> trainings{2};
   Session session;

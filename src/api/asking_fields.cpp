@@ -1,5 +1,7 @@
 #include "api/asking_fields.h"
 
+#include "api/study_fields.h"
+
 #include "conversation/answer_json.h"
 
 namespace seeit {
@@ -105,6 +107,7 @@ Settings AskingFields::settings(const Dials& fallback) const {
 // A base model cannot take part in a chat, so while one is shown its texts stand aside.
 Settings AskingFields::settings_for_question() const {
   Settings settings = this->settings({});
+  settings.edits = edits_in(call_).value_or(setup_ ? setup_->edits : Edits());
   if (!settings.aside && beside_) settings.aside = beside_->aside;
   const ModelInfo& info = call_.engine().info();
   if (!settings.aside && !chats() && shown_ && shown_->is_chat()) {

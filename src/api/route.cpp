@@ -21,10 +21,17 @@ LoadedModel& Call::model() const {
   return *hold_model();
 }
 
+std::shared_ptr<VariantInUse> Call::hold_variant() const {
+  if (!variant_) use_edits({});
+  return variant_;
+}
+
 Task<Moment> Call::moment() const {
   const int position = field<int>(body, "position");
   co_await asker().confirm_writer(id());
-  co_return asker().moment(id(), position);
+  Moment moment = asker().moment(id(), position);
+  use_edits(moment.edits);
+  co_return moment;
 }
 
 void Call::require_consent_for(const std::set<std::string>& models) const {

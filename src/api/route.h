@@ -18,16 +18,20 @@ class Call {
   // Null while no model is ready. The others throw then.
   LoadedModel* model_if_any() const;
   LoadedModel& model() const;
-  Engine& engine() const { return *model().engine; }
+  // The plain model, until moment() or use_edits() has named some edits.
+  VariantInUse& variant() const { return *hold_variant(); }
+  Engine& engine() const { return *variant().engine; }
+  void use_edits(const Edits& edits) const { variant_ = model().variant_with(edits); }
   Asker& asker() const { return model().asker; }
   // Keeps the model for work that goes on after the reply.
   std::shared_ptr<LoadedModel> hold_model() const;
+  std::shared_ptr<VariantInUse> hold_variant() const;
 
   // Throws if one of these models is a download that the request has not agreed to.
   void require_consent_for(const std::set<std::string>& models) const;
 
   Dials dials_or(const Dials& fallback) const;
-  // The answer in the path, at the body's position.
+  // The answer in the path, at the body's position. From then on, engine() has that answer's edits.
   Task<Moment> moment() const;
   // The events after the number that the request names.
   EventCursor events_of(const EventLog& log) const;
@@ -39,6 +43,7 @@ class Call {
 
  private:
   mutable std::shared_ptr<LoadedModel> held_;
+  mutable std::shared_ptr<VariantInUse> variant_;
 };
 
 // docs/openapi.yaml describes each one, and says which fields its body may have.
@@ -77,8 +82,10 @@ std::vector<Route> job_routes();
 std::vector<Route> lab_routes();
 std::vector<Route> lesson_routes();
 std::vector<Route> model_routes();
+std::vector<Route> part_routes();
 std::vector<Route> roleplay_routes();
 std::vector<Route> setup_routes();
+std::vector<Route> steering_routes();
 std::vector<Route> training_routes();
 std::vector<Route> weight_routes();
 std::vector<Route> why_routes();

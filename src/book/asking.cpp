@@ -18,7 +18,7 @@ ModelText text_of(const Engine& engine) {
 }
 
 Variant variant_of(const ModelInfo& info) {
-  return {info.name, info.revision, info.precision, info.fingerprint};
+  return {info.name, info.revision, info.precision, info.fingerprint, info.edits};
 }
 
 std::optional<std::string> usual_system_prompt(const Engine& engine) {
@@ -77,7 +77,8 @@ Request request_for(const Answer& answer) {
           .seed = answer.seed,
           .context = answer.context,
           .leash = answer.leash,
-          .written = answer.written_ids(answer.tokens.size())};
+          .written = answer.written_ids(answer.tokens.size()),
+          .edits = answer.model.edits};
 }
 
 Book book_sent_to(const Answer& answer, const Conversation& conversation) {

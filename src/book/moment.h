@@ -18,6 +18,7 @@ struct Moment {
   std::uint32_t seed = 0;
   std::shared_ptr<const Token> token;
   bool hides_funnel = false;  // The server also ran samplers that are not among these dials.
+  Edits edits;
 
   TokenIds following(TokenIds start) const {
     start.insert(start.end(), written.begin(), written.end());

@@ -75,6 +75,7 @@ void print_figures(const Answer& answer, const Ending& ending) {
       timing.first_token_ms.value_or(0),
       timing.decoded > 0 ? fmt::format(" · {:.1f} tokens/s", 1000 * timing.decoded / timing.decode_ms) : "",
       timing.total_ms / 1000, answer.seed);
+  if (!answer.model.edits.empty()) fmt::print(stderr, "Edited: {}\n", harmless(answer.model.edits.summary()));
   if (answer.tokens.empty()) return;
   for (const StageReport& stage : answer.tokens[0]->stages) {
     if (!stage.skipped.empty()) fmt::print(stderr, "{} did nothing. {}\n", stage.name, stage.skipped);
@@ -88,7 +89,10 @@ void ask(const AskOptions& options) {
   if (book.question.text == "-") book.question.text = read_text_file("-");
   const Progress progress = terminal_progress();
   std::promise<Ending> ended;
-  const std::unique_ptr<Engine> engine = load_engine(options.model, progress);
+  // Only the built-in engine can be edited, so a GGUF file then stays away from llama-server.
+  const bool needs_ours = options.edits.any() && options.model.served.empty();
+  const std::shared_ptr<Engine> engine =
+      with_edits((needs_ours ? load_builtin : cli::load_engine)(options.model, progress), options.edits);
   const ModelInfo& info = engine->info();
   if (!info.chats && !book.question.raw)
     progress.notice(info.name + " is a base model: it continues your text.");
@@ -126,6 +130,7 @@ void ask(const AskOptions& options) {
                {"revision", or_null(info.revision)},
                {"precision", info.precision},
                {"identity", answer.model.identity()}});
+  if (!answer.model.edits.empty()) json["edits"] = to_json(answer.model.edits);
   fmt::print("{}\n", dump(json));
 }
 

@@ -25,6 +25,18 @@ std::unique_ptr<Engine> load_engine(const ModelOptions& options, const Progress&
 // A GGUF file then runs on our engine, even where there is a llama-server.
 std::unique_ptr<Engine> load_builtin(const ModelOptions& options, const Progress& progress);
 
+// The flags that change the inside of a model.
+struct EditOptions {
+  std::vector<std::string> off;
+  std::string steer_file;
+  double strength = 1;
+  std::string layers;  // "10-20"
+
+  bool any() const { return !off.empty() || !steer_file.empty(); }
+};
+
+std::shared_ptr<Engine> with_edits(const std::shared_ptr<Engine>& engine, const EditOptions& options);
+
 struct ServeOptions {
   ModelOptions model;
   ServiceOptions service;
@@ -37,6 +49,7 @@ void check(const ServeOptions& options);
 
 struct AskOptions {
   ModelOptions model;
+  EditOptions edits;
   Question question;
   Dials dials;
   std::optional<std::int64_t> seed;
@@ -52,6 +65,10 @@ struct MeasureOptions {
   std::string cases_file;
   std::optional<std::string> system;
   std::optional<std::string> answer;
+  std::optional<std::string> rival;
+  EditOptions edits;
+  EditOptions other_edits;
+  std::optional<int> heads_at;
   bool raw = false;
   int max_tokens = Dials().max_tokens;
   std::string by = "sentence";
@@ -65,6 +82,18 @@ struct MeasureOptions {
 void score(const MeasureOptions& options);
 void why(const MeasureOptions& options);
 void diff(const MeasureOptions& options);
+void where(const MeasureOptions& options);
+void patch(const MeasureOptions& options);
+
+struct SteerOptions {
+  ModelOptions model;
+  std::string toward;
+  std::string away;
+  std::string out;
+  bool json = false;
+};
+
+void steer(const SteerOptions& options);
 
 struct BookOptions {
   std::string model;

@@ -27,9 +27,7 @@ void print_diff(const Json& result) {
 }
 
 Task<Json> compare(Engine& engine, Engine& other, const Json& fields, const MeasureOptions& options) {
-  const Subject subject =
-      co_await subject_of(engine, question_of(fields, options), optional_field<std::string>(fields, "answer"),
-                          options.max_tokens);
+  const Subject subject = co_await subject_of(engine, fields, options);
   Question changed = subject.book.question;
   changed.text = other_text_for(subject, optional_field<std::string>(fields, "other_text"));
   if (auto system = optional_field<std::string>(fields, "other_system")) changed.system = std::move(system);
@@ -44,7 +42,7 @@ Task<Json> compare(Engine& engine, Engine& other, const Json& fields, const Meas
 
 void diff(const MeasureOptions& options) {
   run_measure(options, {.compares = true}, [&] {
-    const std::shared_ptr<Engine> engine = load_builtin(options.model, terminal_progress());
+    const std::shared_ptr<Engine> engine = engine_for(options);
     std::shared_ptr<Engine> other = engine;
     if (options.other_model || options.other_precision) {
       ModelOptions changed = options.model;
@@ -52,6 +50,9 @@ void diff(const MeasureOptions& options) {
       if (options.other_precision) changed.engine.precision = options.other_precision;
       other = load_builtin(changed, terminal_progress());
     }
+    // Another model has other parts, so it gets no edits unless some are named.
+    other = with_edits(
+        other, options.other_edits.any() || options.other_model ? options.other_edits : options.edits);
     return Measure{
         engine,
         [&options, engine, other](const Json& fields) { return compare(*engine, *other, fields, options); },

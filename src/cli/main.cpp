@@ -77,6 +77,20 @@ void add_engine_flags(CLI::App& command, ModelOptions& model) {
                      "The engines file. The default is engines.json in the data folder");
 }
 
+// `prefix` is "--", or "--other-" for the other side of a diff.
+void add_edit_flags(CLI::App& command, EditOptions& edits, const std::string& prefix = "--") {
+  command
+      .add_option(prefix + "off", edits.off, "Switch off head:9.6, mixer:9 or mlp:5. It can be given again")
+      ->allow_extra_args(false);
+  CLI::Option* steer =
+      command.add_option(prefix + "steer", edits.steer_file, "A control vector, as a GGUF file");
+  command.add_option(prefix + "strength", edits.strength, "How hard that vector pushes")
+      ->check(CLI::Range(-Steer::kMaxStrength, Steer::kMaxStrength))
+      ->needs(steer)
+      ->capture_default_str();
+  command.add_option(prefix + "steer-layers", edits.layers, "Only these of its layers: 10-20")->needs(steer);
+}
+
 void add_service_flags(CLI::App& command, ServeOptions& options) {
   add_engine_flags(command, options.model);
   ServiceOptions& service = options.service;
@@ -108,6 +122,7 @@ void add_ask(CLI::App& app) {
   command.add_option("TEXT", options.question.text, "The question, or - to read it from standard input")
       ->required();
   add_engine_flags(command, options.model);
+  add_edit_flags(command, options.edits);
   command.add_flag("--raw", options.question.raw, "Skip the chat template");
   command.add_option_function<std::string>(
       "--system", [&](const std::string& text) { options.question.system = text; }, "A system prompt");
@@ -127,9 +142,12 @@ MeasureOptions& add_measure_flags(CLI::App& command, void (*run)(const MeasureOp
   MeasureOptions& options = on_run(command, run);
   command.add_option("TEXT", options.text, "The prompt, or - to read it from standard input");
   add_model_flags(command, options.model);
+  add_edit_flags(command, options.edits);
   command.add_flag("--raw", options.raw, "Skip the chat template");
   command.add_option("--system", options.system, "A system prompt");
   command.add_option("--answer", options.answer, about_answer);
+  if (run != diff)
+    command.add_option("--rather-than", options.rival, "A rival, to measure the answer's lead over");
   command.add_option("--cases", options.cases_file,
                      "In place of TEXT, a CSV or JSON Lines file with prompt, answer and system");
   command.add_flag("--csv", options.csv, "Print the table as CSV")->excludes("--json");
@@ -154,11 +172,33 @@ void add_measures(CLI::App& app) {
   compare.add_option("--other-system", options.other_system);
   compare.add_option("--other-text", options.other_text);
 
-  for (const auto& [command, tokens] :
-       {std::pair(&blame, &asked.max_tokens), {&compare, &options.max_tokens}})
+  add_edit_flags(compare, options.other_edits, "--other-");
+
+  CLI::App& find = *app.add_subcommand("where", "Find which heads and MLPs made an answer likely");
+  MeasureOptions& sought = add_measure_flags(find, where, kAboutAnswer);
+
+  CLI::App& copy = *app.add_subcommand("patch", "Find where another prompt's state turns the answer");
+  MeasureOptions& patched = add_measure_flags(copy, patch, kAboutAnswer);
+  copy.add_option("--from", patched.other_text, "The other prompt");
+  copy.add_option("--heads-at", patched.heads_at,
+                  "Patch each head at this position, from 0, in place of the residual");
+
+  for (const auto& [command, tokens] : {std::pair(&blame, &asked.max_tokens),
+                                        {&compare, &options.max_tokens},
+                                        {&find, &sought.max_tokens},
+                                        {&copy, &patched.max_tokens}})
     command->add_option("--max-tokens", *tokens, "For an answer that the model writes")
         ->check(CLI::PositiveNumber)
         ->capture_default_str();
+}
+
+void add_steer(CLI::App& app) {
+  CLI::App& command = *app.add_subcommand("steer", "Make a steering vector from examples");
+  SteerOptions& options = on_run(command, steer);
+  add_model_flags(command, options.model);
+  command.add_option("--toward", options.toward, "A file with an example on each line")->required();
+  command.add_option("--away", options.away, "The same for what to move away from")->required();
+  command.add_option("--out", options.out, "The GGUF file to write, which llama.cpp also reads")->required();
 }
 
 void add_book(CLI::App& app) {
@@ -322,8 +362,8 @@ int run(int argc, char** argv) {
   app.footer("To begin, run: seeit serve");
   app.require_subcommand(1);
   if (argc == 1) app.failure_message(CLI::FailureMessage::help);
-  for (const auto add : {add_serve, add_check, add_ask, add_measures, add_book, add_library, add_tokenize,
-                         add_sample, add_bpe, add_train, add_cost, add_pack, add_bench})
+  for (const auto add : {add_serve, add_check, add_ask, add_measures, add_steer, add_book, add_library,
+                         add_tokenize, add_sample, add_bpe, add_train, add_cost, add_pack, add_bench})
     add(app);
   try {
     app.parse(argc, argv);

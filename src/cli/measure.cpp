@@ -1,5 +1,7 @@
 #include "cli/measure.h"
 
+#include <unistd.h>
+
 #include <cmath>
 #include <numbers>
 
@@ -84,8 +86,8 @@ void run_measure(const MeasureOptions& options, CaseUse use, const std::function
   if (options.cases_file.empty() == options.text.empty()) throw Error("Give either a text or --cases.");
   if (!options.cases_file.empty()) {
     use.has_answer = options.answer.has_value();
-    use.has_other =
-        options.other_text || options.other_system || options.other_model || options.other_precision;
+    use.has_other = options.other_text || options.other_system || options.other_model ||
+                    options.other_precision || options.other_edits.any();
     const Cases cases = read_cases(options.cases_file, use);
     for (const std::string& column : cases.unused_columns)
       fmt::print(stderr, "The column {} is not used.\n", harmless(excerpt(column)));
@@ -98,6 +100,27 @@ void run_measure(const MeasureOptions& options, CaseUse use, const std::function
   if (!options.csv) return measure.print(result);
   print_headings(measure, {});
   print_csv(measure, result, {});
+}
+
+std::shared_ptr<Engine> engine_for(const MeasureOptions& options) {
+  return with_edits(load_builtin(options.model, terminal_progress()), options.edits);
+}
+
+Task<Subject> subject_of(Engine& engine, const Json& fields, const MeasureOptions& options) {
+  return seeit::subject_of(engine, question_of(fields, options),
+                           optional_field<std::string>(fields, "answer"), options.max_tokens, options.rival);
+}
+
+void print_standing(const Json& result) {
+  fmt::print("“{}”: {}", harmless(result["answer"].get<std::string>()), odds_text(result["logprob"]));
+  if (result.contains("rival"))
+    fmt::print(", a lead of {:+.3f} over “{}”", result["lead"].get<double>(),
+               harmless(result["rival"].get<std::string>()));
+  fmt::print("\n");
+}
+
+void ProgressLine::show(std::string_view text) {
+  if (isatty(STDERR_FILENO) != 0) fmt::print(stderr, "\r\x1B[K{}", text);
 }
 
 Question question_of(const Json& fields, const MeasureOptions& options) {

@@ -15,18 +15,22 @@ void print_scores(const Json& result) {
   }
   fmt::print("Together: {}, a logprob of {:.4f}\n", odds_text(result["logprob"]),
              result["logprob"].get<double>());
+  if (result.contains("lead"))
+    fmt::print("Its lead over the rival is {:+.4f}\n", result["lead"].get<double>());
 }
 
 }  // namespace
 
 void score(const MeasureOptions& options) {
   run_measure(options, {.writes_answer = false}, [&] {
-    const std::shared_ptr<Engine> engine = load_builtin(options.model, terminal_progress());
+    const std::shared_ptr<Engine> engine = engine_for(options);
     const auto run = [&options, engine](const Json& fields) -> Task<Json> {
       co_return to_json(co_await seeit::score(*engine, question_of(fields, options),
-                                              optional_field<std::string>(fields, "answer")));
+                                              optional_field<std::string>(fields, "answer"), options.rival));
     };
-    return Measure{engine, run, print_scores, "tokens", {"id", "text", "p", "logprob", "rank"}};
+    Measure measure{engine, run, print_scores, "tokens", {"id", "text", "p", "logprob", "rank"}};
+    if (options.rival) measure.columns.push_back("lead");
+    return measure;
   });
 }
 

@@ -49,6 +49,8 @@ struct Token : Guess {
   int rank = 1;           // 0 if unknown.
   double surprise = 0;    // In bits: -log2(p), even where p itself is too small for a number.
   double p_expected = 0;  // p_after, averaged over XTC's roll.
+  double rival_surprise =
+      0;  // The same for the token that a reading sets against this one. It is not stored.
   std::vector<Guess> top;
   std::vector<Guess> more;  // From a served engine, whose other guesses cannot be recomputed.
   double rest = 0;          // The odds of everything else.
@@ -143,7 +145,7 @@ struct Fork {
 
 // Marks an answer as part of an experiment, which leaves the chat alone until the user keeps it.
 struct Aside {
-  enum class Kind : std::uint8_t { kDials, kModels, kPrompt, kScore };
+  enum class Kind : std::uint8_t { kDials, kModels, kPrompt, kScore, kEdits };
   static constexpr std::size_t kMaxLabelBytes = 200;
 
   Kind kind = Kind::kDials;

@@ -7,7 +7,7 @@ namespace {
 
 constexpr int kMaxLoopRepeats = 1000;
 constexpr int kMaxColumn = 15;
-constexpr std::array kAsideKinds = {"dials", "models", "prompt", "score"};
+constexpr std::array kAsideKinds = {"dials", "models", "prompt", "score", "edits"};
 
 }  // namespace
 

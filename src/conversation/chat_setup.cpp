@@ -22,6 +22,11 @@ Json setup_record(const ChatSetup& setup) {
                  {"thinking", setup.thinking},          {"reading", setup.reading},
                  {"book", to_json(setup.book)},         {"file_names", setup.file_names}};
   if (setup.raw) record["raw"] = true;
+  if (!setup.edits.off.empty() || !setup.edits.steers.empty()) {
+    record.update({{"edits", to_json(setup.edits)},
+                   {"vectors", vectors_record(setup.edits)},
+                   {"edited_model", setup.edited_model}});
+  }
   if (setup.preset) record["preset"] = *setup.preset;
   return record;
 }
@@ -36,6 +41,9 @@ ChatSetup read_setup_record(const Json& record) {
   setup.raw = field(record, "raw", false);
   setup.reading = field(record, "reading", false);
   setup.preset = optional_field<std::string>(record, "preset");
+  setup.edits = read_edits(member(record, "edits"));
+  read_vectors(member(record, "vectors"), setup.edits);
+  setup.edited_model = field<std::string>(record, "edited_model", "");
   setup.book = read_own_setup(member(record, "book"));
   for (const auto& file : member(record, "file_names").items())
     setup.file_names[file.key()] = checked<std::string>(file.value(), "A file's name");

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "conversation/setup.h"
+#include "conversation/variant.h"
 #include "sampling/dials.h"
 
 namespace seeit {
@@ -25,6 +26,8 @@ struct ChatSetup {
   bool raw = false;      // Questions go with no template, as they do to a base model.
   bool reading = false;  // Answers show as prose.
   Setup book;
+  Edits edits;
+  std::string edited_model;           // The edits are for the weights of this identity, at any precision.
   std::optional<std::string> preset;  // The imported file that the dials began from. An export carries it.
   std::map<std::string, std::string> file_names;  // By id, so that a file can be named after it is gone.
 };

@@ -15,6 +15,7 @@ PublicWords public_words(const Answer& answer) {
 void keep_only_public_settings(Answer& answer) {
   answer.dials.cfg_negative_prompt.clear();
   answer.dials.stop.clear();
+  for (Steer& steer : answer.model.edits.steers) steer.directions.reset();
   if (answer.ending && answer.ending->stop == Stop::kError) answer.ending->detail = "The engine failed.";
 }
 

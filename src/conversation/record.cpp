@@ -119,7 +119,7 @@ NoteTrip read_trip(const Json& record) {
 Json outline_record(const Answer& answer) {
   Json record = answer_outline(answer);
   record["raw"] = answer.question.raw;
-  record["model"].erase("identity");
+  for (const char* name : {"identity", "plain_identity"}) record["model"].erase(name);
   if (answer.by_base_model) record["base_model"] = true;
   if (!answer.aside) record.erase("aside");
   if (answer.changed_parts.empty()) record.erase("changed_parts");
@@ -140,7 +140,8 @@ Answer read_outline(const Json& record) {
                 .model = {.name = field<std::string>(model, "name"),
                           .revision = optional_field<std::string>(model, "revision"),
                           .precision = field<std::string>(model, "precision"),
-                          .fingerprint = optional_field<std::string>(model, "fingerprint")},
+                          .fingerprint = optional_field<std::string>(model, "fingerprint"),
+                          .edits = read_edits(member(model, "edits"))},
                 .context = count_field(record, "context"),
                 .window = read_window(member(record, "dropped")),
                 .ending = read_ending(member(record, "ending")),
@@ -157,13 +158,15 @@ Answer read_outline(const Json& record) {
 }
 
 Json sent_record(const Answer& answer) {
-  return {{"system", or_null(answer.question.system)},
-          {"book", to_json(*answer.setup)},
-          {"leash", to_json(answer.leash)},
-          {"whiteboard", answer.whiteboard},
-          {"history_bytes", answer.history_bytes},
-          {"prompt_ids", answer.prompt_ids},
-          {"negative_prompt_ids", answer.negative_prompt_ids}};
+  Json record = {{"system", or_null(answer.question.system)},
+                 {"book", to_json(*answer.setup)},
+                 {"leash", to_json(answer.leash)},
+                 {"whiteboard", answer.whiteboard},
+                 {"history_bytes", answer.history_bytes},
+                 {"prompt_ids", answer.prompt_ids},
+                 {"negative_prompt_ids", answer.negative_prompt_ids}};
+  if (!answer.model.edits.steers.empty()) record["vectors"] = vectors_record(answer.model.edits);
+  return record;
 }
 
 void read_sent(const Json& record, Answer& answer) {
@@ -174,6 +177,7 @@ void read_sent(const Json& record, Answer& answer) {
   answer.history_bytes = field<std::vector<std::size_t>>(record, "history_bytes", {});
   answer.prompt_ids = field<TokenIds>(record, "prompt_ids");
   answer.negative_prompt_ids = field<TokenIds>(record, "negative_prompt_ids", {});
+  read_vectors(member(record, "vectors"), answer.model.edits);
 }
 
 Json tokens_record(std::span<const std::shared_ptr<const Token>> tokens) {

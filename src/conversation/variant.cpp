@@ -3,12 +3,14 @@
 namespace seeit {
 
 std::string Variant::identity() const {
-  return fmt::format("{}{}/{}", fingerprint.value_or(name), revision ? "@" + *revision : "", precision);
+  const std::string edited = edits.key();
+  return fmt::format("{}{}/{}{}", fingerprint.value_or(name), revision ? "@" + *revision : "", precision,
+                     edited.empty() ? "" : "+" + edited);
 }
 
 bool Variant::has_the_tokens_of(Variant loaded) const {
   loaded.precision = precision;
-  return is(loaded);
+  return plain().is(loaded.plain());
 }
 
 std::string Variant::name_beside(const Variant& other) const {
@@ -25,6 +27,8 @@ Json to_json(const Variant& variant) {
   json["precision"] = variant.precision;
   json["identity"] = variant.identity();
   if (variant.fingerprint) json["fingerprint"] = *variant.fingerprint;
+  if (!variant.edits.empty())
+    json.update({{"edits", to_json(variant.edits)}, {"plain_identity", variant.plain().identity()}});
   return json;
 }
 

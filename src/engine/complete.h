@@ -11,6 +11,14 @@ namespace seeit {
 struct Completion {
   std::vector<Token> tokens;
   Ending ending;
+
+  // The ids, without an end token.
+  TokenIds words() const {
+    TokenIds ids;
+    for (const Token& token : tokens) ids.push_back(token.id);
+    if (ending.stop == Stop::kEnd && !ids.empty()) ids.pop_back();
+    return ids;
+  }
 };
 
 // An answer that a job has asked for. Ask for several before getting any, and they share passes. One that is

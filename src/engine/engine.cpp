@@ -1,5 +1,6 @@
 #include "engine/engine.h"
 
+#include "model/transformer.h"
 #include "sampling/dial_table.h"
 #include "sampling/order.h"
 
@@ -58,9 +59,21 @@ void require_text_odds(const Engine& engine) {
               engine.info().abilities.label);
 }
 
+const Transformer& require_model(const Engine& engine) {
+  if (engine.model() == nullptr) {
+    throw Error("This works inside the model, so it needs the built-in engine, and not {}.",
+                engine.info().abilities.label);
+  }
+  return *engine.model();
+}
+
 const Weights& require_weights(const Engine& engine) {
-  if (engine.weights() == nullptr) throw shows_too_little(engine);
-  return *engine.weights();
+  if (engine.model() == nullptr) throw shows_too_little(engine);
+  return engine.model()->weights();
+}
+
+void require_editable(const Engine& engine, const Edits& edits) {
+  if (!edits.off.empty() || !edits.steers.empty()) require_edits_fit(edits, require_model(engine).config());
 }
 
 }  // namespace seeit

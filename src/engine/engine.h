@@ -22,6 +22,7 @@
 
 namespace seeit {
 
+class Transformer;
 struct Weights;
 
 // What an engine can do. The page offers only what it can do, and says why the rest is off.
@@ -54,6 +55,7 @@ struct ModelInfo {
   std::string served_from;                 // The file that a server says it has loaded.
   std::string architecture;
   std::string precision;
+  Edits edits;
   bool one_precision = false;        // If so, it is a packed copy that holds no other precision.
   std::vector<std::string> widened;  // These block types of its file take more room in memory.
   std::string kernels;
@@ -113,6 +115,12 @@ struct Request {
   bool fresh = false;            // The whole prompt runs, even if the KV cache has it.
   std::shared_ptr<Trace> trace;  // The pass that predicts the last token fills it in.
 
+  // As in a Reading.
+  Edits edits;
+  std::optional<TokenId> rival;
+  std::shared_ptr<Recording> recording;
+  std::shared_ptr<Rerun> rerun;
+
   Pace pace;
   bool background = false;  // It runs only while no watched answer needs the model.
   bool trial = false;  // Its tokens will not be asked for again, so they must push no chat out of the cache.
@@ -163,7 +171,7 @@ class Engine {
   virtual Task<std::vector<Readout>> read(std::vector<Reading> batch) = 0;
 
   // Null where a server runs the model.
-  virtual const Weights* weights() const { return nullptr; }
+  virtual const Transformer* model() const { return nullptr; }
   // Null for the built-in engine.
   virtual EngineServer* server() const { return nullptr; }
 
@@ -181,6 +189,9 @@ void require_every_score(const Engine& engine);
 void require_layers(const Engine& engine);
 void require_text_odds(const Engine& engine);
 
+const Transformer& require_model(const Engine& engine);
 const Weights& require_weights(const Engine& engine);
+// Throws unless the engine can run these edits.
+void require_editable(const Engine& engine, const Edits& edits);
 
 }  // namespace seeit

@@ -10,6 +10,9 @@
 
 namespace seeit {
 
+class Recording;
+class Rerun;
+
 constexpr int kEveryScore = std::numeric_limits<int>::max();
 
 // A question to the model about tokens that are already chosen. For example, the odds of " Paris":
@@ -35,6 +38,12 @@ struct Reading {
   bool layers = false;        // What each layer did at one position. `scores` then has a row for each layer.
 
   Urgency urgency = Urgency::kWatched;
+
+  // These need an engine that reads layers. model/hooks.h explains the last two.
+  Edits edits;
+  std::optional<TokenId> rival;  // With the odds comes this token's surprise too.
+  std::shared_ptr<Recording> recording;
+  std::shared_ptr<Rerun> rerun;
   // What earlier tokens kept of these positions. With it, scores need no pass through the model.
   std::vector<std::shared_ptr<const KeptPosition>> kept;
 };

@@ -33,7 +33,7 @@ struct Side {
 };
 
 bool share_a_vocabulary(const Engine& one, const Engine& other) {
-  if (&one == &other) return true;
+  if (&one.tokenizer() == &other.tokenizer()) return true;
   if (!one.info().abilities.whole_vocabulary || !other.info().abilities.whole_vocabulary) return false;
   if (one.info().vocabulary != other.info().vocabulary) return false;
   for (TokenId id = 0; id < one.info().vocabulary; ++id) {

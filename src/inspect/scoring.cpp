@@ -23,6 +23,38 @@ Task<std::vector<Token>> score_after(Engine& engine, const TokenIds& prompt, con
       .tokens;
 }
 
+void Subject::set_rival(TokenIds tokens) {
+  if (tokens.empty()) throw Error("The rival is empty. Say what the model might have written instead.");
+  if (tokens == selection) throw Error("The rival is the answer itself. Choose another.");
+  rival = std::move(tokens);
+}
+
+std::vector<Reading> readings_for(const Engine& engine, const Subject& subject, const TokenIds& prompt,
+                                  Reading::Urgency urgency) {
+  require_scoring(engine, std::max(subject.selection.size(), subject.rival.size()));
+  std::vector<Reading> readings = {
+      {.prompt = prompt, .given = subject.selection, .odds = true, .urgency = urgency}};
+  if (subject.rival.size() == 1 && engine.reads().layers) {
+    readings[0].rival = subject.rival[0];
+  } else if (!subject.rival.empty()) {
+    readings.push_back({.prompt = prompt, .given = subject.rival, .odds = true, .urgency = urgency});
+  }
+  return readings;
+}
+
+Standing standing_in(std::span<const Readout> readouts, const Subject& subject) {
+  const double logprob = logprob_of(readouts[0].tokens);
+  if (subject.rival.empty()) return {logprob, logprob};
+  const double rivals = readouts.size() > 1 ? logprob_of(readouts[1].tokens)
+                                            : -readouts[0].tokens.at(0).rival_surprise * std::numbers::ln2;
+  return {logprob, logprob - rivals};
+}
+
+Task<Standing> standing_after(Engine& engine, const Subject& subject, const TokenIds& prompt,
+                              Reading::Urgency urgency) {
+  co_return standing_in(co_await engine.read(readings_for(engine, subject, prompt, urgency)), subject);
+}
+
 TokenIds prompt_with(Book book, Question changed, const Engine& engine) {
   book.question = std::move(changed);
   return prompt_for(book, book.window, text_of(engine)).ids;
@@ -34,8 +66,8 @@ std::string other_text_for(const Subject& subject, const std::optional<std::stri
   return wanted->substr(0, wanted->size() - (ends_alike ? subject.moved_spaces.size() : 0));
 }
 
-Task<Subject> subject_of(Engine& engine, Question question, std::optional<std::string> answer,
-                         int max_tokens) {
+Task<Subject> subject_of(Engine& engine, Question question, std::optional<std::string> answer, int max_tokens,
+                         std::optional<std::string> rival) {
   if (question.text.empty()) throw Error("The text is empty. Give the model some text to start from.");
   Subject subject{.book = {.question = std::move(question)}};
   std::string& text = subject.book.question.text;
@@ -51,13 +83,14 @@ Task<Subject> subject_of(Engine& engine, Question question, std::optional<std::s
   } else {
     const Completion written =
         co_await complete(engine, {.prompt = subject.prompt, .dials = {.max_tokens = max_tokens}});
-    for (const Token& token : written.tokens) subject.selection.push_back(token.id);
-    if (written.ending.stop == Stop::kEnd) subject.selection.pop_back();
+    subject.selection = written.words();
   }
   if (subject.selection.empty())
     throw Error(
         Error::Kind::kBadInput,
         answer ? "The answer is empty." : "The model ends its answer at once. Give an answer to look at.");
+  if (rival)
+    subject.set_rival(engine.tokenizer().encode_plain(rival->empty() ? "" : subject.moved_spaces + *rival));
   co_return subject;
 }
 
@@ -94,12 +127,17 @@ Task<ScoredText> score_tokens(Engine& engine, const TokenIds& ids, ScoringWanted
 }
 // lab 8 end
 
-Task<ScoredText> score(Engine& engine, Question question, const std::optional<std::string>& answer) {
+Task<ScoredText> score(Engine& engine, Question question, const std::optional<std::string>& answer,
+                       const std::optional<std::string>& rival) {
   require_text_odds(engine);
   if (answer) {
-    const Subject subject = co_await subject_of(engine, std::move(question), answer);
-    co_return ScoredText{.tokens = co_await score_after(engine, subject.prompt, subject.selection)};
+    const Subject subject =
+        co_await subject_of(engine, std::move(question), answer, Dials().max_tokens, rival);
+    std::vector<Readout> readouts = co_await engine.read(readings_for(engine, subject, subject.prompt));
+    const auto lead = rival ? std::optional(standing_in(readouts, subject).lead) : std::nullopt;
+    co_return ScoredText{.tokens = std::move(readouts[0].tokens), .lead = lead};
   }
+  if (rival) throw Error("A rival stands against an answer. Give the answer too.");
   if (question.system)
     throw Error("A system prompt goes with an answer to score. A text by itself gets no template.");
   if (question.text.empty()) throw Error("The text is empty.");

@@ -18,11 +18,34 @@ struct Subject {
   // The question gets no template, and its last spaces were moved to the answer. A model reads " Paris" as
   // one token, so a lone space and then "Paris" would be a spelling that it has hardly seen.
   std::string moved_spaces;
+  TokenIds rival;  // If there is one, the question is why the selection came rather than this.
+
+  // Gives all the tokens before the selection.
+  TokenIds lead_up() const {
+    TokenIds tokens = prompt;
+    tokens.insert(tokens.end(), before.begin(), before.end());
+    return tokens;
+  }
+  // Throws if the rival is empty, or is the selection itself.
+  void set_rival(TokenIds tokens);
 };
+
+// How a selection fares in one run. Its lead is its logprob less the rival's, if there is a rival.
+struct Standing {
+  double logprob = 0;
+  double lead = 0;
+};
+
+// The one or two readings that give a standing after `prompt`, and the standing in their readouts.
+std::vector<Reading> readings_for(const Engine& engine, const Subject& subject, const TokenIds& prompt,
+                                  Reading::Urgency urgency = Reading::Urgency::kTrial);
+Standing standing_in(std::span<const Readout> readouts, const Subject& subject);
+Task<Standing> standing_after(Engine& engine, const Subject& subject, const TokenIds& prompt,
+                              Reading::Urgency urgency = Reading::Urgency::kTrial);
 
 // With no `answer`, the model writes one at temperature 0. The end token is no part of it.
 Task<Subject> subject_of(Engine& engine, Question question, std::optional<std::string> answer,
-                         int max_tokens = Dials().max_tokens);
+                         int max_tokens = Dials().max_tokens, std::optional<std::string> rival = {});
 
 // The text to put in the place of the subject's question, without the spaces that its answer has taken over.
 std::string other_text_for(const Subject& subject, const std::optional<std::string>& wanted);
@@ -45,10 +68,12 @@ Task<std::vector<Token>> score_after(Engine& engine, const TokenIds& prompt, con
 struct ScoredText {
   std::optional<Guess> first;  // Nothing came before this token, so it has no odds.
   std::vector<Token> tokens;
+  std::optional<double> lead;
 };
 
 // Scores `answer` after the question or, with none, the question's own text, which then gets no template.
-Task<ScoredText> score(Engine& engine, Question question, const std::optional<std::string>& answer);
+Task<ScoredText> score(Engine& engine, Question question, const std::optional<std::string>& answer,
+                       const std::optional<std::string>& rival = {});
 
 struct ScoringWanted {
   int guesses = kTopGuesses;

@@ -38,7 +38,8 @@ void KvBlock::store(int slot, const float* key, const float* value) const {
 
 Sequence Sequence::prefix(int length) const {
   return {.tokens = {tokens.begin(), tokens.begin() + length},
-          .pages = {pages.begin(), pages.begin() + divide_up(length, kPageTokens)}};
+          .pages = {pages.begin(), pages.begin() + divide_up(length, kPageTokens)},
+          .edits = edits};
 }
 
 KvCache::KvCache(const ModelConfig& config, Precision precision, std::size_t budget_bytes)

@@ -57,6 +57,7 @@ class KvBlock {
 struct Sequence {
   TokenIds tokens;
   std::vector<std::shared_ptr<std::byte>> pages;
+  std::string edits;  // The key of those that it was run under. Under other edits, its pages would differ.
 
   int size() const { return static_cast<int>(tokens.size()); }
   Sequence prefix(int length) const;

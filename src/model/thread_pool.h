@@ -25,7 +25,7 @@ class ThreadPool {
   // Runs task(0) to task(count - 1), and rethrows what any of them threw. Calls must not overlap.
   template <class Task>
   void run(int count, const Task& task) {
-    if (count == 1 || helpers_.empty()) {
+    if (count <= 1 || helpers_.empty()) {
       for (int index = 0; index < count; ++index) task(index);
     } else {
       share(count, std::cref(task));

@@ -17,7 +17,12 @@ class Rows {
  public:
   Rows(std::size_t count, int width) : width_(width), numbers_(count * width) {}
   float* operator[](std::size_t row) { return &numbers_[row * width_]; }
-  std::vector<float> release() { return std::move(numbers_); }
+  std::size_t width() const { return width_; }
+  void copy(std::size_t from, std::size_t to) { std::copy_n((*this)[from], width_, (*this)[to]); }
+  std::vector<float> release(std::size_t count) {
+    numbers_.resize(count * width_);
+    return std::move(numbers_);
+  }
 
  private:
   std::size_t width_;
@@ -34,7 +39,9 @@ struct Place {
   const Sequence* sequence;
   int position;
   TokenId token;
+  std::span<const std::shared_ptr<Hook>> hooks;
   Trace* trace = nullptr;
+  bool is_read = true;
 };
 
 // A task groups queries that read the same keys and values.
@@ -54,30 +61,36 @@ class Pass {
         pool_(pool),
         places_(std::move(places)) {}
 
-  std::vector<float> run() {
-    embed();
+  std::vector<float> run(int first_layer) {
+    if (first_layer == 0) embed();
+    call_hooks(HookPoint::kResidual, first_layer - 1, stream_);
+    find_angles();
     plan_attention();
-    for (int index = 0; index < config_.layers; ++index) {
+    for (int index = first_layer; index < config_.layers; ++index) {
       const Layer& layer = weights_.layers[index];
 
       // Attention: each token gathers what it needs from the tokens before it.
       normalize_stream(layer.attention_norm);
       project(layer.qkv, normed_, qkv_);
       for_each_row([&](int row) { remember(layer, index, row); });
+      if (index + 1 == config_.layers) drop_unread_rows();
       attend_all(index);
+      call_hooks(HookPoint::kHeads, index, attended_);
       project(layer.attention_output, attended_, update_);
-      add_update(layer.attention_update_norm);
+      add_update(layer.attention_update_norm, HookPoint::kAttentionUpdate, index);
 
       // The MLP: each token works on what it has gathered, by itself.
       normalize_stream(layer.mlp_norm);
       project(layer.mlp_up, normed_, expanded_);
       for_each_row([&](int row) { activate(layer, row); });
       project(layer.mlp_down, activated_, update_);
-      add_update(layer.mlp_update_norm);
+      add_update(layer.mlp_update_norm, HookPoint::kMlpUpdate, index);
+      call_hooks(HookPoint::kResidual, index, stream_);
       leave_traces(index);
     }
+    drop_unread_rows();  // A pass that starts above the last layer still has them.
     for (int row = 0; row < count(); ++row) finish(row, normed_[row]);
-    return normed_.release();
+    return normed_.release(count());
   }
 
  private:
@@ -88,7 +101,7 @@ class Pass {
     pool_.run(count(), work);
   }
 
-  // A token starts as its row of the embeddings. Its position is either added to that, or kept as angles.
+  // A token starts as its row of the embeddings. Some models add one for its position.
   void embed() {
     const std::size_t width = config_.width;
     for (int row = 0; row < count(); ++row) {  // In a browser, the pool's threads cannot read files.
@@ -100,9 +113,13 @@ class Pass {
         add_to(stream_[row], update_[row], config_.width);
       }
     }
-    for_each_row([&](int row) {
-      for (int rope = 0; rope < std::ssize(config_.ropes); ++rope) find_angles(row, rope);
-    });
+  }
+
+  void call_hooks(HookPoint point, int layer, Rows& rows) {
+    for (int row = 0; row < count(); ++row) {
+      for (const std::shared_ptr<Hook>& hook : places_[row].hooks)
+        hook->at(point, layer, places_[row].position, {rows[row], rows.width()});
+    }
   }
 
   // Gives a token's cosines for one RoPE. As many sines follow them.
@@ -118,9 +135,10 @@ class Pass {
     }
   }
 
-  void add_update(const Norm& norm) {
+  void add_update(const Norm& norm, HookPoint point, int layer) {
     for (int row = 0; !norm.gain.empty() && row < count(); ++row) normalize(norm, update_[row], update_[row]);
     scale(update_[0], count() * config_.width, config_.update_scale);
+    call_hooks(point, layer, update_);
     add_to(stream_[0], update_[0], count() * config_.width);
   }
 
@@ -150,6 +168,7 @@ class Pass {
   }
 
   void project(const Linear& linear, Rows& in, Rows& out) {
+    if (count() == 0) return;
     matmul(linear.matrices, in[0], count(), out[0], pool_);
     if (linear.bias.empty()) return;
     for (int row = 0; row < count(); ++row)
@@ -176,7 +195,26 @@ class Pass {
     }
   }
 
+  void find_angles() {
+    for_each_row([&](int row) {
+      for (int rope = 0; rope < std::ssize(config_.ropes); ++rope) find_angles(row, rope);
+    });
+  }
+
+  // Once the last layer has a token's keys and values, nothing else of it reaches a later token.
+  void drop_unread_rows() {
+    if (std::ranges::all_of(places_, &Place::is_read)) return;
+    for (int row = 0, kept = 0; row < count(); ++row) {
+      if (!places_[row].is_read || kept++ == row) continue;
+      stream_.copy(row, kept - 1);
+      qkv_.copy(row, kept - 1);
+    }
+    std::erase_if(places_, [](const Place& place) { return !place.is_read; });
+    plan_attention();
+  }
+
   void plan_attention() {
+    tasks_.clear();
     const int group = config_.heads / config_.kv_heads;
     for (int head = 0; head < config_.kv_heads; ++head) {
       for (int row = 0; row < count(); ++row) {
@@ -239,22 +277,44 @@ class Pass {
 }  // namespace
 
 std::vector<float> Transformer::forward(std::span<const Extension> batch, const KvCache& cache,
-                                        ThreadPool& pool) const {
+                                        ThreadPool& pool, int first_layer) const {
   std::vector<Place> places;
-  for (const auto& [sequence, tokens, trace] : batch) {
+  for (const auto& [sequence, tokens, trace, hooks, unread] : batch) {
     int position = sequence->size();
     for (const TokenId token : tokens) {
       if (token < 0 || token >= config_.vocabulary) throw Error("The model has no token {}.", token);
       if (position >= config_.context) throw Error("The model's context ends at {} tokens.", config_.context);
-      places.push_back({.sequence = sequence, .position = position++, .token = token});
+      const bool is_read = position >= sequence->size() + unread;
+      places.push_back(
+          {.sequence = sequence, .position = position++, .token = token, .hooks = hooks, .is_read = is_read});
     }
     if (trace != nullptr) places.back().trace = &(*trace = Trace(config_, position));
   }
-  std::vector<float> hidden = Pass(*this, std::move(places), cache, pool).run();
-  for (const auto& [sequence, tokens, trace] : batch) {
-    sequence->tokens.insert(sequence->tokens.end(), tokens.begin(), tokens.end());
-  }
+  std::vector<float> hidden = Pass(*this, std::move(places), cache, pool).run(first_layer);
+  for (const Extension& each : batch)
+    std::ranges::copy(each.tokens, std::back_inserter(each.sequence->tokens));
   return hidden;
+}
+
+const std::vector<float>& Transformer::mean_output_row() const {
+  std::call_once(mean_is_found_, [&] {
+    constexpr std::size_t kRowsAtOnce = 256;
+    const std::size_t width = config_.width;
+    const std::size_t vocabulary = config_.vocabulary;
+    std::vector<float> sums(width);
+    std::vector<float> rows;
+    for (std::size_t first = 0; first < vocabulary; first += kRowsAtOnce) {
+      rows.resize(std::min(kRowsAtOnce, vocabulary - first) * width);
+      weights_.output_on_disk->read(first * width, rows);
+      for (std::size_t row = 0; row < rows.size(); row += width)
+        add_to(sums.data(), &rows[row], config_.width);
+    }
+    for (std::size_t column = 0; column < weights_.output_scales.size(); ++column)
+      sums[column] *= weights_.output_scales[column];
+    scale(sums.data(), config_.width, 1.0F / static_cast<float>(vocabulary));
+    mean_output_row_ = std::move(sums);
+  });
+  return mean_output_row_;
 }
 
 void Transformer::score(std::span<const float> hidden, std::span<float> scores, ThreadPool& pool) const {

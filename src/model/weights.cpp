@@ -200,6 +200,8 @@ void read_output(Reader& reader, const ModelConfig& config, Precision precision,
       reader.sources().emplace_back(MatrixSource{.matrix = &weights.output, .parts = {tensor}});
   if (weights.output.format != tensor->format())
     source.column_scales = share_gain_with_output(weights.final_norm);
+  weights.output_on_disk = tensor;
+  weights.output_scales = source.column_scales;
 }
 
 // Fills in all but the packed matrices, and returns where those come from.

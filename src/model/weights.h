@@ -54,6 +54,9 @@ struct Weights {
   std::vector<Layer> layers;
   Norm final_norm;
   Matrix output;
+  // `output` is this tensor with each column times its scale, if there are scales.
+  SharedTensor output_on_disk;
+  std::vector<float> output_scales;
 
   std::vector<PlacedTensor> tensors;  // The tensors on disk, used only for showing.
   std::uint64_t count = 0;

@@ -56,7 +56,8 @@ void Broadcast::add(const Answer& answer) {
                                               public_words(answer),
                                               answer.tokens,
                                               answer.ending.has_value(),
-                                              settings_for_phones(answer)};
+                                              settings_for_phones(answer),
+                                              answer.model.edits.summary()};
   if (answer.is_imported()) added.words.prefill = answer.said();
 }
 

@@ -17,7 +17,8 @@ struct PhoneAnswer {
   PublicWords words;
   std::vector<std::shared_ptr<const Token>> tokens;
   bool ended = false;
-  Json settings;  // The dials and the seed, which go only into "Try it yourself".
+  Json settings;      // The dials and the seed, which go only into "Try it yourself".
+  std::string edits;  // Their summary, or nothing for the plain model.
 };
 
 // Sends the room's phones the chat on the wall, with its guesses, through a log of their own.

@@ -36,7 +36,8 @@ Json head_for_phones(const PhoneAnswer& answer) {
           {"parent", or_null(answer.parent)},
           {"aside", answer.aside ? only(to_json(answer.aside), {"group", "column", "label"}) : Json()},
           {"question", answer.words.question},
-          {"prefill", answer.words.prefill}};
+          {"prefill", answer.words.prefill},
+          {"edits", answer.edits}};
 }
 
 // A token goes as lists with no names, since a thousand phones each get every byte.

@@ -5,7 +5,7 @@
 namespace seeit {
 
 std::string_view Stage::why_idle(const Dials& dials) const {
-  if (kind == Kind::kSteering || kind == Kind::kTemperature) return {};
+  if (kind == Kind::kFavour || kind == Kind::kTemperature) return {};
   if (dials.greedy()) {
     if (kind == Kind::kPenalty) return {};
     if (name == "typical_p" || name == "xtc") {
@@ -23,8 +23,8 @@ std::span<const Stage> all_stages() {
   using enum Stage::Kind;
   using D = const Dials&;
   static const Stage table[] = {
-      {"cfg", "CFG", kSteering, [](D d) { return d.guided(); }, stages::cfg},
-      {"bias", "Bias and bans", kSteering,
+      {"cfg", "CFG", kFavour, [](D d) { return d.guided(); }, stages::cfg},
+      {"bias", "Bias and bans", kFavour,
        [](D d) { return !d.logit_bias.empty() || !d.banned_tokens.empty(); }, stages::bias},
       {"penalties", "Penalties", kPenalty,
        [](D d) { return d.repeat_penalty != 1 || d.frequency_penalty != 0 || d.presence_penalty != 0; },

@@ -61,7 +61,7 @@ struct StageReport {
 using StageFunction = void(Candidates& candidates, const FunnelInput& input, StageReport& report);
 
 struct Stage {
-  enum class Kind : std::uint8_t { kSteering, kPenalty, kCut, kTemperature, kShape, kMirostat };
+  enum class Kind : std::uint8_t { kFavour, kPenalty, kCut, kTemperature, kShape, kMirostat };
 
   std::string_view name;
   std::string_view label;

@@ -88,6 +88,7 @@ AnswerId Asker::ask(const Asking& asking, const Settings& settings, const std::s
     write_script(book, asking.cast, std::min(asking.setup.context.value_or(context), context), counter_,
                  occasion_of(asking), &dials);
   Answer answer = begin_answer(std::move(book), chat.notes, dials, engine_.info(), counter_);
+  answer.model.edits = settings.edits.acting();
   answer.parent = asking.parent;
   answer.seed = choose_seed(settings.seed);
   answer.leash = settings.leash.value_or(Leash{});
@@ -112,6 +113,7 @@ std::pair<AnswerId, int> Asker::ask_for_client(const Book& book, const Settings&
                                                ClientOrigin origin, const ClientListener& client) {
   Answer answer = begin_answer(book, {}, settings.dials, engine_.info(), counter_);
   answer.seed = choose_seed(settings.seed);
+  answer.model.edits = settings.edits.acting();
   if (!client.prompt_ids.empty()) answer.prompt_ids = client.prompt_ids;
   client.make_way();
   Epoch epoch = 0;
@@ -132,10 +134,12 @@ std::pair<AnswerId, int> Asker::ask_for_client(const Book& book, const Settings&
   return {session_.add(std::move(answer), epoch, std::move(writing)), prompt_tokens};
 }
 
-AnswerId Asker::repeat(AnswerId id, Pace pace, const std::optional<Aside>& aside) {
+AnswerId Asker::repeat(AnswerId id, Pace pace, const std::optional<Aside>& aside,
+                       const std::optional<Edits>& edits) {
   const Sent trunk = session_.sent(id);
   require_own_model(trunk.answer);
   Answer answer = again_from(trunk, trunk.answer.dials, aside);
+  if (edits) answer.model.edits = edits->acting();
   Request request = request_for(answer);
   request.pace = pace;
   return session_.add(std::move(answer), trunk.epoch, writing_of(std::move(request)));
@@ -198,13 +202,14 @@ void Asker::retire() {
 Task<> Asker::confirm_writer(AnswerId id) {
   const Answer answer = session_.answer(id);
   const Variant loaded = variant_of(engine_.info());
-  if (answer.model.is(loaded) || !answer.model.may_be(loaded) || answer.tokens.empty()) co_return;
+  if (answer.model.plain().is(loaded) || !answer.model.plain().may_be(loaded) || answer.tokens.empty())
+    co_return;
   if (!engine_.reads().has_cheap_scores()) co_return;  // A server's odds differ from one request to the next.
   const Token& first = *answer.tokens.front();
   if (std::max(first.id, std::ranges::max(answer.prompt_ids)) >= engine_.info().vocabulary)
     throw written_by_another(answer.model, loaded);
-  const Readout now =
-      co_await read(engine_, {.prompt = answer.prompt_ids, .given = {first.id}, .odds = true});
+  const Readout now = co_await read(
+      engine_, {.prompt = answer.prompt_ids, .given = {first.id}, .odds = true, .edits = answer.model.edits});
   if (!is_about_the_same(first, now.tokens.at(0))) throw written_by_another(answer.model, loaded);
 }
 
@@ -222,7 +227,8 @@ Moment Asker::moment(AnswerId id, int position) const {
           .dials = writer.dials,
           .seed = writer.seed,
           .token = token,
-          .hides_funnel = writer.hides_funnel()};
+          .hides_funnel = writer.hides_funnel(),
+          .edits = writer.model.edits};
 }
 
 Task<std::pair<int, std::vector<Guess>>> Asker::guesses_next(AnswerId id) {
@@ -252,6 +258,8 @@ Answer Asker::again_from(const Sent& trunk, const Dials& dials, const std::optio
   answer.timing = {};
   answer.dials = usable_dials(dials, engine_.info());
   answer.model = variant_of(engine_.info());
+  // Another model has other parts, so the edits would mean nothing to it.
+  if (trunk.answer.model.has_the_tokens_of(answer.model)) answer.model.edits = trunk.answer.model.edits;
   answer.by_base_model = !engine_.info().chats;
   if (aside) answer.aside = aside;
   answer.negative_prompt_ids = negative_prompt_for(trunk.book, answer.dials, counter_.model());
@@ -283,7 +291,7 @@ Writing Asker::writing_of(Request request) {
 
 void Asker::require_own_model(const Answer& answer) const {
   const Variant loaded = variant_of(engine_.info());
-  if (!answer.model.may_be(loaded)) throw written_by_another(answer.model, loaded);
+  if (!answer.model.plain().may_be(loaded)) throw written_by_another(answer.model, loaded);
   if (EngineServer* server = engine_.server()) server->remember(answer);
 }
 

@@ -27,6 +27,7 @@ struct Settings {
   std::optional<Leash> leash;
   Pace pace;
   std::optional<Aside> aside;  // A branch or a repeat that has none takes that of its trunk.
+  Edits edits;                 // A branch keeps its trunk's, since the two share tokens.
 };
 
 // Another way on from some position of an answer.
@@ -72,7 +73,9 @@ class Asker {
   std::pair<AnswerId, int> ask_for_client(const Book& book, const Settings& settings, ClientOrigin origin,
                                           const ClientListener& client);
   // The same book, dials and seed once more, whatever has happened to the whiteboard since.
-  AnswerId repeat(AnswerId id, Pace pace, const std::optional<Aside>& aside);
+  // Any `edits` take the place of the answer's own.
+  AnswerId repeat(AnswerId id, Pace pace, const std::optional<Aside>& aside,
+                  const std::optional<Edits>& edits = {});
   AnswerId branch(const Branch& branch, const Settings& settings);
   // Lets an answer that was cut short go on, with its own dials and seed.
   void resume(AnswerId id, Pace pace);

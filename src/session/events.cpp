@@ -106,6 +106,8 @@ Json to_json(const SetupState& state) {
           {"missing_files", std::move(missing)},
           {"notices", state.notices},
           {"raw", state.chosen.raw},
+          {"edits", to_json(state.edits)},
+          {"client_edits", to_json(state.client_edits)},
           {"next_chat", state.next_chat ? Json{{"book", to_json(state.next_chat->book)},
                                                {"dials", to_json(state.next_chat->dials)}}
                                         : Json()}};

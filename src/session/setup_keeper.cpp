@@ -50,12 +50,15 @@ ChatSetup SetupKeeper::changed(ChatSetup setup, const SetupChange& change) const
   setup.raw = change.raw.value_or(setup.raw);
   setup.reading = change.reading.value_or(setup.reading);
   setup.book = change.book.value_or(setup.book);
+  if (change.edits) std::tie(setup.edits, setup.edited_model) = std::pair(*change.edits, weights_in_use());
   return setup;
 }
 
 SetupState SetupKeeper::change(const SetupChange& change) {
   const Lock lock(mutex_);
-  take(changed(state_.chosen, change));
+  ChatSetup setup = changed(state_.chosen, change);
+  state_.client_edits = change.client_edits.value_or(state_.client_edits);
+  take(std::move(setup));
   if (!before_lesson_) session_.keep_setup(state_.chosen);
   return state_;
 }
@@ -70,7 +73,12 @@ SetupState SetupKeeper::prepare_next_chat(const SetupChange& change) {
 void SetupKeeper::start_new_chat() {
   const Lock lock(mutex_);
   // This comes first, so that a page which hears of the new chat has its set-up already.
-  if (state_.next_chat && !before_lesson_) take(*std::exchange(state_.next_chat, std::nullopt));
+  const bool is_prepared = state_.next_chat && !before_lesson_;
+  if (is_prepared || !state_.chosen.edits.off.empty() || !state_.chosen.edits.steers.empty()) {
+    ChatSetup setup = is_prepared ? *std::exchange(state_.next_chat, std::nullopt) : state_.chosen;
+    setup.edits = {};  // They never reach another conversation.
+    take(std::move(setup));
+  }
   session_.clear();
 }
 
@@ -103,6 +111,7 @@ void SetupKeeper::open(ConversationId id) {
 // For a conversation with no set-up of its own: one from an earlier version, a script, a client or an import.
 ChatSetup SetupKeeper::setup_after(const Answer& last) const {
   ChatSetup setup = state_.chosen;
+  setup.edits = {};
   if (last.is_from_client()) return without_private_text(setup);
   if (last.is_imported()) {
     // The file says who speaks, and nothing about the rest.
@@ -115,7 +124,7 @@ ChatSetup SetupKeeper::setup_after(const Answer& last) const {
     return setup;
   }
   setup.dials = last.dials;
-  const bool knows_its_ids = engine_ && last.model.may_be(variant_of(engine_->info()));
+  const bool knows_its_ids = engine_ && last.model.plain().may_be(variant_of(engine_->info()));
   setup.words = knows_its_ids ? words_in(last.dials, engine_->tokenizer()) : TokenWords();
   if (!last.is_chat()) return setup;
   setup.book = *last.setup;
@@ -129,7 +138,9 @@ ChatSetup SetupKeeper::setup_after(const Answer& last) const {
 
 void SetupKeeper::use_model(std::shared_ptr<const Engine> engine, std::optional<std::string> usual_system) {
   const Lock lock(mutex_);
+  const std::string before = weights_in_use();
   engine_.swap(engine);
+  if (weights_in_use() != before) state_.client_edits = {};
   if (!engine_) return;
   models_system_ = std::move(usual_system);
   take(state_.chosen);
@@ -165,6 +176,11 @@ void SetupKeeper::end_lesson(const std::function<void()>& on_leaving) {
   session_.keep_setup(state_.chosen);
 }
 
+// Empty unless the model can be edited.
+std::string SetupKeeper::weights_in_use() const {
+  return engine_ && engine_->model() != nullptr ? variant_of(engine_->info()).weights() : "";
+}
+
 void SetupKeeper::put_lesson_away() {
   if (!before_lesson_) return;
   take(*std::exchange(before_lesson_, std::nullopt));
@@ -196,7 +212,14 @@ void SetupKeeper::take(ChatSetup setup) {
   SetupState next{.revision = state_.revision + 1,
                   .dials = setup.dials,
                   .system = setup.system.value_or(usual_system(setup.book)),
-                  .next_chat = std::move(state_.next_chat)};
+                  .next_chat = std::move(state_.next_chat),
+                  .client_edits = std::move(state_.client_edits)};
+  if (setup.edited_model == weights_in_use()) {
+    next.edits = setup.edits;
+  } else if (engine_ && !setup.edits.empty()) {
+    next.notices.push_back(fmt::format("This chat's edits ({}) are for another model, so they are not used.",
+                                       setup.edits.summary()));
+  }
   if (engine_) {
     CarriedDials carried = carry_tokens_over(setup.dials, setup.words, engine_->tokenizer());
     next.dials = std::move(carried.dials);

@@ -19,6 +19,8 @@ struct SetupState {
   std::vector<std::string> notices;
   // What the next new chat starts with, if that differs from the open one. No stored chat holds it.
   std::optional<ChatSetup> next_chat;
+  Edits edits;         // The chosen ones, unless they are for another model.
+  Edits client_edits;  // What clients' requests get. No conversation holds these.
 };
 
 // Whatever is unset stays as it is.
@@ -33,6 +35,8 @@ struct SetupChange {
   std::optional<bool> raw;
   std::optional<bool> reading;
   std::optional<Setup> book;
+  std::optional<Edits> edits;
+  std::optional<Edits> client_edits;
 };
 
 struct LessonInPlay {
@@ -84,6 +88,7 @@ class SetupKeeper {
  private:
   ChatSetup changed(ChatSetup setup, const SetupChange& change) const REQUIRES(mutex_);
   ChatSetup setup_after(const Answer& last) const REQUIRES(mutex_);
+  std::string weights_in_use() const REQUIRES(mutex_);
   void put_lesson_away() REQUIRES(mutex_);
   void take(ChatSetup setup) REQUIRES(mutex_);
   std::string usual_system(const Setup& book) const REQUIRES(mutex_);

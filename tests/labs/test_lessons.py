@@ -28,7 +28,7 @@ def test_a_teachers_lesson_and_its_fallback_outlast_the_program(tiny, tmp_path):
         listed = server.get("lessons")
         own = [lesson for lesson in listed["lessons"] if lesson["own"]]
         assert [lesson["steps"][1]["fallback"]["tokens"] for lesson in own] == [answer["tokens"]] * 2
-        assert (len(listed["lessons"]), own[1]["about"]) == (12, "Changed.")
+        assert (len(listed["lessons"]), own[1]["about"]) == (len(list((ROOT / "lessons").iterdir())) + 1, "Changed.")
         assert [problem.split(":")[0] for problem in listed["problems"]] == ["broken.json"]
         server.post("lessons/delete", name="2-greedy-twice.json")
         assert not any("fallback" in one["steps"][1] for one in server.get("lessons")["lessons"] if one["built_in"])

@@ -23,11 +23,11 @@ class SameScores : public testing::TestWithParam<std::tuple<std::string, Precisi
 
   std::vector<float> run(const std::vector<Extension>& batch, int threads = 1) {
     ThreadPool pool(threads);
-    for (const auto& [sequence, tokens, trace] : batch)
-      EXPECT_TRUE(cache_.reserve(*sequence, static_cast<int>(tokens.size())));
+    for (const Extension& each : batch)
+      EXPECT_TRUE(cache_.reserve(*each.sequence, static_cast<int>(each.tokens.size())));
     const std::vector<float> hidden = model_.forward(batch, cache_, pool);
     std::vector<float> scores(hidden.size() / config_.width * config_.vocabulary);
-    model_.score(hidden, scores, pool);
+    if (!hidden.empty()) model_.score(hidden, scores, pool);
     return scores;
   }
 
@@ -74,6 +74,17 @@ TEST_P(SameScores, InABatchWithOthers) {
         run({{&before, std::span(other_).first(lead)}, {&ours, text(at, 3)}, {&after, text(0, 1)}}, 2);
     ASSERT_TRUE(matches(scores, at, 3, lead)) << at;
   }
+}
+
+TEST_P(SameScores, AfterTokensThatAreNotRead) {
+  Sequence before;
+  Sequence ours;
+  run({{.sequence = &ours, .tokens = text(0, 9), .unread = 9}}, 2);
+  const auto scores = run({{.sequence = &before, .tokens = std::span(other_).first(5), .unread = 4},
+                           {.sequence = &ours, .tokens = text(9, 20), .unread = 17}},
+                          2);
+  ASSERT_EQ(scores.size(), 4U * config_.vocabulary);
+  EXPECT_TRUE(matches(scores, 26, 3, 1));
 }
 
 TEST_P(SameScores, OnBothSidesOfAFork) {

@@ -68,7 +68,8 @@ def test_why_paints_in_events_lets_an_edit_through_and_goes_on_after_a_stop(wall
     needed = wall.post(f"{path}/requests", position=0)["requests"]
     caller = begin(wall, f"/api/{path}", {"position": 0})
     paint = first(wall.events(), "why")
-    assert (paint["selected"], paint["book"]["done"]) == ({"answer": answer, "position": 0, "tokens": 1}, False)
+    selected = {"answer": answer, "position": 0, "tokens": 1, "rather_than": None, "rather_than_id": None}
+    assert (paint["selected"], paint["book"]["done"]) == (selected, False)
     assert wall.post(f"{path}/edits", position=0, edits={paint["book"]["pieces"][0]["id"]: ""})["logprob"] < 0
     assert f"/api/{path}".replace(str(answer), "{id}") in [job["kind"] for job in jobs_of(wall)]
     caller.close()

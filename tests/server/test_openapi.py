@@ -113,6 +113,25 @@ def use_answers(api):
         api.post(path)
 
 
+def use_inside(api):
+    answer = api.server.ask("Hi", dials={"max_tokens": 4})["id"]
+    for route, body in (("where", {}), ("patch", {"from": "Ho"})):
+        api.post(route, text="Hi", answer=" there", raw=True, **body)
+        api.post(f"answers/{answer}/{route}", position=0, tag="mine", **body)
+    api.post(f"answers/{answer}/pushes", position=1, part="mlp:0")
+    api.post(f"answers/{answer}/lens/grid", position=1, positions=1)
+    vector = api.post("vectors", name="glad", toward="Hooray!", away="Alas.")["id"]
+    api.post(
+        f"answers/{answer}/edited",
+        position=1,
+        edits={"off": ["head:0.0"], "steer": [{"vector": vector, "strength": 1}]},
+    )
+    api.post("vectors/export", id=vector)
+    api.post("vectors/import", api.server.send("POST", "/api/vectors/export", json.dumps({"id": vector})).read())
+    api.get("vectors")
+    api.post("vectors/delete", id=vector)
+
+
 def use_room(api):
     paused = api.post("answers/1/repeat", paused=True)["id"]
     api.post("room/show", answer=paused)
@@ -212,4 +231,5 @@ def test_every_route_takes_and_gives_what_it_describes(smol, tiny, tmp_path):
         for use in (use_answers, use_room, use_labs, use_roleplay, use_storage):
             use(api)
         use_settings(api, str(tiny))
+        use_inside(api)
     assert api.called == set(OPERATIONS)

@@ -196,7 +196,7 @@ test("a switch says that it ended an answer, carries a preset's banned words, an
   await expect.poll(() => wall.text(".answer-status")).toMatch(/^Another model took over/);
   await wall.choosePreset("No Paris");
   await expect.poll(() => wall.text(".notice")).toMatch(/left out: "<\|im_start\|>"\./);
-  await wall.withDials("Steering", () =>
+  await wall.withDials("Favour and avoid", () =>
     expect.poll(() => wall.texts('[data-dial="banned_tokens"] .item .token-label')).toEqual(["·Paris"]),
   );
   await switchTo(SMOL);

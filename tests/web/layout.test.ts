@@ -218,7 +218,7 @@ test.for(SCREENS)("every view fits $name and has no serious accessibility findin
     await sized.settled();
     await check();
   }
-  await sized.withDials("Steering", check);
+  await sized.withDials("Favour and avoid", check);
   await sized.page.close();
   expect(sized.errors).toEqual([]);
 });

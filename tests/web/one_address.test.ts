@@ -69,7 +69,7 @@ const MOVES: Record<string, () => Promise<unknown>> = {
   },
   async attention() {
     await openOnAToken("Attention");
-    await click(".head-grid rect");
+    await click(".heat-cells i");
   },
   async embeddings() {
     await openOnAToken("Embeddings");

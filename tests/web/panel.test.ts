@@ -68,7 +68,7 @@ test("Whole answer counts the end token only if its box is ticked, and leaves th
   expect(total).toBeGreaterThan(10);
   expect(await wall.text(".whole")).not.toContain("<|im_end|>");
 
-  await wall.page.getByLabel("Count the odds").check();
+  await wall.page.getByLabel("Count the odds").click();
   await expect.poll(() => wall.text(".whole")).toMatch(/these 5 tokens.*1 in .*<\|im_end\|>/);
   expect(await wall.text(".answer-text")).toBe(written);
   expect((await wall.shownAnswer()).id).toBe(id);

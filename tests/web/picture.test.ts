@@ -30,7 +30,7 @@ test("a token's trip is drawn, and each station opens its part", async () => {
   await expect.poll(() => wall.texts(".word-map text")).toEqual(["one", "two", "<b>three</b>"]);
   await expectToFitEveryScreen(wall);
   await open("Tokens");
-  await wall.page.locator(".head-grid rect").nth(10).click();
+  await wall.page.locator(".heat-cells i").nth(31).click();
   expect(await wall.texts(".chooser b")).toEqual(["1", "1"]);
   await expectToFitEveryScreen(wall);
   await open("weights");

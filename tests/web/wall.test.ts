@@ -147,7 +147,7 @@ test("dragging a dial recomputes the funnel and writes nothing new", async () =>
 });
 
 test("a banned token and a saved preset", async () => {
-  await wall.withDials("Steering", async () => {
+  await wall.withDials("Favour and avoid", async () => {
     await wall.page.getByLabel("Find a token for Banned tokens").fill("Paris");
     await wall.button("·Paris").click();
     await wall.submit("A name for these dials", "No Paris");

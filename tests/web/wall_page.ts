@@ -240,8 +240,8 @@ export class WallPage {
   }
 
   async seriousAccessibilityFindings(): Promise<string[]> {
-    await this.page.evaluate(AXE);
-    return this.page.evaluate(`axe.run().then(({ violations }) => violations
+    if (!(await this.page.evaluate("'axe' in window"))) await this.page.evaluate(AXE);
+    return this.page.evaluate(`axe.run({ resultTypes: ["violations"] }).then(({ violations }) => violations
       .filter(({ impact }) => impact === "serious" || impact === "critical")
       .flatMap(({ id, nodes }) => nodes.map((node) => id + " " + node.html)))`);
   }

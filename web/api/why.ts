@@ -16,18 +16,18 @@ export type Table = Schemas["CsvRequest"]["rows"];
 /** A new text for each piece's id. An empty one strikes it out. */
 export type Edits = Record<string, string>;
 
-/** Some tokens of one answer, from its place on. */
-export interface Selected extends Place {
+/** Some tokens of one answer, from its place on, and any rival to set them against. */
+export interface Selected extends Place, Pick<Schemas["SelectionRequest"], "rather_than" | "rather_than_id"> {
   tokens: number;
 }
 
 export const whyApi = {
-  work: ({ answer, position, tokens }: Selected, open: string[], signal: AbortSignal) =>
-    reply(client.POST("/api/answers/{answer}/why", { ...at({ answer }), body: { position, tokens, open }, signal })),
-  requests: ({ answer, position, tokens }: Selected) =>
-    read("post", "/api/answers/{answer}/why/requests", { ...at({ answer }), body: { position, tokens } }),
-  edited: ({ answer, position, tokens }: Selected, open: string[], edits: Edits) =>
-    read("post", "/api/answers/{answer}/why/edits", { ...at({ answer }), body: { position, tokens, open, edits } }),
+  work: ({ answer, ...body }: Selected, open: string[], signal: AbortSignal) =>
+    reply(client.POST("/api/answers/{answer}/why", { ...at({ answer }), body: { ...body, open }, signal })),
+  requests: ({ answer, ...body }: Selected) =>
+    read("post", "/api/answers/{answer}/why/requests", { ...at({ answer }), body }),
+  edited: ({ answer, ...body }: Selected, open: string[], edits: Edits) =>
+    read("post", "/api/answers/{answer}/why/edits", { ...at({ answer }), body: { ...body, open, edits } }),
   diff: (answer: number, body: OtherSide) => read("post", "/api/answers/{answer}/diff", { ...at({ answer }), body }),
   read: (body: TextToRead) => read("post", "/api/score", { body }),
   saveCsv: (name: string, rows: Table) =>

@@ -38,11 +38,14 @@ export function describeAnswer(
   // The dials picked nothing in a typed answer, although an earlier answer's dials may have picked its start.
   const from = fork?.position ?? 0;
   const typed = ending?.by_hand && tokens.slice(from, length).every(({ picked_by }) => picked_by === "hand");
+  const edited = model.edits ? [`Edited: ${model.edits.summary}`] : [];
   if (typed) {
     const what = from > 0 ? `By hand from token ${from + 1}` : "Typed by hand";
-    return withModel ? `${what} · odds by ${fullName(model)}` : what;
+    return [what, ...(withModel ? [`odds by ${fullName(model)}`] : []), ...edited].join(" · ");
   }
-  return [...(withModel ? [fullName(model)] : []), ...describeDials(dials, table), `seed ${seed}`].join(" · ");
+  return [...edited, ...(withModel ? [fullName(model)] : []), ...describeDials(dials, table), `seed ${seed}`].join(
+    " · ",
+  );
 }
 
 export function stageLabel(name: string, table: DialTable): string {

@@ -7,6 +7,7 @@ import type { OtherSide } from "../api/why";
 import { ModelChoice } from "../shared/ModelChoice";
 import { PRECISIONS } from "../state/precisions";
 import { Segments } from "../shared/Segments";
+import { NO_EDITS, sameEdits, useEditsInHand } from "../state/edits";
 import type { Answer } from "../state/feed";
 import { useModel } from "../state/server";
 import { useDetail } from "../state/useDetail";
@@ -21,12 +22,16 @@ export function Diff({ answer }: { answer: Answer }): ReactNode {
   const [otherModel, setOtherModel] = useDetail("other_model");
   const [prompt, setPrompt] = useDetail("other_prompt");
   const [editing, setEditing] = useState(false);
+  const { edits } = useEditsInHand();
   if (!answer.ending) return <p className="waiting quiet">This can start when the answer ends.</p>;
   const fixed = engine.host !== null || one_precision;
   const precisions = PRECISIONS.filter(([name]) => !fixed && name !== precision && name !== "stored");
   const [otherPrecision] = precisions.find(([name]) => name === change) ?? [];
   const writes = change === "prompt" && (editing || !prompt);
   let other: OtherSide | undefined = otherPrecision && { other_precision: otherPrecision };
+  const editings: [string, string][] = answer.model.edits ? [["plain", "No edits"]] : [];
+  if (!sameEdits(edits) && !sameEdits(edits, answer.model.edits)) editings.push(["edits", "These edits"]);
+  if (editings.some(([name]) => name === change)) other = { other_edits: change === "plain" ? NO_EDITS : edits };
   if (change === "model" && otherModel) other = { other_model: otherModel };
   if (change === "prompt" && prompt && !editing) other = { other_text: prompt.question, other_system: prompt.system };
 
@@ -36,7 +41,7 @@ export function Diff({ answer }: { answer: Answer }): ReactNode {
         <span className="quiet">Read it again with</span>
         <Segments<string>
           label="What to change"
-          options={[...precisions, ["prompt", "Other prompt"], ["model", "Other model"]]}
+          options={[...editings, ...precisions, ["prompt", "Other prompt"], ["model", "Other model"]]}
           value={change}
           onChange={setChange}
         />

@@ -1,16 +1,18 @@
 import { type ReactNode, useEffect, useRef } from "react";
 
 import { labApi, type Spot } from "../api/labs";
+import { mostAttended } from "../parts/attended";
 import { percent, showControls } from "../shared/format";
+import { HeatGrid } from "../shared/HeatGrid";
 import { Problem } from "../shared/Problem";
 import { TokenLabel } from "../shared/TokenLabel";
+import { look } from "../state/looking";
 import { useDetail } from "../state/useDetail";
 import { useReply } from "../state/useReply";
 import { Arcs } from "./Arcs";
-import { HeadGrid } from "./HeadGrid";
 
 const STRONGEST_PAINT = 60; // In percent. The text must stay readable.
-const NAMED = 3;
+const HEADS_NAMED = 4;
 
 interface ChooserProps {
   label: string;
@@ -64,11 +66,7 @@ export function Attention({ spot }: { spot: Spot }): ReactNode {
   if (!reply || !answered) return <p className="finding" aria-busy />;
 
   const { texts, shares } = reply;
-  const strongest = shares
-    .map((share, place) => ({ share, place }))
-    .slice(1)
-    .toSorted((a, b) => b.share - a.share)
-    .slice(0, NAMED);
+  const strongest = mostAttended(shares);
   const paintOf = (place: number): number =>
     place > 0 ? (STRONGEST_PAINT * (shares[place] ?? 0)) / (strongest[0]?.share || 1) : 0;
 
@@ -108,14 +106,34 @@ export function Attention({ spot }: { spot: Spot }): ReactNode {
         </p>
       </div>
       <div className="stack">
-        <HeadGrid sharpest={reply.sharpest} layer={layer} head={head} onChoose={setHeads} />
+        <HeatGrid
+          label="Every layer and head"
+          scale="attention"
+          ends={["Spread out", "on one token. Click a head."]}
+          layers={reply.layers}
+          rows={Array.from(
+            { length: reply.heads },
+            (_, row) => row % Math.ceil(reply.heads / HEADS_NAMED) === 0 && `Head ${row}`,
+          )}
+          heatAt={(x, y) => {
+            const value = reply.sharpest[x]?.[y] ?? null;
+            return { value, title: `Head ${x}.${y}: ${percent(value)}` };
+          }}
+          chosen={layer < 0 || head < 0 ? undefined : [layer, head]}
+          onChoose={setHeads}
+        />
         <div className="row">
           <Chooser label="Layer" total={reply.layers} value={layer} onChange={(next) => setHeads([next, head])} />
           <Chooser label="Head" total={reply.heads} value={head} onChange={(next) => setHeads([layer, next])} />
         </div>
         <p className="small">
           Idle heads rest on the first token ({percent(shares[0] ?? null)}), so it is left out. Looking is not using:
-          this does not prove why the token was chosen.
+          this does not prove why the token was chosen.{" "}
+          {"answer" in spot && (
+            <button className="plain" onClick={() => look({ tab: "parts", picture: false, pinned: spot })}>
+              Find the heads that did it
+            </button>
+          )}
         </p>
       </div>
     </div>

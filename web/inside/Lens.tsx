@@ -10,6 +10,7 @@ import { TokenLabel } from "../shared/TokenLabel";
 import { useDetail } from "../state/useDetail";
 import { useReply } from "../state/useReply";
 import { LayerCurves } from "./LayerCurves";
+import { LensGrid } from "./LensGrid";
 
 /** The guesses after each layer, so that people can watch the answer form. */
 export function Lens({ spot }: { spot: Spot }): ReactNode {
@@ -68,6 +69,7 @@ export function Lens({ spot }: { spot: Spot }): ReactNode {
           never trained to be read like this, so nonsense there does not prove that they know nothing.
         </p>
       </Fold>
+      {"answer" in spot && <LensGrid place={spot} />}
     </div>
   );
 }

@@ -1,6 +1,6 @@
 import type { Model } from "../api/types";
 import { canBeFollowed } from "../state/following";
-import { INSIDE_TABS, type Tab } from "../state/address";
+import { EDITING_TABS, INSIDE_TABS, type Tab } from "../state/address";
 import { type Answer, canRunAgain } from "../state/feed";
 
 type Way = readonly [Tab, string];
@@ -26,6 +26,8 @@ export const QUESTIONS: { name: string; ways: [Way, ...Way[]] }[] = [
     name: "Why?",
     ways: [
       ["without", "Which words"],
+      ["parts", "Which parts"],
+      ["patch", "Patch"],
       ["diff", "Diff"],
     ],
   },
@@ -36,13 +38,17 @@ export const QUESTIONS: { name: string; ways: [Way, ...Way[]] }[] = [
       ["attention", "Attention"],
       ["embeddings", "Embeddings"],
       ["weights", "Weights"],
+      ["steer", "Steer"],
     ],
   },
 ];
 
 /** Whether a tab sets the model to work, and so stays on one token instead of following this answer. */
 export function needsAPin(tab: Tab, answer: Answer): boolean {
-  return ["explore", "sample", "without"].includes(tab) || (INSIDE_TABS.includes(tab) && !canBeFollowed(answer));
+  return (
+    ["explore", "sample", "without", ...EDITING_TABS].includes(tab) ||
+    (INSIDE_TABS.includes(tab) && !canBeFollowed(answer))
+  );
 }
 
 export const ANOTHER_WRITER = "Another model wrote this.";
@@ -54,6 +60,8 @@ export function whyOff(tab: Tab, answer: Answer, model: Model): string {
   if (!canRunAgain(answer, model)) return ANOTHER_WRITER;
   if (INSIDE_TABS.includes(tab) && !engine.abilities.includes("layer_trace"))
     return `This needs every layer, and ${engine.label} shows none.`;
+  if (EDITING_TABS.includes(tab) && !engine.abilities.includes("layer_trace"))
+    return `This changes the inside of the model, so it needs the built-in engine, not ${engine.label}.`;
   if (!engine.odds && !(tab === "funnel" && engine.scores_on_request)) return `${engine.label} reports no odds here.`;
   const scoresText = engine.abilities.includes("text_scoring");
   if (tab === "diff" && !scoresText) return `This needs the odds of a whole text, which ${engine.label} does not give.`;

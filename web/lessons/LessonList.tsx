@@ -83,7 +83,7 @@ export function LessonList(): ReactNode {
                   {unfit ? "It needs a chat model." : plural(spokenSteps(lesson).length, "step")}
                 </span>
                 <button className="push bare link small" onClick={() => void attempt(lessonApi.download(name))}>
-                  Download to edit
+                  Download
                 </button>
                 {IS_SITE && (
                   <Popup name="Copy a link" className="bare link small">

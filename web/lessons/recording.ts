@@ -8,7 +8,7 @@ import { type FileStep, lessonApi } from "../api/lessons";
 import { fetchNow } from "../api/transport";
 import type { WholeAnswer } from "../api/types";
 import { formatAddress, renumbered } from "../state/address";
-import { type Answer, canRunAgain, type Feed } from "../state/feed";
+import { type Answer, canRunAgain, type Feed, plainIdentity } from "../state/feed";
 import { changingLists } from "../state/lists";
 import { isOnStage, useLooking } from "../state/looking";
 import { dialsToRepeat, portableAddress, whatStaysBehind } from "../state/portable";
@@ -71,7 +71,7 @@ function modelField(source: string): string {
 function sourceOf(answer: Answer): string {
   const model = currentModel();
   if (canRunAgain(answer, model)) return model.source;
-  const source = useRecording.getState().sources[answer.model.identity];
+  const source = useRecording.getState().sources[plainIdentity(answer)];
   if (source && source !== model.source) return source;
   throw new Error(`A step cannot load the variant that answered “${answer.question}”. Ask it again first.`);
 }

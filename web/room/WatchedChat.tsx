@@ -29,7 +29,10 @@ export function WatchedChat({ answers, focus, compared }: Props): ReactNode {
         {answer.prefill}
       </p>
     ) : (
-      <AnswerText answer={answer} focus={focus} fill={() => undefined} />
+      <>
+        <AnswerText answer={answer} focus={focus} fill={() => undefined} />
+        {answer.edits && <p className="small">Edited: {answer.edits}</p>}
+      </>
     );
   const path = pathTo(answers, focus.last);
   const first = compared[1] === focus.last.id ? answers.get(compared[0] ?? -1) : undefined;

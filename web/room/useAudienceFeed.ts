@@ -7,6 +7,8 @@ import type { Drawn } from "../state/feed";
 export interface Watched extends Drawn {
   question: string;
   aside: AudienceAside | null;
+  /** The summary of the edits that the model had, or nothing. */
+  edits: string;
 }
 
 export interface AudienceFeed {

@@ -72,3 +72,17 @@ export function showControls(text: string, keepLayout = false): string {
 
 export const oddsOf = (logprob: number | null): string =>
   logprob === null ? "unknown" : longOdds(logprob / Math.LN10);
+
+/** A lead, which is the logarithm of a ratio of odds: "30 to 1", "1 to 2.5". */
+export function leadText(lead: number): string {
+  const ratio = Math.exp(Math.abs(lead));
+  const times =
+    ratio < 1e6 ? count(Number(ratio.toPrecision(2))) : ratio < 1e14 ? roughCount(ratio) : ratio.toExponential(0);
+  return lead < 0 ? `1 to ${times}` : `${times} to 1`;
+}
+
+/** How a text stands: by its lead if it has a rival, and otherwise by its odds. */
+export const standingText = (logprob: number | null, lead?: number | null): string =>
+  lead === undefined || lead === null ? oddsOf(logprob) : leadText(lead);
+
+export const signed = (number: number): string => `${number < 0 ? "−" : "+"}${Math.abs(number).toFixed(2)}`;

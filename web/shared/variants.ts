@@ -3,7 +3,10 @@ import type { Schemas } from "../api/transport";
 import { shortName } from "./format";
 import { precisionName } from "../state/precisions";
 
-type Variant = Pick<Schemas["Model"], "name" | "precision" | "revision"> & { fingerprint?: string | null };
+type Variant = Pick<Schemas["Model"], "name" | "precision" | "revision"> & {
+  fingerprint?: string | null;
+  edits?: { summary: string };
+};
 
 const mark = ({ fingerprint }: Variant): string => (fingerprint ? ` (fingerprint ${fingerprint.slice(0, 6)})` : "");
 const atPrecision = ({ precision }: Variant): string =>
@@ -15,8 +18,10 @@ export const fullName = (variant: Variant): string =>
 
 /** The shortest name that tells a variant from the others. */
 export function nameAmong(variant: Variant, others: readonly Variant[]): string {
+  const { edits, ...plain } = variant;
+  if (edits) return `${nameAmong(plain, others)}, ${edits.summary}`;
   const namesakes = others.filter(({ name }) => shortName(name) === shortName(variant.name));
-  const differsIn = (field: keyof Variant): boolean =>
+  const differsIn = (field: keyof typeof plain): boolean =>
     namesakes.some((other) => (other[field] ?? null) !== (variant[field] ?? null));
   if (differsIn("name")) return variant.name;
   if (differsIn("precision")) return shortName(variant.name) + atPrecision(variant);

@@ -1,5 +1,6 @@
 // Everything that starts an answer or changes which chat is shown. A failure shows on the wall and gives undefined.
 import { api, type AskRequest, type Place, type Turn } from "../api/client";
+import type { ModelEdits } from "../api/inside";
 import { libraryApi } from "../api/library";
 import type { Aside, Dials, Pace } from "../api/types";
 import { once } from "./once";
@@ -105,6 +106,12 @@ export function branch({ answer, position }: Place, turn: Turn): Started {
 
 export function repeat(answer: Answer): void {
   void start(answer, () => api.repeat(answer.id, takePace()));
+}
+
+/** Writes an answer again under other edits, with its book, dials and seed. The chat stays. */
+export function repeatWith(answer: Answer, edits: ModelEdits): void {
+  const aside: Aside = { kind: "edits", group: nextGroup(useFeed.getState().answers), column: 0, label: "" };
+  void start(undefined, () => api.repeat(answer.id, { edits, aside }));
 }
 
 export function resume(answer: Answer): void {

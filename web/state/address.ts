@@ -12,6 +12,9 @@ const TAB_NAMES = [
   "explore",
   "sample",
   "without",
+  "parts",
+  "patch",
+  "steer",
   "diff",
   "inside",
   "attention",
@@ -26,6 +29,9 @@ export type Tab = (typeof TAB_NAMES)[number];
 
 /** The tabs that open a part of the picture of the model. */
 export const INSIDE_TABS: readonly Tab[] = ["inside", "attention", "embeddings", "weights"];
+
+/** The tabs that change the model and run it again. */
+export const EDITING_TABS: readonly Tab[] = ["parts", "patch", "steer"];
 
 export interface NamedDials {
   title: string;

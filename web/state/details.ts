@@ -1,12 +1,16 @@
 // The choices that a person makes inside a view. They are part of the address, and a usual value is left out of it.
 import * as v from "valibot";
 
+import type { ModelEdits } from "../api/inside";
 import { type Address, DIALS } from "./address";
 
 export type Plain = string | number | boolean | number[];
 
-/** A choice is forgotten when the view, the panel's tab, the pinned answer or the pinned token changes. */
-export type Lifetime = "view" | "tab" | "answer" | "token";
+/**
+ * A choice is forgotten when the view, the panel's tab, the pinned answer or the pinned token changes. One that lasts
+ * for the "pin" is about a token too, but follows it from tab to tab.
+ */
+export type Lifetime = "view" | "tab" | "answer" | "token" | "pin";
 
 export interface Detail<Value> {
   lasts: Lifetime;
@@ -80,9 +84,30 @@ export const DETAILS = {
     v.object({ question: v.string(), system: v.nullable(v.string()) }),
   ),
   diff_at: number("answer", -1),
+  /** A typed text, or the id of a guess. */
+  rival: json<string | number | null>("pin", null, v.union([v.string(), v.number()])),
+  // Which parts, Patch, and the edits that are being tried.
+  paint: text("tab"),
+  model_part: text("token"),
+  patch_from: json<{ question: string; start: string } | null>(
+    "token",
+    null,
+    v.object({ question: v.string(), start: v.string() }),
+  ),
+  heads_at: number("token", -1),
+  trying: json<ModelEdits | null>(
+    "view",
+    null,
+    v.object({
+      off: v.optional(TEXTS, []),
+      steer: v.optional(v.array(v.object({ vector: v.string(), strength: v.number() })), []),
+    }),
+  ),
   // Inside. Layers and heads count from 0, and -1 stands for all of them, or for the last layer.
   heads: plain<number[]>("view", [-1, -1]),
   after_layer: number("tab", -1),
+  follow: text("tab"),
+  lens_rows: number("tab", 16),
   curves: text("view", "rank"),
   words: text("view", "cat dog horse Paris London Rome Monday Friday Sunday red green blue"),
   tensor: text("tab"),

@@ -1,4 +1,5 @@
 import type { Note, Probe } from "../api/book";
+import type { StudyProgress } from "../api/inside";
 import type { LessonInPlay } from "../api/lessons";
 import type { Comparison } from "../api/models";
 import type { Vote } from "../api/room";
@@ -61,6 +62,7 @@ export interface Feed {
   probe?: Probe;
   comparison?: Comparison;
   why?: WhyProgress;
+  study?: StudyProgress;
 }
 
 export const EMPTY_FEED: Feed = {
@@ -94,9 +96,12 @@ export type Drawn = Pick<Answer, "id" | "parent" | "prefill" | "tokens" | "lengt
   ending?: Pick<Ending, "text" | "loop"> | undefined;
 };
 
+/** The identity of the model that has to be loaded for an answer. Its edits are laid over that one. */
+export const plainIdentity = ({ model }: Pick<Answer, "model">): string => model.plain_identity ?? model.identity;
+
 /** Whether the loaded model is the one that wrote an answer, and so can run its tokens again. */
 export function canRunAgain(answer: Answer, model: Model): boolean {
-  return answer.model.identity === model.identity || answer.model.identity === model.identity_by_name;
+  return [model.identity, model.identity_by_name].includes(plainIdentity(answer));
 }
 
 /** Whether an answer could be taken for the work of another variant, and so has to name its own. */
@@ -156,6 +161,8 @@ export function applyEvents(before: Feed, events: readonly WallEvent[]): Feed {
       feed.comparison = event;
     } else if (event.type === "why") {
       feed.why = event;
+    } else if (event.type === "where" || event.type === "patch") {
+      feed.study = event;
     } else if (event.type === "storage") {
       feed.storage = event;
     } else if (event.type === "cleared") {
@@ -175,7 +182,7 @@ export function applyEvents(before: Feed, events: readonly WallEvent[]): Feed {
       };
     } else if (event.type === "conversation") {
       feed.answers = answers = answersIn(event);
-      feed.variants = new Set(event.answers.map(({ model }) => model.identity));
+      feed.variants = new Set(event.answers.map(plainIdentity));
       feed.notes = new Map(event.notes.map((note) => [note.id, note]));
       feed.storage = { conversation: event.id, title: event.title, problem: null };
       feed.newest = event.answers.at(-1)?.id;
@@ -189,7 +196,7 @@ export function applyEvents(before: Feed, events: readonly WallEvent[]): Feed {
       const { fork } = event.head;
       const shared = fork ? answers.get(fork.answer)?.tokens.slice(0, fork.position) : [];
       answers.set(event.answer, { ...event.head, tokens: shared ?? [], pace: event.pace });
-      feed.variants = new Set(feed.variants).add(event.head.model.identity);
+      feed.variants = new Set(feed.variants).add(plainIdentity(event.head));
       feed.newest = event.answer;
       // The server says so too, but its event may come a frame later, and the chat would flicker.
       if (!event.head.aside) feed.shown = event.answer;

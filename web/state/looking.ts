@@ -3,8 +3,8 @@ import { useEffect } from "react";
 import { create } from "zustand";
 
 import { IS_SITE } from "../api/isSite";
-import { type Address, INSIDE_TABS, parseAddress, START, type ViewName } from "./address";
-import { type Lifetime, lifetimeOf } from "./details";
+import { type Address, EDITING_TABS, INSIDE_TABS, parseAddress, START, type ViewName } from "./address";
+import { DETAILS, type Lifetime, lifetimeOf, withValue } from "./details";
 import type { Answer } from "./feed";
 import { type Invitation, invitationIn } from "./links";
 import { hasMoved, readLocation, useLocationHash, writeLocation, writeLocationSoon } from "./router";
@@ -24,7 +24,7 @@ export const showsPicture = ({ picture, tab }: Address): boolean => picture || I
 
 /** Whether the panel holds a finding, which gets the big pane. */
 export const showsFinding = (address: Address): boolean =>
-  address.tab === "without" || address.tab === "diff" || showsPicture(address);
+  ["without", "diff", ...EDITING_TABS].includes(address.tab) || showsPicture(address);
 
 function fromLocation(): Address & Pick<Looking, "invitation"> {
   const hash = readLocation();
@@ -75,8 +75,8 @@ export function openAddress(address: Address): void {
 }
 
 /** The views that stand beside the panel. */
-export const isOnStage = (view: ViewName | undefined): boolean =>
-  [undefined, "chat", "book", "compare", "branches"].includes(view);
+const STAGE_VIEWS: readonly ViewName[] = ["chat", "book", "compare", "branches"];
+export const isOnStage = (view: ViewName | undefined): boolean => STAGE_VIEWS.includes(view ?? "chat");
 
 /** Goes to a view or a lab, with its details as they were left. The panel stays as it was on the stage. */
 export function goTo(view: ViewName, section?: string): void {
@@ -116,7 +116,13 @@ function changed<State extends Address>(before: State, change: PanelChange): Sta
   const otherTab = tab !== before.tab;
   const otherAnswer = pinned && before.pinned && pinned.answer !== before.pinned.answer;
   const otherToken = otherAnswer || pinned?.position !== before.pinned?.position;
-  const ended = { view: false, tab: otherTab, answer: otherTab || otherAnswer, token: otherTab || otherToken };
+  const ended = {
+    view: false,
+    tab: otherTab,
+    answer: otherTab || otherAnswer,
+    token: otherTab || otherToken,
+    pin: otherToken,
+  };
   // A funnel opens on the dials that wrote its token.
   const opens = (otherTab && tab === "funnel" && before.tab !== "sample") || otherAnswer;
   const details = otherTab || otherToken ? detailsThat(before, (lasts) => !ended[lasts]) : before.details;
@@ -134,7 +140,7 @@ export function look(change: PanelChange): void {
 /** Changes the details of the view that is open, or those that `view` will open with. */
 export function changeDetails(change: (details: Address["details"]) => Address["details"], view?: ViewName): void {
   const now = useLooking.getState();
-  if (view && view !== now.view) return keepDetails(change(recallDetails(view)), view);
+  if (view && view !== (now.view ?? "chat")) return keepDetails(change(recallDetails(view)), view);
   useLooking.setState({ details: change(now.details) });
   writeLocationSoon(useLooking.getState());
 }
@@ -150,7 +156,12 @@ useFeed.subscribe((feed, before) => {
   const turn = (change: PanelChange): unknown =>
     onStage === now ? look(change) : (lastOnStage = changed(onStage, change));
   if (feed.since !== before.since) changeDetails(() => ({}), "branches");
-  const asked = feed.newest !== before.newest && feed.answers.get(feed.newest ?? -1)?.aside?.kind !== "score";
+  // Edits never reach another conversation, and another model has other parts.
+  if (feed.since !== before.since || (modelOf(before) && modelOf(before)?.name !== modelOf(feed)?.name))
+    for (const view of STAGE_VIEWS)
+      changeDetails((details) => withValue(details, "trying", DETAILS.trying, null), view);
+  const inPanel = ["score", "edits"].includes(feed.answers.get(feed.newest ?? -1)?.aside?.kind ?? "");
+  const asked = feed.newest !== before.newest && !inPanel;
   if (asked || feed.since !== before.since) {
     turn({
       tab: tab === "notes" ? tab : "guesses",

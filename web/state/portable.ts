@@ -29,7 +29,8 @@ export function dialsToRepeat({ dials, tokens, fork, stop }: WholeAnswer): Dials
 }
 
 /** What an answer was written with that cannot travel, if anything. */
-export function whatStaysBehind({ origin, book }: WholeAnswer): string | undefined {
+export function whatStaysBehind({ origin, book, model }: WholeAnswer): string | undefined {
+  if (model.edits) return "an answer that an edited model wrote";
   if (origin) return origin.from === "client" ? "a client's request" : "an imported chat";
   if (book.play) return "a character or a lorebook";
   const part = bookTable().parts.find(({ kind }) => kind !== "system" && book.parts[kind]?.text);

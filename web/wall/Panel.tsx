@@ -5,6 +5,8 @@ import type { ReactNode } from "react";
 import { WriterNote } from "../answer/WriterNote";
 import { Whiteboard } from "../book/Whiteboard";
 import { Diff } from "../diff/Diff";
+import { Steer } from "../edits/Steer";
+import { TriedEdits } from "../edits/TriedEdits";
 import { Inside } from "../inside/Inside";
 import { WallTrip } from "../inside/WallTrip";
 import { BranchButton } from "../inspector/Branching";
@@ -16,6 +18,8 @@ import { Sample } from "../inspector/Sample";
 import { ANOTHER_WRITER, needsAPin, QUESTIONS, whyOff } from "../inspector/tabs";
 import { Where } from "../inspector/Where";
 import { WholeAnswer } from "../inspector/WholeAnswer";
+import { Parts } from "../parts/Parts";
+import { Patch } from "../parts/Patch";
 import { VotePanel } from "../room/VotePanel";
 import { Choice } from "../shared/Choice";
 import { Segments } from "../shared/Segments";
@@ -48,6 +52,12 @@ function AboutToken({ tab, target, pinned }: { tab: Tab; target: Target; pinned:
       return <Sample key={key} target={target} />;
     case "without":
       return <Why target={target} />;
+    case "parts":
+      return <Parts target={target} />;
+    case "patch":
+      return <Patch target={target} />;
+    case "steer":
+      return <Steer target={target} />;
     case "inside":
     case "attention":
     case "embeddings":
@@ -59,12 +69,15 @@ function AboutToken({ tab, target, pinned }: { tab: Tab; target: Target; pinned:
       );
     default:
       return (
-        <GuessList
-          token={target.token}
-          name={(guess) => <BranchButton target={target} guess={guess} />}
-          announce={pinned}
-          hint={whyOff("explore", target.of, model) ? "" : "Click a guess to go on from it."}
-        />
+        <>
+          <GuessList
+            token={target.token}
+            name={(guess) => <BranchButton target={target} guess={guess} />}
+            announce={pinned}
+            hint={whyOff("explore", target.of, model) ? "" : "Click a guess to go on from it."}
+          />
+          {(pinned || target.of.ending) && <TriedEdits target={target} />}
+        </>
       );
   }
 }

@@ -6,6 +6,7 @@ import { useTokenKeys } from "../answer/useTokenKeys";
 import { useComparison } from "../compare/useComparison";
 import { DialBar } from "../dials/DialBar";
 import { MoreDials } from "../dials/MoreDials";
+import { EditsBar } from "../edits/EditsBar";
 import { LessonBar } from "../lessons/LessonBar";
 import type { ViewName } from "../state/address";
 import { showsFinding, useLooking, useWallFocus } from "../state/looking";
@@ -70,6 +71,7 @@ export function Stage({ view, children }: { view: ViewName; children: ReactNode 
         </div>
         {withDials && <DialBar more={moreDials} onMore={setMoreDials} withContext={view === "book"} />}
         {withDials && moreDials && <MoreDials onClose={() => setMoreDials(false)} />}
+        <EditsBar />
       </main>
       {!finding && <Tiles />}
     </>

@@ -2,14 +2,16 @@ import { type ReactNode, useState } from "react";
 
 import type { Selected } from "../api/why";
 import { CsvButton } from "../shared/CsvButton";
-import { duration, oddsOf, plural } from "../shared/format";
+import { duration, plural, standingText } from "../shared/format";
 import { Problem } from "../shared/Problem";
 import { Term } from "../shared/Term";
+import { look } from "../state/looking";
 import { useDetail } from "../state/useDetail";
 import { AfterEdits } from "./AfterEdits";
 import { PaintedParts } from "./PaintedParts";
 import { PaintLegend } from "./PaintLegend";
 import { PieceTools } from "./PieceTools";
+import { Rival } from "./Rival";
 import { useWhy } from "./useWhy";
 import { Verdict } from "./Verdict";
 
@@ -30,7 +32,15 @@ export function Investigation({ selected, served, children }: Props): ReactNode 
   const [chosen, setChosen] = useDetail("piece");
   const [edits, setEdits] = useDetail("edits");
   const { book, error } = useWhy(selected, open, !stopped, !served);
-  if (!book) return error ? <Problem>{error}</Problem> : <p className="waiting quiet">Reading the book…</p>;
+  if (!book && !error) return <p className="waiting quiet">Reading the book…</p>;
+  if (!book) {
+    return (
+      <>
+        <Problem>{error}</Problem>
+        <Rival selected={selected} />
+      </>
+    );
+  }
   const piece = book.pieces.find(({ id }) => id === chosen);
   const opened = book.parts.flatMap(({ runs }) =>
     runs.flatMap((run) => (run.piece === run.sentence ? [] : run.sentence)),
@@ -48,12 +58,16 @@ export function Investigation({ selected, served, children }: Props): ReactNode 
   return (
     <>
       <p className="finding" role="status">
-        {book.verdict && <Verdict book={book} />}
+        {book.verdict && <Verdict book={book} />}{" "}
+        {book.verdict?.kind === "weights" && !served && (
+          <button onClick={() => look({ tab: "parts" })}>Where in the weights?</button>
+        )}
       </p>
       <div className="why-selected">
-        <q dir="auto">{book.answer.trim() || book.answer}</q> <b>{oddsOf(book.logprob)}</b>
+        <q dir="auto">{book.answer.trim() || book.answer}</q> <b>{standingText(book.logprob, book.lead)}</b>
         {children}
       </div>
+      <Rival selected={selected} />
       {!book.done && (
         <div className="row small">
           <progress value={book.progress} aria-label="Measured so far" />
@@ -95,7 +109,16 @@ export function Investigation({ selected, served, children }: Props): ReactNode 
         <CsvButton
           name="why"
           rows={book.pieces.map((one) => ({ ...one, answer: book.answer, logprob: book.logprob }))}
-          columns={["part", "grain", "text", "logprob_without", "logprob_alone", "answer", "logprob"]}
+          columns={[
+            "part",
+            "grain",
+            "text",
+            "logprob_without",
+            "logprob_alone",
+            "answer",
+            "logprob",
+            ...(book.rival === undefined ? [] : (["lead_without", "lead_alone"] as const)),
+          ]}
         />
       </div>
     </>

@@ -2,7 +2,7 @@ import { group } from "d3-array";
 import type { CSSProperties, ReactNode } from "react";
 
 import type { Edits, PaintedBook, WhyPiece } from "../api/why";
-import { oddsOf } from "../shared/format";
+import { standingText } from "../shared/format";
 
 // Paint is at full strength for the piece that matters most, unless even that changes the odds less than tenfold.
 const LEAST_FULL_EFFECT = Math.LN10;
@@ -21,7 +21,8 @@ interface Props {
 /** The book, with each piece painted by how much likelier, or less likely, it made the selection. */
 export function PaintedParts({ book, edits, chosen, onChoose }: Props): ReactNode {
   const byId = new Map(book.pieces.map((piece) => [piece.id, piece]));
-  const effectOf = ({ logprob_without }: WhyPiece): number => book.logprob - (logprob_without ?? book.logprob);
+  const effectOf = ({ logprob_without, lead_without }: WhyPiece): number =>
+    logprob_without === null ? 0 : (book.lead ?? book.logprob) - (lead_without ?? logprob_without);
   const full = book.pieces.reduce(
     (most, piece) => (piece.frame || piece.grain === "part" ? most : Math.max(most, Math.abs(effectOf(piece)))),
     LEAST_FULL_EFFECT,
@@ -49,7 +50,7 @@ export function PaintedParts({ book, edits, chosen, onChoose }: Props): ReactNod
         data-suffices={piece.suffices}
         data-waiting={piece.logprob_without === null && !book.done}
         style={{ "--strength": `${Math.min(100, (100 * Math.abs(effect)) / full)}%` } as CSSProperties}
-        title={`Without it: ${oddsOf(piece.logprob_without)}`}
+        title={`Without it: ${standingText(piece.logprob_without, piece.lead_without)}`}
         onClick={choose}
         onKeyDown={(event) => {
           if (event.key !== "Enter" && event.key !== " ") return;

@@ -2,7 +2,7 @@ import { type ReactNode, useState } from "react";
 
 import type { WhyPiece } from "../api/why";
 import { EditText } from "../shared/EditText";
-import { oddsOf } from "../shared/format";
+import { standingText } from "../shared/format";
 
 interface Props {
   piece: WhyPiece;
@@ -32,7 +32,7 @@ export function PieceTools({ piece, edit, onEdit, onOpen }: Props): ReactNode {
   return (
     <div className="row">
       <span>
-        With it alone: <b>{oddsOf(piece.logprob_alone)}</b>
+        With it alone: <b>{standingText(piece.logprob_alone, piece.lead_alone)}</b>
       </span>
       <span className="push" />
       {onOpen && <button onClick={onOpen}>Its words</button>}

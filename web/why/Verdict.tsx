@@ -1,17 +1,27 @@
 import type { ReactNode } from "react";
 
 import type { PaintedBook } from "../api/why";
-import { oddsOf } from "../shared/format";
+import { standingText } from "../shared/format";
 
 /** What the measurements come to, in one sentence. */
-export function Verdict({ book: { verdict, pieces, logprob, logprob_bare } }: { book: PaintedBook }): ReactNode {
+export function Verdict({ book }: { book: PaintedBook }): ReactNode {
+  const { verdict, pieces, rival } = book;
+  const odds =
+    rival === undefined ? (
+      "its odds"
+    ) : (
+      <>
+        its odds against <q dir="auto">{rival.trim()}</q>
+      </>
+    );
   const named = pieces.filter(({ id }) => verdict?.pieces.includes(id));
   const [first] = named;
   if (verdict?.kind === "needs" && first) {
     return (
       <>
-        Without <q dir="auto">{first.text}</q>, this falls from <b>{oddsOf(logprob)}</b> to{" "}
-        <b>{oddsOf(first.logprob_without)}</b>.
+        Without <q dir="auto">{first.text}</q>, {rival === undefined ? "this falls" : <>{odds} fall</>} from{" "}
+        <b>{standingText(book.logprob, book.lead)}</b> to{" "}
+        <b>{standingText(first.logprob_without, first.lead_without)}</b>.
       </>
     );
   }
@@ -20,7 +30,8 @@ export function Verdict({ book: { verdict, pieces, logprob, logprob_bare } }: { 
   if (verdict?.kind !== "weights") return "No one sentence decides it. Many add a little.";
   return (
     <>
-      It came from the weights: with nothing but the question, its odds are <b>{oddsOf(logprob_bare)}</b>.
+      It came from the weights: with nothing but the question, {odds} are{" "}
+      <b>{standingText(book.logprob_bare, book.lead_bare)}</b>.
     </>
   );
 }

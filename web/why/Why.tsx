@@ -13,6 +13,7 @@ import { useDetail } from "../state/useDetail";
 import type { Target } from "../state/useFocus";
 import { useReply } from "../state/useReply";
 import { Investigation } from "./Investigation";
+import { useWithRival } from "./Rival";
 import { type Reach, REACHES, select } from "./selection";
 
 /** A server may be slow, shared or paid for, so nothing is measured on it until the user has seen the cost. */
@@ -53,13 +54,15 @@ export function Why({ target }: { target: Target }): ReactNode {
   const [chosen] = useDetail("reach");
   const [reach] = REACHES.find(([name]) => name === chosen) ?? REACHES[0];
   const scoresText = engine.abilities.includes("text_scoring");
-  const selected = scoresText ? select(target, reach) : { answer: target.answer, position: target.position, tokens: 1 };
+  const selected = useWithRival(
+    scoresText ? select(target, reach) : { answer: target.answer, position: target.position, tokens: 1 },
+  );
   const key = JSON.stringify(selected);
   // A selection that grew with each token would start its work again and again.
   const waits = reach !== "word" && !target.of.ending;
   const setReach = (next: Reach): void =>
     changeDetails((details) => {
-      const kept = Object.entries(details).filter(([name]) => lifetimeOf(name) !== "token");
+      const kept = Object.entries(details).filter(([name]) => !["token", "pin"].includes(lifetimeOf(name)));
       return withValue(Object.fromEntries(kept), "reach", DETAILS.reach, next);
     });
   const reaches = scoresText && (

@@ -63,6 +63,19 @@ Json parts_json(const Why& why) {
 
 }  // namespace
 
+void add_standing(Json& json, std::string_view ending, const std::optional<Standing>& standing,
+                  const Subject& subject) {
+  json[fmt::format("logprob{}", ending)] = standing ? Json(standing->logprob) : Json();
+  if (!subject.rival.empty()) json[fmt::format("lead{}", ending)] = standing ? Json(standing->lead) : Json();
+}
+
+Json subject_json(const Subject& subject, const Standing& standing, const Vocabulary& tokenizer) {
+  Json json = {{"answer", text_of(subject.selection, tokenizer)}};
+  if (!subject.rival.empty()) json["rival"] = text_of(subject.rival, tokenizer);
+  add_standing(json, "", standing, subject);
+  return json;
+}
+
 Json to_json(const ScoredText& scored) {
   Json tokens = Json::array();
   if (scored.first)
@@ -79,7 +92,9 @@ Json to_json(const ScoredText& scored) {
                       {"logprob", logprob_of({&token, 1})},
                       {"rank", token.rank},
                       {"top", guesses_json(token.top)}});
-  return {{"logprob", logprob_of(scored.tokens)}, {"tokens", std::move(tokens)}};
+  Json json = {{"logprob", logprob_of(scored.tokens)}, {"tokens", std::move(tokens)}};
+  if (scored.lead) json["lead"] = *scored.lead;
+  return json;
 }
 
 Json to_json(const std::vector<DiffRow>& rows, const std::string& answer) {
@@ -104,22 +119,22 @@ Json to_json(const std::vector<DiffRow>& rows, const std::string& answer) {
 }
 
 Json to_json(const Why& why, const Vocabulary& tokenizer) {
+  const Subject& subject = why.book().subject();
   Json pieces = Json::array();
   for (const auto& [place, influence] : why.pieces()) {
     pieces.push_back({{"id", id_of(place)},
                       {"part", why.book().parts()[place.part].kind},
                       {"grain", name_in(kGrains, place.grain)},
                       {"text", why.text_at(place)},
-                      {"logprob_without", or_null(influence.without)},
-                      {"logprob_alone", or_null(influence.alone)},
                       {"suffices", why.suffices(place)},
                       {"frame", why.is_frame(place)}});
+    add_standing(pieces.back(), "_without", influence.without, subject);
+    add_standing(pieces.back(), "_alone", influence.alone, subject);
   }
-  return {{"answer", text_of(why.book().subject().selection, tokenizer)},
-          {"logprob", why.logprob()},
-          {"logprob_bare", why.logprob_bare()},
-          {"pieces", std::move(pieces)},
-          {"verdict", verdict_json(why.verdict())}};
+  Json json = subject_json(subject, why.whole(), tokenizer);
+  add_standing(json, "_bare", why.bare(), subject);
+  json.update({{"pieces", std::move(pieces)}, {"verdict", verdict_json(why.verdict())}});
+  return json;
 }
 
 Json painted_json(const Why& why, const Vocabulary& tokenizer) {
@@ -132,10 +147,13 @@ Json painted_json(const Why& why, const Vocabulary& tokenizer) {
   return json;
 }
 
+Json both_ways(const Token& one, const Token& other) {
+  return both_ways(one.label, one.p, other.p, one.top, other.top);
+}
+
 Json to_json(const AfterEdits& edited) {
   return {{"logprob", edited.logprob},
-          {"first", both_ways(edited.first.label, edited.first.p, edited.first_edited.p, edited.first.top,
-                              edited.first_edited.top)},
+          {"first", both_ways(edited.first, edited.first_edited)},
           {"text", edited.text}};
 }
 

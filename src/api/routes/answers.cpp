@@ -1,6 +1,7 @@
 // Asking, and steering an answer.
 #include "api/ask.h"
 #include "api/asking_fields.h"
+#include "api/study_fields.h"
 #include "conversation/answer_json.h"
 
 namespace seeit {
@@ -16,7 +17,8 @@ ApiReply ask(const Call& call) {
 
 Task<JsonReply> repeat(const Call& call) {
   co_await call.asker().confirm_writer(call.id());
-  co_return created(call.asker().repeat(call.id(), pace_in(call), read_aside(member(call.body, "aside"))));
+  co_return created(
+      call.asker().repeat(call.id(), pace_in(call), read_aside(member(call.body, "aside")), edits_in(call)));
 }
 
 Task<JsonReply> branch(const Call& call) {

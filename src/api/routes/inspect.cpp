@@ -13,7 +13,7 @@ Task<JsonReply> inspect_token(const Call& call) {
                             .search = field<std::string>(call.body, "search", ""),
                             .whole = field(call.body, "whole", false),
                             .xtc_cuts = field(call.body, "xtc_cuts", true)};
-  co_return reply(to_json(co_await inspect_as_able(call.engine(), call.model().replayer, moment, plan)));
+  co_return reply(to_json(co_await inspect_as_able(call.engine(), call.variant().replayer, moment, plan)));
 }
 
 Task<JsonReply> explore_from(const Call& call) {

@@ -29,7 +29,11 @@ void run_in_public(const Call& call, std::string_view kind, const std::shared_pt
   };
   call.app.jobs.stop_all(kind);
   call.app.jobs.queue(
-      kind, [model = call.hold_model(), experiment, publish] { return experiment->run(publish); }, finish);
+      kind,
+      [model = call.hold_model(), variant = call.hold_variant(), experiment, publish] {
+        return experiment->run(publish);
+      },
+      finish);
 }
 
 int next_number() {
@@ -43,7 +47,7 @@ Task<JsonReply> start_tally(const Call& call) {
   const TallyPlan plan{.samples = field(call.body, "samples", usual.samples),
                        .tokens = field(call.body, "tokens", usual.tokens),
                        .seed = choose_seed(optional_field<std::int64_t>(call.body, "seed"))};
-  Replay replay = co_await call.model().replayer.replay(moment, call.dials_or(moment.dials));
+  Replay replay = co_await call.variant().replayer.replay(moment, call.dials_or(moment.dials));
   const int number = next_number();
   run_in_public(call, kTallyJob,
                 std::make_shared<Tally>(call.engine(), moment, std::move(replay), plan, number));

@@ -20,7 +20,7 @@ Passage passage_in(const Call& call) {
 // A token on the wall, or the one after a lab's text.
 Task<Moment> moment_in(const Call& call) {
   if (!call.ids.empty()) co_return co_await call.moment();
-  co_return (co_await read_passage(call.engine(), call.model().replayer, passage_in(call))).next;
+  co_return (co_await read_passage(call.engine(), call.variant().replayer, passage_in(call))).next;
 }
 
 ApiReply tokens(const Call& call) {
@@ -47,13 +47,14 @@ Task<JsonReply> next(const Call& call) {
   std::vector<Dials> settings;
   for (const Json& dials : list_field(call.body, "settings")) settings.push_back(read_dials(dials));
   co_return reply(
-      to_json(co_await compare_settings(call.engine(), call.model().replayer, passage_in(call), settings,
+      to_json(co_await compare_settings(call.engine(), call.variant().replayer, passage_in(call), settings,
                                         choose_seed(optional_field<std::int64_t>(call.body, "seed")))));
 }
 
 Task<JsonReply> draw(const Call& call) {
   using Words = std::vector<std::string>;
-  const Replay replay = co_await call.model().replayer.replay(co_await moment_in(call), call.dials_or({}));
+  const Moment moment = co_await moment_in(call);
+  const Replay replay = co_await call.variant().replayer.replay(moment, call.dials_or({}));
   co_return reply(to_json(
       co_await draw_and_judge(call.engine(), replay, field(call.body, "samples", TallyPlan().samples),
                               choose_seed(optional_field<std::int64_t>(call.body, "seed")),
@@ -92,7 +93,7 @@ Task<JsonReply> lens(const Call& call) {
 
 Task<JsonReply> attention(const Call& call) {
   const Moment moment = co_await moment_in(call);
-  const std::shared_ptr<const Trace> trace = co_await call.model().replayer.trace(moment);
+  const std::shared_ptr<const Trace> trace = co_await call.variant().replayer.trace(moment);
   co_return reply(
       to_json(look_at_attention(call.engine(), moment, *trace, optional_field<int>(call.body, "layer"),
                                 optional_field<int>(call.body, "head"))));

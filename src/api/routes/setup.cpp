@@ -1,5 +1,6 @@
 // The conversation's set-up, and what the user keeps for it: presets and the leash.
 #include "api/asking_fields.h"
+#include "api/study_fields.h"
 #include "book/imports/preset_export.h"
 #include "conversation/answer_json.h"
 #include "sampling/dials_json.h"
@@ -32,7 +33,9 @@ SetupChange change_in(const Json& body, const ImportedFiles& files) {
 
 ApiReply change_setup(const Call& call) {
   call.model();
-  const SetupChange change = change_in(call.body, call.app.files);
+  SetupChange change = change_in(call.body, call.app.files);
+  change.edits = edits_in(call);
+  change.client_edits = edits_in(call, "client_edits");
   if (const Json& next = member(call.body, "next_chat"); !next.is_null()) {
     require_fields(next, "next_chat", {"book", "dials"});
     const SetupState prepared = call.app.setups.prepare_next_chat(change_in(next, call.app.files));

@@ -1,6 +1,6 @@
 // The odds of a given text, and which words made them what they are. Nothing here is stored.
 #include "api/json/why_json.h"
-#include "api/route.h"
+#include "api/study_fields.h"
 #include "support/csv.h"
 
 namespace seeit {
@@ -8,30 +8,15 @@ namespace {
 
 constexpr std::chrono::milliseconds kPaintEvery{250};
 
-Question question_in(const Json& body) {
-  return {.text = field<std::string>(body, "text"),
-          .system = optional_field<std::string>(body, "system"),
-          .raw = field(body, "raw", false)};
-}
-
-// A figure means little without the variant that gave it.
-JsonReply reply_by(const Engine& engine, Json json) {
-  json["model"] = to_json(variant_of(engine.info()));
-  return reply(json);
-}
-
-Task<Subject> subject_in(const Call& call) {
-  require_text_odds(call.engine());
-  co_return co_await subject_of(call.engine(), question_in(call.body),
-                                optional_field<std::string>(call.body, "answer"));
-}
-
 Task<JsonReply> score_text(const Call& call) {
+  call.use_edits(edits_in(call).value_or(Edits()));
   Engine& engine = call.engine();
   const auto ids = optional_field<TokenIds>(call.body, "ids");
   const auto answer = optional_field<std::string>(call.body, "answer");
-  if (!ids) co_return reply_by(engine, to_json(co_await score(engine, question_in(call.body), answer)));
-  if (call.body.size() > 1) throw Error(R"("ids" go with no other field.)");
+  const auto rival = optional_field<std::string>(call.body, "rather_than");
+  if (!ids)
+    co_return reply_by(engine, to_json(co_await score(engine, question_in(call.body), answer, rival)));
+  if (call.body.size() > 1 + call.body.count("edits")) throw Error(R"("ids" go with no other field.)");
   for (const TokenId id : *ids) {
     // A server checks the ids itself, and may not have said how many it has.
     if (id < 0 || (id >= call.engine().info().vocabulary && call.engine().info().abilities.whole_vocabulary))
@@ -43,7 +28,8 @@ Task<JsonReply> score_text(const Call& call) {
 Task<JsonReply> why_of_text(const Call& call) {
   constexpr std::array kBy = {"sentence", "word"};
   const bool by_word = !member(call.body, "by").is_null() && named_field<int>(call.body, "by", kBy) == 1;
-  Why why(call.engine(), co_await subject_in(call), by_word ? Grain::kWord : Grain::kSentence);
+  Subject subject = co_await subject_in(call);
+  Why why(call.engine(), std::move(subject), by_word ? Grain::kWord : Grain::kSentence);
   while (co_await why.step()) Job::report(why.progress());
   co_return reply_by(call.engine(), to_json(why, call.engine().tokenizer()));
 }
@@ -59,10 +45,16 @@ Task<JsonReply> diff_with_other(const Call& call, Subject subject) {
   if (!member(call.body, "other_precision").is_null())
     precision = named_field<Precision>(call.body, "other_precision", kPrecisionNames);
 
+  // Another model has other parts, so it gets no edits unless some are named.
+  const Edits edits = edits_in(call, "other_edits").value_or(name ? Edits() : call.engine().info().edits);
   std::optional<App::SecondModel> second;
-  if (name || precision)
+  std::shared_ptr<Engine> plain = call.model().engine;
+  if (name || precision) {
     second.emplace(co_await call.app.load_second_model(name.value_or(call.model().source), precision));
-  Engine& other = second ? *second->engine : call.engine();
+    plain = std::move(second->engine);
+  }
+  const std::shared_ptr<Engine> edited = with_edits(plain, edits);
+  Engine& other = *edited;
   if (!name && !variant_of(other.info()).has_the_tokens_of(variant_of(call.engine().info())))
     throw Error(
         Error::Kind::kConflict,
@@ -95,27 +87,22 @@ Task<JsonReply> diff_of_answer(const Call& call) {
   if (!ids.empty() && answer.tokens.back()->part == Token::Part::kMarker) ids.pop_back();
   if (ids.empty()) throw Error("This answer has no words to compare.");
   Moment start = call.asker().moment(call.id(), 0);
+  call.use_edits(start.edits);
   co_return co_await diff_with_other(call,
                                      {std::move(start.book), std::move(start.prompt), {}, std::move(ids)});
 }
 
-// The investigation of "tokens" tokens from "position" on, with the sentences that the body opens.
+using SharedWhy = Shared<Why>;
+
+// The investigation of the body's selection, with the sentences that it opens.
 Task<std::shared_ptr<SharedWhy>> investigation_in(const Call& call) {
-  Moment moment = co_await call.moment();
-  const Answer answer = call.app.session.answer(call.id());
-  const int position = static_cast<int>(moment.written.size());
-  const TokenIds ids = answer.written_ids(
-      position + field_between(call.body, "tokens", 1, answer.length() - position).value_or(1));
-  Subject subject{std::move(moment.book),
-                  std::move(moment.prompt),
-                  std::move(moment.written),
-                  {ids.begin() + position, ids.end()}};
-  const std::shared_ptr<SharedWhy> shared = call.model().whys.find_or_add(
-      {subject.prompt, subject.before, subject.selection},
-      [&] { return std::make_shared<SharedWhy>(call.engine(), std::move(subject)); });
+  Subject subject = co_await selection_in(call);
+  const std::shared_ptr<SharedWhy> shared = call.variant().whys.find_or_add(
+      {subject.prompt, subject.before, subject.selection, subject.rival},
+      [&] { return std::make_shared<SharedWhy>(call.engine(), std::move(subject), Grain::kPart); });
   const Turn::Held turn = co_await shared->turn.take();
   for (const std::string& id : field<std::vector<std::string>>(call.body, "open", {}))
-    shared->why.open(place_named(shared->why, id));
+    shared->study.open(place_named(shared->study, id));
   co_return shared;
 }
 
@@ -124,13 +111,15 @@ Task<JsonReply> why_of_answer(const Call& call) {
   const std::shared_ptr<SharedWhy> shared = co_await investigation_in(call);
   const Json selected = {{"answer", call.id()},
                          {"position", call.body.at("position")},
-                         {"tokens", field(call.body, "tokens", 1)}};
-  const auto painted = [&] { return painted_json(shared->why, call.engine().tokenizer()); };
+                         {"tokens", field(call.body, "tokens", 1)},
+                         {"rather_than", member(call.body, "rather_than")},
+                         {"rather_than_id", member(call.body, "rather_than_id")}};
+  const auto painted = [&] { return painted_json(shared->study, call.engine().tokenizer()); };
   // The turn is taken for each measurement, so that the user can try an edit in between.
   while (true) {
     const Turn::Held turn = co_await shared->turn.take();
-    if (!co_await shared->why.step()) co_return reply(painted());
-    Job::report(shared->why.progress());
+    if (!co_await shared->study.step()) co_return reply(painted());
+    Job::report(shared->study.progress());
     if (Clock::now() < next_paint) continue;
     call.app.events.publish_progress("why", {{"selected", selected}, {"book", painted()}});
     next_paint = Clock::now() + kPaintEvery;
@@ -140,7 +129,7 @@ Task<JsonReply> why_of_answer(const Call& call) {
 Task<JsonReply> count_requests(const Call& call) {
   const std::shared_ptr<SharedWhy> shared = co_await investigation_in(call);
   const Turn::Held turn = co_await shared->turn.take();
-  co_return reply({{"requests", shared->why.measurements_left()}});
+  co_return reply({{"requests", shared->study.measurements_left()}});
 }
 
 Task<JsonReply> try_edits(const Call& call) {
@@ -148,10 +137,10 @@ Task<JsonReply> try_edits(const Call& call) {
   if (!wanted.is_object()) throw Error(R"("edits" must give a new text for each piece's id.)");
   const std::shared_ptr<SharedWhy> shared = co_await investigation_in(call);
   const Turn::Held turn = co_await shared->turn.take();
-  Edits edits;
+  TextEdits edits;
   for (const auto& edit : wanted.items())
-    edits[place_named(shared->why, edit.key())] = checked<std::string>(edit.value(), "A piece's new text");
-  co_return reply(to_json(co_await after_edits(call.engine(), shared->why, edits)));
+    edits[place_named(shared->study, edit.key())] = checked<std::string>(edit.value(), "A piece's new text");
+  co_return reply(to_json(co_await after_edits(call.engine(), shared->study, edits)));
 }
 
 // The page sends its tables here, so that there is one rule for what a spreadsheet must not run.

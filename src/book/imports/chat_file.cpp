@@ -218,7 +218,8 @@ std::string write_chat_file(const Conversation& conversation, std::optional<Answ
         message_line(names.character, false, answer->said(), {.name = own.name, .send_date = own.send_date});
     line["swipe_id"] = std::ranges::find(swipes, answer) - swipes.begin();
     for (const Answer* swipe : swipes) line["swipes"].push_back(swipe->said());
-    line["extra"] = {{"model", answer->model.name}};
+    const std::string edits = answer->model.edits.summary();
+    line["extra"] = {{"model", answer->model.name + (edits.empty() ? "" : ", edited: " + edits)}};
     write(line);
   }
   return file;

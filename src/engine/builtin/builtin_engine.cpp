@@ -77,14 +77,16 @@ class BuiltinEngine : public Engine {
     return read_builtin(*this, model_, std::move(batch));
   }
 
-  const Weights* weights() const override { return &model_.weights(); }
+  const Transformer* model() const override { return &model_; }
 
  private:
   // Anything that would fail inside a pass is refused here, since a pass is shared with other answers.
   void check(const Request& request) const {
     require_known_tokens(request.dials, info_.vocabulary);
+    require_edits_fit(request.edits, model_.config());
+    const TokenIds rival = {request.rival.value_or(0)};
     for (const TokenIds* ids :
-         {&request.prompt, &request.negative_prompt, &request.written, &request.forced}) {
+         {&request.prompt, &request.negative_prompt, &request.written, &request.forced, &rival}) {
       for (const TokenId id : *ids) {
         if (id < 0 || id >= info_.vocabulary) {
           throw Error("The model has no token {}: its ids run from 0 to {}.", id, info_.vocabulary - 1);

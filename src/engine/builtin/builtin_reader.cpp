@@ -35,7 +35,7 @@ class BuiltinReading {
   std::size_t positions() const { return std::max<std::size_t>(reading_.given.size(), 1); }
 
   bool needs_a_pass() const {
-    return reading_.odds || reading_.layers || reading_.kept.size() != positions() ||
+    return reading_.odds || reading_.layers || reading_.recording || reading_.kept.size() != positions() ||
            std::ranges::count(reading_.kept, nullptr) > 0;
   }
 
@@ -48,6 +48,10 @@ class BuiltinReading {
                                       .forced = {rest, reading_.given.end()},
                                       .ends_after_forced = !reading_.given.empty(),
                                       .trace = trace_,
+                                      .edits = reading_.edits,
+                                      .rival = reading_.rival,
+                                      .recording = reading_.recording,
+                                      .rerun = reading_.rerun,
                                       .background = reading_.urgency != Reading::Urgency::kWatched,
                                       .trial = reading_.urgency == Reading::Urgency::kTrial});
   }

@@ -1,5 +1,7 @@
 #include "engine/builtin/generation.h"
 
+#include "model/transformer.h"
+
 #include <cmath>
 #include <numbers>
 
@@ -17,14 +19,17 @@ Generation::Generation(const Engine& engine, Request request, Listener listener,
   background = request_.background;
   trial = request_.trial;
   if (request_.leash.loop_repeats) loop_watch_.emplace(*request_.leash.loop_repeats);
-  lanes.push_back({.tokens = request_.prompt, .fresh = request_.fresh, .trace = request_.trace});
+  lanes.push_back({.tokens = request_.prompt, .trace = request_.trace});
   if (request_.dials.guided()) lanes.push_back({.tokens = request_.negative_prompt});
   for (Lane& lane : lanes) {
     lane.tokens.insert(lane.tokens.end(), request_.written.begin(), request_.written.end());
     lane.next_wanted = static_cast<int>(lane.tokens.size()) - 1;
     // Tokens picked by hand are known in advance, so they can go through the model together.
     lane.tokens.insert(lane.tokens.end(), request_.forced.begin(), request_.forced.end());
+    // Nothing will follow a trial's last token.
+    if (trial && request_.ends_after_forced && !request_.forced.empty()) lane.tokens.pop_back();
   }
+  hook_into_the_model();
   for (const TokenId id : request_.written) {
     Token earlier;
     earlier.id = id;
@@ -98,6 +103,7 @@ Token Generation::describe(TokenId id, const FunnelInput& input, const Funnel& f
   token.rest_count = all.size() - static_cast<int>(token.top.size());
   token.rank = id == token.top[0].id ? 1 : all.rank_of(id);
   token.surprise = std::abs(all.log_p(id)) / std::numbers::ln2;
+  if (request_.rival) token.rival_surprise = std::abs(all.log_p(*request_.rival)) / std::numbers::ln2;
   token.picked_by = input.dials.greedy() ? Token::PickedBy::kGreedy : Token::PickedBy::kDice;
   token.p_expected = ExpectedOdds(input, funnel).p(id);
   token.stages = funnel.stages;
@@ -106,6 +112,26 @@ Token Generation::describe(TokenId id, const FunnelInput& input, const Funnel& f
   token.state_before = input.state;
   token.state_after = state_after(input, token.p_after);
   return token;
+}
+
+void Generation::hook_into_the_model() {
+  if (const std::string key = request_.edits.key(); !key.empty()) {
+    const auto edit = std::make_shared<EditHook>(request_.edits, engine_.model()->config());
+    for (Lane& lane : lanes) {
+      lane.done.edits = key;
+      lane.hooks.push_back(edit);
+    }
+  }
+  Lane& lane = lanes.front();
+  if (const std::shared_ptr<Rerun>& rerun = request_.rerun) {
+    lane.hooks.push_back(rerun);
+    lane.rerun_from = rerun->first_layer();
+    lane.most_borrowed = rerun->first_position();
+  } else if (request_.recording) {
+    lane.hooks.push_back(request_.recording);
+    lane.most_borrowed = lane.recorded_from = request_.recording->first();
+  }
+  if (request_.fresh) lane.most_borrowed = 0;
 }
 
 void Generation::transcribe(Token& token) {

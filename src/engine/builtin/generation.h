@@ -30,6 +30,7 @@ class Generation : public ScheduledJob, public Control {
 
  private:
   Token describe(TokenId id, const FunnelInput& input, const Funnel& funnel) const;
+  void hook_into_the_model();
   void record_time(bool picked_by_hand);
   void transcribe(Token& token);
   void end_if_due(TokenId last);

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "engine/engine.h"
+#include "model/hooks.h"
 #include "model/kv_cache.h"
 #include "model/trace.h"
 
@@ -31,7 +32,11 @@ struct Prediction {
 // the rest is the worker's.
 struct Lane {
   TokenIds tokens;
-  bool fresh = false;  // It takes nothing from another sequence.
+  int most_borrowed = INT32_MAX;  // The tokens from there on must run, even if another sequence has them.
+  Hooks hooks;
+  int recorded_from = INT32_MAX;
+  // Set if it runs recorded tokens again from this layer on. Its pages are then of no use to another lane.
+  std::optional<int> rerun_from;
   std::shared_ptr<Trace> trace;
   int next_wanted = 0;  // Predictions are made from this position on.
   std::deque<Prediction> predictions;

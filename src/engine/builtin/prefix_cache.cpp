@@ -15,7 +15,7 @@ int common_prefix(std::span<const TokenId> a, std::span<const TokenId> b) {
 
 void PrefixCache::remember(Sequence sequence) {
   for (auto known = sequences_.begin(); known != sequences_.end();) {
-    const int shared = common_prefix(known->tokens, sequence.tokens);
+    const int shared = known->edits == sequence.edits ? common_prefix(known->tokens, sequence.tokens) : -1;
     if (shared == sequence.size()) return sequences_.splice(sequences_.begin(), sequences_, known);
     known = shared == known->size() ? sequences_.erase(known) : std::next(known);
   }

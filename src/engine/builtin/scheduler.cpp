@@ -15,8 +15,15 @@ bool holds_pages(const ScheduledJob& job) {
   return std::ranges::any_of(job.lanes, [](const Lane& lane) { return !lane.done.pages.empty(); });
 }
 
+// A pass that skips layers takes more tokens in the same time.
+int chunk_for(const ScheduledJob& job, const Lane& lane, int layers) {
+  if (job.background && !job.trial) return Scheduler::kBackgroundChunkTokens;
+  const int layers_run = std::max(layers - lane.rerun_from.value_or(0), (layers + 3) / 4);
+  return Scheduler::kChunkTokens * layers / layers_run;
+}
+
 bool can_be_a_twin(const Lane& lane) {
-  return lane.next_wanted + 1 == std::ssize(lane.tokens) && !lane.trace && !lane.fresh;
+  return lane.next_wanted + 1 == std::ssize(lane.tokens) && !lane.trace && lane.most_borrowed == INT32_MAX;
 }
 
 }  // namespace
@@ -74,17 +81,20 @@ std::vector<Scheduler::Slot> Scheduler::plan(const std::vector<Entry*>& ready) {
   for (Entry* entry : ready) {
     for (Lane& lane : entry->job->lanes) {
       if (!lane.predictions.empty() || lane.missing() == 0 || entry->job->finished) continue;
+      // All the tokens of a pass begin at the same layer.
+      if (!slots.empty() && slots[0].lane->rerun_from.value_or(0) != lane.rerun_from.value_or(0)) continue;
       const auto twin = std::ranges::find_if(slots, [&](const Slot& slot) {
-        return can_be_a_twin(lane) && can_be_a_twin(*slot.lane) && slot.lane->tokens == lane.tokens;
+        return can_be_a_twin(lane) && can_be_a_twin(*slot.lane) && slot.lane->tokens == lane.tokens &&
+               slot.lane->done.edits == lane.done.edits;
       });
       if (twin != slots.end()) {
         twin->twins.push_back(&lane);
         entry->last_pass = pass_;
         continue;
       }
-      if (!lane.fresh && lane.done.size() < lane.next_wanted) borrow_prefix(lane);
+      if (lane.done.size() < std::min(lane.next_wanted, lane.most_borrowed)) borrow_prefix(lane);
       const bool single = lane.missing() == 1;
-      const int chunk = entry->job->background && !entry->job->trial ? kBackgroundChunkTokens : kChunkTokens;
+      const int chunk = chunk_for(*entry->job, lane, model_.config().layers);
       const int count =
           std::min(lane.missing(), single ? kBatchTokens - single_tokens : chunk - chunk_tokens);
       if (count == 0 || !make_room(*entry, lane, count)) continue;
@@ -98,14 +108,18 @@ std::vector<Scheduler::Slot> Scheduler::plan(const std::vector<Entry*>& ready) {
 
 void Scheduler::borrow_prefix(Lane& lane) {
   const auto consider = [&](const Sequence& other) {
-    const int shared = std::min(common_prefix(other.tokens, lane.tokens), lane.next_wanted);
+    if (other.edits != lane.done.edits) return;
+    const int shared =
+        std::min({common_prefix(other.tokens, lane.tokens), lane.next_wanted, lane.most_borrowed});
     if (shared <= lane.done.size()) return;
     lane.reused += shared - lane.done.size();
     lane.done = other.prefix(shared);
   };
   for (const Sequence& sequence : recent_.sequences()) consider(sequence);
   for (const Entry& entry : entries_) {
-    for (const Lane& other : entry.job->lanes) consider(other.done);
+    for (const Lane& other : entry.job->lanes) {
+      if (!other.rerun_from) consider(other.done);
+    }
   }
 }
 
@@ -124,7 +138,7 @@ bool Scheduler::make_room(Entry& entry, Lane& lane, int count) {
       }
       return false;
     }
-    for (Lane& other : victim->job->lanes) other.done = {};
+    for (Lane& other : victim->job->lanes) other.done = other.done.prefix(0);
   }
   return true;
 }
@@ -134,10 +148,13 @@ void Scheduler::run(const std::vector<Slot>& slots) {
   batch.reserve(slots.size());
   for (const Slot& slot : slots) {
     Lane& lane = *slot.lane;
+    const int unread = std::min(lane.next_wanted, lane.recorded_from) - lane.done.size();
     batch.push_back({&lane.done, std::span(lane.tokens).subspan(lane.done.size(), slot.count),
-                     slot.count == lane.missing() ? lane.trace.get() : nullptr});
+                     slot.count == lane.missing() ? lane.trace.get() : nullptr, lane.hooks,
+                     std::clamp(unread, 0, slot.count)});
   }
-  const std::vector<float> hidden = model_.forward(batch, cache_, pool_);
+  const std::vector<float> hidden =
+      model_.forward(batch, cache_, pool_, slots[0].lane->rerun_from.value_or(0));
 
   // Only the positions that a job asked for are scored: for a prompt, that is the last.
   const std::ptrdiff_t width = model_.config().width;
@@ -147,9 +164,9 @@ void Scheduler::run(const std::vector<Slot>& slots) {
   };
   std::vector<float> wanted;
   auto slot_end = hidden.begin();
-  for (const Slot& slot : slots) {
-    slot_end += slot.count * width;
-    wanted.insert(wanted.end(), slot_end - wanted_in(slot) * width, slot_end);
+  for (std::size_t index = 0; index < slots.size(); ++index) {
+    slot_end += (slots[index].count - batch[index].unread) * width;
+    wanted.insert(wanted.end(), slot_end - wanted_in(slots[index]) * width, slot_end);
   }
   const std::size_t score_count = wanted.size() / width * vocabulary;
   const std::shared_ptr<float[]> scores(new float[score_count]);
@@ -177,7 +194,7 @@ void Scheduler::retire_finished() {
   entries_.remove_if([&](const Entry& entry) {
     if (!entry.job->finished) return false;
     for (Lane& lane : entry.job->lanes) {
-      if (!entry.job->trial) recent_.remember(std::move(lane.done));
+      if (!entry.job->trial && !lane.rerun_from) recent_.remember(std::move(lane.done));
     }
     // A Control may keep the job alive on another thread, but only this thread may free the cache's pages.
     entry.job->lanes.clear();

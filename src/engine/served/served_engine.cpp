@@ -80,6 +80,7 @@ class ServedEngine : public Engine {
 
   std::shared_ptr<Control> generate(Request request, Listener listener) override {
     if (request.prompt.empty()) throw Error("The prompt is empty. Give the model some text to start from.");
+    require_editable(*this, request.edits);
     const bool starts_midway = !request.written.empty() || !request.forced.empty();
     if (!info().abilities.goes_on && starts_midway && !request.ends_after_forced)
       throw Error("{} cannot go on from the middle of an answer. Ask again instead.", info().abilities.label);

@@ -12,6 +12,9 @@ struct AfterEdits {
   std::string text;  // The model writes this from there, at temperature 0.
 };
 
-Task<AfterEdits> after_edits(Engine& engine, const Why& why, const Edits& edits);
+// Gives the first words that the model writes after these tokens, at temperature 0.
+Task<std::string> way_on_from(Engine& engine, const TokenIds& tokens);
+
+Task<AfterEdits> after_edits(Engine& engine, const Why& why, const TextEdits& edits);
 
 }  // namespace seeit

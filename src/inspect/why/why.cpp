@@ -38,7 +38,7 @@ Why::Why(Engine& engine, Subject subject, Grain grain)
 
 Task<> Why::measure_the_whole() {
   // This one stays in the cache, so each trial reads only from its edit on.
-  logprob_ = co_await measure(book_.tokens_with(all_texts()), Reading::Urgency::kWatched);
+  whole_ = co_await measure(book_.tokens_with(all_texts()), Reading::Urgency::kWatched);
   std::vector<std::string_view> frame = frame_texts();
   only_asking_ = bare_ = co_await measure(book_.tokens_with(frame));
   if (asking_ && frame[asking_->part] != text_at(*asking_))
@@ -83,9 +83,9 @@ bool Why::is_frame(const TextPlace& place) const {
          (asking_ && place.part == asking_->part && place.end > asking_->begin);
 }
 
-TokenIds Why::tokens_with(const Edits& edits) const {
-  std::vector<const Edits::value_type*> outermost;
-  for (const Edits::value_type& edit : edits) {
+TokenIds Why::tokens_with(const TextEdits& edits) const {
+  std::vector<const TextEdits::value_type*> outermost;
+  for (const TextEdits::value_type& edit : edits) {
     const TextPlace* last = outermost.empty() ? nullptr : &outermost.back()->first;
     if (last == nullptr || last->part != edit.first.part || last->end <= edit.first.begin)
       outermost.push_back(&edit);
@@ -119,12 +119,12 @@ TokenIds Why::tokens_alone(const TextPlace& place) const {
   return book_.tokens_with(texts);
 }
 
-Task<double> Why::measure(TokenIds tokens, Reading::Urgency urgency) const {
-  if (tokens.empty()) co_return kUnknown;
-  co_return logprob_of(co_await score_after(engine_, tokens, book_.subject().selection, urgency));
+Task<Standing> Why::measure(TokenIds tokens, Reading::Urgency urgency) const {
+  if (tokens.empty()) co_return {kUnknown, kUnknown};
+  co_return co_await standing_after(engine_, book_.subject(), tokens, urgency);
 }
 
-double Why::bare_for(const TextPlace& place) const {
+Standing Why::bare_for(const TextPlace& place) const {
   return book_.parts()[place.part].is_question ? only_asking_ : bare_;
 }
 
@@ -135,7 +135,7 @@ std::optional<Why::Trial> Why::next_trial() const {
   for (const auto& [place, influence] : pieces_) {
     if (!influence.alone && place.grain != Grain::kPart) return Trial{place, true};
     if (influence.without && influence.alone) continue;
-    const double hint = std::abs(influence.alone.value_or(0) - bare_for(place));
+    const double hint = std::abs(influence.alone.value_or(Standing()).lead - bare_for(place).lead);
     const std::pair rank(place.grain == Grain::kPart ? 0 : 1, std::isnan(hint) || is_frame(place) ? 0 : hint);
     if (next && rank <= best) continue;
     next = Trial{place, !influence.alone};
@@ -190,30 +190,30 @@ double Why::work_left() const {
 }
 
 bool Why::suffices(const TextPlace& place) const {
-  const std::optional<double> alone = pieces_.at(place).alone;
-  const double added = logprob_ - bare_for(place);
+  const std::optional<Standing> alone = pieces_.at(place).alone;
+  const double added = whole_.lead - bare_for(place).lead;
   return alone && !is_frame(place) && added > kMatters &&
-         *alone - bare_for(place) > std::max(kMatters, 0.7 * added);
+         alone->lead - bare_for(place).lead > std::max(kMatters, 0.7 * added);
 }
 
 std::optional<WhyVerdict> Why::verdict() const {
   WhyVerdict needs{WhyVerdict::Kind::kNeeds};
   WhyVerdict any_of{WhyVerdict::Kind::kAnyOf};
-  double lowest = logprob_ - kMatters;
+  double lowest = whole_.lead - kMatters;
   bool has_sentences = false;
   for (const auto& [place, influence] : pieces_) {
     has_sentences = has_sentences || place.grain == Grain::kSentence;
     if (place.grain != Grain::kSentence || is_frame(place)) continue;
     if (!influence.without) return std::nullopt;
     if (suffices(place)) any_of.sentences.push_back(place);
-    if (!(*influence.without < lowest)) continue;
-    lowest = *influence.without;
+    if (!(influence.without->lead < lowest)) continue;
+    lowest = influence.without->lead;
     needs.sentences = {place};
   }
   if (!has_sentences) return std::nullopt;
   // A sentence is not to blame for a fall that is small beside all that the book adds.
-  const double added = logprob_ - std::min(bare_, only_asking_);
-  if (any_of.sentences.size() > 1 && logprob_ - lowest < added / 2) return any_of;
+  const double added = whole_.lead - std::min(bare_.lead, only_asking_.lead);
+  if (any_of.sentences.size() > 1 && whole_.lead - lowest < added / 2) return any_of;
   if (!needs.sentences.empty()) return needs;
   return WhyVerdict{added <= kMatters ? WhyVerdict::Kind::kWeights : WhyVerdict::Kind::kSpread};
 }

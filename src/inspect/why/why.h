@@ -19,14 +19,14 @@ struct TextPlace {
   auto operator<=>(const TextPlace&) const = default;
 };
 
-// Each figure is the selection's logprob. A figure is unset until it is measured, and kUnknown if no prompt
-// is left.
+// A standing is unset until it is measured, and its figures are kUnknown if no prompt is left. Pieces are
+// judged by the lead.
 struct Influence {
-  std::optional<double> without;
-  std::optional<double> alone;
+  std::optional<Standing> without;
+  std::optional<Standing> alone;
 };
 
-using Edits = std::map<TextPlace, std::string>;
+using TextEdits = std::map<TextPlace, std::string>;
 
 struct WhyVerdict {
   // The selection needs one sentence, or any of several, or none because the weights know it, or many a
@@ -54,9 +54,9 @@ class Why {
   const EditableBook& book() const { return book_; }
   std::string_view text_at(const TextPlace& place) const;
   const std::map<TextPlace, Influence>& pieces() const { return pieces_; }
-  double logprob() const { return logprob_; }
-  // The logprob with nothing but the question, and the answer's own start.
-  double logprob_bare() const { return bare_; }
+  Standing whole() const { return whole_; }
+  // With nothing but the question, and the answer's own start.
+  Standing bare() const { return bare_; }
   // Tells whether this piece alone brings back most of what the rest of the book adds.
   bool suffices(const TextPlace& place) const;
   // The question's last sentence and the answer's start frame what is asked, so they stay beside a piece
@@ -75,7 +75,7 @@ class Why {
 
   // Gives all the tokens before the selection, with these texts in the place of those pieces. An empty text
   // strikes its piece out, and a piece inside another that is edited goes with that one.
-  TokenIds tokens_with(const Edits& edits) const;
+  TokenIds tokens_with(const TextEdits& edits) const;
 
  private:
   struct Trial {
@@ -88,8 +88,8 @@ class Why {
   std::vector<std::string_view> all_texts() const;
   std::vector<std::string_view> frame_texts() const;
   TokenIds tokens_alone(const TextPlace& place) const;
-  Task<double> measure(TokenIds tokens, Reading::Urgency urgency = Reading::Urgency::kTrial) const;
-  double bare_for(const TextPlace& place) const;
+  Task<Standing> measure(TokenIds tokens, Reading::Urgency urgency = Reading::Urgency::kTrial) const;
+  Standing bare_for(const TextPlace& place) const;
   std::optional<Trial> next_trial() const;
   double work_of(const Trial& trial) const;
   double work_left() const;
@@ -100,9 +100,9 @@ class Why {
   std::optional<TextPlace> asking_;      // The question's last sentence.
   std::vector<std::size_t> bytes_from_;  // The bytes from each part's start to the book's end.
   bool begun_ = false;
-  double logprob_ = 0;
-  double bare_ = 0;
-  double only_asking_ = 0;
+  Standing whole_;
+  Standing bare_;
+  Standing only_asking_;
   double work_done_ = 1;
   double busy_ms_ = 0;
 };

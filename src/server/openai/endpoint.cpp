@@ -1,4 +1,5 @@
 #include "server/openai/endpoint.h"
+#include "engine/edited_engine.h"
 
 #include "api/later_reply.h"
 #include "engine/complete.h"
@@ -27,6 +28,7 @@ class Call {
       : chat_(request.chat()),
         bare_(request.form == Form::kLlama),
         stream_usage_(request.stream_usage),
+        edits_(model.edits),
         session_(session) {
     head_ = {{"id", fmt::format("{}cmpl-{}", chat_ ? "chat" : "", random_hex(12))},
              {"object", !chat_           ? "text_completion"
@@ -35,6 +37,7 @@ class Call {
              {"created", now_ms() / 1000},
              {"model", model.name},
              {"system_fingerprint", model.identity()}};
+    if (!edits_.empty()) head_["edits"] = edits_.summary();
   }
 
   ~Call() {
@@ -62,7 +65,7 @@ class Call {
             .on_token = [choice, &tokenizer](const Token& token) { choice->add(token, tokenizer); },
             .on_end = [choice](const Ending& ending) { choice->end(ending); }};
         const auto [answer, prompt_tokens] = loaded.asker.ask_for_client(
-            book, {.dials = request.dials, .seed = seed + number}, request.origin, client);
+            book, {.dials = request.dials, .seed = seed + number, .edits = edits_}, request.origin, client);
         parts_.push_back({answer, choice, number == 0 ? prompt_tokens : 0});
       }
     }
@@ -85,7 +88,10 @@ class Call {
     if (!std::ranges::all_of(parts_, [](const Part& part) { return part.choice->ending().has_value(); }))
       return std::nullopt;
     Json json = head_;
-    for (const Part& part : parts_) json["choices"].push_back(part.choice->whole());
+    for (const Part& part : parts_) {
+      Json& choice = json["choices"].emplace_back(part.choice->whole());
+      if (bare_ && !edits_.empty()) choice["edits"] = edits_.summary();
+    }
     json["usage"] = usage();
     if (bare_) json = Json(parts_.size() == 1 ? json["choices"][0] : json["choices"]);
     return http::Response{.body = dump(json)};
@@ -97,6 +103,7 @@ class Call {
     const auto send = [&](Json choices, Json usage = {}) {
       Json chunk = head_;
       chunk["choices"] = std::move(choices);
+      if (bare_ && !edits_.empty()) chunk["choices"][0]["edits"] = edits_.summary();
       if (stream_usage_) chunk["usage"] = std::move(usage);
       events += fmt::format("data: {}\n\n", dump(bare_ ? chunk["choices"][0] : chunk));
     };
@@ -166,6 +173,7 @@ class Call {
   bool chat_;
   bool bare_;  // llama-server sends each choice by itself, with nothing around it.
   bool stream_usage_;
+  Edits edits_;
   Session& session_;
   Json head_;
   std::vector<Part> parts_;
@@ -178,11 +186,11 @@ http::Response response_of(const std::shared_ptr<Call>& call, bool stream) {
       .content_type = "text/event-stream", .next = [call] { return call->next(); }, .minds_hang_up = true};
 }
 
-http::Response score_later(App& app, const std::shared_ptr<LoadedModel>& loaded,
-                           const std::shared_ptr<Call>& call, const Request& request) {
+http::Response score_later(App& app, const std::shared_ptr<Engine>& engine, const std::shared_ptr<Call>& call,
+                           const Request& request) {
   const LaterReply scoring =
-      reply_later(app, request.origin.endpoint, [loaded, call, request]() -> Task<JsonReply> {
-        co_await call->score_prompts(request, *loaded->engine);
+      reply_later(app, request.origin.endpoint, [engine, call, request]() -> Task<JsonReply> {
+        co_await call->score_prompts(request, *engine);
         co_return {};
       });
   return {.later = [scoring, call, stream = request.stream]() -> std::optional<http::Response> {
@@ -199,8 +207,9 @@ http::Response complete(App& app, const http::Request& http_request, Form form) 
   const std::shared_ptr<LoadedModel> loaded = app.model();
   Request request = read_request(parse_foreign_json(http_request.body, "The request"), form, *loaded->engine);
   request.origin.endpoint = http_request.path;
-  const auto call = std::make_shared<Call>(request, app.session, variant_of(loaded->engine->info()));
-  if (request.scores_prompt()) return score_later(app, loaded, call, request);
+  const std::shared_ptr<Engine> engine = with_edits(loaded->engine, app.setups.state().client_edits);
+  const auto call = std::make_shared<Call>(request, app.session, variant_of(engine->info()));
+  if (request.scores_prompt()) return score_later(app, engine, call, request);
   call->start(request, app, *loaded);
   return response_of(call, request.stream);
 }

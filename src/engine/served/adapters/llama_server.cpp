@@ -127,7 +127,7 @@ class LlamaServer : public Adapter {
     for (const auto& [id, bias] : dials.logit_bias) biases.push_back({id, bias});
     for (const TokenId id : dials.banned_tokens) biases.push_back({id, false});
     for (const Stage* stage : active_stages(dials)) {
-      const bool placed = stage->kind != Stage::Kind::kSteering && stage->kind != Stage::Kind::kMirostat;
+      const bool placed = stage->kind != Stage::Kind::kFavour && stage->kind != Stage::Kind::kMirostat;
       if (placed && stage->why_idle(dials).empty())
         body["samplers"].push_back(stage->name == "typical_p" ? "typ_p" : stage->name);
     }

@@ -15,7 +15,7 @@ PREFIX ?= $(HOME)/.local
 SECONDS_EACH ?= 60
 BASE ?= HEAD
 
-.PHONY: run build site site-modules install package quick test test-site bench-site test-firefox test-neon test-peers picture lint format sanitize fuzz bench bench-peers bench-inside clean test-build
+.PHONY: run build site site-modules install package quick test test-large test-site bench-site test-firefox test-neon test-peers picture lint format sanitize fuzz bench bench-peers bench-inside clean test-build
 .NOTPARALLEL:
 
 run: build
@@ -49,6 +49,10 @@ quick: test-build
 test: test-build .deps/site.done
 	$(WITH_BROWSER) sh scripts/test.sh
 
+test-large: test-build
+	$(PYTHON) -m pytest -q -s -m large tests/model
+	$(WITH_BROWSER) LARGE=1 npx vitest run tests/web/experts.test.ts
+
 test-firefox: test-build
 	export $(IN_TOOLS) && FIREFOX="$$(sh scripts/firefox.sh)" && export FIREFOX && npx vitest run tests/web/wall.test.ts tests/web/chat.test.ts $(ARGS)
 
@@ -60,7 +64,7 @@ test-neon: .deps/build.done .deps/neon.done .deps/neon-libraries.done
 	$(IN_TOOLS) sh scripts/neon.sh
 
 test-peers: test-build
-	$(IN_TOOLS) sh scripts/peers.sh .deps/peers vllm
+	$(IN_TOOLS) sh scripts/peers.sh .deps/peers
 	$(WITH_BROWSER) $(PYTHON) tests/peers
 
 picture: build .deps/picture.done
@@ -81,7 +85,7 @@ fuzz: sanitized-address
 	SEEIT_BUILD=build/address $(PYTHON) tests/fuzz $(SECONDS_EACH) $(ARGS)
 
 bench-peers: test-build
-	$(IN_TOOLS) sh scripts/peers.sh .deps/peers
+	$(IN_TOOLS) sh scripts/llama.sh .deps/llama $(PYTHON)
 	$(PYTHON) benchmarks/peers $(ARGS)
 
 bench-inside: test-build

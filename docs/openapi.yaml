@@ -660,6 +660,25 @@ paths:
       responses:
         '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/LensGrid'}}}}
         default: {$ref: '#/components/responses/Refusal'}
+  /api/answers/{answer}/experts:
+    post:
+      operationId: postAnswersAnswerExperts
+      summary: The experts that a token went to, and those of the tokens before it
+      tags: [Labs]
+      parameters: [{$ref: '#/components/parameters/answer'}]
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/RoutingRequest'}}}}
+      responses:
+        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/Routing'}}}}
+        default: {$ref: '#/components/responses/Refusal'}
+  /api/experts/contrast:
+    post:
+      operationId: postExpertsContrast
+      summary: How far two texts go to different experts
+      tags: [Labs]
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/RoutingContrastRequest'}}}}
+      responses:
+        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/RoutingContrast'}}}}
+        default: {$ref: '#/components/responses/Refusal'}
   /api/answers/{answer}/edited:
     post:
       operationId: postAnswersAnswerEdited
@@ -1446,7 +1465,8 @@ components:
       description: A figure that a served engine does not give is 0.
       type: object
       required: [name, source, revision, fingerprint, identity, identity_by_name, engine, architecture, precision, kernels,
-        threads, weights, widened, one_precision, weight_bytes, vocabulary, context, system_prompt, chats, thinks]
+        threads, weights, widened, one_precision, weight_bytes, vocabulary, context, system_prompt, chats, thinks,
+        active_weights, experts, mixers, kv_bytes_per_token, state_bytes, text_only]
       properties:
         name: {type: string}
         source: {type: string, description: Its name in the list of models.}
@@ -1464,6 +1484,20 @@ components:
         architecture: {type: string}
         precision: {type: string, description: 'Such as `int8`, `full`, or a GGUF file''s own `Q4_K_M`.'}
         one_precision: {type: boolean, description: Whether it is a packed copy that holds no other precision.}
+        active_weights: {type: integer, description: The weights that one token uses. It is 0 on a served engine.}
+        experts:
+          type: [object, 'null']
+          required: [count, chosen]
+          properties:
+            count: {type: integer, description: In each layer.}
+            chosen: {type: integer, description: For each token.}
+        mixers:
+          type: array
+          description: What kind each layer is. It is empty on a served engine.
+          items: {enum: [attention, delta_net, convolution]}
+        kv_bytes_per_token: {type: integer}
+        state_bytes: {type: integer, description: 'What the layers with no attention keep, however long the text.'}
+        text_only: {type: boolean, description: 'The model also sees pictures, and that part is left out.'}
         widened:
           type: array
           items: {type: string}
@@ -1567,8 +1601,12 @@ components:
     ModelFacts:
       description: A figure is null where it is unknown.
       type: object
-      required: [weights, vocabulary, context, memory, fits, tokens_per_second, problem]
+      required: [weights, vocabulary, context, memory, fits, tokens_per_second, problem, active_weights, packed_bytes,
+        text_only]
       properties:
+        active_weights: {type: [integer, 'null']}
+        packed_bytes: {type: [integer, 'null'], description: 'What its first start writes to the disk, if that is 2 GB or more.'}
+        text_only: {type: boolean}
         weights: {type: [integer, 'null']}
         vocabulary: {type: [integer, 'null']}
         context: {type: [integer, 'null']}
@@ -2869,7 +2907,7 @@ components:
         unjudged: {type: integer}
     LoopStep:
       type: object
-      required: [passed, cached, layers, weight_bytes_read, cache_bytes_read, cache_bytes, ms, token]
+      required: [passed, cached, layers, weight_bytes_read, cache_bytes_read, cache_bytes, state_bytes, ms, token]
       properties:
         passed:
           type: array
@@ -2880,6 +2918,7 @@ components:
         weight_bytes_read: {type: integer}
         cache_bytes_read: {type: integer}
         cache_bytes: {type: integer}
+        state_bytes: {type: integer}
         ms: {type: number}
         token: {$ref: '#/components/schemas/Token'}
     CostRequest:
@@ -2900,6 +2939,7 @@ components:
       description: As `seeit cost` gives it. labs.md explains the sums.
       type: object
       required: [model, weights, weights_estimated, weight_bytes, kv_bytes_per_token, context, cache_bytes, device,
+        active_weights, active_bytes, state_bytes,
         devices, memory_bytes, fits, prefill, prefill_ms, decode, decode_ms]
       properties:
         model: {type: string}
@@ -2909,6 +2949,9 @@ components:
         kv_bytes_per_token: {type: number}
         context: {type: integer}
         cache_bytes: {type: number}
+        active_weights: {type: number, description: The weights that one token uses.}
+        active_bytes: {type: number}
+        state_bytes: {type: number, description: 'What the layers with no attention keep, however long the text.'}
         device: {$ref: '#/components/schemas/Device'}
         devices: {type: integer}
         memory_bytes: {type: number}
@@ -2992,7 +3035,7 @@ components:
         heads: {type: integer}
         texts: {type: array, items: {type: string}, description: The tokens before that position.}
         shares: {type: array, items: {type: number}}
-        sharpest: {type: array, items: {type: array, items: {type: number}}, description: 'By layer and head, the largest share of any token but the first.'}
+        sharpest: {type: array, items: {type: array, items: {type: number}}, description: 'By layer and head, the largest share of any token but the first. A layer with no attention has none.'}
     TrainRequest:
       type: object
       additionalProperties: false
@@ -3067,7 +3110,7 @@ components:
       required: [name, part, layer, shape, weights]
       properties:
         name: {type: string}
-        part: {enum: [embeddings, attention, mlp, norms, output]}
+        part: {enum: [embeddings, attention, recurrent, mlp, experts, norms, output]}
         layer: {type: [integer, 'null']}
         shape: {type: array, items: {type: integer}}
         weights: {type: integer}
@@ -3384,7 +3427,7 @@ components:
       type: object
       required: ['off', steer, summary]
       properties:
-        'off': {type: array, items: {type: string}, description: 'Parts, as `head:9.6`, `mixer:9` or `mlp:5`.'}
+        'off': {type: array, items: {type: string}, description: 'Parts, as `head:9.6`, `mixer:9`, `mlp:5` or `expert:3.17`.'}
         steer: {type: array, items: {$ref: '#/components/schemas/Steer'}}
         summary: {type: string}
     Steer:
@@ -3531,6 +3574,48 @@ components:
         id: {type: integer}
         text: {type: string}
         share: {type: number}
+    RoutingRequest:
+      type: object
+      additionalProperties: false
+      required: [position]
+      properties:
+        position: {type: integer}
+    Routing:
+      type: object
+      required: [first, tokens]
+      properties:
+        first: {type: integer, description: 'The position of the first token in the answer. Below 0, it is in the prompt.'}
+        tokens: {type: array, items: {$ref: '#/components/schemas/RoutedToken'}, description: At most 192.}
+    RoutedToken:
+      type: object
+      required: [text, experts]
+      properties:
+        text: {type: string}
+        experts:
+          type: array
+          description: For each layer, the experts of the pass that read this token, the weightiest first.
+          items: {type: array, items: {$ref: '#/components/schemas/ChosenExpert'}}
+    ChosenExpert:
+      type: object
+      required: [expert, weight]
+      properties:
+        expert: {type: integer}
+        weight: {type: number}
+    RoutingContrastRequest:
+      type: object
+      additionalProperties: false
+      required: [first, second]
+      properties:
+        first: {type: string, description: From 8 to 256 tokens.}
+        second: {type: string}
+    RoutingContrast:
+      type: object
+      required: [keenest, share_of_first, share_of_second, shared]
+      properties:
+        keenest: {type: string, description: 'The expert that most prefers the first text, judged on the first half of each.'}
+        share_of_first: {type: number, description: The share of the tokens that it took in the second half.}
+        share_of_second: {type: number}
+        shared: {type: number, description: The share of the first text's choices that went to an expert that the second used too.}
     LensGridRequest:
       type: object
       additionalProperties: false

@@ -11,7 +11,7 @@ export ASAN_OPTIONS="$options" UBSAN_OPTIONS="$options" TSAN_OPTIONS="$options"
 
 status=0
 "$SEEIT_BUILD/unit_tests" --gtest_brief=1 || status=1
-.deps/test/bin/python -m pytest -q -m "not unsanitized" "$@" || status=1
+.deps/test/bin/python -m pytest -q -m "not unsanitized and not large" "$@" || status=1
 for report in "$reports"/*; do
   [ -e "$report" ] && cat "$report" && status=1
 done

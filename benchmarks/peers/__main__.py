@@ -6,22 +6,23 @@ import tempfile
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "tests"))
-from fixtures.models import SMOL, download
+from contenders import LLAMA_CPP
+from fixtures.models import GRANITE_EXPERTS, download
 from measures import MEASURES, MIXES, Bench, gguf_of
-from random_models import save_qwen3_shape
+from random_models import SHAPES
 from served import compare_served
+from speed import compare_speed
 from tokenizing import compare_tokenizers
 from why import compare_why
 
 from training import compare_training
 
-QWEN3_SHAPE = "qwen3-shape"
-
 
 def main() -> None:
-    names = [*MEASURES, "tokenize", "served", "why", "train"]
+    names = ["speed", *MEASURES, "tokenize", "served", "why", "train"]
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--model", action="append", help=f"An id, a folder or {QWEN3_SHAPE}")
+    parser.add_argument("--model", action="append", help=f"An id, a folder, a GGUF file for `speed`, or {', '.join(SHAPES)}")
+    parser.add_argument("--peer", action="append", help="Another build's llama-bench for `speed`, with any flags")
     parser.add_argument("--mix", default=MIXES[0], help=f"The block types of its GGUF file, such as {MIXES[1]}")
     parser.add_argument("--only", action="append", choices=names)
     parser.add_argument("--runs", type=int, default=5)
@@ -41,16 +42,23 @@ def main() -> None:
             with tempfile.TemporaryDirectory() as temporary:
                 compare(Path(temporary), runs)
     measures = [measure for name, measure in MEASURES.items() if name in wanted]
-    for name in (options.model or [SMOL, QWEN3_SHAPE]) if measures else []:
+    peers = options.peer or [str(LLAMA_CPP / "llama-bench")]
+    for name in (options.model or [*SHAPES, GRANITE_EXPERTS]) if measures or "speed" in wanted else []:
+        if name.endswith(".gguf"):
+            compare_speed(name, Path(name), peers, options.runs)
+            continue
         with tempfile.TemporaryDirectory() as temporary:
             scratch = Path(temporary)
-            if name == QWEN3_SHAPE:
-                name, folder = "Qwen3-0.6B's shape, with random weights", save_qwen3_shape(scratch / "model")
+            if name in SHAPES:
+                folder = SHAPES[name](scratch / "model")
             else:
                 folder = Path(name) if Path(name).is_dir() else download(name)
-            with Bench(
-                f"{name}, {options.mix}", folder, gguf_of(folder, options.mix, scratch), options.runs, options.long_runs
-            ) as bench:
+            title, gguf = f"{name}, {options.mix}", gguf_of(folder, options.mix, scratch)
+            if "speed" in wanted:
+                compare_speed(title, gguf, peers, options.runs)
+            if not measures:
+                continue
+            with Bench(title, folder, gguf, options.runs, options.long_runs) as bench:
                 for measure in measures:
                     measure(bench)
 

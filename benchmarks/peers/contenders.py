@@ -10,11 +10,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from tempfile import mkdtemp
 
-from fixtures.engines import current_llama_command, fetch, free_port, running
-from fixtures.program import Server, first
+from fixtures.engines import fetch, free_port, running
+from fixtures.program import ROOT, Server, first
 
 DIALS = {"temperature": 0.8, "top_k": 40, "top_p": 0.95, "min_p": 0.05, "repeat_penalty": 1.1}
 CONTEXT = 8448
+LLAMA_CPP = ROOT / ".deps/llama/build/bin"  # scripts/llama.sh builds it for this processor.
 
 
 @dataclass
@@ -72,8 +73,8 @@ class Peer:
     url: str
     launch_s: float
 
-    def write(self, prompt: str, tokens: int, seed: int, guesses: int = 0) -> Timed:
-        body = DIALS | {"prompt": prompt, "n_predict": tokens, "seed": seed, "n_probs": guesses, "stream": True}
+    def write(self, prompt: str, tokens: int, seed: int) -> Timed:
+        body = DIALS | {"prompt": prompt, "n_predict": tokens, "seed": seed, "stream": True}
         start = time.perf_counter()
         opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
         with opener.open(f"{self.url}/completion", json.dumps(body).encode()) as reply:
@@ -88,6 +89,7 @@ class Peer:
 def llama_cpp(gguf: Path, threads: int, flash_attention: bool) -> Iterator[Peer]:
     port = free_port()
     start = time.perf_counter()
-    with running([*current_llama_command(gguf, port, CONTEXT, threads), int(flash_attention)], lambda: True):
+    flags = ["--port", port, "--ctx-size", CONTEXT, "--threads", threads, "-fa", "on" if flash_attention else "off"]
+    with running([LLAMA_CPP / "llama-server", "--model", gguf, *flags], lambda: True):
         await_ready(lambda: fetch(f"http://127.0.0.1:{port}/health"))
         yield Peer(f"http://127.0.0.1:{port}", time.perf_counter() - start)

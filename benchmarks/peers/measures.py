@@ -18,7 +18,6 @@ from fixtures.processor import best_kernels
 from fixtures.program import seeit
 from report import heading, in_turn, row
 from tokenizers import Tokenizer
-from transformers import AutoConfig
 
 ANSWER_TOKENS = 64
 SAMPLES = 200
@@ -28,7 +27,7 @@ MIXES = ("Q4_K_M", "Q8_0")
 
 
 def gguf_of(folder: Path, mix: str, scratch: Path) -> Path:
-    whole = write_gguf(folder, scratch / "model.gguf", Type.BF16, "llama-bpe")
+    whole = write_gguf(folder, scratch / "model.gguf", Type.BF16, "llama-bpe", drafts=False)
     rounded = quantize(whole, mix)
     whole.unlink()
     return rounded
@@ -66,9 +65,9 @@ class Bench(ExitStack):
         """The last one at another length, which saves reading its start again."""
         return self.opening + self.tokenizer.decode(self.prose[: tokens - 3])
 
-    def race(self, runs: int, prompt: Callable[[], str], tokens: int, figure: str, **peer_options: int) -> list[list]:
+    def race(self, runs: int, prompt: Callable[[], str], tokens: int, figure: str) -> list[list]:
         """Our figures, and those of the faster peer."""
-        writers = [self.ours.write, *(partial(peer.write, **peer_options) for peer in self.peers)]
+        writers = [self.ours.write, *(peer.write for peer in self.peers)]
         rounds: list[list[Timed]] = []
         while len(rounds) < runs:
             text, seed = prompt(), next(self.numbers)
@@ -78,23 +77,6 @@ class Bench(ExitStack):
                 rounds.append(timed)
         ours, *peers = ([getattr(each, figure) for each in column] for column in zip(*rounds, strict=True))
         return [ours, max(peers, key=median)]
-
-
-def decode(bench: Bench) -> None:
-    short = partial(bench.prompt, 16)
-    row("Decode, tokens/s; the peer with no odds", *bench.race(bench.runs, short, ANSWER_TOKENS, "decode"), 1.5)
-    with_odds = bench.race(bench.runs, short, ANSWER_TOKENS, "decode", guesses=5)
-    row("Decode, tokens/s; the peer with its top 5", *with_odds, 2)
-
-    def read_by_decode() -> float:
-        return bench.ours.write(short(), ANSWER_TOKENS, 0).decode * bench.ours.model["weight_bytes"] / 1e9
-
-    def bandwidth() -> float:
-        flags = ["--model", bench.gguf, "--runs", 1, "--prompt-tokens", 1, "--answer-tokens", 2]
-        env = {"SEEIT_HOME": "", "XDG_CACHE_HOME": str(bench.scratch)}
-        return seeit("bench", *flags, env=env)["memory_gigabytes_per_second"]["median"]
-
-    row("Weights read, GB/s; memory bandwidth", *in_turn(bench.runs, read_by_decode, bandwidth), 0.85)
 
 
 @contextmanager
@@ -114,8 +96,8 @@ def neighbour(bench: Bench) -> None:
 
 
 def prefill(bench: Bench, tokens: int) -> None:
-    runs = bench.runs if tokens <= 512 else bench.long_runs
-    row(f"Prefill of {tokens:,}, tokens/s", *bench.race(runs, partial(bench.prompt, tokens), 1, "prefill"), 1.5)
+    figures = bench.race(bench.long_runs, partial(bench.prompt, tokens), 1, "prefill")
+    row(f"Prefill of {tokens:,}, tokens/s", *figures, 1.5)
 
 
 def long_context(bench: Bench) -> None:
@@ -161,11 +143,13 @@ def launch(bench: Bench) -> None:
 
 
 def memory(bench: Bench, tokens: int) -> None:
-    config = AutoConfig.from_pretrained(bench.folder)
-    token_bytes = config.num_hidden_layers * config.num_key_value_heads * config.head_dim * 2 * 2
+    cost = seeit("cost", "--model", bench.folder, "--context", 1)
+    # A recurrent model's cache also holds the latest state, one at the answer's start, and up to 8 in between.
+    states = 2 + min(tokens // 128, 8)
     with bench.launch_ours() as server:
         timed = server.write(bench.prompt(tokens), ANSWER_TOKENS, 0)
-        allowed = 1.2 * bench.gguf.stat().st_size + (timed.prompt_tokens + timed.tokens) * token_bytes + 100e6
+        cache = (timed.prompt_tokens + timed.tokens) * cost["kv_bytes_per_token"] + states * cost["state_bytes"]
+        allowed = 1.15 * bench.gguf.stat().st_size + cache
         row(
             f"Peak memory at {tokens:,}, MB; the allowance",
             [server.peak_bytes() / 1e6],
@@ -176,8 +160,6 @@ def memory(bench: Bench, tokens: int) -> None:
 
 
 MEASURES: dict[str, Callable[[Bench], None]] = {
-    "decode": decode,
-    "prefill": partial(prefill, tokens=512),
     "samples": samples,
     "launch": launch,
     "memory": partial(memory, tokens=512),

@@ -47,14 +47,14 @@ def timed(work: Callable[[Case], object], new_case: Callable[[], Case]) -> float
 
 def heads_in_batches(hooked: Hooked, case: Case) -> None:
     """A layer's heads share one pass, and only the last position is scored."""
-    each = torch.arange(hooked.heads)
+    each = torch.arange(hooked.heads_in(0))
 
     def switch_off(heads: torch.Tensor) -> None:
         heads[each, :, each] = 0
 
     for layer in range(0, len(hooked.layers), SAMPLED):
         with hooked.on_heads(layer, switch_off):
-            hooked.model(case.ids.expand(hooked.heads, -1), use_cache=False, logits_to_keep=1).logits.log_softmax(-1)
+            hooked.model(case.ids.expand(hooked.heads_in(0), -1), use_cache=False, logits_to_keep=1).logits.log_softmax(-1)
 
 
 def patches_in_batches(hooked: Hooked, case: Case) -> None:

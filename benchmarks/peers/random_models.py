@@ -25,6 +25,18 @@ QWEN3_SHAPE = {
     "rope_theta": 1e6,
     "tie_word_embeddings": True,
 }
+QWEN35_SHAPE = {
+    "vocab_size": 248320,
+    "hidden_size": 1024,
+    "intermediate_size": 3584,
+    "num_hidden_layers": 24,
+    "num_attention_heads": 8,
+    "num_key_value_heads": 2,
+    "head_dim": 256,
+    "linear_num_value_heads": 16,
+    "max_position_embeddings": 262144,
+    "tie_word_embeddings": True,
+}
 QWEN3_PLAIN_TOKENS = 151643
 QWEN3_WORDS = (
     r"(?i:'s|'t|'re|'ve|'m|'ll|'d)|[^\r\n\p{L}\p{N}]?\p{L}+|\p{N}| ?[^\s\p{L}\p{N}]+[\r\n]*|\s*[\r\n]+|\s+(?!\S)|\s+"
@@ -72,6 +84,14 @@ def save(folder: Path, config: AutoConfig, tokenizer: PreTrainedTokenizerFast) -
 def save_qwen3_shape(folder: Path) -> Path:
     config = AutoConfig.for_model("qwen3", eos_token_id=QWEN3_PLAIN_TOKENS, **QWEN3_SHAPE)
     return save(folder, config, qwen3_sized_tokenizer())
+
+
+def save_qwen35_shape(folder: Path) -> Path:
+    config = AutoConfig.for_model("qwen3_5_text", eos_token_id=QWEN3_PLAIN_TOKENS, **QWEN35_SHAPE)
+    return save(folder, config, qwen3_sized_tokenizer())
+
+
+SHAPES = {"qwen3-0.6b-shape": save_qwen3_shape, "qwen3.5-0.8b-shape": save_qwen35_shape}
 
 
 def save_qwen3_vocabulary(folder: Path) -> Path:

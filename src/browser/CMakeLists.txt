@@ -29,7 +29,7 @@ add_compile_options(-Wall -Wextra -Werror -Wno-missing-field-initializers -ffp-c
   -msimd128 -fwasm-exceptions -pthread)
 
 # The arithmetic is compiled for speed, and all else for size.
-set(arithmetic "/src/(model/(kernels/.*|block_form|checkpoint|matrix|packing|kv_cache|thread_pool|gguf/block_types)|sampling/(candidates|funnel|stages/.*|top_guesses|vector_math)|training/(kernels|operations|pass|trainer)|inspect/embeddings|text/bpe|browser/stand_ins/highway)\\.cpp$")
+set(arithmetic "/src/(model/(kernels/.*|layers/(attention|batch|convolution|delta_net|experts|mlp)|block_form|checkpoint|matrix|packing|kv_cache|thread_pool|gguf/block_types)|sampling/(candidates|funnel|stages/.*|top_guesses|vector_math)|training/(kernels|operations|pass|trainer)|inspect/embeddings|text/bpe|browser/stand_ins/highway)\\.cpp$")
 add_library(fast OBJECT)
 add_library(small OBJECT)
 foreach(folder ${folders})

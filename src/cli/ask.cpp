@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <future>
 
+#include "api/json/parts_json.h"
 #include "book/asking.h"
 #include "cli/commands.h"
 #include "cli/terminal.h"
@@ -82,6 +83,27 @@ void print_figures(const Answer& answer, const Ending& ending) {
   }
 }
 
+// Gives the routing of the pass that scored each token, which is that of the token before it.
+Routing routing_of(Engine& engine, const Answer& answer) {
+  if (answer.tokens.empty()) return {};
+  TokenIds read = answer.prompt_ids;
+  for (const auto& token : answer.tokens) read.push_back(token->id);
+  read.pop_back();
+  return wait_for([&] { return route(engine, read, static_cast<int>(answer.prompt_ids.size()) - 1); });
+}
+
+void print_experts(const Answer& answer, const Routing& routing) {
+  for (std::size_t token = 0; token < routing.size(); ++token) {
+    fmt::print("\n{}\n", visible(answer.tokens[token]->label));
+    for (std::size_t layer = 0; layer < routing[token].size(); ++layer) {
+      std::string line;
+      for (const auto& [expert, weight] : routing[token][layer])
+        line += fmt::format("  {:>6} {:.2f}", fmt::format("{}.{}", layer, expert), weight);
+      if (!line.empty()) fmt::print("{}\n", line);
+    }
+  }
+}
+
 }  // namespace
 
 void ask(const AskOptions& options) {
@@ -89,11 +111,12 @@ void ask(const AskOptions& options) {
   if (book.question.text == "-") book.question.text = read_text_file("-");
   const Progress progress = terminal_progress();
   std::promise<Ending> ended;
-  // Only the built-in engine can be edited, so a GGUF file then stays away from llama-server.
-  const bool needs_ours = options.edits.any() && options.model.served.empty();
+  // Only the built-in engine lets us inside, so a GGUF file then stays away from llama-server.
+  const bool needs_ours = (options.edits.any() || options.experts) && options.model.served.empty();
   const std::shared_ptr<Engine> engine =
       with_edits((needs_ours ? load_builtin : cli::load_engine)(options.model, progress), options.edits);
   const ModelInfo& info = engine->info();
+  if (options.experts) require_experts(*engine);
   if (!info.chats && !book.question.raw)
     progress.notice(info.name + " is a base model: it continues your text.");
   if (book.question.thinking && !info.thinks) progress.notice(info.name + " has no thinking to switch on.");
@@ -122,8 +145,14 @@ void ask(const AskOptions& options) {
 
   if (as_text) printer.finish(ending.text);
   if (ending.stop == Stop::kError) throw Error("{}", ending.detail);
-  if (!options.json) return print_figures(answer, ending);
+  const Routing routing = options.experts ? routing_of(*engine, answer) : Routing();
+  if (!options.json) {
+    print_experts(answer, routing);
+    return print_figures(answer, ending);
+  }
   Json json = to_json(answer);
+  for (std::size_t token = 0; token < routing.size(); ++token)
+    json["tokens"][token]["experts"] = to_json(routing[token]);
   for (const char* name : {"id", "parent", "fork", "book", "dropped", "note_trip", "prefill"})
     json.erase(name);  // They place an answer in a conversation.
   json.update({{"model", info.name},

@@ -55,6 +55,7 @@ struct AskOptions {
   std::optional<std::int64_t> seed;
   Leash leash;
   bool guesses = false;
+  bool experts = false;
   bool json = false;
 };
 void ask(const AskOptions& options);

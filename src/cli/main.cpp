@@ -128,6 +128,7 @@ void add_ask(CLI::App& app) {
       "--system", [&](const std::string& text) { options.question.system = text; }, "A system prompt");
   command.add_flag("--thinking", options.question.thinking, "Let a reasoning model think first");
   command.add_flag("--guesses", options.guesses, "Print each token's top guesses")->excludes("--json");
+  command.add_flag("--experts", options.experts, "Also give the experts that were chosen for each token");
   command.add_option("--seed", options.seed, kSeedHelp);
   command.add_option("--loop-repeats", options.leash.loop_repeats, "End a loop after this many rounds")
       ->check(CLI::Range(2, 1000));

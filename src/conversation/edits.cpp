@@ -12,7 +12,7 @@
 namespace seeit {
 namespace {
 
-constexpr std::array<std::string_view, 3> kModelPartKinds = {"head", "mixer", "mlp"};
+constexpr std::array<std::string_view, 4> kModelPartKinds = {"head", "mixer", "mlp", "expert"};
 constexpr std::size_t kShortHash = 12;
 constexpr std::size_t kMostPartsNamed = 4;
 constexpr std::size_t kMostPartsOff = 20'000;
@@ -34,25 +34,29 @@ ModelPart ModelPart::named(std::string_view name) {
   const std::size_t colon = std::min(name.find(':'), name.size());
   const std::string_view place = name.substr(std::min(colon + 1, name.size()));
   const auto kind = std::ranges::find(kModelPartKinds, name.substr(0, colon)) - kModelPartKinds.begin();
-  const bool is_head = static_cast<Kind>(kind) == Kind::kHead;
-  const std::size_t dot = is_head ? place.find('.') : place.size();
+  const bool has_index = ModelPart{static_cast<Kind>(kind)}.is_one_of_many();
+  const std::size_t dot = has_index ? place.find('.') : place.size();
   const auto layer = index_in(place.substr(0, dot));
-  const auto head = !is_head                        ? 0
-                    : dot == std::string_view::npos ? std::nullopt
-                                                    : index_in(place.substr(dot + 1));
-  if (kind == std::ssize(kModelPartKinds) || !layer || !head)
-    throw Error("{} is no part of the model. Write one as head:9.6, mixer:9 or mlp:5.", excerpt(name));
-  return {static_cast<Kind>(kind), *layer, *head};
+  const auto index = !has_index                      ? 0
+                     : dot == std::string_view::npos ? std::nullopt
+                                                     : index_in(place.substr(dot + 1));
+  if (kind == std::ssize(kModelPartKinds) || !layer || !index) {
+    throw Error("{} is no part of the model. Write one as head:9.6, mixer:9, mlp:5 or expert:3.17.",
+                excerpt(name));
+  }
+  return {static_cast<Kind>(kind), *layer, *index};
 }
 
 std::string ModelPart::name() const {
   const std::string_view word = kModelPartKinds.at(static_cast<std::size_t>(kind));
-  return kind == Kind::kHead ? fmt::format("{}:{}.{}", word, layer, head) : fmt::format("{}:{}", word, layer);
+  return is_one_of_many() ? fmt::format("{}:{}.{}", word, layer, index) : fmt::format("{}:{}", word, layer);
 }
 
 std::string ModelPart::label() const {
-  if (kind == Kind::kHead) return fmt::format("head {}.{}", layer, head);
-  return fmt::format("{} {}", kind == Kind::kMlp ? "MLP" : "attention", layer);
+  if (kind == Kind::kMlp) return fmt::format("MLP {}", layer);
+  std::string words = name();
+  std::ranges::replace(words, ':', ' ');
+  return words;
 }
 
 Steer Steer::along(std::string vector, std::string name, Directions directions) {

@@ -10,15 +10,17 @@
 
 namespace seeit {
 
-// A part of the model that can be switched off. The mixer is a layer's whole attention.
+// A part of the model that can be switched off. The mixer is a layer's whole attention, or what stands in its
+// place.
 struct ModelPart {
-  enum class Kind : std::uint8_t { kHead, kMixer, kMlp };
+  enum class Kind : std::uint8_t { kHead, kMixer, kMlp, kExpert };
 
   Kind kind = Kind::kHead;
   int layer = 0;
-  int head = 0;
+  int index = 0;  // Which head or expert of the layer.
 
-  // Reads "head:9.6", "mixer:9" or "mlp:5".
+  bool is_one_of_many() const { return kind == Kind::kHead || kind == Kind::kExpert; }
+  // Reads "head:9.6", "mixer:9", "mlp:5" or "expert:3.17".
   static ModelPart named(std::string_view name);
   std::string name() const;
   // As in a sentence: "head 9.6".

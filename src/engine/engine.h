@@ -62,9 +62,15 @@ struct ModelInfo {
   int threads = 0;
   std::uint64_t weight_count = 0;
   std::uint64_t weight_bytes = 0;
+  std::uint64_t active_weight_count = 0;  // One token uses only these, since it goes to few of the experts.
+  std::uint64_t active_weight_bytes = 0;
   std::uint64_t output_bytes = 0;  // This part of the weights is read only to score a token.
   std::uint64_t kv_bytes_per_token = 0;
+  std::uint64_t state_bytes = 0;  // The layers with no attention keep this much, however long the text.
   int layers = 0;
+  std::vector<MixerKind> mixers;  // There is one for each layer.
+  ExpertsShape experts;
+  bool text_only = false;  // The model also sees pictures, and that part is left out.
   // Attending to one earlier token costs this share of a pass through the weights.
   double attention_share = 0;
   int vocabulary = 0;

@@ -40,6 +40,9 @@ struct ModelDescription {
   std::optional<bool> fits;
   std::optional<double> tokens_per_second;
   std::optional<std::string> problem;
+  std::uint64_t active_weights = 0;
+  std::uint64_t packed_bytes = 0;  // What its first start writes to the disk, if that is much.
+  bool text_only = false;
 };
 
 // Brings the app its models: from the user's machine in the program, and from the browser on the site.

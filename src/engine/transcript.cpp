@@ -5,9 +5,6 @@
 namespace seeit {
 namespace {
 
-constexpr std::string_view kOpenReasoning = "<think>";
-constexpr std::string_view kCloseReasoning = "</think>";
-
 bool is_blank(std::string_view text) {
   return trim(text).empty();
 }
@@ -18,7 +15,17 @@ Transcript::Transcript(const Vocabulary& tokenizer, std::span<const TokenId> pro
     : tokenizer_(tokenizer), end_tokens_(std::move(end_tokens)) {
   const auto last = std::find_if(prompt.rbegin(), prompt.rend(),
                                  [&](TokenId id) { return !is_blank(tokenizer.bytes(id)); });
-  reasoning_open_ = last != prompt.rend() && tokenizer.bytes(*last) == kOpenReasoning;
+  if (last != prompt.rend()) open_reasoning_with(tokenizer.bytes(*last));
+}
+
+bool Transcript::open_reasoning_with(std::string_view bytes) {
+  for (const ReasoningMarks& marks : kReasoningMarks) {
+    if (marks.open != bytes) continue;
+    marks_ = marks;
+    reasoning_open_ = true;
+    in_title_ = marks.has_title;
+  }
+  return reasoning_open_;
 }
 
 bool Transcript::is_end_token(TokenId id) const {
@@ -29,13 +36,15 @@ void Transcript::add(Token& token) {
   const std::string_view bytes = tokenizer_.bytes(token.id);
   size_before_last_ = text_.size();
   token.part = Token::Part::kMarker;
-  if (bytes == kOpenReasoning && !reasoning_open_ && is_blank(text_)) {
-    reasoning_open_ = true;
+  if (!reasoning_open_ && is_blank(text_) && open_reasoning_with(bytes)) {
     text_.clear();
-  } else if (bytes == kCloseReasoning && reasoning_open_) {
-    reasoning_open_ = false;
+  } else if (bytes == marks_.close && reasoning_open_) {
+    reasoning_open_ = in_title_ = false;
     just_reasoned_ = true;
+  } else if (in_title_ && (bytes == "thought" || bytes == "\n")) {
+    in_title_ = bytes != "\n";
   } else if (!bytes.empty() && !tokenizer_.is_special(token.id) && !is_end_token(token.id)) {
+    in_title_ = false;
     set_apart_ = tokenizer_.is_reasoning(token.id);
     if (is_reasoning()) ++reasoning_tokens_;
     token.text = decoder_.push(bytes);
@@ -48,7 +57,7 @@ void Transcript::add(Token& token) {
 }
 
 std::optional<TokenId> Transcript::closing_due(std::optional<int> budget) const {
-  return is_over(budget) ? tokenizer_.find(kCloseReasoning) : std::nullopt;
+  return is_over(budget) ? tokenizer_.find(marks_.close) : std::nullopt;
 }
 
 bool Transcript::is_over(std::optional<int> reasoning_budget) const {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "conversation/answer.h"
+#include "engine/reasoning_marks.h"
 #include "text/tokenizer.h"
 
 namespace seeit {
@@ -31,6 +32,8 @@ class Transcript {
   const std::string& reasoning() const { return reasoning_; }
 
  private:
+  bool open_reasoning_with(std::string_view bytes);
+
   const Vocabulary& tokenizer_;
   TokenIds end_tokens_;
   TextDecoder decoder_;
@@ -38,7 +41,9 @@ class Transcript {
   std::string reasoning_;
   std::size_t size_before_last_ = 0;
   int reasoning_tokens_ = 0;
+  ReasoningMarks marks_ = kReasoningMarks[0];
   bool reasoning_open_ = false;
+  bool in_title_ = false;
   bool set_apart_ = false;  // The engine said that the last token was reasoning.
   bool just_reasoned_ = false;
 };

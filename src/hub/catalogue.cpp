@@ -10,6 +10,7 @@
 #include "model/config.h"
 #include "model/gguf/header.h"
 #include "model/safetensors.h"
+#include "text/ollama_renderers.h"
 
 namespace seeit {
 namespace {
@@ -25,6 +26,7 @@ constexpr std::array kSuggestedModels = {"Qwen/Qwen3-0.6B",
                                          "HuggingFaceTB/SmolLM2-1.7B-Instruct",
                                          "HuggingFaceTB/SmolLM3-3B",
                                          "ibm-granite/granite-4.0-350m",
+                                         "ibm-granite/granite-3.1-1b-a400m-instruct",
                                          "deepseek-ai/DeepSeek-R1-Distill-Qwen-1.5B",
                                          "openai-community/gpt2"};
 
@@ -120,9 +122,10 @@ ModelFiles files_of(const std::string& name, const StoredGguf& stored) {
         "{} has an adapter (a LoRA), which only Ollama applies. Run `seeit serve --engine localhost:11434`.",
         name);
   }
-  return {.name = name,
-          .gguf = stored.file,
-          .ollama_template = stored.chat_template.empty() ? "" : read_text_file(stored.chat_template)};
+  ModelFiles files{.name = name, .gguf = stored.file};
+  if (!stored.chat_template.empty()) files.ollama_template = read_text_file(stored.chat_template);
+  if (!stored.renderer.empty()) files.ollama_template = std::string(kOllamaRenderer) + stored.renderer;
+  return files;
 }
 
 ModelFiles find_gguf(const std::string& name, Needed needed, const Progress& progress) {

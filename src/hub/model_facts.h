@@ -15,6 +15,9 @@ struct ModelFacts {
       0;  // An estimate for the built-in engine, with its usual precision and a short chat.
   std::optional<std::string> refusal;  // Why the built-in engine cannot run it.
   std::uint64_t bytes_per_token = 0;   // The built-in engine reads this much to write a token.
+  std::uint64_t active_weights = 0;
+  std::uint64_t packed_bytes = 0;  // The first start writes this much to the disk.
+  bool text_only = false;          // The model also sees pictures, and that part is left out.
 };
 
 // `name` is as for find_model(). Only config.json is downloaded.

@@ -46,20 +46,23 @@ void add_ollama_store(const fs::path& store, Found& found) {
       if (name.starts_with(usual)) name.erase(0, usual.size());
     }
     const Json manifest = json_if_sound(path);
+    const auto blob_named = [&](const Json& entry) {
+      if (!member(entry, "digest").is_string()) return fs::path();
+      std::string digest = member(entry, "digest");
+      std::ranges::replace(digest, ':', '-');
+      return store / "blobs" / fs::path(digest).filename();
+    };
     const auto blob_of = [&](const std::string& kind) {
       for (const Json& layer : member(manifest, "layers")) {
-        if (member(layer, "mediaType") != "application/vnd.ollama.image." + kind ||
-            !member(layer, "digest").is_string())
-          continue;
-        std::string digest = member(layer, "digest");
-        std::ranges::replace(digest, ':', '-');
-        return store / "blobs" / fs::path(digest).filename();
+        if (member(layer, "mediaType") == "application/vnd.ollama.image." + kind) return blob_named(layer);
       }
       return fs::path();
     };
     if (const fs::path weights = blob_of("model"); is_gguf_file(weights)) {
+      const Json renderer = member(json_if_sound(blob_named(member(manifest, "config"))), "renderer");
       found.emplace(fmt::format("{}{}:{}", kOllama, name, path.filename().string()),
-                    StoredGguf{weights, blob_of("template"), blob_of("adapter")});
+                    StoredGguf{weights, blob_of("template"), blob_of("adapter"),
+                               renderer.is_string() ? renderer.get<std::string>() : ""});
     }
   }
 }
@@ -100,7 +103,7 @@ StoredGguf stored_beside(const fs::path& file) {
   if (blob.parent_path().filename() == "blobs") add_ollama_store(blob.parent_path().parent_path(), found);
   for (const auto& [name, stored] : found) {
     // An adapter belongs to a name, and not to the file that it changes.
-    if (stored.file == blob && stored.adapter.empty()) return {file, stored.chat_template};
+    if (stored.file == blob && stored.adapter.empty()) return {file, stored.chat_template, {}, stored.renderer};
   }
   return {file};
 }

@@ -11,6 +11,7 @@ struct StoredGguf {
   // Ollama keeps these beside the weights. Each is empty if the model has none.
   std::filesystem::path chat_template;
   std::filesystem::path adapter;
+  std::string renderer;  // If set, this part of Ollama writes the chats, and the template is not used.
 };
 
 // Finds the GGUF files that Ollama and LM Studio keep, and changes nothing there. Their names are such as

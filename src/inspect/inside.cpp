@@ -37,7 +37,7 @@ void add_what_came_in(Lens& lens, const Engine& engine, const TokenIds& ids) {
 std::vector<std::vector<double>> sharpest_shares(const Trace& trace) {
   std::vector<std::vector<double>> grid(trace.layers());
   for (int layer = 0; layer < trace.layers(); ++layer) {
-    for (int head = 0; head < trace.heads(); ++head) {
+    for (int head = 0; head < trace.heads(layer); ++head) {
       const std::span<const float> others = trace.shares(layer, head).subspan(1);
       grid[layer].push_back(others.empty() ? 0 : std::ranges::max(others));
     }
@@ -74,21 +74,24 @@ Task<Lens> look_through_lens(Engine& engine, const Moment& moment) {
 AttentionShares look_at_attention(const Engine& engine, const Moment& moment, const Trace& trace,
                                   std::optional<int> layer, std::optional<int> head) {
   const auto [first_layer, end_layer] = one_or_all(layer, trace.layers(), "layer");
-  const auto [first_head, end_head] = one_or_all(head, trace.heads(), "head");
-  const double heads = (end_layer - first_layer) * (end_head - first_head);
+  int most_heads = 0;
+  for (int each = 0; each < trace.layers(); ++each) most_heads = std::max(most_heads, trace.heads(each));
+  const auto [first_head, end_head] = one_or_all(head, most_heads, "head");
   const TokenIds ids = moment.following(moment.prompt);
-  std::vector<double> mean(ids.size());
+  std::vector<double> mean;
+  int heads = 0;
   for (int in_layer = first_layer; in_layer < end_layer; ++in_layer) {
-    for (int in_head = first_head; in_head < end_head; ++in_head) {
-      for (std::size_t at = 0; const float share : trace.shares(in_layer, in_head))
-        mean[at++] += share / heads;
+    for (int in_head = first_head; in_head < std::min(end_head, trace.heads(in_layer)); ++in_head, ++heads) {
+      mean.resize(ids.size());
+      for (std::size_t at = 0; const float share : trace.shares(in_layer, in_head)) mean[at++] += share;
     }
   }
+  for (double& share : mean) share /= heads;
   std::vector<std::string> texts;
   texts.reserve(ids.size());
   for (const TokenId id : ids) texts.push_back(engine.tokenizer().label(id));
   return {.layers = trace.layers(),
-          .heads = trace.heads(),
+          .heads = most_heads,
           .texts = std::move(texts),
           .shares = mean,
           .sharpest = sharpest_shares(trace)};

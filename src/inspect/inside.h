@@ -40,8 +40,9 @@ struct AttentionShares {
   int layers = 0;
   int heads = 0;
   std::vector<std::string> texts;
-  std::vector<double> shares;
-  // For each layer and head, this is the largest share that any token but the first got.
+  std::vector<double> shares;  // It is empty if none of the chosen heads attends.
+  // For each layer and head, this is the largest share that any token but the first got. A layer with no
+  // attention has no numbers.
   std::vector<std::vector<double>> sharpest;
 };
 

@@ -23,7 +23,7 @@ Patch::Patch(Engine& engine, Subject subject, TokenIds other, std::optional<int>
   if (heads_at && (*heads_at < 0 || *heads_at >= std::ssize(tokens_) || !partner_of(*heads_at)))
     throw Error("Position {} has no partner in the other prompt.", *heads_at);
   for (int layer = 0; layer < shape.layers; ++layer) {
-    for (int head = 0; heads_at && head < shape.heads; ++head) cells_.push_back({layer, *heads_at, head});
+    for (int head = 0; heads_at && head < shape.mixer(layer).heads; ++head) cells_.push_back({layer, *heads_at, head});
     for (int position = 0; !heads_at && position < std::ssize(tokens_); ++position) {
       if (partner_of(position)) cells_.push_back({layer, position});
     }
@@ -66,7 +66,7 @@ Task<> Patch::read_both_prompts() {
 Replacement Patch::replacement_for(const Cell& cell) const {
   const HookPoint point = cell.head ? HookPoint::kHeads : HookPoint::kResidual;
   std::span<const float> numbers = theirs_->row(point, cell.layer, partner_of(cell.position).value_or(0));
-  if (const std::size_t size = require_model(engine_).config().head_size; cell.head)
+  if (const std::size_t size = require_model(engine_).config().mixer(cell.layer).head_size; cell.head)
     numbers = numbers.subspan(*cell.head * size, size);
   return {point, cell.layer, cell.head, cell.position, {numbers.begin(), numbers.end()}};
 }

@@ -24,18 +24,19 @@ Task<> Where::find_direct_shares() {
   const std::vector<PartOutput> parts = co_await parts_after(engine_, tokens);
   const auto rival = subject_.rival.empty() ? std::nullopt : std::optional(subject_.rival[0]);
   const std::vector<double> shares = direct_shares(model_, parts, subject_.selection[0], rival);
-  for (std::size_t index = 0; index < parts.size(); ++index)
-    direct_.emplace_back(parts[index].part, shares[index]);
+  largest_share_.resize(shape().layers);
+  for (std::size_t index = 0; index < parts.size(); ++index) {
+    const std::string& name = direct_.emplace_back(parts[index].part, shares[index]).first;
+    if (name.find(':') == std::string::npos) continue;
+    double& largest = largest_share_[ModelPart::named(name).layer];
+    largest = std::max(largest, std::abs(shares[index]));
+  }
 }
 
 // A layer is promising if its parts have large direct shares, or if its attention is missed.
 double Where::promise_of(int layer) const {
-  const auto first = direct_.begin() + 1 + std::ptrdiff_t{layer} * (shape().heads + 1);
-  double promise = 0;
-  for (auto part = first; part <= first + shape().heads; ++part)
-    promise = std::max(promise, std::abs(part->second));
   const auto mixer = off_.find({ModelPart::Kind::kMixer, layer});
-  return promise + (mixer == off_.end() ? 0 : std::abs(mixer->second.lead - standing_.lead));
+  return largest_share_[layer] + (mixer == off_.end() ? 0 : std::abs(mixer->second.lead - standing_.lead));
 }
 
 // Whole layers come first, and then their heads.
@@ -48,8 +49,10 @@ std::vector<ModelPart> Where::next_parts() const {
     if (!off_.contains({kMixer, layer})) return {{kMixer, layer}, {kMlp, layer}};
   }
   std::vector<ModelPart> heads;
-  const auto layer = std::ranges::find_if(layers, [&](int each) { return !off_.contains({kHead, each}); });
-  for (int head = 0; layer != layers.end() && head < shape().heads; ++head)
+  const auto layer = std::ranges::find_if(layers, [&](int each) {
+    return shape().mixer(each).heads > 0 && !off_.contains({kHead, each});
+  });
+  for (int head = 0; layer != layers.end() && head < shape().mixer(*layer).heads; ++head)
     heads.push_back({kHead, *layer, head});
   return heads;
 }

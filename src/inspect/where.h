@@ -31,7 +31,9 @@ class Where {
 
  private:
   std::size_t parts_to_switch_off() const {
-    return static_cast<std::size_t>(shape().layers) * (shape().heads + 2);
+    std::size_t count = 0;
+    for (const LayerShape& layer : shape().shapes) count += layer.mixer.heads + 2;
+    return count;
   }
   Task<> find_direct_shares();
   double promise_of(int layer) const;
@@ -43,6 +45,7 @@ class Where {
   Reruns reruns_{engine_, subject_};
   Standing standing_;
   std::vector<std::pair<std::string, double>> direct_;
+  std::vector<double> largest_share_;  // By layer.
   std::map<ModelPart, Standing> off_;
 };
 

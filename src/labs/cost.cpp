@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "model/config.h"
+#include "model/footprint.h"
 #include "model/machine_speed.h"
 #include "support/machine.h"
 
@@ -21,12 +21,11 @@ Json llama_config(int layers, int width, int mlp_width, int heads) {
 
 // Most dense models have Llama's matrices, whatever else sets them apart.
 Json as_llama(const Json& config) {
-  const Json& text = member(config, "text_config").is_object() ? member(config, "text_config") : config;
+  const Json& text = text_settings(config);
   for (const char* name : {"num_local_experts", "num_experts", "n_routed_experts", "kv_lora_rank",
-                           "mamba_d_state", "state_size"}) {
+                           "mamba_d_state", "state_size", "linear_num_key_heads", "conv_L_cache"}) {
     if (const Json& value = member(text, name); !value.is_null() && value != 0)
-      throw Error("\"{}\" shows that this is no dense transformer, and these sums hold only for those.",
-                  name);
+      throw Error("\"{}\" shows that this model has layers of a kind that these sums do not cover.", name);
   }
   Json plain = {{"model_type", "llama"}};
   for (const char* name : {"num_hidden_layers", "hidden_size", "intermediate_size", "num_attention_heads",
@@ -54,15 +53,24 @@ ModelSize size_from_config(const Json& config, std::string name, double bits) {
   std::optional<ModelConfig> shape;
   bool estimated = false;
   try {
-    shape = read_config(config);
+    Json unrounded = config;  // The bits are given apart.
+    if (unrounded.is_object()) unrounded.erase("quantization_config");
+    shape = read_config(unrounded);
   } catch (const Error&) {
     shape = read_config(as_llama(config));
     estimated = true;
   }
-  const auto weights = static_cast<double>(count_weights(*shape));
-  // Each layer keeps a key and a value for each of its KV heads.
-  return {std::move(name), weights, weights * bits / 8,
-          2.0 * shape->layers * shape->kv_width() * kKvNumberBytes, estimated};
+  const Footprint size = footprint_of(*shape);
+  const auto weights = static_cast<double>(size.weights);
+  const auto active = static_cast<double>(size.active());
+  return {.name = std::move(name),
+          .weights = weights,
+          .weight_bytes = weights * bits / 8,
+          .kv_bytes_per_token = static_cast<double>(size.kv_numbers * kKvNumberBytes),
+          .weights_estimated = estimated,
+          .active_weights = active,
+          .active_bytes = active * bits / 8,
+          .state_bytes = static_cast<double>(size.state_numbers * sizeof(float))};
 }
 
 std::optional<ModelSize> known_model(std::string_view name, double bits) {
@@ -77,8 +85,13 @@ ModelSize size_of_loaded(const ModelInfo& info) {
   if (info.kv_bytes_per_token == 0)
     throw Error("{} does not say how large its KV cache is. Use the model's config.json.",
                 info.abilities.label);
-  return {info.name, static_cast<double>(info.weight_count), static_cast<double>(info.weight_bytes),
-          static_cast<double>(info.kv_bytes_per_token)};
+  return {.name = info.name,
+          .weights = static_cast<double>(info.weight_count),
+          .weight_bytes = static_cast<double>(info.weight_bytes),
+          .kv_bytes_per_token = static_cast<double>(info.kv_bytes_per_token),
+          .active_weights = static_cast<double>(info.active_weight_count),
+          .active_bytes = static_cast<double>(info.active_weight_bytes),
+          .state_bytes = static_cast<double>(info.state_bytes)};
 }
 
 void Device::adjust(std::optional<double> memory, std::optional<double> bandwidth,
@@ -113,10 +126,10 @@ IdealCost ideal_cost(const ModelSize& model, const Device& device, int devices, 
   require_positive(device.bandwidth_gbs, "A device's bandwidth");
   require_positive(device.tflops, "A device's TFLOPS");
 
-  // Each weight is multiplied and added once for each token. Attention's own sums are left out.
+  // Each active weight is multiplied and added once for each token. Attention's own sums are left out.
   const auto pass = [&](double bytes, int tokens) {
     return PassCost{.reading_ms = bytes / (1e6 * device.bandwidth_gbs * devices),
-                    .computing_ms = 2 * model.weights * tokens / (1e9 * device.tflops * devices)};
+                    .computing_ms = 2 * model.active_weights * tokens / (1e9 * device.tflops * devices)};
   };
   const double cache_bytes = model.kv_bytes_per_token * context;
   return {.model = model,
@@ -125,8 +138,9 @@ IdealCost ideal_cost(const ModelSize& model, const Device& device, int devices, 
           .context = context,
           .cache_bytes = cache_bytes,
           .memory_bytes = 1e9 * device.memory_gb * devices,
-          .prefill = pass(context > 0 ? model.weight_bytes : 0, context),
-          .decode = pass(model.weight_bytes + cache_bytes, 1)};
+          // The tokens of a prompt choose different experts, and soon have read them all.
+          .prefill = pass(std::min(model.weight_bytes, model.active_bytes * context), context),
+          .decode = pass(model.active_bytes + cache_bytes + model.state_bytes, 1)};
 }
 
 }  // namespace seeit

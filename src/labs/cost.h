@@ -17,6 +17,9 @@ struct ModelSize {
   double weight_bytes = 0;
   double kv_bytes_per_token = 0;  // It assumes 16-bit numbers, except for the loaded model.
   bool weights_estimated = false;
+  double active_weights = weights;  // One token uses only these.
+  double active_bytes = weight_bytes;
+  double state_bytes = 0;  // The layers with no attention keep this much, however long the text.
 };
 
 // The known names are "llama-3.1-8b" and "llama-3.1-70b".
@@ -58,7 +61,7 @@ struct IdealCost {
   PassCost prefill;
   PassCost decode;
 
-  bool fits() const { return model.weight_bytes + cache_bytes <= memory_bytes; }
+  bool fits() const { return model.weight_bytes + cache_bytes + model.state_bytes <= memory_bytes; }
 };
 
 // Costs a prompt of `context` tokens, and then one more token with those in the KV cache.

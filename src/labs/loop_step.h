@@ -15,6 +15,7 @@ struct LoopStep {
   std::uint64_t weight_bytes_read = 0;
   std::uint64_t cache_bytes_read = 0;
   std::uint64_t cache_bytes = 0;  // What the KV cache holds after the round.
+  std::uint64_t state_bytes = 0;  // A recurrent model also reads this, and it does not grow.
   double ms = 0;
   Token token;
 };

@@ -15,10 +15,10 @@ using Numbers = std::vector<float>;
 // A norm whose scale is fixed by one whole vector. It is then linear, so it can take that vector's parts.
 class HeldNorm {
  public:
-  HeldNorm(const Norm& norm, std::span<const float> whole, float epsilon) : norm_(norm) {
+  HeldNorm(const Norm& norm, std::span<const float> whole) : norm_(norm) {
     const Numbers around_0 = centred(whole);
     const double squares = std::inner_product(around_0.begin(), around_0.end(), around_0.begin(), 0.0);
-    scale_ = static_cast<float>(1 / std::sqrt(squares / static_cast<double>(whole.size()) + epsilon));
+    scale_ = static_cast<float>(1 / std::sqrt(squares / static_cast<double>(whole.size()) + norm.epsilon));
   }
 
   // The norm's bias is left to the caller. Where a layer has no such norm, nothing changes.
@@ -47,26 +47,27 @@ void add_times(Numbers& sum, std::span<const float> more, float factor = 1) {
 }
 
 // Gives what each head of a layer added to the residual, and last what the bias did.
-std::vector<Numbers> split_attention(const Transformer& model, const Recording& recording, int index,
-                                     int position) {
+std::vector<Numbers> split_by_head(const Transformer& model, const Recording& recording, int index, int position) {
   const ModelConfig& config = model.config();
-  const Layer& layer = model.weights().layers[index];
+  const Mixer& mixer = model.weights().layers[index].mixer;
+  const int count = config.mixer(index).heads;
+  const std::size_t size = config.mixer(index).head_size;
   const std::size_t width = config.width;
   const std::span<const float> heads = recording.row(HookPoint::kHeads, index, position);
-  Numbers alone(config.heads * heads.size());  // A row for each head, with the other heads at 0.
-  for (std::size_t at = 0; at < heads.size(); ++at)
-    alone[at / config.head_size * heads.size() + at] = heads[at];
-  Numbers outputs(config.heads * width);
+  Numbers alone(count * count * size);  // A row for each head, with the other heads at 0.
+  for (int head = 0; head < count; ++head)
+    std::copy_n(&heads[head * size], size, &alone[(head * count + mixer.stored(head)) * size]);
+  Numbers outputs(count * width);
   ThreadPool this_thread(1);
-  matmul(layer.attention_output.matrices, alone.data(), config.heads, outputs.data(), this_thread);
-  outputs.insert(outputs.end(), layer.attention_output.bias.begin(), layer.attention_output.bias.end());
-  outputs.resize((config.heads + 1) * width);
+  matmul(mixer.output.matrices, alone.data(), count, outputs.data(), this_thread);
+  outputs.insert(outputs.end(), mixer.output.bias.begin(), mixer.output.bias.end());
+  outputs.resize((count + 1) * width);
 
   Numbers whole(width);
   for (std::size_t at = 0; at < outputs.size(); at += width)
     add_times(whole, std::span(outputs).subspan(at, width));
-  const HeldNorm norm(layer.attention_update_norm, whole, config.norm_epsilon);
-  const std::span<const float> added = recording.row(HookPoint::kAttentionUpdate, index, position);
+  const HeldNorm norm(mixer.update_norm, whole);
+  const std::span<const float> added = recording.row(HookPoint::kMixerUpdate, index, position);
   const bool is_off = std::ranges::count(added, 0.0F) == config.width;
   std::vector<Numbers> updates;
   for (std::size_t at = 0; at < outputs.size(); at += width)
@@ -96,23 +97,37 @@ std::vector<PartOutput> split_by_part(const Transformer& model, const Recording&
   const ModelConfig& config = model.config();
   const auto row = [&](HookPoint point, int layer) { return recording.row(point, layer, position); };
   const Norm& last_norm = model.weights().final_norm;
-  const HeldNorm finish(last_norm, row(HookPoint::kResidual, config.layers - 1), config.norm_epsilon);
-  std::vector<PartOutput> parts = {{"embedding", finish(row(HookPoint::kResidual, -1))}};
+  const HeldNorm finish(last_norm, row(HookPoint::kResidual, config.layers - 1));
+  // What a layer adds is later multiplied by its own scale on the residual, and by those of the layers above.
+  Numbers scales(config.layers + 1, 1);
+  for (int layer = config.layers - 1; layer >= 0; --layer)
+    scales[layer] = scales[layer + 1] * model.weights().layers[layer].residual_scale;
+
+  std::vector<PartOutput> parts = {{"embedding", Numbers(config.width)}};
+  add_times(parts[0].hidden, row(HookPoint::kResidual, -1), scales[0]);
   Numbers biases(config.width);
   Numbers steering(config.width);
   for (int layer = 0; layer < config.layers; ++layer) {
-    const std::vector<Numbers> updates = split_attention(model, recording, layer, position);
-    for (int head = 0; head < config.heads; ++head)
-      parts.push_back({ModelPart{ModelPart::Kind::kHead, layer, head}.name(), finish(updates[head])});
-    add_times(biases, updates.back());
-    parts.push_back(
-        {ModelPart{ModelPart::Kind::kMlp, layer}.name(), finish(row(HookPoint::kMlpUpdate, layer))});
+    using enum ModelPart::Kind;
+    const auto add_part = [&](ModelPart part, std::span<const float> update) {
+      add_times(parts.emplace_back(PartOutput{part.name(), Numbers(config.width)}).hidden, update, scales[layer]);
+    };
+    if (const int heads = config.mixer(layer).heads; heads > 0) {
+      const std::vector<Numbers> updates = split_by_head(model, recording, layer, position);
+      for (int head = 0; head < heads; ++head) add_part({kHead, layer, head}, updates[head]);
+      add_times(biases, updates.back(), scales[layer]);
+    } else {
+      add_part({kMixer, layer}, row(HookPoint::kMixerUpdate, layer));
+    }
+    add_part({kMlp, layer}, row(HookPoint::kMlpUpdate, layer));
+    add_times(parts[0].hidden, row(HookPoint::kEmbeddingUpdate, layer), scales[layer]);
     // Steering is whatever else has changed the residual.
-    add_times(steering, row(HookPoint::kResidual, layer));
-    for (const auto& other : {row(HookPoint::kResidual, layer - 1), row(HookPoint::kAttentionUpdate, layer),
-                              row(HookPoint::kMlpUpdate, layer)})
-      add_times(steering, other, -1);
+    add_times(steering, row(HookPoint::kResidual, layer), scales[layer + 1]);
+    add_times(steering, row(HookPoint::kResidual, layer - 1), -scales[layer]);
+    for (const HookPoint point : {HookPoint::kMixerUpdate, HookPoint::kMlpUpdate, HookPoint::kEmbeddingUpdate})
+      add_times(steering, row(point, layer), -scales[layer]);
   }
+  for (PartOutput& part : parts) part.hidden = finish(part.hidden);
   parts.push_back({"biases", finish(biases)});
   add_times(parts.back().hidden, last_norm.bias);
   if (is_steered) parts.push_back({"steering", finish(steering)});
@@ -137,7 +152,7 @@ std::vector<double> direct_shares(const Transformer& model, std::span<const Part
 
 std::vector<float> hidden_state_of(const Transformer& model, std::span<const float> residual) {
   const Norm& norm = model.weights().final_norm;
-  Numbers hidden = HeldNorm(norm, residual, model.config().norm_epsilon)(residual);
+  Numbers hidden = HeldNorm(norm, residual)(residual);
   add_times(hidden, norm.bias);
   for (float& number : hidden) number *= model.config().score_scale;
   return hidden;

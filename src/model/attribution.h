@@ -12,11 +12,11 @@
 namespace seeit {
 
 struct PartOutput {
-  std::string part;  // A head, an MLP, "embedding", "biases" or "steering".
+  std::string part;  // A head, a mixer that has none, an MLP, "embedding", "biases" or "steering".
   std::vector<float> hidden;
 };
 
-// The recording must have everything at this position. Any factor on the scores is left out.
+// The recording must have everything at this position. Any factor or cap on the scores is left out.
 std::vector<PartOutput> split_by_part(const Transformer& model, const Recording& recording, int position,
                                       bool is_steered);
 

@@ -8,11 +8,9 @@
 
 #include "model/config.h"
 #include "model/matrix.h"
-#include "support/token_id.h"
+#include "model/sequence.h"
 
 namespace seeit {
-
-constexpr int kPageTokens = kPanelRows;
 
 // Keys and values are held as 16-bit whole numbers with a scale for each token. That keeps 15 bits of a large
 // value, where float16 keeps 11. Full precision holds them as floats, because even 15 bits move the odds by
@@ -52,41 +50,50 @@ class KvBlock {
   KvLayout layout_;
 };
 
-// A sequence holds tokens that have been through the model, with their keys and values. A copy is a fork: it
-// shares every page until one of the two writes to it.
-struct Sequence {
-  TokenIds tokens;
-  std::vector<std::shared_ptr<std::byte>> pages;
-  std::string edits;  // The key of those that it was run under. Under other edits, its pages would differ.
-
-  int size() const { return static_cast<int>(tokens.size()); }
-  Sequence prefix(int length) const;
-};
-
-// Hands out pages as sequences grow, up to a budget. It must outlive them, and is for one thread.
+// Hands out pages and states as sequences grow, up to a budget. It must outlive them, and is for one thread.
 class KvCache {
  public:
   KvCache(const ModelConfig& config, Precision precision, std::size_t budget_bytes);
 
-  // Makes room for `count` more tokens in pages that no fork shares. Returns false if the budget forbids it.
+  // Makes room for a pass of `count` more tokens, in memory that no fork shares. That pass must come next.
+  // Returns false if the budget forbids it.
   bool reserve(Sequence& sequence, int count);
+  // Has that pass also keep the state after `length` tokens. Returns false if the budget forbids it.
+  bool keep_state(Sequence& sequence, int length, KeptState::Kind kind);
+  // Drops states that a sequence has too many of.
+  void thin_states(Sequence& sequence, int focus) const;
 
   KvBlock block(const Sequence& sequence, int page, int layer, int head) const {
-    return {sequence.pages[page].get() + (layer * kv_heads_ + head) * layout_.block_bytes(), layout_};
+    const LayerPlace& place = places_[layer];
+    return {sequence.pages[page].get() + place.page_offset + head * place.layout.block_bytes(), place.layout};
+  }
+  // Says where a layer's numbers begin in a state.
+  std::size_t state_offset(int layer) const { return places_[layer].state_offset; }
+
+  std::size_t bytes_in_use() const { return in_use_; }
+  std::size_t bytes_per_token() const { return page_bytes_ / kPageTokens; }
+  std::size_t state_bytes() const { return state_bytes_; }
+  std::size_t capacity_in_tokens() const {
+    return (budget_ - std::min(budget_, state_bytes_)) / page_bytes_ * kPageTokens;
   }
 
-  std::size_t bytes_in_use() const { return pages_in_use_ * page_bytes_; }
-  std::size_t bytes_per_token() const { return page_bytes_ / kPageTokens; }
-  std::size_t capacity_in_tokens() const { return page_budget_ * kPageTokens; }
-
  private:
-  std::shared_ptr<std::byte> new_page();
+  struct LayerPlace {
+    KvLayout layout;
+    std::size_t page_offset = 0;
+    std::size_t state_offset = 0;
+  };
 
-  int kv_heads_;
-  KvLayout layout_;
-  std::size_t page_bytes_;
-  std::size_t page_budget_;
-  std::size_t pages_in_use_ = 0;
+  bool has_room(std::size_t bytes) const { return bytes <= budget_ - in_use_; }
+  std::shared_ptr<std::byte> new_page();
+  std::shared_ptr<std::byte> new_state();
+  bool reserve_state(Sequence& sequence, int count);
+
+  std::vector<LayerPlace> places_;
+  std::size_t page_bytes_ = 0;
+  std::size_t state_bytes_ = 0;
+  std::size_t budget_;
+  std::size_t in_use_ = 0;
 };
 
 }  // namespace seeit

@@ -13,7 +13,7 @@ namespace seeit {
 namespace {
 
 // A cached file's trailer depends on this. Change it whenever the layout or the rounding changes.
-constexpr std::string_view kPackingVersion = "1";
+constexpr std::string_view kPackingVersion = "2";
 constexpr int kRowsPerTask = 16 * kPanelRows;
 constexpr int kTasksAtOnce = 16;  // For each thread. In between, a job can be stopped.
 // People have many GGUF files, and trying each must not double what they take on the disk.
@@ -173,6 +173,12 @@ Task<std::shared_ptr<const std::byte>> pack_through_cache(std::span<const Matrix
     co_return point_into(mapped, sources);
   }
 
+  if (const std::uint64_t bytes = packed_bytes(sources); bytes >= kLargePacking) {
+    progress.notice(fmt::format(
+        "The first start of this model packs its weights for speed. That can take minutes, and {} more of the "
+        "disk, in {}.",
+        format_bytes(bytes), cache.folder.string()));
+  }
   auto memory = co_await pack_in_memory(sources, pool, progress);
   co_await Job::give_way();
   try {

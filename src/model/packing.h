@@ -21,6 +21,9 @@ struct MatrixSource {
   std::vector<float> column_scales;  // If there are any, each column is multiplied by its own.
 };
 
+// From this size on, the user is told beforehand what packing will cost.
+constexpr std::uint64_t kLargePacking = 2'000'000'000;
+
 std::uint64_t packed_bytes(std::span<const MatrixSource> sources);
 
 struct CachePlace {

@@ -101,25 +101,29 @@ Json gather_rope_settings(const Json& config, const Json& own) {
   return settings;
 }
 
-Rope read_rope(const Json& settings, const ModelConfig& model) {
-  const auto turned =
-      static_cast<int>(model.head_size * positive<double>(settings, "partial_rotary_factor", 1, 1));
-  if (turned % 2 != 0) refuse_setting("head_dim", model.head_size);
+Rope read_rope(const Json& settings, int head_size, int context) {
+  const auto type = field(settings, "rope_type", field<std::string>(settings, "type", "default"));
+  const auto part = static_cast<int>(head_size * positive<double>(settings, "partial_rotary_factor", 1, 1));
+  const int turned = type == "proportional" ? head_size : part;
+  if (turned % 2 != 0) refuse_setting("head_dim", head_size);
   const int pairs = turned / 2;
   const auto theta = positive<double>(settings, "rope_theta", 10000, 1e30);
   std::vector<double> frequencies(pairs);
   for (int pair = 0; pair < pairs; ++pair) frequencies[pair] = std::pow(theta, -1.0 * pair / pairs);
 
-  const auto type = field(settings, "rope_type", field<std::string>(settings, "type", "default"));
   Slowing slowing;
   if (type == "default" || type == "linear") {
     slowing.divisors.assign(pairs, type == "linear" ? positive<double>(settings, "factor") : 1);
+  } else if (type == "proportional") {
+    // The pairs span the whole head, and the later ones stand still.
+    slowing.divisors.assign(part / 2, positive<double>(settings, "factor", 1));
+    slowing.divisors.resize(pairs, std::numeric_limits<double>::infinity());
   } else if (type == "llama3") {
     slowing = llama3(settings, frequencies);
   } else if (type == "yarn" || type == "longrope" || type == "su") {
     // Early Phi-3 models call LongRoPE by both of the other names.
     const bool has_lists = type != "yarn" || settings.contains("long_factor");
-    slowing = has_lists ? long_rope(settings, pairs, model.context) : yarn(settings, pairs, theta);
+    slowing = has_lists ? long_rope(settings, pairs, context) : yarn(settings, pairs, theta);
     slowing.amplitude = positive<double>(settings, "attention_factor", slowing.amplitude);
   } else {
     refuse_setting("rope_type", type);

@@ -8,7 +8,7 @@ namespace seeit {
 // what that lacks comes from the top of the config.
 Json gather_rope_settings(const Json& config, const Json& own);
 
-// Works out the frequencies, for a model whose head size and context are set.
-Rope read_rope(const Json& settings, const ModelConfig& model);
+// Works out the frequencies.
+Rope read_rope(const Json& settings, int head_size, int context);
 
 }  // namespace seeit

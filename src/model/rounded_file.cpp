@@ -64,8 +64,7 @@ std::set<const Tensor*> matrices_to_round(const Checkpoint& checkpoint) {
   std::set<const Tensor*> matrices;
   if (checkpoint.names().transposed) return matrices;
   for (const PlacedTensor& placed : size_weights(checkpoint, Precision::kInt8).tensors) {
-    const std::vector<std::int64_t>& shape = placed.tensor->shape();
-    if (placed.layer && shape.size() == 2 && shape[1] % kBlockColumns == 0)
+    if (placed.may_be_rounded && placed.tensor->shape().back() % kBlockColumns == 0)
       matrices.insert(placed.tensor.get());
   }
   return matrices;
@@ -107,11 +106,14 @@ void write_rounded_file(const Checkpoint& checkpoint, const std::function<void(s
     const std::uint64_t begin = end;
     end += rounds ? tensor.size() / kBlockColumns * sizeof(StoredBlock)
                   : tensor.size() * bytes_per_float(tensor.format());
-    header[tensor.name()] = {
-        {"dtype", rounds ? "U8" : name_in(kTypeNames, tensor.format())},
-        {"shape", rounds ? Json{tensor.shape()[0], tensor.shape()[1] / kBlockColumns, sizeof(StoredBlock)}
-                         : Json(tensor.shape())},
-        {"data_offsets", {begin, end}}};
+    std::vector<std::int64_t> shape = tensor.shape();
+    if (rounds) {
+      shape.back() /= kBlockColumns;
+      shape.push_back(sizeof(StoredBlock));
+    }
+    header[tensor.name()] = {{"dtype", rounds ? "U8" : name_in(kTypeNames, tensor.format())},
+                             {"shape", shape},
+                             {"data_offsets", {begin, end}}};
     contents.emplace_back(placed.tensor, rounds ? NumberFormat::kBlocks : tensor.format());
   }
   const std::string text = dump(header);
@@ -133,11 +135,11 @@ SharedTensor rounded_tensor(const Json& header, const std::string& name, std::sh
   if (member(member(header, "__metadata__"), kRoundedMark) != kVersion || member(entry, "dtype") != "U8")
     return nullptr;
   const auto shape = field<std::vector<std::int32_t>>(entry, "shape");
-  if (shape.size() != 3 || shape[2] != sizeof(StoredBlock))
+  if (shape.size() < 3 || shape.back() != sizeof(StoredBlock))
     throw Error("The shape of {} makes no sense.", name);
-  return std::make_shared<RoundedTensor>(
-      name, std::vector<std::int64_t>{shape[0], std::int64_t{shape[1]} * kBlockColumns}, std::move(file),
-      offset, bytes);
+  std::vector<std::int64_t> unpacked(shape.begin(), shape.end() - 1);
+  unpacked.back() *= kBlockColumns;
+  return std::make_shared<RoundedTensor>(name, std::move(unpacked), std::move(file), offset, bytes);
 }
 
 }  // namespace seeit

@@ -7,7 +7,7 @@
 
 // A safetensors file whose layers are rounded to 8 bits already, so that a browser has less to download. It
 // gives the same scores as the file that it was made from. A rounded matrix has the type U8 and the shape
-// [rows, blocks, 34]: each block is a bfloat16 scale and 32 codes.
+// [rows, blocks, 34], or [experts, rows, blocks, 34]: each block is a bfloat16 scale and 32 codes.
 namespace seeit {
 
 // The file has this in its metadata, and the config.json beside it has it as a field.

@@ -82,6 +82,13 @@ std::string without_prefix(std::string_view name) {
   return std::string(name);
 }
 
+// These see pictures, hear sound, or draft later tokens. None of them changes a score.
+bool is_beside_the_text_model(std::string_view key) {
+  constexpr std::array kStarts = {"vision_tower.", "visual.",      "multi_modal_projector.", "embed_vision.",
+                                  "audio_tower.",  "embed_audio.", "mtp."};
+  return std::ranges::any_of(kStarts, [&](const char* start) { return key.starts_with(start); });
+}
+
 Tensors list_tensors(const std::shared_ptr<const File>& file) {
   Tensors tensors;
   std::uint64_t data_start = 0;
@@ -94,8 +101,7 @@ Tensors list_tensors(const std::shared_ptr<const File>& file) {
     if (range[1] > file->size() - data_start)
       throw Error("It is cut short: {} ends past its last byte.", name);
     const std::string key = without_prefix(name);
-    if (key.starts_with("vision_tower.") || key.starts_with("multi_modal_projector."))
-      continue;  // Only pictures need these tensors.
+    if (is_beside_the_text_model(key)) continue;
     const std::uint64_t offset = data_start + range[0];
     const SharedTensor rounded = rounded_tensor(header, name, file, offset, range[1] - range[0]);
     tensors[key] =

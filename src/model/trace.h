@@ -14,16 +14,17 @@ class Trace {
   Trace() = default;
   // `length` counts the token itself and all before it.
   Trace(const ModelConfig& config, int length)
-      : layers_(config.layers),
-        heads_(config.heads),
-        length_(length),
+      : length_(length),
         width_(config.width),
         stride_(round_up(length, kPageTokens)),
-        hidden_(width_ * layers_),
-        now_(stride_ * heads_) {}
+        hidden_(width_ * config.layers) {
+    for (const LayerShape& shape : config.shapes)
+      by_layer_.emplace_back(shape.mixer.attends() ? stride_ * shape.mixer.heads : 0);
+  }
 
-  int layers() const { return layers_; }
-  int heads() const { return heads_; }
+  int layers() const { return static_cast<int>(by_layer_.size()); }
+  // A layer with no attention has none.
+  int heads(int layer) const { return static_cast<int>(by_layer_.at(layer).size() / stride_); }
 
   // Gives the token's hidden state after each layer, made ready to be scored as if that layer were the last.
   const std::vector<float>& hidden() const { return hidden_; }
@@ -32,21 +33,15 @@ class Trace {
     return std::span(by_layer_.at(layer)).subspan(head * stride_, length_);
   }
 
-  // The forward pass writes the current layer's attention and its hidden state through these two.
-  float* shares_now(int head) { return &now_[head * stride_]; }
-  float* finish_layer(int layer) {
-    by_layer_.push_back(now_);
-    return &hidden_[layer * width_];
-  }
+  // The forward pass writes through these two.
+  float* shares_to_fill(int layer, int head) { return &by_layer_[layer][head * stride_]; }
+  float* hidden_to_fill(int layer) { return &hidden_[layer * width_]; }
 
  private:
-  int layers_ = 0;
-  int heads_ = 0;
   int length_ = 0;
   std::size_t width_ = 0;
   std::size_t stride_ = 0;
   std::vector<float> hidden_;
-  std::vector<float> now_;
   std::vector<std::vector<float>> by_layer_;
 };
 

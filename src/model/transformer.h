@@ -19,7 +19,7 @@ struct Extension {
   std::span<const TokenId> tokens;
   Trace* trace = nullptr;  // If set, it is filled in for the last of them.
   std::span<const std::shared_ptr<Hook>> hooks;
-  int unread = 0;  // Of this many at the start, only the keys and values are wanted.
+  int unread = 0;  // Of this many at the start, only what later tokens need is wanted.
 };
 
 // The forward pass takes tokens, and gives a score for every possible next token.

@@ -1,167 +1,34 @@
 #include "model/weights.h"
 
-#include <fmt/ranges.h>
-
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
-#include "model/family.h"
-#include "model/packing.h"
+#include "model/read_layer.h"
 #include "support/machine.h"
 
 namespace seeit {
 namespace {
 
-using Part = PlacedTensor::Part;
-
-Matrix matrix_for(const Tensor& tensor, int rows, int columns, Precision precision) {
-  Matrix matrix{.format = tensor.format(), .form = tensor.form(), .rows = rows, .columns = columns};
-  if (!matrix.is_rounded() && (precision == Precision::kInt8 || precision == Precision::kInt4)) {
-    matrix.format = NumberFormat::kBlocks;
-    matrix.form = precision == Precision::kInt8 ? kInt8Form : kInt4Form;
-  }
-  return matrix;
-}
-
-// Hands out a model's tensors by name, and notes which matrices there are to pack.
-class Reader {
- public:
-  Reader(const Checkpoint& checkpoint, Precision precision, Weights& weights)
-      : config_(checkpoint.config()),
-        names_(checkpoint.names()),
-        wording_(checkpoint.wording()),
-        precision_(precision),
-        weights_(weights),
-        unused_(checkpoint.tensors()) {}
-
-  bool has(const std::string& name) const { return unused_.contains(name); }
-  const TensorNames& names() const { return names_; }
-  std::vector<MatrixSource>& sources() { return sources_; }
-
-  // The tensors that are taken from now on belong there.
-  void enter(Part part, std::optional<int> layer = {}) {
-    part_ = part;
-    layer_ = layer;
-  }
-
-  SharedTensor take(const std::string& name, const std::vector<std::int64_t>& shape) {
-    if (!has(name))
-      throw Error("The weights lack {}, which {} calls for. {}", name, wording_.settings, wording_.advice);
-    SharedTensor tensor = std::move(unused_.extract(name).mapped());
-    const auto size = static_cast<std::uint64_t>(shape[0] * (shape.size() == 2 ? shape[1] : 1));
-    if (tensor->shape() != shape || tensor->size() != size) {
-      throw Error("{} has the shape {} and {} weights, but {} calls for {}. {}", tensor->name(),
-                  tensor->shape(), tensor->size(), wording_.settings, shape, wording_.advice);
-    }
-    weights_.count += size;
-    weights_.tensors.push_back({tensor, part_, layer_});
-    return tensor;
-  }
-
-  void append_vector(const std::string& name, int size, std::vector<float>& out) {
-    const SharedTensor tensor = take(name, {size});
-    out.resize(out.size() + size);
-    tensor->read(0, std::span(out).last(size));
-    weights_.bytes += size * sizeof(float);
-  }
-
-  Norm norm(const std::string& name, int size) {
-    Norm result{.kind = config_.layer.norm};
-    const Part around = std::exchange(part_, Part::kNorms);
-    append_vector(name + ".weight", size, result.gain);
-    if (names_.gains_lack_one) std::ranges::for_each(result.gain, [](float& gain) { gain += 1; });
-    if (result.kind == NormKind::kLayer) append_vector(name + ".bias", size, result.bias);
-    part_ = around;
-    return result;
-  }
-
-  // Stacks the tensors in `names`. They have `rows` each, or one tensor has all those rows.
-  void linear(Linear& out, const std::string& prefix, const std::vector<std::string_view>& names,
-              std::vector<int> rows, int columns, bool with_bias) {
-    const int all_rows = std::reduce(rows.begin(), rows.end());
-    if (names.size() == 1) rows = {all_rows};
-    out.matrices.reserve(names.size());  // The sources point at them.
-    for (std::size_t part = 0; part < names.size(); ++part) {
-      const std::string name = prefix + std::string(names[part]);
-      const int count = rows.at(part);
-      const SharedTensor tensor = names_.transposed ? take(name + ".weight", {columns, count})
-                                                    : take(name + ".weight", {count, columns});
-      if (with_bias) append_vector(name + ".bias", count, out.bias);
-      const Matrix matrix = matrix_for(*tensor, count, columns, precision_);
-      if (part == 0 || out.matrices.back().format != matrix.format ||
-          out.matrices.back().form != matrix.form) {
-        sources_.push_back({.matrix = &out.matrices.emplace_back(matrix), .transposed = names_.transposed});
-      } else {
-        out.matrices.back().rows += count;
-      }
-      sources_.back().parts.push_back(tensor);
-    }
-  }
-
-  // A weight that we would ignore means that we are running some other model than the one stored.
-  void require_all_used() const {
-    for (const auto& [name, tensor] : unused_) {
-      const bool buffer =
-          name.ends_with(".attn.bias") || name.ends_with(".masked_bias") || name.ends_with("inv_freq");
-      if (!buffer)
-        throw Error("There is no place for the weights {} in {}. {}", tensor->name(), wording_.settings,
-                    wording_.advice);
-    }
-  }
-
- private:
-  const ModelConfig& config_;
-  const TensorNames& names_;
-  Checkpoint::Wording wording_;
-  Precision precision_;
-  Weights& weights_;
-  Part part_ = Part::kEmbeddings;
-  std::optional<int> layer_;
-  Tensors unused_;
-  std::vector<MatrixSource> sources_;
-};
-
-void read_layer(Reader& reader, const ModelConfig& config, int index, Layer& layer) {
+void read_embeddings(TensorReader& reader, const ModelConfig& config, Weights& weights) {
   const TensorNames& names = reader.names();
-  const LayerDesign& design = config.layer;
-  const int width = config.width;
-  const std::string prefix = fmt::format("{}.{}.", names.layers, index);
-  const auto norm = [&](std::string_view name, int size) {
-    return reader.norm(prefix + std::string(name), size);
-  };
-
-  reader.enter(Part::kAttention, index);
-  layer.attention_norm = norm(names.attention_norm, width);
-  reader.linear(layer.qkv, prefix, names.qkv, {config.query_width(), config.kv_width(), config.kv_width()},
-                width, design.qkv_bias);
-  if (design.normalizes_queries_and_keys) {
-    layer.query_norm = norm(names.query_norm, config.head_size);
-    layer.key_norm = norm(names.key_norm, config.head_size);
-  }
-  reader.linear(layer.attention_output, prefix, {names.attention_output}, {width}, config.query_width(),
-                design.attention_output_bias);
-
-  reader.enter(Part::kMlp, index);
-  layer.mlp_norm = norm(names.mlp_norm, width);
-  const int gate_rows = config.mlp_up_width() - config.mlp_width;
-  reader.linear(layer.mlp_up, prefix, names.mlp_up, {gate_rows, config.mlp_width}, width, design.mlp_bias);
-  layer.activation = design.activation;
-  reader.linear(layer.mlp_down, prefix, {names.mlp_down}, {width}, config.mlp_width, design.mlp_bias);
-  if (design.normalizes_updates) {
-    layer.attention_update_norm = norm(names.attention_update_norm, width);
-    layer.mlp_update_norm = norm(names.mlp_update_norm, width);
-  }
-}
-
-void read_embeddings(Reader& reader, const ModelConfig& config, Weights& weights) {
-  const TensorNames& names = reader.names();
-  const auto table = [&](std::string_view name, int rows) {
-    return reader.take(fmt::format("{}.weight", name), {rows, config.width});
-  };
-  weights.token_embeddings = table(names.token_embeddings, config.vocabulary);
+  weights.token_embeddings = reader.take(names.token_embeddings, {config.vocabulary, config.width});
   if (config.learns_positions)
-    weights.position_embeddings = table(names.position_embeddings, config.trained_context);
+    weights.position_embeddings = reader.take(names.position_embeddings, {config.trained_context, config.width});
+  if (const int size = config.layer_embedding_size; size > 0) {
+    weights.layer_embeddings = reader.take(names.layer_embeddings, {config.vocabulary, config.layers * size});
+    reader.linear(weights.layer_embeddings_from_token, names.layer_embeddings_from_token,
+                  {{config.layers * size}, config.width});
+    weights.layer_embeddings_norm = reader.norm(names.layer_embeddings_norm, size);
+  }
+}
+
+std::uint64_t idle_bytes_of(const Layer& layer, const ExpertsShape& shape) {
+  if (layer.experts.all.empty()) return 0;
+  std::uint64_t each = 0;
+  for (const Linear* linear : {&layer.experts.all[0].up, &layer.experts.all[0].down}) {
+    for (const Matrix& matrix : linear->matrices) each += matrix.bytes();
+  }
+  return each * (shape.count - shape.chosen);
 }
 
 // The last norm makes a few dimensions huge (in GPT-2, a hundred times the rest), and they magnify the
@@ -181,13 +48,12 @@ std::vector<float> share_gain_with_output(Norm& norm) {
   return scales;
 }
 
-void read_output(Reader& reader, const ModelConfig& config, Precision precision, Weights& weights) {
-  reader.enter(Part::kOutput);
-  weights.final_norm = reader.norm(std::string(reader.names().final_norm), config.width);
+void read_output(TensorReader& reader, const ModelConfig& config, Precision precision, Weights& weights) {
+  reader.enter(PlacedTensor::Part::kOutput);
+  weights.final_norm = reader.norm(reader.names().final_norm, config.width);
   SharedTensor tensor = weights.token_embeddings;
-  if (const std::string name = fmt::format("{}.weight", reader.names().output);
-      !config.tied_output || reader.has(name)) {
-    tensor = reader.take(name, {config.vocabulary, config.width});
+  if (!config.tied_output || reader.has(reader.names().output)) {
+    tensor = reader.take(reader.names().output, {config.vocabulary, config.width});
     if (config.tied_output) {
       weights.count -= tensor->size();  // A tied output matrix only repeats the embeddings.
       weights.tensors.pop_back();
@@ -208,10 +74,12 @@ void read_output(Reader& reader, const ModelConfig& config, Precision precision,
 std::vector<MatrixSource> plan_weights(const Checkpoint& checkpoint, Precision precision, Weights& weights) {
   const ModelConfig& config = checkpoint.config();
   weights.layers.resize(config.layers);
-  Reader reader(checkpoint, precision, weights);
+  TensorReader reader(checkpoint, precision, weights);
   read_embeddings(reader, config, weights);
-  for (int index = 0; index < config.layers; ++index)
+  for (int index = 0; index < config.layers; ++index) {
     read_layer(reader, config, index, weights.layers[index]);
+    weights.idle_bytes += idle_bytes_of(weights.layers[index], config.experts);
+  }
   read_output(reader, config, precision, weights);
   reader.require_all_used();
   weights.bytes += packed_bytes(reader.sources());

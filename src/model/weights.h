@@ -5,52 +5,31 @@
 #include <vector>
 
 #include "model/checkpoint.h"
-#include "model/matrix.h"
+#include "model/layer_weights.h"
 #include "model/thread_pool.h"
 #include "support/job.h"
 #include "support/progress.h"
 
 namespace seeit {
 
-struct Linear {
-  std::vector<Matrix> matrices;  // Stacked rows, since a file may hold some rows in another form.
-  std::vector<float> bias;       // Empty if the layer has no bias.
-};
-
-struct Norm {
-  NormKind kind = NormKind::kRms;
-  std::vector<float> gain;  // Empty where a layer has no such norm.
-  std::vector<float> bias;  // LayerNorm has one; RMSNorm does not.
-};
-
-// A layer holds all that the forward pass needs to know of it, in the order of use.
-struct Layer {
-  Norm attention_norm;
-  Linear qkv;  // One matrix makes the queries, the keys and the values.
-  Norm query_norm;
-  Norm key_norm;
-  Linear attention_output;
-  Norm attention_update_norm;
-  Norm mlp_norm;
-  Linear mlp_up;  // In a gated MLP, the gate's rows come before those of the values.
-  Activation activation = Activation::kSwiGlu;
-  Linear mlp_down;
-  Norm mlp_update_norm;
-};
-
 // One of the file's tensors, with its place in the model.
 struct PlacedTensor {
-  enum class Part : std::uint8_t { kEmbeddings, kAttention, kMlp, kNorms, kOutput };
+  enum class Part : std::uint8_t { kEmbeddings, kAttention, kRecurrent, kMlp, kExperts, kNorms, kOutput };
 
   SharedTensor tensor;
   Part part = Part::kEmbeddings;
   std::optional<int> layer;
+  bool may_be_rounded = false;  // It is a matrix that is only ever multiplied by.
 };
 
 struct Weights {
   // Only one row a token is needed, so these stay on disk, exactly as stored.
   SharedTensor token_embeddings;
   SharedTensor position_embeddings;  // Null in a model with RoPE.
+  // A layer's own embedding is the mean of two: one from a table, and one made from the token's embedding.
+  SharedTensor layer_embeddings;
+  Linear layer_embeddings_from_token;
+  Norm layer_embeddings_norm;
   std::vector<Layer> layers;
   Norm final_norm;
   Matrix output;
@@ -60,7 +39,8 @@ struct Weights {
 
   std::vector<PlacedTensor> tensors;  // The tensors on disk, used only for showing.
   std::uint64_t count = 0;
-  std::uint64_t bytes = 0;  // The memory that the weights take. Each pass reads all of it.
+  std::uint64_t bytes = 0;       // The memory that the weights take.
+  std::uint64_t idle_bytes = 0;  // One token's pass reads all but this, which is the experts not chosen.
   std::shared_ptr<const std::byte> memory;
 };
 

@@ -10,7 +10,12 @@ namespace seeit {
 namespace {
 
 ModelFacts facts_of(const ModelInfo& info) {
-  return {info.weight_count, info.vocabulary, info.context, info.weight_bytes};
+  return {.weights = info.weight_count,
+          .vocabulary = info.vocabulary,
+          .context = info.context,
+          .memory = info.weight_bytes,
+          .active_weights = info.active_weight_count,
+          .text_only = info.text_only};
 }
 
 // A server that is running knows best. Where it is not, or does not say, the hub may.

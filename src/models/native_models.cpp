@@ -2,6 +2,7 @@
 
 #include "support/job.h"
 #include "support/machine.h"
+#include "model/packing.h"
 
 namespace seeit {
 
@@ -14,7 +15,10 @@ ModelDescription NativeModels::describe(const std::string& name) const {
       .memory = facts.memory,
       .fits = facts.bytes_per_token > 0 ? std::optional(facts.memory <= available_memory()) : std::nullopt,
       .tokens_per_second = registry_.tokens_per_second(facts),
-      .problem = facts.refusal};
+      .problem = facts.refusal,
+      .active_weights = facts.active_weights,
+      .packed_bytes = facts.packed_bytes >= kLargePacking ? facts.packed_bytes : 0,
+      .text_only = facts.text_only};
 }
 
 void NativeModels::switch_to(const ModelChoice& choice) {

@@ -5,6 +5,7 @@
 
 #include "text/gguf_word_rules.h"
 #include "text/go_template.h"
+#include "text/ollama_renderers.h"
 #include "text/sentence_piece.h"
 #include "text/tokenizer_file.h"
 
@@ -14,16 +15,23 @@ namespace {
 enum class TokenKind : std::uint8_t { kNormal = 1, kUnknown, kControl, kUserDefined, kUnused, kByte };
 
 // A file names one end token, and many models have two. Those of these names end an answer too.
-constexpr std::array<std::string_view, 8> kEndNames = {
-    "<|eot_id|>",    "<|im_end|>", "<|end|>",         "<end_of_turn>",
+constexpr std::array<std::string_view, 10> kEndNames = {
+    "<|eot_id|>",    "<|im_end|>", "<|end|>",         "<end_of_turn>", "<turn|>", "<|tool_response>",
     "<|endoftext|>", "<|eom_id|>", "<|end_of_text|>", "<｜end▁of▁sentence｜>"};
 
 std::string key(std::string_view name) {
   return fmt::format("tokenizer.ggml.{}", name);
 }
 
+// Gemma 4 has SentencePiece's characters, but a list of merges in place of scores. Ollama's converter says so
+// only in the second way.
+bool is_gemma4(const Json& metadata) {
+  return member(metadata, key("model")) == "gemma4" ||
+         (member(metadata, key("pre")) == "gemma4" && metadata.contains(key("merges")));
+}
+
 bool is_sentence_piece(const Json& metadata) {
-  return member(metadata, key("model")) == "llama";
+  return member(metadata, key("model")) == "llama" || is_gemma4(metadata);
 }
 
 bool has_llama3_vocabulary(const Json& metadata) {
@@ -68,7 +76,8 @@ std::vector<AddedToken> take_added_tokens(const Json& metadata, std::vector<std:
   std::vector<AddedToken> added;
   for (TokenId id = 0; id < std::ssize(texts); ++id) {
     std::string& text = texts[id];
-    const TokenKind kind = kind_of(text, static_cast<TokenKind>(kinds[id]));
+    const auto given = static_cast<TokenKind>(kinds[id]);
+    const TokenKind kind = text == "</s>" && is_gemma4(metadata) ? given : kind_of(text, given);  // There it is HTML.
     if (kind == kNormal || kind == kByte) continue;
     if (kind != kUnused && !text.empty()) {
       require_utf8(text, fmt::format("Token {}", id));
@@ -80,20 +89,25 @@ std::vector<AddedToken> take_added_tokens(const Json& metadata, std::vector<std:
            .bytes = kind == kUserDefined && is_sentence_piece(metadata) ? with_real_spaces(text) : ""});
     }
     // A list of merges may name an added token, but scores must never make a special one out of plain text.
-    if (kind == kUnused || (is_sentence_piece(metadata) && kind != kUserDefined)) text.clear();
+    if (kind == kUnused || (is_sentence_piece(metadata) && !is_gemma4(metadata) && kind != kUserDefined))
+      text.clear();
   }
   return added;
 }
 
 Bpe read_sentence_piece(const Json& metadata, std::vector<std::string> texts, Tokenizer::Rules& rules) {
-  const auto scores = field<std::vector<float>>(metadata, key("scores"));
-  if (scores.size() != texts.size() ||
-      std::ranges::any_of(scores, [](float score) { return std::isnan(score); }))
-    throw Error("It lacks a score for some of its {} tokens.", texts.size());
+  const std::size_t count = texts.size();
   Bpe bpe = sentence_piece_bpe(std::move(texts));
-  bpe.merge_by_scores(scores);
+  if (is_gemma4(metadata)) {
+    add_merges(bpe, list_field(metadata, key("merges")), with_real_spaces);
+  } else {
+    const auto scores = field<std::vector<float>>(metadata, key("scores"));
+    if (scores.size() != count || std::ranges::any_of(scores, [](float score) { return std::isnan(score); }))
+      throw Error("It lacks a score for some of its {} tokens.", count);
+    bpe.merge_by_scores(scores);
+    if (field(metadata, key("add_space_prefix"), true)) rules.space_prefix = SpacePrefix::kEveryStretch;
+  }
   rules.marks_spaces = true;
-  if (field(metadata, key("add_space_prefix"), true)) rules.space_prefix = SpacePrefix::kEveryStretch;
   rules.splitters.push_back(cut_where_no_token_spans(bpe));
   return bpe;
 }
@@ -116,7 +130,10 @@ std::optional<std::string> gguf_word_rule(const Json& metadata) {
   // Ollama's converter writes "default" for a rule that it does not know.
   if (!named.empty() && named != "default") return named;
   const Json& architecture = member(metadata, "general.architecture");
-  if (architecture == "qwen2" || architecture == "qwen3") return "qwen2";
+  if (architecture == "qwen2" || architecture == "qwen3" || architecture == "qwen3moe") return "qwen2";
+  if (architecture == "qwen35" || architecture == "qwen35moe") return "qwen35";
+  if (architecture == "lfm2") return "lfm2";
+  if (architecture == "mistral3") return "tekken";
   if (architecture == "gpt2") return "gpt-2";
   if (has_llama3_vocabulary(metadata)) return "llama-bpe";
   if (!named.empty()) return named;
@@ -149,7 +166,9 @@ Tokenizer gguf_tokenizer(const Json& metadata) {
   Bpe bpe = rule != nullptr ? read_byte_level(metadata, std::move(texts), *rule, rules)
                             : read_sentence_piece(metadata, std::move(texts), rules);
   const auto start = named_id(metadata, "bos");
-  if (start && field(metadata, key("add_bos_token"), rule == nullptr || rule->usually_starts_text))
+  // Gemma 4 needs its start token, though early files say otherwise.
+  if (start &&
+      (is_gemma4(metadata) || field(metadata, key("add_bos_token"), rule == nullptr || rule->usually_starts_text)))
     rules.start_tokens = {*start};
   if (const auto end = named_id(metadata, "eos"); end && field(metadata, key("add_eos_token"), false))
     rules.finish_tokens = {*end};
@@ -158,7 +177,11 @@ Tokenizer gguf_tokenizer(const Json& metadata) {
 
 std::string gguf_template_source(const Json& metadata, std::string_view ollama_template) {
   std::string source = field<std::string>(metadata, "tokenizer.chat_template", "");
-  if (source.empty()) source = jinja_from_ollama_template(ollama_template);
+  if (source.empty()) {
+    source = ollama_template.starts_with(kOllamaRenderer)
+                 ? jinja_for_ollama_renderer(ollama_template.substr(kOllamaRenderer.size()), metadata)
+                 : jinja_from_ollama_template(ollama_template);
+  }
   require_utf8(source, "The chat template");
   return source;
 }
@@ -189,6 +212,7 @@ TokenIds gguf_end_tokens(const Json& metadata, const Tokenizer& tokenizer) {
     if (id >= 0 && id < tokenizer.size()) add(id);
   }
   for (const std::string_view name : kEndNames) add(tokenizer.find(name));
+  if (is_gemma4(metadata)) add(tokenizer.find("<eos>"));
   return ends;
 }
 

@@ -56,6 +56,21 @@ TEST(Transcript, SetsReasoningApart) {
   EXPECT_EQ(transcript.text(), "Hello\n\n<think>");
 }
 
+TEST(Transcript, KnowsGemmasAndMistralsMarks) {
+  const Tokenizer tokenizer(
+      Bpe({"thought", "\n", "Hm", "Yes"}),
+      {.added = {{"<|channel>", 4, true}, {"<channel|>", 5, true}, {"[THINK]", 6, true}, {"[/THINK]", 7, true}}});
+  for (const auto& [opening, closing] : {std::pair<TokenIds, TokenId>{{4, 0, 1}, 5}, {{6}, 7}}) {
+    Transcript transcript(tokenizer, {}, {});
+    write(transcript, opening);
+    write(transcript, {2, 1, 0});
+    EXPECT_EQ(transcript.closing_due(3), closing);
+    write(transcript, {closing, 3});
+    EXPECT_EQ(transcript.reasoning(), "Hm\nthought");
+    EXPECT_EQ(transcript.text(), "Yes");
+  }
+}
+
 TEST(Transcript, KnowsWhenThePromptOpenedTheReasoning) {
   const Tokenizer tokenizer = vocabulary();
   Transcript opened(tokenizer, TokenIds{kHello, kOpen, kBlankLine}, {kEnd});

@@ -6,6 +6,7 @@ from collections import Counter
 
 import numpy
 import pytest
+from fixtures import families
 from fixtures.engines import fetch, llama_server
 from fixtures.gguf_files import Type, write_gguf
 from fixtures.hooks import Hooked, directions_in, write_as_repeng
@@ -60,7 +61,8 @@ def check_edits(folder, text, other, answer, rival, tmp_path, at_most):
     where = measure("where", folder, text, answer, rival)
     assert (where["logprob"], where["lead"]) == close(hooked.standing(prompt, *pair))
     parts = [part for part in where["parts"] if ":" in part["part"]]
-    assert len(parts) == len(hooked.layers) * (hooked.heads + 1)
+    counts = [hooked.heads_in(layer) for layer in range(len(hooked.layers))]
+    assert len(parts) == sum(max(count, 1) + 1 for count in counts)
     for part in some(parts + where["mixers"]):
         expected = hooked.standing(prompt, *pair, lambda name=part["part"]: [hooked.off(name)])
         assert (part["logprob_off"], part["lead_off"]) == close(expected), part
@@ -71,7 +73,7 @@ def check_edits(folder, text, other, answer, rival, tmp_path, at_most):
     for flags in ([], ["--heads-at", len(prompt) - 1]):
         patch = measure("patch", folder, text, answer, rival, "--from", other, *flags)
         assert patch["lead_other"] == close(hooked.standing(theirs, *pair)[1])
-        assert len(patch["cells"]) == len(hooked.layers) * (hooked.heads if flags else len(prompt))
+        assert len(patch["cells"]) == (sum(counts) if flags else len(hooked.layers) * len(prompt))
         for cell in some(patch["cells"]):
             layer, position, head = cell["layer"], cell["position"], cell.get("head")
             state = heads[layer][position, head] if flags else residuals[layer][position]
@@ -79,11 +81,12 @@ def check_edits(folder, text, other, answer, rival, tmp_path, at_most):
             assert cell["lead"] == close(expected[1]), cell
 
     directions = random_directions(range(1, len(hooked.layers), 2), hooked.model.config.hidden_size, 0.5)
-    edits = ["--off", "head:0.1", "--off", "mlp:1", "--strength", -0.7]
+    head = "head:0.1" if counts[0] else "head:1.1"
+    edits = ["--off", head, "--off", "mlp:1", "--strength", -0.7]
     edits += ["--steer", write_as_repeng(tmp_path / "vector.gguf", directions)]
     edited = measure("score", folder, text, answer, rival, *edits)
     expected = hooked.standing(
-        prompt, *pair, lambda: [hooked.off("head:0.1"), hooked.off("mlp:1"), *hooked.steer(directions, -0.7)]
+        prompt, *pair, lambda: [hooked.off(head), hooked.off("mlp:1"), *hooked.steer(directions, -0.7)]
     )
     assert (edited["logprob"], edited["lead"]) == close(expected)
     assert edited["lead"] != approx(where["lead"], abs=0.01)
@@ -93,6 +96,21 @@ def check_edits(folder, text, other, answer, rival, tmp_path, at_most):
 def test_each_family_agrees_with_hooks(family, tmp_path):
     folder = save_tiny(tmp_path / "model", family, **FAMILIES[family])
     check_edits(folder, TEXT, OTHER, " a class", " the", tmp_path, 24)
+
+
+@pytest.mark.parametrize("name", families.FAMILIES)
+def test_each_kind_of_layer_agrees_with_hooks(name, tmp_path):
+    # Direct shares add up to the scores before any cap.
+    folder = families.save_family(tmp_path / "model", name, final_logit_softcapping=None)
+    check_edits(folder, TEXT, OTHER, " a class", " the", tmp_path, 24)
+
+
+def test_delta_nets_heads_have_the_same_numbers_in_both_formats(tmp_path):
+    folder = families.save_family(tmp_path / "model", "qwen3.5")
+    path = write_gguf(folder, tmp_path / "model.gguf", Type.F32, rule="gpt-2", drafts=False)
+    ours, theirs = (measure("where", model, TEXT, " a class", " the")["parts"] for model in (path, folder))
+    for figure in ("direct", "lead_off"):
+        assert [part[figure] for part in ours] == close([part[figure] for part in theirs])
 
 
 @pytest.mark.parametrize("model", ["gpt2", "smol"])

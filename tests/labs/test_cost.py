@@ -39,6 +39,29 @@ def test_any_config(smol, tmp_path):
     assert "num_local_experts" in refusal("cost", "--model", path, "--context", 1)
 
 
+def test_a_token_reads_only_its_experts_and_a_prompt_all_of_them(tmp_path):
+    """Qwen3-30B-A3B's card gives 30.5 billion weights, of which 3.3 are active."""
+    shape = {"hidden_size": 2048, "intermediate_size": 6144, "num_hidden_layers": 48, "vocab_size": 151_936}
+    shape |= {"num_attention_heads": 32, "num_key_value_heads": 4, "head_dim": 128}
+    shape |= {"num_experts": 128, "num_experts_per_tok": 8, "moe_intermediate_size": 768}
+    (path := tmp_path / "config.json").write_text(json.dumps({"model_type": "qwen3_moe"} | shape))
+    result = cost(path, 100)
+    assert (round(result["weights"] / 1e9, 1), int(result["active_weights"] / 1e8)) == (30.5, 33)
+    read = 2 * result["active_weights"] + 100 * 48 * 2 * 4 * 128 * 2
+    assert result["decode_ms"] == pytest.approx(read / 3350e6)
+    assert result["prefill_ms"] == pytest.approx(2 * result["weights"] / 3350e6)
+
+
+def test_a_state_does_not_grow_and_only_layers_with_attention_have_a_cache(tmp_path):
+    shape = {"hidden_size": 1024, "intermediate_size": 3584, "num_hidden_layers": 24, "vocab_size": 248_320}
+    shape |= {"num_attention_heads": 8, "num_key_value_heads": 2, "linear_num_value_heads": 16}
+    (path := tmp_path / "config.json").write_text(json.dumps({"model_type": "qwen3_5_text"} | shape))
+    for tokens in (1, 100_000):
+        result = cost(path, tokens)
+        assert result["cache_bytes"] == tokens * 6 * 2 * 2 * 256 * 2
+        assert result["state_bytes"] == 18 * (16 * 128 * 128 + 3 * 3 * 2048) * 4
+
+
 @pytest.mark.parametrize(
     ("flag", "value"), [("--device", "abacus"), ("--devices", 0), ("--tflops", 0), ("--bits", "nan")]
 )

@@ -12,7 +12,7 @@ namespace {
 
 constexpr int kLength = 90;
 
-class SameScores : public testing::TestWithParam<std::tuple<std::string, Precision, std::int64_t>> {
+class SameScores : public testing::TestWithParam<std::tuple<const char*, Precision, std::int64_t>> {
  protected:
   void SetUp() override {
     hwy::SetSupportedTargetsForTest(std::get<2>(GetParam()));
@@ -21,10 +21,14 @@ class SameScores : public testing::TestWithParam<std::tuple<std::string, Precisi
   }
   void TearDown() override { hwy::SetSupportedTargetsForTest(0); }
 
-  std::vector<float> run(const std::vector<Extension>& batch, int threads = 1) {
+  // A recurrent model also keeps its state after `keep` tokens.
+  std::vector<float> run(const std::vector<Extension>& batch, int threads = 1, int keep = 0) {
     ThreadPool pool(threads);
-    for (const Extension& each : batch)
+    for (const Extension& each : batch) {
       EXPECT_TRUE(cache_.reserve(*each.sequence, static_cast<int>(each.tokens.size())));
+      if (keep > 0 && each.sequence->is_recurrent)
+        EXPECT_TRUE(cache_.keep_state(*each.sequence, keep, KeptState::Kind::kBoundary));
+    }
     const std::vector<float> hidden = model_.forward(batch, cache_, pool);
     std::vector<float> scores(hidden.size() / config_.width * config_.vocabulary);
     if (!hidden.empty()) model_.score(hidden, scores, pool);
@@ -90,8 +94,9 @@ TEST_P(SameScores, AfterTokensThatAreNotRead) {
 TEST_P(SameScores, OnBothSidesOfAFork) {
   for (const int cut : {1, 15, 16, 17, 40}) {
     Sequence trunk;
-    run({{&trunk, text(0, cut + 3)}});
+    run({{&trunk, text(0, cut + 3)}}, 1, cut);
     Sequence fork = trunk.prefix(cut);
+    ASSERT_EQ(fork.size(), cut);
     ASSERT_FALSE(matches(run({{&fork, other_}}), cut, 1)) << "other tokens must give other scores";
     ASSERT_TRUE(matches(run({{&trunk, text(cut + 3, 20)}}), cut + 3, 20)) << "the fork wrote into the trunk";
 
@@ -106,9 +111,9 @@ TEST_P(SameScores, ForksSharePagesAndGiveThemBack) {
     Sequence trunk;
     run({{&trunk, text(0, 40)}});
     Sequence fork = trunk;
-    EXPECT_EQ(cache_.bytes_in_use(), 3 * page);
+    EXPECT_EQ(cache_.bytes_in_use(), 3 * page + cache_.state_bytes());
     run({{&fork, text(0, 1)}});
-    EXPECT_EQ(cache_.bytes_in_use(), 4 * page);
+    EXPECT_EQ(cache_.bytes_in_use(), 4 * page + 2 * cache_.state_bytes());
   }
   EXPECT_EQ(cache_.bytes_in_use(), 0U);
 }
@@ -117,6 +122,10 @@ INSTANTIATE_TEST_SUITE_P(EveryPath, SameScores,
                          testing::Combine(testing::Values("qwen3", "gpt2"),
                                           testing::Values(Precision::kInt8, Precision::kInt4,
                                                           Precision::kFull),
+                                          testing::ValuesIn(hwy::SupportedAndGeneratedTargets())));
+INSTANTIATE_TEST_SUITE_P(EveryKindOfLayer, SameScores,
+                         testing::Combine(testing::Values("qwen3_5_moe_text", "lfm2", "gemma4_text"),
+                                          testing::Values(Precision::kInt8),
                                           testing::ValuesIn(hwy::SupportedAndGeneratedTargets())));
 
 }  // namespace

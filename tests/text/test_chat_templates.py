@@ -1,4 +1,6 @@
 import pytest
+from fixtures.families import save_family
+from fixtures.gguf_files import VOCABULARIES
 from fixtures.models import CHAT_TEMPLATE, edit_json, tiny_tokenizer
 from fixtures.program import Server, refusal, seeit
 from tokenizers import Tokenizer, processors
@@ -65,6 +67,37 @@ def test_a_demanding_template_with_follow_ups_and_thinking(tiny, line_ending):
             assert (answer["text"] == "", answer["reasoning"] != "") == (thinking, thinking)
             messages.append({"role": "assistant", "content": answer["text"]})
             parent = answer["id"]
+
+
+def with_makers_template(folder, name):
+    edit_json(folder / "config.json", max_position_embeddings=2000)
+    (folder / "chat_template.jinja").write_text((VOCABULARIES / f"templates/{name}.jinja").read_text())
+    return folder
+
+
+@pytest.mark.parametrize(
+    "name", ["Qwen3.5-4B", "google-gemma-4-31B-it", "LFM2.5-Instruct", "mistralai-Ministral-3-14B-Reasoning-2512"]
+)
+def test_the_makers_own_templates(name, tiny):
+    with Server("--model", with_makers_template(tiny, name)) as server:
+        messages, parent = [], None
+        for question, thinking in (("One", False), ("Two", True)):
+            answer = server.ask(question, parent=parent, thinking=thinking, dials={"max_tokens": 3})
+            messages.append(user(question))
+            assert answer["prompt_ids"] == expected_ids(tiny, messages, enable_thinking=thinking)
+            messages.append({"role": "assistant", "content": answer["text"]})
+            parent = answer["id"]
+
+
+def test_a_recurrent_models_follow_up_goes_on_from_the_last_message_that_is_unchanged(tmp_path):
+    """Qwen3.5's template takes the marks of thinking out of an earlier answer."""
+    template = with_makers_template(save_family(tmp_path / "model", "qwen3.5"), "Qwen3.5-4B") / "chat_template.jinja"
+    template.write_text(template.read_text().replace("<|im_end|>", "<|end|>"))
+    with Server("--model", tmp_path / "model") as server:
+        first = server.ask("Tell me about the objects of a class. " * 5, dials={"max_tokens": 3})
+        second = server.ask("And then?", parent=first["id"], dials={"max_tokens": 3})
+    assert second["prompt_ids"][: len(first["prompt_ids"])] != first["prompt_ids"]
+    assert second["timing"]["cached_tokens"] == first["prompt_ids"].index(tiny_tokenizer().eos_token_id) + 1
 
 
 def test_a_list_of_named_templates_gives_the_default(tiny):

@@ -116,7 +116,7 @@ def test_a_gguf_files_word_rule_gives_llama_cpps_ids(rule, gpt2, tiny, tmp_path)
     assert_llama_cpps_ids(write_gguf(tiny, tmp_path / "model.gguf", rule=rule, vocab_only=True), tmp_path)
 
 
-@pytest.mark.parametrize("name", ["llama-bpe", "llama-spm", "phi-3", "qwen2", "gpt-2", "refact"])
+@pytest.mark.parametrize("name", ["llama-bpe", "llama-spm", "phi-3", "qwen2", "qwen35", "gemma-4", "gpt-2", "refact"])
 def test_real_vocabularies_give_llama_cpps_ids(name, tmp_path):
     assert_llama_cpps_ids(VOCABULARIES / f"ggml-vocab-{name}.gguf", tmp_path)
 

@@ -11,6 +11,7 @@ export type Steer = Schemas["Steer"];
 export type ModelEdits = Pick<Schemas["ModelEdits"], "off" | "steer">;
 export type Vector = Schemas["Vector"];
 export type VectorList = Schemas["VectorList"];
+export type RoutedToken = Schemas["RoutedToken"];
 export type PatchSource = Pick<Schemas["PatchingInAnswerRequest"], "from" | "from_answer" | "heads_at">;
 
 export const insideApi = {
@@ -22,6 +23,9 @@ export const insideApi = {
     read("post", "/api/answers/{answer}/pushes", { ...at({ answer }), body: { position, part } }),
   lensGrid: ({ answer, position }: Place, follow: string, positions: number) =>
     read("post", "/api/answers/{answer}/lens/grid", { ...at({ answer }), body: { position, follow, positions } }),
+  experts: ({ answer, position }: Place) =>
+    read("post", "/api/answers/{answer}/experts", { ...at({ answer }), body: { position } }),
+  contrast: (body: Schemas["RoutingContrastRequest"]) => read("post", "/api/experts/contrast", { body }),
   edited: ({ answer, position }: Place, edits: ModelEdits, writes: boolean) =>
     read("post", "/api/answers/{answer}/edited", { ...at({ answer }), body: { position, edits, writes } }),
 

@@ -3,7 +3,7 @@ import { type ReactNode, useEffect, useRef } from "react";
 import { labApi, type Spot } from "../api/labs";
 import { mostAttended } from "../parts/attended";
 import { percent, showControls } from "../shared/format";
-import { HeatGrid } from "../shared/HeatGrid";
+import { ABSENT, HeatGrid } from "../shared/HeatGrid";
 import { Problem } from "../shared/Problem";
 import { TokenLabel } from "../shared/TokenLabel";
 import { look } from "../state/looking";
@@ -73,7 +73,9 @@ export function Attention({ spot }: { spot: Spot }): ReactNode {
   return (
     <div className="attention" aria-busy={waiting}>
       <p className="finding strongest-list">
-        Apart from the first token, {nameOfHeads(answered.layer, answered.head)} most at{" "}
+        {shares.length === 0
+          ? `Layer ${answered.layer} has no attention. It keeps a state of fixed size, and never looks back.`
+          : `Apart from the first token, ${nameOfHeads(answered.layer, answered.head)} most at `}
         {strongest.map(({ share, place }, at) => (
           <span key={place}>
             <b>
@@ -84,7 +86,7 @@ export function Attention({ spot }: { spot: Spot }): ReactNode {
         ))}
       </p>
       <div className="stack">
-        <Arcs view={reply} />
+        {shares.length > 0 && <Arcs view={reply} />}
         <p
           ref={text}
           className="painted"
@@ -93,14 +95,14 @@ export function Attention({ spot }: { spot: Spot }): ReactNode {
           role="group"
           aria-label="The text, painted by attention"
         >
-          {shares.map((share, place) => (
+          {texts.map((piece, place) => (
             <span
               key={place}
               className={strongest.some((token) => token.place === place) ? "strongest" : undefined}
-              title={percent(share)}
+              title={percent(shares[place] ?? null)}
               style={{ background: `color-mix(in srgb, var(--attention) ${paintOf(place)}%, transparent)` }}
             >
-              {showControls(texts[place] ?? "", true)}
+              {showControls(piece, true)}
             </span>
           ))}
         </p>
@@ -116,8 +118,8 @@ export function Attention({ spot }: { spot: Spot }): ReactNode {
             (_, row) => row % Math.ceil(reply.heads / HEADS_NAMED) === 0 && `Head ${row}`,
           )}
           heatAt={(x, y) => {
-            const value = reply.sharpest[x]?.[y] ?? null;
-            return { value, title: `Head ${x}.${y}: ${percent(value)}` };
+            const value = reply.sharpest[x]?.[y];
+            return value === undefined ? ABSENT : { value, title: `Head ${x}.${y}: ${percent(value)}` };
           }}
           chosen={layer < 0 || head < 0 ? undefined : [layer, head]}
           onChoose={setHeads}

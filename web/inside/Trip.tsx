@@ -5,7 +5,7 @@ import type { CSSProperties, ReactNode } from "react";
 
 import { api } from "../api/client";
 import { labApi, type LensView, type Spot } from "../api/labs";
-import { count, percent, plural, roughCount } from "../shared/format";
+import { bytes, count, percent, plural, roughCount } from "../shared/format";
 import { Problem } from "../shared/Problem";
 import { bandOf } from "../shared/sureness";
 import { TokenLabel } from "../shared/TokenLabel";
@@ -34,6 +34,21 @@ function Stack({ layers }: Pick<LensView, "layers">): ReactNode {
   );
 }
 
+/** What a recurrent model keeps of the text: a state of fixed size, and a cache that grows with each token. */
+function Kept({ state, cache }: { state: number; cache: number }): ReactNode {
+  const bar = (name: string, size: number, title: string): ReactNode => (
+    <span title={title} style={{ "--left": `${(100 * size) / Math.max(state, cache)}%` } as CSSProperties}>
+      {name} {bytes(size)}
+    </span>
+  );
+  return (
+    <span className="trip-kept">
+      {bar("Fixed state", state, "The layers with no attention keep this much, however long the text.")}
+      {bar("Growing cache", cache, "The layers with attention keep keys and values for every token.")}
+    </span>
+  );
+}
+
 function Narrowing({ counts }: { counts: number[] }): ReactNode {
   const widest = Math.log((counts[0] ?? 1) + 1);
   return (
@@ -49,7 +64,7 @@ function Narrowing({ counts }: { counts: number[] }): ReactNode {
 
 /** One token's real trip through the model, from left to right. Each station opens its own details. */
 export function Trip({ spot, opened, onOpen }: Props): ReactNode {
-  const { weights, vocabulary } = useModel();
+  const { weights, vocabulary, experts, state_bytes, kv_bytes_per_token } = useModel();
   const { reply, error, waiting } = useReply(spot, labApi.lens);
   // A lab's token is simply the favourite, and has no funnel.
   const funnel = useReply(spot, (place) => ("answer" in place ? api.inspect(place, {}) : NOTHING));
@@ -93,7 +108,15 @@ export function Trip({ spot, opened, onOpen }: Props): ReactNode {
           <NumberStrip numbers={embedding.slice(0, STRIP_NUMBERS)} />,
           plural(embedding.length, "number"),
         )}
-        {station(plural(layers.length, "layer"), "inside", <Stack layers={layers} />, "attention, then MLP")}
+        {station(
+          plural(layers.length, "layer"),
+          "inside",
+          <>
+            <Stack layers={layers} />
+            {state_bytes > 0 && <Kept state={state_bytes} cache={tokens_before * kv_bytes_per_token} />}
+          </>,
+          `${state_bytes > 0 ? "mixer" : "attention"}, then ${experts ? "experts" : "MLP"}`,
+        )}
         {station(
           "Scores",
           onTheWall ? "guesses" : undefined,

@@ -36,6 +36,7 @@ export const QUESTIONS: { name: string; ways: [Way, ...Way[]] }[] = [
     ways: [
       ["inside", "Layer by layer"],
       ["attention", "Attention"],
+      ["experts", "Experts"],
       ["embeddings", "Embeddings"],
       ["weights", "Weights"],
       ["steer", "Steer"],
@@ -62,6 +63,7 @@ export function whyOff(tab: Tab, answer: Answer, model: Model): string {
     return `This needs every layer, and ${engine.label} shows none.`;
   if (EDITING_TABS.includes(tab) && !engine.abilities.includes("layer_trace"))
     return `This changes the inside of the model, so it needs the built-in engine, not ${engine.label}.`;
+  if (tab === "experts" && !model.experts) return "This model has no experts: each layer has one MLP for all tokens.";
   if (!engine.odds && !(tab === "funnel" && engine.scores_on_request)) return `${engine.label} reports no odds here.`;
   const scoresText = engine.abilities.includes("text_scoring");
   if (tab === "diff" && !scoresText) return `This needs the odds of a whole text, which ${engine.label} does not give.`;

@@ -118,6 +118,8 @@ function Row({
             <span className="small why" title={problem ?? undefined}>
               {inUse && "In use. "}
               {WHERE[where]}. {facts?.fits === false && !inUse && <b>Too big for the memory that is free. </b>}
+              {ours && facts?.text_only && "Text only: the part that sees pictures is left out. "}
+              {ours && facts?.packed_bytes && !inUse && `A first start packs ${bytes(facts.packed_bytes)} more onto the disk, which can take minutes. `}
               {problem}
             </span>
           </span>
@@ -149,7 +151,12 @@ function Row({
           </select>
         )}
       </th>
-      <td data-label="weights">{figure(facts?.weights, roughCount)}</td>
+      <td data-label="weights">
+        {figure(facts?.weights, roughCount)}
+        {facts?.active_weights && facts.active_weights < (facts.weights ?? 0) && (
+          <span className="small why">{roughCount(facts.active_weights)} active</span>
+        )}
+      </td>
       <td data-label="vocabulary">{figure(facts?.vocabulary, count)}</td>
       <td data-label="context">{figure(facts?.context, count)}</td>
       <td data-label="needed">{figure(facts?.memory, bytes)}</td>

@@ -5,10 +5,11 @@ import type { Selected } from "../api/why";
 import { TriedEdits } from "../edits/TriedEdits";
 import { CsvButton } from "../shared/CsvButton";
 import { signed, standingText } from "../shared/format";
-import { type Cell, type Heat, HeatGrid } from "../shared/HeatGrid";
+import { ABSENT, type Cell, type Heat, HeatGrid } from "../shared/HeatGrid";
 import { Problem } from "../shared/Problem";
 import { Segments } from "../shared/Segments";
 import { partLabel, useEditsInHand } from "../state/edits";
+import { useModel } from "../state/server";
 import { useDetail } from "../state/useDetail";
 import type { Target } from "../state/useFocus";
 import { useStudy } from "../state/useStudy";
@@ -70,6 +71,7 @@ function Found({ target, selected }: { target: Target; selected: Selected }): Re
   const [paint, setPaint] = useDetail("paint");
   const [chosen, setChosen] = useDetail("model_part");
   const { edits } = useEditsInHand();
+  const allAttend = useModel().mixers.every((kind) => kind === "attention");
   if (!where) {
     return (
       <>
@@ -100,6 +102,7 @@ function Found({ target, selected }: { target: Target; selected: Selected }): Re
   );
   function heatAt(...cell: Cell): Heat {
     const [part, value] = [nameAt(cell), valueAt(cell)];
+    if (!byName.has(part)) return ABSENT;
     return {
       value: value === null ? null : value / (cell[1] < heads ? fullHead : fullLayer),
       title: `${partLabel(part)}: ${value === null ? "not measured yet" : signed(value)}`,
@@ -135,7 +138,7 @@ function Found({ target, selected }: { target: Target; selected: Selected }): Re
         scale="sides"
         ends={["▼ Against it", `for it ▲. Full colour is ${full}.`]}
         layers={mixers.length}
-        rows={[...Array.from({ length: heads }, (_, head) => `Head ${head}`), "All heads", "MLP"]}
+        rows={[...Array.from({ length: heads }, (_, head) => `Head ${head}`), allAttend ? "All heads" : "Mixer", "MLP"]}
         heatAt={heatAt}
         chosen={cells.find((cell) => nameAt(cell) === chosen)}
         onChoose={(cell) => setChosen(nameAt(cell))}

@@ -4,7 +4,7 @@ import { insideApi, type Patching, type PatchSource as Source } from "../api/ins
 import type { Selected } from "../api/why";
 import { CsvButton } from "../shared/CsvButton";
 import { leadText, plural } from "../shared/format";
-import { type Heat, HeatGrid } from "../shared/HeatGrid";
+import { type Heat, HeatGrid , ABSENT } from "../shared/HeatGrid";
 import { Problem } from "../shared/Problem";
 import { TokenLabel } from "../shared/TokenLabel";
 import { setDetail, useDetail } from "../state/useDetail";
@@ -101,6 +101,7 @@ function Found({ selected, source }: { selected: Selected; source: Source }): Re
   const lonelyOthers = patch.tokens_other.filter((_, position) => !partners.includes(position));
   function heatAt(layer: number, row: number): Heat {
     const cell = byPlace.get(`${layer} ${rows[row]}`);
+    if (ofHeads && !cell) return ABSENT;
     const value = patch ? shareOf(patch, cell) : null;
     return {
       value,

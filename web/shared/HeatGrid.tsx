@@ -13,6 +13,8 @@ export interface Heat {
   value: number | null;
   title: string;
   struck?: boolean;
+  /** Written in the cell, in the place of its mark. */
+  text?: string;
 }
 
 interface Props {
@@ -26,10 +28,16 @@ interface Props {
   heatAt: (layer: number, row: number) => Heat;
   chosen?: Cell | undefined;
   onChoose?: (cell: Cell) => void;
+  /** Hears which cell the pointer is over. */
+  onPoint?: (cell: Cell | undefined) => void;
 }
 
+/** A cell for a part that this layer does not have. */
+export const ABSENT: Heat = { value: 0, title: "This layer has none", text: "–" };
+
 /** A painted table with a column for each layer. The arrow keys move the choice. */
-export function HeatGrid({ label, scale, ends, layers, rows, heatAt, chosen, onChoose }: Props): ReactNode {
+export function HeatGrid(props: Props): ReactNode {
+  const { label, scale, ends, layers, rows, heatAt, chosen, onChoose, onPoint } = props;
   const columns = [...Array(layers).keys()];
   function move(event: KeyboardEvent): void {
     const step = MOVES[event.key];
@@ -40,7 +48,7 @@ export function HeatGrid({ label, scale, ends, layers, rows, heatAt, chosen, onC
     if (layer in columns && row in rows) onChoose([layer, row]);
   }
   function paint(layer: number, row: number): ReactNode {
-    const { value, title, struck } = heatAt(layer, row);
+    const { value, title, struck, text } = heatAt(layer, row);
     const strength = Math.min(1, Math.abs(value ?? 0));
     const against = (value ?? 0) < 0;
     return (
@@ -52,8 +60,10 @@ export function HeatGrid({ label, scale, ends, layers, rows, heatAt, chosen, onC
         data-chosen={chosen?.[0] === layer && chosen[1] === row}
         style={{ "--strength": `${100 * strength}%` } as CSSProperties}
         onClick={onChoose && (() => onChoose([layer, row]))}
+        onPointerEnter={onPoint && (() => onPoint([layer, row]))}
+        onPointerLeave={onPoint && (() => onPoint(undefined))}
       >
-        {struck ? "×" : strength >= MARKED_FROM && (scale !== "sides" ? "•" : against ? "▼" : "▲")}
+        {struck ? "×" : (text ?? (strength >= MARKED_FROM && (scale !== "sides" ? "•" : against ? "▼" : "▲")))}
       </i>
     );
   }

@@ -18,6 +18,7 @@ const TAB_NAMES = [
   "diff",
   "inside",
   "attention",
+  "experts",
   "embeddings",
   "weights",
   "whole",
@@ -31,7 +32,7 @@ export type Tab = (typeof TAB_NAMES)[number];
 export const INSIDE_TABS: readonly Tab[] = ["inside", "attention", "embeddings", "weights"];
 
 /** The tabs that change the model and run it again. */
-export const EDITING_TABS: readonly Tab[] = ["parts", "patch", "steer"];
+export const EDITING_TABS: readonly Tab[] = ["parts", "patch", "steer", "experts"];
 
 export interface NamedDials {
   title: string;

@@ -111,6 +111,10 @@ export const DETAILS = {
   curves: text("view", "rank"),
   words: text("view", "cat dog horse Paris London Rome Monday Friday Sunday red green blue"),
   tensor: text("tab"),
+  /** An expert's layer and number, and a token's place among those shown. */
+  expert: numbers("answer"),
+  routed_at: number("token", -1),
+  subjects: json<string[]>("view", [], TEXTS),
   // The views.
   more_dials: flag("view"),
   book_as: text("view", "parts"),

@@ -1,8 +1,11 @@
 // The edits in hand. They are an experiment in this tab's address, until the user keeps them for the chat.
 import { insideApi, type ModelEdits, type VectorList } from "../api/inside";
 import { type List, useList } from "./lists";
+import { modelOf, useFeed } from "./server";
 import { useSetup } from "./setup";
 import { useDetail } from "./useDetail";
+
+export const MIXER_NAMES = { attention: "attention", delta_net: "DeltaNet", convolution: "convolution" };
 
 export const NO_EDITS: ModelEdits = { off: [], steer: [] };
 
@@ -25,9 +28,12 @@ export function withVector({ off, steer }: ModelEdits, vector: string, strength?
   return { off, steer: place < 0 ? [...steer, ...added] : steer.toSpliced(place, 1, ...added) };
 }
 
-/** "head 9.6" for "head:9.6". */
-export const partLabel = (part: string): string =>
-  part.replace("mlp:", "MLP ").replace("mixer:", "attention ").replace(":", " ");
+/** "head 9.6" for "head:9.6". A mixer goes by its kind in the model that is in use. */
+export function partLabel(part: string): string {
+  const [kind, place = ""] = part.split(":");
+  const mixer = modelOf(useFeed.getState())?.mixers[Number(place)];
+  return `${kind === "mlp" ? "MLP" : kind === "mixer" && mixer ? MIXER_NAMES[mixer] : kind} ${place}`;
+}
 
 export interface EditsInHand {
   edits: ModelEdits;

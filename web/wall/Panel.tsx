@@ -18,6 +18,7 @@ import { Sample } from "../inspector/Sample";
 import { ANOTHER_WRITER, needsAPin, QUESTIONS, whyOff } from "../inspector/tabs";
 import { Where } from "../inspector/Where";
 import { WholeAnswer } from "../inspector/WholeAnswer";
+import { Experts } from "../parts/Experts";
 import { Parts } from "../parts/Parts";
 import { Patch } from "../parts/Patch";
 import { VotePanel } from "../room/VotePanel";
@@ -56,6 +57,8 @@ function AboutToken({ tab, target, pinned }: { tab: Tab; target: Target; pinned:
       return <Parts target={target} />;
     case "patch":
       return <Patch target={target} />;
+    case "experts":
+      return <Experts target={target} />;
     case "steer":
       return <Steer target={target} />;
     case "inside":
@@ -124,10 +127,11 @@ export function Panel(): ReactNode {
   const focus = useWallFocus();
   const vote = useRoom((room) => room.vote);
   const since = useFeed((feed) => feed.since);
-  const { identity } = useModel();
+  const { identity, experts } = useModel();
   const inBook = useLooking(({ view }) => view === "book");
   const { tab, target, last } = focus;
   const asked = QUESTIONS.find(({ ways }) => ways.some(([way]) => way === tab));
+  const ways = asked?.ways.filter(([way]) => way !== "experts" || experts !== null || tab === way);
   const open = (next: Tab): void => {
     // The panel stays on the token that it shows, unless it is following an answer and can go on doing so.
     const stays = target && next !== "notes" && (needsAPin(next, target.of) || target.of.ending);
@@ -153,7 +157,7 @@ export function Panel(): ReactNode {
       <Content
         key={`${since} ${identity}`}
         focus={focus}
-        ways={asked && <Choice label="In which way" options={asked.ways} value={tab} onChange={open} />}
+        ways={ways && <Choice label="In which way" options={ways} value={tab} onChange={open} />}
       />
     </aside>
   );

@@ -52,17 +52,19 @@ export function Tiles(): ReactNode {
       ? ` The file's ${model.widened.join(" and ")} weights are widened: the same numbers take more room in memory.`
       : "";
 
+  const partly = model.active_weights > 0 && model.active_weights < model.weights;
+  const used = partly ? `each token uses only ${count(model.active_weights)} of them` : "all are read again for every token";
+  const size = model.weight_bytes > 0 ? `${bytes(model.weight_bytes)}${widened ? ", widened" : " in memory"}` : undefined;
+
   if (!shown) return null;
   return (
     <footer className="measures">
       <dl className="tiles">
         <Tile
           label="Weights"
-          means={`The ${model.weights > 0 ? count(model.weights) : "many"} numbers that training set. They never change while you ask, and all are read again for every token.${widened}`}
+          means={`The ${model.weights > 0 ? count(model.weights) : "many"} numbers that training set. They never change while you ask, and ${used}.${widened}`}
           value={given(model.weights, roughCount)}
-          note={
-            model.weight_bytes > 0 ? `${bytes(model.weight_bytes)}${widened ? ", widened" : " in memory"}` : undefined
-          }
+          note={partly ? `${roughCount(model.active_weights)} active` : size}
         />
         <Tile
           label="Vocabulary"

@@ -77,6 +77,7 @@ Json to_json(const LoopStep& step) {
           {"weight_bytes_read", step.weight_bytes_read},
           {"cache_bytes_read", step.cache_bytes_read},
           {"cache_bytes", step.cache_bytes},
+          {"state_bytes", step.state_bytes},
           {"ms", step.ms},
           {"token", to_json(step.token)}};
 }
@@ -87,6 +88,9 @@ Json to_json(const IdealCost& cost) {
           {"weights_estimated", cost.model.weights_estimated},
           {"weight_bytes", whole_number(cost.model.weight_bytes)},
           {"kv_bytes_per_token", whole_number(cost.model.kv_bytes_per_token)},
+          {"active_weights", whole_number(cost.model.active_weights)},
+          {"active_bytes", whole_number(cost.model.active_bytes)},
+          {"state_bytes", whole_number(cost.model.state_bytes)},
           {"context", cost.context},
           {"cache_bytes", whole_number(cost.cache_bytes)},
           {"device", cost.device},

@@ -27,6 +27,9 @@ Json engine_json(const ReadyModel& model) {
 
 Json model_json(const ReadyModel& model) {
   const ModelInfo& info = model.info;
+  Json mixers = Json::array();
+  for (const MixerKind kind : info.mixers) mixers.push_back(name_in(kMixerKindNames, kind));
+  const Json experts = {{"count", info.experts.count}, {"chosen", info.experts.chosen}};
   return {{"system_prompt", or_null(model.system_prompt)},
           {"name", info.name},
           {"identity", variant_of(info).identity()},
@@ -43,6 +46,12 @@ Json model_json(const ReadyModel& model) {
           {"threads", info.threads},
           {"weights", info.weight_count},
           {"weight_bytes", info.weight_bytes},
+          {"active_weights", info.active_weight_count},
+          {"experts", info.experts.count > 0 ? experts : Json()},
+          {"mixers", std::move(mixers)},
+          {"kv_bytes_per_token", info.kv_bytes_per_token},
+          {"state_bytes", info.state_bytes},
+          {"text_only", info.text_only},
           {"vocabulary", info.vocabulary},
           {"context", info.context},
           {"chats", info.chats},
@@ -89,7 +98,10 @@ Json to_json(const ModelDescription& model) {
   return {{"weights", if_known(model.weights)}, {"vocabulary", if_known(model.vocabulary)},
           {"context", if_known(model.context)}, {"memory", if_known(model.memory)},
           {"fits", or_null(model.fits)},        {"tokens_per_second", or_null(model.tokens_per_second)},
-          {"problem", or_null(model.problem)}};
+          {"problem", or_null(model.problem)},
+          {"active_weights", if_known(model.active_weights)},
+          {"packed_bytes", if_known(model.packed_bytes)},
+          {"text_only", model.text_only}};
 }
 
 }  // namespace seeit

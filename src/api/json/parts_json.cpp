@@ -17,7 +17,8 @@ Json strongest_parts(const Where& where) {
   }
   double lowest = where.standing().lead;
   for (const auto& [part, standing] : where.off()) {
-    if (part.kind != ModelPart::Kind::kMixer && standing.lead < lowest)
+    const bool holds_others = part.kind == ModelPart::Kind::kMixer && where.shape().mixer(part.layer).heads > 0;
+    if (!holds_others && standing.lead < lowest)
       std::tie(strongest["off"], lowest) = std::pair(part.name(), standing.lead);
   }
   return strongest;
@@ -44,7 +45,7 @@ Json to_json(const Where& where, const Vocabulary& tokenizer) {
   std::vector<double> of_heads(where.shape().layers);
   for (const auto& [name, direct] : where.direct()) {
     parts.push_back(part_json(name, direct));
-    if (name.starts_with("head:")) of_heads[ModelPart::named(name).layer] += direct;
+    if (name.starts_with("head:") || name.starts_with("mixer:")) of_heads[ModelPart::named(name).layer] += direct;
   }
   Json mixers = Json::array();
   for (int layer = 0; layer < where.shape().layers; ++layer)
@@ -52,12 +53,21 @@ Json to_json(const Where& where, const Vocabulary& tokenizer) {
   Json json = {{"lead", nullptr},
                {"parts", std::move(parts)},
                {"mixers", std::move(mixers)},
-               {"heads", where.shape().heads},
+               {"heads", where.shape().most_heads()},
                {"strongest", strongest_parts(where)},
                {"done", where.is_done()},
                {"progress", where.progress()}};
   json.update(subject_json(where.subject(), where.standing(), tokenizer));
   return json;
+}
+
+Json to_json(const TokenRouting& routing) {
+  Json layers = Json::array();
+  for (const std::vector<ChosenExpert>& experts : routing) {
+    Json& list = layers.emplace_back(Json::array());
+    for (const auto& [expert, weight] : experts) list.push_back({{"expert", expert}, {"weight", weight}});
+  }
+  return layers;
 }
 
 Json to_json(const Patch& patch, const Vocabulary& tokenizer) {

@@ -86,6 +86,32 @@ Task<JsonReply> lens_grid(const Call& call) {
                    {"rank", grid.rank}});
 }
 
+// The experts of this token and of those just before it.
+Task<JsonReply> experts_up_to(const Call& call) {
+  constexpr int kTokens = 192;
+  const Moment moment = co_await call.moment();
+  TokenIds tokens = moment.following(moment.prompt);
+  tokens.push_back(moment.token->id);
+  // The model never read a token that filled the context, and there is no room to read it now.
+  if (std::ssize(tokens) >= call.engine().info().context) tokens.pop_back();
+  const int first = std::max(0, static_cast<int>(tokens.size()) - kTokens);
+  const Routing routing = co_await route(call.engine(), tokens, first);
+  Json list = Json::array();
+  for (std::size_t at = 0; at < routing.size(); ++at)
+    list.push_back({{"text", call.engine().tokenizer().label(tokens[first + at])}, {"experts", to_json(routing[at])}});
+  co_return reply({{"first", first - std::ssize(moment.prompt)}, {"tokens", std::move(list)}});
+}
+
+Task<JsonReply> contrast_experts(const Call& call) {
+  const auto first = field<std::string>(call.body, "first");
+  const auto second = field<std::string>(call.body, "second");
+  const RoutingContrast contrast = co_await contrast_routing(call.engine(), first, second);
+  co_return reply({{"keenest", contrast.keenest.name()},
+                   {"share_of_first", contrast.share_of_first},
+                   {"share_of_second", contrast.share_of_second},
+                   {"shared", contrast.shared}});
+}
+
 // The token as it was written, and under the body's edits in place of the answer's own.
 Task<JsonReply> token_under_edits(const Call& call) {
   const bool writes = field(call.body, "writes", false);
@@ -108,6 +134,8 @@ std::vector<Route> part_routes() {
       {"POST", "/api/answers/{id}/patch", patch_in},
       {"POST", "/api/answers/{id}/pushes", pushed_tokens},
       {"POST", "/api/answers/{id}/lens/grid", lens_grid},
+      {"POST", "/api/answers/{id}/experts", experts_up_to},
+      {"POST", "/api/experts/contrast", contrast_experts},
       {"POST", "/api/answers/{id}/edited", token_under_edits},
   };
 }

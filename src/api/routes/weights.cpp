@@ -13,7 +13,7 @@ SEEIT_JSON_FIELDS(PlacedWord, text, ids, x, y)
 
 namespace {
 
-constexpr std::array kParts = {"embeddings", "attention", "mlp", "norms", "output"};
+constexpr std::array kParts = {"embeddings", "attention", "recurrent", "mlp", "experts", "norms", "output"};
 
 const std::vector<PlacedTensor>& tensors_of(const Call& call) {
   return require_weights(call.engine()).tensors;
@@ -21,7 +21,7 @@ const std::vector<PlacedTensor>& tensors_of(const Call& call) {
 
 ApiReply list_tensors(const Call& call) {
   Json tensors = Json::array();
-  for (const auto& [tensor, part, layer] : tensors_of(call))
+  for (const auto& [tensor, part, layer, may_be_rounded] : tensors_of(call))
     tensors.push_back({{"name", tensor->name()},
                        {"part", name_in(kParts, part)},
                        {"layer", or_null(layer)},
@@ -38,7 +38,7 @@ ApiReply first_numbers(const Call& call) {
       std::ranges::find_if(tensors_of(call), [&](const auto& one) { return one.tensor->name() == name; });
   if (found == tensors_of(call).end()) throw Error("The model has no tensor {}.", excerpt(name));
   const std::vector<std::int64_t>& shape = found->tensor->shape();
-  std::vector<std::vector<float>> rows(shape.size() == 1 ? 1 : std::min(kRows, shape[0]),
+  std::vector<std::vector<float>> rows(std::min<std::uint64_t>(kRows, found->tensor->size() / shape.back()),
                                        std::vector<float>(shape.back()));
   for (std::size_t at = 0; std::vector<float>& row : rows) {
     found->tensor->read(at++ * row.size(), row);

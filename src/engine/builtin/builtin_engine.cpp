@@ -7,6 +7,7 @@
 #include "engine/builtin/generation.h"
 #include "engine/builtin/opened_model.h"
 #include "engine/builtin/worker.h"
+#include "model/footprint.h"
 #include "model/kernels/matmul.h"
 #include "sampling/dials_json.h"
 #include "support/environment.h"
@@ -17,7 +18,9 @@ namespace {
 
 double attention_share(const ModelConfig& config, std::uint64_t weights) {
   const double in_layers = static_cast<double>(weights) - 1.0 * config.vocabulary * config.width;
-  return 2.0 * config.layers * config.heads * config.head_size / in_layers;
+  double per_earlier_token = 0;
+  for (const LayerShape& shape : config.shapes) per_earlier_token += shape.mixer.attends() ? 2 * shape.mixer.width() : 0;
+  return per_earlier_token / in_layers;
 }
 
 int threads_for(const EngineOptions& options) {
@@ -46,10 +49,17 @@ class BuiltinEngine : public Engine {
     info_.threads = pool_.threads();
     info_.weight_count = weights.count;
     info_.weight_bytes = weights.bytes;
+    const Footprint footprint = footprint_of(config);
+    info_.active_weight_count = weights.count - footprint.idle - footprint.layer_rows;
+    info_.active_weight_bytes = weights.bytes - weights.idle_bytes;
     info_.output_bytes = weights.output.bytes();
+    info_.state_bytes = cache_.state_bytes();
+    for (const LayerShape& shape : config.shapes) info_.mixers.push_back(shape.mixer.kind);
+    info_.experts = config.experts;
+    info_.text_only = config.sees_pictures;
     info_.kv_bytes_per_token = cache_.bytes_per_token();
     info_.layers = config.layers;
-    info_.attention_share = attention_share(config, weights.count);
+    info_.attention_share = attention_share(config, info_.active_weight_count);
     info_.vocabulary = config.vocabulary;
     info_.context = static_cast<int>(std::min<std::size_t>(config.context, cache_.capacity_in_tokens()));
     if (info_.context < 2)

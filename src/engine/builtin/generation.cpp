@@ -28,6 +28,7 @@ Generation::Generation(const Engine& engine, Request request, Listener listener,
     lane.tokens.insert(lane.tokens.end(), request_.forced.begin(), request_.forced.end());
     // Nothing will follow a trial's last token.
     if (trial && request_.ends_after_forced && !request_.forced.empty()) lane.tokens.pop_back();
+    if (!trial && engine.info().state_bytes > 0) mark_checkpoints(lane);
   }
   hook_into_the_model();
   for (const TokenId id : request_.written) {
@@ -112,6 +113,16 @@ Token Generation::describe(TokenId id, const FunnelInput& input, const Funnel& f
   token.state_before = input.state;
   token.state_after = state_after(input, token.p_after);
   return token;
+}
+
+// A swipe parts at the prompt's last token. A follow-up parts after the last whole message, since a template may
+// write an earlier answer otherwise than it began it.
+void Generation::mark_checkpoints(Lane& lane) const {
+  const bool starts_an_answer = request_.written.empty() && request_.dials.max_tokens > 1;
+  lane.checkpoints[lane.next_wanted] = starts_an_answer ? KeptState::Kind::kBoundary : KeptState::Kind::kBetween;
+  for (int length = 1; length <= lane.next_wanted; ++length) {
+    if (transcript_.is_end_token(lane.tokens[length - 1])) lane.checkpoints[length] = KeptState::Kind::kBoundary;
+  }
 }
 
 void Generation::hook_into_the_model() {

@@ -31,6 +31,7 @@ class Generation : public ScheduledJob, public Control {
  private:
   Token describe(TokenId id, const FunnelInput& input, const Funnel& funnel) const;
   void hook_into_the_model();
+  void mark_checkpoints(Lane& lane) const;
   void record_time(bool picked_by_hand);
   void transcribe(Token& token);
   void end_if_due(TokenId last);

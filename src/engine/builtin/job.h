@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <map>
 #include <memory>
 #include <optional>
 #include <span>
@@ -40,6 +41,8 @@ struct Lane {
   std::shared_ptr<Trace> trace;
   int next_wanted = 0;  // Predictions are made from this position on.
   std::deque<Prediction> predictions;
+  // Where a later request is likely to part from these tokens. A recurrent model's state is kept at each.
+  std::map<int, KeptState::Kind> checkpoints;
   Sequence done;
   int reused = 0;  // Tokens that some other sequence had already run.
 

@@ -28,7 +28,8 @@ TextRules text_rules_in(const GgufHeader& header, const ModelFiles& files) {
   return text;
 }
 
-TokenIds read_end_tokens(const Json& config) {
+TokenIds read_end_tokens(const Json& whole) {
+  const Json& config = member(whole, "eos_token_id").is_null() ? text_settings(whole) : whole;
   if (member(config, "eos_token_id").is_array()) return field<TokenIds>(config, "eos_token_id");
   const auto id = optional_field<TokenId>(config, "eos_token_id");
   return id ? TokenIds{*id} : TokenIds{};
@@ -101,7 +102,7 @@ OpenedModel open_gguf(const ModelFiles& files, Precision precision, std::optiona
 // The end token that closes a message goes first. In Gemma and Phi, that is not the one that ends a text.
 void put_closing_token_first(TokenIds& ends, const TextRules& text) {
   if (const auto named = text.tokenizer.find(text.chat_template->closing_token())) {
-    if (ends.empty()) ends = {*named};
+    if (std::ranges::count(ends, *named) == 0) ends.push_back(*named);  // Qwen3.5's config.json lacks it.
     std::ranges::stable_partition(ends, [&](TokenId id) { return id == named; });
   }
   if (ends.size() < 2) return;

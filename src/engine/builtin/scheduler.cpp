@@ -16,10 +16,10 @@ bool holds_pages(const ScheduledJob& job) {
 }
 
 // A pass that skips layers takes more tokens in the same time.
-int chunk_for(const ScheduledJob& job, const Lane& lane, int layers) {
+int chunk_for(const ScheduledJob& job, const Lane& lane, const ModelConfig& config) {
   if (job.background && !job.trial) return Scheduler::kBackgroundChunkTokens;
-  const int layers_run = std::max(layers - lane.rerun_from.value_or(0), (layers + 3) / 4);
-  return Scheduler::kChunkTokens * layers / layers_run;
+  const int layers_run = std::max(config.layers - lane.rerun_from.value_or(0), (config.layers + 3) / 4);
+  return Scheduler::chunk_tokens(config) * config.layers / layers_run;
 }
 
 bool can_be_a_twin(const Lane& lane) {
@@ -27,6 +27,13 @@ bool can_be_a_twin(const Lane& lane) {
 }
 
 }  // namespace
+
+// An expert gets only its share of a chunk, and needs enough tokens to make reading its weights worth while.
+int Scheduler::chunk_tokens(const ModelConfig& config) {
+  constexpr int kMostTimes = 4;
+  const ExpertsShape& experts = config.experts;
+  return kChunkTokens * (experts.count == 0 ? 1 : std::min(experts.count / experts.chosen, kMostTimes));
+}
 
 Clock::time_point Scheduler::run_pass() {
   ++pass_;
@@ -94,10 +101,11 @@ std::vector<Scheduler::Slot> Scheduler::plan(const std::vector<Entry*>& ready) {
       }
       if (lane.done.size() < std::min(lane.next_wanted, lane.most_borrowed)) borrow_prefix(lane);
       const bool single = lane.missing() == 1;
-      const int chunk = chunk_for(*entry->job, lane, model_.config().layers);
+      const int chunk = chunk_for(*entry->job, lane, model_.config());
       const int count =
           std::min(lane.missing(), single ? kBatchTokens - single_tokens : chunk - chunk_tokens);
-      if (count == 0 || !make_room(*entry, lane, count)) continue;
+      if (count <= 0 || !make_room(*entry, lane, count)) continue;
+      if (!entry->job->trial && lane.done.is_recurrent) keep_states(lane, count);
       (single ? single_tokens : chunk_tokens) += count;
       slots.push_back({.job = entry->job.get(), .lane = &lane, .count = count});
       entry->last_pass = pass_;
@@ -110,7 +118,7 @@ void Scheduler::borrow_prefix(Lane& lane) {
   const auto consider = [&](const Sequence& other) {
     if (other.edits != lane.done.edits) return;
     const int shared =
-        std::min({common_prefix(other.tokens, lane.tokens), lane.next_wanted, lane.most_borrowed});
+        other.reach(std::min({common_prefix(other.tokens, lane.tokens), lane.next_wanted, lane.most_borrowed}));
     if (shared <= lane.done.size()) return;
     lane.reused += shared - lane.done.size();
     lane.done = other.prefix(shared);
@@ -123,11 +131,28 @@ void Scheduler::borrow_prefix(Lane& lane) {
   }
 }
 
-// Past the budget, recent answers lose their pages first, then paused and younger jobs. Those lose only
-// time: running the same tokens again gives the same numbers.
+void Scheduler::keep_states(Lane& lane, int count) {
+  for (int length = lane.done.size() + 1; length <= lane.done.size() + count; ++length) {
+    const auto marked = lane.checkpoints.find(length);
+    if (marked == lane.checkpoints.end() && length % kCheckpointTokens != 0) continue;
+    const KeptState::Kind kind = marked == lane.checkpoints.end() ? KeptState::Kind::kBetween : marked->second;
+    while (!cache_.keep_state(lane.done, length, kind)) {
+      if (!recent_.forget_oldest()) return;
+    }
+  }
+}
+
+bool Scheduler::forget_some_states() {
+  return std::any_of(entries_.rbegin(), entries_.rend(), [](const Entry& entry) {
+    return std::ranges::any_of(entry.job->lanes, [](Lane& lane) { return lane.done.forget_earlier_states(); });
+  });
+}
+
+// Past the budget, recent answers lose their pages first, then every job its earlier states, then paused and
+// younger jobs their pages. Those lose only time: running the same tokens again gives the same numbers.
 bool Scheduler::make_room(Entry& entry, Lane& lane, int count) {
   while (!cache_.reserve(lane.done, count)) {
-    if (recent_.forget_oldest()) continue;
+    if (recent_.forget_oldest() || forget_some_states()) continue;
     const auto is_rival = [&](const Entry& other) { return &other != &entry && holds_pages(*other.job); };
     const auto victim = std::find_if(entries_.rbegin(), entries_.rend(), [&](const Entry& other) {
       return is_rival(other) && other.last_pass != pass_ && (!other.ready || other.arrival > entry.arrival);

@@ -17,8 +17,13 @@ class Scheduler {
  public:
   static constexpr int kBatchTokens = 48;
   static constexpr int kChunkTokens = 48;
+  // A recurrent model's state is kept this often, as well as at a lane's own checkpoints.
+  static constexpr int kCheckpointTokens = 128;
   // A new question must wait for one of these. Trials take whole chunks, since someone waits for those too.
   static constexpr int kBackgroundChunkTokens = 16;
+
+  // Says how many tokens of a prompt go through this model together.
+  static int chunk_tokens(const ModelConfig& config);
 
   // Jobs pick their tokens and call their listeners on `job_pool`.
   Scheduler(const Transformer& model, KvCache& cache, ThreadPool& pool, ThreadPool& job_pool)
@@ -51,6 +56,8 @@ class Scheduler {
   std::vector<Slot> plan(const std::vector<Entry*>& ready);
   void borrow_prefix(Lane& lane);
   bool make_room(Entry& entry, Lane& lane, int count);
+  bool forget_some_states();
+  void keep_states(Lane& lane, int count);
   void run(const std::vector<Slot>& slots);
   void retire_finished();
 
@@ -59,7 +66,7 @@ class Scheduler {
   ThreadPool& pool_;
   ThreadPool& job_pool_;
   std::list<Entry> entries_;  // The oldest comes first.
-  PrefixCache recent_;
+  PrefixCache recent_{cache_};
   std::uint64_t arrivals_ = 0;
   std::uint64_t pass_ = 0;
 };

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "model/gguf/gguf_families.h"
 #include "model/gguf/gguf_settings.h"
 #include "model/gguf/gguf_tensor.h"
 #include "model/unsupported.h"
@@ -67,11 +68,13 @@ GgufCheckpoint::GgufCheckpoint(const GgufHeader& header, std::optional<int> most
   });
   if (mix_.empty())
     mix_ = std::ranges::max_element(weights_by_type, {}, [](const auto& type) { return type.second; })->first;
-  names_ = gguf_tensor_names(tensors_);
+  config_.sees_pictures = std::ranges::any_of(header.entries, &GgufEntry::sees_pictures);
+  names_ = gguf_tensor_names();
   if (!interleaves_rope_pairs(header.metadata)) return;
+  const MixerShape& mixer = config_.mixer(0);  // In these families, all layers are alike.
   for (const auto& tensor : all) {
     if (makes_queries_or_keys(tensor->name()))
-      tensor->separate_rope_pairs(config_.head_size, config_.query_width() + config_.kv_width());
+      tensor->separate_rope_pairs(mixer.head_size, mixer.width() + mixer.kv_width());
   }
 }
 

@@ -12,8 +12,6 @@ void require_runnable_gguf(const Json& metadata);
 // takes them out of `tensors`.
 Json config_from_gguf(const Json& metadata, Tensors& tensors);
 
-TensorNames gguf_tensor_names(const Tensors& tensors);
-
 // Tells whether Ollama's converter wrote the file in a way that llama.cpp refuses or misreads.
 bool is_in_ollamas_dialect(const GgufHeader& header);
 

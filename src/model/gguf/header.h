@@ -17,8 +17,11 @@ struct GgufEntry {
   std::shared_ptr<const File> file;
   std::uint64_t offset = 0;  // In bytes from the start of the file.
 
-  // Ollama keeps a model's vision tower in the same file.
-  bool sees_pictures() const { return name.starts_with("v.") || name.starts_with("mm."); }
+  // Ollama keeps the parts of a model that see and hear in the same file.
+  bool sees_pictures() const {
+    return name.starts_with("v.") || name.starts_with("a.") || name.starts_with("mm.") ||
+           name.starts_with("model.vision_tower.");
+  }
 };
 
 // A header holds all of a GGUF model but its weights. A model that is split has the entries of every part.

@@ -72,6 +72,31 @@ void geglu(const float* gate, const float* value, int size, float* out) {
   });
 }
 
+void sigmoid_gate(const float* gate, const float* value, int size, float* out) {
+  for_each_vector(
+      size, [&](auto part) HWY_ATTR { part.store(times_sigmoid(part.load(value), part.load(gate)), out); });
+}
+
+void soft_cap(float* numbers, float cap, std::size_t size) {
+  for_each_vector(size, [&](auto part) HWY_ATTR {
+    part.store(hn::Mul(hn::Tanh(kWide, hn::Mul(part.load(numbers), all(1 / cap))), all(cap)), numbers);
+  });
+}
+
+void add_products_to(float* sum, const float* a, const float* b, int size) {
+  for_each_vector(
+      size, [&](auto part) HWY_ATTR { part.store(hn::MulAdd(part.load(a), part.load(b), part.load(sum)), sum); });
+}
+
+void multiply_by(float* numbers, const float* factors, int size) {
+  for_each_vector(
+      size, [&](auto part) HWY_ATTR { part.store(hn::Mul(part.load(numbers), part.load(factors)), numbers); });
+}
+
+void scale_by(float* numbers, float factor, int size) {
+  for_each_vector(size, [&](auto part) HWY_ATTR { part.store(hn::Mul(part.load(numbers), all(factor)), numbers); });
+}
+
 void rotate(float* head, const float* cosines, const float* sines, int pairs) {
   for_each_vector(pairs, [&](auto part) HWY_ATTR {
     const auto x = part.load(head);
@@ -115,6 +140,11 @@ HWY_EXPORT(layer_norm);
 HWY_EXPORT(swiglu);
 HWY_EXPORT(gelu);
 HWY_EXPORT(geglu);
+HWY_EXPORT(sigmoid_gate);
+HWY_EXPORT(soft_cap);
+HWY_EXPORT(add_products_to);
+HWY_EXPORT(multiply_by);
+HWY_EXPORT(scale_by);
 HWY_EXPORT(rotate);
 HWY_EXPORT(add_to);
 HWY_EXPORT(round_to_int16);
@@ -137,6 +167,26 @@ void gelu(const float* in, int size, float* out) {
 
 void geglu(const float* gate, const float* value, int size, float* out) {
   HWY_DYNAMIC_DISPATCH(geglu)(gate, value, size, out);
+}
+
+void sigmoid_gate(const float* gate, const float* value, int size, float* out) {
+  HWY_DYNAMIC_DISPATCH(sigmoid_gate)(gate, value, size, out);
+}
+
+void soft_cap(float* numbers, float cap, std::size_t size) {
+  HWY_DYNAMIC_DISPATCH(soft_cap)(numbers, cap, size);
+}
+
+void add_products_to(float* sum, const float* a, const float* b, int size) {
+  HWY_DYNAMIC_DISPATCH(add_products_to)(sum, a, b, size);
+}
+
+void multiply_by(float* numbers, const float* factors, int size) {
+  HWY_DYNAMIC_DISPATCH(multiply_by)(numbers, factors, size);
+}
+
+void scale_by(float* numbers, float factor, int size) {
+  if (factor != 1) HWY_DYNAMIC_DISPATCH(scale_by)(numbers, factor, size);
 }
 
 void rotate(float* head, const float* cosines, const float* sines, int pairs) {

@@ -7,7 +7,8 @@ import gguf
 import numpy as np
 import pytest
 from fixtures.engines import ONE_THREAD, fetch, ollama_store
-from fixtures.gguf_files import rewritten, setting
+from fixtures.families import save_family, use_gemmas_kind_of_tokenizer
+from fixtures.gguf_files import VOCABULARIES, Type, rewritten, setting, write_gguf
 from fixtures.models import (
     GEMMA,
     PROSE,
@@ -20,6 +21,7 @@ from fixtures.models import (
 )
 from fixtures.program import Server, refusal, run, seeit
 from fixtures.scores import largest_difference, our_scores
+from transformers.utils.chat_template_utils import render_jinja_template
 
 IDS = tiny_tokenizer().encode(PROSE)[:100]
 NO_SERVER = {"PATH": "", "SEEIT_LLAMA_SERVER": ""}
@@ -86,6 +88,15 @@ def test_other_families(family, store, tmp_path):
     assert_transformers_odds(store.create(family, folder), folder, tmp_path)
 
 
+@pytest.mark.parametrize("name", ["qwen3.5", "qwen3.5-experts", "lfm2"])
+def test_recurrent_families(name, store, tmp_path):
+    folder = in_ollamas_spelling(save_family(tmp_path / "model", name, spread=0.1))
+    if name != "lfm2":
+        published = f"Qwen3_5{'Moe' if name.endswith('experts') else ''}ForConditionalGeneration"
+        edit_json(folder / "config.json", architectures=[published])
+    assert_transformers_odds(store.create(name, folder), folder, tmp_path)
+
+
 def test_gemma_follows_its_list_of_sliding_layers(gemma, store, tmp_path):
     assert_transformers_odds(store.create("gemma", gemma), gemma, tmp_path)
 
@@ -147,11 +158,54 @@ def test_a_template_beside_the_file_writes_ollamas_prompt(name, bare_llama, stor
     assert served["prompt_ids"] == built_in["prompt_ids"]
 
 
+def with_renderer(store, name, model, renderer):
+    """Ollama's library names a renderer, and leaves a template that only passes the prompt on."""
+    store.create(name, model, '{{ .Prompt }}"""\nRENDERER """' + renderer)
+
+
+def our_book(store, name, tmp_path, *flags):
+    (tmp_path / "chat.json").write_text(json.dumps(CHAT[1:3]))
+    chat = ["--system", "Be brief.", "--chat", tmp_path / "chat.json", "--prompt", "Three"]
+    return run("book", "--model", f"ollama:{name}", *chat, *flags, env=NO_SERVER | store.env).stdout.decode()
+
+
+@pytest.mark.parametrize(
+    ("renderer", "makers"),
+    [("qwen3.5", "Qwen3.5-4B"), ("gemma4-large", "google-gemma-4-31B-it"), ("lfm2", "LFM2.5-Instruct")],
+)
+def test_a_renderer_writes_the_makers_own_prompt(renderer, makers, bare_llama, store, tmp_path):
+    with_renderer(store, renderer, bare_llama, renderer)
+    source = (VOCABULARIES / f"templates/{makers}.jinja").read_text()
+    for thinking in (False, True):
+        settings = {"add_generation_prompt": True, "enable_thinking": thinking, "bos_token": "<|start|>"}
+        (expected,), _ = render_jinja_template([CHAT], chat_template=source, **settings)
+        assert our_book(store, renderer, tmp_path, *["--thinking"] * thinking) == expected
+
+
+def test_gemma_4_in_ollamas_dialect(tmp_path):
+    """The Ollama of these tests cannot convert it, so the differences are those in Ollama's later source."""
+    folder = use_gemmas_kind_of_tokenizer(save_family(tmp_path / "model", "gemma4-experts"))
+
+    def as_ollama_writes_it(writer):
+        setting("tokenizer.ggml.model", "llama")(writer)
+        setting("tokenizer.ggml.pre", "gemma4")(writer)
+        setting("gemma4.audio.block_count", 1)(writer)
+        writer.add_tensor("a.conv1d.0.weight", np.ones(8, np.float32))
+
+    usual = write_gguf(folder, tmp_path / "usual.gguf", Type.F32)
+    path = rewritten(usual, tmp_path / "ollama.gguf", as_ollama_writes_it)
+    assert_transformers_odds(path, folder, tmp_path)
+    ours, theirs = (seeit("tokenize", "--model", each, stdin=PROSE[:2000].encode())["ids"] for each in (path, folder))
+    assert ours == [1, *theirs]
+
+
 def test_what_only_ollama_can_run_is_refused_by_name(bare_llama, store):
     store.create("odd", bare_llama, "{{ .Prompt | html }}")
     assert '"html", which only Ollama can run' in refusal(
         "ask", "--model", "ollama:odd", "Hi", env=NO_SERVER | store.env
     )
+    with_renderer(store, "rendered", bare_llama, "olmo3")
+    assert 'renderer "olmo3"' in refusal("ask", "--model", "ollama:rendered", "Hi", env=NO_SERVER | store.env)
     manifest = json.loads(store.manifest("odd").read_text())
     manifest["layers"].append({"mediaType": "application/vnd.ollama.image.adapter", "digest": "sha256:aa"})
     store.manifest("odd").write_text(json.dumps(manifest))

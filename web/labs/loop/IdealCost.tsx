@@ -44,7 +44,7 @@ function Step({
 
 /** Whether a model fits a device, and the least time that its prefill and its decode can take there. */
 export function IdealCost({ cost }: { cost: Cost }): ReactNode {
-  const needed = cost.weight_bytes + cost.cache_bytes;
+  const needed = cost.weight_bytes + cost.cache_bytes + cost.state_bytes;
   const whole = Math.max(needed, cost.memory_bytes);
   return (
     <div className="ceiling side-by-side">
@@ -54,7 +54,9 @@ export function IdealCost({ cost }: { cost: Cost }): ReactNode {
           {bytes(cost.memory_bytes)}.{" "}
           <span className="small">
             {cost.weights_estimated && "About "}
-            {roughCount(cost.weights)} weights; {threeDigits(cost.kv_bytes_per_token / 1024)} KiB of cache a token (
+            {roughCount(cost.weights)} weights
+            {cost.active_weights < cost.weights && `, of which a token uses ${roughCount(cost.active_weights)}`};{" "}
+            {threeDigits(cost.kv_bytes_per_token / 1024)} KiB of cache a token (
             {count(cost.kv_bytes_per_token)} bytes).
           </span>
         </p>
@@ -65,6 +67,11 @@ export function IdealCost({ cost }: { cost: Cost }): ReactNode {
           <Bar label="KV cache" share={cost.cache_bytes / whole}>
             {bytes(cost.cache_bytes)}
           </Bar>
+          {cost.state_bytes > 0 && (
+            <Bar label="Fixed state" share={cost.state_bytes / whole}>
+              {bytes(cost.state_bytes)}
+            </Bar>
+          )}
         </ul>
       </div>
       <Step title={`Prefill of ${plural(cost.context, "token")}`} ms={cost.prefill_ms} step={cost.prefill} />

@@ -18,6 +18,7 @@ export function RoundTimes({ rounds, ideal, onIdeal }: Props): ReactNode {
   const shown = rounds
     .map((round, index) => ({ ...round, name: index === 0 ? "Prefill" : `Decode ${index}` }))
     .filter((_, index) => index === 0 || index >= rounds.length - SHOWN_DECODES);
+  const state = rounds[0]?.state_bytes ?? 0;
   const longest = Math.max(...shown.flatMap(({ ms, idealMs = 0 }) => [ms, ideal ? idealMs : 0]));
   return (
     <section className="card round-times" aria-label="The time of each round">
@@ -65,7 +66,10 @@ export function RoundTimes({ rounds, ideal, onIdeal }: Props): ReactNode {
             ))}
           </tbody>
         </table>
-        <p className="small">These are worked out from the model's real sizes.</p>
+        <p className="small">
+          These are worked out from the model's real sizes.
+          {state > 0 && ` Each round also reads a state of ${bytes(state)}, which never grows.`}
+        </p>
       </Fold>
     </section>
   );

@@ -1,5 +1,6 @@
 #include <thread>
 
+#include "engine/reasoning_marks.h"
 #include "engine/served/adapter.h"
 #include "engine/served/adapters/llama_scores.h"
 #include "engine/served/remote_vocabulary.h"
@@ -10,6 +11,12 @@
 
 namespace seeit {
 namespace {
+
+Json reasoning_tokens() {
+  Json tokens = Json::array();
+  for (const ReasoningMarks& marks : kReasoningMarks) tokens.insert(tokens.end(), {marks.open, marks.close});
+  return tokens;
+}
 
 constexpr std::chrono::milliseconds kAskRouterEvery{200};
 // Some routers miss that a load has failed, and call the model loading for ever.
@@ -112,7 +119,7 @@ class LlamaServer : public Adapter {
         {"return_tokens", true},
         {"return_progress", true},
         {"cache_prompt", true},
-        {"preserved_tokens", {"<think>", "</think>"}},
+        {"preserved_tokens", reasoning_tokens()},
         {"ignore_eos", false},
         {"min_keep", 0},
         {"seed", trip.seed},

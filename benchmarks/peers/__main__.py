@@ -21,7 +21,9 @@ from training import compare_training
 def main() -> None:
     names = ["speed", *MEASURES, "tokenize", "served", "why", "train"]
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--model", action="append", help=f"An id, a folder, a GGUF file for `speed`, or {', '.join(SHAPES)}")
+    parser.add_argument(
+        "--model", action="append", help=f"An id, a folder, a GGUF file for `speed`, or {', '.join(SHAPES)}"
+    )
     parser.add_argument("--peer", action="append", help="Another build's llama-bench for `speed`, with any flags")
     parser.add_argument("--mix", default=MIXES[0], help=f"The block types of its GGUF file, such as {MIXES[1]}")
     parser.add_argument("--only", action="append", choices=names)

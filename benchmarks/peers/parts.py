@@ -54,7 +54,9 @@ def heads_in_batches(hooked: Hooked, case: Case) -> None:
 
     for layer in range(0, len(hooked.layers), SAMPLED):
         with hooked.on_heads(layer, switch_off):
-            hooked.model(case.ids.expand(hooked.heads_in(0), -1), use_cache=False, logits_to_keep=1).logits.log_softmax(-1)
+            hooked.model(case.ids.expand(hooked.heads_in(0), -1), use_cache=False, logits_to_keep=1).logits.log_softmax(
+                -1
+            )
 
 
 def patches_in_batches(hooked: Hooked, case: Case) -> None:

@@ -53,7 +53,8 @@ void bench(const BenchOptions& options) {
     bandwidth.push_back(meter.measure(pool) / 1e9);
     const Timing timing = measure_answer(*engine, kDecodePromptTokens, options.answer_tokens, random);
     decode.push_back(1000 * timing.decoded / timing.decode_ms);
-    share.push_back(decode.back() * static_cast<double>(info.active_weight_bytes + info.state_bytes) / 1e9 / bandwidth.back());
+    share.push_back(decode.back() * static_cast<double>(info.active_weight_bytes + info.state_bytes) / 1e9 /
+                    bandwidth.back());
   }
 
   if (options.json) {

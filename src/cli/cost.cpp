@@ -37,7 +37,8 @@ void cost(const CostOptions& options) {
              options.context);
   fmt::print("Weights   {}{}\n", size(model.weight_bytes),
              model.weights_estimated ? ", estimated as if it were a Llama" : "");
-  if (model.active_bytes < model.weight_bytes) fmt::print("Active    {} for each token\n", size(model.active_bytes));
+  if (model.active_bytes < model.weight_bytes)
+    fmt::print("Active    {} for each token\n", size(model.active_bytes));
   fmt::print("KV cache  {}, at {} bytes a token\n", size(ideal.cache_bytes), model.kv_bytes_per_token);
   if (model.state_bytes > 0) fmt::print("State     {}, however many tokens\n", size(model.state_bytes));
   fmt::print("Memory    {}: it {}\n", size(ideal.memory_bytes), ideal.fits() ? "fits" : "does NOT fit");

@@ -19,7 +19,8 @@ constexpr int kStatesInAChat = 16;  // The latest, and those that are kept to go
 ModelFacts facts_of(const ModelConfig& config, std::uint64_t weight_bytes, std::uint64_t idle_bytes) {
   const Footprint size = footprint_of(config);
   const std::uint64_t state = sizeof(float) * size.state_numbers;
-  const std::uint64_t cache = 2 * size.kv_numbers * std::min(config.context, kShortChat) + kStatesInAChat * state;
+  const std::uint64_t cache =
+      2 * size.kv_numbers * std::min(config.context, kShortChat) + kStatesInAChat * state;
   return {.weights = size.weights,
           .vocabulary = config.vocabulary,
           .context = config.context,

@@ -103,7 +103,8 @@ StoredGguf stored_beside(const fs::path& file) {
   if (blob.parent_path().filename() == "blobs") add_ollama_store(blob.parent_path().parent_path(), found);
   for (const auto& [name, stored] : found) {
     // An adapter belongs to a name, and not to the file that it changes.
-    if (stored.file == blob && stored.adapter.empty()) return {file, stored.chat_template, {}, stored.renderer};
+    if (stored.file == blob && stored.adapter.empty())
+      return {file, stored.chat_template, {}, stored.renderer};
   }
   return {file};
 }

@@ -23,7 +23,8 @@ Patch::Patch(Engine& engine, Subject subject, TokenIds other, std::optional<int>
   if (heads_at && (*heads_at < 0 || *heads_at >= std::ssize(tokens_) || !partner_of(*heads_at)))
     throw Error("Position {} has no partner in the other prompt.", *heads_at);
   for (int layer = 0; layer < shape.layers; ++layer) {
-    for (int head = 0; heads_at && head < shape.mixer(layer).heads; ++head) cells_.push_back({layer, *heads_at, head});
+    for (int head = 0; heads_at && head < shape.mixer(layer).heads; ++head)
+      cells_.push_back({layer, *heads_at, head});
     for (int position = 0; !heads_at && position < std::ssize(tokens_); ++position) {
       if (partner_of(position)) cells_.push_back({layer, position});
     }

@@ -22,7 +22,8 @@ ExpertShares shares_in(std::span<const TokenRouting> tokens) {
 // The first token is left out, since models treat it as a place to rest, whatever it is.
 Task<Routing> route_text(Engine& engine, const std::string& text) {
   const TokenIds tokens = engine.tokenizer().encode_plain(text);
-  if (std::ssize(tokens) < RoutingContrast::kLeastTokens || std::ssize(tokens) > RoutingContrast::kMostTokens) {
+  if (std::ssize(tokens) < RoutingContrast::kLeastTokens ||
+      std::ssize(tokens) > RoutingContrast::kMostTokens) {
     throw Error("Each text needs {} to {} tokens, and one has {}.", RoutingContrast::kLeastTokens,
                 RoutingContrast::kMostTokens, tokens.size());
   }
@@ -34,8 +35,9 @@ Task<Routing> route_text(Engine& engine, const std::string& text) {
 void require_experts(const Engine& engine) {
   require_model(engine);
   if (engine.info().experts.count == 0) {
-    throw Error("{} has no experts. A small model that has them is ibm-granite/granite-3.1-1b-a400m-instruct.",
-                engine.info().name);
+    throw Error(
+        "{} has no experts. A small model that has them is ibm-granite/granite-3.1-1b-a400m-instruct.",
+        engine.info().name);
   }
 }
 

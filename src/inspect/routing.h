@@ -27,12 +27,13 @@ struct RoutingContrast {
   static constexpr int kLeastTokens = 8;
   static constexpr int kMostTokens = 256;
 
-  // The expert that most prefers the first text. It is found on the first half of each text, and these shares of
-  // tokens are from the second halves, since the best of hundreds looks special even by chance.
+  // The expert that most prefers the first text. It is found on the first half of each text, and these shares
+  // of tokens are from the second halves, since the best of hundreds looks special even by chance.
   ModelPart keenest;
   double share_of_first = 0;
   double share_of_second = 0;
-  double shared = 0;  // The share of the first text's choices that went to an expert that the second used too.
+  double shared =
+      0;  // The share of the first text's choices that went to an expert that the second used too.
 };
 
 Task<RoutingContrast> contrast_routing(Engine& engine, const std::string& first, const std::string& second);

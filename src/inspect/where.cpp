@@ -49,9 +49,8 @@ std::vector<ModelPart> Where::next_parts() const {
     if (!off_.contains({kMixer, layer})) return {{kMixer, layer}, {kMlp, layer}};
   }
   std::vector<ModelPart> heads;
-  const auto layer = std::ranges::find_if(layers, [&](int each) {
-    return shape().mixer(each).heads > 0 && !off_.contains({kHead, each});
-  });
+  const auto layer = std::ranges::find_if(
+      layers, [&](int each) { return shape().mixer(each).heads > 0 && !off_.contains({kHead, each}); });
   for (int head = 0; layer != layers.end() && head < shape().mixer(*layer).heads; ++head)
     heads.push_back({kHead, *layer, head});
   return heads;

@@ -7,8 +7,8 @@
 namespace seeit {
 namespace {
 
-// A pass reads each layer's weights once, however many tokens share it, and of the experts only those that some
-// token chose. Only the last token is scored.
+// A pass reads each layer's weights once, however many tokens share it, and of the experts only those that
+// some token chose. Only the last token is scored.
 Task<std::uint64_t> weight_bytes_read(Engine& engine, const TokenIds& tokens, int cached) {
   const ModelInfo& info = engine.info();
   const std::size_t chunk = Scheduler::chunk_tokens(require_model(engine).config());
@@ -21,13 +21,14 @@ Task<std::uint64_t> weight_bytes_read(Engine& engine, const TokenIds& tokens, in
   std::size_t layers = 0;
   for (std::size_t token = 0; token < routing.size(); ++token) {
     for (int layer = 0; layer < info.layers; ++layer) {
-      for (const ChosenExpert& chosen : routing[token][layer]) read.insert({token / chunk, layer, chosen.expert});
+      for (const ChosenExpert& chosen : routing[token][layer])
+        read.insert({token / chunk, layer, chosen.expert});
       layers += token == 0 && !routing[0][layer].empty() ? 1 : 0;
     }
   }
   const std::uint64_t idle = layers * (info.experts.count - info.experts.chosen);
   const std::uint64_t each = idle == 0 ? 0 : (info.weight_bytes - info.active_weight_bytes) / idle;
-  co_return bytes + each * (read.size() - passes * layers * info.experts.chosen);
+  co_return bytes + each*(read.size() - passes * layers * info.experts.chosen);
 }
 
 }  // namespace

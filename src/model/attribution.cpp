@@ -47,7 +47,8 @@ void add_times(Numbers& sum, std::span<const float> more, float factor = 1) {
 }
 
 // Gives what each head of a layer added to the residual, and last what the bias did.
-std::vector<Numbers> split_by_head(const Transformer& model, const Recording& recording, int index, int position) {
+std::vector<Numbers> split_by_head(const Transformer& model, const Recording& recording, int index,
+                                   int position) {
   const ModelConfig& config = model.config();
   const Mixer& mixer = model.weights().layers[index].mixer;
   const int count = config.mixer(index).heads;
@@ -110,7 +111,8 @@ std::vector<PartOutput> split_by_part(const Transformer& model, const Recording&
   for (int layer = 0; layer < config.layers; ++layer) {
     using enum ModelPart::Kind;
     const auto add_part = [&](ModelPart part, std::span<const float> update) {
-      add_times(parts.emplace_back(PartOutput{part.name(), Numbers(config.width)}).hidden, update, scales[layer]);
+      add_times(parts.emplace_back(PartOutput{part.name(), Numbers(config.width)}).hidden, update,
+                scales[layer]);
     };
     if (const int heads = config.mixer(layer).heads; heads > 0) {
       const std::vector<Numbers> updates = split_by_head(model, recording, layer, position);
@@ -124,7 +126,8 @@ std::vector<PartOutput> split_by_part(const Transformer& model, const Recording&
     // Steering is whatever else has changed the residual.
     add_times(steering, row(HookPoint::kResidual, layer), scales[layer + 1]);
     add_times(steering, row(HookPoint::kResidual, layer - 1), -scales[layer]);
-    for (const HookPoint point : {HookPoint::kMixerUpdate, HookPoint::kMlpUpdate, HookPoint::kEmbeddingUpdate})
+    for (const HookPoint point :
+         {HookPoint::kMixerUpdate, HookPoint::kMlpUpdate, HookPoint::kEmbeddingUpdate})
       add_times(steering, row(point, layer), -scales[layer]);
   }
   for (PartOutput& part : parts) part.hidden = finish(part.hidden);

@@ -71,8 +71,8 @@ ModelConfig read_config(const Json& whole, std::optional<int> most_context) {
   model.context = std::min(model.context, most_context.value_or(model.context));
   for (const Json& rope : model.family->rope_settings(config)) {
     const auto index = static_cast<int>(model.ropes.size());
-    const auto user =
-        std::ranges::find_if(model.shapes, [&](const LayerShape& shape) { return shape.mixer.rope == index; });
+    const auto user = std::ranges::find_if(
+        model.shapes, [&](const LayerShape& shape) { return shape.mixer.rope == index; });
     model.ropes.push_back(user == model.shapes.end() ? Rope()
                                                      : read_rope(rope, user->mixer.head_size, model.context));
   }

@@ -57,7 +57,7 @@ struct ModelConfig {
   int context = 0;
   int trained_context = 0;  // The context is less than this if the user asked for less.
   int layers = 0;
-  int width = 0;  // A hidden state has this many numbers.
+  int width = 0;                   // A hidden state has this many numbers.
   std::vector<LayerShape> shapes;  // There is one for each layer.
   ExpertsShape experts;
   int layer_embedding_size = 0;  // In Gemma 4, a token has an embedding of this size for each layer too.
@@ -78,7 +78,9 @@ struct ModelConfig {
   int most_heads() const;
   // Gives the rows of each matrix that makes a mixer's inputs.
   std::vector<int> mixer_inputs(const MixerShape& mixer) const;
-  int mlp_up_width(int mlp_width) const { return (layer.activation == Activation::kGelu ? 1 : 2) * mlp_width; }
+  int mlp_up_width(int mlp_width) const {
+    return (layer.activation == Activation::kGelu ? 1 : 2) * mlp_width;
+  }
 };
 
 // Refuses any setting that the forward pass would get wrong. The model will run on at most `most_context`

@@ -18,7 +18,8 @@ Count mixer_weights(const ModelConfig& config, const MixerShape& mixer) {
   const Count width = config.width;
   const Count common = width * (inputs + mixer.width()) + static_cast<Count>(mixer.taps) * mixer.channels();
   if (mixer.kind == MixerKind::kDeltaNet) return common + 2 * mixer.heads + mixer.head_size;
-  if (mixer.kind == MixerKind::kConvolution) return common + (design.convolution_bias ? inputs + 2 * width : 0);
+  if (mixer.kind == MixerKind::kConvolution)
+    return common + (design.convolution_bias ? inputs + 2 * width : 0);
   const Count norms = design.normalizes_queries_and_keys ? (mixer.lender ? 1 : 2) : 0;
   return common + (design.qkv_bias ? inputs : 0) + (design.attention_output_bias ? width : 0) +
          norms * norm_weights(config, mixer.head_size);

@@ -81,7 +81,8 @@ bool KvCache::reserve_state(Sequence& sequence, int count) {
     memory = new_state();
     if (sequence.size() > 0) std::memcpy(memory.get(), sequence.states.back().memory.get(), state_bytes_);
   }
-  std::erase_if(sequence.states, [](const KeptState& state) { return state.kind == KeptState::Kind::kLatest; });
+  std::erase_if(sequence.states,
+                [](const KeptState& state) { return state.kind == KeptState::Kind::kLatest; });
   sequence.add_state({.length = sequence.size() + count, .memory = std::move(memory)});
   return true;
 }
@@ -96,7 +97,8 @@ bool KvCache::keep_state(Sequence& sequence, int length, KeptState::Kind kind) {
 // Small states are all kept, so long as they take no more room than the keys and values do.
 void KvCache::thin_states(Sequence& sequence, int focus) const {
   if (state_bytes_ == 0) return;
-  const std::size_t most = std::max(kStatesAlwaysKept, sequence.pages.size() * page_bytes_ / state_bytes_ / 2);
+  const std::size_t most =
+      std::max(kStatesAlwaysKept, sequence.pages.size() * page_bytes_ / state_bytes_ / 2);
   for (const auto kind : {KeptState::Kind::kBoundary, KeptState::Kind::kBetween})
     sequence.thin_states(kind, most, focus);
 }

@@ -46,7 +46,8 @@ struct MixerShape {
   // The state is the convolution's last inputs, and then each head's memory.
   std::size_t history_size() const { return static_cast<std::size_t>(std::max(taps - 1, 0)) * channels(); }
   std::size_t memory_size() const {
-    return static_cast<std::size_t>(key_size) * ((head_size + kMemoryStrip - 1) / kMemoryStrip) * kMemoryStrip;
+    return static_cast<std::size_t>(key_size) * ((head_size + kMemoryStrip - 1) / kMemoryStrip) *
+           kMemoryStrip;
   }
   std::size_t state_size() const { return history_size() + heads * memory_size(); }
 };

@@ -174,10 +174,11 @@ Task<std::shared_ptr<const std::byte>> pack_through_cache(std::span<const Matrix
   }
 
   if (const std::uint64_t bytes = packed_bytes(sources); bytes >= kLargePacking) {
-    progress.notice(fmt::format(
-        "The first start of this model packs its weights for speed. That can take minutes, and {} more of the "
-        "disk, in {}.",
-        format_bytes(bytes), cache.folder.string()));
+    progress.notice(
+        fmt::format("The first start of this model packs its weights for speed. That can take minutes, and "
+                    "{} more of the "
+                    "disk, in {}.",
+                    format_bytes(bytes), cache.folder.string()));
   }
   auto memory = co_await pack_in_memory(sources, pool, progress);
   co_await Job::give_way();

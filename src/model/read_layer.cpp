@@ -96,7 +96,8 @@ class LayerReader {
   }
 
   void read_convolution() {
-    reader_.linear(mixer_.inputs, names_.convolution_inputs, {{3 * width_}, width_, design_.convolution_bias});
+    reader_.linear(mixer_.inputs, names_.convolution_inputs,
+                   {{3 * width_}, width_, design_.convolution_bias});
     read_taps(names_.convolution_taps);
     reader_.linear(mixer_.output, names_.convolution_output, {{width_}, width_, design_.convolution_bias});
   }
@@ -104,7 +105,8 @@ class LayerReader {
   void read_experts() {
     const ExpertsShape& shape = config_.experts;
     Experts& experts = layer_.experts;
-    reader_.linear(experts.router, names_.router, {.rows = {shape.count}, .columns = width_, .stays_exact = true});
+    reader_.linear(experts.router, names_.router,
+                   {.rows = {shape.count}, .columns = width_, .stays_exact = true});
     experts.all.resize(shape.count);
     reader_.experts(experts.all, &Mlp::up, names_.experts_up, {up_rows(shape.width), width_});
     reader_.experts(experts.all, &Mlp::down, names_.experts_down, {{width_}, shape.width});

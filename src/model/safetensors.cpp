@@ -84,8 +84,9 @@ std::string without_prefix(std::string_view name) {
 
 // These see pictures, hear sound, or draft later tokens. None of them changes a score.
 bool is_beside_the_text_model(std::string_view key) {
-  constexpr std::array kStarts = {"vision_tower.", "visual.",      "multi_modal_projector.", "embed_vision.",
-                                  "audio_tower.",  "embed_audio.", "mtp."};
+  constexpr std::array kStarts = {"vision_tower.", "visual.",      "multi_modal_projector.",
+                                  "embed_vision.", "audio_tower.", "embed_audio.",
+                                  "mtp."};
   return std::ranges::any_of(kStarts, [&](const char* start) { return key.starts_with(start); });
 }
 

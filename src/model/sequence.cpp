@@ -47,8 +47,8 @@ void Sequence::adopt_states(const Sequence& other) {
 }
 
 void Sequence::thin_states(KeptState::Kind kind, std::size_t most, int focus) {
-  for (auto count = static_cast<std::size_t>(std::ranges::count(states, kind, &KeptState::kind)); count > most;
-       --count) {
+  for (auto count = static_cast<std::size_t>(std::ranges::count(states, kind, &KeptState::kind));
+       count > most; --count) {
     // A state is worth the gap that it would leave, and less the farther it lies from the focus.
     const auto worth = [&](const KeptState& state) {
       if (state.kind != kind) return std::numeric_limits<double>::max();
@@ -65,7 +65,8 @@ bool Sequence::forget_earlier_states() {
     states.back().kind = KeptState::Kind::kLatest;
     return true;
   }
-  return std::erase_if(states, [](const KeptState& state) { return state.kind != KeptState::Kind::kLatest; }) > 0;
+  return std::erase_if(states,
+                       [](const KeptState& state) { return state.kind != KeptState::Kind::kLatest; }) > 0;
 }
 
 }  // namespace seeit

@@ -41,7 +41,8 @@ std::vector<int> layers_of_type(const char* wanted, const Json& config, int laye
   for (const std::string& type : types) {
     if (type != "full_attention" && type != wanted) refuse_setting("layer_types", type);
   }
-  if (!types.empty() && std::ssize(types) != layers) throw Error("\"layer_types\" must name {} layers.", layers);
+  if (!types.empty() && std::ssize(types) != layers)
+    throw Error("\"layer_types\" must name {} layers.", layers);
   std::vector<int> found;
   for (int layer = 0; layer < layers; ++layer) {
     if (types.empty() ? usually(layer) : types[layer] == wanted) found.push_back(layer);
@@ -96,7 +97,8 @@ void read_gemma_shape(const Json& config, ModelConfig& model) {
 
 // Each of the last layers reads the keys and values of the latest layer of its kind that makes any.
 void lend_keys(const Json& config, ModelConfig& model) {
-  const int makers = model.layers - field_between(config, "num_kv_shared_layers", 0, model.layers).value_or(0);
+  const int makers =
+      model.layers - field_between(config, "num_kv_shared_layers", 0, model.layers).value_or(0);
   for (int layer = makers; layer < model.layers; ++layer) {
     MixerShape& mixer = model.shapes[layer].mixer;
     for (int maker = 0; maker < makers; ++maker) {
@@ -215,7 +217,8 @@ void read_smollm3_settings(const Json& config, ModelConfig& model) {
     throw Error("\"no_rope_layers\" must list {} layers.", model.layers);
   const int interval = positive<int>(config, "no_rope_layer_interval", 4);
   for (int layer = 0; layer < model.layers; ++layer) {
-    if (turns.empty() ? (layer + 1) % interval == 0 : turns[layer] == 0) model.shapes[layer].mixer.rope.reset();
+    if (turns.empty() ? (layer + 1) % interval == 0 : turns[layer] == 0)
+      model.shapes[layer].mixer.rope.reset();
   }
   read_windows(config, model, [&](int layer) { return uses_a_window(config) && !model.mixer(layer).rope; });
 }
@@ -225,8 +228,8 @@ void read_gemma3_settings(const Json& config, ModelConfig& model) {
   require_usual(config, "final_logit_softcapping", nullptr);
   read_gemma_shape(config, model);
   for (LayerShape& shape : model.shapes) {
-    shape.mixer.query_scale =
-        std::sqrt(static_cast<float>(shape.mixer.head_size) / positive<float>(config, "query_pre_attn_scalar"));
+    shape.mixer.query_scale = std::sqrt(static_cast<float>(shape.mixer.head_size) /
+                                        positive<float>(config, "query_pre_attn_scalar"));
   }
 }
 
@@ -250,9 +253,11 @@ void read_gemma4_settings(const Json& config, ModelConfig& model) {
   lend_keys(config, model);
   if (field(config, "enable_moe_block", false)) {
     const bool older = member(config, "moe_intermediate_size").is_null();
-    read_experts(config, model, "top_k_experts", older ? "expert_intermediate_size" : "moe_intermediate_size");
+    read_experts(config, model, "top_k_experts",
+                 older ? "expert_intermediate_size" : "moe_intermediate_size");
   }
-  model.layer_embedding_size = field_between(config, "hidden_size_per_layer_input", 0, kMaxHeadSize).value_or(0);
+  model.layer_embedding_size =
+      field_between(config, "hidden_size_per_layer_input", 0, kMaxHeadSize).value_or(0);
   if (!member(config, "final_logit_softcapping").is_null())
     model.score_cap = positive<float>(config, "final_logit_softcapping");
 }
@@ -263,7 +268,9 @@ void read_lfm2_settings(const Json& config, ModelConfig& model) {
   const int mlp_width = lfm2_mlp_width(config);
   for (LayerShape& shape : model.shapes) shape.mlp_width = mlp_width;
   const auto attending = optional_field<std::vector<int>>(config, "full_attn_idxs");
-  const auto is_not_listed = [&](int layer) { return attending && std::ranges::count(*attending, layer) == 0; };
+  const auto is_not_listed = [&](int layer) {
+    return attending && std::ranges::count(*attending, layer) == 0;
+  };
   for (const int layer : layers_of_type("conv", config, model.layers, is_not_listed)) {
     model.shapes[layer].mixer = {.kind = MixerKind::kConvolution,
                                  .head_size = model.width,
@@ -275,8 +282,8 @@ void read_granite_settings(const Json& config, ModelConfig& model) {
   read_llama_settings(config, model);
   model.embedding_scale = positive<float>(config, "embedding_multiplier", 1);
   for (LayerShape& shape : model.shapes) {
-    shape.mixer.query_scale =
-        positive<float>(config, "attention_multiplier", 1) * std::sqrt(static_cast<float>(shape.mixer.head_size));
+    shape.mixer.query_scale = positive<float>(config, "attention_multiplier", 1) *
+                              std::sqrt(static_cast<float>(shape.mixer.head_size));
   }
   model.update_scale = positive<float>(config, "residual_multiplier", 1);
   model.score_scale = 1 / positive<float>(config, "logits_scaling", 1);
@@ -297,7 +304,8 @@ void read_granite4_settings(const Json& config, ModelConfig& model) {
     if (member(config, name) != usual) refuse_setting(name, member(config, name));
   }
   if (member(config, "layer_types").empty()) refuse_setting("layer_types", nullptr);
-  for (LayerShape& shape : model.shapes) shape.mlp_width = positive<int>(config, "shared_intermediate_size", 1024);
+  for (LayerShape& shape : model.shapes)
+    shape.mlp_width = positive<int>(config, "shared_intermediate_size", 1024);
 }
 
 void read_gpt2_settings(const Json& config, ModelConfig& model) {
@@ -312,8 +320,9 @@ void read_gpt2_settings(const Json& config, ModelConfig& model) {
   model.width = positive<int>(config, "n_embd", 768);
   const int heads = positive<int>(config, "n_head", 12, kMaxHeads);
   if (model.width % heads != 0 || model.width / heads > kMaxHeadSize) refuse_setting("n_head", heads);
-  model.shapes.assign(model.layers, {.mixer = {.heads = heads, .kv_heads = heads, .head_size = model.width / heads},
-                                     .mlp_width = positive<int>(config, "n_inner", 4 * model.width)});
+  model.shapes.assign(model.layers,
+                      {.mixer = {.heads = heads, .kv_heads = heads, .head_size = model.width / heads},
+                       .mlp_width = positive<int>(config, "n_inner", 4 * model.width)});
   model.norm_epsilon = positive<float>(config, "layer_norm_epsilon", 1e-5F);
   model.vocabulary = positive<int>(config, "vocab_size");
   model.learns_positions = true;

@@ -6,8 +6,8 @@ namespace seeit {
 
 // What a file calls its tensors, without ".weight" and ".bias". The defaults are those of transformers.
 //
-// "a + b" stands for two tensors whose rows are stacked, and "a | b" for two ways to spell one thing. A layer's
-// tensor is called "<layers>.<index>.<name>", and "{}" is an expert's number.
+// "a + b" stands for two tensors whose rows are stacked, and "a | b" for two ways to spell one thing. A
+// layer's tensor is called "<layers>.<index>.<name>", and "{}" is an expert's number.
 struct TensorNames {
   using Name = std::string_view;
 

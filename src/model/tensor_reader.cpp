@@ -85,7 +85,8 @@ std::string TensorReader::key_of(const std::string& name, std::string_view suffi
   return suffix == ".weight" && unused_.contains(bare) ? bare : bare + std::string(suffix);
 }
 
-// Gives the first spelling whose first tensor the file still has. With none, an error will name the usual one.
+// Gives the first spelling whose first tensor the file still has. With none, an error will name the usual
+// one.
 std::vector<std::string> TensorReader::spelling_of(Name name) const {
   const std::vector<std::string> spellings = cut_at(name, " | ");
   for (const std::string& spelling : spellings) {
@@ -98,12 +99,13 @@ std::vector<std::string> TensorReader::spelling_of(Name name) const {
 SharedTensor TensorReader::take(Name name, const Shape& shape, std::string_view suffix) {
   const auto [settings, advice] = checkpoint_.wording();
   const std::string key = key_of(spelling_of(name)[0], suffix);
-  if (!unused_.contains(key)) throw Error("The weights lack {}, which {} calls for. {}", key, settings, advice);
+  if (!unused_.contains(key))
+    throw Error("The weights lack {}, which {} calls for. {}", key, settings, advice);
   SharedTensor tensor = std::move(unused_.extract(key).mapped());
   const auto size = std::accumulate(shape.begin(), shape.end(), std::uint64_t{1}, std::multiplies());
   if (tensor->shape().empty() || squeezed(tensor->shape()) != squeezed(shape) || tensor->size() != size) {
-    throw Error("{} has the shape {} and {} weights, but {} calls for {}. {}", tensor->name(), tensor->shape(),
-                tensor->size(), settings, shape, advice);
+    throw Error("{} has the shape {} and {} weights, but {} calls for {}. {}", tensor->name(),
+                tensor->shape(), tensor->size(), settings, shape, advice);
   }
   weights_.count += size;
   weights_.tensors.push_back({tensor, part_, layer_});
@@ -168,7 +170,9 @@ void TensorReader::linear(Linear& out, Name name, const Stack& stack) {
 void TensorReader::experts(std::vector<Mlp>& all, Linear Mlp::* which, Name name, const Stack& stack) {
   const std::vector<std::string> parts = spelling_of(name);
   const bool are_apart = parts[0].find("{}") != std::string::npos;
-  const auto rows_of = [&](std::size_t part) { return parts.size() == 1 ? all_rows(stack) : stack.rows.at(part); };
+  const auto rows_of = [&](std::size_t part) {
+    return parts.size() == 1 ? all_rows(stack) : stack.rows.at(part);
+  };
   std::vector<SharedTensor> together;
   for (std::size_t part = 0; !are_apart && part < parts.size(); ++part) {
     together.push_back(take(parts[part], {std::ssize(all), rows_of(part), stack.columns}));
@@ -180,8 +184,8 @@ void TensorReader::experts(std::vector<Mlp>& all, Linear Mlp::* which, Name name
       if (are_apart) {
         linear(all[expert].*which, of_expert(parts[part], expert), {{rows}, stack.columns});
       } else {
-        stack_up(all[expert].*which, std::make_shared<RowsOf>(together[part], expert * rows, rows, stack.columns),
-                 rows, stack);
+        stack_up(all[expert].*which,
+                 std::make_shared<RowsOf>(together[part], expert * rows, rows, stack.columns), rows, stack);
       }
     }
   }
@@ -197,7 +201,8 @@ void TensorReader::require_all_used() const {
   for (const auto& [name, tensor] : unused_) {
     const bool buffer =
         name.ends_with(".attn.bias") || name.ends_with(".masked_bias") || name.ends_with("inv_freq");
-    if (!buffer) throw Error("There is no place for the weights {} in {}. {}", tensor->name(), settings, advice);
+    if (!buffer)
+      throw Error("There is no place for the weights {} in {}. {}", tensor->name(), settings, advice);
   }
 }
 

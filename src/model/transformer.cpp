@@ -37,7 +37,8 @@ class Pass {
 
       // The MLP, its experts, or both: each token works on what it has gathered, by itself.
       batch_.normalize_all(layer.mlp_norm, rows_.stream, rows_.normed);
-      if (shape.mlp_width > 0) run_mlp(layer.mlp, config_.layer.activation, rows_, batch_.count(), batch_.pool);
+      if (shape.mlp_width > 0)
+        run_mlp(layer.mlp, config_.layer.activation, rows_, batch_.count(), batch_.pool);
       if (shape.has_experts) run_experts(batch_, layer.experts, index);
       add_update(layer.mlp_update_norm, HookPoint::kMlpUpdate, index);
 
@@ -62,8 +63,9 @@ class Pass {
  private:
   void mix(const Mixer& mixer, int index) {
     // After the last layer that keeps anything, nothing else of a token reaches a later token.
-    const bool keeps_last = std::ranges::all_of(std::span(config_.shapes).subspan(index + 1),
-                                                [](const LayerShape& later) { return later.mixer.lender.has_value(); });
+    const bool keeps_last =
+        std::ranges::all_of(std::span(config_.shapes).subspan(index + 1),
+                            [](const LayerShape& later) { return later.mixer.lender.has_value(); });
     const MixerKind kind = config_.mixer(index).kind;
     if (kind == MixerKind::kAttention) run_attention(batch_, mixer, index, keeps_last);
     if (kind == MixerKind::kDeltaNet) run_delta_net(batch_, mixer, index);
@@ -136,7 +138,8 @@ std::vector<float> Transformer::forward(std::span<const Extension> batch, const 
     }
   }
   thread_local Workspace rows;
-  std::vector<float> hidden = Pass(weights_, {config_, cache, pool, rows, std::move(places)}).run(first_layer);
+  std::vector<float> hidden =
+      Pass(weights_, {config_, cache, pool, rows, std::move(places)}).run(first_layer);
   for (const Extension& each : batch)
     std::ranges::copy(each.tokens, std::back_inserter(each.sequence->tokens));
   return hidden;

@@ -13,7 +13,8 @@ void read_embeddings(TensorReader& reader, const ModelConfig& config, Weights& w
   const TensorNames& names = reader.names();
   weights.token_embeddings = reader.take(names.token_embeddings, {config.vocabulary, config.width});
   if (config.learns_positions)
-    weights.position_embeddings = reader.take(names.position_embeddings, {config.trained_context, config.width});
+    weights.position_embeddings =
+        reader.take(names.position_embeddings, {config.trained_context, config.width});
   if (const int size = config.layer_embedding_size; size > 0) {
     weights.layer_embeddings = reader.take(names.layer_embeddings, {config.vocabulary, config.layers * size});
     reader.linear(weights.layer_embeddings_from_token, names.layer_embeddings_from_token,

@@ -1,8 +1,8 @@
 #include "models/native_models.h"
 
+#include "model/packing.h"
 #include "support/job.h"
 #include "support/machine.h"
-#include "model/packing.h"
 
 namespace seeit {
 

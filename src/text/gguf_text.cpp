@@ -16,8 +16,8 @@ enum class TokenKind : std::uint8_t { kNormal = 1, kUnknown, kControl, kUserDefi
 
 // A file names one end token, and many models have two. Those of these names end an answer too.
 constexpr std::array<std::string_view, 10> kEndNames = {
-    "<|eot_id|>",    "<|im_end|>", "<|end|>",         "<end_of_turn>", "<turn|>", "<|tool_response>",
-    "<|endoftext|>", "<|eom_id|>", "<|end_of_text|>", "<｜end▁of▁sentence｜>"};
+    "<|eot_id|>",       "<|im_end|>",    "<|end|>",    "<end_of_turn>",   "<turn|>",
+    "<|tool_response>", "<|endoftext|>", "<|eom_id|>", "<|end_of_text|>", "<｜end▁of▁sentence｜>"};
 
 std::string key(std::string_view name) {
   return fmt::format("tokenizer.ggml.{}", name);
@@ -77,7 +77,8 @@ std::vector<AddedToken> take_added_tokens(const Json& metadata, std::vector<std:
   for (TokenId id = 0; id < std::ssize(texts); ++id) {
     std::string& text = texts[id];
     const auto given = static_cast<TokenKind>(kinds[id]);
-    const TokenKind kind = text == "</s>" && is_gemma4(metadata) ? given : kind_of(text, given);  // There it is HTML.
+    const TokenKind kind =
+        text == "</s>" && is_gemma4(metadata) ? given : kind_of(text, given);  // There it is HTML.
     if (kind == kNormal || kind == kByte) continue;
     if (kind != kUnused && !text.empty()) {
       require_utf8(text, fmt::format("Token {}", id));
@@ -167,8 +168,8 @@ Tokenizer gguf_tokenizer(const Json& metadata) {
                             : read_sentence_piece(metadata, std::move(texts), rules);
   const auto start = named_id(metadata, "bos");
   // Gemma 4 needs its start token, though early files say otherwise.
-  if (start &&
-      (is_gemma4(metadata) || field(metadata, key("add_bos_token"), rule == nullptr || rule->usually_starts_text)))
+  if (start && (is_gemma4(metadata) ||
+                field(metadata, key("add_bos_token"), rule == nullptr || rule->usually_starts_text)))
     rules.start_tokens = {*start};
   if (const auto end = named_id(metadata, "eos"); end && field(metadata, key("add_eos_token"), false))
     rules.finish_tokens = {*end};

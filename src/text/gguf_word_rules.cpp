@@ -39,8 +39,9 @@ std::map<std::string, WordRule> all_rules() {
   add({"qwen2", "deepseek-r1-qwen", "stablelm2", "megrez"}, {{whole_words(1)}});
   // Here an accent or a vowel sign counts as a letter.
   add({"qwen35"},
-      {{fmt::format(R"({}|{}[\p{{L}}\p{{M}}]+|\p{{N}}| ?[^\s\p{{L}}\p{{M}}\p{{N}}]+[\r\n]*|\s*[\r\n]+|\s+(?!\S)|\s+)",
-                    kContraction, kLead)}});
+      {{fmt::format(
+          R"({}|{}[\p{{L}}\p{{M}}]+|\p{{N}}| ?[^\s\p{{L}}\p{{M}}\p{{N}}]+[\r\n]*|\s*[\r\n]+|\s+(?!\S)|\s+)",
+          kContraction, kLead)}});
   add({"dbrx", "smaug-bpe"}, {{whole_words(3)}});
   add({"llama-bpe", "llama3", "llama-v3", "falcon3", "pixtral", "lfm2"}, {{whole_words(3)}, true, true});
   add({"tekken"}, {{words_by_case(1, "")}, true, true});

@@ -4,12 +4,14 @@ namespace seeit {
 namespace {
 
 std::string chat_ml(std::string_view content) {
-  return fmt::format(R"({{% for m in messages %}}{{{{ '<|im_start|>' + m.role + '\n' + {} + '<|im_end|>\n' }}}})"
-                     R"({{% endfor %}}{{{{ '<|im_start|>assistant\n' }}}})",
-                     content);
+  return fmt::format(
+      R"({{% for m in messages %}}{{{{ '<|im_start|>' + m.role + '\n' + {} + '<|im_end|>\n' }}}})"
+      R"({{% endfor %}}{{{{ '<|im_start|>assistant\n' }}}})",
+      content);
 }
 
-constexpr std::string_view kQwenThinking = R"({{ '<think>\n' if enable_thinking else '<think>\n\n</think>\n\n' }})";
+constexpr std::string_view kQwenThinking =
+    R"({{ '<think>\n' if enable_thinking else '<think>\n\n</think>\n\n' }})";
 
 constexpr std::string_view kGemma4Turns =
     R"({% set opens = messages[0].role == 'system' %}{{ bos_token }})"
@@ -18,7 +20,8 @@ constexpr std::string_view kGemma4Turns =
     R"({% for m in (messages[1:] if opens else messages) %})"
     R"({{ '<|turn>' + ('model' if m.role == 'assistant' else m.role) + '\n' + (m.content | trim) + '<turn|>\n' }})"
     R"({% endfor %}{{ '<|turn>model\n' }})";
-constexpr std::string_view kGemma4EmptyThought = R"({{ '' if enable_thinking else '<|channel>thought\n<channel|>' }})";
+constexpr std::string_view kGemma4EmptyThought =
+    R"({{ '' if enable_thinking else '<|channel>thought\n<channel|>' }})";
 
 }  // namespace
 

@@ -59,7 +59,8 @@ TEST(Transcript, SetsReasoningApart) {
 TEST(Transcript, KnowsGemmasAndMistralsMarks) {
   const Tokenizer tokenizer(
       Bpe({"thought", "\n", "Hm", "Yes"}),
-      {.added = {{"<|channel>", 4, true}, {"<channel|>", 5, true}, {"[THINK]", 6, true}, {"[/THINK]", 7, true}}});
+      {.added = {
+           {"<|channel>", 4, true}, {"<channel|>", 5, true}, {"[THINK]", 6, true}, {"[/THINK]", 7, true}}});
   for (const auto& [opening, closing] : {std::pair<TokenIds, TokenId>{{4, 0, 1}, 5}, {{6}, 7}}) {
     Transcript transcript(tokenizer, {}, {});
     write(transcript, opening);

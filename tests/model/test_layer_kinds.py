@@ -32,7 +32,9 @@ def test_each_family_from_both_formats(name, tmp_path):
         use_sentence_piece(folder)
     expected = reference_scores(folder, IDS)
     assert largest_difference(our_scores(folder, "full", IDS, tmp_path), expected) <= 0.001
-    if name not in WITH_EXPERTS:  # A random router changes its mind at the least rounding. test_large.py has a real one.
+    if (
+        name not in WITH_EXPERTS
+    ):  # A random router changes its mind at the least rounding. test_large.py has a real one.
         assert mean_divergence(our_scores(folder, "int8", IDS, tmp_path), expected) <= 0.01
     for fused in (False, True):
         fuses_experts = fused and name in ("qwen3.5-experts", "gemma4-experts")  # The converter fails on the others.
@@ -89,7 +91,9 @@ def test_qwens_layer_for_drafts_is_left_out_of_both_formats(tmp_path):
     folder = save_family(tmp_path / "model", "qwen3.5")
     expected = reference_scores(folder, IDS)
     weights = load_file(folder / "model.safetensors")
-    drafts = {f"mtp.layers.0.{key.split('layers.2.')[1]}": each.clone() for key, each in weights.items() if ".2." in key}
+    drafts = {
+        f"mtp.layers.0.{key.split('layers.2.')[1]}": each.clone() for key, each in weights.items() if ".2." in key
+    }
     save_file(weights | drafts | {"mtp.fc.weight": torch.ones(72, 144)}, folder / "model.safetensors")
     path = convert(folder, tmp_path / "model.gguf", drafts=True)
     assert "blk.4.attn_q.weight" in [tensor.name for tensor in gguf.GGUFReader(path).tensors]

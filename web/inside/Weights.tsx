@@ -8,7 +8,15 @@ import { useModel } from "../state/server";
 import { useDetail } from "../state/useDetail";
 import { useReply } from "../state/useReply";
 
-const PARTS = { embeddings: "Embeddings", attention: "Attention", mlp: "MLP", output: "Output", norms: "Norms", experts: "Experts", recurrent: "Recurrent" };
+const PARTS = {
+  embeddings: "Embeddings",
+  attention: "Attention",
+  mlp: "MLP",
+  output: "Output",
+  norms: "Norms",
+  experts: "Experts",
+  recurrent: "Recurrent",
+};
 const partNames = Object.keys(PARTS) as Tensor["part"][];
 
 const total = (tensors: Tensor[]): number => tensors.reduce((sum, { weights }) => sum + weights, 0);

@@ -119,7 +119,10 @@ function Row({
               {inUse && "In use. "}
               {WHERE[where]}. {facts?.fits === false && !inUse && <b>Too big for the memory that is free. </b>}
               {ours && facts?.text_only && "Text only: the part that sees pictures is left out. "}
-              {ours && facts?.packed_bytes && !inUse && `A first start packs ${bytes(facts.packed_bytes)} more onto the disk, which can take minutes. `}
+              {ours &&
+                facts?.packed_bytes &&
+                !inUse &&
+                `A first start packs ${bytes(facts.packed_bytes)} more onto the disk, which can take minutes. `}
               {problem}
             </span>
           </span>

@@ -20,7 +20,9 @@ export function ChosenPart({ target, effect: { part, direct } }: { target: Targe
   const [kind, layer, head] = part.split(/[:.]/);
   const pushes = useReply({ place, part }, () => (kind === "mixer" ? NOTHING : insideApi.pushes(place, part)));
   const looks = useReply({ place, part }, () =>
-    kind === "mlp" || mixers[Number(layer)] !== "attention" ? NOTHING : labApi.attention(place, Number(layer), head === undefined ? null : Number(head)),
+    kind === "mlp" || mixers[Number(layer)] !== "attention"
+      ? NOTHING
+      : labApi.attention(place, Number(layer), head === undefined ? null : Number(head)),
   );
   const pushed = (way: "up" | "down"): ReactNode =>
     pushes.reply?.[way].slice(0, PUSHES_NAMED).map(({ id, text }) => <TokenLabel key={id} text={text} />);

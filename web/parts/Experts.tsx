@@ -73,7 +73,8 @@ function Routed({ target, tokens, first }: { target: Target; tokens: RoutedToken
         {lit ? (
           <>
             <b>Expert {lit.join(".")}</b> took <b>{count(weights.filter(Boolean).length)}</b> of these{" "}
-            {plural(tokens.length, "token")}. An even share would be {count(Math.round((tokens.length * perToken) / each))}.
+            {plural(tokens.length, "token")}. An even share would be{" "}
+            {count(Math.round((tokens.length * perToken) / each))}.
           </>
         ) : (
           <>

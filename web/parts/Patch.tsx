@@ -4,7 +4,7 @@ import { insideApi, type Patching, type PatchSource as Source } from "../api/ins
 import type { Selected } from "../api/why";
 import { CsvButton } from "../shared/CsvButton";
 import { leadText, plural } from "../shared/format";
-import { type Heat, HeatGrid , ABSENT } from "../shared/HeatGrid";
+import { type Heat, HeatGrid, ABSENT } from "../shared/HeatGrid";
 import { Problem } from "../shared/Problem";
 import { TokenLabel } from "../shared/TokenLabel";
 import { setDetail, useDetail } from "../state/useDetail";

@@ -53,8 +53,11 @@ export function Tiles(): ReactNode {
       : "";
 
   const partly = model.active_weights > 0 && model.active_weights < model.weights;
-  const used = partly ? `each token uses only ${count(model.active_weights)} of them` : "all are read again for every token";
-  const size = model.weight_bytes > 0 ? `${bytes(model.weight_bytes)}${widened ? ", widened" : " in memory"}` : undefined;
+  const used = partly
+    ? `each token uses only ${count(model.active_weights)} of them`
+    : "all are read again for every token";
+  const size =
+    model.weight_bytes > 0 ? `${bytes(model.weight_bytes)}${widened ? ", widened" : " in memory"}` : undefined;
 
   if (!shown) return null;
   return (

@@ -95,9 +95,12 @@ Json to_json(const ModelList& list) {
 
 Json to_json(const ModelDescription& model) {
   const auto if_known = [](std::uint64_t figure) { return figure > 0 ? Json(figure) : Json(); };
-  return {{"weights", if_known(model.weights)}, {"vocabulary", if_known(model.vocabulary)},
-          {"context", if_known(model.context)}, {"memory", if_known(model.memory)},
-          {"fits", or_null(model.fits)},        {"tokens_per_second", or_null(model.tokens_per_second)},
+  return {{"weights", if_known(model.weights)},
+          {"vocabulary", if_known(model.vocabulary)},
+          {"context", if_known(model.context)},
+          {"memory", if_known(model.memory)},
+          {"fits", or_null(model.fits)},
+          {"tokens_per_second", or_null(model.tokens_per_second)},
           {"problem", or_null(model.problem)},
           {"active_weights", if_known(model.active_weights)},
           {"packed_bytes", if_known(model.packed_bytes)},

@@ -17,7 +17,8 @@ Json strongest_parts(const Where& where) {
   }
   double lowest = where.standing().lead;
   for (const auto& [part, standing] : where.off()) {
-    const bool holds_others = part.kind == ModelPart::Kind::kMixer && where.shape().mixer(part.layer).heads > 0;
+    const bool holds_others =
+        part.kind == ModelPart::Kind::kMixer && where.shape().mixer(part.layer).heads > 0;
     if (!holds_others && standing.lead < lowest)
       std::tie(strongest["off"], lowest) = std::pair(part.name(), standing.lead);
   }
@@ -45,7 +46,8 @@ Json to_json(const Where& where, const Vocabulary& tokenizer) {
   std::vector<double> of_heads(where.shape().layers);
   for (const auto& [name, direct] : where.direct()) {
     parts.push_back(part_json(name, direct));
-    if (name.starts_with("head:") || name.starts_with("mixer:")) of_heads[ModelPart::named(name).layer] += direct;
+    if (name.starts_with("head:") || name.starts_with("mixer:"))
+      of_heads[ModelPart::named(name).layer] += direct;
   }
   Json mixers = Json::array();
   for (int layer = 0; layer < where.shape().layers; ++layer)

@@ -98,7 +98,8 @@ Task<JsonReply> experts_up_to(const Call& call) {
   const Routing routing = co_await route(call.engine(), tokens, first);
   Json list = Json::array();
   for (std::size_t at = 0; at < routing.size(); ++at)
-    list.push_back({{"text", call.engine().tokenizer().label(tokens[first + at])}, {"experts", to_json(routing[at])}});
+    list.push_back(
+        {{"text", call.engine().tokenizer().label(tokens[first + at])}, {"experts", to_json(routing[at])}});
   co_return reply({{"first", first - std::ssize(moment.prompt)}, {"tokens", std::move(list)}});
 }
 

@@ -19,7 +19,8 @@ namespace {
 double attention_share(const ModelConfig& config, std::uint64_t weights) {
   const double in_layers = static_cast<double>(weights) - 1.0 * config.vocabulary * config.width;
   double per_earlier_token = 0;
-  for (const LayerShape& shape : config.shapes) per_earlier_token += shape.mixer.attends() ? 2 * shape.mixer.width() : 0;
+  for (const LayerShape& shape : config.shapes)
+    per_earlier_token += shape.mixer.attends() ? 2 * shape.mixer.width() : 0;
   return per_earlier_token / in_layers;
 }
 

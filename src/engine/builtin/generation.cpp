@@ -115,13 +115,15 @@ Token Generation::describe(TokenId id, const FunnelInput& input, const Funnel& f
   return token;
 }
 
-// A swipe parts at the prompt's last token. A follow-up parts after the last whole message, since a template may
-// write an earlier answer otherwise than it began it.
+// A swipe parts at the prompt's last token. A follow-up parts after the last whole message, since a template
+// may write an earlier answer otherwise than it began it.
 void Generation::mark_checkpoints(Lane& lane) const {
   const bool starts_an_answer = request_.written.empty() && request_.dials.max_tokens > 1;
-  lane.checkpoints[lane.next_wanted] = starts_an_answer ? KeptState::Kind::kBoundary : KeptState::Kind::kBetween;
+  lane.checkpoints[lane.next_wanted] =
+      starts_an_answer ? KeptState::Kind::kBoundary : KeptState::Kind::kBetween;
   for (int length = 1; length <= lane.next_wanted; ++length) {
-    if (transcript_.is_end_token(lane.tokens[length - 1])) lane.checkpoints[length] = KeptState::Kind::kBoundary;
+    if (transcript_.is_end_token(lane.tokens[length - 1]))
+      lane.checkpoints[length] = KeptState::Kind::kBoundary;
   }
 }
 

@@ -117,8 +117,8 @@ std::vector<Scheduler::Slot> Scheduler::plan(const std::vector<Entry*>& ready) {
 void Scheduler::borrow_prefix(Lane& lane) {
   const auto consider = [&](const Sequence& other) {
     if (other.edits != lane.done.edits) return;
-    const int shared =
-        other.reach(std::min({common_prefix(other.tokens, lane.tokens), lane.next_wanted, lane.most_borrowed}));
+    const int shared = other.reach(
+        std::min({common_prefix(other.tokens, lane.tokens), lane.next_wanted, lane.most_borrowed}));
     if (shared <= lane.done.size()) return;
     lane.reused += shared - lane.done.size();
     lane.done = other.prefix(shared);
@@ -135,7 +135,8 @@ void Scheduler::keep_states(Lane& lane, int count) {
   for (int length = lane.done.size() + 1; length <= lane.done.size() + count; ++length) {
     const auto marked = lane.checkpoints.find(length);
     if (marked == lane.checkpoints.end() && length % kCheckpointTokens != 0) continue;
-    const KeptState::Kind kind = marked == lane.checkpoints.end() ? KeptState::Kind::kBetween : marked->second;
+    const KeptState::Kind kind =
+        marked == lane.checkpoints.end() ? KeptState::Kind::kBetween : marked->second;
     while (!cache_.keep_state(lane.done, length, kind)) {
       if (!recent_.forget_oldest()) return;
     }
@@ -144,7 +145,8 @@ void Scheduler::keep_states(Lane& lane, int count) {
 
 bool Scheduler::forget_some_states() {
   return std::any_of(entries_.rbegin(), entries_.rend(), [](const Entry& entry) {
-    return std::ranges::any_of(entry.job->lanes, [](Lane& lane) { return lane.done.forget_earlier_states(); });
+    return std::ranges::any_of(entry.job->lanes,
+                               [](Lane& lane) { return lane.done.forget_earlier_states(); });
   });
 }
 

@@ -104,7 +104,8 @@ void drop_drafting_layers(Json& own, Json& config, Tensors& tensors) {
 
 void move_qwen35_settings(Json& own, Json& config, Tensors& tensors) {
   drop_drafting_layers(own, config, tensors);
-  config["linear_value_head_dim"] = positive<int>(own, "ssm.inner_size") / positive<int>(own, "ssm.time_step_rank");
+  config["linear_value_head_dim"] =
+      positive<int>(own, "ssm.inner_size") / positive<int>(own, "ssm.time_step_rank");
   move_settings(own, config,
                 {{"ssm.conv_kernel", "linear_conv_kernel_dim"},
                  {"ssm.state_size", "linear_key_head_dim"},
@@ -113,15 +114,18 @@ void move_qwen35_settings(Json& own, Json& config, Tensors& tensors) {
                  {"full_attention_interval", "full_attention_interval"},
                  {"expert_shared_feed_forward_length", "shared_expert_intermediate_size"}});
   take_usual(own, "ssm.v_head_reordered", true);
-  if (member(own, "attention.head_count_kv").is_array()) move_kv_heads_by_layer(own, config, "linear_attention");
+  if (member(own, "attention.head_count_kv").is_array())
+    move_kv_heads_by_layer(own, config, "linear_attention");
   if (const Json pattern = take(own, "attention.recurrent_layers"); !pattern.is_null()) {
     std::vector<bool> recurrent = for_each_layer(pattern, config, "attention.recurrent_layers");
     recurrent.resize(config["num_hidden_layers"]);
     config["layer_types"] = Json::array();
-    for (const bool each : recurrent) config["layer_types"].push_back(each ? "linear_attention" : "full_attention");
+    for (const bool each : recurrent)
+      config["layer_types"].push_back(each ? "linear_attention" : "full_attention");
   }
   // These say how RoPE treats a picture's rows and columns. In text, all its sections turn alike.
-  for (const char* name : {"rope.dimension_sections", "rope.mrope_section", "mrope_sections", "rope.mrope_interleaved"})
+  for (const char* name :
+       {"rope.dimension_sections", "rope.mrope_section", "mrope_sections", "rope.mrope_interleaved"})
     own.erase(name);
 }
 
@@ -147,7 +151,9 @@ void move_gemma4_settings(Json& own, Json& config, Tensors& tensors) {
   for (std::size_t layer = 0; layer < slides.size(); ++layer) {
     config["layer_types"].push_back(slides[layer] ? "sliding_attention" : "full_attention");
     config[slides[layer] ? "num_key_value_heads" : "num_global_key_value_heads"] = kv_heads[layer];
-    const auto has = [&](const char* name) { return tensors.contains(fmt::format("blk.{}.{}.weight", layer, name)); };
+    const auto has = [&](const char* name) {
+      return tensors.contains(fmt::format("blk.{}.{}.weight", layer, name));
+    };
     if (has("attn_k") && !has("attn_v")) config["attention_k_eq_v"] = true;
   }
   if (!config.contains("num_key_value_heads")) config["num_key_value_heads"] = kv_heads[0];

@@ -15,11 +15,21 @@ constexpr std::size_t kLongestName = 80;
 
 // Each of GGUF's architectures is one of our families. Mistral's files call themselves llama.
 const std::map<std::string, std::string_view>& families() {
-  static const std::map<std::string, std::string_view> all = {
-      {"llama", "llama"}, {"qwen2", "qwen2"},     {"qwen3", "qwen3"},     {"gemma3", "gemma3_text"},
-      {"phi3", "phi3"},   {"smollm3", "smollm3"}, {"granite", "granite"}, {"gpt2", "gpt2"},
-      {"qwen3moe", "qwen3_moe"}, {"qwen35", "qwen3_5_text"}, {"qwen35moe", "qwen3_5_moe_text"},
-      {"gemma4", "gemma4_text"}, {"granitemoe", "granitemoe"}, {"lfm2", "lfm2"}, {"mistral3", "ministral3"}};
+  static const std::map<std::string, std::string_view> all = {{"llama", "llama"},
+                                                              {"qwen2", "qwen2"},
+                                                              {"qwen3", "qwen3"},
+                                                              {"gemma3", "gemma3_text"},
+                                                              {"phi3", "phi3"},
+                                                              {"smollm3", "smollm3"},
+                                                              {"granite", "granite"},
+                                                              {"gpt2", "gpt2"},
+                                                              {"qwen3moe", "qwen3_moe"},
+                                                              {"qwen35", "qwen3_5_text"},
+                                                              {"qwen35moe", "qwen3_5_moe_text"},
+                                                              {"gemma4", "gemma4_text"},
+                                                              {"granitemoe", "granitemoe"},
+                                                              {"lfm2", "lfm2"},
+                                                              {"mistral3", "ministral3"}};
   return all;
 }
 
@@ -100,7 +110,7 @@ void require_runnable_gguf(const Json& metadata) {
   if (member(own, "attention.causal") == false || member(own, "pooling_type") > 0)
     throw Error("It is an embedding model, which does not write text.");
   if (architecture.starts_with("granite"))
-    require_usual(own, "rope.scaling.finetuned", true);  // False means no RoPE.
+    require_usual(own, "rope.scaling.finetuned", true);        // False means no RoPE.
   require_usual(metadata, "prism.hadamard.version", nullptr);  // Such a file's weights are rotated.
 }
 
@@ -158,12 +168,13 @@ Json config_from_gguf(const Json& metadata, Tensors& tensors) {
 bool is_in_ollamas_dialect(const GgufHeader& header) {
   const auto architecture = field<std::string>(header.metadata, "general.architecture", "");
   const auto has = [&](const char* key) { return header.metadata.contains(architecture + key); };
-  const auto holds = [&](const char* name) { return std::ranges::count(header.entries, name, &GgufEntry::name) > 0; };
+  const auto holds = [&](const char* name) {
+    return std::ranges::count(header.entries, name, &GgufEntry::name) > 0;
+  };
   return has(".rope.local.freq_base") || has(".ssm.v_head_reordered") || has(".rope.scaling_beta") ||
          (architecture == "gemma4" && member(header.metadata, "tokenizer.ggml.model") == "llama") ||
          (architecture == "lfm2" && holds("output_norm.weight")) ||
-         (architecture != "clip" &&
-          std::ranges::any_of(header.entries, &GgufEntry::sees_pictures));
+         (architecture != "clip" && std::ranges::any_of(header.entries, &GgufEntry::sees_pictures));
 }
 
 bool interleaves_rope_pairs(const Json& metadata) {

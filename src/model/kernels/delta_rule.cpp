@@ -26,8 +26,9 @@ void step_columns(std::span<const DeltaStep> steps, int key_size, int first, int
   for (int i = 0; i < key_size; ++i) {
     hwy::Prefetch(columns + (key_size + i) * kMemoryStrip);
     hwy::Prefetch(columns + (key_size + i) * kMemoryStrip + kMemoryStrip / 2);
-    SEEIT_UNROLL for (int v = 0; v < kSideBySide; ++v) recalled[v] = hn::MulAdd(
-        hn::LoadU(kFloats, columns + i * kMemoryStrip + v * kLanes), hn::Set(kFloats, steps[0].key[i]), recalled[v]);
+    SEEIT_UNROLL for (int v = 0; v < kSideBySide; ++v) recalled[v] =
+        hn::MulAdd(hn::LoadU(kFloats, columns + i * kMemoryStrip + v * kLanes),
+                   hn::Set(kFloats, steps[0].key[i]), recalled[v]);
   }
   for (const DeltaStep& step : steps) {
     const float* key = step.key;
@@ -55,7 +56,8 @@ void step_columns(std::span<const DeltaStep> steps, int key_size, int first, int
       }
     }
     SEEIT_UNROLL for (int v = 0; v < kSideBySide; ++v) {
-      if (count > v * kLanes) hn::StoreN(output[v], kFloats, step.output + first + v * kLanes, count - v * kLanes);
+      if (count > v * kLanes)
+        hn::StoreN(output[v], kFloats, step.output + first + v * kLanes, count - v * kLanes);
     }
     for (int i = 0; step.copy != nullptr && i < key_size; ++i)
       std::copy_n(columns + i * kMemoryStrip, kMemoryColumns, step.copy + start + i * kMemoryStrip);

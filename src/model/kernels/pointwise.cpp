@@ -84,17 +84,20 @@ void soft_cap(float* numbers, float cap, std::size_t size) {
 }
 
 void add_products_to(float* sum, const float* a, const float* b, int size) {
-  for_each_vector(
-      size, [&](auto part) HWY_ATTR { part.store(hn::MulAdd(part.load(a), part.load(b), part.load(sum)), sum); });
+  for_each_vector(size, [&](auto part) HWY_ATTR {
+    part.store(hn::MulAdd(part.load(a), part.load(b), part.load(sum)), sum);
+  });
 }
 
 void multiply_by(float* numbers, const float* factors, int size) {
-  for_each_vector(
-      size, [&](auto part) HWY_ATTR { part.store(hn::Mul(part.load(numbers), part.load(factors)), numbers); });
+  for_each_vector(size, [&](auto part) HWY_ATTR {
+    part.store(hn::Mul(part.load(numbers), part.load(factors)), numbers);
+  });
 }
 
 void scale_by(float* numbers, float factor, int size) {
-  for_each_vector(size, [&](auto part) HWY_ATTR { part.store(hn::Mul(part.load(numbers), all(factor)), numbers); });
+  for_each_vector(size,
+                  [&](auto part) HWY_ATTR { part.store(hn::Mul(part.load(numbers), all(factor)), numbers); });
 }
 
 void rotate(float* head, const float* cosines, const float* sines, int pairs) {

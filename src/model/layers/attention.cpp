@@ -26,7 +26,8 @@ int angles_at(const ModelConfig& config, std::size_t rope) {
 
 class Attention {
  public:
-  Attention(const Batch& batch, const Mixer& mixer, int layer) : batch_(batch), mixer_(mixer), layer_(layer) {}
+  Attention(const Batch& batch, const Mixer& mixer, int layer)
+      : batch_(batch), mixer_(mixer), layer_(layer) {}
 
   void run(bool only_read) {
     batch_.project(mixer_.inputs, batch_.rows.normed, inputs_);
@@ -37,7 +38,8 @@ class Attention {
     });
     const std::vector<AttentionTask> tasks = plan(only_read);
     // The last tokens have most to look at, so they go first and no thread is left waiting.
-    batch_.pool.run(static_cast<int>(tasks.size()), [&](int index) { gather(tasks[tasks.size() - 1 - index]); });
+    batch_.pool.run(static_cast<int>(tasks.size()),
+                    [&](int index) { gather(tasks[tasks.size() - 1 - index]); });
   }
 
  private:

@@ -20,7 +20,8 @@ void normalize(const Norm& norm, const float* in, float* out) {
 void apply_linear(const Linear& linear, Rows& in, int count, Rows& out, ThreadPool& pool) {
   out.reshape(count, linear.outputs());
   if (count > 0) matmul(linear.matrices, in[0], count, out[0], pool);
-  for (int row = 0; !linear.bias.empty() && row < count; ++row) add_to(out[row], linear.bias.data(), out.width());
+  for (int row = 0; !linear.bias.empty() && row < count; ++row)
+    add_to(out[row], linear.bias.data(), out.width());
 }
 
 float sigmoid(float x) {

@@ -76,7 +76,8 @@ struct Batch {
   void for_each_row(const Work& work) const {
     constexpr int kRowsPerTask = 4;
     pool.run(divide_up(count(), kRowsPerTask), [&](int task) {
-      for (int row = task * kRowsPerTask; row < std::min(count(), (task + 1) * kRowsPerTask); ++row) work(row);
+      for (int row = task * kRowsPerTask; row < std::min(count(), (task + 1) * kRowsPerTask); ++row)
+        work(row);
     });
   }
 

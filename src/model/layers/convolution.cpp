@@ -18,7 +18,8 @@ void convolve_tokens(const Batch& batch, const Mixer& mixer, int layer, Rows& ou
     const Run& run = *std::ranges::upper_bound(runs, row, {}, &Run::end);
     std::ranges::copy(mixer.tap_bias, out[row]);
     for (int tap = 0; tap < shape.taps; ++tap)
-      add_products_to(out[row], input_at(run, row - remembered + tap), &mixer.taps[tap * channels], out.width());
+      add_products_to(out[row], input_at(run, row - remembered + tap), &mixer.taps[tap * channels],
+                      out.width());
   });
 
   for (const Run& run : runs) {

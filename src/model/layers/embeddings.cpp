@@ -15,7 +15,8 @@ void embed_for_each_layer(const Batch& batch, const Weights& weights) {
   std::vector<float> listed(all.width());
   for (int row = 0; row < batch.count(); ++row) {
     scale_by(all[row], 1 / std::sqrt(static_cast<float>(batch.config.width)), all.width());
-    for (float* own = all[row]; own != all[row + 1]; own += size) normalize(weights.layer_embeddings_norm, own, own);
+    for (float* own = all[row]; own != all[row + 1]; own += size)
+      normalize(weights.layer_embeddings_norm, own, own);
     weights.layer_embeddings->read(std::uint64_t{listed.size()} * batch.places[row].token, listed);
     scale_by(listed.data(), std::sqrt(static_cast<float>(size)), all.width());
     add_to(all[row], listed.data(), all.width());
@@ -32,7 +33,8 @@ void embed_tokens(const Batch& batch, const Weights& weights) {
   std::vector<float> of_position(weights.position_embeddings ? width : 0);
   for (int row = 0; row < batch.count(); ++row) {
     const Place& place = batch.places[row];
-    weights.token_embeddings->read(static_cast<std::uint64_t>(place.token) * width, {stream[row], stream[row + 1]});
+    weights.token_embeddings->read(static_cast<std::uint64_t>(place.token) * width,
+                                   {stream[row], stream[row + 1]});
     scale_by(stream[row], batch.config.embedding_scale, width);
     if (of_position.empty()) continue;
     weights.position_embeddings->read(static_cast<std::uint64_t>(place.position) * width, of_position);

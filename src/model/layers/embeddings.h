@@ -5,8 +5,8 @@
 
 namespace seeit {
 
-// A token starts as its row of the embeddings, in `stream`. Some models add a row for its position, and Gemma 4
-// also gives it a small embedding for each layer.
+// A token starts as its row of the embeddings, in `stream`. Some models add a row for its position, and Gemma
+// 4 also gives it a small embedding for each layer.
 void embed_tokens(const Batch& batch, const Weights& weights);
 
 // Puts in `update` as much of the layer's own embedding as the residual lets through.

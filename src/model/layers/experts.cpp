@@ -16,17 +16,20 @@ struct Choice {
 };
 
 // Turns a token's scores into its choices, and then into each expert's weight.
-void choose_experts(std::span<float> scores, const Experts& experts, const ExpertsShape& shape, Choice* choices) {
+void choose_experts(std::span<float> scores, const Experts& experts, const ExpertsShape& shape,
+                    Choice* choices) {
   thread_local std::vector<int> order;
   order.resize(scores.size());
   std::iota(order.begin(), order.end(), 0);
   // Damaged weights can make a NaN, which has no place in an order. The scores at the end will report it.
   std::ranges::replace_if(scores, [](float score) { return std::isnan(score); }, INFINITY);
-  std::ranges::partial_sort(order, order.begin() + shape.chosen,
-                            [&](int a, int b) { return scores[a] != scores[b] ? scores[a] > scores[b] : a < b; });
+  std::ranges::partial_sort(order, order.begin() + shape.chosen, [&](int a, int b) {
+    return scores[a] != scores[b] ? scores[a] > scores[b] : a < b;
+  });
   const auto odds = [&](int expert) { return std::exp(scores[expert] - scores[order[0]]); };
   float sum = 0;
-  for (int rank = 0; rank < (shape.weights_sum_to_1 ? shape.chosen : shape.count); ++rank) sum += odds(order[rank]);
+  for (int rank = 0; rank < (shape.weights_sum_to_1 ? shape.chosen : shape.count); ++rank)
+    sum += odds(order[rank]);
   for (int rank = 0; rank < shape.chosen; ++rank) {
     const int expert = order[rank];
     choices[rank] = {expert, odds(expert) / sum * (experts.scales.empty() ? 1 : experts.scales[expert])};
@@ -49,9 +52,10 @@ std::vector<Choice> route_tokens(const Batch& batch, const Experts& experts, int
   return choices;
 }
 
-// Fills in a row of `outputs` for each choice. An expert takes all its tokens at once, so that its weights are
-// read once, and those of an expert with no tokens never.
-void ask_experts(const Batch& batch, const Experts& experts, const std::vector<Choice>& choices, Rows& outputs) {
+// Fills in a row of `outputs` for each choice. An expert takes all its tokens at once, so that its weights
+// are read once, and those of an expert with no tokens never.
+void ask_experts(const Batch& batch, const Experts& experts, const std::vector<Choice>& choices,
+                 Rows& outputs) {
   const int width = batch.config.width;
   std::vector<std::vector<int>> groups(experts.all.size());
   for (int index = 0; index < std::ssize(choices); ++index) groups[choices[index].expert].push_back(index);

@@ -24,7 +24,8 @@ TokenIds with_answer(TokenIds prompt, const Completion& answer) {
 class GoingBack : public testing::TestWithParam<const char*> {
  protected:
   static int read_again(Engine& engine, const Request& request) {
-    return static_cast<int>(request.prompt.size()) - written_by(engine, request).ending.timing.cached_tokens.value_or(0);
+    return static_cast<int>(request.prompt.size()) -
+           written_by(engine, request).ending.timing.cached_tokens.value_or(0);
   }
 
   TinyModel files_{GetParam()};
@@ -44,7 +45,8 @@ TEST_P(GoingBack, ForksAndRewindsGiveTheSameOddsUnderAnyBudget) {
       for (Request& request : requests) {
         TokenIds prompt = texts[random() % texts.size()];
         prompt.resize(std::min<std::size_t>(prompt.size(), 1 + random() % (TinyModel::kContext - 50)));
-        std::ranges::copy(random_tokens(static_cast<int>(random() % 3 * 9), random()), std::back_inserter(prompt));
+        std::ranges::copy(random_tokens(static_cast<int>(random() % 3 * 9), random()),
+                          std::back_inserter(prompt));
         request = {.prompt = prompt, .dials = {.temperature = 2, .max_tokens = 12}, .seed = 1};
         request.background = request.trial = random() % 4 == 0;
       }
@@ -56,7 +58,8 @@ TEST_P(GoingBack, ForksAndRewindsGiveTheSameOddsUnderAnyBudget) {
       });
       for (std::size_t index = 0; Request& request : requests) {
         request.fresh = true;
-        ASSERT_EQ(picks_of(written[index]), picks_of(written_by(*engine_, request))) << budget << " " << round;
+        ASSERT_EQ(picks_of(written[index]), picks_of(written_by(*engine_, request)))
+            << budget << " " << round;
         texts.push_back(with_answer(request.prompt, written[index++]));
       }
     }
@@ -76,9 +79,11 @@ TEST_P(GoingBack, ASwipeAndAFollowUpReadOnlyWhatIsNew) {
 TEST_P(GoingBack, ATokenOfARecentAnswerCostsAtMostThatAnswer) {
   constexpr int kPrompt = 140;
   Request request{.prompt = random_tokens(kPrompt, 1), .dials = {.temperature = 2, .max_tokens = 60}};
-  for (int turn = 0; turn < 3; ++turn) request.prompt = with_answer(request.prompt, written_by(*engine_, request));
+  for (int turn = 0; turn < 3; ++turn)
+    request.prompt = with_answer(request.prompt, written_by(*engine_, request));
   for (int length = static_cast<int>(request.prompt.size()) - 2; length >= kPrompt; length -= 7) {
-    const Request back{.prompt = {request.prompt.begin(), request.prompt.begin() + length}, .dials = {.max_tokens = 1}};
+    const Request back{.prompt = {request.prompt.begin(), request.prompt.begin() + length},
+                       .dials = {.max_tokens = 1}};
     EXPECT_LE(read_again(*engine_, back), (length - kPrompt) % 60 + 1) << length;
   }
 }

@@ -69,18 +69,20 @@ struct FirstLayer {
 
 TEST(PlainLayers, Attention) {
   const FirstLayer own("qwen3");
-  own.expect_at(HookPoint::kHeads,
-                plain::attention(own.mixer_inputs(), own.layer.mixer, own.config.mixer(0), own.config.ropes[0]));
+  own.expect_at(HookPoint::kHeads, plain::attention(own.mixer_inputs(), own.layer.mixer, own.config.mixer(0),
+                                                    own.config.ropes[0]));
 }
 
 TEST(PlainLayers, Convolution) {
   const FirstLayer own("lfm2");
-  own.expect_at(HookPoint::kHeads, plain::convolution(own.mixer_inputs(), own.layer.mixer, own.config.mixer(0)));
+  own.expect_at(HookPoint::kHeads,
+                plain::convolution(own.mixer_inputs(), own.layer.mixer, own.config.mixer(0)));
 }
 
 TEST(PlainLayers, DeltaNet) {
   const FirstLayer own("qwen3_5_moe_text");
-  own.expect_at(HookPoint::kHeads, plain::delta_net(own.mixer_inputs(), own.layer.mixer, own.config.mixer(0)));
+  own.expect_at(HookPoint::kHeads,
+                plain::delta_net(own.mixer_inputs(), own.layer.mixer, own.config.mixer(0)));
 }
 
 TEST(PlainLayers, Mlp) {

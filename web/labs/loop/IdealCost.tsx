@@ -56,8 +56,7 @@ export function IdealCost({ cost }: { cost: Cost }): ReactNode {
             {cost.weights_estimated && "About "}
             {roughCount(cost.weights)} weights
             {cost.active_weights < cost.weights && `, of which a token uses ${roughCount(cost.active_weights)}`};{" "}
-            {threeDigits(cost.kv_bytes_per_token / 1024)} KiB of cache a token (
-            {count(cost.kv_bytes_per_token)} bytes).
+            {threeDigits(cost.kv_bytes_per_token / 1024)} KiB of cache a token ({count(cost.kv_bytes_per_token)} bytes).
           </span>
         </p>
         <ul>

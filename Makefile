@@ -21,7 +21,7 @@ BASE ?= HEAD
 run: build
 	build/seeit serve $(ARGS)
 
-build: .deps/build.done
+build: .deps/xgrammar.done
 	$(CONFIGURE) -B build
 	$(IN_TOOLS) $(COMPILE) build --target seeit
 
@@ -29,7 +29,7 @@ site: site-modules node_modules/.package-lock.json $(if $(MODEL),build)
 	$(IN_TOOLS) node scripts/build-site.ts $(if $(MODEL),"$(MODEL)")
 
 # The browser's compiler comes first on the PATH only here, since it brings a Clang of its own.
-site-modules: .deps/build.done .deps/site.done
+site-modules: .deps/xgrammar.done .deps/site.done
 	export PATH="$(CURDIR)/.deps/site/bin:$(TOOLS)/bin:$$PATH" && \
 		emcmake cmake -S src/browser -B build/browser -G Ninja --log-level=WARNING -DSEEIT_HEADERS="$(TOOLS)/include" && \
 		$(COMPILE) build/browser
@@ -111,11 +111,11 @@ bench: test-build
 clean:
 	rm -rf build
 
-test-build: .deps/build.done .deps/converter.done .deps/engines.done
+test-build: .deps/xgrammar.done .deps/converter.done .deps/engines.done
 	$(CONFIGURE) -B build $(WITH_TESTS)
 	$(IN_TOOLS) $(COMPILE) build
 
-sanitized-%: .deps/build.done .deps/converter.done .deps/engines.done
+sanitized-%: .deps/xgrammar.done .deps/converter.done .deps/engines.done
 	$(CONFIGURE) -B build/$* $(WITH_TESTS) -DSEEIT_SANITIZE=$*
 	$(IN_TOOLS) $(COMPILE) build/$*
 
@@ -123,11 +123,17 @@ sanitized-%: .deps/build.done .deps/converter.done .deps/engines.done
 .deps/%.done: environments/%.yml
 	@cmp -s $< $@ || { sh scripts/environment.sh "$(CURDIR)/.deps/$*" $< && rm -rf $(BUILT_WITH_$*) && cp $< $@; }
 	@touch $@
-BUILT_WITH_build := build
+BUILT_WITH_build := build .deps/xgrammar .deps/xgrammar.done
 BUILT_WITH_test := .deps/converter.done
 BUILT_WITH_site := build/browser
 .deps/neon-libraries.done: export CONDA_SUBDIR := linux-aarch64
 .deps/neon-libraries.done: export CONDA_OVERRIDE_GLIBC := 2.28
+
+.deps/xgrammar.done: cmake/xgrammar/CMakeLists.txt .deps/build.done
+	@cmp -s $< $@ || { export $(IN_TOOLS) && \
+		cmake -S $(<D) -B .deps/xgrammar -G Ninja --log-level=WARNING -DCMAKE_CXX_COMPILER="$(TOOLS)/bin/clang++" && \
+		$(COMPILE) .deps/xgrammar && cmake --install .deps/xgrammar --prefix "$(TOOLS)" >/dev/null && cp $< $@; }
+	@touch $@
 
 .deps/converter.done: scripts/converter.sh .deps/test.done
 	@cmp -s $< $@ || { sh $< "$(CURDIR)/.deps/converter" $(PYTHON) && cp $< $@; }

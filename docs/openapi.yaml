@@ -679,6 +679,69 @@ paths:
       responses:
         '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/RoutingContrast'}}}}
         default: {$ref: '#/components/responses/Refusal'}
+  /api/answers/{answer}/choices:
+    post:
+      operationId: postAnswersAnswerChoices
+      summary: The odds of each of an answer's choices, as a whole text
+      tags: [Labs]
+      parameters: [{$ref: '#/components/parameters/answer'}]
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/ChoicesRequest'}}}}
+      responses:
+        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/ChoiceOdds'}}}}
+        default: {$ref: '#/components/responses/Refusal'}
+  /api/cases:
+    get:
+      operationId: getCases
+      summary: The table of cases by versions
+      tags: [Cases]
+      responses:
+        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/CaseTable'}}}}
+        default: {$ref: '#/components/responses/Refusal'}
+    post:
+      operationId: postCases
+      summary: Add, change or remove cases, or remove versions
+      tags: [Cases]
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/CasesChange'}}}}
+      responses:
+        '200': {$ref: '#/components/responses/Done'}
+        default: {$ref: '#/components/responses/Refusal'}
+  /api/cases/import:
+    post:
+      operationId: postCasesImport
+      summary: Add the cases in a file
+      description: With no `name`, the body is taken as pasted cells, which need no headings.
+      tags: [Cases]
+      parameters: [{name: name, in: query, schema: {type: string}}]
+      requestBody: {$ref: '#/components/requestBodies/File'}
+      responses:
+        '201': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/CasesAdded'}}}}
+        default: {$ref: '#/components/responses/Refusal'}
+  /api/cases/versions:
+    post:
+      operationId: postCasesVersions
+      summary: Add a version
+      tags: [Cases]
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/CaseVersionRequest'}}}}
+      responses:
+        '200': {$ref: '#/components/responses/Done'}
+        default: {$ref: '#/components/responses/Refusal'}
+  /api/cases/run:
+    post:
+      operationId: postCasesRun
+      summary: Start to fill the cells that have no result
+      description: A `cases` event follows each change to the table.
+      tags: [Cases]
+      responses:
+        '200': {$ref: '#/components/responses/Done'}
+        default: {$ref: '#/components/responses/Refusal'}
+  /api/cases/stop:
+    post:
+      operationId: postCasesStop
+      summary: Stop that, and keep the results so far
+      tags: [Cases]
+      responses:
+        '200': {$ref: '#/components/responses/Done'}
+        default: {$ref: '#/components/responses/Refusal'}
   /api/answers/{answer}/edited:
     post:
       operationId: postAnswersAnswerEdited
@@ -2154,10 +2217,10 @@ components:
       required: [stop]
       properties:
         stop: {type: 'null'}
-    Stop: {enum: [end, length, context, stop_string, stopped, typed, error, loop, cut, imported]}
+    Stop: {enum: [end, length, context, stop_string, stopped, typed, error, loop, cut, imported, banned]}
     Ending:
       type: object
-      required: [stop, why, can_go_on, by_hand, text, reasoning, loop, timing]
+      required: [stop, why, can_go_on, by_hand, incomplete, calls, text, reasoning, loop, timing]
       properties:
         stop: {$ref: '#/components/schemas/Stop'}
         why:
@@ -2165,7 +2228,9 @@ components:
           description: A sentence. It tells a model switch or a new conversation from the user's Stop.
         can_go_on: {type: boolean, description: Whether this kind of ending can be continued.}
         by_hand: {type: boolean, description: Whether the user typed or picked its last token.}
-        text: {type: string, description: Without special tokens or the stop string.}
+        incomplete: {type: boolean, description: 'It had a format, and has not met it.'}
+        calls: {type: array, items: {$ref: '#/components/schemas/ToolCall'}}
+        text: {type: string, description: 'Without special tokens, calls or the stop string.'}
         reasoning: {type: string}
         loop: {anyOf: [{$ref: '#/components/schemas/Loop'}, {type: 'null'}]}
         timing: {$ref: '#/components/schemas/Timing'}
@@ -2240,6 +2305,135 @@ components:
       required: [torn]
       properties:
         torn: {type: boolean, description: The runner-up had at least two thirds of the favourite's odds.}
+        allowed:
+          $ref: '#/components/schemas/Odds'
+          description: Under a format or with tools, the share of the model's odds that was let through.
+        forced: {type: boolean, description: The format removed the model's favourite.}
+        unfit: {type: array, items: {type: integer}, description: The guesses that the format removed.}
+        struck: {type: array, items: {$ref: '#/components/schemas/Struck'}, description: Earlier picks here.}
+    Struck:
+      type: object
+      required: [id, text, ban]
+      properties:
+        id: {type: integer}
+        text: {type: string, description: What had been written from that token on.}
+        ban: {type: string}
+    ToolCall:
+      type: object
+      required: [id, name, arguments]
+      properties:
+        id: {type: string}
+        name: {type: string}
+        arguments: {type: string, description: A JSON object.}
+    ToolUse:
+      type: object
+      required: [choice]
+      properties:
+        choice: {enum: [auto, none, required]}
+        tool: {type: string, description: 'If it is named, this one must be called.'}
+        several: {type: boolean}
+    ChoicesRequest:
+      type: object
+      additionalProperties: false
+      required: [position]
+      properties:
+        position: {type: integer, description: Any token of the choice.}
+    ChoiceOdds:
+      type: object
+      required: [choices]
+      properties:
+        choices:
+          description: The likeliest comes first.
+          type: array
+          items:
+            type: object
+            required: [text, logprob, share, picked]
+            properties:
+              text: {type: string}
+              logprob: {type: number, description: 'Of its tokens, and then of the end token.'}
+              share: {type: number, description: Of all the choices' odds.}
+              picked: {type: boolean}
+
+    # Cases
+    CaseMatch: {enum: [contains, equal, regex]}
+    CaseRequest:
+      type: object
+      required: [text]
+      properties:
+        id: {type: integer, description: That of the case to change.}
+        text: {type: string}
+        expected: {type: [string, 'null']}
+        system: {type: [string, 'null'], description: It takes the place of each version's.}
+    CasesChange:
+      type: object
+      additionalProperties: false
+      properties:
+        match: {$ref: '#/components/schemas/CaseMatch'}
+        max_tokens: {type: integer}
+        cases: {type: array, items: {$ref: '#/components/schemas/CaseRequest'}}
+        remove: {type: array, items: {type: integer}, description: The ids of cases or versions.}
+    CasesAdded:
+      type: object
+      required: [added, notes]
+      properties:
+        added: {type: integer}
+        notes: {type: array, items: {type: string}, description: The rows and columns that were left out.}
+    CaseVersionRequest:
+      type: object
+      additionalProperties: false
+      properties:
+        system: {type: [string, 'null']}
+        model: {type: [string, 'null'], description: The default is the model in use.}
+        precision: {anyOf: [{$ref: '#/components/schemas/Precision'}, {type: 'null'}]}
+        edits: {$ref: '#/components/schemas/ModelEditsRequest'}
+    CaseVersion:
+      type: object
+      required: [id, system, model, precision, edits, passed, failed]
+      properties:
+        id: {type: integer}
+        system: {type: [string, 'null']}
+        model: {type: string}
+        precision: {anyOf: [{$ref: '#/components/schemas/Precision'}, {type: 'null'}]}
+        edits: {$ref: '#/components/schemas/ModelEdits'}
+        passed: {type: integer}
+        failed: {type: integer}
+    CaseResult:
+      type: object
+      required: [text, cut, passed, logprob, error]
+      properties:
+        text: {type: string}
+        cut: {type: boolean, description: It reached the length limit.}
+        passed: {type: [boolean, 'null'], description: Null if nothing is expected.}
+        logprob: {type: [number, 'null'], description: Of the expected answer.}
+        error: {type: [string, 'null']}
+    CaseRow:
+      type: object
+      required: [id, text, expected, system, changed, results]
+      properties:
+        id: {type: integer}
+        text: {type: string}
+        expected: {type: [string, 'null']}
+        system: {type: [string, 'null']}
+        changed: {enum: [verdict, answer, nothing], description: What differs between the versions.}
+        results:
+          description: One for each version. It is null until it has run.
+          type: array
+          items: {anyOf: [{$ref: '#/components/schemas/CaseResult'}, {type: 'null'}]}
+    CaseTable:
+      type: object
+      required: [match, max_tokens, running, versions, cases]
+      properties:
+        match: {$ref: '#/components/schemas/CaseMatch'}
+        max_tokens: {type: integer}
+        running: {type: boolean}
+        versions: {type: array, items: {$ref: '#/components/schemas/CaseVersion'}}
+        cases: {type: array, items: {$ref: '#/components/schemas/CaseRow'}}
+    CasesEvent:
+      type: object
+      allOf: [{$ref: '#/components/schemas/Numbered'}]
+      required: [type]
+      properties:
+        type: {const: cases}
 
     # Inspecting
     InspectRequest:
@@ -2290,7 +2484,9 @@ components:
         acted: {type: boolean}
         changed_favourite: {type: boolean}
         skipped: {type: string, description: The reason.}
-        value: {type: number, description: 'The temperature used, XTC''s roll or Mirostat''s limit.'}
+        value:
+          type: number
+          description: The temperature used, XTC's roll, Mirostat's limit, adaptive-p's aim or the share that a format allowed.
     InspectedGuess:
       type: object
       allOf: [{$ref: '#/components/schemas/NamedToken'}]
@@ -2435,7 +2631,7 @@ components:
         ids: {type: array, items: {type: integer}}
         text: {type: string}
         count: {type: integer}
-        p: {type: number}
+        p: {type: [number, 'null'], description: Null for several tokens under a ban.}
     TallyRest:
       type: object
       required: [count, p, examples]
@@ -2445,13 +2641,13 @@ components:
           type: array
           items: {$ref: '#/components/schemas/TallyGroup'}
         count: {type: integer}
-        p: {type: number}
+        p: {type: [number, 'null'], description: Null for several tokens under a ban.}
 
     # The book
     PartKind:
       description: book.md says what each may be.
-      enum: [system, character, persona, lore, memories, examples, greeting, history, whiteboard, message, post_history,
-        prefill, template]
+      enum: [system, character, persona, lore, memories, documents, examples, tools, greeting, history, whiteboard,
+        message, post_history, prefill, template]
     PartSetup:
       type: object
       required: [text, permanent, late]
@@ -2468,15 +2664,17 @@ components:
         late: {type: [boolean, 'null']}
     BookParts:
       type: object
-      required: [system, character, persona, lore, memories, examples, greeting, history, whiteboard, message,
-        post_history, prefill, template]
+      required: [system, character, persona, lore, memories, documents, examples, tools, greeting, history, whiteboard,
+        message, post_history, prefill, template]
       properties:
         system: {$ref: '#/components/schemas/PartSetup'}
         character: {$ref: '#/components/schemas/PartSetup'}
         persona: {$ref: '#/components/schemas/PartSetup'}
         lore: {$ref: '#/components/schemas/PartSetup'}
         memories: {$ref: '#/components/schemas/PartSetup'}
+        documents: {$ref: '#/components/schemas/PartSetup'}
         examples: {$ref: '#/components/schemas/PartSetup'}
+        tools: {$ref: '#/components/schemas/PartSetup'}
         greeting: {$ref: '#/components/schemas/PartSetup'}
         history: {$ref: '#/components/schemas/PartSetup'}
         whiteboard: {$ref: '#/components/schemas/PartSetup'}
@@ -2494,6 +2692,7 @@ components:
         take_notes: {type: boolean}
         send_notes: {type: boolean}
         notes_budget: {type: integer}
+        tool_use: {$ref: '#/components/schemas/ToolUse'}
         play: {anyOf: [{$ref: '#/components/schemas/Play'}, {type: 'null'}]}
         inserts:
           type: array
@@ -2514,6 +2713,7 @@ components:
         take_notes: {type: [boolean, 'null'], default: false}
         send_notes: {type: [boolean, 'null'], default: true}
         notes_budget: {type: [integer, 'null'], default: 200}
+        tool_use: {$ref: '#/components/schemas/ToolUse'}
         play: {anyOf: [{$ref: '#/components/schemas/PlayRequest'}, {type: 'null'}]}
         inserts:
           type: [array, 'null']
@@ -2531,6 +2731,8 @@ components:
         depth: {type: [integer, 'null']}
         why: {type: string}
         left_out: {type: boolean}
+        calls: {type: array, items: {$ref: '#/components/schemas/ToolCall'}}
+        call_id: {type: string}
     Play:
       type: object
       required: [character, lorebooks, prompts, user, greeting, lore_budget, scan_depth, whole_words]
@@ -4266,6 +4468,7 @@ components:
       - {$ref: '#/components/schemas/ProbeEvent'}
       - {$ref: '#/components/schemas/TallyEvent'}
       - {$ref: '#/components/schemas/CompareEvent'}
+      - {$ref: '#/components/schemas/CasesEvent'}
       - {$ref: '#/components/schemas/WhyEvent'}
       - {$ref: '#/components/schemas/StudyEvent'}
     Numbered:
@@ -4726,9 +4929,23 @@ components:
       type: object
       properties:
         role: {const: assistant}
-        content: {type: string}
+        content: {type: [string, 'null']}
+        tool_calls: {type: array, items: {$ref: '#/components/schemas/ClientToolCall'}}
         reasoning_content: {type: string}
         refusal: {type: 'null'}
+    ClientToolCall:
+      type: object
+      required: [id, type, function]
+      properties:
+        index: {type: integer}
+        id: {type: string}
+        type: {const: function}
+        function:
+          type: object
+          required: [name, arguments]
+          properties:
+            name: {type: string}
+            arguments: {type: string}
     ChatLogprobs:
       type: object
       required: [content, refusal]

@@ -28,7 +28,7 @@ async function largeFiles(): Promise<{ name: string; file: string; content: Buff
   const cores = ["one_thread", "threads"];
   const plain: [string, Buffer][] = [
     ...filesIn(embedded).map((path): [string, Buffer] => [relative(modules, path), read(path)]),
-    ...cores.map((name): [string, Buffer] => [`${name}.wasm`, read(modules, `${name}.wasm`)]),
+    ...[...cores, "grammars"].map((name): [string, Buffer] => [`${name}.wasm`, read(modules, `${name}.wasm`)]),
     ["sqlite.wasm", read(root, "node_modules/@sqlite.org/sqlite-wasm/dist/sqlite3.wasm")],
     ["quickjs.wasm", read(root, "node_modules/@jitl/quickjs-wasmfile-release-sync/dist/emscripten-module.wasm")],
   ];

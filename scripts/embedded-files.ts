@@ -18,7 +18,7 @@ export const rolldownOptions = { checks: { moduleLevelDirective: false } };
 const SANDBOXED_SCRIPTS = {
   "jinja.js": "src/text/jinja/host.ts",
   "patterns.js": "src/text/patterns.ts",
-  "csv.js": "src/cli/cases/csv_rows.ts",
+  "csv.js": "src/cases/csv_rows.ts",
 };
 
 export function filesIn(folder: string): string[] {

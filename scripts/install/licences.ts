@@ -53,6 +53,13 @@ function condaWorks(environment: string, isWanted: (record: CondaRecord) => bool
     });
 }
 
+const xgrammar = (environment: string): Work => ({
+  name: "XGrammar, with DLPack and picojson",
+  version: "0.2.9",
+  license: "Apache-2.0 AND BSD-2-Clause",
+  texts: textsIn(join(environment, "share/xgrammar"), true),
+});
+
 const PREFACE = `See It Think includes these works. The libraries are conda-forge's builds, whose recipes name their sources.
 The GPT-2 and o200k_base vocabularies are OpenAI's, under the MIT licence, and come from js-tiktoken.
 The GPL, to which GCC's libraries add their exception, is at https://www.gnu.org/licenses/gpl-3.0.txt.`;
@@ -69,7 +76,10 @@ function notices(works: Work[]): string {
 export function licenceNotices(environment: string, libraries: string[]): string {
   const isWanted = ({ name, files }: CondaRecord): boolean =>
     COMPILED_IN.includes(name) || libraries.some((library) => files.includes(`lib/${library}`));
-  return notices([...npmWorks(), ...(environment ? condaWorks(environment, isWanted) : [])]);
+  return notices([
+    ...npmWorks(),
+    ...(environment ? [xgrammar(environment), ...condaWorks(environment, isWanted)] : []),
+  ]);
 }
 
 /** The same for the site. `environments` is the folder that holds the build's and the site's. */
@@ -77,6 +87,7 @@ export function siteLicences(environments: string): string {
   const isWanted = ({ name }: CondaRecord): boolean => IN_THE_SITE.includes(name);
   return notices([
     ...npmWorks(),
+    xgrammar(join(environments, "build")),
     ...["build", "site"].flatMap((name) => condaWorks(join(environments, name), isWanted)),
   ]);
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "api/loaded_model.h"
+#include "cases/case_table.h"
 #include "engine/model_host.h"
 #include "engine/model_status.h"
 #include "inspect/replay.h"
@@ -55,6 +56,7 @@ class App {
   PresetStore presets{conversations.database()};
   SettingStore settings{conversations.database()};
   VectorStore vectors{settings};
+  CaseStore cases{settings};
   Personas personas{conversations.database()};
   ImportedFiles files{conversations};
   LessonStore lessons{conversations.database().parent_path() / "lessons"};
@@ -64,6 +66,7 @@ class App {
   Session session;
   SetupKeeper setups{session, files.names()};
   std::atomic<bool> is_comparing = false;
+  std::atomic<bool> is_running_cases = false;
   Jobs jobs;
 
   // A model beside the one in use. To spare memory there is one at a time, so a job may have to wait for it.

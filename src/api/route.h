@@ -75,6 +75,7 @@ ApiReply done(const Call& call) {
 
 std::vector<Route> answer_routes();
 std::vector<Route> book_routes();
+std::vector<Route> case_routes();
 std::vector<Route> compare_routes();
 std::vector<Route> conversation_routes();
 std::vector<Route> inspect_routes();

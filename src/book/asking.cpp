@@ -43,6 +43,7 @@ std::uint32_t choose_seed(std::optional<std::int64_t> seed) {
 
 Answer begin_answer(Book book, std::span<const Note> notes, const Dials& wanted, const ModelInfo& info,
                     const TokenCounter& counter) {
+  require_format(wanted, info);
   const Dials dials = usable_dials(wanted, info);
   if (book.question.text.empty() && !book.setup.play && !book.setup.from_client)
     throw Error("The question is empty. Give the model some text to start from.");
@@ -77,6 +78,8 @@ Request request_for(const Answer& answer) {
           .seed = answer.seed,
           .context = answer.context,
           .leash = answer.leash,
+          .tools = tools_in(*answer.setup),
+          .prefill = answer.prefill,
           .written = answer.written_ids(answer.tokens.size()),
           .edits = answer.model.edits};
 }
@@ -89,7 +92,8 @@ Book book_sent_to(const Answer& answer, const Conversation& conversation) {
   std::optional<AnswerId> id = answer.parent;
   for (auto bytes = answer.history_bytes.rbegin(); id && bytes != answer.history_bytes.rend(); ++bytes) {
     const Answer& earlier = conversation.at(*id);
-    book.history.push_back({"assistant", std::string(whole_characters(earlier.said(), *bytes))});
+    std::string& said = book.history.emplace_back(earlier.as_message()).content;
+    said.resize(whole_characters(said, *bytes).size());
     book.history.push_back({"user", earlier.question.text});
     id = earlier.parent;
   }

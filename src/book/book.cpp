@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "format/tools.h"
 #include "support/error.h"
 
 namespace seeit {
@@ -32,7 +33,32 @@ void require_text_alone(const Book& book) {
 }
 
 Piece piece_for(const Insert& insert, bool joins) {
-  return {.kind = insert.kind, .role = insert.role, .text = insert.text, .joins = joins, .insert = &insert};
+  return {.kind = insert.kind,
+          .role = insert.role,
+          .text = insert.text,
+          .joins = joins,
+          .insert = &insert,
+          .calls = insert.calls};
+}
+
+// What the user sends after a call is its result.
+std::string_view role_after(const std::vector<Message>& history, std::size_t count, std::string_view role) {
+  return role == "user" && count > 0 && !history[count - 1].calls.empty() ? "tool" : role;
+}
+
+Piece piece_of_history(const std::vector<Message>& history, int index) {
+  return {.kind = PartKind::kHistory,
+          .role = role_after(history, index, history[index].role),
+          .text = history[index].content,
+          .message = index,
+          .calls = history[index].calls};
+}
+
+Piece new_message_in(const Book& book) {
+  return {.kind = PartKind::kMessage,
+          .role = role_after(book.history, book.history.size(), "user"),
+          .text = book.question.text,
+          .joins = true};
 }
 
 // A roleplay's book has its opening inserts and then the chat. An insert with a depth stands that many
@@ -50,11 +76,10 @@ std::vector<Piece> pieces_of_play(const Book& book) {
     }
   }
   for (int index = -1; const Message& earlier : book.history) {
-    if (++index; !earlier.content.empty())
-      chat.push_back({.kind = kHistory, .role = earlier.role, .text = earlier.content, .message = index});
+    if (++index; !earlier.content.empty() || !earlier.calls.empty())
+      chat.push_back(piece_of_history(book.history, index));
   }
-  if (!book.question.text.empty())
-    chat.push_back({.kind = kMessage, .role = "user", .text = book.question.text, .joins = true});
+  if (!book.question.text.empty()) chat.push_back(new_message_in(book));
   if (!book.whiteboard.empty()) {
     const bool late = book.setup[kWhiteboard].late;
     const Piece notes{
@@ -75,7 +100,7 @@ std::vector<Piece> pieces_of_play(const Book& book) {
 
 std::vector<Piece> pieces_of(const Book& book, const ModelText& model) {
   using enum PartKind;
-  const Piece message{.kind = kMessage, .role = "user", .text = book.question.text, .joins = true};
+  const Piece message = new_message_in(book);
   if (!model.chats(book)) {
     require_text_alone(book);
     return {message};
@@ -88,13 +113,19 @@ std::vector<Piece> pieces_of(const Book& book, const ModelText& model) {
     const std::string& text = kind == kWhiteboard ? book.whiteboard : book.setup[kind].text;
     if (!text.empty()) pieces.push_back({.kind = kind, .role = role, .text = text, .joins = joins});
   };
+  // Nothing may stand between a call and its result, so the late parts then go at the start.
+  const bool is_result = message.role == "tool";
   const auto add_movable = [&](bool late, std::string_view role) {
     for (const PartDefinition& part : part_table()) {
-      if (part.movable && book.setup[part.kind].late == late) add(part.kind, role, true);
+      if (part.movable && (book.setup[part.kind].late && !is_result) == late) add(part.kind, role, true);
     }
   };
+  const auto add_tools = [&] {
+    if (!tools_in(book.setup).list.empty()) add(kTools, "system", false);
+  };
   if (book.setup.play || book.setup.from_client) {
-    if (book.setup.play) pieces = pieces_of_play(book);
+    add_tools();
+    if (book.setup.play) std::ranges::copy(pieces_of_play(book), std::back_inserter(pieces));
     for (const Insert& insert : book.setup.inserts) {
       if (book.setup.from_client) pieces.push_back(piece_for(insert, false));
     }
@@ -103,16 +134,18 @@ std::vector<Piece> pieces_of(const Book& book, const ModelText& model) {
   }
   if (book.question.system) pieces.push_back({kSystem, "system", *book.question.system, true});
   add_movable(false, "system");
+  if (is_result) add(kPostHistory, "system", true);
+  add_tools();
   add(kGreeting, "assistant", false);
   for (int index = -1; const Message& earlier : book.history) {
     // Where a character spoke twice in an imported chat, nothing was asked.
     if (++index; earlier.role != "user" || !earlier.content.empty())
-      pieces.push_back({.kind = kHistory, .role = earlier.role, .text = earlier.content, .message = index});
+      pieces.push_back(piece_of_history(book.history, index));
   }
   // Many templates take a system message only at the start, so the late parts go with the user's.
   add_movable(true, "user");
   pieces.push_back(message);
-  add(kPostHistory, "user", true);
+  if (!is_result) add(kPostHistory, "user", true);
   add(kPrefill, "assistant", false);
   return pieces;
 }
@@ -124,11 +157,16 @@ Chat chat_of(std::span<const Piece> pieces, const Window& window, bool thinking)
     if (!piece.is_in(window)) continue;
     if (piece.kind == PartKind::kPrefill) {
       chat.prefill = piece.text;
+    } else if (piece.kind == PartKind::kTools) {
+      chat.tools = dump_ordered(read_tools(piece.text));
     } else if (open && piece.joins && chat.messages.back().role == piece.role) {
       std::string& content = chat.messages.back().content;
       content.append(content.empty() ? "" : "\n\n").append(piece.text);
     } else {
-      chat.messages.push_back({std::string(piece.role), std::string(piece.text)});
+      chat.messages.push_back({std::string(piece.role),
+                               std::string(piece.text),
+                               {piece.calls.begin(), piece.calls.end()},
+                               piece.insert != nullptr ? piece.insert->call_id : ""});
     }
     open = piece.joins;
   }

@@ -36,6 +36,7 @@ struct Piece {
   bool joins = false;  // The piece shares a message with its neighbours of the same role.
   int message = -1;    // The piece's index in the history, or -1 if it is not history.
   const Insert* insert = nullptr;
+  std::span<const ToolCall> calls;
 
   bool is_in(const Window& window) const {
     if (insert != nullptr && insert->left_out) return false;

@@ -20,6 +20,25 @@ BookDescription::Part describe_part(const CountedPart& part, const Fit& fit) {
   return described;
 }
 
+// The tools get all the template's own tokens in the stretch that changes without them.
+void count_tools(Count& count, const Fit& fit, const ModelText& model) {
+  const auto tools = std::ranges::find(count.parts, PartKind::kTools, &CountedPart::kind);
+  if (tools == count.parts.end()) return;
+  Window window = fit.book.window;
+  window.drop(PartKind::kTools);
+  const TokenIds& with = fit.prompt.ids;
+  const TokenIds without = prompt_for(fit.book, window, model).ids;
+  const auto begin = std::ranges::mismatch(with, without).in1;
+  const auto end = std::mismatch(with.rbegin(), with.rend(), without.rbegin(), without.rend()).first.base();
+  for (auto token = begin; token < end; ++token) {
+    PartKind& kind = count.token_kinds[token - with.begin()];
+    if (kind != PartKind::kTemplate) continue;
+    kind = PartKind::kTools;
+    ++tools->tokens;
+    --count.parts.back().tokens;
+  }
+}
+
 }  // namespace
 
 Count count_book(const Fit& fit, const TokenCounter& counter) {
@@ -50,6 +69,7 @@ Count count_book(const Fit& fit, const TokenCounter& counter) {
     ++part.tokens;
     count.token_kinds.push_back(part.kind);
   }
+  count_tools(count, fit, model);
   return count;
 }
 

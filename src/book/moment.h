@@ -26,9 +26,11 @@ struct Moment {
   }
 };
 
-// Mirostat's limit belongs to its version and target, and starts afresh if either changes.
-inline SamplerState carry_over(const SamplerState& state, const Dials& from, const Dials& to) {
-  return from.mirostat == to.mirostat && from.mirostat_tau == to.mirostat_tau ? state : SamplerState{};
+// A sampler's state belongs to its target, and starts afresh if that changes.
+inline SamplerState carry_over(SamplerState state, const Dials& from, const Dials& to) {
+  if (from.mirostat != to.mirostat || from.mirostat_tau != to.mirostat_tau) state.mirostat_mu.reset();
+  if (from.adaptive_target != to.adaptive_target) state.adaptive_mean.reset();
+  return state;
 }
 
 }  // namespace seeit

@@ -9,6 +9,11 @@ namespace {
 constexpr std::string_view kMark = "\uFDD2";
 constexpr std::size_t kMostStrippedBytes = 256;
 
+// A template writes the tools in its own way, so their text is not looked for.
+std::string_view core_of(const Piece& piece) {
+  return piece.kind == PartKind::kTools ? std::string_view() : trim(piece.text);
+}
+
 // Marks each piece's first visible character, and finds where the template puts the marks. A search for the
 // text itself would find a message that says "user" in the template's own words. The result is empty if the
 // marks changed what the template wrote.
@@ -18,7 +23,7 @@ std::vector<std::size_t> marked_starts(std::span<const Piece> pieces, bool think
   texts.reserve(pieces.size());
   std::vector<Piece> marked(pieces.begin(), pieces.end());
   for (Piece& piece : marked) {
-    const std::string_view core = trim(piece.text);
+    const std::string_view core = core_of(piece);
     if (!core.empty())
       piece.text = texts.emplace_back(piece.text).insert(core.data() - piece.text.data(), kMark);
   }
@@ -57,7 +62,7 @@ std::vector<ByteRange> find_spans(std::span<const Piece> pieces, bool thinking, 
   std::vector<ByteRange> spans;
   std::size_t end = 0;
   for (const Piece& piece : pieces) {
-    const std::string_view core = trim(piece.text);
+    const std::string_view core = core_of(piece);
     const std::size_t from = core.empty() || start == starts.end() ? end : std::max(end, *start++);
     const std::size_t found = core.empty() ? std::string_view::npos : prompt.find(core, from);
     if (found == std::string_view::npos) {  // The template rewrote it, so its tokens are the template's.

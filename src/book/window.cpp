@@ -154,7 +154,8 @@ class Fitting {
       passed += size + kUsualMessageMarks;
       const int next = ++step.window.dropped_messages;
       const bool at_the_end = next == std::ssize(sizes);
-      if (!at_the_end && book_.history[next].role != "user") continue;
+      if (!at_the_end && (book_.history[next].role != "user" || !book_.history[next - 1].calls.empty()))
+        continue;
       since_the_cut.push_back(step);
       if (passed < stride || at_the_end) continue;
       all.push_back(step);

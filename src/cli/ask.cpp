@@ -1,9 +1,10 @@
 #include <algorithm>
 #include <future>
 
+#include "api/json/inspect_json.h"
 #include "api/json/parts_json.h"
 #include "book/asking.h"
-#include "cli/commands.h"
+#include "cli/measure.h"
 #include "cli/terminal.h"
 #include "conversation/answer_json.h"
 #include "sampling/dials_json.h"
@@ -78,9 +79,25 @@ void print_figures(const Answer& answer, const Ending& ending) {
       timing.total_ms / 1000, answer.seed);
   if (!answer.model.edits.empty()) fmt::print(stderr, "Edited: {}\n", harmless(answer.model.edits.summary()));
   if (answer.tokens.empty()) return;
+  const Token& hardest = **std::ranges::min_element(answer.tokens, {}, [](const auto& token) {
+    return token->is_forced() ? token->allowed.value_or(1) : 1;
+  });
+  if (hardest.is_forced() && hardest.allowed < 1) {
+    fmt::print(stderr, "At {} the model gave {} to what the format allows. It wanted {}.\n",
+               visible(hardest.label), percent(hardest.allowed.value_or(1)), visible(hardest.top[0].label));
+  }
   for (const StageReport& stage : answer.tokens[0]->stages) {
     if (!stage.skipped.empty()) fmt::print(stderr, "{} did nothing. {}\n", stage.name, stage.skipped);
   }
+}
+
+void print_choices(const ChoiceOdds& odds) {
+  std::fflush(stdout);
+  for (const ChoiceOdds::Choice& choice : odds.choices)
+    fmt::print(stderr, "{:>14}  {}{}\n", odds_text(choice.logprob), harmless(choice.text),
+               choice.picked ? "  (picked)" : "");
+  if (std::ranges::any_of(odds.choices, &ChoiceOdds::Choice::picked) && !odds.choices[0].picked)
+    fmt::print(stderr, "Token by token, it picked another text than the one that is likeliest as a whole.\n");
 }
 
 // Gives the routing of the pass that scored each token, which is that of the token before it.
@@ -146,11 +163,16 @@ void ask(const AskOptions& options) {
   if (as_text) printer.finish(ending.text);
   if (ending.stop == Stop::kError) throw Error("{}", ending.detail);
   const Routing routing = options.experts ? routing_of(*engine, answer) : Routing();
+  const bool has_chosen = !answer.dials.choices.empty() && !ending.text.empty() && engine->reads().text_odds;
+  const ChoiceOdds choices =
+      has_chosen ? wait_for([&] { return weigh_choices(*engine, answer); }) : ChoiceOdds();
   if (!options.json) {
+    print_choices(choices);
     print_experts(answer, routing);
     return print_figures(answer, ending);
   }
   Json json = to_json(answer);
+  if (has_chosen) json.update(to_json(choices));
   for (std::size_t token = 0; token < routing.size(); ++token)
     json["tokens"][token]["experts"] = to_json(routing[token]);
   for (const char* name : {"id", "parent", "fork", "book", "dropped", "note_trip", "prefill"})

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 
+#include "cases/run_cases.h"
 #include "conversation/answer.h"
 #include "server/service.h"
 #include "training/trainer.h"
@@ -86,6 +87,20 @@ void diff(const MeasureOptions& options);
 void where(const MeasureOptions& options);
 void patch(const MeasureOptions& options);
 
+struct CasesOptions {
+  std::string file;
+  ModelOptions model;  // Its name and precision are each of those below in turn.
+  std::vector<std::string> models;
+  std::vector<Precision> precisions;
+  std::vector<std::string> systems;
+  EditOptions edits;
+  CaseMatch match = CaseMatch::kContains;
+  int max_tokens = kUsualCaseTokens;
+  bool csv = false;
+  bool json = false;
+};
+void cases(const CasesOptions& options);
+
 struct SteerOptions {
   ModelOptions model;
   std::string toward;
@@ -155,6 +170,7 @@ struct SampleOptions {
   std::size_t prompt_length = 0;
   TokenIds breaker_ids;
   std::optional<double> mirostat_mu;
+  std::optional<double> adaptive_mean;
   Dials dials;
   std::optional<std::int64_t> seed;
   bool json = false;

@@ -3,6 +3,9 @@
 #include <cmath>
 #include <cstdlib>
 
+#include "support/files.h"
+#include "text/unicode.h"
+
 namespace seeit::cli {
 namespace {
 
@@ -55,7 +58,18 @@ void add_bias(const std::string& text, std::string_view flag, Json& biases) {
   biases[id] = field(biases, id, 0.0) + parse_number(text.substr(sign), flag);
 }
 
+std::string read_format_file(const std::string& path, std::string_view flag) {
+  std::string text = read_text_file(path);
+  require_utf8(text, path);
+  if (trim(text).empty()) throw Error("{} takes a file with a format, and {} is empty.", flag, path);
+  return text;
+}
+
 }  // namespace
+
+bool names_a_file(const DialDefinition& dial) {
+  return dial.name == "schema" || dial.name == "grammar";
+}
 
 bool is_list(const DialDefinition& dial) {
   return holds<std::vector<std::string>>(dial) || holds<TokenIds>(dial) ||
@@ -75,6 +89,7 @@ TokenIds parse_ids(const std::string& text, std::string_view flag) {
 
 Json flag_value(const DialDefinition& dial, std::span<const std::string> values) {
   const std::string_view flag = first_flag(dial);
+  if (names_a_file(dial)) return read_format_file(values.back(), flag);
   if (holds<std::string>(dial)) return values.back();
   if (!is_list(dial)) return parse_number(values.back(), flag);
 
@@ -86,6 +101,8 @@ Json flag_value(const DialDefinition& dial, std::span<const std::string> values)
       for (const TokenId id : parse_ids(value, flag)) list.push_back(id);
     } else if (dial.name == "samplers") {
       for (const std::string& stage : split_list(value)) list.push_back(stage);
+    } else if (dial.name == "banned_patterns") {
+      list.push_back(value);  // Its backslashes are its own.
     } else if (dial.name != "dry_sequence_breakers" || value != "none") {
       list.push_back(unescape(value));
     }

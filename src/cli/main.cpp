@@ -1,11 +1,8 @@
 // Reads the command line. docs/command-line.md describes it.
-#include <CLI/CLI.hpp>
 #include <csignal>
 
-#include "cli/commands.h"
-#include "cli/dial_flags.h"
+#include "cli/flags.h"
 #include "cli/terminal.h"
-#include "sampling/dials_json.h"
 #include "support/draft.h"
 #include "support/machine.h"
 #include "system/bus_errors.h"
@@ -13,85 +10,8 @@
 namespace seeit::cli {
 namespace {
 
-constexpr const char* kModelHelp =
-    "A Hugging Face id, a folder, a GGUF file or owner/repo:Q4_K_M. The default is Qwen/Qwen3-0.6B";
-constexpr const char* kJsonHelp = "Print one JSON object";
-constexpr const char* kSeedHelp = "The same seed and dials give the same picks. Random unless set";
-
-// Each command's options live as long as its callback.
-template <class Options>
-Options& on_run(CLI::App& command, void (*run)(const Options&)) {
-  const auto options = std::make_shared<Options>();
-  command.final_callback([options, run] { run(*options); });
-  command.add_flag("--json", options->json, kJsonHelp);
-  return *options;
-}
-
-void add_precision_flag(CLI::App& command, const char* flag, std::optional<Precision>& precision,
-                        const char* help) {
-  const auto set = [&](const std::string& name) {
-    precision = named_field<Precision>({{"precision", name}}, "precision", kPrecisionNames);
-  };
-  command.add_option_function<std::string>(flag, set, help)->check(CLI::IsMember({"int8", "int4", "full"}));
-}
-
-void add_model_flags(CLI::App& command, ModelOptions& model) {
-  command.add_option("-m,--model", model.name, kModelHelp);
-  add_precision_flag(command, "--precision", model.engine.precision,
-                     "The default is 8 bits for safetensors, and a GGUF file's own weights");
-  command.add_option("--context", model.engine.context, "In tokens. The default is the model's own")
-      ->check(CLI::Range(2, 1 << 24));
-  command.add_option("-t,--threads", model.engine.threads, "The default is one for each available core")
-      ->check(CLI::Range(1, 1024));
-}
-
-// `given` holds the dials that differ from the table's own for this command.
-void add_dial_flags(CLI::App& command, Dials& dials, const Json& given) {
-  const auto values = std::make_shared<std::map<std::string_view, std::vector<std::string>>>();
-  for (const DialDefinition& dial : dial_table()) {
-    command.add_option(std::string(dial.flags), (*values)[dial.name], std::string(dial.does))
-        ->allow_extra_args(false)
-        ->type_name(is_list(dial) ? "ITEM" : "VALUE")
-        ->group(fmt::format("Dials: {}", dial.group));
-  }
-  command.parse_complete_callback([values, given, &dials] {
-    Json json = given;
-    for (const DialDefinition& dial : dial_table()) {
-      if (const auto& typed = values->at(dial.name); !typed.empty())
-        json[dial.name] = flag_value(dial, typed);
-    }
-    dials = read_dials(json);
-  });
-}
-
-void add_ids_flag(CLI::App& command, const char* flag, TokenIds& ids, const char* help) {
-  command.add_option_function<std::string>(
-      flag, [flag, &ids](const std::string& text) { ids = parse_ids(text, flag); }, help);
-}
-
-void add_engine_flags(CLI::App& command, ModelOptions& model) {
-  add_model_flags(command, model);
-  command.add_option("--engine", model.served,
-                     "builtin, or a served engine's URL or name. --model is then its name there");
-  command.add_option("--engines", model.engines_file,
-                     "The engines file. The default is engines.json in the data folder");
-}
-
-// `prefix` is "--", or "--other-" for the other side of a diff.
-void add_edit_flags(CLI::App& command, EditOptions& edits, const std::string& prefix = "--") {
-  command
-      .add_option(prefix + "off", edits.off, "Switch off head:9.6, mixer:9 or mlp:5. It can be given again")
-      ->allow_extra_args(false);
-  CLI::Option* steer =
-      command.add_option(prefix + "steer", edits.steer_file, "A control vector, as a GGUF file");
-  command.add_option(prefix + "strength", edits.strength, "How hard that vector pushes")
-      ->check(CLI::Range(-Steer::kMaxStrength, Steer::kMaxStrength))
-      ->needs(steer)
-      ->capture_default_str();
-  command.add_option(prefix + "steer-layers", edits.layers, "Only these of its layers: 10-20")->needs(steer);
-}
-
 void add_service_flags(CLI::App& command, ServeOptions& options) {
+  add_model_flags(command, options.model);
   add_engine_flags(command, options.model);
   ServiceOptions& service = options.service;
   command.add_option("--port", service.port, "0 takes any free port")
@@ -121,6 +41,7 @@ void add_ask(CLI::App& app) {
   AskOptions& options = on_run(command, ask);
   command.add_option("TEXT", options.question.text, "The question, or - to read it from standard input")
       ->required();
+  add_model_flags(command, options.model);
   add_engine_flags(command, options.model);
   add_edit_flags(command, options.edits);
   command.add_flag("--raw", options.question.raw, "Skip the chat template");
@@ -136,61 +57,6 @@ void add_ask(CLI::App& app) {
       .add_option("--reasoning-tokens", options.leash.reasoning_tokens, "Close the reasoning after this many")
       ->check(CLI::NonNegativeNumber);
   add_dial_flags(command, options.dials, Json::object());
-}
-
-MeasureOptions& add_measure_flags(CLI::App& command, void (*run)(const MeasureOptions&),
-                                  const char* about_answer) {
-  MeasureOptions& options = on_run(command, run);
-  command.add_option("TEXT", options.text, "The prompt, or - to read it from standard input");
-  add_model_flags(command, options.model);
-  add_edit_flags(command, options.edits);
-  command.add_flag("--raw", options.raw, "Skip the chat template");
-  command.add_option("--system", options.system, "A system prompt");
-  command.add_option("--answer", options.answer, about_answer);
-  if (run != diff)
-    command.add_option("--rather-than", options.rival, "A rival, to measure the answer's lead over");
-  command.add_option("--cases", options.cases_file,
-                     "In place of TEXT, a CSV or JSON Lines file with prompt, answer and system");
-  command.add_flag("--csv", options.csv, "Print the table as CSV")->excludes("--json");
-  return options;
-}
-
-void add_measures(CLI::App& app) {
-  constexpr const char* kAboutAnswer = "The default is what the model writes at temperature 0";
-  add_measure_flags(*app.add_subcommand("score", "Give the odds of each token of an answer, or of a text"),
-                    score, "Without one, the text itself is scored");
-
-  CLI::App& blame = *app.add_subcommand("why", "Find which words of a prompt made an answer likely");
-  MeasureOptions& asked = add_measure_flags(blame, why, kAboutAnswer);
-  blame.add_option("--by", asked.by, "What is left out at a time")
-      ->check(CLI::IsMember({"sentence", "word"}))
-      ->capture_default_str();
-
-  CLI::App& compare = *app.add_subcommand("diff", "Score one answer under two prompts, models or precisions");
-  MeasureOptions& options = add_measure_flags(compare, diff, kAboutAnswer);
-  compare.add_option("--other-model", options.other_model);
-  add_precision_flag(compare, "--other-precision", options.other_precision, "");
-  compare.add_option("--other-system", options.other_system);
-  compare.add_option("--other-text", options.other_text);
-
-  add_edit_flags(compare, options.other_edits, "--other-");
-
-  CLI::App& find = *app.add_subcommand("where", "Find which heads and MLPs made an answer likely");
-  MeasureOptions& sought = add_measure_flags(find, where, kAboutAnswer);
-
-  CLI::App& copy = *app.add_subcommand("patch", "Find where another prompt's state turns the answer");
-  MeasureOptions& patched = add_measure_flags(copy, patch, kAboutAnswer);
-  copy.add_option("--from", patched.other_text, "The other prompt");
-  copy.add_option("--heads-at", patched.heads_at,
-                  "Patch each head at this position, from 0, in place of the residual");
-
-  for (const auto& [command, tokens] : {std::pair(&blame, &asked.max_tokens),
-                                        {&compare, &options.max_tokens},
-                                        {&find, &sought.max_tokens},
-                                        {&copy, &patched.max_tokens}})
-    command->add_option("--max-tokens", *tokens, "For an answer that the model writes")
-        ->check(CLI::PositiveNumber)
-        ->capture_default_str();
 }
 
 void add_steer(CLI::App& app) {
@@ -282,6 +148,9 @@ void add_sample(CLI::App& app) {
                      "The negative prompt's scores, for CFG");
   add_ids_flag(command, "--dry-breaker-ids", options.breaker_ids, "DRY's breakers, as ids");
   command.add_option("--mirostat-mu", options.mirostat_mu, "Mirostat's limit from the token before");
+  command
+      .add_option("--adaptive-mean", options.adaptive_mean, "Adaptive-p's running mean from the token before")
+      ->check(CLI::Range(0.0, 1.0));
   command.add_option("--seed", options.seed, kSeedHelp);
   add_dial_flags(command, options.dials, {{"temperature", 1}});
 }
@@ -363,8 +232,9 @@ int run(int argc, char** argv) {
   app.footer("To begin, run: seeit serve");
   app.require_subcommand(1);
   if (argc == 1) app.failure_message(CLI::FailureMessage::help);
-  for (const auto add : {add_serve, add_check, add_ask, add_measures, add_steer, add_book, add_library,
-                         add_tokenize, add_sample, add_bpe, add_train, add_cost, add_pack, add_bench})
+  for (const auto add :
+       {add_serve, add_check, add_ask, add_measures, add_cases, add_steer, add_book, add_library,
+        add_tokenize, add_sample, add_bpe, add_train, add_cost, add_pack, add_bench})
     add(app);
   try {
     app.parse(argc, argv);

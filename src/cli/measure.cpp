@@ -88,7 +88,7 @@ void run_measure(const MeasureOptions& options, CaseUse use, const std::function
     use.has_answer = options.answer.has_value();
     use.has_other = options.other_text || options.other_system || options.other_model ||
                     options.other_precision || options.other_edits.any();
-    const Cases cases = read_cases(options.cases_file, use);
+    const Cases cases = read_cases(read_text_file(options.cases_file), options.cases_file, use);
     for (const std::string& column : cases.unused_columns)
       fmt::print(stderr, "The column {} is not used.\n", harmless(excerpt(column)));
     return run_cases(cases, prepare(), options);

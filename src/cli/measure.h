@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cli/cases/cases.h"
+#include "cases/case_file.h"
 #include "cli/commands.h"
 #include "inspect/scoring.h"
 #include "support/task.h"

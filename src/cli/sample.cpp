@@ -60,6 +60,9 @@ void check(const SampleOptions& options, int vocabulary) {
       !options.dials.dry_sequence_breakers.empty()) {
     throw Error("Scores come with no vocabulary, so give DRY's breakers as ids, with --dry-breaker-ids.");
   }
+  if (options.dials.has_format() || options.dials.bans_text())
+    throw Error(
+        "Scores come with no vocabulary, so a format or a banned text cannot act on them. Use seeit ask.");
   if (options.mirostat_mu && !std::isfinite(*options.mirostat_mu))
     throw Error("--mirostat-mu must be a finite number.");
 }
@@ -96,15 +99,17 @@ void sample(const SampleOptions& options) {
                           .prompt_length = options.prompt_length,
                           .negative_scores = negative_scores,
                           .breakers = &breakers,
-                          .state = {options.mirostat_mu},
+                          .state = {options.mirostat_mu, options.adaptive_mean},
                           .rolls = rolls_for(seed, options.history.size() - options.prompt_length)};
   const Funnel funnel = run_funnel(input);
   if (!options.json) return print_funnel(funnel, input);
 
+  const SamplerState after = state_after(input, funnel, funnel.pick);
   Json json = {{"pick", funnel.pick},
                {"roll", input.rolls.dice},
                {"seed", seed},
-               {"mirostat_mu", or_null(state_after(input, funnel.p(funnel.pick)).mirostat_mu)}};
+               {"mirostat_mu", or_null(after.mirostat_mu)},
+               {"adaptive_mean", or_null(after.adaptive_mean)}};
   for (const StageReport& stage : funnel.stages) json["stages"].push_back(to_json(stage));
   Json& odds = json["odds"];
   for (const int index : funnel.survivors.best(funnel.survivors.size())) {

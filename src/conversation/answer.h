@@ -37,6 +37,13 @@ class KeptPosition {
   virtual ~KeptPosition() = default;
 };
 
+// A token that was picked and taken back, since it began a text that is banned.
+struct Struck {
+  TokenId id = 0;
+  std::string text;  // All that had been written from it on.
+  std::string ban;
+};
+
 // One written token, and what the model thought at that position.
 struct Token : Guess {
   enum class Part : std::uint8_t { kAnswer, kReasoning, kMarker };
@@ -57,6 +64,9 @@ struct Token : Guess {
   double rest_after = 0;
   int rest_count = 0;
   std::vector<StageReport> stages;
+  std::optional<double> allowed;  // Under a format: the share of the model's odds that it let through.
+  TokenIds unfit;                 // The guesses that it removed.
+  std::vector<Struck> struck;     // The earlier picks at this position.
 
   // What is needed to run this token's funnel again, and the next token's. A stored token has no kept
   // positions.
@@ -64,6 +74,9 @@ struct Token : Guess {
   std::shared_ptr<const KeptPosition> negative_kept;
   SamplerState state_before;
   SamplerState state_after;
+
+  // Whether a format removed the model's favourite.
+  bool is_forced() const { return !top.empty() && !unfit.empty() && unfit.front() == top.front().id; }
 };
 
 // Measured times. They leave out pauses and slow motion's waits.
@@ -88,7 +101,8 @@ enum class Stop : std::uint8_t {
   kError,
   kLoop,
   kCut,
-  kImported
+  kImported,
+  kBanned
 };
 
 // The guards on an answer. One that is unset is off.
@@ -111,11 +125,13 @@ struct Ending {
   std::string reasoning;
   Timing timing;
   std::optional<Loop> loop;
-  bool by_hand = false;  // The user typed or picked its last token, so the dials did not end it.
+  bool by_hand = false;         // The user typed or picked its last token, so the dials did not end it.
+  bool incomplete = false;      // It had a format, and has not met it.
+  std::vector<ToolCall> calls;  // They are no part of `text`.
 
   bool can_go_on() const {
     return stop != Stop::kEnd && stop != Stop::kStopString && stop != Stop::kContext &&
-           stop != Stop::kImported;
+           stop != Stop::kImported && stop != Stop::kBanned;
   }
 };
 
@@ -203,6 +219,10 @@ struct Answer {
   void note_who_ended_it();
   // The answer's text, as it stands in the history of later books.
   std::string said() const { return prefill + (ending ? ending->text : ending_so_far(Stop::kCut).text); }
+
+  Message as_message() const {
+    return {"assistant", said(), ending ? ending->calls : std::vector<ToolCall>()};
+  }
 
   TokenIds written_ids(std::size_t count) const {
     TokenIds ids;

@@ -29,22 +29,27 @@ Json to_json(const std::vector<Guess>& guesses) {
 }
 
 Json to_json(const Token& token) {
-  return {{"id", token.id},
-          {"text", token.label},
-          {"adds", token.text},
-          {"unfinished", token.unfinished},
-          {"part", name_in(kPartNames, token.part)},
-          {"picked_by", name_in(kPickerNames, token.picked_by)},
-          {"p", token.p},
-          {"p_after", token.p_after},
-          {"p_expected", token.p_expected},
-          {"rank", token.rank > 0 ? Json(token.rank) : Json()},
-          {"surprise", token.surprise},
-          {"torn", is_torn(token)},
-          {"top", to_json(token.top)},
-          {"rest", token.rest},
-          {"rest_after", token.rest_after},
-          {"rest_count", token.rest_count}};
+  Json json = {{"id", token.id},
+               {"text", token.label},
+               {"adds", token.text},
+               {"unfinished", token.unfinished},
+               {"part", name_in(kPartNames, token.part)},
+               {"picked_by", name_in(kPickerNames, token.picked_by)},
+               {"p", token.p},
+               {"p_after", token.p_after},
+               {"p_expected", token.p_expected},
+               {"rank", token.rank > 0 ? Json(token.rank) : Json()},
+               {"surprise", token.surprise},
+               {"torn", is_torn(token)},
+               {"top", to_json(token.top)},
+               {"rest", token.rest},
+               {"rest_after", token.rest_after},
+               {"rest_count", token.rest_count}};
+  if (token.allowed)
+    json.update({{"allowed", *token.allowed}, {"forced", token.is_forced()}, {"unfit", token.unfit}});
+  for (const auto& [id, text, ban] : token.struck)
+    json["struck"].push_back({{"id", id}, {"text", text}, {"ban", ban}});
+  return json;
 }
 
 Json to_json(const Timing& timing) {
@@ -64,6 +69,8 @@ Json to_json(const Ending& ending) {
           {"why", explain(ending)},
           {"can_go_on", ending.can_go_on()},
           {"by_hand", ending.by_hand},
+          {"incomplete", ending.incomplete},
+          {"calls", to_json(ending.calls)},
           {"text", ending.text},
           {"reasoning", ending.reasoning},
           {"loop", ending.loop ? to_json(*ending.loop) : Json()},
@@ -184,9 +191,14 @@ std::string conversation_outline(const Conversation& conversation) {
                      dump(or_null(conversation.shown)), notes, answers);
 }
 
-std::string explain(const Ending& ending) {
+namespace {
+
+std::string explain_stop(const Ending& ending) {
   switch (ending.stop) {
+    case Stop::kBanned:
+      return fmt::format("It found no way to go on without {}, which is banned.", dump(ending.detail));
     case Stop::kEnd:
+      if (!ending.calls.empty()) return "It wrote a call, and waits for the result.";
       return ending.by_hand ? "You ended it here, by hand." : "It ended with the model's end token.";
     case Stop::kLength:
       return "It reached the length limit.";
@@ -209,6 +221,12 @@ std::string explain(const Ending& ending) {
       break;
   }
   return ending.detail;
+}
+
+}  // namespace
+
+std::string explain(const Ending& ending) {
+  return explain_stop(ending) + (ending.incomplete ? " The answer does not meet its format." : "");
 }
 
 }  // namespace seeit

@@ -11,8 +11,8 @@ namespace seeit {
 
 constexpr std::array kPartNames = {"answer", "reasoning", "marker"};
 constexpr std::array kPickerNames = {"greedy", "dice", "hand", "leash"};
-constexpr std::array kStopNames = {"end",   "length", "context", "stop_string", "stopped",
-                                   "typed", "error",  "loop",    "cut",         "imported"};
+constexpr std::array kStopNames = {"end",   "length", "context", "stop_string", "stopped", "typed",
+                                   "error", "loop",   "cut",     "imported",    "banned"};
 
 Json to_json(const StageReport& report);
 Json to_json(const std::vector<Guess>& guesses);

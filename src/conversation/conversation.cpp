@@ -47,7 +47,7 @@ std::vector<Message> Conversation::history_to(std::optional<AnswerId> last) cons
   std::vector<Message> history;
   for (const Answer* earlier : path_to(last)) {
     history.push_back({"user", earlier->question.text});
-    history.push_back({"assistant", earlier->said()});
+    history.push_back(earlier->as_message());
   }
   return history;
 }

@@ -15,6 +15,10 @@ PublicWords public_words(const Answer& answer) {
 void keep_only_public_settings(Answer& answer) {
   answer.dials.cfg_negative_prompt.clear();
   answer.dials.stop.clear();
+  answer.dials.drop_format();
+  answer.dials.banned_phrases.clear();
+  answer.dials.banned_patterns.clear();
+  if (answer.ending && answer.ending->stop == Stop::kBanned) answer.ending->detail = "a text";
   for (Steer& steer : answer.model.edits.steers) steer.directions.reset();
   if (answer.ending && answer.ending->stop == Stop::kError) answer.ending->detail = "The engine failed.";
 }

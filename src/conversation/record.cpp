@@ -67,25 +67,35 @@ Token read_token(const Json& record) {
   token.rest_after = odds_field(record, "rest_after");
   token.rest_count = count_field(record, "rest_count");
   for (const Json& stage : list_field(record, "stages")) token.stages.push_back(read_stage(stage));
-  token.state_before.mirostat_mu = optional_field<double>(record, "mu_before");
-  token.state_after.mirostat_mu = optional_field<double>(record, "mu_after");
+  token.state_before = {optional_field<double>(record, "mu_before"),
+                        optional_field<double>(record, "mean_before")};
+  token.state_after = {optional_field<double>(record, "mu_after"),
+                       optional_field<double>(record, "mean_after")};
+  if (record.contains("allowed")) token.allowed = odds_field(record, "allowed");
+  token.unfit = field<TokenIds>(record, "unfit", {});
+  for (const Json& struck : member(record, "struck"))
+    token.struck.push_back(
+        {count_field(struck, "id"), field<std::string>(struck, "text"), field<std::string>(struck, "ban")});
   return token;
 }
 
 Json ending_record(const Ending& ending) {
   const Timing& timing = ending.timing;
-  return {{"stop", name_in(kStopNames, ending.stop)},
-          {"detail", ending.detail},
-          {"text", ending.text},
-          {"reasoning", ending.reasoning},
-          {"loop", ending.loop ? to_json(*ending.loop) : Json()},
-          {"by_hand", ending.by_hand},
-          {"first_token_ms", or_null(timing.first_token_ms)},
-          {"total_ms", timing.total_ms},
-          {"decode_ms", timing.decode_ms},
-          {"decoded", timing.decoded},
-          {"cached_tokens", or_null(timing.cached_tokens)},
-          {"counted_tokens", or_null(timing.counted_tokens)}};
+  Json record = {{"stop", name_in(kStopNames, ending.stop)},
+                 {"detail", ending.detail},
+                 {"text", ending.text},
+                 {"reasoning", ending.reasoning},
+                 {"loop", ending.loop ? to_json(*ending.loop) : Json()},
+                 {"by_hand", ending.by_hand},
+                 {"first_token_ms", or_null(timing.first_token_ms)},
+                 {"total_ms", timing.total_ms},
+                 {"decode_ms", timing.decode_ms},
+                 {"decoded", timing.decoded},
+                 {"cached_tokens", or_null(timing.cached_tokens)},
+                 {"counted_tokens", or_null(timing.counted_tokens)}};
+  if (ending.incomplete) record["incomplete"] = true;
+  if (!ending.calls.empty()) record["calls"] = to_json(ending.calls);
+  return record;
 }
 
 Ending read_ending(const Json& record) {
@@ -100,6 +110,8 @@ Ending read_ending(const Json& record) {
                            .cached_tokens = optional_field<int>(record, "cached_tokens"),
                            .counted_tokens = optional_field<int>(record, "counted_tokens")}};
   ending.by_hand = field(record, "by_hand", ending.stop == Stop::kTyped);
+  ending.incomplete = field(record, "incomplete", false);
+  ending.calls = read_calls(member(record, "calls"));
   if (const Json& loop = member(record, "loop"); !loop.is_null())
     ending.loop = {count_field(loop, "begin"), count_field(loop, "again"), count_field(loop, "repeats")};
   return ending;
@@ -190,6 +202,8 @@ Json tokens_record(std::span<const std::shared_ptr<const Token>> tokens) {
     for (const StageReport& report : token->stages) stages.push_back(stage_record(report));
     if (const auto& mu = token->state_before.mirostat_mu) record["mu_before"] = *mu;
     if (const auto& mu = token->state_after.mirostat_mu) record["mu_after"] = *mu;
+    if (const auto& mean = token->state_before.adaptive_mean) record["mean_before"] = *mean;
+    if (const auto& mean = token->state_after.adaptive_mean) record["mean_after"] = *mean;
   }
   return list;
 }

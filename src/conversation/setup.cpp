@@ -26,20 +26,47 @@ Insert read_insert(const Json& json) {
           field<std::string>(json, "role"),
           field_between(json, "depth", 0, INT32_MAX),
           field<std::string>(json, "why", ""),
-          field(json, "left_out", false)};
+          field(json, "left_out", false),
+          read_calls(member(json, "calls")),
+          field<std::string>(json, "call_id", "")};
 }
 
 Json to_json(const Insert& insert) {
-  return {{"kind", definition_of(insert.kind).name},
-          {"label", insert.label},
-          {"text", insert.text},
-          {"role", insert.role},
-          {"depth", or_null(insert.depth)},
-          {"why", insert.why},
-          {"left_out", insert.left_out}};
+  Json json = {{"kind", definition_of(insert.kind).name},
+               {"label", insert.label},
+               {"text", insert.text},
+               {"role", insert.role},
+               {"depth", or_null(insert.depth)},
+               {"why", insert.why},
+               {"left_out", insert.left_out}};
+  if (!insert.calls.empty()) json["calls"] = to_json(insert.calls);
+  if (!insert.call_id.empty()) json["call_id"] = insert.call_id;
+  return json;
+}
+
+ToolUse read_tool_use(const Json& json) {
+  if (json.is_null()) return {};
+  require_fields(json, "tool_use", {"choice", "tool", "several"});
+  return {named_field<ToolUse::Choice>(json, "choice", ToolUse::kChoices),
+          field<std::string>(json, "tool", ""), field(json, "several", true)};
 }
 
 }  // namespace
+
+Json to_json(const std::vector<ToolCall>& calls) {
+  Json list = Json::array();
+  for (const auto& [id, name, arguments] : calls)
+    list.push_back({{"id", id}, {"name", name}, {"arguments", arguments}});
+  return list;
+}
+
+std::vector<ToolCall> read_calls(const Json& json) {
+  std::vector<ToolCall> calls;
+  for (const Json& call : json)
+    calls.push_back({field<std::string>(call, "id"), field<std::string>(call, "name"),
+                     field<std::string>(call, "arguments")});
+  return calls;
+}
 
 std::span<const PartDefinition, kPartKinds> part_table() {
   using enum PartKind;
@@ -59,7 +86,10 @@ std::span<const PartDefinition, kPartKinds> part_table() {
       standing(kPersona, "persona", "Persona", "Who you are in the story."),
       standing(kLore, "lore", "Lore", "Facts about the world."),
       standing(kMemories, "memories", "Designated memories", "What you have chosen never to let drop out."),
+      standing(kDocuments, "documents", "Documents", "Texts for the model to read. Drop a file to add one."),
       standing(kExamples, "examples", "Example dialogue", "Samples of how the model should sound."),
+      {kTools, "tools", "Tools", "What the model may ask you to run, as a JSON list in OpenAI's form.", true,
+       false, false, true},
       {kGreeting, "greeting", "Greeting", "A first message from the model, written by you.", true, true},
       {kHistory, "history", "History", "The chat so far. It is sent again with every question."},
       {kWhiteboard, "whiteboard", "Whiteboard", "Key facts that the model noted after its earlier answers.",
@@ -92,8 +122,8 @@ Setup::Setup() {
 
 Setup read_setup(const Json& json) {
   require_fields(json, "book",
-                 {"parts", "context", "answer_room", "take_notes", "send_notes", "notes_budget", "play",
-                  "from_client", "inserts"});
+                 {"parts", "context", "answer_room", "take_notes", "send_notes", "notes_budget", "tool_use",
+                  "play", "from_client", "inserts"});
   Setup setup;
   const Json& parts = member(json, "parts");
   if (!parts.is_null() && !parts.is_object())
@@ -108,6 +138,7 @@ Setup read_setup(const Json& json) {
   setup.send_notes = field(json, "send_notes", setup.send_notes);
   setup.notes_budget =
       field_between(json, "notes_budget", 0, Setup::kMaxContext).value_or(setup.notes_budget);
+  setup.tool_use = read_tool_use(member(json, "tool_use"));
   if (const Json& play = member(json, "play"); !play.is_null()) setup.play = read_play(play);
   setup.from_client = field(json, "from_client", false);
   for (const Json& insert : member(json, "inserts")) setup.inserts.push_back(read_insert(insert));
@@ -133,6 +164,9 @@ Json to_json(const Setup& setup) {
                {"take_notes", setup.take_notes},
                {"send_notes", setup.send_notes},
                {"notes_budget", setup.notes_budget}};
+  if (const ToolUse& use = setup.tool_use; use != ToolUse())
+    json["tool_use"] = {
+        {"choice", name_in(ToolUse::kChoices, use.choice)}, {"tool", use.tool}, {"several", use.several}};
   if (setup.play) json["play"] = to_json(*setup.play);
   if (setup.from_client) json["from_client"] = true;
   for (const Insert& insert : setup.inserts) json["inserts"].push_back(to_json(insert));

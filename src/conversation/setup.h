@@ -11,6 +11,7 @@
 
 #include "conversation/play.h"
 #include "support/json.h"
+#include "text/message.h"
 
 namespace seeit {
 
@@ -21,7 +22,9 @@ enum class PartKind : std::uint8_t {
   kPersona,
   kLore,
   kMemories,
+  kDocuments,
   kExamples,
+  kTools,
   kGreeting,
   kHistory,
   kWhiteboard,
@@ -30,7 +33,7 @@ enum class PartKind : std::uint8_t {
   kPrefill,
   kTemplate
 };
-constexpr std::size_t kPartKinds = 13;
+constexpr std::size_t kPartKinds = 15;
 
 struct PartDefinition {
   PartKind kind;
@@ -63,7 +66,24 @@ struct Insert {
   std::optional<int> depth;  // How many messages from the end to insert it. Unset: at the start.
   std::string why;           // For lore.
   bool left_out = false;
+  std::vector<ToolCall> calls;  // These two are as in a Message.
+  std::string call_id;
 };
+
+// How the model is to use the book's tools.
+struct ToolUse {
+  enum class Choice : std::uint8_t { kAuto, kNone, kRequired };
+  static constexpr std::array kChoices = {"auto", "none", "required"};
+
+  Choice choice = Choice::kAuto;
+  std::string tool;  // If it is named, this one must be called, once.
+  bool several = true;
+
+  bool operator==(const ToolUse&) const = default;
+};
+
+Json to_json(const std::vector<ToolCall>& calls);
+std::vector<ToolCall> read_calls(const Json& json);
 
 // All that the user sets about the book, apart from the system prompt, which goes with the question.
 struct Setup {
@@ -80,6 +100,7 @@ struct Setup {
   bool take_notes = false;
   bool send_notes = true;
   int notes_budget = 200;
+  ToolUse tool_use;
 
   std::optional<Play> play;
   bool from_client = false;

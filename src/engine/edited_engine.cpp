@@ -15,6 +15,9 @@ class EditedEngine : public Engine {
   const Vocabulary& tokenizer() const override { return plain_->tokenizer(); }
   const ChatTemplate* chat_template() const override { return plain_->chat_template(); }
   const Transformer* model() const override { return plain_->model(); }
+  std::shared_ptr<const Format> format_for(const Dials& dials, const ToolOffer& tools) const override {
+    return plain_->format_for(dials, tools);
+  }
 
   std::shared_ptr<Control> generate(Request request, Listener listener) override {
     request.edits = info_.edits;

@@ -1,5 +1,7 @@
 #include "engine/engine.h"
 
+#include <fmt/ranges.h>
+
 #include "model/transformer.h"
 #include "sampling/dial_table.h"
 #include "sampling/order.h"
@@ -16,6 +18,17 @@ Dials usable_dials(Dials dials, const ModelInfo& info) {
   if (info.abilities.missing_dials.contains("temperature")) dials.temperature = 1;
   if (info.abilities.missing_dials.contains("order")) dials.order = info.abilities.orders.front();
   return dials;
+}
+
+void require_format(const Dials& dials, const ModelInfo& info) {
+  if (!dials.has_format() || usable_dials(dials, info).has_format()) return;
+  std::vector<std::string_view> kinds;
+  for (const DialDefinition& dial : dial_table()) {
+    if (dial.group == "Format" && !info.abilities.missing_dials.contains(std::string(dial.name)))
+      kinds.push_back(dial.name);
+  }
+  throw Error("{} cannot hold an answer to this kind of format. It takes: {}.", info.abilities.label,
+              fmt::join(kinds, ", "));
 }
 
 // A server that takes an order follows its stages, but not its rules on ties and on what is counted.

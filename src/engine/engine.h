@@ -13,6 +13,7 @@
 
 #include "conversation/answer.h"
 #include "engine/engine_server.h"
+#include "engine/format_watch.h"
 #include "engine/reading.h"
 #include "support/json.h"
 #include "support/runner.h"
@@ -85,6 +86,9 @@ struct ModelInfo {
 // Returns these dials with each one that the engine lacks switched off.
 Dials usable_dials(Dials dials, const ModelInfo& info);
 
+// An answer that ignored its format would look right, so this throws if the engine lacks that kind.
+void require_format(const Dials& dials, const ModelInfo& info);
+
 // The dials with which our funnel does what the engine's own sampler does.
 Dials dials_as_run(const Dials& wanted, const ModelInfo& info);
 
@@ -102,6 +106,8 @@ struct Request {
   std::optional<int> context;  // It may shrink the model's own context.
   Leash leash;
   int guesses = kTopGuesses;  // Guesses past the usual few go in a token's `more`.
+  ToolOffer tools;
+  std::string prefill;  // The prompt ends with it, and a format begins with it.
 
   // To go on from an earlier answer, give its tokens and the state in which they left the sampler and the
   // clock.
@@ -181,7 +187,16 @@ class Engine {
   // Null for the built-in engine.
   virtual EngineServer* server() const { return nullptr; }
 
+  // Null if there is no format and there are no tools. It needs every token's text, which a server has given
+  // only once it has given every score.
+  virtual std::shared_ptr<const Format> format_for(const Dials& dials, const ToolOffer& tools) const {
+    return formats_.get(dials, tools, *this);
+  }
+
   const ReadingAbilities& reads() const { return info().abilities.reads; }
+
+ private:
+  mutable FormatCache formats_;
 };
 
 // A batch of one.

@@ -11,11 +11,16 @@ bool is_blank(std::string_view text) {
 
 }  // namespace
 
-Transcript::Transcript(const Vocabulary& tokenizer, std::span<const TokenId> prompt, TokenIds end_tokens)
-    : tokenizer_(tokenizer), end_tokens_(std::move(end_tokens)) {
+std::string_view last_words_of(std::span<const TokenId> prompt, const Vocabulary& tokenizer) {
   const auto last = std::find_if(prompt.rbegin(), prompt.rend(),
                                  [&](TokenId id) { return !is_blank(tokenizer.bytes(id)); });
-  if (last != prompt.rend()) open_reasoning_with(tokenizer.bytes(*last));
+  return last == prompt.rend() ? std::string_view() : tokenizer.bytes(*last);
+}
+
+Transcript::Transcript(const Vocabulary& tokenizer, std::span<const TokenId> prompt, TokenIds end_tokens,
+                       const CallStyle* calls)
+    : tokenizer_(tokenizer), end_tokens_(std::move(end_tokens)), calls_(calls) {
+  open_reasoning_with(last_words_of(prompt, tokenizer));
 }
 
 bool Transcript::open_reasoning_with(std::string_view bytes) {
@@ -43,7 +48,8 @@ void Transcript::add(Token& token) {
     just_reasoned_ = true;
   } else if (in_title_ && (bytes == "thought" || bytes == "\n")) {
     in_title_ = bytes != "\n";
-  } else if (!bytes.empty() && !tokenizer_.is_special(token.id) && !is_end_token(token.id)) {
+  } else if (!bytes.empty() && !is_end_token(token.id) &&
+             (!tokenizer_.is_special(token.id) || (calls_ != nullptr && calls_->has_mark(bytes)))) {
     in_title_ = false;
     set_apart_ = tokenizer_.is_reasoning(token.id);
     if (is_reasoning()) ++reasoning_tokens_;

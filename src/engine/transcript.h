@@ -7,15 +7,21 @@
 
 #include "conversation/answer.h"
 #include "engine/reasoning_marks.h"
+#include "text/call_style.h"
 #include "text/tokenizer.h"
 
 namespace seeit {
 
+// The bytes of a prompt's last token that is not blank.
+std::string_view last_words_of(std::span<const TokenId> prompt, const Vocabulary& tokenizer);
+
 // Builds an answer's text from its tokens: whole characters, reasoning set apart, and stop strings found.
 class Transcript {
  public:
-  // A prompt can open the reasoning block itself.
-  Transcript(const Vocabulary& tokenizer, std::span<const TokenId> prompt, TokenIds end_tokens);
+  // A prompt can open the reasoning block itself. The marks of `calls` count as text, even if they are
+  // special.
+  Transcript(const Vocabulary& tokenizer, std::span<const TokenId> prompt, TokenIds end_tokens,
+             const CallStyle* calls = nullptr);
 
   // Fills in the token's text and part.
   void add(Token& token);
@@ -36,6 +42,7 @@ class Transcript {
 
   const Vocabulary& tokenizer_;
   TokenIds end_tokens_;
+  const CallStyle* calls_;
   TextDecoder decoder_;
   std::string text_;
   std::string reasoning_;

@@ -58,6 +58,7 @@ class Inspector {
     for (const int index : funnel_.survivors.best(kSurvivorGuesses))
       ids.push_back(funnel_.survivors.id(index));
     ids.insert(ids.end(), {funnel_.pick, written});
+    if (!replay_.struck.empty()) ids.push_back(replay_.struck.front());
     std::ranges::sort(ids, {}, [&](TokenId id) { return std::pair(-all_.score(id), id); });
     ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
     return ids;

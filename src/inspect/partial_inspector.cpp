@@ -52,6 +52,9 @@ PartialInspection inspect_partly(const Moment& moment, const Dials& dials, const
          .p = guesses[place].p,
          .p_after = if_known(funnel.steps.back().odds[place]),
          .cut_by = cut == funnel.steps.end() ? std::nullopt : std::optional(cut->name)});
+    if (dials.has_the_format_of(moment.dials) &&
+        std::ranges::count(moment.token->unfit, guesses[place].id) > 0)
+      inspection.guesses.back().cut_by = "format";
   }
   return inspection;
 }

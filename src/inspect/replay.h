@@ -20,6 +20,8 @@ struct Replay {
   std::shared_ptr<const Breakers> breakers;
   SamplerState state;
   Rolls rolls;
+  TokenMask allowed;
+  TokenIds struck;
 
   FunnelInput input() const;
 };

@@ -51,6 +51,16 @@ bool SampleCounts::deserves_a_row(const SampleGroup& group) const {
   return std::pow(1 - group.p, total_) < kMostChanceToMiss;
 }
 
+SampleRows SampleCounts::rows_by_count() const {
+  SampleRows result{.rows = drawn(), .rest_count = total_, .rest_p = std::nan("")};
+  result.rows.resize(std::min(result.rows.size(), kMostRows));
+  for (SampleGroup& row : result.rows) {
+    result.rest_count -= row.count;
+    row.p = result.rest_p;
+  }
+  return result;
+}
+
 SampleRows SampleCounts::rows() const {
   std::vector<SampleGroup> by_odds;
   by_odds.reserve(groups_.size());

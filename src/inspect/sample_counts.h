@@ -36,6 +36,8 @@ class SampleCounts {
   int total() const { return total_; }
   int distinct() const;
   SampleRows rows() const;
+  // For samples whose odds are not known.
+  SampleRows rows_by_count() const;
   // Every outcome that was drawn, the most frequent first.
   std::vector<SampleGroup> drawn() const;
 

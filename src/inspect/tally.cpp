@@ -62,6 +62,8 @@ Task<> Tally::run(std::function<void()> on_progress) {
                   .negative_prompt = negative_prompt_for(moment_.book, replay_.dials, text_of(engine_)),
                   .dials = replay_.dials,
                   .seed = plan_.seed,
+                  .tools = tools_in(moment_.book.setup),
+                  .prefill = moment_.book.setup[PartKind::kPrefill].text,
                   .written = moment_.written,
                   .state = replay_.state,
                   .background = true};
@@ -98,7 +100,9 @@ std::vector<TallyRow> Tally::with_texts(const std::vector<SampleGroup>& groups) 
 }
 
 TallyState Tally::state() const {
-  const SampleRows rows = counts_.rows();
+  // A text's odds under bans would be a sum over every way of going back to it.
+  const SampleRows rows =
+      plan_.tokens > 1 && replay_.dials.bans_text() ? counts_.rows_by_count() : counts_.rows();
   return {.tally = number_,
           .samples = plan_.samples,
           .done = counts_.total(),

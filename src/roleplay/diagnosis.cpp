@@ -81,7 +81,10 @@ class Examination {
     for (std::size_t at = 0; at < tokens.size() && !is_out_of_time(); history.push_back(tokens[at++].id)) {
       // A token that several branches share is evidence only once, but it still moves the sampler's state.
       const Stretch& stretch = std::prev(reading.stretches.upper_bound(static_cast<int>(at)))->second;
-      const bool is_new = seen_.emplace(stretch.writer, at).second;
+      // Where a format or a ban had a hand in the pick, the other dials are not to blame.
+      const bool is_new =
+          seen_.emplace(stretch.writer, at).second &&
+          (foreign || (answer.tokens[at]->unfit.empty() && answer.tokens[at]->struck.empty()));
       if (!is_new && !engine_.reads().has_cheap_scores()) continue;
       const std::vector<Dials> settings = settings_for(stretch, at == 0);
       const ScoresAlong::Bounds bounds = co_await scores_.at(at, history, settings);
@@ -135,8 +138,9 @@ class Examination {
 
   void weigh(const Place& place, std::size_t setting, const Dials& dials) {
     const auto& [answer, history, sighting, bounds, is_new] = place;
-    // A server keeps Mirostat's limit to itself.
-    if (bounds.empty() || (engine_.info().abilities.own_sampler && dials.mirostat != 0 && !dials.greedy())) {
+    // A server keeps its sampler's state to itself.
+    const bool has_state = (dials.mirostat != 0 || dials.adaptive_target >= 0) && !dials.greedy();
+    if (bounds.empty() || (engine_.info().abilities.own_sampler && has_state)) {
       for (Findings& findings : findings_[setting])
         findings.add_partly(sighting, answer.hides_funnel() ? Dials{.temperature = 1} : dials);
       return;
@@ -151,7 +155,7 @@ class Examination {
                               .state = states_[setting],
                               .rolls = rolls_for(answer.seed, history.size() - answer.prompt_ids.size())};
       states_[setting] = is_new ? findings_[setting][bound].add(sighting, input)
-                                : state_after(input, run_funnel(input).p(sighting.token.id));
+                                : state_after(input, run_funnel(input), sighting.token.id);
     }
   }
 

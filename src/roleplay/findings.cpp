@@ -132,7 +132,7 @@ SamplerState Findings::add(const Sighting& sighting, const FunnelInput& input) {
   survivors_.push_back(funnel.survivors.size());
   weigh_each_dial(input, funnel, blamed);
   note_pick(sighting, p_written);
-  return state_after(input, funnel.p(sighting.token.id));
+  return state_after(input, funnel, sighting.token.id);
 }
 
 // A dial had an effect if the final odds differ without it, or if it cut a good guess or the written token.

@@ -108,6 +108,13 @@ void Candidates::set_score(int index, double score) {
   sums_.reset();
 }
 
+void Candidates::replace_scores(std::vector<float> scores) {
+  scores_ = std::move(scores);
+  offset_ = 0;
+  favourite_.reset();
+  sums_.reset();
+}
+
 void Candidates::divide_scores(double divisor) {
   // With the best score taken out first, a tiny divisor neither overflows nor blurs the best few.
   const float best = best_relative_score();
@@ -141,7 +148,7 @@ void Candidates::remove(std::span<const int> indexes) {
   for (int index = 0; index < size(); ++index) {
     if (removed[index] == 0) rest.push_back(index);
   }
-  if (rest.empty()) throw Error("Every token is banned, so none can be picked. Lift a ban.");
+  if (rest.empty()) throw EveryTokenBanned();
   keep(std::move(rest));
 }
 

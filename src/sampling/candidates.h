@@ -5,9 +5,14 @@
 #include <vector>
 
 #include "sampling/vector_math.h"
+#include "support/error.h"
 #include "support/token_id.h"
 
 namespace seeit {
+
+struct EveryTokenBanned : Error {
+  EveryTokenBanned() : Error("Every token is banned, so none can be picked. Lift a ban.") {}
+};
 
 // The tokens that are still in the running, in order of id, with their scores. An index is a place in that
 // list.
@@ -40,6 +45,7 @@ class Candidates {
   std::vector<int> best_covering(double share) const;
 
   void set_score(int index, double score);
+  void replace_scores(std::vector<float> scores);
   void divide_scores(double divisor);
   // Keeps the favourite if `indexes` is empty: every cut leaves a token.
   void keep(std::vector<int> indexes);

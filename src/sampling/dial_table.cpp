@@ -10,6 +10,8 @@ constexpr Limits kNotNegative{};
 constexpr Limits kPositive{.above_min = true};
 constexpr Limits kEitherSign{.min = -1e6};
 constexpr Limits kRange{.min = -1, .max = 1e9};  // -1 is the whole text.
+constexpr Limits kFewTexts{.max = 64};
+constexpr Limits kFormatBytes{.max = 64 << 10};
 
 }  // namespace
 
@@ -116,7 +118,7 @@ std::span<const DialDefinition> dial_table() {
        "How many tokens back DRY looks; -1 is all.",
        "The model cannot quote your question."},
       {"dry_sequence_breakers", &Dials::dry_sequence_breakers, "--dry-sequence-breaker", "DRY breakers", "DRY", "",
-       {}, {},
+       {}, kFewTexts,
        "A repeat is not followed across any of these texts.",
        "With many, DRY finds no repeat long enough to charge."},
 
@@ -133,6 +135,40 @@ std::span<const DialDefinition> dial_table() {
        "How quickly Mirostat corrects itself.",
        "The text swings between dull and wild."},
 
+      {"adaptive_target", &Dials::adaptive_target, "--adaptive-target", "Adaptive-p target", "Adaptive-p", "adaptive_p",
+       {0, 1, 0.01}, {.min = -1, .max = 1},
+       "Favours the guesses whose odds are near this, and makes up for each miss at the next tokens. Use it after min-p.",
+       "Set low, or with no cut before it, it picks from the far tail."},
+      {"adaptive_decay", &Dials::adaptive_decay, "--adaptive-decay", "Adaptive-p decay", "Adaptive-p", "",
+       {0, 0.99, 0.01}, {.max = 0.99},
+       "How long earlier picks count. At 0.9 it is about ten tokens.",
+       "It hardly adapts."},
+
+      {"schema", &Dials::schema, "--schema", "JSON Schema", "Format", "",
+       {}, kFormatBytes,
+       "The answer must be JSON that fits this schema.",
+       "The answer is valid, but the model may never have meant it."},
+      {"grammar", &Dials::grammar, "--grammar", "Grammar", "Format", "",
+       {}, kFormatBytes,
+       "The answer must fit this GBNF grammar.",
+       "The answer is valid, but the model may never have meant it."},
+      {"regex", &Dials::regex, "--regex", "Regular expression", "Format", "",
+       {}, kFormatBytes,
+       "The whole answer must match this.",
+       "The answer is valid, but the model may never have meant it."},
+      {"choices", &Dials::choices, "--choice", "Choices", "Format", "",
+       {}, {.max = 256},
+       "The answer must be one of these texts.",
+       "The first token decides, which may not give the likeliest choice."},
+
+      {"banned_phrases", &Dials::banned_phrases, "--ban-phrase", "Banned phrases", "Favour and avoid", "",
+       {}, {.max = 2000},
+       "Where one appears, in capitals or not, the model goes back to its start and picks again.",
+       "A short one also bans every word that holds it."},
+      {"banned_patterns", &Dials::banned_patterns, "--ban-regex", "Banned patterns", "Favour and avoid", "",
+       {}, kFewTexts,
+       "The same for a regular expression, such as /not just .+, but/i.",
+       "The model goes back again and again, and may give up."},
       {"logit_bias", &Dials::logit_bias, "--logit-bias", "Logit bias", "Favour and avoid", "bias",
        {-10, 10, 0.5}, kEitherSign,
        "Adds a fixed amount to the scores of the tokens that you choose.",
@@ -146,7 +182,7 @@ std::span<const DialDefinition> dial_table() {
        "Runs the model a second time on the negative prompt; above 1, it pushes away from that.",
        "Shrill, broken text."},
       {"cfg_negative_prompt", &Dials::cfg_negative_prompt, "--cfg-negative-prompt", "Negative prompt", "Favour and avoid", "",
-       {}, {},
+       {}, {.max = 1e9},
        "What CFG pushes away from. In a chat it stands in for the system prompt, otherwise for the whole prompt.",
        "If it is much like the real prompt, CFG has nothing to push on."},
 
@@ -155,7 +191,7 @@ std::span<const DialDefinition> dial_table() {
        "The answer ends after this many tokens.",
        "A model that loops goes on for a long time."},
       {"stop", &Dials::stop, "--stop,--reverse-prompt", "Stop strings", "Ending", "",
-       {}, {},
+       {}, kFewTexts,
        "The answer ends where any of these texts appears.",
        "A common one ends the answer in mid-sentence."},
 
@@ -164,7 +200,7 @@ std::span<const DialDefinition> dial_table() {
        "Whose order the stages run in: wall (llama.cpp's), transformers, vllm or ollama.",
        "The same dials give other odds in another order."},
       {"samplers", &Dials::samplers, "--samplers", "Stages", "Order", "",
-       {}, {},
+       {}, kFewTexts,
        "The stages in an order of your own.",
        "Temperature before the cuts lets them keep far more."},
   };

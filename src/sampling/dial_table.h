@@ -15,7 +15,7 @@ struct DialDefinition {
     double max = 0;
     double step = 0;
   };
-  // What the formula allows.
+  // What the formula allows. A list of texts may hold `max` of them, and a text `max` bytes.
   struct Limits {
     double min = 0;
     double max = 1e6;

@@ -45,6 +45,18 @@ struct Dials {
   double mirostat_tau = 5;
   double mirostat_eta = 0.1;
 
+  double adaptive_target = -1;  // Below 0 it is off.
+  double adaptive_decay = 0.9;
+
+  // A format is one of these four. The schema is kept as text, since the order of its keys matters.
+  std::string schema;
+  std::string grammar;
+  std::string regex;
+  std::vector<std::string> choices;
+
+  std::vector<std::string> banned_phrases;
+  std::vector<std::string> banned_patterns;
+
   std::map<TokenId, double> logit_bias;
   TokenIds banned_tokens;
   double cfg_scale = 1;
@@ -58,6 +70,19 @@ struct Dials {
 
   bool greedy() const { return temperature == 0; }
   bool guided() const { return cfg_scale != 1; }
+  int formats() const {
+    return int(!schema.empty()) + int(!grammar.empty()) + int(!regex.empty()) + int(!choices.empty());
+  }
+  bool has_format() const { return formats() > 0; }
+  bool has_the_format_of(const Dials& other) const {
+    return schema == other.schema && grammar == other.grammar && regex == other.regex &&
+           choices == other.choices;
+  }
+  void drop_format() {
+    schema = grammar = regex = "";
+    choices.clear();
+  }
+  bool bans_text() const { return !banned_phrases.empty() || !banned_patterns.empty(); }
   bool operator==(const Dials&) const = default;
 };
 

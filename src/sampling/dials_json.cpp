@@ -9,7 +9,6 @@
 namespace seeit {
 namespace {
 
-constexpr std::size_t kMaxTexts = 64;
 constexpr std::size_t kMaxTextBytes = 256;
 
 using Texts = std::vector<std::string>;
@@ -39,6 +38,8 @@ void read(const DialDefinition& dial, const Json& json, std::optional<int>& out)
 
 void read(const DialDefinition& dial, const Json& json, std::string& out) {
   out = checked<std::string>(json, dial.name);
+  if (static_cast<double>(out.size()) > dial.limits.max)
+    throw Error("{} may hold at most {} bytes.", dial.name, dial.limits.max);
 }
 
 void read(const DialDefinition& dial, const Json& json, TokenIds& out) {
@@ -48,8 +49,9 @@ void read(const DialDefinition& dial, const Json& json, TokenIds& out) {
 void read(const DialDefinition& dial, const Json& json, Texts& out) {
   out = checked<Texts>(json, dial.name);
   const auto bad = [](const std::string& text) { return text.empty() || text.size() > kMaxTextBytes; };
-  if (out.size() > kMaxTexts || std::ranges::any_of(out, bad)) {
-    throw Error("{} takes at most {} texts of 1 to {} bytes each.", dial.name, kMaxTexts, kMaxTextBytes);
+  if (static_cast<double>(out.size()) > dial.limits.max || std::ranges::any_of(out, bad)) {
+    throw Error("{} takes at most {} texts of 1 to {} bytes each.", dial.name, dial.limits.max,
+                kMaxTextBytes);
   }
 }
 
@@ -87,6 +89,7 @@ Dials read_dials(const Json& json) {
     std::visit([&](auto member) { read(*dial, item.value(), dials.*member); }, dial->member);
   }
   active_stages(dials);  // Checks the order.
+  if (dials.formats() > 1) throw Error("Give only one of schema, grammar, regex and choices.");
   return dials;
 }
 
@@ -118,7 +121,7 @@ void require_known_tokens(const Dials& dials, int vocabulary) {
     if (id < 0 || id >= vocabulary)
       throw Error("There is no token {}: ids run from 0 to {}.", id, vocabulary - 1);
   }
-  if (bans_all) throw Error("Every token is banned, so none can be picked. Lift a ban.");
+  if (bans_all) throw EveryTokenBanned();
 }
 
 Json describe_dials() {

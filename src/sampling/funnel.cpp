@@ -43,9 +43,10 @@ Funnel run_funnel(const FunnelInput& input, const StageObserver& observe) {
   Funnel funnel{.survivors = Candidates(input.scores)};
   Candidates& candidates = funnel.survivors;
   TokenId favourite = candidates.id(candidates.favourite());
-  for (const Stage* stage : active_stages(input.dials)) {
+  for (const Stage* stage : active_stages(input.dials, !input.allowed.empty())) {
     StageReport report{.name = stage->name, .skipped = stage->why_idle(input.dials)};
     const int before = candidates.size();
+    if (report.skipped.empty() && stage->apply == stages::adaptive_p) funnel.before_adaptive_p = candidates;
     if (report.skipped.empty()) stage->apply(candidates, input, report);
     report.kept = candidates.size();
     report.acted |= report.kept < before;
@@ -61,10 +62,14 @@ Funnel run_funnel(const FunnelInput& input, const StageObserver& observe) {
 }
 // lab 3 end
 
-SamplerState state_after(const FunnelInput& input, double p) {
-  if (input.dials.mirostat == 0 || input.dials.greedy()) return {};
-  // A cut token can only have been picked by hand, and Mirostat learns nothing from it.
-  return p > 0 ? SamplerState{stages::next_mirostat_mu(input, p)} : input.state;
+SamplerState state_after(const FunnelInput& input, const Funnel& funnel, TokenId written) {
+  if (!funnel.before_adaptive_p && (input.dials.mirostat == 0 || input.dials.greedy())) return {};
+  // A cut token can only have been picked by hand, and a sampler learns nothing from it.
+  const std::optional<int> index = funnel.survivors.find(written);
+  if (!index || funnel.survivors.p(*index) == 0) return input.state;
+  if (funnel.before_adaptive_p)
+    return {.adaptive_mean = stages::next_adaptive_mean(input, funnel.before_adaptive_p->p(*index))};
+  return {.mirostat_mu = stages::next_mirostat_mu(input, funnel.survivors.p(*index))};
 }
 
 ExpectedOdds::ExpectedOdds(const FunnelInput& input, const Funnel& funnel) : funnel_(funnel) {
@@ -81,12 +86,12 @@ double ExpectedOdds::p(TokenId id) const {
   return other_ ? std::lerp(funnel_.p(id), other_->p(id), other_chance_) : funnel_.p(id);
 }
 
-Rolls rolls_for(std::uint64_t seed, std::size_t position) {
+Rolls rolls_for(std::uint64_t seed, std::size_t position, std::size_t attempt) {
   const std::uint64_t base = scramble(scramble(seed) ^ position);
   const auto roll = [&](std::uint64_t purpose) {
     return static_cast<double>(scramble(base ^ purpose) >> 11) * 0x1p-53;
   };
-  return {.dice = roll(0), .xtc = roll(1)};
+  return {.dice = roll(2 * attempt), .xtc = roll(2 * attempt + 1)};
 }
 
 }  // namespace seeit

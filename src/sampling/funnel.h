@@ -16,6 +16,7 @@ struct Funnel {
   // The survivors lie side by side from 0 to 1, best first, each as wide as its odds. The pick's stretch
   // starts here.
   double pick_start = 0;
+  std::optional<Candidates> before_adaptive_p;  // It learns from the odds that a pick came to it with.
 
   // A token's odds after the dials: 0 if it was cut.
   double p(TokenId id) const;
@@ -27,8 +28,8 @@ using StageObserver = std::function<void(const StageReport&, const Candidates&)>
 // It is pure: the same input gives the same funnel. `observe` sees the candidates after each stage.
 Funnel run_funnel(const FunnelInput& input, const StageObserver& observe = {});
 
-// The state to carry on with, once a token with odds `p` after the dials has been written.
-SamplerState state_after(const FunnelInput& input, double p);
+// The state to carry on with, once a token has been written.
+SamplerState state_after(const FunnelInput& input, const Funnel& funnel, TokenId written);
 
 // The odds after the dials before any dice are rolled. They differ from a funnel's own only under XTC,
 // whose roll decides which of two funnels there is.
@@ -44,6 +45,7 @@ class ExpectedOdds {
 };
 
 // The random numbers for one position of an answer. They are the same on every machine.
-Rolls rolls_for(std::uint64_t seed, std::size_t position);
+// After a ban the dice are rolled afresh, or they would land only beside the token that was struck out.
+Rolls rolls_for(std::uint64_t seed, std::size_t position, std::size_t attempt = 0);
 
 }  // namespace seeit

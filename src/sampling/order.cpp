@@ -18,6 +18,7 @@ std::vector<std::string_view> order_by_hand(const Dials& dials, const std::vecto
   for (const std::string& given : dials.samplers) {
     const std::string_view name =
         given == "typ_p" ? std::string_view("typical_p") : given;  // llama.cpp's spelling.
+    if (name == "adaptive_p") continue;  // llama.cpp lists it too, but always runs it last.
     if (std::ranges::count(known, name) == 0) {
       throw Error("There is no stage \"{}\" to order. The stages are {}.", name, fmt::join(known, ", "));
     }
@@ -69,18 +70,19 @@ const Order& order_of(const Dials& dials) {
   return *order;
 }
 
-std::vector<const Stage*> active_stages(const Dials& dials) {
+std::vector<const Stage*> active_stages(const Dials& dials, bool held) {
   std::vector<std::string_view> names = order_of(dials).stages;
   if (!dials.samplers.empty()) names = order_by_hand(dials, names);
-  names.insert(names.begin(), {"cfg", "bias"});
-  names.emplace_back("mirostat");
+  names.insert(names.begin(), {"cfg", "format", "phrases", "bias"});
+  names.insert(names.end(), {"adaptive_p", "mirostat"});
   if (dials.greedy()) {
     // The pick must wait for every penalty, wherever the order puts temperature.
     std::ranges::stable_partition(names, [](std::string_view name) { return name != "temperature"; });
   }
   std::vector<const Stage*> stages;
   for (const std::string_view name : names) {
-    if (const Stage& stage = stage_named(name); stage.is_on(dials)) stages.push_back(&stage);
+    if (const Stage& stage = stage_named(name); stage.is_on(dials) || (held && name == "format"))
+      stages.push_back(&stage);
   }
   return stages;
 }

@@ -8,7 +8,7 @@
 
 namespace seeit {
 
-// How one engine runs the dials. CFG and bias always come first, and Mirostat last.
+// How one engine runs the dials. CFG, the format and bans always come first, and adaptive-p or Mirostat last.
 struct Order {
   std::string_view name;
   std::string_view label;
@@ -22,6 +22,7 @@ std::span<const Order> all_orders();
 const Order& order_of(const Dials& dials);
 
 // The stages that these dials switch on, in the order that they run.
-std::vector<const Stage*> active_stages(const Dials& dials);
+// Tools bring a format that is not among the dials, which `held` stands for.
+std::vector<const Stage*> active_stages(const Dials& dials, bool held = false);
 
 }  // namespace seeit

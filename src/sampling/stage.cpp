@@ -24,6 +24,8 @@ std::span<const Stage> all_stages() {
   using D = const Dials&;
   static const Stage table[] = {
       {"cfg", "CFG", kFavour, [](D d) { return d.guided(); }, stages::cfg},
+      {"format", "Format", kFavour, [](D d) { return d.has_format(); }, stages::format},
+      {"phrases", "Phrase bans", kFavour, [](D d) { return d.bans_text(); }, stages::phrases},
       {"bias", "Bias and bans", kFavour,
        [](D d) { return !d.logit_bias.empty() || !d.banned_tokens.empty(); }, stages::bias},
       {"penalties", "Penalties", kPenalty,
@@ -42,6 +44,7 @@ std::span<const Stage> all_stages() {
       {"xtc", "XTC", kCut, [](D d) { return d.xtc_probability > 0; }, stages::xtc},
       {"temperature", "Temperature", kTemperature, [](D) { return true; }, stages::temperature},
       {"smoothing", "Smoothing", kShape, [](D d) { return d.smoothing_factor > 0; }, stages::smoothing},
+      {"adaptive_p", "Adaptive-p", kShape, [](D d) { return d.adaptive_target >= 0; }, stages::adaptive_p},
       {"mirostat", "Mirostat", kMirostat, [](D d) { return d.mirostat != 0; }, stages::mirostat},
   };
   return table;

@@ -14,8 +14,16 @@ namespace seeit {
 
 // What carries over from one token to the next.
 struct SamplerState {
-  std::optional<double> mirostat_mu;  // Unset until Mirostat has picked a token.
+  std::optional<double> mirostat_mu;    // Unset until Mirostat has picked a token.
+  std::optional<double> adaptive_mean;  // The same for adaptive-p: the running mean of its picks' odds.
 };
+
+// One bit for each token, set if a format allows it.
+using TokenMask = std::vector<std::uint32_t>;
+
+inline bool allows(std::span<const std::uint32_t> mask, TokenId id) {
+  return (mask[id / 32] >> id % 32 & 1) != 0;
+}
 
 // Random numbers from 0 up to 1, one for each purpose.
 struct Rolls {
@@ -36,6 +44,8 @@ struct FunnelInput {
   const Breakers* breakers = nullptr;
   SamplerState state;
   Rolls rolls;
+  std::span<const std::uint32_t> allowed;  // It is empty if no format holds here.
+  std::span<const TokenId> struck;         // Each began a banned phrase when it was picked here.
 };
 
 // What a penalty took from one token, and for which stretch of the history.
@@ -53,8 +63,10 @@ struct StageReport {
   int kept = 0;
   bool acted = false;  // The stage cut a token or moved a score.
   bool changed_favourite = false;
-  std::string_view skipped;     // Why it did not run, if it didn't.
-  std::optional<double> value;  // The temperature that it used, Mirostat's limit in bits, or XTC's roll.
+  std::string_view skipped;  // Why it did not run, if it didn't.
+  // The temperature that it used, Mirostat's limit in bits, XTC's roll, adaptive-p's aim, or the share of the
+  // odds that a format let through.
+  std::optional<double> value;
   std::vector<Charge> charges;
 };
 

@@ -242,6 +242,7 @@ Task<std::pair<int, std::vector<Guess>>> Asker::guesses_next(AnswerId id) {
   Request request = request_for(answer);
   request.dials = {.max_tokens = 1};
   request.leash = {};
+  request.tools = {};
   const Completion next = co_await complete(engine_, std::move(request));
   co_return {answer.length(), next.tokens.empty() ? std::vector<Guess>() : next.tokens[0].top};
 }
@@ -256,6 +257,7 @@ Answer Asker::again_from(const Sent& trunk, const Dials& dials, const std::optio
   answer.tokens.clear();
   answer.changed_parts.clear();
   answer.timing = {};
+  require_format(dials, engine_.info());
   answer.dials = usable_dials(dials, engine_.info());
   answer.model = variant_of(engine_.info());
   // Another model has other parts, so the edits would mean nothing to it.
@@ -275,6 +277,8 @@ void Asker::type_into(Request& request, const std::string& text, bool ends) cons
 
 // The session calls both functions under its lock, so no answer can start after retire() has ended them all.
 Writing Asker::writing_of(Request request) {
+  // A format may take a while to make ready, so that is done before the lock is taken.
+  if (engine_.server() == nullptr) engine_.format_for(request.dials, request.tools);
   Writing writing{.pace = request.pace};
   writing.start = [this, request = std::move(request)](Listener listener) mutable {
     if (retired_) throw Error(Error::Kind::kBusy, "Another model is taking over. Ask again in a moment.");
@@ -283,7 +287,7 @@ Writing Asker::writing_of(Request request) {
   writing.on_finished = [this](const Answer& answer, Epoch epoch) {
     const Stop stop = answer.ending->stop;
     if (answer.setup->take_notes && engine_.info().chats && answer.is_chat() && !answer.is_from_client() &&
-        !answer.aside && stop != Stop::kError && stop != Stop::kTyped)
+        !answer.aside && stop != Stop::kError && stop != Stop::kTyped && answer.ending->calls.empty())
       notes_.take_notes(answer, epoch);
   };
   return writing;

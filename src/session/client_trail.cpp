@@ -27,7 +27,8 @@ std::vector<Unit> units_of(const Answer& answer) {
     for (const std::string_view text : line.matches(answer.question.text))
       units.push_back({"line", trim(text)});
   }
-  for (const Insert& insert : answer.setup->inserts) units.push_back({insert.role, trim(insert.text)});
+  for (const Insert& insert : answer.setup->inserts)
+    units.push_back({insert.role, insert.calls.empty() ? trim(insert.text) : insert.calls[0].id});
   return units;
 }
 
@@ -58,6 +59,7 @@ struct Exchange {
     static const Regex finished(R"(^[\s\S]*[.!?。！？])");
     if (const auto sentences = finished.matches(answer); !sentences.empty())
       answer.resize(sentences[0].size());
+    if (earlier.ending && !earlier.ending->calls.empty()) answer = earlier.ending->calls[0].id;
     if (!earlier.question.raw) {
       question = {squeezed(earlier.question.text)};
       return;

@@ -74,7 +74,7 @@ ChatSoFar Session::chat_to(std::optional<AnswerId> last) {
     // Reading one in may shorten another again, so each question is taken at once.
     const Answer& answer = earlier->question_shortened ? open_->whole(earlier->id) : *earlier;
     chat.history.push_back({"user", answer.question.text});
-    chat.history.push_back({"assistant", answer.said()});
+    chat.history.push_back(answer.as_message());
     chat.finished = chat.finished && answer.ending;
   }
   return chat;

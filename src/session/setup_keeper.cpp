@@ -1,6 +1,8 @@
 #include "session/setup_keeper.h"
 
 #include "book/asking.h"
+#include "engine/ban_watch.h"
+#include "format/rules.h"
 #include "sampling/dials_json.h"
 #include "sampling/presets.h"
 #include "session/token_words.h"
@@ -15,6 +17,7 @@ ChatSetup without_private_text(const ChatSetup& setup) {
   ChatSetup plain;
   plain.dials = setup.dials;
   plain.dials.cfg_negative_prompt.clear();
+  plain.dials.drop_format();
   plain.words = setup.words;
   plain.seed = setup.seed;
   plain.reading = setup.reading;
@@ -39,6 +42,9 @@ ChatSetup SetupKeeper::changed(ChatSetup setup, const SetupChange& change) const
   if (change.dials) {
     if (engine_ && engine_->info().vocabulary > 0)
       require_known_tokens(*change.dials, engine_->info().vocabulary);
+    if (change.dials->has_format() && !change.dials->has_the_format_of(setup.dials))
+      rules_for(*change.dials, {}, nullptr);
+    require_sound_bans(*change.dials);
     setup.dials = *change.dials;
     if (change.preset || std::ranges::count(usual_presets(), setup.dials, &Preset::dials) > 0)
       setup.preset = change.preset;

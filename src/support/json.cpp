@@ -75,6 +75,53 @@ std::string dump(const Json& value) {
   return value.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
+OrderedJson parse_ordered_json(std::string_view text, std::string_view source) {
+  if (text.size() > kMaxOrderedJsonBytes)
+    throw Error("{} is larger than the limit of {} KiB.", source, kMaxOrderedJsonBytes >> 10);
+  parse_json(text, source);
+  return OrderedJson::parse(text);
+}
+
+std::string dump_ordered(const OrderedJson& value) {
+  return value.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+std::size_t json_value_length(std::string_view text) {
+  int depth = 0;
+  bool in_string = false;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const char c = text[at];
+    if (in_string && c != '"') {
+      at += c == '\\' ? 1 : 0;
+    } else if (c == '"') {
+      in_string = !in_string;
+      if (!in_string && depth == 0) return at + 1;
+    } else if (c == '[' || c == '{') {
+      ++depth;
+    } else if (c == ']' || c == '}' || c == ',') {
+      if (depth == 0) return at;
+      if (c != ',' && --depth == 0) return at + 1;
+    }
+  }
+  return text.size();
+}
+
+std::string_view member_as_written(std::string_view object, std::string_view name) {
+  const auto take = [&](std::string_view skipped) {
+    object.remove_prefix(std::min(object.find_first_not_of(skipped), object.size()));
+    const std::string_view value = object.substr(0, json_value_length(object));
+    object.remove_prefix(value.size());
+    return value;
+  };
+  object.remove_prefix(std::min(object.find('{'), object.size()));
+  std::string_view found;
+  for (std::string_view key; !(key = take("{, \t\r\n")).empty();) {
+    const std::string_view value = take(": \t\r\n");
+    if (Json::parse(key, nullptr, false) == Json(name)) found = value;
+  }
+  return found;
+}
+
 std::string excerpt(const Json& value) {
   constexpr std::size_t kLength = 60;
   const std::string text = dump(value);

@@ -14,12 +14,25 @@ namespace seeit {
 
 using Json = nlohmann::json;
 
+// It keeps an object's keys in order, which matters to a schema. Finding a key is slow, so it is for small
+// texts.
+using OrderedJson = nlohmann::ordered_json;
+
 constexpr int kMaxJsonDepth = 64;
+constexpr std::size_t kMaxOrderedJsonBytes = 256 << 10;
 
 // `source` names the text in error messages.
 Json parse_json(std::string_view text, std::string_view source);
 Json read_json_file(const std::filesystem::path& path);
 std::string dump(const Json& value);
+
+OrderedJson parse_ordered_json(std::string_view text, std::string_view source);
+std::string dump_ordered(const OrderedJson& value);
+
+// The length of the JSON value that `text` begins with, or of all the text if that value is cut off.
+std::size_t json_value_length(std::string_view text);
+// The text of one member of a valid JSON object, exactly as it was written. It is empty if there is none.
+std::string_view member_as_written(std::string_view object, std::string_view name);
 
 // The start of a value, for an error message.
 std::string excerpt(const Json& value);

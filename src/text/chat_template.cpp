@@ -1,87 +1,30 @@
 #include "text/chat_template.h"
 
 #include <algorithm>
-#include <charconv>
 
 #include "support/files.h"
 #include "text/jinja.h"
 #include "text/merged_messages.h"
+#include "text/stand_ins.h"
+#include "text/tool_messages.h"
 
 namespace seeit {
 namespace {
 
-// Unicode sets these two aside for a program's internal use.
-constexpr std::string_view kOpen = "\uFDD0";
-constexpr std::string_view kClose = "\uFDD1";
-
-// Carries text that looks like a special token through a template as a numbered stand-in,
-// so that afterwards we know that it came from a message.
-class StandIns {
- public:
-  StandIns(const Chat& chat, const Vocabulary& tokenizer) {
-    std::string all = chat.prefill;
-    for (const Message& message : chat.messages) all.append("\n").append(message.content);
-    require_utf8(chat.prefill, "The prefill");
-    special_ = tokenizer.special_texts(all);
-    watch(kOpen);
-    for (const std::string& text : special_) watch(text);
+std::string all_text_in(const Chat& chat) {
+  std::string all = chat.prefill + "\n" + chat.tools;
+  for (const Message& message : chat.messages) {
+    all.append("\n").append(message.content).append("\n").append(message.call_id);
+    for (const ToolCall& call : message.calls)
+      all += fmt::format("\n{}\n{}\n{}", call.id, call.name, call.arguments);
   }
-
-  std::string hide(std::string_view text) {
-    std::string result;
-    const std::size_t end = text.find_last_not_of(" \t\r\n") + 1;
-    for (std::size_t at = 0; at < text.size();) {
-      const std::size_t length = at < end ? suspect_length(text.substr(at, end - at)) : 0;
-      if (length == 0) {
-        result += text[at++];
-        continue;
-      }
-      result += fmt::format("{}{}{}", kOpen, hidden_.size(), kClose);
-      hidden_.push_back(text.substr(at, length));
-      at += length;
-    }
-    return result;
-  }
-
-  std::string restore(std::string_view rendered, std::vector<ByteRange>& ranges) const {
-    std::string text;
-    for (std::size_t open = 0; (open = rendered.find(kOpen)) != std::string_view::npos;) {
-      text += rendered.substr(0, open);
-      rendered.remove_prefix(open + kOpen.size());
-      std::size_t number = hidden_.size();
-      const char* digits_end =
-          std::from_chars(rendered.data(), rendered.data() + rendered.size(), number).ptr;
-      rendered.remove_prefix(static_cast<std::size_t>(digits_end - rendered.data()));
-      if (number >= hidden_.size() || !rendered.starts_with(kClose)) {
-        throw Error("The chat template cut through a special token's name in a message. Take the name out.");
-      }
-      rendered.remove_prefix(kClose.size());
-      ranges.push_back({text.size(), text.size() + hidden_[number].size()});
-      text += hidden_[number];
-    }
-    return text.append(rendered);
-  }
-
- private:
-  void watch(std::string_view text) { watched_[static_cast<unsigned char>(text[0])].push_back(text); }
-
-  // The start of a token at the very end of a message counts too: what follows might complete it.
-  std::size_t suspect_length(std::string_view rest) const {
-    for (const std::string_view token : watched_[static_cast<unsigned char>(rest[0])]) {
-      if (rest.starts_with(token) || token.starts_with(rest)) return std::min(token.size(), rest.size());
-    }
-    return 0;
-  }
-
-  std::vector<std::string> special_;
-  std::array<std::vector<std::string_view>, 256> watched_;
-  std::vector<std::string_view> hidden_;
-};
+  return all;
+}
 
 // Some templates refuse a system message in mid-chat, or two messages in a row from one side. Others leave
 // such a message out without a word. Both get a plainer form of the chat.
 Prompt write_as_it_allows(const ChatTemplate::Writer& write, const std::vector<Message>& given,
-                          bool thinking) {
+                          TemplateInput input) {
   std::exception_ptr first_refusal;
   std::optional<Prompt> incomplete;
   std::vector<Message> tried;
@@ -89,11 +32,9 @@ Prompt write_as_it_allows(const ChatTemplate::Writer& write, const std::vector<M
     auto [messages, how] = merge_messages(given, attempt);
     if (attempt > 0 && messages == tried) continue;
     tried = std::move(messages);
-    Json list = Json::array();
-    for (const Message& message : tried)
-      list.push_back({{"role", message.role}, {"content", message.content}});
+    input.messages = messages_for_template(tried);
     try {
-      Prompt prompt{.text = write(list, thinking), .merged = how};
+      Prompt prompt{.text = write(input), .merged = how};
       std::size_t at = 0;
       const auto is_lost = [&](const Message& message) {
         return message.role == "system" &&
@@ -111,9 +52,8 @@ Prompt write_as_it_allows(const ChatTemplate::Writer& write, const std::vector<M
 
 // The word "thinking" alone proves nothing, since templates use it for a message's field too.
 bool minds_thinking(const ChatTemplate::Writer& write) {
-  const Json hello = Json::array({{{"role", "user"}, {"content", "Hello"}}});
   try {
-    return write(hello, true) != write(hello, false);
+    return write({.thinking = true}) != write({.thinking = false});
   } catch (const Error&) {
     return false;  // The first real message will show the fault.
   }
@@ -156,20 +96,70 @@ std::unique_ptr<ChatTemplate> ChatTemplate::load(const fs::path& folder) {
 
 ChatTemplate::ChatTemplate(std::string_view source, std::map<std::string, std::string> named_tokens,
                            std::string start)
-    : named_tokens_(std::move(named_tokens)) {
-  write_ = [jinja = std::make_shared<Jinja>(source), named = Json(named_tokens_), start = std::move(start)](
-               const Json& messages, bool thinking) {
-    Json variables = named;
+    : source_(source), named_tokens_(std::move(named_tokens)) {
+  write_ = [jinja = std::make_shared<Jinja>(source), named = OrderedJson(named_tokens_),
+            start = std::move(start)](const TemplateInput& input) {
+    OrderedJson variables = named;
     variables["add_generation_prompt"] = true;
-    variables.update(thinking_switches(thinking));
-    variables["tools"] = nullptr;
+    variables.update(OrderedJson(thinking_switches(input.thinking)));
+    variables["tools"] = input.tools;
     variables["documents"] = nullptr;
-    variables["messages"] = messages;
+    variables["messages"] = input.messages;
     const std::string text = jinja->render(variables);
     return text.starts_with(start) ? text : start + text;
   };
   has_thinking_switch_ = source.find("enable_thinking") != std::string_view::npos ||
                          (source.find("thinking") != std::string_view::npos && minds_thinking(write_));
+}
+
+const ChatTemplate::ToolHabits& ChatTemplate::tool_habits() const {
+  std::call_once(tools_tried_, [&] {
+    if (tool_habits_.style != nullptr) return;
+    const OrderedJson tools = OrderedJson::parse(R"([{"type": "function", "function": {"name": "trial",
+        "description": "A trial tool.", "parameters": {"type": "object", "properties": {"x": {"type": "string",
+        "description": "X"}}, "required": ["x"]}}}])");
+    const ToolCall call{"123456789", "trial", R"({"x": "trial value"})"};
+    const std::vector<Message> chat = {
+        {"user", "Hello"}, {"assistant", "", {call}}, {"tool", "Done", {}, call.id}};
+    std::string text;
+    try {
+      text = write_({messages_for_template(chat), tools});
+    } catch (const Error& refusal) {
+      if (refusal.kind() != Error::Kind::kBadInput) throw;
+    }
+    tool_habits_.offers = text.find("A trial tool.") != std::string::npos;
+    tool_habits_.keeps_calls = text.find("trial value") != std::string::npos;
+    const CallStyle* style = tool_habits_.offers ? call_style_in(text) : nullptr;
+    if (style != nullptr && (tool_habits_.keeps_calls || style->arguments == CallStyle::Arguments::kJson))
+      tool_habits_.style = style;
+  });
+  return tool_habits_;
+}
+
+const CallStyle* ChatTemplate::call_style() const {
+  return tool_habits().style;
+}
+
+const CallStyle& ChatTemplate::require_call_style() const {
+  if (const CallStyle* style = call_style()) return *style;
+  throw Error(
+      "This model's chat template {}. A small model that takes tools is ibm-granite/granite-4.0-350m.",
+      tool_habits().offers ? "has a way to call tools that See It Think cannot read, as LFM2's has"
+                           : "has no place for tools");
+}
+
+Message ChatTemplate::hidden_from_template(Message message, StandIns& stand_ins) const {
+  message.content = stand_ins.hide(message.content);
+  message.call_id = stand_ins.hide(message.call_id);
+  if (message.calls.empty()) return message;
+  for (ToolCall& call : message.calls) {
+    call = {stand_ins.hide(call.id), stand_ins.hide(call.name),
+            dump_ordered(stand_ins.hide_in(parse_ordered_json(call.arguments, "A call's arguments")))};
+  }
+  // A template that leaves calls out would show the model results that nothing had asked for.
+  if (const CallStyle& style = require_call_style(); !tool_habits().keeps_calls)
+    message.content += write_calls(style, message.calls);
+  return message;
 }
 
 std::string ChatTemplate::closing_token() const {
@@ -192,12 +182,17 @@ std::string ChatTemplate::write(const Chat& chat, const Vocabulary& tokenizer) c
 Prompt ChatTemplate::write(const Chat& chat, const Vocabulary& tokenizer,
                            std::vector<ByteRange>& plain) const {
   for (const Message& message : chat.messages) require_utf8(message.content, "The message");
-  StandIns stand_ins(chat, tokenizer);
-  std::vector<Message> messages = chat.messages;
-  for (std::size_t index = 0; index < messages.size(); ++index)
-    messages[index].content = stand_ins.hide(chat.messages[index].content);
+  require_utf8(chat.prefill, "The prefill");
+  StandIns stand_ins(all_text_in(chat), tokenizer);
+  TemplateInput input{.thinking = chat.thinking};
+  if (!chat.tools.empty()) {
+    require_call_style();
+    input.tools = stand_ins.hide_in(parse_ordered_json(chat.tools, "The list of tools"));
+  }
+  std::vector<Message> messages = pair_results_with_calls(chat.messages);
+  for (Message& message : messages) message = hidden_from_template(std::move(message), stand_ins);
   const std::string prefill = stand_ins.hide(chat.prefill);
-  Prompt prompt = write_as_it_allows(write_, messages, chat.thinking);
+  Prompt prompt = write_as_it_allows(write_, messages, std::move(input));
   prompt.text = stand_ins.restore(prompt.text + prefill, plain);
   return prompt;
 }

@@ -6,8 +6,8 @@ Jinja::Jinja(std::string_view source) {
   call("compile", source);
 }
 
-std::string Jinja::render(const Json& variables) const {
-  return call("render", dump(variables));
+std::string Jinja::render(const OrderedJson& variables) const {
+  return call("render", dump_ordered(variables));
 }
 
 std::string Jinja::call(const char* function, std::string_view argument) const {

@@ -14,7 +14,7 @@ class Jinja {
  public:
   explicit Jinja(std::string_view source);
 
-  std::string render(const Json& variables) const;
+  std::string render(const OrderedJson& variables) const;
 
  private:
   // Calls one of the functions in jinja/host.ts.

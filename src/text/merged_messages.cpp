@@ -17,7 +17,8 @@ std::vector<Message> taking_turns(const std::vector<Message>& messages, bool sys
   for (Message message : messages) {
     const bool opens = merged.empty() || merged.back().role == "system";
     if (message.role == "system" && !(system_first && opens)) message.role = "user";
-    if (merged.empty() || merged.back().role != message.role) {
+    const bool stands_alone = message.role == "tool" || !message.calls.empty();
+    if (merged.empty() || merged.back().role != message.role || stands_alone) {
       merged.push_back(std::move(message));
     } else {
       merged.back().content.append("\n\n").append(message.content);

@@ -72,7 +72,7 @@ TEST(Funnel, AnyDialsLeaveSoundOdds) {
       for (const TokenId id : dials.banned_tokens) RC_ASSERT(funnel.p(id) == 0);
       RC_ASSERT(std::ranges::is_sorted(funnel.stages, std::greater{}, &StageReport::kept));
       RC_ASSERT(funnel.stages.back().kept >= 1);
-      RC_ASSERT(std::isfinite(state_after(input, funnel.p(funnel.pick)).mirostat_mu.value_or(0)));
+      RC_ASSERT(std::isfinite(state_after(input, funnel, funnel.pick).mirostat_mu.value_or(0)));
     });
   }
 }

@@ -162,7 +162,7 @@ TEST(Libllama, KeepsTheSameTokensAlongAMirostatRun) {
         const Funnel funnel = run_funnel(input);
         const llama_token_data_array theirs = chain.apply(scores);
         ASSERT_NO_FATAL_FAILURE(expect_same_odds(funnel, theirs, 2e-4));
-        state = state_after(input, funnel.p(theirs.data[theirs.selected].id));  // Follow their dice.
+        state = state_after(input, funnel, theirs.data[theirs.selected].id);  // Follow their dice.
       }
     }
   }

@@ -25,6 +25,22 @@ export function runsLeftward(text: string): boolean {
   return /[\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Syriac}\p{sc=Nko}]/u.test(text);
 }
 
+const ATTEMPTS_SHOWN = 2;
+
+/** The text is drawn by a style, so that copying the answer leaves it out. */
+function StruckOut({ attempts }: { attempts: NonNullable<Token["struck"]> }): ReactNode {
+  return attempts
+    .slice(0, ATTEMPTS_SHOWN)
+    .map(({ id, text, ban }) => (
+      <del
+        key={id}
+        className="struck"
+        title={`Taken back, since “${ban}” is banned`}
+        data-text={showControls(text.trim())}
+      />
+    ));
+}
+
 function Run({ chips, tokens, marked, loop }: Props): ReactNode {
   return chips.map(({ start, end, text, part }) => {
     const own = tokens.slice(start, end);
@@ -36,11 +52,13 @@ function Run({ chips, tokens, marked, loop }: Props): ReactNode {
       bandOf(known.length > 0 ? Math.min(...known) : null),
       part === "marker" && "marker",
       own.some((token) => token.picked_by === "hand" || token.picked_by === "leash") && "by-hand",
+      own.some((token) => token.forced) && "forced",
       loop && start >= loop.begin && (start < loop.again ? "loop-first" : "loop-again"),
       marked !== undefined && marked >= start && marked < end && "marked",
     ];
     return (
       <Fragment key={start}>
+        <StruckOut attempts={own.flatMap(({ struck = [] }) => struck)} />
         {space}
         <span
           className={classes.filter(Boolean).join(" ")}

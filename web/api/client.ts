@@ -53,6 +53,8 @@ export const api = {
   inspectPartly: (place: Place, dials: Dials | null) => funnel(place, { dials }) as Read<PartialInspection>,
   explore: ({ answer, position }: Place, rounds: number) =>
     read("post", "/api/answers/{answer}/explore", { ...at({ answer }), body: { position, rounds } }),
+  choices: ({ answer, position }: Place) =>
+    read("post", "/api/answers/{answer}/choices", { ...at({ answer }), body: { position } }),
   tally: ({ answer, position }: Place, dials: Dials | null, tokens: number, seed: number) =>
     reply(client.POST("/api/answers/{answer}/tally", { ...at({ answer }), body: { position, dials, tokens, seed } })),
   stopTally: () => reply(client.POST("/api/tally/stop")),

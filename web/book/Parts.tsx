@@ -1,6 +1,7 @@
 import { group } from "d3-array";
 import { type ReactNode, useState } from "react";
 
+import { CALCULATOR } from "../answer/calculator";
 import type { Count, CountedPart, PartDefinition, PartKind } from "../api/book";
 import { WholeField } from "../dials/NumberField";
 import { count } from "../shared/format";
@@ -68,7 +69,7 @@ function Body({
       </button>
     );
   }
-  return (
+  const box = (
     <textarea
       aria-label={label}
       placeholder={means}
@@ -77,6 +78,15 @@ function Body({
       value={kind === "message" ? draft : part(kind).text}
       onChange={({ target: { value } }) => (kind === "message" ? setDraft(value) : setPart(kind, { text: value }))}
     />
+  );
+  if (kind !== "tools") return box;
+  return (
+    <>
+      {box}
+      {!part(kind).text && (
+        <button onClick={() => setPart(kind, { text: JSON.stringify([CALCULATOR]) })}>Offer the calculator</button>
+      )}
+    </>
   );
 }
 

@@ -11,7 +11,7 @@ import { ModelChoice } from "../shared/ModelChoice";
 import { TextBox } from "../shared/TextBox";
 import * as actions from "../state/actions";
 import type { Answer } from "../state/feed";
-import { useWallFocus } from "../state/looking";
+import { goTo, useWallFocus } from "../state/looking";
 import { once } from "../state/once";
 import { attempt } from "../state/problem";
 import { fill, onWallOf, useFeed, useModel } from "../state/server";
@@ -143,7 +143,10 @@ export function CompareView(): ReactNode {
         )}
       </div>
       <p className="small">
-        Click a heading for its dials, prompt and model. All roll the same dice, and your chat stays as it is.
+        Click a heading for its dials, prompt and model. All roll the same dice, and your chat stays as it is.{" "}
+        <button className="plain" onClick={() => goTo("cases")}>
+          Many questions: the table of cases
+        </button>
       </p>
       <div className="scrolls">
         <div className="columns">

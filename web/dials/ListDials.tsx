@@ -50,6 +50,7 @@ export function TextDial({ dial, dials, onChange }: DialProps): ReactNode {
 
 export function TextsDial({ dial, dials, onChange }: DialProps): ReactNode {
   const texts = dials[dial.name] as string[];
+  const isPattern = dial.name === "banned_patterns";
   const set = (next: string[]): void => onChange({ ...dials, [dial.name]: [...new Set(next)] });
   return (
     <Frame dial={dial}>
@@ -59,9 +60,11 @@ export function TextsDial({ dial, dials, onChange }: DialProps): ReactNode {
         ))}
       </ul>
       <LineForm
-        label="Text; \n is a line break"
+        label={
+          isPattern ? "A regular expression" : dial.name === "banned_phrases" ? "A phrase" : "Text; \\n is a line break"
+        }
         button="Add"
-        onSubmit={(text) => set([...texts, text.replaceAll("\\n", "\n")])}
+        onSubmit={(text) => set([...texts, isPattern ? text : text.replaceAll("\\n", "\n")])}
       />
     </Frame>
   );

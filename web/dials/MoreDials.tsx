@@ -6,6 +6,8 @@ import { useFeed, useModel } from "../state/server";
 import { changeSetup, setDials, useSetup } from "../state/setup";
 import { dialTable } from "../state/tables";
 import { changedDials, parseWhole } from "./describe";
+import { FORMAT_GROUP } from "./format";
+import { FormatEditor } from "./FormatEditor";
 import { useDialsInHand } from "./inHand";
 import { LeashDials } from "./LeashDials";
 import { TextDial, TextsDial, TokensDial } from "./ListDials";
@@ -97,6 +99,8 @@ export function MoreDials({ onClose }: { onClose: () => void }): ReactNode {
               <div className="dial-group">
                 {group === "Order" ? (
                   <OrderEditor />
+                ) : group === FORMAT_GROUP ? (
+                  <FormatEditor />
                 ) : (
                   members.map((dial) => {
                     const Control = CONTROLS[dial.kind];

@@ -2,6 +2,7 @@ import type { DialDefinition, Dials, DialTable, DialValue } from "../api/types";
 import { plural } from "../shared/format";
 import { fullName } from "../shared/variants";
 import type { Answer } from "../state/feed";
+import { FORMAT_GROUP } from "./format";
 
 export function sameValue(a: DialValue | undefined, b: DialValue | undefined): boolean {
   return JSON.stringify(a) === JSON.stringify(b);
@@ -18,8 +19,10 @@ export function changedDials(dials: Dials, table: DialTable): DialDefinition[] {
 
 /** A short phrase for the temperature, and for each other dial that is not as it starts. */
 export function describeDials(dials: Dials, table: DialTable): string[] {
-  const phrases = changedDials(dials, table).map(({ name, label, kind }) => {
+  const phrases = changedDials(dials, table).map(({ name, label, kind, group }) => {
     const value = dials[name];
+    if (group === FORMAT_GROUP) return `Format: ${label}`;
+    if (name === "banned_phrases" || name === "banned_patterns") return `${label}: ${(value as string[]).length}`;
     if (name === "samplers") return "Stages ordered by hand";
     if (name === "order") return `${table.orders.find((order) => order.name === value)?.label ?? ""} order`;
     if (kind === "tokens" || kind === "biases") return `${label}: ${plural(Object.keys(value ?? {}).length, "token")}`;

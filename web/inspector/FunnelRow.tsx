@@ -39,6 +39,7 @@ export function FunnelRow({ target, funnel, guess, upTo }: Props): ReactNode {
   const table = dialTable();
   const stages = (upTo < 0 ? funnel.stages : funnel.stages.slice(0, upTo + 1)).map(({ name }) => name);
   const cutBy = stages.find((name) => name === guess.cut_by);
+  const struck = cutBy === "phrases" && target.token.struck?.find(({ id }) => id === guess.id);
   const classes = ["funnel-row", cutBy && "cut", guess.id === funnel.pick && "picked"];
   return (
     <li className={classes.filter(Boolean).join(" ")}>
@@ -55,6 +56,11 @@ export function FunnelRow({ target, funnel, guess, upTo }: Props): ReactNode {
       )}
       {funnel.found.includes(guess) && guess.p > 0 && guess.p < 0.001 && (
         <span className="note small">The model's odds: {longOdds(Math.log10(guess.p))}.</span>
+      )}
+      {struck && (
+        <span className="note small">
+          It led to <q dir="auto">{showControls(struck.text)}</q>, and <q dir="auto">{struck.ban}</q> is banned.
+        </span>
       )}
       {guess.spelling && (
         <span className="note small">

@@ -6,11 +6,13 @@ import { OddsBar } from "../shared/OddsBar";
 import { Term } from "../shared/Term";
 import { AFTER_THE_DIALS, MODELS_ODDS } from "./terms";
 
-function howPicked({ picked_by, rank }: Token): string {
+function howPicked({ picked_by, rank, forced, struck }: Token): string {
   const place = rank === null ? "one that is not among the guesses reported" : `the model's number ${count(rank)}`;
   const which = rank === 1 ? "the model's favourite" : place;
   if (picked_by === "hand") return `Picked by hand: ${which}.`;
   if (picked_by === "leash") return `The leash closed the reasoning here, with ${which}.`;
+  if (struck) return `A ban took the first pick back. This is ${which}.`;
+  if (forced) return `The format removed the favourite. This is ${which}.`;
   if (picked_by === "dice") return `The dice landed on ${which}.`;
   return rank === 1
     ? "Temperature 0 takes the favourite."

@@ -47,6 +47,7 @@ export function PartialFunnel({ target, children }: { target: Target; children?:
               exact; a range depends on the tokens that it did not report.
               {funnel.blind_from &&
                 ` ${stageLabel(funnel.blind_from, table)} needs more than these odds, so nothing is known from there on.`}
+              {target.token.unfit && " What the format cut is our own reading of it."}
               {model.engine.why_partial && ` ${model.engine.why_partial}`}
             </p>
             <ol className="stages">

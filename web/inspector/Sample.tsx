@@ -25,22 +25,23 @@ const textOf = ({ ids, text }: Tally["groups"][number]): ReactNode =>
 
 function Counts({ tally }: { tally: Tally }): ReactNode {
   const longest = Math.max(
-    ...[...tally.groups, tally.rest].map((group) => Math.max(group.count, group.p * tally.done)),
+    ...[...tally.groups, tally.rest].map((group) => Math.max(group.count, (group.p ?? 0) * tally.done)),
     1,
   );
   const along = (draws: number): string => `${Math.min(100, (100 * draws) / longest)}%`;
-  const row = (key: string, name: ReactNode, group: { count: number; p: number }): ReactNode => (
+  const row = (key: string, name: ReactNode, group: { count: number; p: number | null }): ReactNode => (
     <li key={key} className="tally-row">
       <span className="name" dir="auto">
         {name}
       </span>
       <span className="drawn">
         <span style={{ width: along(group.count) }} />
-        <i style={{ left: along(group.p * tally.done) }} />
+        {group.p !== null && <i style={{ left: along(group.p * tally.done) }} />}
       </span>
       <b>{group.count}</b>
       <span className="quiet">
-        {(group.p * tally.done).toFixed(1)} <small>({percent(group.p)})</small>
+        {group.p === null ? "not known" : (group.p * tally.done).toFixed(1)}{" "}
+        {group.p !== null && <small>({percent(group.p)})</small>}
       </span>
     </li>
   );
@@ -57,7 +58,7 @@ function Counts({ tally }: { tally: Tally }): ReactNode {
       </div>
       <ol>
         {tally.groups.map((group) => row(group.ids.join(), textOf(group), group))}
-        {(tally.rest.count > 0 || tally.rest.p > 0.0005) &&
+        {(tally.rest.count > 0 || (tally.rest.p ?? 0) > 0.0005) &&
           row("rest", <span className="quiet">everything else</span>, tally.rest)}
         {tally.rest.examples.map((example) => (
           <li key={example.ids.join()} className="tally-row example">

@@ -2,13 +2,15 @@ import type { ReactNode } from "react";
 
 import type { Inspection, StageReport } from "../api/types";
 import { stageLabel } from "../dials/describe";
-import { count } from "../shared/format";
+import { count, percent } from "../shared/format";
 import { dialTable } from "../state/tables";
 
 function remark({ name, value, skipped, acted, changed_favourite }: StageReport): string {
   if (skipped) return "skipped";
+  if (name === "format" && value !== undefined) return `allows ${percent(value)}`;
   if (changed_favourite) return "new favourite";
   if (value === undefined) return acted ? "" : "did nothing";
+  if (name === "adaptive_p") return `aims at ${percent(value)}`;
   if (name === "xtc") return `rolled ${value.toFixed(2)}`;
   return name === "mirostat" ? `limit ${value.toFixed(1)} bits` : `at ${Number(value.toPrecision(3))}`;
 }

@@ -5,7 +5,18 @@ import * as v from "valibot";
 import type { Place } from "../api/client";
 import type { Dials } from "../api/types";
 
-const VIEW_NAMES = ["chat", "book", "compare", "branches", "labs", "roleplay", "saved", "models", "room"] as const;
+const VIEW_NAMES = [
+  "chat",
+  "book",
+  "compare",
+  "branches",
+  "cases",
+  "labs",
+  "roleplay",
+  "saved",
+  "models",
+  "room",
+] as const;
 const TAB_NAMES = [
   "guesses",
   "funnel",

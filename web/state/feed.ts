@@ -61,6 +61,8 @@ export interface Feed {
   tally?: Tally;
   probe?: Probe;
   comparison?: Comparison;
+  /** The number of the last event that changed the table of cases. */
+  casesChanged?: number;
   why?: WhyProgress;
   study?: StudyProgress;
 }
@@ -159,6 +161,8 @@ export function applyEvents(before: Feed, events: readonly WallEvent[]): Feed {
       feed.probe = event;
     } else if (event.type === "compare") {
       feed.comparison = event;
+    } else if (event.type === "cases") {
+      feed.casesChanged = event.number;
     } else if (event.type === "why") {
       feed.why = event;
     } else if (event.type === "where" || event.type === "patch") {

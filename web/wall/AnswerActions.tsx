@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { Versions } from "../answer/Versions";
 import { IS_SITE } from "../api/isSite";
 import type { Dials } from "../api/types";
+import { addAnswer } from "../cases/actions";
 import { sameDials } from "../dials/describe";
 import { Popup } from "../shared/Popup";
 import * as actions from "../state/actions";
@@ -100,6 +101,13 @@ export function AnswerActions({ answer, playing, onScored, children }: Props): R
             name="Side by side"
             does="This question under several settings at once"
             onClick={() => goTo("compare")}
+          />
+        )}
+        {ending && !playing && (
+          <Action
+            name="Add to cases"
+            does="A table that checks many questions under each version of a prompt"
+            onClick={() => addAnswer(answer)}
           />
         )}
         {!imported && (

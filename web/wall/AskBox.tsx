@@ -6,7 +6,7 @@ import * as actions from "../state/actions";
 import { goTo } from "../state/looking";
 import { setDraft, useNextBook } from "../state/nextBook";
 import { dismissProblem, useProblem } from "../state/problem";
-import { useFeed, useModel } from "../state/server";
+import { shownOf, useFeed, useModel } from "../state/server";
 import { useSetup } from "../state/setup";
 import { usePresenting } from "./presenting";
 
@@ -14,8 +14,10 @@ function useHint(comparing: boolean): string {
   const { chats } = useModel();
   const playing = useSetup((setup) => Boolean(setup.book.play?.character));
   const followsUp = useFeed((feed) => feed.shown !== undefined);
+  const awaitsResult = useFeed((feed) => Boolean(shownOf(feed)?.ending?.calls.length));
   if (!chats) return "Type the start of a text";
   if (comparing) return "Ask anything";
+  if (awaitsResult) return "Type the tool's result";
   if (playing) return "Say or do something";
   return followsUp ? "Ask a follow-up" : "Ask anything";
 }

@@ -2,11 +2,13 @@ import { type ReactNode, useState } from "react";
 
 import { AnswerStatus } from "../answer/AnswerStatus";
 import { AnswerText } from "../answer/AnswerText";
+import { Calls } from "../answer/Calls";
+import { FormatNote } from "../answer/FormatNote";
 import { OriginNote } from "../roleplay/OriginNote";
 import { Prose } from "../roleplay/Prose";
 import type { Answer } from "../state/feed";
 import { useWallFocus } from "../state/looking";
-import { fill } from "../state/server";
+import { fill, useFeed } from "../state/server";
 import { useSetup } from "../state/setup";
 import { Action, AnswerActions } from "./AnswerActions";
 import { EditMessage } from "../answer/EditMessage";
@@ -36,6 +38,7 @@ export function Exchange({ answer, dropped }: { answer: Answer; dropped: boolean
   const { id, origin, question, ending } = answer;
   const playing = useSetup((setup) => Boolean(setup.book.play)) || origin !== undefined;
   const reads = useSetup((setup) => setup.reading) && playing;
+  const isResult = useFeed(({ answers }) => Boolean(answers.get(answer.parent ?? -1)?.ending?.calls.length));
   const [opened, setOpened] = useState(false);
   const [editing, setEditing] = useState<{ id: number; role: "user" | "assistant" }>();
   // An edit belongs to one answer, and ends when another takes its place.
@@ -54,6 +57,7 @@ export function Exchange({ answer, dropped }: { answer: Answer; dropped: boolean
         <div className="question">
           {(question || dropped) && (
             <h2 dir="auto">
+              {isResult && <mark>The tool's result</mark>}{" "}
               {raw ? `…${question.slice(-RAW_PROMPT_TAIL).replace(/\s+/g, " ")}` : question}{" "}
               {dropped && <mark>Dropped out of the book</mark>}
             </h2>
@@ -68,6 +72,8 @@ export function Exchange({ answer, dropped }: { answer: Answer; dropped: boolean
         <AnswerText answer={answer} focus={focus} fill={fill} />
       )}
       {!imported && <AnswerStatus answer={answer} />}
+      <FormatNote answer={answer} />
+      <Calls answer={answer} />
       {origin?.from === "client" && <OriginNote origin={origin} />}
       <AnswerActions answer={answer} playing={playing} onScored={() => setOpened(true)}>
         {origin?.from !== "client" && (

@@ -10,7 +10,6 @@ import { fallbackOf, useLesson } from "../lessons/player";
 import { Recorder } from "../lessons/Recorder";
 import { usePointing } from "../lessons/usePointing";
 import { useWordsOnPhones } from "../lessons/useWordsOnPhones";
-import { importFiles } from "../roleplay/imports";
 import { useLeadPhones } from "../room/useLeadPhones";
 import { useDrop } from "../shared/useDrop";
 import { isOnStage } from "../state/looking";
@@ -18,6 +17,7 @@ import { useCountNextBook } from "../state/nextBook";
 import { attempt } from "../state/problem";
 import { useFollowRoom } from "../state/room";
 import { useFeed } from "../state/server";
+import { takeDropped } from "./drops";
 import { Header } from "./Header";
 import { usePresenterKeys } from "./presenting";
 import { Stage } from "./Stage";
@@ -67,7 +67,7 @@ function CurrentView(): ReactNode {
 
 /** The site has `notices` of its own. */
 export function Wall({ notices }: { notices?: ReactNode }): ReactNode {
-  const dragging = useDrop((files) => void importFiles(files), false);
+  const dragging = useDrop((files) => void takeDropped(files), false);
   return (
     <div className={dragging ? "wall dropping" : "wall"}>
       <Background />

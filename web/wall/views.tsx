@@ -3,6 +3,7 @@ import type { ComponentType, ReactNode } from "react";
 
 import { BookView } from "../book/BookView";
 import { BranchesView } from "../branches/BranchesView";
+import { CasesView } from "../cases/CasesView";
 import { CompareView } from "../compare/CompareView";
 import { LabsView } from "../labs/LabsView";
 import { LessonList } from "../lessons/LessonList";
@@ -56,6 +57,7 @@ export const VIEWS: Record<ViewName, View> = {
   book: { title: "Book", place: "chat", Content: BookView },
   compare: { title: "Side by side", place: "chat", Content: CompareView },
   branches: { title: "Branches", place: "chat", Content: BranchesView },
+  cases: { title: "Cases", place: "chat", Content: CasesView },
   roleplay: { title: "Roleplay", place: "roleplay", Content: RoleplayView },
   labs: { title: "Learn", place: "labs", Content: Labs },
   saved: { title: "Saved", place: "saved", Content: Saved },

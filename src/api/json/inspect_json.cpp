@@ -93,4 +93,11 @@ Json to_json(const TallyState& state) {
   return state;
 }
 
+Json to_json(const ChoiceOdds& odds) {
+  Json choices = Json::array();
+  for (const auto& [text, logprob, share, picked] : odds.choices)
+    choices.push_back({{"text", text}, {"logprob", logprob}, {"share", share}, {"picked", picked}});
+  return {{"choices", std::move(choices)}};
+}
+
 }  // namespace seeit

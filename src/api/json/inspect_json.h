@@ -1,5 +1,6 @@
 #pragma once
 
+#include "inspect/choices.h"
 #include "inspect/explorer.h"
 #include "inspect/inside.h"
 #include "inspect/inspector.h"
@@ -16,5 +17,6 @@ Json to_json(const Exploration& exploration);
 Json to_json(const Lens& lens);
 Json to_json(const AttentionShares& attention);
 Json to_json(const TallyState& state);
+Json to_json(const ChoiceOdds& odds);
 
 }  // namespace seeit

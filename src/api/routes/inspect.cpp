@@ -21,12 +21,19 @@ Task<JsonReply> explore_from(const Call& call) {
   co_return reply(to_json(co_await explore(call.engine(), moment, field(call.body, "rounds", 4))));
 }
 
+Task<JsonReply> odds_of_choices(const Call& call) {
+  co_await call.moment();
+  const Answer answer = call.app.session.answer(call.id());
+  co_return reply(to_json(co_await weigh_choices(call.engine(), answer)));
+}
+
 }  // namespace
 
 std::vector<Route> inspect_routes() {
   return {
       {"POST", "/api/answers/{id}/inspect", inspect_token},
       {"POST", "/api/answers/{id}/explore", explore_from},
+      {"POST", "/api/answers/{id}/choices", odds_of_choices},
   };
 }
 

@@ -1,10 +1,12 @@
 #include "book/imports/foreign_dials.h"
 
 #include <algorithm>
+#include <sstream>
 
 #include "book/imports/foreign_names.h"
 #include "sampling/dials_json.h"
 #include "sampling/order.h"
+#include "text/unicode.h"
 
 namespace seeit {
 namespace {
@@ -18,9 +20,11 @@ class DialReader {
 
   Dials read() {
     for (const auto& [dial, names, per_unit] : kForeignNumbers) {
-      // A top-k of -1 is off, as 0 is.
-      if (const auto value = fields_.number(names))
-        set(dial, dial == std::string_view("top_k") ? std::max(*value, 0.0) : *value / per_unit);
+      const std::optional<double> value = fields_.number(names);
+      // A top-k of -1 is off, as 0 is. So is any target below 0.
+      const bool is_off =
+          value < 0 && (dial == std::string_view("top_k") || dial == std::string_view("adaptive_target"));
+      if (value && !is_off) set(dial, *value / per_unit);
     }
     if (const auto tokens = fields_.number({"repeat_last_n"})) set("repeat_last_n", *tokens);
     range("repeat_last_n", {"rep_pen_range", "repetition_penalty_range"});
@@ -29,6 +33,7 @@ class DialReader {
       set("cfg_negative_prompt", text);
     if (const Json& breakers = fields_.raw({"dry_sequence_breakers"}); !breakers.is_null())
       set("dry_sequence_breakers", breakers.is_string() ? list_in(breakers) : breakers);
+    bans();
     dynamic_temperature();
     order();
     return read_dials(dials_);
@@ -55,6 +60,24 @@ class DialReader {
   void range(const char* dial, Loose::Names names) {
     if (const auto tokens = fields_.number(names))
       set(dial, *tokens == 0 && zero_ == RangeOfZero::kWholeText ? -1 : *tokens);
+  }
+
+  // A request has a list. A preset has lines, of which those in quotes are phrases, and the others are
+  // tokens.
+  void bans() {
+    std::vector<std::string> phrases = fields_.texts({"banned_strings", "banned_phrases"});
+    const bool are_sent = fields_.flag({"send_banned_tokens"}) != false;
+    for (const char* name : {"banned_tokens", "global_banned_tokens"}) {
+      if (!are_sent || !fields_.holds_text(name) || fields_.holds_text("prompt")) continue;
+      const BanLines lines = read_ban_lines(fields_.text({name}));
+      phrases.insert(phrases.end(), lines.phrases.begin(), lines.phrases.end());
+      if (!lines.others.empty())
+        report_.leave(
+            fmt::format(R"(The lines of "{}" that are not in quotes, which ban one model's tokens)", name));
+    }
+    if (!phrases.empty()) set("banned_phrases", phrases);
+    if (const auto patterns = fields_.texts({"banned_patterns"}); !patterns.empty())
+      set("banned_patterns", patterns);
   }
 
   void dynamic_temperature() {
@@ -126,6 +149,20 @@ class DialReader {
 };
 
 }  // namespace
+
+BanLines read_ban_lines(const std::string& text) {
+  BanLines read;
+  std::istringstream lines(text);
+  for (std::string line; std::getline(lines, line);) {
+    const std::string_view core = trim(line);
+    if (core.size() > 2 && core.starts_with('"') && core.ends_with('"')) {
+      read.phrases.emplace_back(core.substr(1, core.size() - 2));
+    } else if (!core.empty()) {
+      read.others += line + "\n";
+    }
+  }
+  return read;
+}
 
 Dials read_foreign_dials(Loose& fields, const Dials& dials, Report& report, RangeOfZero zero) {
   return DialReader(fields, dials, zero, report).read();

@@ -16,4 +16,11 @@ enum class RangeOfZero : std::uint8_t { kWholeText, kOff };
 Dials read_foreign_dials(Loose& fields, const Dials& dials, Report& report,
                          RangeOfZero zero = RangeOfZero::kWholeText);
 
+// SillyTavern's box of banned tokens and strings.
+struct BanLines {
+  std::vector<std::string> phrases;
+  std::string others;  // Its other lines, each with its line break.
+};
+BanLines read_ban_lines(const std::string& text);
+
 }  // namespace seeit

@@ -31,6 +31,8 @@ inline const ForeignNumber kForeignNumbers[] = {
     {"mirostat", {"mirostat_mode", "mirostat"}},
     {"mirostat_tau", {"mirostat_tau"}},
     {"mirostat_eta", {"mirostat_eta"}},
+    {"adaptive_target", {"adaptive_target"}},
+    {"adaptive_decay", {"adaptive_decay"}},
     {"cfg_scale", {"guidance_scale", "cfg_scale"}},
     {"xtc_probability", {"xtc_probability"}},
     {"xtc_threshold", {"xtc_threshold"}},

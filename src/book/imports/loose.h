@@ -43,6 +43,9 @@ class Loose {
   // Empty texts are left out.
   std::vector<std::string> texts(Names names);
 
+  // This does not count as asking for the field.
+  bool holds_text(std::string_view name) const { return member(object_, name).is_string(); }
+
   // Names the fields that hold something and were never asked for.
   std::vector<std::string> unread() const;
 

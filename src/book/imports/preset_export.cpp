@@ -4,11 +4,13 @@
 
 #include <algorithm>
 
+#include "book/imports/foreign_dials.h"
 #include "book/imports/foreign_names.h"
 #include "book/imports/preset.h"
 #include "sampling/dial_table.h"
 #include "sampling/dials_json.h"
 #include "sampling/order.h"
+#include "text/unicode.h"
 
 namespace seeit {
 namespace {
@@ -58,6 +60,9 @@ class Writer {
     if (changed({"cfg_negative_prompt"})) put({"negative_prompt"}, dials_.cfg_negative_prompt);
     if (changed({"dry_sequence_breakers"}))
       put({"dry_sequence_breakers"}, dump(dials_.dry_sequence_breakers));
+    if (changed({"banned_phrases"})) bans();
+    if (dials_.banned_patterns != before_.banned_patterns && put({"banned_patterns"}, dials_.banned_patterns))
+      notes_.insert("SillyTavern has no banned patterns, so only See It Think reads those from the file.");
     if (changed({"temperature", "dynatemp_range", "dynatemp_exponent"})) dynamic_temperature();
     // We read a range of 0 as the whole text, but llama.cpp reads it as off. A tuned preset must leave no
     // doubt.
@@ -69,7 +74,9 @@ class Writer {
     if ((tuned && dials_.dry_multiplier != 0 && dials_.dry_penalty_last_n < 0) ||
         changed({"dry_multiplier", "dry_penalty_last_n"}))
       range({"dry_penalty_last_n"}, dials_.dry_penalty_last_n, dials_.dry_multiplier != 0);
-    if (is_new_ || !same_order(dials_, before_)) order();
+    if (is_new_ || !same_order(dials_, before_) ||
+        (dials_.adaptive_target >= 0 && before_.adaptive_target < 0))
+      order();
     note_what_is_lost();
     return {notes_.begin(), notes_.end()};
   }
@@ -90,6 +97,21 @@ class Writer {
     }
     if (!placed && takes_any_field_) preset_[*names.begin()] = value;
     return placed || takes_any_field_;
+  }
+
+  // The lines that ban tokens stay as they are.
+  void bans() {
+    const auto others_in = [&](const char* name) {
+      return member(preset_, name).is_string() ? read_ban_lines(preset_[name]).others : "";
+    };
+    std::string lines = others_in("banned_tokens");
+    for (const std::string& phrase : dials_.banned_phrases) {
+      if (phrase.find('\n') == std::string::npos) lines += fmt::format("\"{}\"\n", phrase);
+    }
+    put({"banned_tokens"}, trim(lines));
+    if (preset_.contains("global_banned_tokens"))
+      put({"global_banned_tokens"}, trim(others_in("global_banned_tokens")));
+    if (!dials_.banned_phrases.empty()) put({"send_banned_tokens"}, true);
   }
 
   void dynamic_temperature() {
@@ -122,11 +144,14 @@ class Writer {
       const auto* stage = std::ranges::find_if(kForeignStages, [&](const ForeignStage& known) {
         return name == known.ours || name == known.llama;
       });
-      if (!placed.insert(stage->ours).second) continue;
+      if (stage == std::end(kForeignStages) || !placed.insert(stage->ours).second) continue;
       if (!stage->llama.empty()) llama.push_back(stage->llama);
       for (const std::string_view theirs : stage->webui) webui.push_back(theirs);
       if (stage->kobold >= 0) kobold.push_back(stage->kobold);
     }
+    // These two back ends run it only if it is listed.
+    llama.push_back("adaptive_p");
+    webui.push_back("adaptive_p");
     put({"samplers"}, llama);
     put({"sampler_priority"}, webui);
     put({"sampler_order"}, kobold);

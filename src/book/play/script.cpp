@@ -186,8 +186,8 @@ class Script {
   }
 
   void own_parts() {
-    for (const PartKind kind :
-         {PartKind::kCharacter, PartKind::kLore, PartKind::kMemories, PartKind::kExamples})
+    for (const PartKind kind : {PartKind::kCharacter, PartKind::kLore, PartKind::kMemories,
+                                PartKind::kDocuments, PartKind::kExamples})
       add_own(kind);
   }
 

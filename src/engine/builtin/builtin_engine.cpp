@@ -94,6 +94,7 @@ class BuiltinEngine : public Engine {
   // Anything that would fail inside a pass is refused here, since a pass is shared with other answers.
   void check(const Request& request) const {
     require_known_tokens(request.dials, info_.vocabulary);
+    require_sound_bans(request.dials);
     require_edits_fit(request.edits, model_.config());
     const TokenIds rival = {request.rival.value_or(0)};
     for (const TokenIds* ids :

@@ -1,9 +1,8 @@
 #include "engine/builtin/generation.h"
 
+#include "engine/builtin/describe_token.h"
+#include "format/read_calls.h"
 #include "model/transformer.h"
-
-#include <cmath>
-#include <numbers>
 
 namespace seeit {
 
@@ -14,11 +13,10 @@ Generation::Generation(const Engine& engine, Request request, Listener listener,
       listener_(std::move(listener)),
       breakers_(std::move(breakers)),
       wake_worker_(std::move(wake_worker)),
-      transcript_(engine.tokenizer(), request_.prompt, engine.info().end_tokens),
+      watches_(new Watches{{engine.tokenizer(), request_.prompt, engine.info().end_tokens, call_style_}}),
       pacer_(request_.pace, request_.asked_at) {
   background = request_.background;
   trial = request_.trial;
-  if (request_.leash.loop_repeats) loop_watch_.emplace(*request_.leash.loop_repeats);
   lanes.push_back({.tokens = request_.prompt, .trace = request_.trace});
   if (request_.dials.guided()) lanes.push_back({.tokens = request_.negative_prompt});
   for (Lane& lane : lanes) {
@@ -31,17 +29,73 @@ Generation::Generation(const Engine& engine, Request request, Listener listener,
     if (!trial && engine.info().state_bytes > 0) mark_checkpoints(lane);
   }
   hook_into_the_model();
+  take_up_earlier_tokens();
+}
+
+void Generation::take_up_earlier_tokens() {
+  if (request_.leash.loop_repeats) watches_->loops.emplace(*request_.leash.loop_repeats);
+  if (auto format = engine_.format_for(request_.dials, request_.tools))
+    watches_->format.emplace(std::move(format), engine_, request_.prompt, request_.prefill);
+  if (request_.dials.bans_text()) bans_.emplace(request_.dials);
+  if (watches_->format && !request_.ends_after_forced) {
+    FormatWatch trial = *watches_->format;
+    for (const TokenId id : std::span(lanes.front().tokens).subspan(request_.prompt.size())) {
+      if (trial.add(id); !trial.is_broken()) continue;
+      throw Error(
+          "The format does not allow {} there, so the answer cannot go on from it. Take the format off "
+          "first.",
+          excerpt(engine_.tokenizer().label(id)));
+    }
+  }
   for (const TokenId id : request_.written) {
     Token earlier;
     earlier.id = id;
-    transcribe(earlier);
+    watches_->add(earlier);
+    if (bans_) bans_->add(earlier);
   }
+  if (!bans_) return;
+  bans_->excuse();
+  before_held_ = std::make_unique<Watches>(*watches_);
 }
 
 void Generation::advance() {
+  const bool by_hand = new_tokens_ < request_.forced.size();
+  std::optional<Token> token = pick();
+  if (!token) return end(Stop::kBanned, struck_.back().ban);
+  const TokenId id = token->id;
+  watches_->add(*token);
+  request_.written.push_back(id);
+  request_.state = token->state_after;
+  if (++new_tokens_ == request_.forced.size() + 1 && !first_pick_ms_)
+    first_pick_ms_ = pacer_.so_far(Clock::now());
+
+  // The pick joins the text, and the model's next round starts from there.
+  Held& held = held_.emplace_back(Held{*std::move(token)});
+  for (Lane& lane : lanes) {
+    held.predictions.push_back(std::move(lane.predictions.front()));
+    lane.predictions.pop_front();
+    if (!by_hand) lane.tokens.push_back(id);
+  }
+
+  const std::optional<Reason> reason = reason_to_end(id);
+  BanWatch::Finding finding{.token = request_.written.size()};
+  if (bans_) {
+    bans_->add(held.token);
+    by_hand ? bans_->excuse() : void(finding = bans_->look(handed_on(), reason.has_value()));
+  }
+  if (finding.ban) return go_back(finding.token, *finding.ban);
+  hand_on(finding.token - handed_on());
+  if (reason) end(reason->stop, reason->detail);
+}
+
+// Gives nothing if bans have left no token.
+std::optional<Token> Generation::pick() {
   const std::size_t position = request_.written.size();
   const Prediction& prediction = lanes.front().predictions.front();
   const Prediction* negative = request_.dials.guided() ? &lanes.back().predictions.front() : nullptr;
+  const TokenMask allowed = watches_->format ? watches_->format->mask() : TokenMask();
+  TokenIds struck;
+  for (const Struck& attempt : struck_) struck.push_back(attempt.id);
 
   const FunnelInput input{
       .scores = prediction.scores,
@@ -51,68 +105,58 @@ void Generation::advance() {
       .negative_scores = negative != nullptr ? negative->scores : std::span<const float>(),
       .breakers = breakers_.get(),
       .state = request_.state,
-      .rolls = rolls_for(request_.seed, position)};
-  const Funnel funnel = run_funnel(input);
+      .rolls = rolls_for(request_.seed, position, struck.size()),
+      .allowed = allowed,
+      .struck = struck};
+  std::optional<Funnel> funnel;
+  try {
+    if (returns_ < kMostReturns) funnel = run_funnel(input);
+  } catch (const EveryTokenBanned&) {
+    if (struck.empty()) throw;
+  }
+  if (!funnel) return std::nullopt;
 
   const bool by_hand = new_tokens_ < request_.forced.size();
-  const std::optional<TokenId> closing = transcript_.closing_due(request_.leash.reasoning_tokens);
-  const TokenId id = by_hand ? request_.forced[new_tokens_] : closing.value_or(funnel.pick);
-  Token token = describe(id, input, funnel);
+  const std::optional<TokenId> closing = watches_->transcript.closing_due(request_.leash.reasoning_tokens);
+  const TokenId id = by_hand ? request_.forced[new_tokens_] : closing.value_or(funnel->pick);
+  Token token = describe_token(id, input, *funnel, request_, engine_.tokenizer());
   if (closing) token.picked_by = Token::PickedBy::kLeash;
   if (by_hand) token.picked_by = Token::PickedBy::kHand;
   token.kept = prediction.hidden;
   if (negative != nullptr) token.negative_kept = negative->hidden;
-  transcribe(token);
-
-  // The pick joins the text, and the model's next round starts from there.
-  for (Lane& lane : lanes) {
-    lane.predictions.pop_front();
-    if (!by_hand) lane.tokens.push_back(id);
-  }
-  request_.written.push_back(id);
-  request_.state = token.state_after;
-  record_time(by_hand);
-  ++new_tokens_;
-  listener_.on_token(std::move(token), request_.timing);
-  end_if_due(id);
+  token.struck = std::exchange(struck_, {});
+  return token;
 }
 
-Token Generation::describe(TokenId id, const FunnelInput& input, const Funnel& funnel) const {
-  const Candidates all(input.scores);
-  const auto guess = [&](TokenId which) {
-    return Guess{.id = which,
-                 .label = engine_.tokenizer().label(which),
-                 .p = all.p(which),
-                 .p_after = funnel.p(which)};
-  };
+// Takes back the tokens from `position` on. The first of them may not be picked there again.
+void Generation::go_back(std::size_t position, const std::string& ban) {
+  constexpr std::size_t kMostBytesKept = 200;
+  returns_ = position > furthest_ ? 1 : returns_ + 1;
+  furthest_ = std::max(furthest_, position);
+  const auto first = held_.begin() + static_cast<std::ptrdiff_t>(position - handed_on());
+  std::string text;
+  for (auto held = first; held != held_.end(); ++held) text += held->token.text;
+  struck_ = std::move(first->token.struck);
+  struck_.push_back({first->token.id, std::string(whole_characters(text, kMostBytesKept)), ban});
+  request_.state = first->token.state_before;
+  for (std::size_t index = 0; index < lanes.size(); ++index)
+    lanes[index].take_back(static_cast<int>(held_.end() - first), first->predictions[index]);
+  new_tokens_ -= held_.end() - first;
+  held_.erase(first, held_.end());
+  request_.written.resize(position);
+  bans_->keep_first(position);
+  watches_ = std::make_unique<Watches>(*before_held_);
+  for (Held& held : held_) watches_->add(held.token);
+}
 
-  Token token;
-  static_cast<Guess&>(token) = guess(id);
-  token.rest = token.rest_after = 1;
-  int other_survivors = funnel.survivors.size();
-  for (const int index : all.best(std::max(kTopGuesses, request_.guesses))) {
-    if (token.top.size() == kTopGuesses) {
-      token.more.push_back(guess(index));
-      continue;
-    }
-    const Guess& top = token.top.emplace_back(guess(index));
-    token.rest = std::max(0.0, token.rest - top.p);
-    token.rest_after = std::max(0.0, token.rest_after - top.p_after);
-    if (funnel.survivors.find(index)) --other_survivors;
+void Generation::hand_on(std::size_t count) {
+  for (; count > 0; --count) {
+    Token token = std::move(held_.front().token);
+    held_.pop_front();
+    if (before_held_) before_held_->add(token);
+    record_time(new_tokens_ - held_.size());
+    listener_.on_token(std::move(token), request_.timing);
   }
-  if (other_survivors == 0) token.rest_after = 0;  // Rounding must not leave odds where none are.
-  token.rest_count = all.size() - static_cast<int>(token.top.size());
-  token.rank = id == token.top[0].id ? 1 : all.rank_of(id);
-  token.surprise = std::abs(all.log_p(id)) / std::numbers::ln2;
-  if (request_.rival) token.rival_surprise = std::abs(all.log_p(*request_.rival)) / std::numbers::ln2;
-  token.picked_by = input.dials.greedy() ? Token::PickedBy::kGreedy : Token::PickedBy::kDice;
-  token.p_expected = ExpectedOdds(input, funnel).p(id);
-  token.stages = funnel.stages;
-  for (StageReport& report : token.stages)
-    report.charges = std::vector<Charge>();  // They are large, so the inspector recomputes them.
-  token.state_before = input.state;
-  token.state_after = state_after(input, token.p_after);
-  return token;
 }
 
 // A swipe parts at the prompt's last token. A follow-up parts after the last whole message, since a template
@@ -122,7 +166,7 @@ void Generation::mark_checkpoints(Lane& lane) const {
   lane.checkpoints[lane.next_wanted] =
       starts_an_answer ? KeptState::Kind::kBoundary : KeptState::Kind::kBetween;
   for (int length = 1; length <= lane.next_wanted; ++length) {
-    if (transcript_.is_end_token(lane.tokens[length - 1]))
+    if (watches_->transcript.is_end_token(lane.tokens[length - 1]))
       lane.checkpoints[length] = KeptState::Kind::kBoundary;
   }
 }
@@ -147,12 +191,15 @@ void Generation::hook_into_the_model() {
   if (request_.fresh) lane.most_borrowed = 0;
 }
 
-void Generation::transcribe(Token& token) {
-  transcript_.add(token);
-  if (loop_watch_) loop_ = loop_watch_->add(token.text);
+void Generation::Watches::add(Token& token) {
+  transcript.add(token);
+  if (format) format->add(token.id);
+  if (loops) loop = loops->add(token.text);
 }
 
-void Generation::record_time(bool picked_by_hand) {
+// `count` tokens have now been handed on. Decoding began with the model's first pick, which bans may have
+// held back.
+void Generation::record_time(std::size_t count) {
   Timing& timing = request_.timing;
   const double milliseconds = pacer_.lap(Clock::now());
   timing.total_ms += milliseconds;
@@ -160,34 +207,48 @@ void Generation::record_time(bool picked_by_hand) {
     timing.first_token_ms = milliseconds;
     timing.cached_tokens = std::min(lanes.front().reused, static_cast<int>(request_.prompt.size()));
   }
-  if (!picked_by_hand && new_tokens_ > request_.forced.size()) {
+  if (bans_ && count == request_.forced.size() + 1)
+    timing.decode_ms += milliseconds - first_pick_ms_.value_or(0);
+  if (count > request_.forced.size() + 1) {
     timing.decode_ms += milliseconds;
     ++timing.decoded;
   }
 }
 
-void Generation::end_if_due(TokenId last) {
-  if (transcript_.is_end_token(last)) return end(Stop::kEnd);
-  if (auto stop = transcript_.cut_at_stop_string(request_.dials.stop)) return end(Stop::kStopString, *stop);
-  if (new_tokens_ < request_.forced.size()) return;
-  if (request_.ends_after_forced) return end(Stop::kTyped);
+std::optional<Generation::Reason> Generation::reason_to_end(TokenId last) {
+  Transcript& transcript = watches_->transcript;
+  if (transcript.is_end_token(last)) return {{Stop::kEnd}};
+  if (auto stop = transcript.cut_at_stop_string(request_.dials.stop)) return {{Stop::kStopString, *stop}};
+  if (new_tokens_ < request_.forced.size()) return std::nullopt;
+  if (request_.ends_after_forced) return {{Stop::kTyped}};
   if (std::ssize(lanes.front().tokens) >= context_for(request_, engine_.info()) ||
       std::ssize(lanes.back().tokens) >= engine_.info().context) {
-    return end(Stop::kContext);
+    return {{Stop::kContext}};
   }
-  if (loop_) return end(Stop::kLoop);
+  if (watches_->loop) return {{Stop::kLoop}};
   if (std::cmp_greater_equal(new_tokens_ - request_.forced.size(), request_.dials.max_tokens))
-    end(Stop::kLength);
+    return {{Stop::kLength}};
+  return std::nullopt;
 }
 
+// Tokens that are still held back are dropped.
 void Generation::end(Stop stop, std::string detail) {
   if (std::exchange(finished, true)) return;
-  listener_.on_end({.stop = stop,
-                    .detail = std::move(detail),
-                    .text = transcript_.text(),
-                    .reasoning = transcript_.reasoning(),
-                    .timing = request_.timing,
-                    .loop = stop == Stop::kLoop ? loop_ : std::nullopt});
+  const Watches& shown = held_.empty() || !before_held_ ? *watches_ : *before_held_;
+  // A stop string cuts the text, so a format cannot have been met. Free words before any call may be cut.
+  const bool is_free =
+      !request_.dials.has_format() && request_.tools.use.choice != ToolUse::Choice::kRequired;
+  Ending ending{.stop = stop,
+                .detail = std::move(detail),
+                .text = shown.transcript.text(),
+                .reasoning = shown.transcript.reasoning(),
+                .timing = request_.timing,
+                .loop = stop == Stop::kLoop ? shown.loop : std::nullopt};
+  if (shown.format && (!is_free || ending.text.find(call_style_->trigger) != std::string::npos))
+    ending.incomplete = stop == Stop::kStopString || !shown.format->is_met();
+  if (call_style_ != nullptr) take_calls(ending, request_.tools, *call_style_);
+  held_.clear();
+  listener_.on_end(std::move(ending));
   listener_ = {};
 }
 

@@ -44,9 +44,17 @@ struct Lane {
   // Where a later request is likely to part from these tokens. A recurrent model's state is kept at each.
   std::map<int, KeptState::Kind> checkpoints;
   Sequence done;
-  int reused = 0;  // Tokens that some other sequence had already run.
+  int reused = 0;               // Tokens that some other sequence had already run.
+  std::optional<int> parts_at;  // From there on, `done` has tokens that were taken back.
 
   int missing() const { return static_cast<int>(tokens.size()) - done.size(); }
+  // Drops the last tokens, and puts back the prediction that the first of them was picked from.
+  void take_back(int count, Prediction prediction) {
+    tokens.resize(tokens.size() - count);
+    next_wanted = static_cast<int>(tokens.size());
+    parts_at = std::min(parts_at.value_or(next_wanted), next_wanted);
+    predictions = {std::move(prediction)};
+  }
 };
 
 // Work that the worker does a little at a time. Its calls never overlap.

@@ -31,7 +31,7 @@ TokenIds plain_generate(const Transformer& model, KvCache& cache, ThreadPool& po
                             .state = state,
                             .rolls = rolls_for(request.seed, answer.size())};
     const Funnel funnel = run_funnel(input);
-    state = state_after(input, funnel.p(funnel.pick));
+    state = state_after(input, funnel, funnel.pick);
 
     // The pick joins the text, and the next round starts from it.
     answer.push_back(funnel.pick);

@@ -87,6 +87,10 @@ std::vector<Scheduler::Slot> Scheduler::plan(const std::vector<Entry*>& ready) {
   int chunk_tokens = 0;
   for (Entry* entry : ready) {
     for (Lane& lane : entry->job->lanes) {
+      // Only this thread may free the cache's pages.
+      if (const auto length = std::exchange(lane.parts_at, std::nullopt);
+          length && *length < lane.done.size())
+        lane.done = lane.done.prefix(lane.done.reach(*length));
       if (!lane.predictions.empty() || lane.missing() == 0 || entry->job->finished) continue;
       // All the tokens of a pass begin at the same layer.
       if (!slots.empty() && slots[0].lane->rerun_from.value_or(0) != lane.rerun_from.value_or(0)) continue;

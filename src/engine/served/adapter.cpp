@@ -6,6 +6,7 @@
 #include <sstream>
 
 #include "sampling/dial_table.h"
+#include "text/tool_messages.h"
 
 namespace seeit {
 namespace {
@@ -71,6 +72,23 @@ void hear_text(const HeardVocabulary& vocabulary, const std::string& text, const
   }
 }
 
+std::string start_of_call(const Json& name) {
+  return fmt::format(R"(<tool_call>{}{{"name": {}, "arguments": )", "\n", dump(name));
+}
+
+std::string end_of_call() {
+  return std::string(tagged_json_style().closes);
+}
+
+Json Adapter::chat_fields(const TemplateInput& input) {
+  OrderedJson messages = input.messages;
+  write_arguments_as_text(messages);
+  Json fields = {{"messages", verbatim(dump_ordered(messages))},
+                 {"chat_template_kwargs", thinking_switches(input.thinking)}};
+  if (!input.tools.is_null()) fields["tools"] = verbatim(dump_ordered(input.tools));
+  return fields;
+}
+
 void Adapter::has_only_dials(std::initializer_list<std::string_view> names) {
   for (const DialDefinition& dial : dial_table()) {
     if (dial.name == "max_tokens" || dial.name == "stop" || std::ranges::count(names, dial.name) > 0)
@@ -82,9 +100,8 @@ void Adapter::has_only_dials(std::initializer_list<std::string_view> names) {
 }
 
 void Adapter::use_template(ChatTemplate::Writer write) {
-  const Json hello = Json::array({{{"role", "user"}, {"content", "Hello"}}});
   try {
-    info.thinks = write(hello, true) != write(hello, false);
+    info.thinks = write({.thinking = true}) != write({.thinking = false});
   } catch (const EngineAway&) {
     throw;
   } catch (const Error&) {

@@ -9,6 +9,7 @@
 #include "engine/served/best_scores.h"
 #include "engine/served/connection.h"
 #include "engine/served/heard_vocabulary.h"
+#include "engine/served/verbatim.h"
 #include "support/progress.h"
 
 namespace seeit {
@@ -19,6 +20,7 @@ struct Trip {
   Dials dials;      // Here max_tokens counts only the tokens still to come.
   std::uint32_t seed = 0;
   bool done_reasoning = false;
+  ToolOffer tools;
 };
 
 // What one chunk of the reply said.
@@ -49,6 +51,8 @@ class Adapter {
   // Gives a request's path and body. Every dial that the engine has is in the body, so that none of its
   // defaults slips in.
   virtual std::pair<std::string, Json> request(const Trip& trip) const = 0;
+  // Whether the odds that it reports under a format are still the model's own.
+  virtual bool keeps_own_odds() const { return true; }
   // `so_far` counts the tokens that earlier chunks had.
   virtual News read(const Json& chunk, int so_far) const = 0;
   // May give more than was asked for. Called only where the abilities have `every_score`.
@@ -80,6 +84,8 @@ class Adapter {
   void has_only_dials(std::initializer_list<std::string_view> names);
   // Takes the template from a route, if the model has one, and finds out whether it has a thinking switch.
   void use_template(ChatTemplate::Writer write);
+  // The fields of a chat, for that route.
+  static Json chat_fields(const TemplateInput& input);
   // Sums each named figure over its labels, from the server's metrics at `path`.
   std::vector<EngineReading> prometheus(
       const std::string& path, std::initializer_list<std::pair<const char*, EngineReading>> wanted) const;
@@ -96,6 +102,11 @@ double odds_from(const Json& logprob);
 // Reads tokens that come as text, with OpenAI's or Ollama's list of log-probabilities or with none.
 void hear_text(const HeardVocabulary& vocabulary, const std::string& text, const Json& entries,
                bool reasoning, News& news);
+
+// A server that takes messages reports a call, and not its text. These give that text, in StandInText's
+// style.
+std::string start_of_call(const Json& name);
+std::string end_of_call();
 
 // Each throws if its server has no usable model.
 std::unique_ptr<Adapter> adapt_llama_server(const Connection& connection, const Json& props);

@@ -1,5 +1,7 @@
 #include "engine/served/connection.h"
 
+#include "engine/served/verbatim.h"
+
 #include <thread>
 
 #include "support/job.h"
@@ -93,7 +95,7 @@ class Connection::Exchange {
   long send(const Json& body) {
     text_.clear();
     heard_at_ = data_at_ = Clock::now();
-    if (!body.is_null()) session_.set(CURLOPT_COPYPOSTFIELDS, dump(body).c_str());
+    if (!body.is_null()) session_.set(CURLOPT_COPYPOSTFIELDS, dump_request(body).c_str());
     const auto fault = session_.run([this](std::string_view bytes) { hear(bytes); },
                                     [this] { return wanted() && Clock::now() - heard_at_ < wait_; });
     if (!fault && take) hear("\n");

@@ -2,6 +2,7 @@
 
 #include "engine/served/generation.h"
 #include "engine/served/launch.h"
+#include "engine/served/served_format.h"
 #include "engine/served/served_reader.h"
 #include "hub/model_facts.h"
 #include "support/crypto.h"
@@ -84,7 +85,9 @@ class ServedEngine : public Engine {
     const bool starts_midway = !request.written.empty() || !request.forced.empty();
     if (!info().abilities.goes_on && starts_midway && !request.ends_after_forced)
       throw Error("{} cannot go on from the middle of an answer. Ask again instead.", info().abilities.label);
+    require_format(request.dials, info());
     request.dials = usable_dials(std::move(request.dials), info());
+    require_served_format(request, *adapter_);
     const auto generation =
         std::make_shared<ServedGeneration>(*adapter_, traffic_, std::move(request), std::move(listener));
     generation->start();

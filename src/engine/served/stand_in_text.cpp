@@ -7,7 +7,7 @@ namespace seeit {
 namespace {
 
 struct Mark {
-  std::string_view role;
+  std::string_view role;  // Empty for one that begins no message.
   std::string_view text;
   bool thinking = false;
 };
@@ -15,14 +15,22 @@ struct Mark {
 // Real templates spend about this many tokens on a message, so each mark is counted as that many.
 constexpr int kTokensPerMark = 4;
 constexpr TokenId kFirstMark = 300'000;
-constexpr std::array<Mark, 4> kMarks = {{{"system", "⟦system⟧"},
+// Stored prompts hold these ids, so a new mark goes at the end. One place is that of the filler.
+constexpr std::array<Mark, 8> kMarks = {{{"system", "⟦system⟧"},
                                          {"user", "⟦user⟧"},
                                          {"assistant", "⟦assistant⟧"},
-                                         {"assistant", "⟦assistant, thinking⟧", true}}};
-constexpr TokenId kFiller = kFirstMark + kMarks.size();
+                                         {"assistant", "⟦assistant, thinking⟧", true},
+                                         {"", "⟦filler⟧"},
+                                         {"tool", "⟦tool⟧"},
+                                         {"", "⟦tools⟧"},
+                                         {"", "⟦fields⟧"}}};
+constexpr TokenId kFiller = kFirstMark + 4;
+constexpr const Mark& kToolsMark = kMarks[6];
+constexpr const Mark& kFieldsMark = kMarks[7];  // A message's other fields follow it, as JSON.
 
 const Mark* mark_of(TokenId id) {
-  return id >= kFirstMark && id < kFiller ? &kMarks.at(id - kFirstMark) : nullptr;
+  const bool is_mark = id >= kFirstMark && id - kFirstMark < std::ssize(kMarks) && id != kFiller;
+  return is_mark ? &kMarks.at(id - kFirstMark) : nullptr;
 }
 
 }  // namespace
@@ -64,30 +72,40 @@ std::vector<std::string> StandInText::special_texts(std::string_view) const {
 }
 
 std::unique_ptr<ChatTemplate> StandInText::chat_template() {
-  return std::make_unique<ChatTemplate>([](const Json& messages, bool thinking) {
-    std::string text;
-    for (const Json& message : messages) {
-      text += std::ranges::find(kMarks, field<std::string>(message, "role"), &Mark::role)->text;
-      text += field<std::string>(message, "content");
+  const auto write = [](const TemplateInput& input) {
+    std::string text = input.tools.is_null() ? "" : std::string(kToolsMark.text) + dump_ordered(input.tools);
+    for (OrderedJson message : input.messages) {
+      text += std::ranges::find(kMarks, message["role"].get<std::string>(), &Mark::role)->text;
+      text += message["content"].get<std::string>();
+      for (const char* name : {"role", "content"}) message.erase(name);
+      if (!message.empty()) text.append(kFieldsMark.text).append(dump_ordered(message));
     }
-    return text.append(kMarks.at(thinking ? 3 : 2).text);
-  });
+    return text.append(kMarks.at(input.thinking ? 3 : 2).text);
+  };
+  return std::make_unique<ChatTemplate>(write, &tagged_json_style());
 }
 
+// The tools are there only to be counted. A request takes them from its trip.
 StandInText::Messages StandInText::read_back(std::span<const TokenId> ids) const {
   Messages messages;
+  std::vector<std::pair<const Mark*, std::string>> stretches;
   for (const TokenId id : ids) {
     if (const Mark* mark = mark_of(id)) {
-      messages.list.push_back({{"role", mark->role}, {"content", ""}});
-      messages.thinking = mark->thinking;
-    } else if (messages.list.empty()) {
+      stretches.emplace_back(mark, "");
+    } else if (stretches.empty()) {
       messages.raw += bytes(id);
     } else if (!is_reasoning(id) && !is_special(id)) {
-      messages.list.back()["content"].get_ref<std::string&>() += bytes(id);
+      stretches.back().second += bytes(id);
     }
   }
-  if (!messages.list.empty() && messages.list.back()["content"].get_ref<std::string&>().empty())
-    messages.list.erase(messages.list.size() - 1);
+  for (const auto& [mark, text] : stretches) {
+    messages.thinking = mark->thinking;
+    if (mark == &kFieldsMark && !messages.list.empty())
+      messages.list.back().update(parse_ordered_json(text, "A call"));
+    const bool is_unbegun = text.empty() && &text == &stretches.back().second;
+    if (!mark->role.empty() && !is_unbegun)
+      messages.list.push_back({{"role", mark->role}, {"content", text}});
+  }
   return messages;
 }
 

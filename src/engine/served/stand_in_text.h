@@ -24,7 +24,7 @@ class StandInText : public HeardVocabulary {
   static std::unique_ptr<ChatTemplate> chat_template();
 
   struct Messages {
-    Json list = Json::array();  // A raw prompt has none. An answer that has begun comes last.
+    OrderedJson list = OrderedJson::array();  // A raw prompt has none. An answer that has begun comes last.
     bool thinking = false;
     std::string raw;
   };

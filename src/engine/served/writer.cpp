@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "format/read_calls.h"
 #include "sampling/top_guesses.h"
 #include "text/unicode.h"
 
@@ -73,7 +74,7 @@ ServedWriter::ServedWriter(const Adapter& adapter, Request request, Output outpu
       request_(std::move(request)),
       output_(std::move(output)),
       tokens_(request_.prompt),
-      transcript_(vocabulary_, request_.prompt, {}),
+      transcript_(vocabulary_, request_.prompt, {}, call_style_),
       last_token_at_(request_.asked_at) {
   if (!request_.timing.first_token_ms) request_.timing.cached_tokens.reset();
   if (request_.leash.loop_repeats) loop_watch_.emplace(*request_.leash.loop_repeats);
@@ -86,6 +87,7 @@ ServedWriter::ServedWriter(const Adapter& adapter, Request request, Output outpu
 
 Ending ServedWriter::run() {
   try {
+    if (is_held() && !request_.ends_after_forced) format_.emplace(request_, call_style_);
     write_forced();
     if (!stop_ && request_.ends_after_forced) stop_ = Stop::kTyped;
     while (!stop_ && output_.wanted()) write_on();
@@ -93,12 +95,15 @@ Ending ServedWriter::run() {
     stop_ = Stop::kError;
     detail_ = explain(failure);
   }
-  return {.stop = stop_.value_or(Stop::kStopped),
-          .detail = detail_,
-          .text = transcript_.text(),
-          .reasoning = transcript_.reasoning(),
-          .timing = request_.timing,
-          .loop = stop_ == Stop::kLoop ? loop_ : std::nullopt};
+  Ending ending{.stop = stop_.value_or(Stop::kStopped),
+                .detail = detail_,
+                .text = transcript_.text(),
+                .reasoning = transcript_.reasoning(),
+                .timing = request_.timing,
+                .loop = stop_ == Stop::kLoop ? loop_ : std::nullopt,
+                .incomplete = request_.dials.has_format() && stop_ != Stop::kEnd};
+  if (call_style_ != nullptr) take_calls(ending, request_.tools, *call_style_);
+  return ending;
 }
 
 // An engine names only the best guesses, so the odds of any other token stay unknown.
@@ -135,8 +140,11 @@ int ServedWriter::room_left() const {
 
 // Makes one request, which runs to the answer's end, or to where the leash closes its reasoning.
 void ServedWriter::write_on() {
-  Trip trip{
-      .tokens = tokens_, .dials = request_.dials, .seed = request_.seed, .done_reasoning = done_reasoning_};
+  Trip trip{.tokens = tokens_,
+            .dials = request_.dials,
+            .seed = request_.seed,
+            .done_reasoning = done_reasoning_,
+            .tools = request_.tools};
   trip.dials.max_tokens = std::min(request_.dials.max_tokens - decoded_, room_left());
   const Stop limit = trip.dials.max_tokens == room_left() ? Stop::kContext : Stop::kLength;
   if (trip.dials.max_tokens <= 0) {
@@ -218,10 +226,14 @@ void ServedWriter::add(const News::Heard& heard, Token::PickedBy picked_by) {
     ++timing.decoded;
   }
 
-  Token token = describe(heard, request_.dials, engine_picked, adapter_);
-  if (request_.hides_funnel) forget_odds_after(token);
+  const bool is_cut_first = is_held() && engine_picked && !adapter_.keeps_own_odds() &&
+                            (request_.dials.has_format() || adapter_.info.abilities.own_tokens);
+  Token token =
+      describe(is_cut_first ? News::Heard{heard.id} : heard, request_.dials, engine_picked, adapter_);
+  if (request_.hides_funnel || (call_style_ != nullptr && !request_.dials.greedy())) forget_odds_after(token);
   token.picked_by = picked_by;
   transcribe(token);
+  if (format_) format_->add(token, vocabulary_);
   output_.on_token(std::move(token), timing);
   if (auto stop = transcript_.cut_at_stop_string(request_.dials.stop)) {
     stop_ = Stop::kStopString;

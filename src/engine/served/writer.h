@@ -3,7 +3,7 @@
 #include <functional>
 
 #include "engine/loop_watch.h"
-#include "engine/served/adapter.h"
+#include "engine/served/served_format.h"
 #include "engine/transcript.h"
 
 namespace seeit {
@@ -31,13 +31,16 @@ class ServedWriter {
   void transcribe(Token& token);
   void note_counts(const News& news, bool first_trip);
   int room_left() const;
+  bool is_held() const { return request_.dials.has_format() || call_style_ != nullptr; }
 
   const Adapter& adapter_;
   const HeardVocabulary& vocabulary_ = adapter_.vocabulary();
   Request request_;  // Its `timing` moves on with each token.
   Output output_;
   TokenIds tokens_;  // The prompt, and the answer so far.
+  const CallStyle* call_style_ = request_.tools.list.empty() ? nullptr : adapter_.chat_template->call_style();
   Transcript transcript_;
+  std::optional<ServedFormatWatch> format_;
   std::optional<LoopWatch> loop_watch_;
   std::optional<Loop> loop_;
   Clock::time_point last_token_at_;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "format/tools.h"
+
 namespace seeit {
 
 std::string text_without(std::string_view text, ByteRange range) {
@@ -27,6 +29,7 @@ std::string text_without(std::string_view text, ByteRange range) {
 EditableBook::EditableBook(Subject subject, const ModelText& model)
     : subject_(std::move(subject)), model_(model), pieces_(pieces_of(subject_.book, model)) {
   std::erase_if(pieces_, [&](const Piece& piece) { return !piece.is_in(subject_.book.window); });
+  take_tools_apart();
   for (const Piece& piece : pieces_) {
     parts_.push_back({.kind = definition_of(piece.kind).name,
                       .label = piece.insert != nullptr && !piece.insert->label.empty()
@@ -42,17 +45,48 @@ EditableBook::EditableBook(Subject subject, const ModelText& model)
         {"answer", "The answer so far", "assistant", text_of(subject_.before, model.tokenizer), false, true});
 }
 
+void EditableBook::take_tools_apart() {
+  auto place = std::ranges::find(pieces_, PartKind::kTools, &Piece::kind);
+  if (place == pieces_.end()) return;
+  tools_ = read_tools(place->text);
+  place = pieces_.erase(place);
+  for (const OrderedJson& tool : tools_) {
+    const std::string name = tool["function"]["name"];
+    const OrderedJson about = tool["function"].value("description", OrderedJson());
+    const Insert& own = tool_texts_.emplace_back(
+        Insert{.label = "The tool " + name,
+               .text = about.is_string() && about != "" ? about.get<std::string>() : name});
+    place = std::next(pieces_.insert(
+        place, {.kind = PartKind::kTools, .role = "system", .text = own.text, .insert = &own}));
+  }
+}
+
+// A tool is left out with the whole of its description.
+std::string EditableBook::tools_with(std::span<const std::string_view> texts) const {
+  OrderedJson kept;
+  auto tool = tools_.begin();
+  for (std::size_t index = 0; index < pieces_.size(); ++index) {
+    if (pieces_[index].kind != PartKind::kTools) continue;
+    OrderedJson own = *tool++;
+    if (texts[index] != pieces_[index].text) own["function"]["description"] = texts[index];
+    if (!trim(texts[index]).empty()) kept.push_back(std::move(own));
+  }
+  return kept.empty() ? "" : dump_ordered(kept);
+}
+
 // An empty message stays where the template would otherwise put a system prompt of its own, or miss a turn.
 std::vector<Piece> EditableBook::pieces_with(std::span<const std::string_view> texts) const {
   std::vector<Piece> kept;
   for (std::size_t index = 0; index < pieces_.size(); ++index) {
     Piece piece = pieces_[index];
+    if (piece.kind == PartKind::kTools) continue;
     piece.text = texts[index];
     const std::size_t partner = piece.role == "user" ? index + 1 : index - 1;
     const bool in_an_exchange = piece.message >= 0 && partner < pieces_.size() &&
                                 pieces_[partner].message >= 0 && !texts[partner].empty();
-    const bool stays =
-        piece.kind == PartKind::kMessage || (index == 0 && piece.role == "system") || in_an_exchange;
+    const bool stays = piece.kind == PartKind::kMessage ||
+                       (kept.empty() && index <= tool_texts_.size() && piece.role == "system") ||
+                       in_an_exchange || piece.role == "tool" || !piece.calls.empty();
     if (!piece.text.empty() || stays) kept.push_back(piece);
   }
   return kept;
@@ -63,11 +97,10 @@ TokenIds EditableBook::tokens_with(std::span<const std::string_view> texts) cons
   const Question& question = subject_.book.question;
   TokenIds ids = subject_.prompt;
   if (!std::ranges::equal(book_texts, pieces_, {}, {}, &Piece::text)) {
+    Chat chat = chat_of(pieces_with(texts), subject_.book.window, question.thinking);
+    chat.tools = tools_with(texts);
     ids = model_.chats(subject_.book)
-              ? model_.chat_template
-                    ->render(chat_of(pieces_with(texts), subject_.book.window, question.thinking),
-                             model_.tokenizer)
-                    .ids
+              ? model_.chat_template->render(chat, model_.tokenizer).ids
               : prompt_for({.question = {.text = std::string(texts[0]), .raw = true}}, {}, model_).ids;
   }
   if (subject_.before.empty()) return ids;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <string>
 #include <vector>
 
@@ -33,12 +34,16 @@ class EditableBook {
   TokenIds tokens_with(std::span<const std::string_view> texts) const;
 
  private:
+  void take_tools_apart();
   std::vector<Piece> pieces_with(std::span<const std::string_view> texts) const;
+  std::string tools_with(std::span<const std::string_view> texts) const;
 
   Subject subject_;
   ModelText model_;
   std::vector<Piece> pieces_;  // They point into the subject's book.
   std::vector<Part> parts_;
+  OrderedJson tools_;  // Each has a piece of its own, which is its description.
+  std::deque<Insert> tool_texts_;
 };
 
 }  // namespace seeit

@@ -11,6 +11,14 @@ double log_total(const Candidates& candidates) {
   return candidates.score(candidates.favourite()) - candidates.log_p(candidates.favourite());
 }
 
+void remove_tokens(Candidates& candidates, std::span<const TokenId> ids) {
+  std::vector<int> banned;
+  for (const TokenId id : ids) {
+    if (const auto index = candidates.find(id)) banned.push_back(*index);
+  }
+  if (!banned.empty()) candidates.remove(banned);
+}
+
 }  // namespace
 
 // Classifier-free guidance: exaggerates how the real prompt's odds differ from the negative prompt's.
@@ -31,6 +39,25 @@ void cfg(Candidates& candidates, const FunnelInput& input, StageReport& report) 
   report.acted = true;
 }
 
+void format(Candidates& candidates, const FunnelInput& input, StageReport& report) {
+  if (input.allowed.empty()) return;
+  const double before = log_total(candidates);
+  std::vector<int> kept(candidates.size());
+  std::size_t count = 0;
+  for (int index = 0; index < candidates.size(); ++index) {
+    kept[count] = index;
+    count += allows(input.allowed, candidates.id(index)) ? 1 : 0;
+  }
+  if (count == 0) throw Error("No token of this model can go on with the format here.");
+  kept.resize(count);
+  candidates.keep(std::move(kept));
+  report.value = std::min(1.0, std::exp(log_total(candidates) - before));
+}
+
+void phrases(Candidates& candidates, const FunnelInput& input, StageReport& /*report*/) {
+  remove_tokens(candidates, input.struck);
+}
+
 void bias(Candidates& candidates, const FunnelInput& input, StageReport& report) {
   for (const auto& [id, amount] : input.dials.logit_bias) {
     if (const auto index = candidates.find(id)) {
@@ -38,11 +65,7 @@ void bias(Candidates& candidates, const FunnelInput& input, StageReport& report)
       report.acted |= amount != 0;
     }
   }
-  std::vector<int> banned;
-  for (const TokenId id : input.dials.banned_tokens) {
-    if (const auto index = candidates.find(id)) banned.push_back(*index);
-  }
-  if (!banned.empty()) candidates.remove(banned);
+  remove_tokens(candidates, input.dials.banned_tokens);
 }
 
 }  // namespace seeit::stages

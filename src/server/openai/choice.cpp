@@ -27,8 +27,11 @@ Choice::Choice(const Request& request, int index, std::string echo)
       index_(index),
       logprobs_(request.logprobs),
       stops_(request.dials.stop),
+      call_trigger_(request.call_trigger),
       text_(std::move(echo)),
-      answer_begin_(text_.size()) {}
+      answer_begin_(text_.size()) {
+  if (!call_trigger_.empty()) stops_.emplace_back(call_trigger_);
+}
 
 void Choice::add(const Token& token, const Vocabulary& tokenizer) {
   const Lock lock(mutex_);
@@ -89,8 +92,9 @@ void Choice::say(const Token& token, const std::string& text, const Vocabulary& 
 void Choice::end(const Ending& ending) {
   const Lock lock(mutex_);
   ending_ = ending;
-  if (ending.stop != Stop::kStopString) return;
-  text_.resize(std::min(text_.size(), text_.find(ending.detail, std::max(text_taken_, answer_begin_))));
+  if (ending.stop != Stop::kStopString && ending.calls.empty()) return;
+  const std::string_view cut = ending.calls.empty() ? ending.detail : call_trigger_;
+  text_.resize(std::min(text_.size(), text_.find(cut, std::max(text_taken_, answer_begin_))));
   if (!scores_prompt_)
     std::erase_if(said_, [end = text_.size()](const Said& said) { return said.begin >= end; });
 }
@@ -116,6 +120,18 @@ std::size_t Choice::settled() const {
     }
   }
   return end;
+}
+
+Json Choice::take_calls() {
+  Json calls;
+  for (; ending_ && calls_taken_ < ending_->calls.size(); ++calls_taken_) {
+    const auto& [id, name, arguments] = ending_->calls[calls_taken_];
+    calls.push_back({{"index", calls_taken_},
+                     {"id", id},
+                     {"type", "function"},
+                     {"function", {{"name", name}, {"arguments", arguments}}}});
+  }
+  return calls;
 }
 
 Json Choice::take_logprobs(std::size_t count) {
@@ -151,9 +167,11 @@ Json Choice::item(Json delta, Json logprobs, bool last) const {
   if (form_ == Form::kLlama) return llama_item(field<std::string>(delta, "content", ""), logprobs, last);
   Json json = {{"index", index_}, {"logprobs", std::move(logprobs)}, {"finish_reason", nullptr}};
   // "length" is the one reason that clients know for a text that was cut short, whatever cut it.
-  if (last)
-    json["finish_reason"] =
-        ending_->stop == Stop::kEnd || ending_->stop == Stop::kStopString ? "stop" : "length";
+  if (last) {
+    const bool is_whole =
+        (ending_->stop == Stop::kEnd || ending_->stop == Stop::kStopString) && !ending_->incomplete;
+    json["finish_reason"] = !ending_->calls.empty() ? "tool_calls" : is_whole ? "stop" : "length";
+  }
   if (chat_) {
     json["delta"] = std::move(delta);
   } else {
@@ -166,7 +184,7 @@ Json Choice::llama_item(const std::string& text, const Json& logprobs, bool last
   Json json = {{"index", index_}, {"content", text}, {"stop", last}};
   if (!logprobs.is_null()) json["completion_probabilities"] = logprobs["content"];
   if (!last) return json;
-  const bool by_word = ending_->stop == Stop::kStopString;
+  const bool by_word = ending_->stop == Stop::kStopString && !ending_->incomplete;
   json.update({{"stop_type", by_word                       ? "word"
                              : ending_->stop == Stop::kEnd ? "eos"
                                                            : "limit"},
@@ -187,7 +205,10 @@ Json Choice::take() {
     end = has_token ? token_end : text_taken_;
   }
   const bool first = !std::exchange(opened_, true);
-  if (end == text_taken_ && !has_token && reasoning_.empty() && !(first && chat_)) return {};
+  if (end == text_taken_ && !has_token && reasoning_.empty() && !(first && chat_)) {
+    Json calls = take_calls();
+    return calls.empty() ? Json() : item({{"tool_calls", std::move(calls)}}, {}, false);
+  }
   Json delta = {{"content", text_.substr(text_taken_, end - text_taken_)}};
   if (first) delta["role"] = "assistant";
   if (!reasoning_.empty()) delta["reasoning_content"] = std::exchange(reasoning_, {});
@@ -204,6 +225,11 @@ Json Choice::whole() {
   const Lock lock(mutex_);
   Json message = {{"role", "assistant"}, {"content", text_}, {"refusal", nullptr}};
   if (!reasoning_.empty()) message["reasoning_content"] = reasoning_;
+  for (Json& call : take_calls()) {
+    call.erase("index");
+    message["tool_calls"].push_back(std::move(call));
+    if (trim(text_).empty()) message["content"] = nullptr;
+  }
   Json json = item(message, take_logprobs(said_.size()), true);
   if (json.erase("delta") > 0) json["message"] = std::move(message);
   return json;

@@ -42,6 +42,7 @@ class Choice {
 
   void say(const Token& token, const std::string& text, const Vocabulary& tokenizer) REQUIRES(mutex_);
   std::size_t settled() const REQUIRES(mutex_);
+  Json take_calls() REQUIRES(mutex_);
   Json take_logprobs(std::size_t count) REQUIRES(mutex_);
   Json llama_item(const std::string& text, const Json& logprobs, bool last) const REQUIRES(mutex_);
   Json item(Json delta, Json logprobs, bool last) const REQUIRES(mutex_);
@@ -50,7 +51,8 @@ class Choice {
   Form form_;
   int index_;
   std::optional<int> logprobs_;
-  std::vector<std::string> stops_;
+  std::vector<std::string> stops_;  // The start of a call is among them, since that is no content either.
+  std::string_view call_trigger_;
 
   mutable Mutex mutex_;
   std::string text_ GUARDED_BY(mutex_);
@@ -62,6 +64,7 @@ class Choice {
   std::size_t text_taken_ GUARDED_BY(mutex_) = 0;
   std::size_t said_taken_ GUARDED_BY(mutex_) = 0;
   int tokens_ GUARDED_BY(mutex_) = 0;
+  std::size_t calls_taken_ GUARDED_BY(mutex_) = 0;
   bool opened_ GUARDED_BY(mutex_) = false;
   bool scores_prompt_ GUARDED_BY(mutex_) = false;
 };

@@ -205,7 +205,7 @@ http::Response score_later(App& app, const std::shared_ptr<Engine>& engine, cons
 
 http::Response complete(App& app, const http::Request& http_request, Form form) {
   const std::shared_ptr<LoadedModel> loaded = app.model();
-  Request request = read_request(parse_foreign_json(http_request.body, "The request"), form, *loaded->engine);
+  Request request = read_request(http_request.body, form, *loaded->engine);
   request.origin.endpoint = http_request.path;
   const std::shared_ptr<Engine> engine = with_edits(loaded->engine, app.setups.state().client_edits);
   const auto call = std::make_shared<Call>(request, app.session, variant_of(engine->info()));

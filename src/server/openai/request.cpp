@@ -10,6 +10,7 @@
 #include "sampling/dial_table.h"
 #include "sampling/dials_json.h"
 #include "sampling/order.h"
+#include "server/openai/format_fields.h"
 
 namespace seeit::openai {
 namespace {
@@ -54,8 +55,8 @@ constexpr std::array kNeverPassedOn = {"model",
 // Read read() first.
 class Reader {
  public:
-  Reader(const Json& body, Form form, const Engine& engine)
-      : body_(body), fields_(body, refusals_), engine_(engine), request_{.form = form} {}
+  Reader(const Json& body, std::string_view text, Form form, const Engine& engine)
+      : body_(body), text_(text), fields_(body, refusals_), engine_(engine), request_{.form = form} {}
 
   Request read() && {
     refuse_what_cannot_be_done();
@@ -87,12 +88,10 @@ class Reader {
       const Json& value = member(body_, name);
       return !value.empty() && value != Json("") && value != false;
     };
-    constexpr std::string_view kNoTools = "the wall cannot offer tools to the model yet.";
-    for (const auto& [tools, choice] : {std::pair("tools", "tool_choice"), {"functions", "function_call"}}) {
-      const Json& chosen = member(body_, choice);
-      if (is_set(choice) && chosen != "none" && chosen != "auto") throw UnsupportedField(choice, kNoTools);
-      if (is_set(tools) && chosen != "none") throw UnsupportedField(tools, kNoTools);
-    }
+    if (is_set("functions") && member(body_, "function_call") != "none")
+      throw UnsupportedField("functions", R"(send them as "tools".)");
+    if (is_set("tools") && !request_.chat())
+      throw UnsupportedField("tools", "they go with /v1/chat/completions.");
     for (const Json& kind : member(body_, "modalities")) {
       if (kind != "text") throw UnsupportedField("modalities", "the model writes only text.");
     }
@@ -102,12 +101,6 @@ class Reader {
       throw UnsupportedField("best_of", R"(ask for several answers with "n", and choose among them.)");
     if (engine_.info().abilities.passes_on) return;
 
-    for (const char* name :
-         {"response_format", "json_schema", "grammar", "grammar_string", "structured_outputs", "guided_json",
-          "guided_regex", "guided_choice", "guided_grammar"}) {
-      if (is_set(name) && member(member(body_, name), "type") != "text")
-        throw UnsupportedField(name, "the wall cannot hold an answer to a format yet.");
-    }
     for (const char* name : {"image_data", "images"}) {
       if (is_set(name)) throw UnsupportedField(name, "only text reaches the model.");
     }
@@ -124,7 +117,8 @@ class Reader {
     for (const auto& item : body_.items()) {
       const std::string& name = item.key();
       if (item.value().is_null() || std::ranges::count(kNeverPassedOn, name) > 0) continue;
-      if (sent_by_us.contains(name) && !info.abilities.missing_dials.contains(name)) continue;
+      if (sent_by_us.contains(name) && name != "grammar" && !info.abilities.missing_dials.contains(name))
+        continue;
       request_.passed_on[name] = item.value();
       if (origin.passed_on.size() < kMaxFieldsNamed)
         origin.passed_on.emplace_back(whole_characters(name, 60));
@@ -158,17 +152,19 @@ class Reader {
   static Insert read_message(const Json& message) {
     static const std::map<std::string, std::string> roles = {
         {"system", "system"}, {"developer", "system"}, {"user", "user"},
-        {"tool", "user"},     {"function", "user"},    {"assistant", "assistant"}};
+        {"tool", "tool"},     {"function", "user"},    {"assistant", "assistant"}};
     const auto role = roles.find(field<std::string>(message, "role"));
     if (role == roles.end()) throw Error("A message's role cannot be {}.", excerpt(message["role"]));
     Insert insert{.kind = role->second == "system" ? PartKind::kSystem : PartKind::kHistory,
                   .label = role->first,
                   .text = content_of(message),
-                  .role = role->second};
+                  .role = role->second,
+                  .calls = role->second == "assistant" ? calls_in_message(message) : std::vector<ToolCall>(),
+                  .call_id = field<std::string>(message, "tool_call_id", "")};
     // Templates have no place for a name.
-    if (const auto name = field<std::string>(message, "name", ""); !name.empty())
+    if (const auto name = field<std::string>(message, "name", ""); !name.empty() && insert.role != "tool")
       insert.text = fmt::format("{}: {}", name, insert.text);
-    for (const char* name : {"tool_calls", "function_call", "images", "audio"}) {
+    for (const char* name : {"function_call", "images", "audio"}) {
       if (!member(message, name).empty())
         throw UnsupportedField(
             "messages", fmt::format(R"(one of them has "{}", and only text reaches the model.)", name));
@@ -185,16 +181,20 @@ class Reader {
     Book& book = request_.books.emplace_back(empty_book());
     std::vector<Insert>& inserts = book.setup.inserts;
     for (const Json& message : messages) inserts.push_back(read_message(message));
-    if (inserts.size() > 1 && inserts.back().role == "assistant" &&
+    if (inserts.size() > 1 && inserts.back().role == "assistant" && inserts.back().calls.empty() &&
         fields_.flag({"add_generation_prompt"}) != true) {
       book.setup[PartKind::kPrefill].text = std::move(inserts.back().text);
       inserts.pop_back();
     }
-    const auto asked = std::find_if(inserts.rbegin(), inserts.rend(),
-                                    [](const Insert& insert) { return insert.role == "user"; });
+    const auto asked = std::find_if(inserts.rbegin(), inserts.rend(), [](const Insert& insert) {
+      return insert.role == "user" || insert.role == "tool";
+    });
     if (asked != inserts.rend()) asked->kind = PartKind::kMessage;
     book.question.text = (asked != inserts.rend() ? *asked : inserts.back()).text;
     fields_.raw({"continue_final_message"});
+    read_tool_fields(fields_, text_, engine_, book.setup);
+    if (const CallStyle* style = call_style_for(tools_in(book.setup), engine_))
+      request_.call_trigger = style->trigger;
     book.question.thinking =
         engine_.info().thinks && field(fields_.raw({"chat_template_kwargs"}), "enable_thinking", false);
   }
@@ -278,7 +278,10 @@ class Reader {
     dials["stop"] = checked<std::vector<std::string>>(stop_strings(), "stop");
     read_biases(dials);
     if (fields_.flag({"ignore_eos", "ban_eos_token"}) == true) dials["banned_tokens"] = info.end_tokens;
+    // A server that takes fields unread gets a format in the client's own words.
+    if (!info.abilities.passes_on) dials.update(read_format_fields(fields_, text_));
     request_.dials = read_dials(dials);
+    require_format(request_.dials, info);
     if (const Json& seed = fields_.raw({"seed", "sampler_seed"}); !seed.is_null() && seed != -1)
       request_.seed = static_cast<std::uint32_t>(seed.is_number_integer()
                                                      ? seed.get<std::uint64_t>()
@@ -336,6 +339,7 @@ class Reader {
   }
 
   const Json& body_;
+  std::string_view text_;
   Report refusals_;
   Loose fields_;
   const Engine& engine_;
@@ -345,9 +349,10 @@ class Reader {
 
 }  // namespace
 
-Request read_request(const Json& body, Form form, const Engine& engine) {
+Request read_request(std::string_view text, Form form, const Engine& engine) {
+  const Json body = parse_foreign_json(text, "The request");
   if (!body.is_object()) throw Error("The request must be a JSON object, not {}.", excerpt(body));
-  return Reader(body, form, engine).read();
+  return Reader(body, text, form, engine).read();
 }
 
 }  // namespace seeit::openai

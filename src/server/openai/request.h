@@ -25,7 +25,8 @@ struct Request {
   bool stream = false;
   bool stream_usage = false;
   bool echo = false;
-  std::optional<int> logprobs;  // How many guesses go with each token's own.
+  std::optional<int> logprobs;    // How many guesses go with each token's own.
+  std::string_view call_trigger;  // With tools, a call begins with this text.
   ClientOrigin origin;
   Json passed_on = Json::object();  // Fields for the server, as the client sent them.
 
@@ -41,6 +42,6 @@ struct UnsupportedField : Error {
   std::string field;
 };
 
-Request read_request(const Json& body, Form form, const Engine& engine);
+Request read_request(std::string_view text, Form form, const Engine& engine);
 
 }  // namespace seeit::openai

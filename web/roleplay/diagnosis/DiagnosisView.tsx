@@ -3,7 +3,9 @@ import type { ReactNode } from "react";
 import type { Diagnosis } from "../../api/roleplay";
 import { plural, shortName } from "../../shared/format";
 import { Problem } from "../../shared/Problem";
+import { once } from "../../state/once";
 import { useModel, useShown } from "../../state/server";
+import { changeSetup, useSetup } from "../../state/setup";
 import { diagnose, showEvidence, useDiagnosing, useDiagnosis, useOtherSettings } from "./diagnosis";
 import { FindingList } from "./FindingList";
 import { Guide } from "./Guide";
@@ -62,6 +64,26 @@ function Controls({ busy }: { busy: boolean }): ReactNode {
   );
 }
 
+function BanPhrase({ text }: { text: string }): ReactNode {
+  const missing = useModel().engine.missing_dials.banned_phrases;
+  const dials = useSetup((setup) => setup.dials);
+  const banned = dials.banned_phrases as string[];
+  const isBanned = banned.includes(text);
+  const next = isBanned ? banned.filter((other) => other !== text) : [...banned, text];
+  return (
+    <button
+      aria-label={`${isBanned ? "Lift the ban on" : "Ban"} ${text}`}
+      disabled={Boolean(missing)}
+      title={missing}
+      onClick={() =>
+        void once("ban a phrase", () => Promise.resolve(changeSetup({ dials: { ...dials, banned_phrases: next } })))
+      }
+    >
+      {isBanned ? "Lift the ban" : "Ban"}
+    </button>
+  );
+}
+
 export function DiagnosisView(): ReactNode {
   const last = useShown();
   const { busy, error } = useDiagnosing();
@@ -97,16 +119,18 @@ export function DiagnosisView(): ReactNode {
               <h3>Phrases that keep coming back</h3>
               {result.diagnosis.phrases.length === 0 && <p className="quiet">None of four words or more.</p>}
               {result.diagnosis.phrases.map(({ text, count, answers }) => (
-                <button
-                  key={text}
-                  className="bare evidence"
-                  onClick={() => void showEvidence(answers.at(-1) ?? result.of.answer)}
-                >
-                  <q dir="auto">{text}</q>
-                  <span className="small">
-                    {plural(count, "time")} in {plural(answers.length, "answer")}
-                  </span>
-                </button>
+                <div key={text} className="row phrase">
+                  <button
+                    className="bare evidence"
+                    onClick={() => void showEvidence(answers.at(-1) ?? result.of.answer)}
+                  >
+                    <q dir="auto">{text}</q>
+                    <span className="small">
+                      {plural(count, "time")} in {plural(answers.length, "answer")}
+                    </span>
+                  </button>
+                  <BanPhrase text={text} />
+                </div>
               ))}
             </section>
           </>

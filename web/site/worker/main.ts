@@ -6,6 +6,7 @@ import { type Bytes, textOf } from "./bytes";
 import { claimShare, Refusal, type Services, startCore } from "./core";
 import { openDatabase } from "./database";
 import { formatServices } from "./formats";
+import { grammarServices } from "./grammars";
 import { Helper } from "./helper";
 import { Keeper } from "./keeper";
 import { modelServices } from "./model_services";
@@ -53,6 +54,7 @@ async function start({ base, threads }: Start): Promise<Running> {
     reply: (id, ...reply) => settle(textOf(id), reply),
     ...textServices,
     ...formatServices,
+    ...grammarServices,
     events: (...events) => (pass(events.map(textOf)), []),
     limits: () => [String(share.threads), String(share.bytes)],
     embedded_file: (name) => [`embedded/${textOf(name)}`].filter(hasAsset).map(fetchAssetNow),

@@ -6,7 +6,7 @@ import { fetchAsset } from "./assets";
 import { textOf } from "./bytes";
 import type { Services } from "./core";
 
-const SCRIPTS = ["jinja.js", "patterns.js"];
+const SCRIPTS = ["jinja.js", "patterns.js", "csv.js"];
 // These are the limits of src/text/script_sandbox.cpp, with less memory.
 const MEMORY_BYTES = 64 << 20;
 const STACK_BYTES = 256 << 10;

@@ -1,5 +1,6 @@
 // KoboldCpp's chat route takes its own samplers beside OpenAI's fields.
 #include "engine/served/adapters/openai.h"
+#include "format/rules.h"
 #include "sampling/dials_json.h"
 #include "sampling/order.h"
 
@@ -30,7 +31,10 @@ constexpr auto kKoboldDials = std::to_array<Names>({{"top_k"},
                                                     {"dry_sequence_breakers"},
                                                     {"mirostat", "mirostat_mode"},
                                                     {"mirostat_tau"},
-                                                    {"mirostat_eta"}});
+                                                    {"mirostat_eta"},
+                                                    {"adaptive_target"},
+                                                    {"adaptive_decay"},
+                                                    {"banned_phrases", "banned_strings"}});
 
 // Its numbers for the penalties, top-k, top-a, tail-free, typical-p, top-p with min-p, and temperature.
 constexpr std::array kUsualOrder = {6, 0, 1, 3, 4, 2, 5};
@@ -48,7 +52,8 @@ class KoboldCpp : public OpenAi {
                       .own_tokens = false,
                       .goes_on = false,
                       .passes_on = true};
-    has_only_dials({"temperature", "top_p", "presence_penalty", "repeat_last_n", "dry_penalty_last_n"});
+    has_only_dials({"temperature", "top_p", "presence_penalty", "repeat_last_n", "dry_penalty_last_n",
+                    "schema", "grammar", "choices"});
     for (const Names& dial : kKoboldDials) info.abilities.missing_dials.erase(dial.ours);
   }
 
@@ -64,10 +69,14 @@ class KoboldCpp : public OpenAi {
                  {"rep_pen_slope", 1},
                  {"rep_pen_range", range_for_the_engine(range)},
                  {"dry_penalty_last_n", range_for_the_engine(dials.dry_penalty_last_n)}});
+    if (!dials.grammar.empty()) body["grammar"] = dials.grammar;
+    if (!dials.choices.empty()) body["grammar"] = choices_as_gbnf(dials.choices);
     // A range of 0 switches a stage off here, but not there.
     if (range == 0) body.update({{"rep_pen", 1}, {"presence_penalty", 0}});
     if (dials.dry_penalty_last_n == 0) body["dry_multiplier"] = 0;
-    if (dials.greedy()) body.update({{"mirostat_mode", 0}, {"dynatemp_range", 0}, {"xtc_probability", 0}});
+    if (dials.greedy())
+      body.update(
+          {{"mirostat_mode", 0}, {"dynatemp_range", 0}, {"xtc_probability", 0}, {"adaptive_target", -1}});
     return {path, body};
   }
 

@@ -2,6 +2,7 @@
 
 #include "engine/reasoning_marks.h"
 #include "engine/served/adapter.h"
+#include "engine/served/adapters/llama_formats.h"
 #include "engine/served/adapters/llama_scores.h"
 #include "engine/served/remote_vocabulary.h"
 #include "sampling/dials_json.h"
@@ -78,7 +79,9 @@ constexpr std::array kLlamaDials = {"temperature",
                                     "dry_sequence_breakers",
                                     "mirostat",
                                     "mirostat_tau",
-                                    "mirostat_eta"};
+                                    "mirostat_eta",
+                                    "adaptive_target",
+                                    "adaptive_decay"};
 
 class LlamaServer : public Adapter {
  public:
@@ -99,10 +102,10 @@ class LlamaServer : public Adapter {
             .abilities = {.engine = "llama-server", .label = "llama-server"}};
     if (vocabulary_.size() > 0) info.abilities.reads.every_score = ReadingAbilities::Cost::kByPosition;
     has_only_dials({"top_n_sigma", "repeat_last_n", "dry_penalty_last_n", "logit_bias", "banned_tokens",
-                    "order", "samplers"});
+                    "order", "samplers", "schema", "grammar", "choices"});
     for (const char* name : kLlamaDials) info.abilities.missing_dials.erase(name);
     if (!has_a_template(field<std::string>(props, "chat_template", ""))) return;
-    use_template([this](const Json& messages, bool thinking) { return write(messages, thinking); });
+    use_template([this](const TemplateInput& input) { return write(input); });
   }
 
   const HeardVocabulary& vocabulary() const override { return vocabulary_; }
@@ -139,6 +142,7 @@ class LlamaServer : public Adapter {
         body["samplers"].push_back(stage->name == "typical_p" ? "typ_p" : stage->name);
     }
     if (dials.greedy()) body.update({{"mirostat", 0}, {"dynatemp_range", 0}});
+    add_llama_format(trip, chat_template.get(), body);
     return {"/completion", body};
   }
 
@@ -176,9 +180,8 @@ class LlamaServer : public Adapter {
  private:
   // The server's template leaves out the start token, because the server adds one to any prompt that comes as
   // text.
-  std::string write(const Json& messages, bool thinking) const {
-    const Json reply = post(connection, model_, "/apply-template",
-                            {{"messages", messages}, {"chat_template_kwargs", thinking_switches(thinking)}});
+  std::string write(const TemplateInput& input) const {
+    const Json reply = post(connection, model_, "/apply-template", chat_fields(input));
     std::string start;
     for (const TokenId id : vocabulary_.start_tokens()) start += vocabulary_.bytes(id);
     const auto text = field<std::string>(reply, "prompt");

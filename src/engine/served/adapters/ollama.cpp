@@ -35,7 +35,7 @@ class Ollama : public Adapter {
             .abilities = {
                 .engine = "ollama", .label = "Ollama", .orders = {"ollama", "wall"}, .own_tokens = false}};
     has_only_dials({"temperature", "top_k", "top_p", "min_p", "repeat_penalty", "repeat_last_n",
-                    "frequency_penalty", "presence_penalty"});
+                    "frequency_penalty", "presence_penalty", "schema"});
     chat_template = StandInText::chat_template();
   }
 
@@ -64,12 +64,14 @@ class Ollama : public Adapter {
                    {"presence_penalty", dials.presence_penalty}}}};
     // Newer versions refuse this option, so it is only sent to switch off what the Modelfile switches on.
     if (has_typical_p_) body["options"]["typical_p"] = 1;
-    StandInText::Messages messages = text_.read_back(trip.tokens);
+    if (!dials.schema.empty()) body["format"] = verbatim(dials.schema);
+    offer_tools(trip.tools, body);
+    const StandInText::Messages messages = text_.read_back(trip.tokens);
     if (messages.list.empty()) {
       body.update({{"prompt", messages.raw}, {"raw", true}});
       return {"/api/generate", body};
     }
-    body["messages"] = std::move(messages.list);
+    body["messages"] = verbatim(dump_ordered(messages.list));
     body["think"] = messages.thinking && info.thinks && !trip.done_reasoning;
     return {"/api/chat", body};
   }
@@ -82,6 +84,12 @@ class Ollama : public Adapter {
     const Json& entries = member(chunk, "logprobs");
     if (!reasoning.empty()) hear_text(text_, reasoning, text.empty() ? entries : Json(), true, news);
     if (reasoning.empty() || !text.empty()) hear_text(text_, text, entries, false, news);
+    for (const Json& call : member(message, "tool_calls")) {
+      const Json& function = member(call, "function");
+      hear_text(text_,
+                start_of_call(member(function, "name")) + dump(member(function, "arguments")) + end_of_call(),
+                {}, false, news);
+    }
     if (field(chunk, "done", false))
       news.stop = member(chunk, "done_reason") == "length" ? Stop::kLength : Stop::kEnd;
     return news;
@@ -110,6 +118,12 @@ class Ollama : public Adapter {
   }
 
  private:
+  static void offer_tools(const ToolOffer& tools, Json& body) {
+    if (tools.list.empty() || tools.use.choice == ToolUse::Choice::kNone) return;
+    if (tools.use != ToolUse()) throw Error("Ollama cannot be made to call a tool, or to call only one.");
+    body["tools"] = verbatim(dump_ordered(read_tools(tools.list)));
+  }
+
   std::string model_;
   int context_ = 0;
   bool has_typical_p_ = false;

@@ -1,5 +1,7 @@
 #include "engine/served/adapters/openai.h"
 
+#include "text/tool_messages.h"
+
 namespace seeit {
 namespace {
 
@@ -24,6 +26,28 @@ Json odds_entries(const Json& logprobs) {
       entry["top_logprobs"].push_back({{"token", guess.key()}, {"logprob", guess.value()}});
   }
   return entries;
+}
+
+Json tool_fields(const ToolOffer& tools) {
+  const ToolUse& use = tools.use;
+  Json fields = {{"tools", verbatim(dump_ordered(read_tools(tools.list)))},
+                 {"tool_choice", name_in(ToolUse::kChoices, use.choice)}};
+  if (!use.tool.empty()) fields["tool_choice"] = {{"type", "function"}, {"function", {{"name", use.tool}}}};
+  if (!use.several) fields["parallel_tool_calls"] = false;
+  return fields;
+}
+
+// A call comes in pieces, and only its first has the name. No piece says that a call has ended, so each is
+// closed by the next, and the last stays open.
+std::string text_of_calls(const Json& pieces) {
+  std::string text;
+  for (const Json& piece : pieces) {
+    const Json& function = member(piece, "function");
+    if (!field<std::string>(function, "name", "").empty())
+      text += (field(piece, "index", 0) > 0 ? end_of_call() : "") + start_of_call(function["name"]);
+    text += field<std::string>(function, "arguments", "");
+  }
+  return text;
 }
 
 }  // namespace
@@ -53,7 +77,7 @@ OpenAi::OpenAi(const Connection& to, Json models) : Adapter(to) {
                         .own_tokens = false,
                         .goes_on = false,
                         .passes_on = true}};
-  has_only_dials({});
+  has_only_dials({"schema"});
   for (const char* name : kOpenAiDials) info.abilities.missing_dials.erase(name);
   chat_template = StandInText::chat_template();
 }
@@ -61,16 +85,24 @@ OpenAi::OpenAi(const Connection& to, Json models) : Adapter(to) {
 std::pair<std::string, Json> OpenAi::request(const Trip& trip) const {
   StandInText::Messages messages = text_.read_back(trip.tokens);
   const bool chat = !messages.list.empty();
-  Json body = {{"model", model_},
-               {chat ? "messages" : "prompt", chat ? std::move(messages.list) : Json(messages.raw)},
-               {"stream", true},
-               {chat ? length_field_ : "max_tokens", trip.dials.max_tokens},
-               {"temperature", trip.dials.temperature},
-               {"top_p", top_p_above_zero(trip.dials)},
-               {"frequency_penalty", trip.dials.frequency_penalty},
-               {"presence_penalty", trip.dials.presence_penalty}};
+  write_arguments_as_text(messages.list);
+  Json body = {
+      {"model", model_},
+      {chat ? "messages" : "prompt", chat ? verbatim(dump_ordered(messages.list)) : Json(messages.raw)},
+      {"stream", true},
+      {chat ? length_field_ : "max_tokens", trip.dials.max_tokens},
+      {"temperature", trip.dials.temperature},
+      {"top_p", top_p_above_zero(trip.dials)},
+      {"frequency_penalty", trip.dials.frequency_penalty},
+      {"presence_penalty", trip.dials.presence_penalty}};
   for (const char* name : kOpenAiDials) {
     if (info.abilities.missing_dials.contains(name)) body.erase(name);
+  }
+  if (!trip.tools.list.empty()) body.update(tool_fields(trip.tools));
+  if (!trip.dials.schema.empty()) {
+    body["response_format"] = {
+        {"type", "json_schema"},
+        {"json_schema", {{"name", "answer"}, {"strict", true}, {"schema", verbatim(trip.dials.schema)}}}};
   }
   if (info.abilities.odds && !chat) body["logprobs"] = kTopGuesses;  // OpenAI's own limit there.
   if (info.abilities.odds && chat) body.update({{"logprobs", true}, {"top_logprobs", guesses_}});
@@ -116,6 +148,7 @@ News OpenAi::read(const Json& chunk, int) const {
     const Json entries = odds_entries(member(choice, "logprobs"));
     if (!reasoning.empty()) hear_text(text_, reasoning, text.empty() ? entries : Json(), true, news);
     if (reasoning.empty() || !text.empty()) hear_text(text_, text, entries, false, news);
+    hear_text(text_, text_of_calls(member(delta, "tool_calls")), {}, false, news);
     const auto reason = optional_field<std::string>(choice, "finish_reason");
     if (reason == "content_filter") news.failure = "The server's content filter cut the answer off.";
     if (reason == "error") news.failure = "The server gave the answer up, and did not say why.";

@@ -13,6 +13,7 @@ class OpenAi : public Adapter {
 
   const HeardVocabulary& vocabulary() const override { return text_; }
   std::pair<std::string, Json> request(const Trip& trip) const override;
+  bool keeps_own_odds() const override { return false; }
   bool ask_otherwise(std::string_view refusal) override;
   News read(const Json& chunk, int so_far) const override;
 

@@ -4,6 +4,7 @@
 
 #include "engine/served/adapters/vllm_scores.h"
 #include "engine/served/remote_vocabulary.h"
+#include "format/rules.h"
 #include "support/mutex.h"
 #include "text/tokenizer_file.h"
 
@@ -48,16 +49,14 @@ class Vllm : public Adapter {
             .context = field<int>(model_, "max_model_len"),
             .abilities = {.engine = "vllm", .label = "vLLM", .orders = {"vllm"}}};
     has_only_dials({"temperature", "top_k", "top_p", "min_p", "repeat_penalty", "frequency_penalty",
-                    "presence_penalty", "logit_bias", "banned_tokens"});
-    use_template([this](const Json& messages, bool thinking) {
+                    "presence_penalty", "logit_bias", "banned_tokens", "schema", "grammar", "regex",
+                    "choices"});
+    use_template([this](const TemplateInput& input) {
       // The text is put together from the tokens, since /detokenize may tidy spaces away.
+      Json body = chat_fields(input);
+      body.update({{"add_generation_prompt", true}, {"add_special_tokens", false}});
       std::string text;
-      for (const auto& piece : tokenize({{"messages", messages},
-                                         {"add_generation_prompt", true},
-                                         {"add_special_tokens", false},
-                                         {"chat_template_kwargs", thinking_switches(thinking)}})) {
-        text += piece.bytes;
-      }
+      for (const auto& piece : tokenize(std::move(body))) text += piece.bytes;
       return text;
     });
   }
@@ -70,25 +69,29 @@ class Vllm : public Adapter {
     for (const auto& [id, bias] : dials.logit_bias)
       biases[std::to_string(id)] = std::clamp(bias, -kStrongestBias, kStrongestBias);
     for (const TokenId id : dials.banned_tokens) biases[std::to_string(id)] = -kStrongestBias;
-    return {"/v1/completions",
-            {{"model", model_["id"]},
-             {"prompt", vocabulary_.for_the_engine(trip.tokens)},
-             {"stream", true},
-             {"stream_options", {{"include_usage", true}}},
-             {"max_tokens", dials.max_tokens},
-             {"logprobs", guesses_},
-             {"return_tokens_as_token_ids", true},
-             {"skip_special_tokens", false},
-             {"seed", trip.seed},
-             {"temperature", dials.temperature},
-             {"top_k", dials.top_k > 0 ? dials.top_k : -1},
-             {"top_p", top_p_above_zero(dials)},
-             {"min_p", dials.min_p},
-             {"repetition_penalty", dials.repeat_penalty},
-             {"frequency_penalty", dials.frequency_penalty},
-             {"presence_penalty", dials.presence_penalty},
-             {"logit_bias", biases.empty() ? Json() : biases}}};
+    Json body = {{"model", model_["id"]},
+                 {"prompt", vocabulary_.for_the_engine(trip.tokens)},
+                 {"stream", true},
+                 {"stream_options", {{"include_usage", true}}},
+                 {"max_tokens", dials.max_tokens},
+                 {"logprobs", guesses_},
+                 {"return_tokens_as_token_ids", true},
+                 {"skip_special_tokens", false},
+                 {"seed", trip.seed},
+                 {"temperature", dials.temperature},
+                 {"top_k", dials.top_k > 0 ? dials.top_k : -1},
+                 {"top_p", top_p_above_zero(dials)},
+                 {"min_p", dials.min_p},
+                 {"repetition_penalty", dials.repeat_penalty},
+                 {"frequency_penalty", dials.frequency_penalty},
+                 {"presence_penalty", dials.presence_penalty},
+                 {"logit_bias", biases.empty() ? Json() : biases}};
+    if (const Json format = structured_outputs(trip); !format.is_null()) body["structured_outputs"] = format;
+    return {"/v1/completions", body};
   }
+
+  // It takes its odds from scores that the format has already cut.
+  bool keeps_own_odds() const override { return false; }
 
   // The server may have been started with a lower --max-logprobs than we ask for.
   bool ask_otherwise(std::string_view) override {
@@ -183,6 +186,16 @@ class Vllm : public Adapter {
   }
 
  private:
+  Json structured_outputs(const Trip& trip) const {
+    const Dials& dials = trip.dials;
+    if (!trip.tools.list.empty())
+      return {{"structural_tag", rules_for(dials, trip.tools, &chat_template->require_call_style())}};
+    if (!dials.schema.empty()) return {{"json", dials.schema}};
+    if (!dials.grammar.empty()) return {{"grammar", dials.grammar}};
+    if (!dials.regex.empty()) return {{"regex", dials.regex}};
+    return dials.choices.empty() ? Json() : Json{{"choice", dials.choices}};
+  }
+
   Json call(const std::string& path, Json body) const {
     body["model"] = model_["id"];
     return connection.post(path, body);

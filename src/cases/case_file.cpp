@@ -1,11 +1,14 @@
-#include "cli/cases/cases.h"
+#include "cases/case_file.h"
 
+#include <boost/algorithm/string/classification.hpp>
+#include <boost/algorithm/string/split.hpp>
 #include <map>
 
-#include "cli/cases/table.h"
+#include "cases/rows.h"
+#include "support/files.h"
 #include "text/unicode.h"
 
-namespace seeit::cli {
+namespace seeit {
 namespace {
 
 constexpr std::string_view kRemark = "remark";
@@ -47,8 +50,9 @@ class CaseReader {
  public:
   CaseReader(const std::string& path, const CaseUse& use) : path_(path), use_(use) {}
 
-  Cases read() && {
-    const std::vector<TableRow> table = read_table(path_, is_heading_row);
+  Cases read(std::string_view text) && {
+    const std::vector<TableRow> table =
+        read_table(std::string(without_byte_order_mark(text)), path_, is_heading_row);
     if (table.empty()) throw Error("{} has no cases.", path_);
     for (const TableRow& row : table) sort_headings(row);
     require_clear_meaning();
@@ -125,8 +129,23 @@ class CaseReader {
 
 }  // namespace
 
-Cases read_cases(const std::string& path, const CaseUse& use) {
-  return CaseReader(path, use).read();
+Cases read_cases(std::string_view text, const std::string& name, const CaseUse& use) {
+  return CaseReader(name, use).read(text);
 }
 
-}  // namespace seeit::cli
+Cases read_pasted_cases(std::string_view text) {
+  const std::string name = "What you pasted";
+  std::vector<std::string> first_cells;
+  boost::split(first_cells, trim(text.substr(0, text.find('\n'))), boost::is_any_of("\t,;"));
+  for (std::string& cell : first_cells) std::erase(cell, '"');
+  const bool is_json = trim(text).starts_with('{') || (trim(text).starts_with('[') && Json::accept(text));
+  if (is_json || trim(text).empty() || is_heading_row(first_cells, /*under_a_title=*/false))
+    return read_cases(text, name, {});
+  const bool has_answers = text.find('\t') != std::string_view::npos;
+  Cases cases = read_cases(fmt::format("prompt\t{}\n{}", has_answers ? "answer" : "notes", text), name, {});
+  for (Case& one : cases.rows) --one.row;
+  cases.unused_columns.clear();
+  return cases;
+}
+
+}  // namespace seeit

@@ -1,4 +1,4 @@
-// Cuts a CSV file into rows with Papa Parse. cases.cpp runs this script in a sandbox.
+// Cuts a CSV file into rows with Papa Parse. rows.cpp runs this script in a sandbox.
 import Papa from "papaparse";
 
 interface Row {

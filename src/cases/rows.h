@@ -6,7 +6,7 @@
 
 #include "support/json.h"
 
-namespace seeit::cli {
+namespace seeit {
 
 struct TableRow {
   int number = 0;                                   // Its line in the file, or its place in a JSON list.
@@ -14,8 +14,9 @@ struct TableRow {
   std::optional<std::string> error;
 };
 
-// Reads JSON Lines, a JSON list, or CSV. `is_heading_row` finds a CSV file's headings under any title.
-std::vector<TableRow> read_table(const std::string& path,
+// Reads JSON Lines, a JSON list, or CSV. `path` names the text. `is_heading_row` finds a CSV file's headings
+// under any title.
+std::vector<TableRow> read_table(std::string text, const std::string& path,
                                  bool (*is_heading_row)(const std::vector<std::string>&, bool under_a_title));
 
-}  // namespace seeit::cli
+}  // namespace seeit

@@ -1,4 +1,4 @@
-#include "cli/cases/table.h"
+#include "cases/rows.h"
 
 #include <boost/algorithm/string/replace.hpp>
 #include <sstream>
@@ -8,7 +8,7 @@
 #include "text/script_sandbox.h"
 #include "text/unicode.h"
 
-namespace seeit::cli {
+namespace seeit {
 namespace {
 
 constexpr std::size_t kMaxTableBytes = std::size_t{8} << 20;
@@ -94,9 +94,8 @@ std::vector<TableRow> from_csv(std::string_view text, const std::string& path, a
 
 }  // namespace
 
-std::vector<TableRow> read_table(const std::string& path,
+std::vector<TableRow> read_table(std::string text, const std::string& path,
                                  bool (*is_heading_row)(const std::vector<std::string>&, bool)) {
-  std::string text = read_text_file(path);
   if (text.starts_with("PK\x03\x04") || text.starts_with("\xD0\xCF\x11\xE0"))
     throw Error("{} is a spreadsheet's own file, or another archive. Export it as CSV, in UTF-8.", path);
   require_utf8(text, path);
@@ -115,4 +114,4 @@ std::vector<TableRow> read_table(const std::string& path,
   return from_csv(text, path, is_heading_row);
 }
 
-}  // namespace seeit::cli
+}  // namespace seeit

@@ -7,7 +7,7 @@
 
 #include "support/json.h"
 
-namespace seeit::cli {
+namespace seeit {
 
 // One row of a file of prompts.
 struct Case {
@@ -31,6 +31,8 @@ struct CaseUse {
 
 // A row that cannot be run has an error. This throws only if the whole file is wrong, or its meaning in
 // doubt.
-Cases read_cases(const std::string& path, const CaseUse& use);
+Cases read_cases(std::string_view text, const std::string& name, const CaseUse& use);
+// The same for cells that were copied from a spreadsheet. With no headings, they are prompts, then answers.
+Cases read_pasted_cases(std::string_view text);
 
-}  // namespace seeit::cli
+}  // namespace seeit

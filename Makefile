@@ -129,7 +129,11 @@ BUILT_WITH_site := build/browser
 .deps/neon-libraries.done: export CONDA_SUBDIR := linux-aarch64
 .deps/neon-libraries.done: export CONDA_OVERRIDE_GLIBC := 2.28
 
-.deps/xgrammar.done: cmake/xgrammar/CMakeLists.txt .deps/build.done
+.deps/xgrammar-%.tar.gz: | .deps/pip.done
+	.deps/pip/bin/pip download --quiet --no-deps --no-binary xgrammar --dest .deps xgrammar==$*
+
+.PRECIOUS: .deps/%.done
+.deps/xgrammar.done: cmake/xgrammar/CMakeLists.txt .deps/build.done | .deps/xgrammar-0.2.9.tar.gz
 	@cmp -s $< $@ || { export $(IN_TOOLS) && \
 		cmake -S $(<D) -B .deps/xgrammar -G Ninja --log-level=WARNING -DCMAKE_CXX_COMPILER="$(TOOLS)/bin/clang++" && \
 		$(COMPILE) .deps/xgrammar && cmake --install .deps/xgrammar --prefix "$(TOOLS)" >/dev/null && cp $< $@; }

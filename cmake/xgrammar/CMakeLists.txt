@@ -5,11 +5,54 @@ project(seeit_xgrammar LANGUAGES CXX)
 include(FetchContent)
 # Its own CMakeLists.txt builds the Python package, so SOURCE_SUBDIR names a folder that has none.
 FetchContent_Declare(xgrammar
-  URL https://files.pythonhosted.org/packages/3a/2f/5bf8e8fa6619cff534932f79b0abc81a417d354bc5093252c1a6081d0a93/xgrammar-0.2.9.tar.gz
+  URL ${PROJECT_SOURCE_DIR}/../../.deps/xgrammar-0.2.9.tar.gz
   URL_HASH SHA256=87b466bca2475e29bb0323abc62c6c33cbcbcff47e5fb800a3e2099ac9620b90
   SOURCE_SUBDIR include)
 FetchContent_MakeAvailable(xgrammar)
 set(source ${xgrammar_SOURCE_DIR})
+
+function(amend file old new)
+  file(READ ${source}/cpp/${file} text)
+  string(FIND "${text}" "${old}" at)
+  if(at GREATER -1)
+    string(REPLACE "${old}" "${new}" text "${text}")
+    file(WRITE ${source}/cpp/${file} "${text}")
+  endif()
+endfunction()
+# A string with a length limit let raw control characters through, which JSON forbids, and no escape.
+amend(json_schema_converter.cc
+  [=[builder_.AddCharacterClass({{'"', '"'}, {'\\', '\\'}, {'\r', '\r'}, {'\n', '\n'}}, true);
+      int32_t body = Repeat(rule_name + "_characters", character,]=]
+  [=[builder_.AddCharacterClass({{'"', '"'}, {'\\', '\\'}, {0, 0x1f}}, true);
+      character = Choice({character, Sequence({ByteString("\\"),
+          builder_.AddCharacterClass({{'"', '"'}, {'\\', '\\'}, {'n', 'n'}, {'t', 't'}})})});
+      int32_t body = Repeat(rule_name + "_characters", character,]=])
+# In a pattern, (ab{1,2})? let "b" through, since skipping the group led into it. x{2,} had a like fault.
+amend(fsm.cc
+  [=[if (!ends_.empty()) {
+    fsm.AddEpsilonEdge(start_, ends_.front());
+  }
+  return FSMWithStartEnd(fsm, start_, ends_);]=]
+  [=[const int start = fsm.AddState(), end = fsm.AddState();
+  fsm.AddEpsilonEdge(start, start_);
+  fsm.AddEpsilonEdge(start, end);
+  for (int old_end : ends_) fsm.AddEpsilonEdge(old_end, end);
+  return FSMWithStartEnd(fsm, start, {end});]=])
+amend(fsm_builder.cc
+  [=[if (!has_upper_bound) {
+    for (int i = 2;]=]
+  [=[if (!has_upper_bound) {
+    std::vector<FSMWithStartEnd> copies(state.lower_bound, child);
+    copies.push_back(child.Star());
+    return ResultOk(FSMWithStartEnd::Concat(copies));
+    for (int i = 2;]=])
+# GBNF allows an empty alternative, and llama.cpp's own json.gbnf has one.
+amend(grammar_parser.cc
+  [=[ParseSequence() {
+  std::vector]=]
+  [=[ParseSequence() {
+  if (Peek().type == TokenType::Pipe || Peek().type == TokenType::RParen) return builder_.AddEmptyStr();
+  std::vector]=])
 
 file(GLOB sources ${source}/cpp/*.cc ${source}/cpp/converter_ext/*.cc ${source}/cpp/support/*.cc)
 add_library(xgrammar STATIC ${sources})

@@ -24,7 +24,9 @@ void LogFatalImpl(const std::string& /*file*/, int /*line*/, const std::string& 
 
 // NOLINTNEXTLINE(readability-identifier-naming)
 void LogMessageImpl(const std::string& /*file*/, int /*line*/, int /*level*/, const std::string& message) {
-  if (first_warning.empty()) first_warning = message.substr(0, message.find_first_of(";\n"));
+  if (!first_warning.empty()) return;
+  first_warning = message.substr(0, message.find_first_of(";\n"));
+  if (message.starts_with("Ignoring the length")) first_warning = "the length of a string cannot be held to";
 }
 
 }  // namespace xgrammar

@@ -6,18 +6,12 @@
 namespace seeit {
 namespace {
 
-constexpr int kMaxBrackets = 100;
-
 OrderedJson one_of(OrderedJson rules) {
   return {{"type", "or"}, {"elements", std::move(rules)}};
 }
 
-// The library reads a grammar or a pattern by recursion, so a deep one would overflow the stack.
 OrderedJson sound(OrderedJson rule, std::string_view text, std::string_view what) {
-  for (int depth = 0; const char c : text) {
-    depth = std::max(0, depth + int(c == '(') - int(c == ')'));
-    if (depth > kMaxBrackets) throw Error("{} nests deeper than {} brackets.", what, kMaxBrackets);
-  }
+  if (nests_too_deep(text)) throw Error("{} nests deeper than {} brackets.", what, kMaxBrackets);
   try {
     require_sound_rules(rules_of(rule));
   } catch (const Error& refusal) {

@@ -5,6 +5,8 @@
 #include <set>
 
 #include "format/grammar.h"
+#include "text/regex.h"
+#include "text/unicode.h"
 
 namespace seeit {
 namespace {
@@ -168,6 +170,7 @@ class SchemaCheck {
       if (node.contains(keyword) && !node.contains("type")) node["type"] = type;
     }
     if (!node.contains("type")) return;
+    if (node.contains("pattern") || node.contains("format")) check_text_rules(node, place);
     if (node.contains("format")) spell_out_format(node, place);
     if (allows_type(node, "array") && !node.contains("items") &&
         (!node.contains("prefixItems") || node.value("minItems", 0U) > node["prefixItems"].size()))
@@ -182,6 +185,22 @@ class SchemaCheck {
     // A grammar cannot tell whether a name of the model's own choice comes twice.
     if (node.value("minProperties", 0) > 1 && node.contains("additionalProperties") && others != false)
       refuse(place, R"("minProperties" cannot be enforced on names that are not listed)");
+  }
+
+  void check_text_rules(OrderedJson& node, const Place& place) const {
+    if (node.value("minLength", 0) == 0 || (!node.contains("pattern") && node["minLength"] == 1))
+      node.erase("minLength");
+    if (node.contains("minLength") || node.contains("maxLength"))
+      refuse(place, "a length cannot be enforced beside a pattern or a format. Put it in the pattern");
+    // The library keeps quotes and control characters out only where the pattern is in ASCII and needs none.
+    static const Regex open_class(R"((?<!\\)\.|\[\^|\\[sSWD]| -[^\]])");
+    static const Regex needs_escape(R"(^(?:\[(?:\\.|[^\]\\])*\]|\\[^"\\nrt]|[^"\\\[])*+.)");
+    const std::string pattern = node.value("pattern", "");
+    if (nests_too_deep(pattern))
+      refuse(place, fmt::format("its pattern nests deeper than {} brackets", kMaxBrackets));
+    const bool is_ascii = count_characters(pattern) == pattern.size();
+    if (!needs_escape.matches(pattern).empty() || (!is_ascii && !open_class.matches(pattern).empty()))
+      refuse(place, "its pattern cannot be enforced, since it may match a character that JSON must escape");
   }
 
   void spell_out_format(OrderedJson& node, const Place& place) const {
@@ -260,7 +279,8 @@ class SchemaCheck {
       if (!alone.contains("type")) continue;
       for (auto& [key, value] : alone.get_ref<OrderedJson::object_t&>()) {
         if (value.is_object() && (key == "items" || key == "additionalProperties")) value = true;
-        if (key == "properties" || key == "prefixItems") std::ranges::fill(value, true);
+        if (key != "properties" && key != "prefixItems") continue;
+        for (OrderedJson& inner : value) inner = true;
       }
       try {
         require_sound_rules(rules_of(schema_rule(alone)));
@@ -282,6 +302,14 @@ class SchemaCheck {
 };
 
 }  // namespace
+
+bool nests_too_deep(std::string_view text) {
+  int depth = 0;
+  return std::ranges::any_of(text, [&](char c) {
+    depth = std::max(0, depth + int(c == '(') - int(c == ')'));
+    return depth > kMaxBrackets;
+  });
+}
 
 OrderedJson enforceable_schema(OrderedJson schema, std::string_view what) {
   return SchemaCheck(std::move(schema), what).run();

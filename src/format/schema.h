@@ -20,4 +20,8 @@ std::string rules_of(const OrderedJson& rule);
 // The name of a value's type in a schema.
 std::string_view schema_type_of(const OrderedJson& value);
 
+// The library reads a grammar or a pattern by recursion, so a deep one would overflow the stack.
+constexpr int kMaxBrackets = 100;
+bool nests_too_deep(std::string_view text);
+
 }  // namespace seeit

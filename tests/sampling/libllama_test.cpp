@@ -168,5 +168,28 @@ TEST(Libllama, KeepsTheSameTokensAlongAMirostatRun) {
   }
 }
 
+// libllama gives only its pick, so the scores that it drew from are held against ours.
+TEST(Libllama, GivesTheSameOddsAlongAnAdaptivePRun) {
+  for (const double target : {0.05, 0.4, 0.9}) {
+    for (const double decay : {0.0, 0.5, 0.9}) {
+      const Dials dials{.temperature = 0.9, .min_p = 0.01, .adaptive_target = target, .adaptive_decay = decay};
+      LlamaChain chain({llama_sampler_init_min_p(0.01F, 1), llama_sampler_init_temp(0.9F),
+                        llama_sampler_init_adaptive_p(f(target), f(decay), 1)});
+      SamplerState state;
+      for (unsigned position = 0; position < 40; ++position) {
+        SCOPED_TRACE(fmt::format("target {}, decay {}, position {}", target, decay, position));
+        const auto scores = real_shaped_scores(kVocabulary, position);
+        const FunnelInput input{.scores = scores, .dials = dials, .state = state};
+        const Funnel funnel = run_funnel(input);
+        const llama_token_data_array theirs = chain.apply(scores);
+        ASSERT_NO_FATAL_FAILURE(expect_same_odds(funnel, theirs, 2e-4));
+        const TokenId picked = theirs.data[theirs.selected].id;
+        chain.accept({&picked, 1});
+        state = state_after(input, funnel, picked);
+      }
+    }
+  }
+}
+
 }  // namespace
 }  // namespace seeit

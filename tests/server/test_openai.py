@@ -4,7 +4,7 @@ import math
 
 import openai
 import pytest
-from fixtures.description import JSON, check, reply_schema
+from fixtures.clients import client_of, newest
 from fixtures.engines import wait_until
 from fixtures.mock_engine import HELLO, STALL, MockEngine
 from fixtures.models import CHAT_TEMPLATE, R1_TEMPLATE, reference_model, reference_scores
@@ -18,31 +18,9 @@ FRANCE = [
 ]
 
 
-def check_reply(response):
-    kind = response.headers["Content-Type"].split(";")[0]
-    schema = reply_schema(response.request.method, response.url.path, response.status_code, kind)
-    if kind == JSON:
-        check(json.loads(response.read()), schema, f"The reply to {response.url.path}")
-
-
-def client_of(server, key=None):
-    access = server.get("client")
-    return openai.OpenAI(
-        base_url=access["url"],
-        api_key=key or access["key"],
-        max_retries=0,
-        http_client=openai.DefaultHttpxClient(trust_env=False, event_hooks={"response": [check_reply]}),
-    )
-
-
 @pytest.fixture
 def client(wall):
     return client_of(wall)
-
-
-def newest(server):
-    conversation = server.get("conversations")["conversations"][0]["id"]
-    return server.get(f"answers/{server.get(f'conversations/{conversation}')['answers'][-1]['id']}")
 
 
 def turns(*texts):

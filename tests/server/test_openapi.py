@@ -7,6 +7,7 @@ import pytest
 from fixtures import roleplay
 from fixtures.description import JSON, OPERATIONS, ROUTES, SPEC, check, resolved, route_of
 from fixtures.engines import free_port, wait_until
+from fixtures.families import save_family
 from fixtures.mock_engine import MockEngine
 from fixtures.program import ROOT, Server, run
 from openapi_spec_validator import validate
@@ -132,6 +133,24 @@ def use_inside(api):
     api.post("vectors/delete", id=vector)
 
 
+def use_cases(api):
+    answer = api.server.ask("Hi", dials={"choices": ["a", "b"]})["id"]
+    api.post(f"answers/{answer}/choices", position=0)
+    api.post("cases/import", b"One\t1")
+    api.post("cases", max_tokens=2)
+    api.post("cases/versions", system="Be kind.")
+    for action in ("run", "stop"):
+        api.post(f"cases/{action}")
+    api.get("cases")
+
+
+def use_experts(api, model):
+    api.server.switch(model)
+    answer = api.server.ask("Hi", alone=True, dials={"max_tokens": 2})["id"]
+    api.post(f"answers/{answer}/experts", position=1)
+    api.post("experts/contrast", first="One and two and three " * 3, second="Red or blue or green " * 3)
+
+
 def use_room(api):
     paused = api.post("answers/1/repeat", paused=True)["id"]
     api.post("room/show", answer=paused)
@@ -232,4 +251,6 @@ def test_every_route_takes_and_gives_what_it_describes(smol, tiny, tmp_path):
             use(api)
         use_settings(api, str(tiny))
         use_inside(api)
+        use_cases(api)
+        use_experts(api, save_family(tmp_path / "experts", "granite-experts"))
     assert api.called == set(OPERATIONS)

@@ -20,13 +20,12 @@ def chat(server, **fields):
         {"tool_choice": "required"},
         {"tool_choice": TOOLS[0]},
         {"functions": [{"name": "add"}]},
-        {"response_format": {"type": "json_object"}},
-        {"grammar": 'root ::= "a"'},
-        {"guided_choice": ["a"]},
+        {"response_format": {"type": "yaml"}},
+        {"structured_outputs": {"structural_tag": "a"}},
         {"modalities": ["text", "audio"]},
         {"best_of": 3},
         {"messages": [{"role": "user", "content": [PICTURE]}]},
-        {"messages": [*HI, {"role": "assistant", "tool_calls": TOOLS}, *HI]},
+        {"messages": [*HI, {"role": "assistant", "function_call": TOOLS[0]["function"]}, *HI]},
     ],
 )
 def test_a_field_that_cannot_be_honoured_is_refused_by_name(wall, fields):
@@ -45,7 +44,6 @@ def test_a_format_is_passed_on_to_a_server_that_may_know_it():
     with MockEngine() as engine, Server("--engine", engine.url) as wall:
         assert chat(wall, response_format={"type": "json_object"})[0] == 200
         assert engine.requests[-1]["response_format"] == {"type": "json_object"}
-        assert chat(wall, tools=TOOLS)[0] == 400
 
 
 def parent_of_newest(wall):

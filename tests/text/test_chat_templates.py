@@ -1,6 +1,6 @@
 import pytest
 from fixtures.families import save_family
-from fixtures.gguf_files import VOCABULARIES
+from fixtures.gguf_files import with_makers_template
 from fixtures.models import CHAT_TEMPLATE, edit_json, tiny_tokenizer
 from fixtures.program import Server, refusal, seeit
 from tokenizers import Tokenizer, processors
@@ -67,12 +67,6 @@ def test_a_demanding_template_with_follow_ups_and_thinking(tiny, line_ending):
             assert (answer["text"] == "", answer["reasoning"] != "") == (thinking, thinking)
             messages.append({"role": "assistant", "content": answer["text"]})
             parent = answer["id"]
-
-
-def with_makers_template(folder, name):
-    edit_json(folder / "config.json", max_position_embeddings=2000)
-    (folder / "chat_template.jinja").write_text((VOCABULARIES / f"templates/{name}.jinja").read_text())
-    return folder
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@ import process from "node:process";
 import { defineConfig } from "vitest/config";
 
 // These of the wall's tests also run on the site.
-const ON_THE_SITE = ["tests/site/*.test.ts", "tests/web/{wall,chat,book,panel,experiments,why,inside,picture,labs,training}.test.ts"];
+const ON_THE_SITE = ["tests/site/*.test.ts", "tests/web/{wall,chat,book,formats,panel,experiments,why,inside,picture,labs,training}.test.ts"];
 const include = process.env.SILLYTAVERN ? ["tests/peers/*.test.ts"] : process.env.SITE ? ON_THE_SITE : ["tests/web/*.test.ts"];
 
 export default defineConfig({

@@ -3,11 +3,13 @@
 import argparse
 import sys
 import tempfile
+from functools import partial
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "tests"))
 from contenders import LLAMA_CPP
 from fixtures.models import GRANITE_EXPERTS, download
+from formats import compare_cases, compare_formats
 from measures import MEASURES, MIXES, Bench, gguf_of
 from random_models import SHAPES
 from served import compare_served
@@ -19,10 +21,12 @@ from training import compare_training
 
 
 def main() -> None:
-    names = ["speed", *MEASURES, "tokenize", "served", "why", "train"]
+    names = ["speed", *MEASURES, "tokenize", "served", "why", "train", "formats", "cases"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(
-        "--model", action="append", help=f"An id, a folder, a GGUF file for `speed`, or {', '.join(SHAPES)}"
+        "--model",
+        action="append",
+        help=f"An id, a folder, a GGUF file for `speed` or `formats`, or {', '.join(SHAPES)}",
     )
     parser.add_argument("--peer", action="append", help="Another build's llama-bench for `speed`, with any flags")
     parser.add_argument("--mix", default=MIXES[0], help=f"The block types of its GGUF file, such as {MIXES[1]}")
@@ -33,12 +37,15 @@ def main() -> None:
     wanted = options.only or names
     sys.stdout.reconfigure(line_buffering=True)
 
+    files = [Path(name) for name in options.model or [] if name.endswith(".gguf")]
     if "tokenize" in wanted:
         compare_tokenizers(options.runs)
     for name, compare, runs in (
         ("served", compare_served, options.runs),
         ("why", compare_why, options.long_runs),
         ("train", compare_training, options.runs),
+        ("formats", partial(compare_formats, files[0] if files else None), options.runs),
+        ("cases", compare_cases, options.long_runs),
     ):
         if name in wanted:
             with tempfile.TemporaryDirectory() as temporary:

@@ -19,14 +19,13 @@ function(amend file old new)
     file(WRITE ${source}/cpp/${file} "${text}")
   endif()
 endfunction()
-# A string with a length limit let raw control characters through, which JSON forbids, and no escape.
+# A string with a length limit let raw control characters through, which JSON forbids. Escapes stay out of it too,
+# since with them each mask took 14 ms.
 amend(json_schema_converter.cc
-  [=[builder_.AddCharacterClass({{'"', '"'}, {'\\', '\\'}, {'\r', '\r'}, {'\n', '\n'}}, true);
-      int32_t body = Repeat(rule_name + "_characters", character,]=]
-  [=[builder_.AddCharacterClass({{'"', '"'}, {'\\', '\\'}, {0, 0x1f}}, true);
-      character = Choice({character, Sequence({ByteString("\\"),
-          builder_.AddCharacterClass({{'"', '"'}, {'\\', '\\'}, {'n', 'n'}, {'t', 't'}})})});
-      int32_t body = Repeat(rule_name + "_characters", character,]=])
+  [=[{{'"', '"'}, {'\\', '\\'}, {'\r', '\r'}, {'\n', '\n'}}, true);
+      int32_t body]=]
+  [=[{{'"', '"'}, {'\\', '\\'}, {0, 0x1f}}, true);
+      int32_t body]=])
 # In a pattern, (ab{1,2})? let "b" through, since skipping the group led into it. x{2,} had a like fault.
 amend(fsm.cc
   [=[if (!ends_.empty()) {

@@ -28,7 +28,7 @@ const Words kAlternatives = {"anyOf", "oneOf", "allOf"};
 const Words kWhole = {"$ref", "const", "enum", "anyOf", "oneOf", "allOf"};
 const Words kCounts = {"minLength", "maxLength", "minItems", "maxItems", "minProperties", "maxProperties"};
 const Words kTypes = {"string", "number", "integer", "boolean", "null", "array", "object"};
-const Words kLibraryFormats = {"email", "time", "duration", "ipv4", "ipv6", "hostname", "uuid", "uri"};
+const Words kLibraryFormats = {"email", "time", "duration", "ipv6", "hostname", "uuid", "uri"};
 const std::map<std::string_view, std::string_view> kTypeOfKeyword = {
     {"minLength", "string"},        {"maxLength", "string"},
     {"pattern", "string"},          {"format", "string"},
@@ -40,7 +40,8 @@ const std::map<std::string_view, std::string_view> kTypeOfKeyword = {
     {"required", "object"},         {"additionalProperties", "object"},
     {"minProperties", "object"},    {"maxProperties", "object"}};
 
-// The library's own pattern lets 31 February through.
+// The library's own patterns let 31 February through, and an address with leading zeros.
+constexpr std::string_view kByte = "(25[0-5]|2[0-4][0-9]|1[0-9][0-9]|[1-9]?[0-9])";
 constexpr std::string_view kDate =
     "([1-9][0-9]{3}-((0[1-9]|1[0-2])-(0[1-9]|1[0-9]|2[0-8])|(0[13-9]|1[0-2])-(29|30)|(0[13578]|1[02])-31)|"
     "([1-9][0-9](0[48]|[2468][048]|[13579][26])|2000)-02-29)";
@@ -207,10 +208,11 @@ class SchemaCheck {
     const std::string format = node["format"];
     if (node.contains("pattern")) return void(node.erase("format"));
     if (is_among(kLibraryFormats, format)) return;
-    if (format != "date" && format != "date-time")
+    if (!is_among({"date", "date-time", "ipv4"}, format))
       refuse(place, fmt::format("the format {} cannot be enforced", excerpt(format)));
     node.erase("format");
-    node["pattern"] = fmt::format("^{}{}$", kDate, format == "date" ? "" : kTimeOfDay);
+    node["pattern"] = format == "ipv4" ? fmt::format("^({0}[.]){{3}}{0}$", kByte)
+                                       : fmt::format("^{}{}$", kDate, format == "date" ? "" : kTimeOfDay);
   }
 
   void check_children(OrderedJson& node, const Place& place, int depth) {

@@ -172,7 +172,8 @@ TEST(Libllama, KeepsTheSameTokensAlongAMirostatRun) {
 TEST(Libllama, GivesTheSameOddsAlongAnAdaptivePRun) {
   for (const double target : {0.05, 0.4, 0.9}) {
     for (const double decay : {0.0, 0.5, 0.9}) {
-      const Dials dials{.temperature = 0.9, .min_p = 0.01, .adaptive_target = target, .adaptive_decay = decay};
+      const Dials dials{
+          .temperature = 0.9, .min_p = 0.01, .adaptive_target = target, .adaptive_decay = decay};
       LlamaChain chain({llama_sampler_init_min_p(0.01F, 1), llama_sampler_init_temp(0.9F),
                         llama_sampler_init_adaptive_p(f(target), f(decay), 1)});
       SamplerState state;

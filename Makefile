@@ -50,7 +50,7 @@ test: test-build .deps/site.done
 	$(WITH_BROWSER) sh scripts/test.sh
 
 test-large: test-build
-	$(PYTHON) -m pytest -q -s -m large tests/model
+	$(PYTHON) -m pytest -q -s -m large tests/model tests/format
 	$(WITH_BROWSER) LARGE=1 npx vitest run tests/web/experts.test.ts
 
 test-firefox: test-build

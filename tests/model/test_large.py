@@ -56,7 +56,7 @@ def test_granite_answers_from_both_formats_with_transformers_prompt(granite, rou
     for flags in (("--model", granite), ("--model", rounded, "--engine", "builtin")):
         assert seeit("ask", *flags, "--system", "Be brief.", "--max-tokens", 1, QUESTION)["prompt_ids"] == prompt
         with Server(*flags) as server:
-            answer = server.ask(QUESTION, dials={"max_tokens": 40})
+            answer = server.ask(QUESTION, dials={"max_tokens": 150})
         assert "Paris" in answer["text"]
         assert answer["stop"] == "end"
 

@@ -9,7 +9,7 @@ import typescript from "typescript-eslint";
 const LAYERS = [
   ...["api", "state", "shared", "dials", "answer", "inspector"],
   ...["reading", "why", "diff", "edits", "parts", "inside", "book", "branches", "compare", "models", "monitor", "room"],
-  ...["roleplay", "library", "lessons", "labs", "wall", "site"],
+  ...["cases", "roleplay", "library", "lessons", "labs", "wall", "site"],
 ];
 
 export default defineConfig(

@@ -7,6 +7,7 @@
 #include "inspect/scoring.h"
 #include "support/or_else.h"
 #include "text/script_pattern.h"
+#include "text/unicode.h"
 
 namespace seeit {
 namespace {
@@ -80,9 +81,11 @@ TestCase TestCase::from(const Case& row) {
 std::optional<bool> passes(const CaseResult& result, const TestCase& one, CaseMatch match) {
   if (result.error) return false;
   if (!one.expected) return std::nullopt;
-  const std::string_view text = trim(result.text);
-  if (match == CaseMatch::kContains) return text.find(trim(*one.expected)) != std::string_view::npos;
-  if (match == CaseMatch::kEqual) return !result.cut && text == trim(*one.expected);
+  // An accent may be saved as a character of its own.
+  const std::string text = normalize(trim(result.text), NormalForm::kNfc);
+  const std::string expected = normalize(trim(*one.expected), NormalForm::kNfc);
+  if (match == CaseMatch::kContains) return text.find(expected) != std::string::npos;
+  if (match == CaseMatch::kEqual) return !result.cut && text == expected;
   const ScriptPattern pattern = ScriptPattern::from(*one.expected);
   try {
     pattern.require_sound();

@@ -90,6 +90,7 @@ ModelConfig read_config_file(const std::filesystem::path& path, std::optional<in
 
 // Many models also see pictures, and keep the settings of their text part in an object of its own.
 const Json& text_settings(const Json& config);
+const Json& text_settings(Json&& config) = delete;
 
 // Reads the context size of any model, also of one that the forward pass cannot run.
 int read_context(const Json& config);

@@ -47,7 +47,8 @@ Book any_book() {
   Book book{.question = {.text = any_text(20)}};
   if (*rc::gen::arbitrary<bool>()) book.question.system = any_text(20);
   for (const PartDefinition& part : part_table()) {
-    if (part.written && *rc::gen::arbitrary<bool>()) book.setup[part.kind].text = any_text(25);
+    const bool is_free_text = part.written && part.kind != PartKind::kTools;
+    if (is_free_text && *rc::gen::arbitrary<bool>()) book.setup[part.kind].text = any_text(25);
     if (part.optional) book.setup[part.kind].permanent = *rc::gen::arbitrary<bool>();
     if (part.movable) book.setup[part.kind].late = *rc::gen::arbitrary<bool>();
   }

@@ -67,6 +67,13 @@ def test_a_client_gets_no_text_that_is_taken_back(wall):
     assert "of france" not in text.lower()
 
 
+def test_sillytaverns_text_completion_has_bans_and_adaptive_p(wall):
+    theirs = {"banned_strings": [" Paris"], "banned_tokens": "", "adaptive_target": 0.9, "adaptive_decay": 0.9}
+    status, reply = wall.as_client("/completion", prompt="The capital of France is", n_predict=8, seed=1, **theirs)
+    assert (status, "paris" in reply["content"].lower()) == (200, False)
+    assert newest(wall)["dials"].items() >= {"banned_phrases": [" Paris"], "adaptive_target": 0.9}.items()
+
+
 def test_a_ban_that_cannot_be_avoided_ends_with_its_reason(wall):
     answer = wall.ask(FRANCE, dials={"choices": ["Paris"], "banned_phrases": ["paris"]})
     assert (answer["stop"], answer["text"], answer["incomplete"]) == ("banned", "", True)

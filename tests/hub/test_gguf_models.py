@@ -65,7 +65,7 @@ def test_a_tag_fetches_its_files_alone_and_only_once(tag, file, hub, env, gguf, 
 
 def test_what_cannot_be_had_is_refused_before_any_download(hub, env):
     assert "put one of BF16, Q4_K_M, Q8_0, q4_0." in refusal("ask", "--model", f"{REPO}:F16", "Hi", env=env)
-    hub.listing = {"gguf": {"architecture": "qwen3moe"}}
+    hub.listing = {"gguf": {"architecture": "deepseek2"}}
     assert f"`seeit serve --model {REPO}`" in refusal("ask", "--model", REPO, "Hi", env=env)
     hub.listing = {"siblings": [{"rfilename": "../Tiny-Q4_K_M.gguf"}]}
     assert "has no GGUF files" in refusal("ask", "--model", REPO, "Hi", env=env)

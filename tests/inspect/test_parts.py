@@ -207,7 +207,7 @@ def test_our_vector_gives_llama_server_our_odds(tmp_path):
     ("flags", "complaint"),
     [
         (["--off", "head:2.0"], "no head:2.0: its layers run from 0 to 1"),
-        (["--off", "head:0.6"], "its heads from 0 to 5"),
+        (["--off", "head:0.6"], "heads run from 0 to 5"),
         (["--off", "9.6"], "Write one as head:9.6"),
         (["--steer", "wide.gguf"], "wide” is for a model of another shape"),
         (["--steer", "deep.gguf"], "deep” is for a model of another shape"),

@@ -33,7 +33,7 @@ describe.skipIf(ON_SITE)("a tiny Qwen3.5 with experts", () => {
   test("pointing at an expert lights up the tokens that the server routed to it", async () => {
     await openExperts();
     await cells().first().hover();
-    const [layer, expert] = /(\d+)\.(\d+)/.exec((await cells().first().getAttribute("title")) ?? "")!.slice(1);
+    const [layer, expert] = /(\d+)\.(\d+)/.exec((await cells().first().getAttribute("title")) ?? "")?.slice(1) ?? [];
     const { id, length } = await wall.shownAnswer();
     const { tokens } = await wall.call(`answers/${id}/experts`, { position: length - 1 });
     const routed = tokens.filter(({ experts }: { experts: { expert: number }[][] }) =>

@@ -194,7 +194,7 @@ test.for(["light", "dark"] as const)(
         .filter((b) => Math.hypot(...a.at.map((value, axis) => value - (b.at[axis] ?? 0))) < 0.1)
         .map((b) => `${a.kind} and ${b.kind}`),
     );
-    expect(colours).toHaveLength(13);
+    expect(colours).toHaveLength(15);
     expect(alike).toEqual([]);
   },
 );
@@ -209,6 +209,7 @@ test.for(SCREENS)("every view fits $name and has no serious accessibility findin
   await sized.askAgain();
   await check();
   for (const [, name] of QUESTIONS.flatMap(({ ways }) => ways).slice(1)) {
+    if (name === "Experts") continue; // This model has none.
     await sized.openTab(name);
     await check();
   }

@@ -57,7 +57,8 @@ export function Exchange({ answer, dropped }: { answer: Answer; dropped: boolean
         <div className="question">
           {(question || dropped) && (
             <h2 dir="auto">
-              {isResult && <mark>The tool's result</mark>}{" "}
+              {isResult && <mark>The tool's result</mark>}
+              {isResult && " "}
               {raw ? `…${question.slice(-RAW_PROMPT_TAIL).replace(/\s+/g, " ")}` : question}{" "}
               {dropped && <mark>Dropped out of the book</mark>}
             </h2>

@@ -127,6 +127,7 @@ ApiReply import_cases(const Call& call) {
   const Cases read =
       name.empty() ? read_pasted_cases(call.request.body) : read_cases(call.request.body, name, {});
   std::vector<std::string> notes;
+  notes.reserve(read.unused_columns.size());
   for (const std::string& column : read.unused_columns)
     notes.push_back(fmt::format("The column {} is not used.", excerpt(column)));
   std::size_t added = 0;

@@ -55,7 +55,7 @@ void EditableBook::take_tools_apart() {
     const OrderedJson about = tool["function"].value("description", OrderedJson());
     const Insert& own = tool_texts_.emplace_back(
         Insert{.label = "The tool " + name,
-               .text = about.is_string() && about != "" ? about.get<std::string>() : name});
+               .text = about.is_string() && about != OrderedJson("") ? about.get<std::string>() : name});
     place = std::next(pieces_.insert(
         place, {.kind = PartKind::kTools, .role = "system", .text = own.text, .insert = &own}));
   }

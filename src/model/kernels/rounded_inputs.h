@@ -16,8 +16,8 @@ struct InputBlock {
   std::array<float, 3> float_sums;
 };
 
-// Inputs to a rounded matrix become 16-bit whole numbers, with a scale for each input. 8 bits would be no
-// faster on AVX2, and would lose more than 8-bit weights do.
+// Inputs to a rounded matrix become 16-bit whole numbers, with a scale for each input. 8 bits would be
+// faster, but would lose more than 8-bit weights do.
 //
 // They lie in the order in which the kernel reads them: [tile of inputs][block][input of the tile].
 class RoundedInputs {

@@ -47,7 +47,7 @@ void read_structured_outputs(const Json& wanted, std::string_view as_written, Js
 ToolUse tool_use_in(Loose& fields) {
   ToolUse use{.several = fields.flag({"parallel_tool_calls"}).value_or(true)};
   const Json& choice = fields.raw({"tool_choice"});
-  if (const Json& name = member(member(choice, "function"), "name"); name.is_string() && name != "") {
+  if (const Json& name = member(member(choice, "function"), "name"); name.is_string() && name != Json("")) {
     use.choice = ToolUse::Choice::kRequired;
     use.tool = name;
   } else if (choice.is_string()) {
@@ -65,9 +65,9 @@ Json read_format_fields(Loose& fields, std::string_view body) {
   const auto take = [&](const char* name, const auto& read) {
     const Json& value = fields.raw({name});
     if (!holds_something(value)) return;
-    const Json before = dials;
+    const std::string before = dials.empty() ? "" : dump(dials);
     read(value, member_as_written(body, name));
-    if (dials != before && !before.empty())
+    if (!before.empty() && dump(dials) != before)
       throw UnsupportedField(name, "the request has another format too.");
   };
   take("response_format", [&](const Json& value, auto text) { read_response_format(value, text, dials); });

@@ -138,10 +138,10 @@ def test_a_clients_samplers_go_to_the_server_as_they_came():
     theirs |= {"provider": {"order": ["a"]}}
     chat = {"messages": [{"role": "user", "content": "Hi"}], "top_p": 0.5}
     with MockEngine() as engine, Server("--engine", engine.url) as server:
-        unused_tools = {"tools": [{"a": 1}], "tool_choice": "none"}
+        unused_tools = {"functions": [{"a": 1}], "function_call": "none"}
         _, answer = as_a_client(server, "/v1/chat/completions", **chat, **theirs, **unused_tools, model="theirs")
         assert engine.requests[-1].items() >= (theirs | {"model": "mock", "top_p": 0.5}).items()
-        assert "tools" not in engine.requests[-1]
+        assert "functions" not in engine.requests[-1]
         assert set(answer["origin"]["passed_on"]) == set(theirs)
         assert [set(group["fields"]) for group in answer["origin"]["no_effect"]] == [set(unused_tools)]
         assert (answer["tokens"][0]["p"], answer["tokens"][0]["p_after"]) == (pytest.approx(0.6), None)

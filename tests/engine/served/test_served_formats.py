@@ -33,7 +33,7 @@ def test_llama_server_takes_choices_and_adaptive_p(served):
 @pytest.mark.parametrize("served", ["llama", "ollama"], indirect=True)
 def test_what_a_server_cannot_do_is_refused_or_greyed_out(served):
     assert "It takes: schema" in served.post("answers", 400, question=QUESTION, dials={"regex": "a"})["error"]
-    assert "banned_phrases" in served.get("model")["model"]["abilities"]["missing_dials"]
+    assert "banned_phrases" in served.get("model")["model"]["engine"]["missing_dials"]
 
 
 def test_an_openai_server_gets_tools_and_its_calls_come_back():

@@ -68,11 +68,13 @@ class CallReader {
     const std::string_view object = take(json_value_length(rest_));
     const OrderedJson name = parse_ordered_json(member_as_written(object, "name"), "The name");
     tool_named(name);
-    std::string_view arguments = member_as_written(object, "arguments");
+    std::string arguments(member_as_written(object, "arguments"));
     if (arguments.empty()) arguments = member_as_written(object, "parameters");
     if (arguments.empty()) arguments = "{}";
+    // Where no schema holds it, a model may put the object inside a string.
+    if (arguments.starts_with('"')) arguments = parse_json(arguments, "The call").get<std::string>();
     if (!parse_json(arguments, "The call").is_object()) throw Error("The arguments are no object.");
-    return {.name = name, .arguments = std::string(arguments)};
+    return {.name = name, .arguments = arguments};
   }
 
   ToolCall read_name_and_arguments() {

@@ -2,7 +2,8 @@ import json
 
 import pytest
 from fixtures.clients import client_of, newest
-from fixtures.gguf_files import with_makers_template
+from fixtures.engines import llama_server
+from fixtures.gguf_files import with_makers_template, write_gguf
 from fixtures.models import GRANITE_TOOLS, download
 from fixtures.program import Server
 from fixtures.schemas import FLAG, TEXT, between, record, several, validate
@@ -113,6 +114,18 @@ def test_a_whole_tool_loop(caller, granite, stream):
     choice = reply_to(caller, messages, stream, tools=TOOLS)
     assert (choice.finish_reason, "17" in choice.message.content, choice.message.tool_calls) == ("stop", True, None)
     assert newest(caller)["prompt_ids"] == tokenizer.encode(transformers_prompt(granite, messages))
+
+
+def test_a_tool_loop_through_llama_server(granite, tmp_path):
+    gguf = write_gguf(granite, tmp_path / "granite.gguf", rule=None)
+    with llama_server(gguf) as (url, _), Server("--engine", url) as server:
+        choice = reply_to(server, ASKED, True, tools=TOOLS)
+        (call,) = choice.message.tool_calls
+        assert json.loads(call.function.arguments) == {"city": "Boston"}
+        messages = [*ASKED, said(choice), {"role": "tool", "tool_call_id": call.id, "content": '{"celsius": 17}'}]
+        assert "17" in reply_to(server, messages, False, tools=TOOLS).message.content
+        status, reply = server.as_client("/v1/chat/completions", messages=ASKED, tools=TOOLS, tool_choice="required")
+        assert (status, "built-in engine" in reply["error"]["message"]) == (400, True)
 
 
 def test_every_tool_choice_and_several_calls(caller):

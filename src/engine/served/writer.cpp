@@ -87,7 +87,7 @@ ServedWriter::ServedWriter(const Adapter& adapter, Request request, Output outpu
 
 Ending ServedWriter::run() {
   try {
-    if (is_held() && !request_.ends_after_forced) format_.emplace(request_, call_style_);
+    if (request_.dials.has_format() && !request_.ends_after_forced) format_.emplace(request_, call_style_);
     write_forced();
     if (!stop_ && request_.ends_after_forced) stop_ = Stop::kTyped;
     while (!stop_ && output_.wanted()) write_on();

@@ -2,9 +2,9 @@
 
 #include "engine/reasoning_marks.h"
 #include "engine/served/adapter.h"
-#include "engine/served/adapters/llama_formats.h"
 #include "engine/served/adapters/llama_scores.h"
 #include "engine/served/remote_vocabulary.h"
+#include "format/rules.h"
 #include "sampling/dials_json.h"
 #include "sampling/order.h"
 #include "support/crypto.h"
@@ -142,7 +142,7 @@ class LlamaServer : public Adapter {
         body["samplers"].push_back(stage->name == "typical_p" ? "typ_p" : stage->name);
     }
     if (dials.greedy()) body.update({{"mirostat", 0}, {"dynatemp_range", 0}});
-    add_llama_format(trip, chat_template.get(), body);
+    add_format(trip, body);
     return {"/completion", body};
   }
 
@@ -180,6 +180,23 @@ class LlamaServer : public Adapter {
  private:
   // The server's template leaves out the start token, because the server adds one to any prompt that comes as
   // text.
+  // Some builds hold a schema from the first token even when told to wait for a call, so calls get none.
+  void add_format(const Trip& trip, Json& body) const {
+    const Dials& dials = trip.dials;
+    if (!dials.schema.empty()) body["json_schema"] = verbatim(dials.schema);
+    if (!dials.grammar.empty()) body["grammar"] = dials.grammar;
+    if (!dials.choices.empty()) body["grammar"] = choices_as_gbnf(dials.choices);
+    if (trip.tools.list.empty()) return;
+    if (trip.tools.use != ToolUse() || dials.has_format()) {
+      throw Error(
+          "Through llama-server, tools work only with the calls left to the model, and with no format. Use "
+          "the built-in engine.");
+    }
+    for (const std::string_view mark : chat_template->require_call_style().marks) {
+      if (!mark.empty()) body["preserved_tokens"].push_back(mark);
+    }
+  }
+
   std::string write(const TemplateInput& input) const {
     const Json reply = post(connection, model_, "/apply-template", chat_fields(input));
     std::string start;

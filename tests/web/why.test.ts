@@ -142,7 +142,7 @@ test("a pasted text, or the book, is coloured by surprise, and its table is safe
 
 test("Side by side varies the prompt and the model, through a reload, and comes back to the model in use", async () => {
   await haveGpt2();
-  await wall.setUp({ system: FACT });
+  await wall.setUp({ system: FACT, dials: { max_tokens: 24 } });
   await wall.goTo("compare");
   const column = (number: number) => wall.page.getByRole("region", { name: `Setting ${number}` });
   for (const number of [1, 2, 3]) {
@@ -157,7 +157,6 @@ test("Side by side varies the prompt and the model, through a reload, and comes 
   // On the site, a reload would cut off the answer that is being written.
   if (!ON_SITE) await wall.page.reload();
   await column(3).locator(".chip").first().waitFor();
-  await wall.button("Stop comparing").click();
   await wall.button("Ask all again").waitFor();
   const texts = await wall.texts(".column .answer-text");
   expect([texts[0], texts[1]]).toEqual([expect.stringContaining("Marzipan"), expect.stringContaining("Whiskers")]);

@@ -15,8 +15,8 @@ add_compile_options(-fsanitize=${sanitizers} -fno-sanitize-recover=all)
 add_link_options(-fsanitize=${sanitizers})
 add_compile_definitions(_GLIBCXX_ASSERTIONS)
 
-# With every check in their inner loops, a real model would take an hour over the tests. They keep the
-# checks of addresses.
-file(GLOB kernels src/model/kernels/*.cpp)
+# With every check in their inner loops, a real model would take an hour over the tests, and so would training.
+# They keep the checks of addresses.
+file(GLOB kernels src/model/kernels/*.cpp src/training/kernels.cpp src/training/operations.cpp)
 set_source_files_properties(${kernels} PROPERTIES
   SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS "-O2;-fno-sanitize=undefined,fuzzer-no-link,thread")

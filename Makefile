@@ -15,7 +15,7 @@ PREFIX ?= $(HOME)/.local
 SECONDS_EACH ?= 60
 BASE ?= HEAD
 
-.PHONY: run build site site-modules install package quick test test-large test-site bench-site test-firefox test-neon test-peers picture lint format sanitize fuzz bench bench-peers bench-inside clean test-build
+.PHONY: run build site site-modules install package quick test test-large test-site bench-site test-firefox test-neon test-peers picture lint format languages sanitize fuzz bench bench-peers bench-inside clean test-build
 .NOTPARALLEL:
 
 run: build
@@ -76,6 +76,9 @@ lint: test-build
 
 format: test-build
 	$(WITH_CHECKERS) sh scripts/lint.sh --fix
+
+languages: node_modules/.package-lock.json
+	$(IN_TOOLS) npx lingui extract --clean
 
 sanitize: sanitized-address sanitized-thread
 	sh scripts/sanitize.sh address

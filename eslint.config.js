@@ -7,9 +7,9 @@ import typescript from "typescript-eslint";
 
 // The folders of web/, from the bottom up. A folder may import only from those before it.
 const LAYERS = [
-  ...["api", "state", "shared", "dials", "answer", "inspector"],
+  ...["device", "language", "api", "state", "shared", "dials", "findings", "answer", "inspector"],
   ...["reading", "why", "diff", "edits", "parts", "inside", "book", "branches", "compare", "models", "monitor", "room"],
-  ...["cases", "roleplay", "library", "lessons", "labs", "wall", "site"],
+  ...["cases", "roleplay", "library", "lessons", "labs", "report", "wall", "site"],
 ];
 
 export default defineConfig(

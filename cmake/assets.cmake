@@ -20,14 +20,14 @@ add_custom_command(
   WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
   COMMENT "Finding the code that the labs show")
 
-file(GLOB_RECURSE page_sources CONFIGURE_DEPENDS web/* lessons/* characters/* src/*.ts src/*.json)
+file(GLOB_RECURSE page_sources CONFIGURE_DEPENDS web/* languages/* lessons/* characters/* src/*.ts src/*.json)
 # The build writes the first, and only `make site` uses the others.
 list(FILTER page_sources EXCLUDE REGEX "/schema\\.d\\.ts$|/web/site/(worker|start)/")
 add_custom_command(
   OUTPUT ${PROJECT_BINARY_DIR}/embedded.cpp
   COMMAND ${NODE} scripts/build-assets.ts ${PROJECT_BINARY_DIR}
   DEPENDS ${installed} ${page_sources} scripts/build-assets.ts scripts/build-api.ts scripts/embedded-files.ts
-          scripts/browsers.ts .browserslistrc docs/openapi.yaml ${lab_code}
+          scripts/browsers.ts scripts/languages.ts .browserslistrc docs/openapi.yaml ${lab_code}
   WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
   COMMENT "Building the page")
 

@@ -1123,6 +1123,61 @@ paths:
       responses:
         '200': {description: The file, content: {text/html: {}}}
         default: {$ref: '#/components/responses/Refusal'}
+  /api/conversations/{conversation}/findings:
+    get:
+      operationId: getConversationsConversationFindings
+      summary: Its findings
+      tags: [Storage]
+      parameters: [{$ref: '#/components/parameters/conversation'}]
+      responses:
+        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/Report'}}}}
+        default: {$ref: '#/components/responses/Refusal'}
+  /api/conversations/{conversation}/report:
+    post:
+      operationId: postConversationsConversationReport
+      summary: Its findings as one HTML file
+      tags: [Storage]
+      parameters: [{$ref: '#/components/parameters/conversation'}]
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/ReportRequest'}}}}
+      responses:
+        '200': {description: The file, content: {text/html: {}}}
+        default: {$ref: '#/components/responses/Refusal'}
+  /api/findings:
+    get:
+      operationId: getFindings
+      summary: The findings of the lesson in play, or else of the open conversation
+      tags: [Storage]
+      responses:
+        '200': {description: Done, content: {application/json: {schema: {$ref: '#/components/schemas/Report'}}}}
+        default: {$ref: '#/components/responses/Refusal'}
+    post:
+      operationId: postFindings
+      summary: Add one to those
+      description: One for an exercise that is there already takes its place, and keeps the first prediction.
+      tags: [Storage]
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/FindingRequest'}}}}
+      responses:
+        '201': {description: Added, content: {application/json: {schema: {$ref: '#/components/schemas/FindingAdded'}}}}
+        default: {$ref: '#/components/responses/Refusal'}
+  /api/findings/{finding}:
+    post:
+      operationId: postFindingsFinding
+      summary: Change or move a finding
+      tags: [Storage]
+      parameters: [{$ref: '#/components/parameters/finding'}]
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/FindingChange'}}}}
+      responses:
+        '200': {$ref: '#/components/responses/Done'}
+        default: {$ref: '#/components/responses/Refusal'}
+  /api/findings/{finding}/delete:
+    post:
+      operationId: postFindingsFindingDelete
+      summary: Remove a finding
+      tags: [Storage]
+      parameters: [{$ref: '#/components/parameters/finding'}]
+      responses:
+        '200': {$ref: '#/components/responses/Done'}
+        default: {$ref: '#/components/responses/Refusal'}
   /api/conversations/{conversation}/sillytavern:
     post:
       operationId: postConversationsConversationSillytavern
@@ -1420,6 +1475,7 @@ components:
     answer: {name: answer, in: path, required: true, schema: {type: integer}}
     conversation: {name: conversation, in: path, required: true, schema: {type: integer}}
     note: {name: note, in: path, required: true, schema: {type: integer}}
+    finding: {name: finding, in: path, required: true, schema: {type: integer}}
     model: {name: model, in: path, required: true, schema: {type: string}}
   requestBodies:
     File: {required: true, content: {application/octet-stream: {schema: {type: string, format: binary}}}}
@@ -1437,6 +1493,8 @@ components:
       required: [error]
       properties:
         error: {type: string, description: 'The cause, as a sentence for the user.'}
+        code: {type: string, description: 'Names the sentence, if src/api/sentences.json lists it.'}
+        values: {type: array, items: {type: string}, description: What stands in that sentence's holes.}
     Empty: {description: 'It is done, and there is nothing more to say.', type: object, maxProperties: 0}
     Created:
       type: object
@@ -3889,13 +3947,14 @@ components:
         folder: {type: string}
     Lesson:
       type: object
-      required: [name, title, about, needs_chat, markdown, own, built_in, steps]
+      required: [name, title, about, needs_chat, asked_as, markdown, own, built_in, steps]
       properties:
         markdown: {type: boolean, description: Whether its words are Markdown. In version 1 they are plain text.}
         name: {type: string}
         title: {type: string}
         about: {type: string}
         needs_chat: {type: boolean}
+        asked_as: {type: string, description: 'The words that find it, if it answers a question from the room.'}
         own: {type: boolean}
         built_in: {type: boolean}
         steps: {type: array, items: {$ref: '#/components/schemas/LessonStep'}}
@@ -3905,6 +3964,9 @@ components:
       required: [say]
       properties:
         say: {type: string}
+        larger: {type: string}
+        predict: {type: string}
+        explain: {type: string}
         new: {type: boolean}
         dials: {$ref: '#/components/schemas/Dials'}
         system: {type: string}
@@ -3966,6 +4028,7 @@ components:
         title: {type: string}
         about: {type: string}
         needs_chat: {type: boolean}
+        asked_as: {type: string}
         steps: {type: array, items: {$ref: '#/components/schemas/LessonFileStep'}}
     LessonFileStep:
       type: object
@@ -3988,6 +4051,13 @@ components:
         answer: {type: integer}
     LessonInPlay:
       type: object
+      allOf: [{$ref: '#/components/schemas/LessonPlace'}]
+      properties:
+        report: {type: integer, description: The conversation that holds its findings.}
+        back: {$ref: '#/components/schemas/LessonPlace'}
+        back_to: {type: [integer, 'null'], description: The conversation of the lesson that it has interrupted.}
+    LessonPlace:
+      type: object
       required: [name, step, answers]
       properties:
         name: {type: string}
@@ -4001,6 +4071,93 @@ components:
         name: {type: string}
         step: {type: integer}
         answers: {type: [array, 'null'], items: {type: [integer, 'null']}}
+        detour:
+          type: [boolean, 'null']
+          description: When this lesson ends, the one that is in play now goes on, with its conversation.
+
+    # Findings
+    Exercise:
+      type: object
+      required: [step, predict, prediction, explain]
+      properties:
+        step: {type: integer, description: From 1.}
+        predict: {type: string, description: The question before the result.}
+        prediction: {type: string}
+        explain: {type: string, description: The question after it.}
+    Rerun:
+      description: What it takes to get a finding's figures again.
+      type: object
+      required: [model, fingerprint, precision, link, ids, text, 'off', steer]
+      properties:
+        model: {type: string, description: Empty if the figures need none.}
+        fingerprint: {type: string}
+        precision: {type: string}
+        link: {type: string, description: 'The address that shows it again, or nothing.'}
+        ids: {type: array, items: {type: integer}, description: 'The book, and the answer up to the token in question.'}
+        text: {type: string, description: The same as text.}
+        'off': {type: array, items: {type: string}}
+        steer:
+          type: array
+          items: {type: object, required: [vector, strength], properties: {vector: {type: string}, strength: {type: number}}}
+    NewFinding:
+      type: object
+      required: [title]
+      properties:
+        title: {type: string}
+        subject: {type: string}
+        sentence: {type: string}
+        caption: {type: string, description: 'The model, its precision, its edits and the seed.'}
+        picture: {type: string, description: 'A PNG file in base64, or nothing.'}
+        words: {type: string, description: The user's own.}
+        figures: {type: array, items: {type: number}}
+        exercise: {$ref: '#/components/schemas/Exercise'}
+        rerun: {$ref: '#/components/schemas/Rerun'}
+        without_book: {type: boolean, description: The report leaves `rerun` out.}
+    SavedFinding:
+      type: object
+      allOf: [{$ref: '#/components/schemas/NewFinding'}]
+      required: [id]
+      properties:
+        id: {type: integer}
+    FindingRequest:
+      type: object
+      additionalProperties: false
+      required: [finding]
+      properties:
+        finding: {$ref: '#/components/schemas/NewFinding'}
+        title: {type: [string, 'null'], description: 'For the conversation, if the finding starts one.'}
+    FindingAdded:
+      type: object
+      required: [conversation, id]
+      properties:
+        conversation: {type: integer}
+        id: {type: integer}
+    FindingChange:
+      type: object
+      additionalProperties: false
+      properties:
+        words: {type: [string, 'null']}
+        without_book: {type: [boolean, 'null']}
+        place: {type: [integer, 'null'], description: From 0.}
+    Report:
+      type: object
+      required: [conversation, title, findings]
+      properties:
+        conversation: {type: [integer, 'null']}
+        title: {type: string}
+        findings: {type: array, items: {$ref: '#/components/schemas/SavedFinding'}}
+    ReportRequest:
+      description: The fields after `language` are the file's own few words, in that language.
+      type: object
+      additionalProperties: false
+      properties:
+        author: {type: [string, 'null']}
+        title: {type: [string, 'null']}
+        language: {type: [string, 'null']}
+        prediction: {type: [string, 'null']}
+        own_words: {type: [string, 'null']}
+        rerun: {type: [string, 'null']}
+        made_with: {type: [string, 'null']}
 
     # Roleplay
     ImportList:
@@ -4181,8 +4338,9 @@ components:
     # Storage
     Conversation:
       type: object
-      required: [id, title, changed_ms, answers, match]
+      required: [id, title, changed_ms, answers, findings, match]
       properties:
+        findings: {type: integer}
         id: {type: integer}
         title: {type: string}
         changed_ms: {type: integer, description: Since 1970.}
@@ -4273,6 +4431,7 @@ components:
         shown: {type: [integer, 'null']}
         setup: {anyOf: [{$ref: '#/components/schemas/SetupRecord'}, {type: 'null'}]}
         files: {type: array, items: {$ref: '#/components/schemas/CarriedFile'}}
+        findings: {type: array, items: {$ref: '#/components/schemas/SavedFinding'}}
     SetupRecord:
       type: object
       required: [dials, words, seed, system, thinking, reading, book, file_names]

@@ -8,6 +8,7 @@ import { build } from "vite";
 import { OLDEST_BROWSERS, target } from "./browsers.ts";
 import { buildEmbeddedFiles, filesIn, rolldownOptions, root } from "./embedded-files.ts";
 import { findLabCode } from "./lab-code.ts";
+import { languages } from "./languages.ts";
 
 const output = resolve(process.argv[2] ?? "build");
 const assets = join(output, "assets");
@@ -42,6 +43,7 @@ await buildEmbeddedFiles(assets);
 await build({
   root: join(root, "web"),
   logLevel: "warn",
+  plugins: [languages],
   define: { LAB_CODE: JSON.stringify(findLabCode(root)), OLDEST_BROWSERS },
   build: { outDir: join(assets, "page"), emptyOutDir: true, assetsInlineLimit: 0, target, rolldownOptions },
 });

@@ -13,6 +13,7 @@ import { OLDEST_BROWSERS, target } from "./browsers.ts";
 import { buildEmbeddedFiles, filesIn, rolldownOptions, root } from "./embedded-files.ts";
 import { siteLicences } from "./install/licences.ts";
 import { findLabCode } from "./lab-code.ts";
+import { languages } from "./languages.ts";
 
 const site = join(root, "build/site");
 const modules = join(root, "build/browser");
@@ -65,6 +66,7 @@ const assets = await largeFiles();
 await build({
   root: join(root, "web/site/start"),
   mode: "site",
+  plugins: [languages],
   base: "./",
   logLevel: "warn",
   define: {

@@ -9,6 +9,7 @@ import { build } from "vite";
 
 import { target } from "./browsers.ts";
 import { requestFields, writePageTypes } from "./build-api.ts";
+import { catalogsFor, languages } from "./languages.ts";
 
 export const root = resolve(import.meta.dirname, "..");
 
@@ -63,6 +64,7 @@ export async function buildEmbeddedFiles(assets: string): Promise<void> {
     writeFileSync(join(assets, "vocabularies", name), packVocabulary(vocabulary));
   }
   writeFileSync(join(assets, "routes.json"), JSON.stringify(requestFields()));
+  cpSync(join(root, "src/api/sentences.json"), join(assets, "sentences.json"));
   cpSync(join(root, "characters"), join(assets, "characters"), { recursive: true });
   cpSync(join(root, "src/inspect/steering/ready_made.json"), join(assets, "steering.json"));
   // One file, since the program cannot list a folder that is built into it.
@@ -86,6 +88,7 @@ export async function buildEmbeddedFiles(assets: string): Promise<void> {
   await build({
     root,
     logLevel: "warn",
+    plugins: [languages],
     define: { "process.env.NODE_ENV": '"production"' },
     build: {
       outDir: assets,
@@ -101,7 +104,10 @@ export async function buildEmbeddedFiles(assets: string): Promise<void> {
       },
     },
   });
-  if (/<\/script|<!--/i.test(readFileSync(join(assets, "handout.js"), "utf8"))) {
+  const script = readFileSync(join(assets, "handout.js"), "utf8");
+  const catalogs = JSON.stringify(await catalogsFor(script, join(root, "languages"))).replaceAll("<", "\\u003c");
+  writeFileSync(join(assets, "handout.js"), `const CATALOGS = ${catalogs};\n${script}`);
+  if (/<\/script|<!--/i.test(script)) {
     throw new Error("handout.js would end the script element that it stands in.");
   }
 }

@@ -39,6 +39,8 @@ on '\.py$' ruff format --quiet --check || status=1
 on '\.py$' ruff check --quiet || status=1
 on "$page" npx prettier --log-level=warn --check --cache --cache-strategy=content --cache-location=build/lint/prettier || status=1
 on '\.(tsx?|js)$' eslint_unless_passed || status=1
+# Each message in the code must be in each language's file. A test checks that it is translated there.
+on '^web/.*\.tsx?$' sh -c 'npx lingui check sync --clean --workers 1' || status=1
 # A change in one file can break the types of another.
 on '\.tsx?$|openapi\.yaml$' sh -c 'npx tsc --incremental --tsBuildInfoFile build/lint/tsc' || status=1
 on "$cpp" python scripts/tidy.py || status=1

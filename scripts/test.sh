@@ -25,6 +25,6 @@ step npx vitest run
 
 # The site is put together last, so that it does not appear in the middle of another test.
 step make site
-step env SITE=build/site npx vitest run tests/site/released.test.ts
+step env SITE=build/site ONE_HOMEWORK=1 npx vitest run tests/site/released.test.ts tests/site/homework.test.ts
 step pytest tests/install
 exit $status

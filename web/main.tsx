@@ -3,9 +3,10 @@ import "./shared/theme.css";
 import "./shared/controls.css";
 import "./shared/page.css";
 
-import { type ComponentType, StrictMode } from "react";
-import { createRoot } from "react-dom/client";
+import type { ComponentType } from "react";
 
+import { startLanguage } from "./language/language";
+import { render } from "./language/render";
 import { restoreTheme } from "./shared/theme";
 import { isTooOld, TooOld } from "./shared/TooOld";
 
@@ -19,12 +20,6 @@ async function pageFor(path: string): Promise<ComponentType> {
 }
 
 restoreTheme();
-void pageFor(location.pathname).then((Page) => {
-  const root = document.getElementById("root");
-  if (!root) return;
-  createRoot(root).render(
-    <StrictMode>
-      <Page />
-    </StrictMode>,
-  );
-});
+void startLanguage()
+  .then(() => pageFor(location.pathname))
+  .then((Page) => render(<Page />));

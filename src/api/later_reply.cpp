@@ -2,13 +2,15 @@
 
 #include <future>
 
+#include "api/refusal.h"
+
 namespace seeit {
 
 JsonReply refusal_for(const std::exception& failure) {
   constexpr std::array kStatusOfKind = {400, 404, 409, 503, 428};
   const auto* refusal = dynamic_cast<const Error*>(&failure);
   return {refusal != nullptr ? kStatusOfKind.at(static_cast<std::size_t>(refusal->kind())) : 500,
-          dump({{"error", explain(failure)}})};
+          dump(refusal_json(explain(failure)))};
 }
 
 LaterReply reply_later(App& app, std::string_view kind, std::function<Task<JsonReply>()> work) {

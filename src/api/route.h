@@ -78,6 +78,7 @@ std::vector<Route> book_routes();
 std::vector<Route> case_routes();
 std::vector<Route> compare_routes();
 std::vector<Route> conversation_routes();
+std::vector<Route> finding_routes();
 std::vector<Route> inspect_routes();
 std::vector<Route> job_routes();
 std::vector<Route> lab_routes();

@@ -30,8 +30,8 @@ Router::Router(App& app, std::vector<Route> more)
     : app_(app), routes_(std::move(more)), fields_(parse_json(*embedded_file("routes.json"), "routes.json")) {
   for (const auto group :
        {answer_routes, book_routes, case_routes, compare_routes, conversation_routes, inspect_routes,
-        job_routes, lab_routes, lesson_routes, model_routes, part_routes, roleplay_routes, setup_routes,
-        steering_routes, training_routes, weight_routes, why_routes})
+        finding_routes, job_routes, lab_routes, lesson_routes, model_routes, part_routes, roleplay_routes,
+        setup_routes, steering_routes, training_routes, weight_routes, why_routes})
     std::ranges::move(group(), std::back_inserter(routes_));
 }
 

@@ -8,13 +8,9 @@ constexpr const char* kSetting = "bookmark";
 Json record_of(const Bookmark& bookmark) {
   Json record = {{"conversation", or_null(bookmark.conversation)}, {"setup", setup_record(bookmark.setup)}};
   if (!bookmark.lesson || !bookmark.before_lesson) return record;
-  Json answers = Json::array();
-  for (const std::optional<AnswerId>& id : bookmark.lesson->answers) answers.push_back(or_null(id));
-  record["lesson"] = {{"name", bookmark.lesson->name},
-                      {"step", bookmark.lesson->step},
-                      {"answers", std::move(answers)},
-                      {"chat_before", or_null(bookmark.chat_before_lesson)},
-                      {"setup_before", setup_record(*bookmark.before_lesson)}};
+  record["lesson"] = to_json(*bookmark.lesson);
+  record["lesson"].update({{"chat_before", or_null(bookmark.chat_before_lesson)},
+                           {"setup_before", setup_record(*bookmark.before_lesson)}});
   return record;
 }
 
@@ -23,9 +19,7 @@ Bookmark bookmark_in(const Json& record) {
                     read_setup_record(member(record, "setup"))};
   const Json& lesson = member(record, "lesson");
   if (lesson.is_null()) return bookmark;
-  bookmark.lesson = {field<std::string>(lesson, "name"), field<int>(lesson, "step")};
-  for (const Json& id : list_field(lesson, "answers"))
-    bookmark.lesson->answers.push_back(id.is_null() ? std::nullopt : std::optional(id.get<AnswerId>()));
+  bookmark.lesson = read_lesson_in_play(lesson);
   bookmark.chat_before_lesson = optional_field<ConversationId>(lesson, "chat_before");
   bookmark.before_lesson = read_setup_record(member(lesson, "setup_before"));
   return bookmark;

@@ -58,7 +58,7 @@ struct Gathering {
       return;
     }
     // An exported conversation also brings its notes, its files, and the book as it was last sent.
-    const auto [conversation, files] = read_conversation_file(file, path);
+    const auto [conversation, files, findings] = read_conversation_file(file, path);
     book.history = conversation.history_to(conversation.shown);
     notes = conversation.notes_to(conversation.shown);
     if (conversation.shown && !conversation.at(*conversation.shown).is_from_client()) {

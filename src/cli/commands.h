@@ -143,6 +143,8 @@ struct ExportOptions {
   int id = 0;
   bool html = false;
   bool sillytavern = false;
+  bool report = false;
+  std::string author;
   std::optional<AnswerId> answer;
   bool alone = false;
   bool json = false;

@@ -7,6 +7,7 @@
 #include "cli/terminal.h"
 #include "roleplay/exchange.h"
 #include "room/handout.h"
+#include "room/report_page.h"
 
 namespace seeit::cli {
 namespace {
@@ -40,6 +41,8 @@ void export_conversation(const ExportOptions& options) {
   const Conversation conversation = store.outline(options.id);
   if (options.sillytavern) return fmt::print("{}", export_chat(conversation, options.answer, store, files));
   if (options.answer && !options.html) throw Error("--answer requires --html or --sillytavern.");
+  if (options.report)
+    return fmt::print("{}", write_report(FindingStore(store.database()).report(options.id), options.author));
   const HandoutPlan plan{.last = options.answer, .alone = options.alone};
   fmt::print("{}", options.html ? write_handout(conversation, store.reader(options.id), plan, files.names())
                                 : seeit::export_conversation(conversation, store, files));

@@ -109,13 +109,19 @@ void add_library(CLI::App& app) {
   list.add_option("SEARCH", on_run(list, list_conversations).search, "Only those that have this text");
 
   CLI::App& out = *app.add_subcommand(
-      "export", "Print a stored conversation as JSON, as one HTML page or as a SillyTavern chat");
+      "export",
+      "Print a stored conversation as JSON, as one HTML page, as a report or as a SillyTavern chat");
   ExportOptions& options = on_run(out, export_conversation);
   out.add_option("ID", options.id)->required();
   out.add_flag("--html", options.html, "A page whose tokens show their guesses")->excludes("--json");
   out.add_flag("--sillytavern", options.sillytavern, "A SillyTavern chat, with branches as swipes")
       ->excludes("--json")
       ->excludes("--html");
+  out.add_flag("--report", options.report, "One HTML file with its saved findings")
+      ->excludes("--json")
+      ->excludes("--html")
+      ->excludes("--sillytavern");
+  out.add_option("--author", options.author, "The name on the report")->needs("--report");
   out.add_option("--answer", options.answer,
                  "With --html or --sillytavern, the last answer. The default is the newest");
   out.add_flag("--alone", options.alone, "Leave out the chat before it")->needs("--html");

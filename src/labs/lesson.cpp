@@ -11,7 +11,7 @@ namespace seeit {
 namespace {
 
 constexpr const char* kFormat = "seeit-lesson";
-constexpr int kVersion = 3;
+constexpr int kVersion = 4;
 constexpr std::size_t kMaxSteps = 200;
 constexpr std::array kChecks = {"same",  "different", "loop",      "no_loop", "says",
                                 "lacks", "surer",     "less_sure", "quicker"};
@@ -95,10 +95,11 @@ void require_answer_at(int number, std::span<const LessonStep> earlier, const Le
 
 LessonStep read_step(const Json& json, std::span<const LessonStep> earlier) {
   using Texts = std::vector<std::string>;
-  require_fields(json, "A step",
-                 {"say",   "new",     "dials",    "system",  "book",   "ask",   "again",   "beside", "show",
-                  "point", "expect",  "fallback", "notes",   "model",  "seed",  "raw",     "open",   "token",
-                  "vote",  "picture", "silent",   "follows", "branch", "aside", "thinking"});
+  require_fields(
+      json, "A step",
+      {"say",    "new",      "dials",  "system", "book",     "ask",    "again",   "beside", "show", "point",
+       "expect", "fallback", "notes",  "model",  "seed",     "raw",    "open",    "token",  "vote", "picture",
+       "silent", "follows",  "branch", "aside",  "thinking", "larger", "predict", "explain"});
   LessonStep step{.say = field<std::string>(json, "say"),
                   .new_conversation = optional_field<bool>(json, "new"),
                   .dials = member(json, "dials"),
@@ -120,7 +121,12 @@ LessonStep read_step(const Json& json, std::span<const LessonStep> earlier) {
                   .picture = optional_field<std::string>(json, "picture"),
                   .silent = optional_field<bool>(json, "silent"),
                   .follows = optional_field<int>(json, "follows"),
-                  .aside = read_aside(member(json, "aside"))};
+                  .aside = read_aside(member(json, "aside")),
+                  .larger = optional_field<std::string>(json, "larger"),
+                  .predict = optional_field<std::string>(json, "predict"),
+                  .explain = optional_field<std::string>(json, "explain")};
+  if (step.silent == true && (step.predict || step.explain))
+    throw Error(R"(A "silent" step cannot ask the student to predict or to explain.)");
   if (const Json& branch = member(json, "branch"); !branch.is_null()) step.branch = read_branch(branch);
   if (step.branch) require_answer_at(step.branch->step, earlier, step);
   if (step.follows.value_or(0) != 0) require_answer_at(*step.follows, earlier, step);
@@ -160,13 +166,15 @@ Lesson read_lesson(const Json& file) {
   if (!is_lesson(file)) throw Error(R"(This is not a lesson: it lacks "format": "{}".)", kFormat);
   if (field<int>(file, "version") > kVersion)
     throw Error("It was written for a newer See It Think. Upgrade to open it.");
-  require_fields(file, "A lesson", {"format", "version", "title", "about", "needs_chat", "steps"});
+  require_fields(file, "A lesson",
+                 {"format", "version", "title", "about", "needs_chat", "asked_as", "steps"});
   const Json& steps = list_field(file, "steps");
   if (steps.empty() || steps.size() > kMaxSteps) throw Error("A lesson needs 1 to {} steps.", kMaxSteps);
 
   Lesson lesson{.title = field<std::string>(file, "title"),
                 .about = field<std::string>(file, "about", ""),
                 .needs_chat = field(file, "needs_chat", false),
+                .asked_as = field<std::string>(file, "asked_as", ""),
                 .markdown = field<int>(file, "version") >= 2};
   for (const Json& step : steps) {
     try {

@@ -55,12 +55,17 @@ struct LessonStep {
   std::optional<int> follows;  // The step whose answer ends the chat so far, from 1. With 0, none does.
   std::optional<LessonBranch> branch;
   std::optional<Aside> aside;
+  std::optional<std::string> larger;  // How a large model differs.
+  // A homework's questions: one before the step's result is shown, and one after.
+  std::optional<std::string> predict;
+  std::optional<std::string> explain;
 };
 
 struct Lesson {
   std::string title;
   std::string about;
   bool needs_chat = false;
+  std::string asked_as;   // The words that find it, if it answers a question from the room.
   bool markdown = false;  // The words of a version 1 file are plain text.
   std::vector<LessonStep> steps;
 };

@@ -2,6 +2,7 @@
 
 #include "book/imports/card_file.h"
 #include "conversation/public_answer.h"
+#include "store/finding_store.h"
 
 namespace seeit {
 
@@ -19,7 +20,13 @@ std::string export_conversation(const Conversation& conversation, const Conversa
   for (const std::string& id : needed) {
     if (std::optional<CarriedFile> file = files.carry(id)) carried.push_back(*std::move(file));
   }
-  return write_conversation_file(conversation, whole, carried);
+  SavedReport report;
+  try {
+    if (conversation.id) report = FindingStore(store.database()).report(*conversation.id);
+  } catch (const Error&) {
+    report = {};  // An export is also the way out when the database has failed.
+  }
+  return write_conversation_file(conversation, whole, carried, report.findings);
 }
 
 Imported read_carried_file(const CarriedFile& file) {
@@ -36,7 +43,8 @@ Imported read_carried_file(const CarriedFile& file) {
 
 ListedFile import_conversation(std::string_view text, const std::string& file_name,
                                const ConversationStore& store, const ImportedFiles& files) {
-  const auto [conversation, carried] = read_conversation_file(parse_json(text, file_name), file_name);
+  const auto [conversation, carried, findings] =
+      read_conversation_file(parse_json(text, file_name), file_name);
   // All are read before any is stored, so that a damaged one leaves nothing behind.
   std::vector<Imported> read;
   std::ranges::transform(carried, std::back_inserter(read), read_carried_file);
@@ -49,6 +57,7 @@ ListedFile import_conversation(std::string_view text, const std::string& file_na
     row.used.push_back(fmt::format("The {} “{}”", read[index].kind(), read[index].name));
   }
   row.conversation = store.add(conversation);
+  for (const SavedFinding& finding : findings) FindingStore(store.database()).add(*row.conversation, finding);
   row.id = fmt::format("chat-{}", *row.conversation);
   return {std::move(row), ChatFacts{}};
 }

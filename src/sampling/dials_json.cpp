@@ -18,8 +18,8 @@ double read_number(const DialDefinition& dial, const Json& json) {
   const auto value = checked<double>(json, dial.name);
   const auto [min, max, above_min] = dial.limits;
   if (value >= min && value <= max && (value != min || !above_min)) return value;
-  throw Error("{} must be {} {} and at most {}, not {}.", dial.name, above_min ? "above" : "at least", min,
-              max, value);
+  if (above_min) throw Error("{} must be above {} and at most {}, not {}.", dial.name, min, max, value);
+  throw Error("{} must be at least {} and at most {}, not {}.", dial.name, min, max, value);
 }
 
 void read(const DialDefinition& dial, const Json& json, double& out) {

@@ -2,7 +2,7 @@
 
 #include <curl/curl.h>
 
-#include "support/json.h"
+#include "api/refusal.h"
 
 namespace seeit::http {
 
@@ -16,7 +16,7 @@ std::string_view Request::parameter(std::string_view name) const {
 }
 
 Response error_response(int status, std::string_view message) {
-  return {.status = status, .body = dump({{"error", message}})};
+  return {.status = status, .body = dump(refusal_json(message))};
 }
 
 std::string percent_decoded(std::string_view text) {

@@ -83,12 +83,7 @@ void SessionEvents::setup(const SetupState& state) {
 }
 
 void SessionEvents::lesson(const std::optional<LessonInPlay>& lesson) {
-  Json json;
-  if (lesson) {
-    json = {{"name", lesson->name}, {"step", lesson->step}, {"answers", Json::array()}};
-    for (const std::optional<AnswerId>& id : lesson->answers) json["answers"].push_back(or_null(id));
-  }
-  log_.publish_state("lesson", {{"lesson", std::move(json)}});
+  log_.publish_state("lesson", {{"lesson", lesson ? to_json(*lesson) : Json()}});
 }
 
 Json to_json(const SetupState& state) {

@@ -157,29 +157,52 @@ void SetupKeeper::look_for_files() {
   take(state_.chosen);
 }
 
-void SetupKeeper::play_lesson(LessonInPlay lesson) {
+void SetupKeeper::play_lesson(LessonPlace place, bool detour) {
   const Lock lock(mutex_);
   if (!before_lesson_) {
     before_lesson_ = state_.chosen;
     chat_before_lesson_ = session_.id();
   }
-  session_.events().lesson(lesson_ = std::move(lesson));
+  const bool goes_on = lesson_ && (detour || lesson_->place.name == place.name);
+  LessonInPlay next = goes_on ? *lesson_ : LessonInPlay();
+  if (goes_on && !next.back && next.place.name != place.name) {
+    next.back = next.place;
+    next.back_to = session_.id();
+  }
+  next.place = std::move(place);
+  session_.events().lesson(lesson_ = std::move(next));
+}
+
+ConversationId SetupKeeper::keep_lesson_report(ConversationId id) {
+  const Lock lock(mutex_);
+  if (!lesson_) return id;
+  lesson_->report = lesson_->report.value_or(id);
+  session_.events().lesson(lesson_);
+  return *lesson_->report;
 }
 
 void SetupKeeper::end_lesson(const std::function<void()>& on_leaving) {
   const Lock lock(mutex_);
   if (!before_lesson_) return;
-  put_lesson_away();
-  if (session_.id() != chat_before_lesson_) {
-    on_leaving();
-    session_.clear();
-    try {
-      if (chat_before_lesson_) session_.open(*chat_before_lesson_);
-    } catch (const Error&) {
-      return;  // It has been deleted meanwhile, or another copy of the program has it open.
-    }
+  if (lesson_ && lesson_->back) {
+    reopen(lesson_->back_to, on_leaving);
+    return session_.events().lesson(lesson_ = LessonInPlay{*lesson_->back, lesson_->report});
   }
-  session_.keep_setup(state_.chosen);
+  put_lesson_away();
+  if (reopen(chat_before_lesson_, on_leaving)) session_.keep_setup(state_.chosen);
+}
+
+// False if it has been deleted meanwhile, or another copy of the program has it open.
+bool SetupKeeper::reopen(std::optional<ConversationId> id, const std::function<void()>& on_leaving) {
+  if (session_.id() == id) return true;
+  on_leaving();
+  session_.clear();
+  try {
+    if (id) session_.open(*id);
+    return true;
+  } catch (const Error&) {
+    return false;
+  }
 }
 
 // Empty unless the model can be edited.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "session/lesson_in_play.h"
 #include "session/session.h"
 
 namespace seeit {
@@ -39,12 +40,6 @@ struct SetupChange {
   std::optional<Edits> client_edits;
 };
 
-struct LessonInPlay {
-  std::string name;
-  int step = 0;
-  std::vector<std::optional<AnswerId>> answers;  // The last one of each step so far.
-};
-
 // Where the user is. In a browser the program ends at each reload, and must come back to this.
 struct Bookmark {
   std::optional<ConversationId> conversation;
@@ -78,7 +73,10 @@ class SetupKeeper {
   void look_for_files();
 
   // A lesson only borrows the wall: the presenter's own chat and set-up come back when it ends.
-  void play_lesson(LessonInPlay lesson);
+  // With `detour`, it is the lesson that was in play that comes back, at its step and with its conversation.
+  void play_lesson(LessonPlace place, bool detour = false);
+  // Gives the report that the lesson then has, which is another if a second request was quicker.
+  ConversationId keep_lesson_report(ConversationId id);
   // `on_leaving` is called first if another conversation takes the place of the open one.
   void end_lesson(const std::function<void()>& on_leaving);
 
@@ -90,6 +88,7 @@ class SetupKeeper {
   ChatSetup setup_after(const Answer& last) const REQUIRES(mutex_);
   std::string weights_in_use() const REQUIRES(mutex_);
   void put_lesson_away() REQUIRES(mutex_);
+  bool reopen(std::optional<ConversationId> id, const std::function<void()>& on_leaving) REQUIRES(mutex_);
   void take(ChatSetup setup) REQUIRES(mutex_);
   std::string usual_system(const Setup& book) const REQUIRES(mutex_);
 

@@ -170,8 +170,8 @@ std::string file_head(const Conversation& conversation, std::span<const CarriedF
 // Writes an answer to a line, since one tree of JSON would take many times the file's size. Gives nothing as
 // soon as the file is too large to be imported.
 std::optional<std::string> write_file_text(const Conversation& conversation, const WholeAnswer& whole,
-                                           std::span<const CarriedFile> files, int version) {
-  constexpr std::string_view kEnd = "]}\n";
+                                           std::span<const CarriedFile> files, std::string_view end,
+                                           int version) {
   std::string text = file_head(conversation, files, version);
   Records records;
   std::string earlier;
@@ -181,24 +181,28 @@ std::optional<std::string> write_file_text(const Conversation& conversation, con
     text += earlier.empty() ? "\n" : ",\n";
     text += version == kPackedVersion ? dump(to_base64(pack_after(record, earlier))) : record;
     unpacked += record.size();
-    if (text.size() + kEnd.size() > kMaxTextFileBytes || record.size() > kMaxTextFileBytes ||
+    if (text.size() + end.size() > kMaxTextFileBytes || record.size() > kMaxTextFileBytes ||
         unpacked > kMaxUnpackedBytes)
       return std::nullopt;
     earlier = std::move(record);
   }
-  text += kEnd;
-  return text;
+  text += end;
+  return text.size() > kMaxTextFileBytes ? std::nullopt : std::optional(std::move(text));
 }
 
 }  // namespace
 
 std::string write_conversation_file(const Conversation& conversation, const WholeAnswer& whole,
-                                    std::span<const CarriedFile> files) {
+                                    std::span<const CarriedFile> files,
+                                    std::span<const SavedFinding> findings) {
+  Json report = Json::array();
+  for (const SavedFinding& finding : findings) report.push_back(to_json(finding));
+  const std::string end = findings.empty() ? "]}\n" : fmt::format("],\n\"findings\":{}}}\n", dump(report));
   std::size_t prompt_tokens = 0;
   for (const auto& [id, answer] : conversation.answers) prompt_tokens += answer.prompt_length();
   for (const int version : {kPlainVersion, kPackedVersion}) {
     if (prompt_tokens > kMaxPromptTokens) break;
-    if (auto text = write_file_text(conversation, whole, files, version)) return *std::move(text);
+    if (auto text = write_file_text(conversation, whole, files, end, version)) return *std::move(text);
   }
   throw Error(
       "This conversation is too large for a file that could be imported again. To move it or back it up, "
@@ -217,7 +221,8 @@ ConversationFile read_conversation_file(const Json& file, std::string_view sourc
   try {
     const int version = field<int>(file, "version");
     if (version > kPackedVersion) throw Error("It was written by a newer See It Think. Upgrade to open it.");
-    return {read_conversation(file, version == kPackedVersion), read_carried_files(file)};
+    return {read_conversation(file, version == kPackedVersion), read_carried_files(file),
+            read_findings(member(file, "findings"))};
   } catch (const Error& refusal) {
     throw Error("{}: {}", source, refusal.what());
   }

@@ -70,13 +70,16 @@ std::vector<ListedConversation> ConversationStore::list(const std::string& searc
                                                         const NameOfFile& name_of_file) const {
   return with_database(database_, [&](const SQLite::Database& database) {
     std::vector<ListedConversation> list;
-    auto rows = query(database,
-                      "SELECT id, title, changed_ms, (SELECT count(*) FROM answers WHERE conversation = c.id)"
-                      " FROM conversations c ORDER BY changed_ms DESC, id DESC");
+    auto rows =
+        query(database,
+              "SELECT id, title, changed_ms, (SELECT count(*) FROM answers WHERE conversation = c.id),"
+              " (SELECT count(*) FROM findings WHERE conversation = c.id)"
+              " FROM conversations c ORDER BY changed_ms DESC, id DESC");
     const Search looking(search, name_of_file);
     while (rows.executeStep()) {
       ListedConversation row{rows.getColumn(0).getInt(), rows.getColumn(1).getString(),
-                             rows.getColumn(2).getInt64(), rows.getColumn(3).getInt()};
+                             rows.getColumn(2).getInt64(), rows.getColumn(3).getInt(),
+                             rows.getColumn(4).getInt()};
       row.match = looking.best_match(database, row.id);
       if (row.match || looking.is_in(row.title)) list.push_back(std::move(row));
     }

@@ -15,6 +15,7 @@ struct ListedConversation {
   std::string title;
   std::int64_t changed_ms = 0;
   int answers = 0;
+  int findings = 0;
   std::optional<Match> match;
 };
 

@@ -36,6 +36,10 @@ constexpr std::array kMigrations = {
     R"(ALTER TABLE conversations ADD COLUMN shown INTEGER;
     ALTER TABLE conversations ADD COLUMN setup TEXT;
     ALTER TABLE presets ADD COLUMN words TEXT)",
+    R"(CREATE TABLE findings (id INTEGER PRIMARY KEY AUTOINCREMENT,
+         conversation INTEGER NOT NULL REFERENCES conversations ON DELETE CASCADE,
+         place INTEGER NOT NULL, step INTEGER NOT NULL, record TEXT NOT NULL) STRICT;
+       CREATE INDEX findings_in_order ON findings (conversation, place))",
 };
 
 int schema_version(SQLite::Database& database, const std::filesystem::path& path) {

@@ -214,6 +214,12 @@ def use_storage(api):
     file = api.get("conversations", "conversations/1", "conversations/1/answers/1", "conversations/1/export")
     api.post("conversations/import", json.dumps(file).encode())
     api.post("conversations/1/rename", title="First")
+    finding = {"title": "One", "exercise": {"step": 1, "predict": "", "prediction": "", "explain": ""}}
+    added = api.post("findings", finding=finding)
+    api.get("findings", f"conversations/{added['conversation']}/findings")
+    api.post(f"conversations/{added['conversation']}/report", author="Ann")
+    api.post(f"findings/{added['id']}", words="Mine")
+    api.post(f"findings/{added['id']}/delete")
     for action in ("handout", "sillytavern", "open", "delete"):
         api.post(f"conversations/1/{action}")
 

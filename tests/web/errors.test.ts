@@ -44,9 +44,10 @@ test("a chat that is deleted in one tab leaves the list and the replay of anothe
   expect(await second.texts(".listing h3")).not.toContain("Soon gone?");
 });
 
-test("a dropped web page is called one", async () => {
+test("a dropped web page that is no report is told apart", async () => {
   await wall.drop({ "chat.html": Buffer.from("<!doctype html><title>See It Think</title>") });
-  await expect.poll(() => wall.text(".import-results .problem")).toContain("it is a web page");
+  await expect.poll(() => wall.text(".class .problem")).toMatch(/^chat.html is not a report.*export it as JSON/);
+  await wall.goTo("chat");
 });
 
 test("columns whose prompts differ only at the end have different headings", async () => {

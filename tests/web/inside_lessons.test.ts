@@ -21,15 +21,6 @@ async function oddsUnderEdits(): Promise<number> {
   return parseFloat((await picked.innerText()).replace("<", ""));
 }
 
-test("Paris is found, and turned into Rome", async () => {
-  await wall.start("Where “Paris” is recalled");
-  expect(await wall.text(".happened")).toContain("The weights hold that fact");
-  await next();
-  await shown(".finding").toMatch(/toward Paris rather than Rome comes from/);
-  await next();
-  await shown(".finding").toMatch(/^Paris against Rome .* lies at ·France up to layer 2\d/);
-});
-
 test("steering brings the sea into a weekend", { timeout: 400_000 }, async () => {
   await wall.start("Steering");
   const sea = /\b(sea|ocean|waves)\b/;

@@ -24,7 +24,7 @@ async function openLab(lab: string, screen?: object, from = live): Promise<WallP
 
 /** Follows the lab's own link in a new tab, and finds the same there. */
 async function expectLinkToRestore(selector: string): Promise<void> {
-  const link = new URL((await wall.offeredLink(wall.button("Copy a link to this"))).link);
+  const link = new URL((await wall.offeredLink(wall.button("Save a finding"))).link);
   const shown = await wall.texts(selector);
   const other = await openLab(link.hash.replace("#lab=", ""));
   await expect.poll(() => other.texts(selector)).toEqual(shown);

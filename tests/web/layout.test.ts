@@ -71,7 +71,7 @@ test("an answer brings four dials and four tabs, and a control comes when it has
   await wall.ask(FRANCE);
   await expect.poll(() => wall.page.evaluate(() => document.activeElement?.ariaLabel)).toBe("Your question");
   expect(await wall.texts("header .segments button")).toEqual(["Wall", "Learn", "Roleplay", "Saved"]);
-  expect(await wall.texts(".panel > .segments button")).toEqual(["What else?", "How picked?", "Why?", "Inside"]);
+  expect(await wall.texts(".panel-head > .segments button")).toEqual(["What else?", "How picked?", "Why?", "Inside"]);
   expect(await wall.page.getByRole("slider").count()).toBe(4);
   await wall.page.mouse.move(0, 0);
   expect(
@@ -133,6 +133,7 @@ test("the chat stays on its last answer when presenter mode or the window change
 test("Back and reload keep the view, the tab, the token and the theme", async () => {
   await wall.ask(FRANCE);
   await wall.chips.getByText("Paris").click();
+  await wall.button("EN: Language and theme").click();
   await wall.button("Switch between light and dark").click();
   await wall.button("Saved").click();
   await wall.page.reload();

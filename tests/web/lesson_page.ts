@@ -5,10 +5,10 @@ import { type LiveWall, startWall } from "./live_wall.ts";
 import { SCREENS, WallPage } from "./wall_page.ts";
 
 const SUBJECTS = [
-  ".say, .happened",
+  ".say, .happened, .larger",
   ".lesson-scene :is(h2, h3, li, .answer-text), .the-model",
   ".guess.picked, li.funnel-row:nth-child(-n + 2), .dice, .note-text",
-  ".station, .line-chart, .arcs, .word-map, .patch, .training .card",
+  ".station, .line-chart, .arcs, .word-map, .patch, .swap .card, .heat-cells, .training .card",
 ].join();
 
 export interface SeenStep {
@@ -70,6 +70,11 @@ export class LessonPage extends WallPage {
   /** Clicks through a lesson to its end, and gives what the room saw at each step. */
   async play(title: string): Promise<SeenStep[]> {
     await this.start(title);
+    return this.clickThrough();
+  }
+
+  /** The same for the lesson that has begun. `atLastStep` can look at the page before the lesson ends. */
+  async clickThrough(atLastStep?: (steps: SeenStep[]) => Promise<unknown>): Promise<SeenStep[]> {
     const steps: SeenStep[] = [];
     for (let last = false; !last;) {
       await this.expectAllInView();
@@ -79,6 +84,7 @@ export class LessonPage extends WallPage {
       const odds = parseFloat((await this.texts(".guess.picked .figure"))[0] ?? "");
       steps.push({ say, happened, answers, token, odds, grey });
       last = await this.button("Finish").isVisible();
+      if (last) await atLastStep?.(steps);
       await this.click();
     }
     await this.page.locator(".lesson").waitFor({ state: "detached" });

@@ -13,7 +13,8 @@ lessonsForEachTest(SMOL, (opened, server) => ([wall, live] = [opened, server]));
 
 const setUp = async (): Promise<object> => ({ ...(await wall.call("setup")), revision: 0 });
 const questionsShown = (): Promise<string[]> => wall.texts(".earlier-turns b, .lesson-scene h2");
-const FORGETTING: string[] = JSON.parse(readFileSync("lessons/8-forgetting.json", "utf8"))
+const LONG_LESSON = readFileSync("tests/web/forgetting_lesson.json");
+const FORGETTING: string[] = JSON.parse(LONG_LESSON.toString())
   .steps.slice(0, 2)
   .flatMap(({ ask }: { ask: string | string[] }) => ask);
 
@@ -57,6 +58,7 @@ test("a reload and a second tab keep the step, and either tab can go on and leav
 });
 
 test("a reload in the middle of a step finishes it, and asks nothing twice", async () => {
+  await wall.drop({ "long.json": LONG_LESSON });
   await wall.start("Forgetting, and the whiteboard");
   // The third question never leaves the page.
   const held = Promise.withResolvers<undefined>();
@@ -107,6 +109,7 @@ test("a guess that is picked by hand is shown, and is not taken for the step's a
 });
 
 test("quick clicks back and forth leave no answer running, and end on the right step", async () => {
+  await wall.drop({ "long.json": LONG_LESSON });
   await wall.start("Forgetting, and the whiteboard");
   for (const key of ["PageDown", "PageDown", "PageDown", "PageUp", "PageUp", "PageDown"])
     await wall.page.keyboard.press(key);
@@ -161,11 +164,11 @@ test("a teacher's lesson reports a surprise, and shows its fallback as stored", 
   expect(await wall.text(".reader .answer-text")).toBe(text);
 });
 
-test("a lesson file from version 1.0.0 takes the place of its namesake, and plays", async () => {
+test("a lesson file from version 1.0.0 plays", async () => {
   const file = readFileSync("tests/web/released_lesson.json");
   const { title, steps } = JSON.parse(file.toString());
   await wall.drop({ "7-familiar.json": file });
-  await wall.button("Undo your changes").waitFor();
+
   const seen = await wall.play(title);
   expect(seen.map(({ say, answers }) => [say, answers.length])).toEqual(
     steps.map(({ say }: { say: string }) => [say, 1]),

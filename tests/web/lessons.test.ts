@@ -68,32 +68,6 @@ test("lesson 6 makes a loop and breaks it", PATIENCE, async () => {
   expect(second.happened).toMatch(/^What happened. It wrote \d+ tokens, and the leash found no loop/);
 });
 
-test("lesson 7 shows each pair that it announces", PATIENCE, async () => {
-  const steps = await play("Confidence is familiarity", [1, 2, 1, 2]);
-  expect(surprises(steps)).toEqual([]);
-  expect(steps[0].answers[0]).toContain("Armstrong");
-  expect([steps[1].answers[0], steps[3].answers[0]]).toEqual([...steps[0].answers, ...steps[2].answers]);
-});
-
-test("lesson 8 shows the grey message, and the whiteboard brings its fact back", PATIENCE, async () => {
-  const steps = await play("Forgetting, and the whiteboard", [1, 1, 1, 2]);
-  expect(surprises(steps)).toEqual([]);
-  const fact = expect.stringMatching(/^Hello! My dog is called Biscuit/);
-  expect(steps.map(({ grey }) => grey[0])).toEqual([undefined, fact, fact, fact]);
-  expect(steps[3].answers.map((answer) => answer.includes("Biscuit"))).toEqual([false, true]);
-});
-
-test("lesson 9 traces one name to the book, and another to the weights", PATIENCE, async () => {
-  const steps = await play("From the book, or made up", [1, 2]);
-  expect(surprises(steps)).toEqual([]);
-  await wall.goTo("labs", "lessons");
-  await wall.start("From the book, or made up");
-  const verdict = () => expect.poll(() => wall.text(".finding"), { timeout: 60_000 });
-  await verdict().toMatch(/^Without Its cat is called Marzipan./);
-  await wall.click();
-  if (!LESSON_MODEL) await verdict().toMatch(/^It came from the weights/);
-});
-
 test("the talk is given by Page Down alone", PATIENCE, async () => {
   const steps = await play("A ten-minute talk", [0, 1, 1, 1, 0, 0, 0, 0, 1, 1]);
   // Odds are introduced on a token that could well have been another.

@@ -9,6 +9,6 @@ export const PHONE = { viewport: { width: 375, height: 740 }, hasTouch: true };
 /** Opens the room's link as it is now, in a browser of its own. */
 export async function joinRoom(live: LiveWall, wall: WallPage, screen: BrowserContextOptions = PHONE) {
   const phone = new WallPage(await live.open(screen, (await wall.call("room")).link));
-  await phone.page.getByText("Live", { exact: true }).waitFor();
+  await phone.page.getByText(/^(Live|En directo|直播中)$/).waitFor();
   return phone;
 }

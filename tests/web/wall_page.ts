@@ -5,9 +5,16 @@ import { readFileSync } from "node:fs";
 import type { Locator, Page } from "playwright-core";
 import { expect } from "vitest";
 
-import { QUESTIONS } from "../../web/inspector/tabs.ts";
+import { downloaded } from "./browser.ts";
 
 const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
+
+const QUESTIONS = {
+  "What else?": ["Guesses", "Explore", "Whole answer"],
+  "How picked?": ["Funnel", "Sample"],
+  "Why?": ["Which words", "Which parts", "Patch", "Diff"],
+  Inside: ["Layer by layer", "Attention", "Experts", "Embeddings", "Weights", "Steer"],
+};
 
 export const SCREENS = [
   { name: "a projector", viewport: { width: 1920, height: 1080 }, colorScheme: "dark" as const },
@@ -57,8 +64,8 @@ export class WallPage {
 
   /** Opens one of the panel's ways to look at a token, such as "Sample", through the question that it answers. */
   async openTab(name: string): Promise<void> {
-    const question = QUESTIONS.find(({ ways }) => ways.some(([, way]) => way === name));
-    await this.button(question?.name ?? name).click();
+    const [question = name] = Object.entries(QUESTIONS).find(([, ways]) => ways.includes(name)) ?? [];
+    await this.button(question).click();
     await this.choose(name);
   }
 
@@ -94,6 +101,30 @@ export class WallPage {
     const holds = await this.texts(".link-contents li");
     await this.page.locator("h1").click();
     return { link, holds };
+  }
+
+  async addFinding(): Promise<void> {
+    await this.button("Save a finding").click();
+    await this.button("Add to the report").click();
+    await this.page.getByText("Added.").waitFor();
+    await this.page.locator("h1").click();
+  }
+
+  /** Saves the report that is open, and gives its file's text. */
+  async saveReport(name: string): Promise<string> {
+    await this.page.getByLabel("Your name").fill(name);
+    await this.button("Preview and save").click();
+    return readFileSync(await downloaded(this.page, () => this.button("Save the report").click()), "utf8");
+  }
+
+  /** Starts the demonstration that a word finds. */
+  async find(word: string): Promise<void> {
+    await this.page.keyboard.press("/");
+    await this.page.locator(".question-finder li").first().waitFor();
+    await this.page.keyboard.type(word);
+    await this.page.keyboard.press("Enter");
+    await this.page.locator('.lesson[aria-busy="false"]').waitFor();
+    await this.settled();
   }
 
   /** Drops files on the page. */

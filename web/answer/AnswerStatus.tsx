@@ -1,23 +1,26 @@
+import { t } from "@lingui/core/macro";
 import type { ReactNode } from "react";
 
 import { describeAnswer } from "../dials/describe";
-import { count } from "../shared/format";
+import { inWords } from "../language/sentences";
+import { count, listed } from "../shared/format";
 import * as actions from "../state/actions";
 import { type Answer, canRunAgain, needsItsVariantNamed } from "../state/feed";
 import { useFeed, useModel } from "../state/server";
 import { bookTable, dialTable } from "../state/tables";
 import { WriterNote } from "./WriterNote";
 
-const LIST = new Intl.ListFormat("en-GB");
 const LONG_WAIT_MS = 1500;
 
 function progressOf({ reading, pace, tokens }: Answer): string {
-  if (pace.paused) return "Paused. Step writes one token.";
+  if (pace.paused) return t`Paused. Step writes one token.`;
   if (reading) {
-    const left = reading.ms_left > LONG_WAIT_MS ? `, about ${Math.round(reading.ms_left / 1000)} s left` : "";
-    return `Reading the prompt: ${count(reading.done)} of ${count(reading.total)} tokens${left}.`;
+    const [done, total, seconds] = [count(reading.done), count(reading.total), Math.round(reading.ms_left / 1000)];
+    return reading.ms_left > LONG_WAIT_MS
+      ? t`Reading the prompt: ${done} of ${total} tokens, about ${seconds} s left.`
+      : t`Reading the prompt: ${done} of ${total} tokens.`;
   }
-  return tokens.length > 0 ? "Writing…" : "Reading the prompt…";
+  return tokens.length > 0 ? t`Writing…` : t`Reading the prompt…`;
 }
 
 /** An answer that was asked again can differ from the earlier one because its book does, whatever the dials. */
@@ -28,9 +31,7 @@ function BookChange({ answer }: { answer: Answer }): ReactNode {
   );
   return (
     changed.length > 0 && (
-      <span className="book-change">
-        The book has changed since the earlier answer: {LIST.format(changed.map(({ label }) => label.toLowerCase()))}.
-      </span>
+      <span className="book-change">{t`The book has changed since the earlier answer: ${listed(changed.map(({ label }) => label.toLowerCase()))}.`}</span>
     )
   );
 }
@@ -51,16 +52,16 @@ export function AnswerStatus({ answer, readOnly = false }: Props): ReactNode {
   const isLast = useFeed((feed) => feed.shown === answer.id);
   return (
     <p className="answer-status row" data-stop={ending?.stop}>
-      <span className={ending?.stop === "error" ? "problem" : undefined}>{ending?.why ?? progressOf(answer)}</span>
-      {reading && <progress aria-label="Reading the prompt" value={reading.done} max={reading.total} />}
+      <span className={ending?.stop === "error" ? "problem" : undefined}>
+        {ending ? inWords(ending.why) : progressOf(answer)}
+      </span>
+      {reading && <progress aria-label={t`Reading the prompt`} value={reading.done} max={reading.total} />}
       {!readOnly && ending?.stop === "loop" && (
-        <button className="main" onClick={() => actions.retryWithPenalty(answer)}>
-          Retry with a penalty
-        </button>
+        <button className="main" onClick={() => actions.retryWithPenalty(answer)}>{t`Retry with a penalty`}</button>
       )}
       {!readOnly && ending?.can_go_on && own && model.engine.goes_on && (
         <button className={ending.stop === "loop" ? undefined : "main"} onClick={() => actions.resume(answer)}>
-          {ending.stop === "loop" ? "Let it loop" : "Continue"}
+          {ending.stop === "loop" ? t`Let it loop` : t`Continue`}
         </button>
       )}
       <span className="used quiet">{describeAnswer(answer, table, named)}</span>

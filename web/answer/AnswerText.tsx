@@ -1,5 +1,6 @@
 import "./answer.css";
 
+import { t } from "@lingui/core/macro";
 import { type MouseEvent, type ReactNode, useEffect, useMemo, useRef } from "react";
 
 import type { Place } from "../api/client";
@@ -91,7 +92,7 @@ export function AnswerText({ answer, focus, fill, from = 0 }: Props): ReactNode 
       ref={element}
       className="answer-text"
       role="group"
-      aria-label="The answer. The left and right arrow keys move through its tokens, and Enter opens one."
+      aria-label={t`The answer. The left and right arrow keys move through its tokens, and Enter opens one.`}
       tabIndex={0}
       data-answer={answer.id}
       onPointerMove={(event) => {
@@ -113,7 +114,7 @@ export function AnswerText({ answer, focus, fill, from = 0 }: Props): ReactNode 
       }}
     >
       {answer.prefill && from === 0 && (
-        <p className="prefill" title="You wrote this start: the assistant prefill">
+        <p className="prefill" title={t`You wrote this start: the assistant prefill`}>
           {answer.prefill}
         </p>
       )}

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import type { ReactNode } from "react";
 
 import * as actions from "../state/actions";
@@ -13,7 +14,7 @@ export function Calls({ answer }: { answer: Answer }): ReactNode {
   const ofClient = answer.origin?.from === "client";
   const canRun = !ofClient && calls.every(({ name }) => name === CALCULATOR.function.name);
   return (
-    <section className="calls card" aria-label="Calls of tools">
+    <section className="calls card" aria-label={t`Calls of tools`}>
       {calls.map(({ id, name, arguments: args }) => (
         <code key={id}>
           <b>{name}</b> {args}
@@ -21,18 +22,18 @@ export function Calls({ answer }: { answer: Answer }): ReactNode {
       ))}
       <p className="row">
         <span className="quiet">
-          The model only wrote this, and nothing has run.{" "}
+          {t`The model only wrote this, and nothing has run.`}{" "}
           {ofClient
-            ? "Your client has to run it."
-            : `Type the result below${calls.length > 1 ? ", a line for each call" : ""}.`}
+            ? t`Your client has to run it.`
+            : calls.length > 1
+              ? t`Type the result below, a line for each call.`
+              : t`Type the result below.`}
         </span>
         {canRun && (
           <button
             className="main"
             onClick={() => void actions.ask(calls.map((call) => calculate(call.arguments)).join("\n"))}
-          >
-            Run the calculator
-          </button>
+          >{t`Run the calculator`}</button>
         )}
       </p>
     </section>

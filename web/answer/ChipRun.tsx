@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { type CSSProperties, Fragment, memo, type ReactNode } from "react";
 
 import type { Loop, Token } from "../api/types";
@@ -35,7 +36,7 @@ function StruckOut({ attempts }: { attempts: NonNullable<Token["struck"]> }): Re
       <del
         key={id}
         className="struck"
-        title={`Taken back, since “${ban}” is banned`}
+        title={t`Taken back, since “${ban}” is banned`}
         data-text={showControls(text.trim())}
       />
     ));

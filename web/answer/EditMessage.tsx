@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import type { ReactNode } from "react";
 
 import { EditText } from "../shared/EditText";
@@ -14,17 +15,17 @@ interface Props {
 export function EditMessage({ answer, role, onDone }: Props): ReactNode {
   return role === "user" ? (
     <EditText
-      label="The question, edited"
+      label={t`The question, edited`}
       text={answer.question}
-      button="Ask this instead"
+      button={t`Ask this instead`}
       onSave={(text) => actions.askAgain(answer, text)}
       onDone={onDone}
     />
   ) : (
     <EditText
-      label="The answer, edited"
+      label={t`The answer, edited`}
       text={answer.ending?.text ?? ""}
-      button="Use this instead"
+      button={t`Use this instead`}
       onSave={(text) => actions.rewrite(answer, text)}
       onDone={onDone}
     />

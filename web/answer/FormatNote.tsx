@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { least } from "d3-array";
 import type { ReactNode } from "react";
 
@@ -5,13 +7,27 @@ import { api } from "../api/client";
 import { count, longOdds, percent, plural } from "../shared/format";
 import { OddsBar } from "../shared/OddsBar";
 import { Problem } from "../shared/Problem";
-import { TokenLabel } from "../shared/TokenLabel";
+import { TokenName } from "../shared/TokenLabel";
 import { type Answer, canRunAgain } from "../state/feed";
 import { look } from "../state/looking";
 import { useFeed, useModel } from "../state/server";
 import { useReply } from "../state/useReply";
 
 const CHOICES_SHOWN = 6;
+
+function Wanted({ token: { text, allowed, top } }: { token: Answer["tokens"][number] }): ReactNode {
+  const place = <TokenName text={text} />;
+  const favourite = <TokenName text={top[0]?.text ?? ""} />;
+  return typeof allowed === "number" ? (
+    <Trans>
+      At {place} the model gave {percent(allowed)} to what the format allows. It wanted {favourite}.
+    </Trans>
+  ) : (
+    <Trans>
+      At {place} the model wanted {favourite}.
+    </Trans>
+  );
+}
 
 function WholeChoices({ answer, position }: { answer: number; position: number }): ReactNode {
   const { reply, error, waiting } = useReply({ answer, position }, api.choices);
@@ -21,17 +37,19 @@ function WholeChoices({ answer, position }: { answer: number; position: number }
   return (
     <>
       <p>
-        As a whole text, <q dir="auto">{best.text}</q> is the likeliest choice.
-        {picked && picked !== best && <b> Token by token, it picked another.</b>}
+        <Trans>
+          As a whole text, <q dir="auto">{best.text}</q> is the likeliest choice.
+        </Trans>
+        {picked && picked !== best && <b> {t`Token by token, it picked another.`}</b>}
       </p>
-      <ol aria-label="Each choice's share of the odds">
+      <ol aria-label={t`Each choice's share of the odds`}>
         {reply.choices
           .filter((choice, rank) => rank < CHOICES_SHOWN || choice.picked)
           .map(({ text, share, logprob }) => (
             <li key={text}>
               <bdi>{text}</bdi>
               <OddsBar p={share} plain />
-              <span className="small">of all texts: {longOdds(logprob / Math.LN10)}</span>
+              <span className="small">{t`of all texts: ${longOdds(logprob / Math.LN10)}`}</span>
             </li>
           ))}
       </ol>
@@ -55,21 +73,14 @@ export function FormatNote({ answer }: { answer: Answer }): ReactNode {
       {hardest && (
         <button
           className="bare"
-          title="Open its funnel"
+          title={t`Open its funnel`}
           onClick={() => look({ pinned: { answer: id, position: tokens.indexOf(hardest) }, tab: "funnel" })}
         >
-          The format <span className="chip forced">forced</span> {count(forced.length)} of{" "}
-          {plural(tokens.length, "token")}. At{" "}
-          <b>
-            <TokenLabel text={hardest.text} />
-          </b>{" "}
-          the model{" "}
-          {typeof hardest.allowed === "number" && `gave ${percent(hardest.allowed)} to what the format allows. It `}
-          wanted{" "}
-          <b>
-            <TokenLabel text={hardest.top[0]?.text ?? ""} />
-          </b>
-          .
+          <Trans>
+            The format <span className="chip forced">forced</span> {count(forced.length)} of{" "}
+            {plural(tokens.length, "token")}.
+          </Trans>{" "}
+          <Wanted token={hardest} />
         </button>
       )}
       {weighs && <WholeChoices answer={id} position={firstWord} />}

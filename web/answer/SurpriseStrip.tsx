@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { memo, type ReactNode } from "react";
 
 import type { Token } from "../api/types";
@@ -54,13 +55,13 @@ export function SurpriseStrip(): ReactNode {
   return (
     <div className="surprise">
       <span className="small">
-        <Term means="A bar for each token: the taller, the less the model expected it. A dash below marks a fork, where the runner-up had at least two thirds of the favourite's odds.">
-          Surprise
-        </Term>
+        <Term
+          means={t`A bar for each token: the taller, the less the model expected it. A dash below marks a fork, where the runner-up had at least two thirds of the favourite's odds.`}
+        >{t`Surprise`}</Term>
       </span>
       <svg
         role="img"
-        aria-label={`Surprise at each of ${tokens.length} tokens, with ${forks.length} forks`}
+        aria-label={t`Surprise at each of ${tokens.length} tokens, with ${forks.length} forks`}
         viewBox={`0 0 ${slots} ${TALLEST_BITS + 2.5}`}
         preserveAspectRatio="none"
         onClick={(event) => {
@@ -79,8 +80,8 @@ export function SurpriseStrip(): ReactNode {
       <span className={pinned ? "row" : "row unseen"}>
         <button
           className="plain"
-          title="Previous fork"
-          aria-label="Previous fork"
+          title={t`Previous fork`}
+          aria-label={t`Previous fork`}
           disabled={previous === undefined}
           onClick={() => pin(previous)}
         >
@@ -88,8 +89,8 @@ export function SurpriseStrip(): ReactNode {
         </button>
         <button
           className="plain"
-          title="Next fork"
-          aria-label="Next fork"
+          title={t`Next fork`}
+          aria-label={t`Next fork`}
           disabled={next === undefined}
           onClick={() => pin(next)}
         >

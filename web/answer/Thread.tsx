@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { type ReactNode, useEffect, useEffectEvent, useLayoutEffect, useRef, useState } from "react";
 
 import { count } from "../shared/format";
@@ -76,11 +77,11 @@ export function Thread({ path, held, wanted, all, counting = false, exchange, ch
         following.current = to === path.length && scrollHeight - scrollTop - clientHeight < NEAR_THE_END_PX;
       }}
     >
-      {from > 0 && showMore(`Show more of the ${count(from)} earlier`, { before: before + EXCHANGES_AT_ONCE })}
+      {from > 0 && showMore(t`Show more of the ${count(from)} earlier`, { before: before + EXCHANGES_AT_ONCE })}
       {from === 0 && children}
       {path.slice(from, to).map((answer, index) => exchange(answer, from + index))}
       {to < path.length &&
-        showMore(`Show more of the ${count(path.length - to)} later`, { after: after + EXCHANGES_AT_ONCE })}
+        showMore(t`Show more of the ${count(path.length - to)} later`, { after: after + EXCHANGES_AT_ONCE })}
       {to === path.length && footer}
     </div>
   );

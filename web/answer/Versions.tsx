@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import type { ReactNode } from "react";
 
 import { count } from "../shared/format";
@@ -8,15 +9,15 @@ import { inChat, sameTokens, textsBeside } from "../state/tree";
 function remark(answer: Answer, versions: Answer[]): string {
   const number = (id: number): number => versions.findIndex((version) => version.id === id) + 1;
   if (answer.fork && number(answer.fork.answer) > 0)
-    return `Branched from ${number(answer.fork.answer)} at token ${count(answer.fork.position + 1)}`;
+    return t`Branched from ${number(answer.fork.answer)} at token ${count(answer.fork.position + 1)}`;
   const earlier = versions.filter((version) => version.id < answer.id);
   if (!answer.ending || earlier.length === 0) return "";
   const rivals = earlier.filter((version) => version.question === answer.question);
-  if (rivals.length === 0) return "Another question";
+  if (rivals.length === 0) return t`Another question`;
   const twin = rivals.find((version) =>
     isWhole(version) && isWhole(answer) ? sameTokens(version, answer) : version.ending?.text === answer.ending?.text,
   );
-  return twin ? `Same as answer ${number(twin.id)}` : "A new answer";
+  return twin ? t`Same as answer ${number(twin.id)}` : t`A new answer`;
 }
 
 interface Props {
@@ -34,7 +35,7 @@ export function Versions({ answers, answer, onShow, children }: Props): ReactNod
   if (texts.length > 1) {
     return (
       <span className="versions row">
-        <span className="quiet">{count(texts.length)} texts</span>
+        <span className="quiet">{t`${count(texts.length)} texts`}</span>
         {children}
       </span>
     );
@@ -49,11 +50,9 @@ export function Versions({ answers, answer, onShow, children }: Props): ReactNod
     versions.length > 1 && (
       <span className="versions row">
         <strong className="remark">{remark(answer, versions)}</strong>
-        {turnTo("Earlier answer", "‹", versions[index - 1])}
-        <span className="quiet">
-          Answer {index + 1} of {versions.length}
-        </span>
-        {turnTo("Later answer", "›", versions[index + 1])}
+        {turnTo(t`Earlier answer`, "‹", versions[index - 1])}
+        <span className="quiet">{t`Answer ${index + 1} of ${versions.length}`}</span>
+        {turnTo(t`Later answer`, "›", versions[index + 1])}
         {children}
       </span>
     )

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import type { ReactNode } from "react";
 
 import { modelsApi } from "../api/models";
@@ -19,10 +20,10 @@ export function WriterNote({ answer: { model: writer } }: { answer: Answer }): R
     attempt(modelsApi.switchTo({ name: loaded.source, precision }));
   return (
     <span className="writer-note">
-      Only {nameAmong(writer, [loaded])} can run this answer again, and {nameAmong(loaded, [writer])} is loaded.{" "}
+      {t`Only ${nameAmong(writer, [loaded])} can run this answer again, and ${nameAmong(loaded, [writer])} is loaded.`}{" "}
       {back && (
         <button className="bare link" onClick={() => void once("switch back", () => switchBack(back[0]))}>
-          Switch to {back[1]}
+          {t`Switch to ${back[1]}`}
         </button>
       )}
     </span>

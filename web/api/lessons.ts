@@ -17,6 +17,6 @@ export const lessonApi = {
     reply(client.POST("/api/lessons/fallback", { body: { name, step, answer } })),
   remove: (name: string) => reply(client.POST("/api/lessons/delete", { body: { name } })),
 
-  play: (body: LessonInPlay) => reply(client.POST("/api/lesson", { body })),
+  play: (body: Schemas["LessonInPlayRequest"]) => reply(client.POST("/api/lesson", { body })),
   end: () => reply(client.POST("/api/lesson/end")),
 };

@@ -1,8 +1,10 @@
 // The one client that every call goes through.
+import { t } from "@lingui/core/macro";
 import { QueryClient, type QueryFunctionContext, type QueryKey } from "@tanstack/react-query";
 import createClient from "openapi-fetch";
 import createQueries from "openapi-react-query";
 
+import { refusalInWords } from "../language/sentences";
 import type { components, paths } from "./schema";
 
 export type Schemas = components["schemas"];
@@ -13,7 +15,7 @@ export type EventStream = Pick<EventSource, "onopen" | "onerror" | "onmessage" |
 export const core = {
   fetch: (request: Request): Promise<Response> =>
     fetch(request).catch(() => {
-      throw new Error("The wall cannot reach seeit. Is it still running?");
+      throw new Error(t`The wall cannot reach seeit. Is it still running?`);
     }),
   events: (): EventStream => new EventSource("/api/events"),
 };
@@ -25,7 +27,7 @@ client.use({
   async onResponse({ response }) {
     if (response.ok) return;
     const refusal = (await response.json().catch(() => undefined)) as Schemas["Error"] | undefined;
-    throw new Error(refusal?.error ?? `The request failed with status ${response.status}.`);
+    throw new Error(refusal?.error ? refusalInWords(refusal) : t`The request failed with status ${response.status}.`);
   },
 });
 

@@ -9,7 +9,7 @@ export type PlainGuess = Schemas["PlainGuess"];
 export type TokenBothWays = Schemas["TokenBothWays"];
 export type Diff = Schemas["Diff"];
 export type OtherSide = Schemas["OtherSide"];
-export type TextToRead = Pick<Schemas["ScoreRequest"], "text" | "ids">;
+export type TextToRead = Schemas["ScoreRequest"];
 export type ScoredText = Schemas["ScoredText"];
 export type Table = Schemas["CsvRequest"]["rows"];
 

@@ -1,6 +1,8 @@
 // The page's end of the worker: the same requests and events as over HTTP.
+import { t } from "@lingui/core/macro";
 import { create } from "zustand";
 
+import { inWords } from "../language/sentences";
 import { core, type EventStream } from "./transport";
 import {
   NEEDS_CONSENT,
@@ -84,7 +86,9 @@ async function fetchFromWorker(request: Request): Promise<Response> {
   const response = await askWorker(request.method, pathname, search, body, request.signal);
   if (response.status !== NEEDS_CONSENT) return response;
   const { error } = (await response.clone().json()) as { error: string };
-  return confirm(`${error} Download it now?`) ? askWorker(request.method, pathname, "agreed", body) : response;
+  return confirm(`${inWords(error)} ${t`Download it now?`}`)
+    ? askWorker(request.method, pathname, "agreed", body)
+    : response;
 }
 
 function openStream(): EventStream {

@@ -1,5 +1,6 @@
 import "./book.css";
 
+import { t } from "@lingui/core/macro";
 import { group } from "d3-array";
 import type { ReactNode } from "react";
 
@@ -35,14 +36,14 @@ export function BookBar({ book }: { book: Count }): ReactNode {
   // A short book is a sliver of its context, so a second bar shows its parts at the full width.
   const short = book.tokens > 0 && book.tokens < book.context / 4;
   const label = (kind: Stretch["kind"]): string =>
-    kind === "room" ? "Answer's room" : (definition(kind)?.label ?? "");
+    kind === "room" ? t`Answer's room` : (definition(kind)?.label ?? "");
   const draw = (shown: Stretch[], outOf: number): ReactNode =>
     shown.map(({ kind, tokens, next }, index) => (
       <span
         key={index}
         data-kind={kind}
         className={next ? "next" : undefined}
-        title={`${label(kind)}: ${plural(tokens, "token")}${next ? ", next to drop out" : ""}`}
+        title={`${label(kind)}: ${plural(tokens, "token")}${next ? t`, next to drop out` : ""}`}
         style={{ width: `${(100 * tokens) / outOf}%` }}
       />
     ));
@@ -51,7 +52,7 @@ export function BookBar({ book }: { book: Count }): ReactNode {
       <div
         className="book-bars"
         role="img"
-        aria-label={`The book takes ${count(book.tokens)} of ${plural(book.context, "token")}`}
+        aria-label={t`The book takes ${count(book.tokens)} of ${plural(book.context, "token")}`}
       >
         <div className={short ? "book-bar" : "book-bar tall"}>
           {draw(stretches, whole)}
@@ -74,7 +75,7 @@ export function BookBar({ book }: { book: Count }): ReactNode {
           </li>
         ))}
         <li data-kind="free">
-          {book.free < 0 ? "Too many" : "Free"} <b>{count(Math.abs(book.free))}</b>
+          {book.free < 0 ? t`Too many` : t`Free`} <b>{count(Math.abs(book.free))}</b>
         </li>
       </ul>
     </>

@@ -1,8 +1,11 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import type { ReactNode } from "react";
 
 import { bookApi, type Count } from "../api/book";
+import { inWords } from "../language/sentences";
 import { Reading } from "../reading/Reading";
-import { count, plural } from "../shared/format";
+import { count, listed, plural } from "../shared/format";
 import { Problem } from "../shared/Problem";
 import { Segments } from "../shared/Segments";
 import { Term } from "../shared/Term";
@@ -23,15 +26,15 @@ import { SentParts } from "./SentParts";
 import { Steps } from "./Steps";
 
 const SENT_TABS = [
-  ["parts", "Parts"],
-  ["text", "Raw text"],
-  ["tokens", "Tokens"],
+  ["parts", t`Parts`],
+  ["text", t`Raw text`],
+  ["tokens", t`Tokens`],
 ] as const;
 const COLOURS = [
-  [false, "By part"],
-  [true, "By surprise"],
+  [false, t`By part`],
+  [true, t`By surprise`],
 ] as const;
-const TABS = [...SENT_TABS, ["size", "Size and recall"]] as const;
+const TABS = [...SENT_TABS, ["size", t`Size and recall`]] as const;
 
 /** Every token of the book, coloured by its part or by how much it surprises the model. */
 function Tokens({ book }: { book: Count }): ReactNode {
@@ -40,7 +43,7 @@ function Tokens({ book }: { book: Count }): ReactNode {
   const canRead = engine.abilities.includes("text_scoring");
   return (
     <>
-      {canRead && <Segments label="What the colours show" options={COLOURS} value={reads} onChange={setReads} />}
+      {canRead && <Segments label={t`What the colours show`} options={COLOURS} value={reads} onChange={setReads} />}
       {canRead && reads && book.prompt_ids ? <Reading source={{ ids: book.prompt_ids }} /> : <RawTokens book={book} />}
     </>
   );
@@ -50,13 +53,17 @@ function Total({ name, book }: { name: string; book: Count | undefined }): React
   const { engine } = useModel();
   return (
     <h2 className="book-total">
-      <Term means="Everything that is sent to the model for one request. It remembers nothing, so it gets all of this again each time.">
+      <Term
+        means={t`Everything that is sent to the model for one request. It remembers nothing, so it gets all of this again each time.`}
+      >
         {name}
       </Term>
       {book && (
         <>
-          : {!engine.own_tokens && "about "}
-          <b>{count(book.tokens)}</b> of {plural(book.context, "token")}
+          : {!engine.own_tokens && t`about `}
+          <Trans>
+            <b>{count(book.tokens)}</b> of {plural(book.context, "token")}
+          </Trans>
         </>
       )}
     </h2>
@@ -69,11 +76,10 @@ function Caveats({ book }: { book: Count | undefined }): ReactNode {
     <>
       {!engine.own_tokens && (
         <p className="small">
-          {engine.label} keeps its tokenizer and template to itself. These counts are estimates, the ⟦marks⟧ stand for
-          its template, and a fifth of its context is kept spare.
+          {t`${engine.label} keeps its tokenizer and template to itself. These counts are estimates, the ⟦marks⟧ stand for its template, and a fifth of its context is kept spare.`}
         </p>
       )}
-      {book?.merged && <p className="small merged">{book.merged} Raw text shows the result.</p>}
+      {book?.merged && <p className="small merged">{`${inWords(book.merged)} ${t`Raw text shows the result.`}`}</p>}
     </>
   );
 }
@@ -84,14 +90,14 @@ function WhatGoesNext({ book }: { book: Count }): ReactNode {
   const messages = going.filter((part) => part.kind === "history").length;
   const names = going
     .filter((part) => part.kind !== "history")
-    .map((part) => definition(part.kind)?.label.toLowerCase());
-  const what = messages > 0 ? `the oldest ${plural(messages, "message")}` : `the ${names.join(" and ")}`;
+    .map((part) => definition(part.kind)?.label.toLowerCase() ?? "");
+  const what = messages > 0 ? t`the oldest ${plural(messages, "message")}` : t`the ${listed(names)}`;
   return (
     <p className="goes-next">
-      {book.dropped_messages > 0 && `${plural(book.dropped_messages, "message")} have dropped out. `}
+      {book.dropped_messages > 0 && t`${plural(book.dropped_messages, "message")} have dropped out. `}
       {going.length > 0
-        ? `After ${count(book.free)} more tokens, ${what} will go.`
-        : "Nothing here is about to drop out."}
+        ? t`After ${count(book.free)} more tokens, ${what} will go.`
+        : t`Nothing here is about to drop out.`}
     </p>
   );
 }
@@ -109,20 +115,18 @@ function NextBook(): ReactNode {
   return (
     <>
       <div className="row">
-        <Total name={fromClient ? "Your client's book" : "The next book"} book={book} />
+        <Total name={fromClient ? t`Your client's book` : t`The next book`} book={book} />
         <span className="push" />
-        <Segments label="How to show the book" options={TABS} value={tab} onChange={setTab} />
+        <Segments label={t`How to show the book`} options={TABS} value={tab} onChange={setTab} />
       </div>
       {book && tab !== "size" && <BookBar book={book} />}
       <Problem>{problem}</Problem>
       {!problem && book && tab !== "size" && !fromClient && <WhatGoesNext book={book} />}
       <Caveats book={book} />
       {planning && (
-        <p className="small">
-          This is a plan, in this model's tokens: it can take only {count(model.context)}, and asking uses that.
-        </p>
+        <p className="small">{t`This is a plan, in this model's tokens: it can take only ${count(model.context)}, and asking uses that.`}</p>
       )}
-      <div className="scrolls book" tabIndex={0} role="group" aria-label="The book">
+      <div className="scrolls book" tabIndex={0} role="group" aria-label={t`The book`}>
         {tab === "parts" && book && <Inserts book={book} />}
         {tab === "parts" && !fromClient && <Parts book={book} />}
         {tab === "text" && book && <RawText book={book} />}
@@ -143,20 +147,18 @@ function SentBook({ id, question }: Pick<Answer, "id" | "question">): ReactNode 
   return (
     <>
       <div className="row">
-        <Total name="The book that was sent" book={book} />
+        <Total name={t`The book that was sent`} book={book} />
         <span className="push" />
-        <Segments label="How to show the book" options={SENT_TABS} value={tab} onChange={setTab} />
+        <Segments label={t`How to show the book`} options={SENT_TABS} value={tab} onChange={setTab} />
       </div>
       <div className="sent-for">
-        <span className="quiet" dir="auto">
-          For “{question}”
-        </span>
-        <button onClick={() => goTo("book")}>Edit the next book</button>
+        <span className="quiet" dir="auto">{t`For “${question}”`}</span>
+        <button onClick={() => goTo("book")}>{t`Edit the next book`}</button>
       </div>
       {book && <BookBar book={book} />}
       <Problem>{error}</Problem>
       <Caveats book={book} />
-      <div className="scrolls book" tabIndex={0} role="group" aria-label="The book" aria-busy={waiting}>
+      <div className="scrolls book" tabIndex={0} role="group" aria-label={t`The book`} aria-busy={waiting}>
         {tab === "parts" && book && <SentParts book={book} />}
         {tab === "text" && book && <RawText book={book} />}
         {tab === "tokens" && book && <Tokens book={book} />}

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { type ReactNode, useState } from "react";
 
 import type { Count, CountedPart } from "../api/book";
@@ -23,7 +24,7 @@ export function History({ messages, book }: { messages: CountedPart[]; book: Cou
     return (
       <li key={message} className="message">
         <span className="tokens quiet">{count(tokens)}</span>
-        <span className="small">{role === "user" ? "You" : "Model"}</span>
+        <span className="small">{role === "user" ? t`You` : t`Model`}</span>
         {editing === message && answer ? (
           <EditMessage
             answer={answer}
@@ -33,11 +34,11 @@ export function History({ messages, book }: { messages: CountedPart[]; book: Cou
         ) : (
           <button
             className="bare part-text"
-            title="Edit, as a new branch"
+            title={t`Edit, as a new branch`}
             dir="auto"
             onClick={() => setEditing(message)}
           >
-            {next && <mark>goes next</mark>} {text || "(no text)"}
+            {next && <mark>{t`goes next`}</mark>} {text || t`(no text)`}
           </button>
         )}
       </li>
@@ -48,16 +49,14 @@ export function History({ messages, book }: { messages: CountedPart[]; book: Cou
     <ol className="messages">
       {book.dropped_messages > 0 && (
         <li className="small">
-          {plural(book.dropped_messages, "earlier message")} of {!model.engine.own_tokens && "about "}
-          {plural(book.dropped_tokens, "token")} dropped out. They are still in the chat, but the model no longer sees
-          them.
+          {t`${plural(book.dropped_messages, "earlier message")} of ${(model.engine.own_tokens ? "" : t`about `) + plural(book.dropped_tokens, "token")} dropped out. They are still in the chat, but the model no longer sees them.`}
         </li>
       )}
-      {messages.length + book.dropped_messages === 0 && <li className="small">Nothing has been said yet.</li>}
+      {messages.length + book.dropped_messages === 0 && <li className="small">{t`Nothing has been said yet.`}</li>}
       {messages.slice(0, shown).map(row)}
       {hidden > 0 && (
         <li>
-          <button onClick={() => setShown(2 * shown)}>Show more of the {count(hidden)} between</button>
+          <button onClick={() => setShown(2 * shown)}>{t`Show more of the ${count(hidden)} between`}</button>
         </li>
       )}
       {messages.slice(shown + hidden).map(row)}

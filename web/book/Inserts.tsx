@@ -1,6 +1,8 @@
+import { t } from "@lingui/core/macro";
 import type { ReactNode } from "react";
 
 import type { Count } from "../api/book";
+import { asWritten, inWords } from "../language/sentences";
 import { count, plural } from "../shared/format";
 
 /** The pieces that came from a card, a lorebook, a preset or a client, in the order in which they are sent. */
@@ -9,27 +11,27 @@ export function Inserts({ book }: { book: Count }): ReactNode {
   const leftOut = (why: string | undefined): boolean => /left out/i.test(why ?? "");
   return (
     inserts.length > 0 && (
-      <ol className="parts inserts" aria-label="From your files or your client">
+      <ol className="parts inserts" aria-label={t`From your files or your client`}>
         {inserts.map(({ kind, label, text, tokens, why, depth, dropped, permanent, next }, index) => (
           <li key={index} className={dropped ? "part dropped" : "part"} data-kind={kind}>
             <details>
               <summary className="row part-head">
                 <b className="tokens">{dropped ? `(${count(tokens)})` : count(tokens)}</b>
-                <bdi>{kind === "lore" ? `Lore: ${label}` : label}</bdi>
-                {why && <mark>{why}</mark>}
-                {dropped && !leftOut(why) && <mark>dropped out</mark>}
-                {next && <mark>goes next</mark>}
+                <bdi>{kind === "lore" ? t`Lore: ${label ?? ""}` : asWritten(label ?? "")}</bdi>
+                {why && <mark>{inWords(why)}</mark>}
+                {dropped && !leftOut(why) && <mark>{t`dropped out`}</mark>}
+                {next && <mark>{t`goes next`}</mark>}
                 <span className="small preview" dir="auto">
                   {text}
                 </span>
                 <span className="small">
                   {depth === 0
-                    ? "after your message"
+                    ? t`after your message`
                     : depth
-                      ? `${plural(depth, "message")} from the end`
+                      ? t`${plural(depth, "message")} from the end`
                       : permanent || kind === "history"
                         ? ""
-                        : "temporary"}
+                        : t`temporary`}
                 </span>
               </summary>
               <p className="part-text" dir="auto">

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { group } from "d3-array";
 import { type ReactNode, useState } from "react";
 
@@ -23,26 +24,26 @@ function Marks({ definition }: { definition: PartDefinition }): ReactNode {
     <span className="push row">
       {movable && (
         <select
-          aria-label={`${label}: place`}
-          title="A part that changes often belongs late, where it leaves the cached history alone"
+          aria-label={t`${label}: place`}
+          title={t`A part that changes often belongs late, where it leaves the cached history alone`}
           value={String(late)}
           onChange={(event) => setPart(kind, { late: event.target.value === "true" })}
         >
-          <option value="false">at the start</option>
-          <option value="true">late</option>
+          <option value="false">{t`at the start`}</option>
+          <option value="true">{t`late`}</option>
         </select>
       )}
       {optional ? (
         <select
-          aria-label={`${label}: permanent or temporary`}
+          aria-label={t`${label}: permanent or temporary`}
           value={String(permanent)}
           onChange={(event) => setPart(kind, { permanent: event.target.value === "true" })}
         >
-          <option value="true">permanent</option>
-          <option value="false">temporary</option>
+          <option value="true">{t`permanent`}</option>
+          <option value="false">{t`temporary`}</option>
         </select>
       ) : (
-        <span className="small">{permanent ? "permanent" : "temporary"}</span>
+        <span className="small">{permanent ? t`permanent` : t`temporary`}</span>
       )}
     </span>
   );
@@ -61,11 +62,11 @@ function Body({
   const { part, setPart } = useBookSetup();
   const { kind, label, means } = definition;
   if (kind === "history") return book && <History messages={parts} book={book} />;
-  if (kind === "template") return <p className="small">{means} They stand all through the book.</p>;
+  if (kind === "template") return <p className="small">{`${means} ${t`They stand all through the book.`}`}</p>;
   if (kind === "whiteboard") {
     return (
-      <button className="bare part-text" title="Edit the notes" dir="auto" onClick={() => look({ tab: "notes" })}>
-        {parts[0]?.text ?? <span className="small">No note is in the book.</span>}
+      <button className="bare part-text" title={t`Edit the notes`} dir={t`auto`} onClick={() => look({ tab: "notes" })}>
+        {parts[0]?.text ?? <span className="small">{t`No note is in the book.`}</span>}
       </button>
     );
   }
@@ -73,7 +74,7 @@ function Body({
     <textarea
       aria-label={label}
       placeholder={means}
-      dir="auto"
+      dir={t`auto`}
       rows={1}
       value={kind === "message" ? draft : part(kind).text}
       onChange={({ target: { value } }) => (kind === "message" ? setDraft(value) : setPart(kind, { text: value }))}
@@ -84,7 +85,7 @@ function Body({
     <>
       {box}
       {!part(kind).text && (
-        <button onClick={() => setPart(kind, { text: JSON.stringify([CALCULATOR]) })}>Offer the calculator</button>
+        <button onClick={() => setPart(kind, { text: JSON.stringify([CALCULATOR]) })}>{t`Offer the calculator`}</button>
       )}
     </>
   );
@@ -96,13 +97,13 @@ function AnswerRoom({ book }: { book: Count | undefined }): ReactNode {
     <li className="part" data-kind="room">
       <div className="row part-head">
         <b className="tokens">{book && count(book.answer_room)}</b>
-        <Term means="Tokens that the book leaves free. Unless you set it, this is the length limit, up to a quarter of the context.">
-          Room kept for the answer
-        </Term>
+        <Term
+          means={t`Tokens that the book leaves free. Unless you set it, this is the length limit, up to a quarter of the context.`}
+        >{t`Room kept for the answer`}</Term>
         <span className="push" />
         <WholeField
-          label="Room kept for the answer"
-          placeholder="auto"
+          label={t`Room kept for the answer`}
+          placeholder={t`auto`}
           value={setup.answer_room}
           min={1}
           max={bookTable().context.max}
@@ -143,8 +144,8 @@ export function Parts({ book }: { book: Count | undefined }): ReactNode {
                   {count(parts.reduce((sum, part) => sum + (part.dropped ? 0 : part.tokens), 0))}
                 </b>
                 <Term means={means}>{label}</Term>
-                {dropped && <mark>dropped out: {count(parts[0]?.tokens ?? 0)} tokens</mark>}
-                {kind !== "history" && parts[0]?.next && <mark>goes next</mark>}
+                {dropped && <mark>{t`dropped out: ${count(parts[0]?.tokens ?? 0)} tokens`}</mark>}
+                {kind !== "history" && parts[0]?.next && <mark>{t`goes next`}</mark>}
                 <Marks definition={definition} />
               </div>
               <Body definition={definition} parts={parts} book={book} />
@@ -154,7 +155,7 @@ export function Parts({ book }: { book: Count | undefined }): ReactNode {
         <AnswerRoom book={book} />
       </ol>
       <div className="row add-parts">
-        {all.some((definition) => !isShown(definition)) && <span className="small">Add</span>}
+        {all.some((definition) => !isShown(definition)) && <span className="small">{t`Add`}</span>}
         {all
           .filter((definition) => !isShown(definition))
           .map(({ kind, label, means }) => (

@@ -1,8 +1,10 @@
 import "./probe.css";
 
+import { t } from "@lingui/core/macro";
 import { type ReactNode, useState } from "react";
 
 import { bookApi } from "../api/book";
+import { inWords } from "../language/sentences";
 import { count } from "../shared/format";
 import { once } from "../state/once";
 import { attempt } from "../state/problem";
@@ -26,11 +28,8 @@ export function ProbeView(): ReactNode {
   const [longest, setLongest] = useState(probe?.longest ?? Math.min(USUAL_LONGEST, model.context));
   const running = probe && !probe.finished;
   return (
-    <section className="probe" aria-label="Recall probe">
-      <p>
-        Fitting is not remembering. The probe plants a fact in ever longer books of filler, and measures the odds that
-        the model gives its last word.
-      </p>
+    <section className="probe" aria-label={t`Recall probe`}>
+      <p>{t`Fitting is not remembering. The probe plants a fact in ever longer books of filler, and measures the odds that the model gives its last word.`}</p>
       <form
         className="row"
         onSubmit={(event) => {
@@ -38,25 +37,24 @@ export function ProbeView(): ReactNode {
           void once("probe", () => attempt(running ? bookApi.stopProbe() : bookApi.probe(fact, longest)));
         }}
       >
-        <input aria-label="The fact" dir="auto" value={fact} onChange={(event) => setFact(event.target.value)} />
+        <input aria-label={t`The fact`} dir="auto" value={fact} onChange={(event) => setFact(event.target.value)} />
         <select
-          aria-label="The longest book"
+          aria-label={t`The longest book`}
           value={longest}
           onChange={(event) => setLongest(Number(event.target.value))}
         >
           {lengthsUpTo(model.context).map((length) => (
-            <option key={length} value={length}>
-              up to {count(length)} tokens
-            </option>
+            <option key={length} value={length}>{t`up to ${count(length)} tokens`}</option>
           ))}
         </select>
-        <button className="main">{running ? "Stop the probe" : "Run the probe"}</button>
+        <button className="main">{running ? t`Stop the probe` : t`Run the probe`}</button>
       </form>
       {probe && (
         <>
           <p className="row small probe-progress">
-            <progress aria-label="The probe's progress" value={probe.progress} />
-            {probe.error ?? (running ? "Reading…" : probe.progress > 0.999 ? "Done." : "Stopped.")}
+            <progress aria-label={t`The probe's progress`} value={probe.progress} />
+            {(probe.error && inWords(probe.error)) ??
+              (running ? t`Reading…` : probe.progress > 0.999 ? t`Done.` : t`Stopped.`)}
           </p>
           <ProbeChart probe={probe} />
         </>

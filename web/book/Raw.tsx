@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import type { ReactNode } from "react";
 
 import type { Count } from "../api/book";
@@ -28,7 +29,7 @@ export function RawTokens({ book }: { book: Count }): ReactNode {
         ))}
       </p>
       {ids.length > MOST_TOKENS_SHOWN && (
-        <p className="small">{count(ids.length - MOST_TOKENS_SHOWN)} more follow. Raw text shows them all.</p>
+        <p className="small">{t`${count(ids.length - MOST_TOKENS_SHOWN)} more follow. Raw text shows them all.`}</p>
       )}
     </>
   );

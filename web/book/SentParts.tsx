@@ -1,6 +1,8 @@
+import { t } from "@lingui/core/macro";
 import { type ReactNode, useState } from "react";
 
 import type { Count, CountedPart } from "../api/book";
+import { inWords } from "../language/sentences";
 import { count, plural } from "../shared/format";
 import { useBookSetup } from "../state/useBookSetup";
 
@@ -12,19 +14,20 @@ export function SentParts({ book }: { book: Count }): ReactNode {
   const [listed, setListed] = useState(LISTED_AT_FIRST);
   const parts = book.parts.filter(({ tokens }) => tokens > 0);
   const nameOf = ({ kind, label, role }: CountedPart): string | undefined =>
-    label || (kind === "history" ? (role === "user" ? "You, earlier" : "The model, earlier") : definition(kind)?.label);
+    label ||
+    (kind === "history" ? (role === "user" ? t`You, earlier` : t`The model, earlier`) : definition(kind)?.label);
   return (
     <ol className="parts sent">
       {book.dropped_messages > 0 && (
-        <li className="small">{plural(book.dropped_messages, "earlier message")} had dropped out.</li>
+        <li className="small">{t`${plural(book.dropped_messages, "earlier message")} had dropped out.`}</li>
       )}
       {parts.slice(0, listed).map((part, index) => (
         <li key={index} className={part.dropped ? "part dropped" : "part"} data-kind={part.kind}>
           <div className="row part-head">
             <b className="tokens">{count(part.tokens)}</b>
             <bdi>{nameOf(part)}</bdi>
-            {part.why && <mark>{part.why}</mark>}
-            {part.dropped && <mark>not sent</mark>}
+            {part.why && <mark>{inWords(part.why)}</mark>}
+            {part.dropped && <mark>{t`not sent`}</mark>}
           </div>
           <p className={part.kind === "template" ? "small" : "part-text"} dir="auto">
             {part.kind === "template" ? definition("template")?.means : part.text}
@@ -33,7 +36,9 @@ export function SentParts({ book }: { book: Count }): ReactNode {
       ))}
       {parts.length > listed && (
         <li>
-          <button onClick={() => setListed(2 * listed)}>Show more of the {count(parts.length - listed)} later</button>
+          <button
+            onClick={() => setListed(2 * listed)}
+          >{t`Show more of the ${count(parts.length - listed)} later`}</button>
         </li>
       )}
     </ol>

@@ -1,8 +1,10 @@
 import "./steps.css";
 
+import { t } from "@lingui/core/macro";
 import type { ReactNode } from "react";
 
 import { bookApi } from "../api/book";
+import { inWords } from "../language/sentences";
 import { count, plural } from "../shared/format";
 import { once } from "../state/once";
 import { Term } from "../shared/Term";
@@ -34,17 +36,17 @@ function NotesTaken(): ReactNode {
   const all = useFeed((feed) => feed.notes);
   const answer = useShown();
   const trip = answer?.note_trip;
-  if (!model.chats) return "none: a base model";
-  if (answer?.origin?.from === "client") return "none: a client's";
-  if (!answer?.ending) return book.take_notes ? "–" : "off";
-  if (answer.noting) return "noting…";
+  if (!model.chats) return t`none: a base model`;
+  if (answer?.origin?.from === "client") return t`none: a client's`;
+  if (!answer?.ending) return book.take_notes ? "–" : t`off`;
+  if (answer.noting) return t`noting…`;
   const notes = [...all.values()].filter(({ source }) => source === answer.id);
   const flagged = notes.filter((note) => note.flagged).length;
   const taken =
     notes.length === 0
-      ? "nothing new"
+      ? t`nothing new`
       : flagged
-        ? `${notes.length - flagged}, and ${flagged} flagged`
+        ? t`${notes.length - flagged}, and ${flagged} flagged`
         : plural(notes.length, "note");
   return trip && !trip.error ? (
     <button className="bare link" onClick={() => look({ tab: "notes" })}>
@@ -53,10 +55,10 @@ function NotesTaken(): ReactNode {
   ) : (
     <button
       className="bare link"
-      title={trip?.error ?? undefined}
+      title={trip?.error ? inWords(trip.error) : undefined}
       onClick={() => void once("take notes", () => attempt(bookApi.takeNotes(answer.id)))}
     >
-      {trip ? "failed: try again" : "take them now"}
+      {trip ? t`failed: try again` : t`take them now`}
     </button>
   );
 }
@@ -72,42 +74,42 @@ export function Steps(): ReactNode {
   const writing = answer && !answer.ending;
   const next = book && (
     <span className={book.problem ? "problem" : undefined}>
-      {book.problem ? `${count(-book.free)} too many` : `${about}${count(book.tokens)} of ${count(book.context)}`}
-      {planning && " (plan)"}
+      {book.problem ? t`${count(-book.free)} too many` : about + t`${count(book.tokens)} of ${count(book.context)}`}
+      {planning && ` (${t`plan`})`}
     </span>
   );
 
   return (
     <div className="steps">
-      <ol aria-label="The steps of one Ask">
+      <ol aria-label={t`The steps of one Ask`}>
         <Step
-          name="Count"
-          means="Does the book fit the context? If not, the oldest messages drop out."
+          name={t`Count`}
+          means={t`Does the book fit the context? If not, the oldest messages drop out.`}
           now={!answer || (writing && answer.length === 0)}
         >
           {answer?.origin?.from === "sillytavern"
-            ? "not known"
+            ? t`not known`
             : answer
-              ? `${about}${count(answer.prompt_tokens)} of ${count(answer.context)}`
+              ? about + t`${count(answer.prompt_tokens)} of ${count(answer.context)}`
               : next}
         </Step>
         <Step
-          name="Answer"
-          means="The first trip: the model reads the book and writes."
+          name={t`Answer`}
+          means={t`The first trip: the model reads the book and writes.`}
           now={writing && answer.length > 0}
         >
-          {answer?.origin?.from === "sillytavern" ? "imported" : answer ? plural(answer.length, "token") : "–"}
+          {answer?.origin?.from === "sillytavern" ? t`imported` : answer ? plural(answer.length, "token") : "–"}
         </Step>
         <Step
-          name="Take notes"
-          means="The second trip: the model is asked for the facts that you stated, and your own sentences go on the whiteboard."
+          name={t`Take notes`}
+          means={t`The second trip: the model is asked for the facts that you stated, and your own sentences go on the whiteboard.`}
           now={answer?.noting}
         >
           <NotesTaken />
         </Step>
         <Step
-          name="Count again"
-          means="The next book: with this exchange, its notes, and what you are typing."
+          name={t`Count again`}
+          means={t`The next book: with this exchange, its notes, and what you are typing.`}
           now={answer && !writing && !answer.noting}
         >
           {answer && !writing && !fromClient ? next : "–"}

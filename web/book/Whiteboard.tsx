@@ -1,9 +1,11 @@
 import "./whiteboard.css";
 
+import { t } from "@lingui/core/macro";
 import { type ReactNode, useState } from "react";
 
 import { bookApi, type Count, type Note } from "../api/book";
 import { WholeField } from "../dials/NumberField";
+import { inWords } from "../language/sentences";
 import { EditText } from "../shared/EditText";
 import { count, plural } from "../shared/format";
 import { LineForm } from "../shared/LineForm";
@@ -19,10 +21,10 @@ import { useBookSetup } from "../state/useBookSetup";
 const NOTES_AT_FIRST = 50;
 
 function standing(note: Note, book: Count | undefined, sending: boolean, fromClient: boolean): string {
-  if (note.flagged) return "Flagged: stays out of the book";
-  if (note.off || !sending) return "Switched off";
-  if (fromClient) return "Not in your client's book";
-  return book?.notes.includes(note.id) ? "In the next book" : "Left out: over the budget";
+  if (note.flagged) return t`Flagged: stays out of the book`;
+  if (note.off || !sending) return t`Switched off`;
+  if (fromClient) return t`Not in your client's book`;
+  return book?.notes.includes(note.id) ? t`In the next book` : t`Left out: over the budget`;
 }
 
 function NoteCard({ note }: { note: Note }): ReactNode {
@@ -38,9 +40,9 @@ function NoteCard({ note }: { note: Note }): ReactNode {
     <li className={`fact ${state}`}>
       {editing ? (
         <EditText
-          label="The note"
+          label={t`The note`}
           text={note.text}
-          button="Save"
+          button={t`Save`}
           onSave={(text) => change({ text })}
           onDone={() => setEditing(false)}
         />
@@ -50,27 +52,25 @@ function NoteCard({ note }: { note: Note }): ReactNode {
         </p>
       )}
       <p className="small" dir="auto">
-        <b>{standing(note, book, setup.send_notes, fromClient)}.</b> {note.basis === "hand" && "In your own words."}
-        {note.basis === "none" && note.evidence}
+        <b>{standing(note, book, setup.send_notes, fromClient)}.</b> {note.basis === "hand" && t`In your own words.`}
+        {note.basis === "none" && inWords(note.evidence ?? "")}
         {note.basis === "question" &&
-          (note.text === note.evidence ? "Your own sentence, picked word for word." : `You said: “${note.evidence}”`)}
-        {note.basis === "answer" && `The model said: “${note.evidence}”`}
+          (note.text === note.evidence ? t`Your own sentence, picked word for word.` : t`You said: “${note.evidence}”`)}
+        {note.basis === "answer" && t`The model said: “${note.evidence}”`}
       </p>
       <div className="row">
         {note.flagged ? (
-          <button onClick={() => void change({ text: note.text })}>It is true: use it</button>
+          <button onClick={() => void change({ text: note.text })}>{t`It is true: use it`}</button>
         ) : (
           <>
-            <button aria-pressed={note.pinned} onClick={() => void change({ pinned: !note.pinned })}>
-              Pin
-            </button>
-            <button aria-pressed={note.off} onClick={() => void change({ off: !note.off })}>
-              Off
-            </button>
+            <button aria-pressed={note.pinned} onClick={() => void change({ pinned: !note.pinned })}>{t`Pin`}</button>
+            <button aria-pressed={note.off} onClick={() => void change({ off: !note.off })}>{t`Off`}</button>
           </>
         )}
-        <button onClick={() => setEditing(true)}>Edit</button>
-        <button onClick={() => void once("delete a note", () => attempt(bookApi.deleteNote(note.id)))}>Delete</button>
+        <button onClick={() => setEditing(true)}>{t`Edit`}</button>
+        <button
+          onClick={() => void once("delete a note", () => attempt(bookApi.deleteNote(note.id)))}
+        >{t`Delete`}</button>
         {note.source !== null && (
           <button
             className="push"
@@ -78,9 +78,7 @@ function NoteCard({ note }: { note: Note }): ReactNode {
               goTo("chat");
               look({ wanted: note.source ?? undefined, tab: "notes" });
             }}
-          >
-            Source
-          </button>
+          >{t`Source`}</button>
         )}
       </div>
     </li>
@@ -97,7 +95,7 @@ export function Whiteboard(): ReactNode {
   const all = useFeed((feed) => feed.notes);
   const fromClient = useNextBook((next) => next.fromClient);
   const [shown, setShown] = useState(NOTES_AT_FIRST);
-  if (!model.chats) return <p className="waiting quiet">A base model takes no notes: it only continues text.</p>;
+  if (!model.chats) return <p className="waiting quiet">{t`A base model takes no notes: it only continues text.`}</p>;
 
   const onPath = new Set(pathTo(answers, last).map(({ id }) => id));
   const notes = [...all.values()].filter(({ source }) => source === null || onPath.has(source)).reverse();
@@ -111,42 +109,42 @@ export function Whiteboard(): ReactNode {
 
   return (
     <>
-      <h2 className="notes-title">Whiteboard</h2>
+      <h2 className="notes-title">{t`Whiteboard`}</h2>
       <div className="row note-switches">
-        {check("Take notes", "take_notes")}
-        {check("Put them in the book", "send_notes")}
+        {check(t`Take notes`, "take_notes")}
+        {check(t`Put them in the book`, "send_notes")}
         <span className="push row">
-          <span className="quiet">{count(used)} of</span>
+          <span className="quiet">{t`${count(used)} of`}</span>
           <WholeField
-            label="The notes' budget"
+            label={t`The notes' budget`}
             value={setup.notes_budget}
             min={0}
             max={bookTable().context.max}
             onChange={(budget) => set({ notes_budget: budget ?? bookTable().defaults.notes_budget })}
           />
-          <span className="quiet">tokens</span>
+          <span className="quiet">{t`tokens`}</span>
         </span>
       </div>
-      {fromClient && <p className="small">Your client makes its own book, so these notes are not in it.</p>}
+      {fromClient && <p className="small">{t`Your client makes its own book, so these notes are not in it.`}</p>}
       {book && !fromClient && !book.problem && book.notes_budget < setup.notes_budget && (
-        <p className="small">This context leaves them only {plural(book.notes_budget, "token")}.</p>
+        <p className="small">{t`This context leaves them only ${plural(book.notes_budget, "token")}.`}</p>
       )}
       <ul className="notes scrolls">
         {notes.length === 0 && (
-          <li className="waiting quiet">
-            The facts that you state are noted here. They stay in the book when the messages drop out.
-          </li>
+          <li className="waiting quiet">{t`The facts that you state are noted here. They stay in the book when the messages drop out.`}</li>
         )}
         {notes.slice(0, shown).map((note) => (
           <NoteCard key={note.id} note={note} />
         ))}
         {notes.length > shown && (
           <li>
-            <button onClick={() => setShown(2 * shown)}>Show more of the {count(notes.length - shown)} older</button>
+            <button
+              onClick={() => setShown(2 * shown)}
+            >{t`Show more of the ${count(notes.length - shown)} older`}</button>
           </li>
         )}
       </ul>
-      <LineForm label="Write a note yourself" button="Add" onSubmit={(text) => attempt(bookApi.addNote(text))} />
+      <LineForm label={t`Write a note yourself`} button={t`Add`} onSubmit={(text) => attempt(bookApi.addNote(text))} />
     </>
   );
 }

@@ -1,5 +1,6 @@
 import "./branches.css";
 
+import { t } from "@lingui/core/macro";
 import { group } from "d3-array";
 import type { ReactNode } from "react";
 
@@ -38,7 +39,7 @@ function AnswerNode({ answer, ...tree }: TreeProps & { answer: Answer }): ReactN
   useWhole(from > 0 ? answer : undefined, fill);
   const stored = from > 0 ? "…" : (answer.ending?.text.slice(0, PREVIEW_CHARACTERS) ?? "");
   const words = preview.length > 0 || (from > 0 && isWhole(answer)) ? preview.join("") : stored;
-  const text = showControls(words).trim() || "(no text)";
+  const text = showControls(words).trim() || t`(no text)`;
   const used = describeAnswer(
     answer,
     table,
@@ -51,11 +52,11 @@ function AnswerNode({ answer, ...tree }: TreeProps & { answer: Answer }): ReactN
       <div className="node">
         <input
           type="checkbox"
-          aria-label={`Compare: ${text}`}
+          aria-label={t`Compare: ${text}`}
           checked={tree.ticked.includes(answer.id)}
           onChange={() => tree.onTick(answer.id)}
         />
-        {answer.fork && <span className="small">at token {count(from + 1)}</span>}
+        {answer.fork && <span className="small">{t`at token ${count(from + 1)}`}</span>}
         <button
           className="bare"
           aria-current={answer.id === last?.id}
@@ -86,7 +87,7 @@ function Questions({ parent, ...tree }: TreeProps & { parent: number | null }): 
     ({ parent: follows, fork }) => follows === parent && (!fork || all.get(fork.answer)?.aside),
   );
   if (parent === null) trunks.push(...textsBeside(all));
-  if (tree.levels === 0) return trunks.length > 0 && <li className="small">The chat goes on from here.</li>;
+  if (tree.levels === 0) return trunks.length > 0 && <li className="small">{t`The chat goes on from here.`}</li>;
   return [...group(trunks, (answer) => answer.question)].map(([question, answers]) => (
     <li key={question}>
       <p className="asked" dir="auto">
@@ -113,18 +114,14 @@ export function BranchesView(): ReactNode {
     <>
       <p className="small">
         {answers.size > 0
-          ? "Every answer and branch of this conversation. Click one to put it on the wall, or tick two to read them from where they part."
-          : "Answers and their branches show here. Ask something, then click a guess that the model did not pick."}
+          ? t`Every answer and branch of this conversation. Click one to put it on the wall, or tick two to read them from where they part.`
+          : t`Answers and their branches show here. Ask something, then click a guess that the model did not pick.`}
       </p>
       <div className="scrolls">
         {path.length > LEVELS && (
           <div className="row">
-            <button disabled={top === 0} onClick={() => setBack(back + LEVELS - 1)}>
-              Earlier in the chat
-            </button>
-            <button disabled={back === 0} onClick={() => setBack(back - LEVELS + 1)}>
-              Later
-            </button>
+            <button disabled={top === 0} onClick={() => setBack(back + LEVELS - 1)}>{t`Earlier in the chat`}</button>
+            <button disabled={back === 0} onClick={() => setBack(back - LEVELS + 1)}>{t`Later`}</button>
           </div>
         )}
         <ul className="tree">

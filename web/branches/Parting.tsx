@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { type ReactNode, useEffect, useRef } from "react";
 
 import { AnswerStatus } from "../answer/AnswerStatus";
@@ -13,14 +14,14 @@ const LEAD_IN_TOKENS = 16;
 
 /** How two answers stand to each other, and the position from which to show them. */
 function compare(a: Answer, b: Answer): { says: string; from: number } {
-  if (!isWhole(a) || !isWhole(b)) return { says: "Reading them…", from: 0 };
+  if (!isWhole(a) || !isWhole(b)) return { says: t`Reading them…`, from: 0 };
   const sameText = a.ending !== undefined && a.ending.text === b.ending?.text;
   if (a.tokens.length === 0 || b.tokens.length === 0)
-    return { says: sameText ? "Their text is the same." : "Their text differs.", from: 0 };
-  if (a.model.identity !== b.model.identity && sameText) return { says: "Two models wrote the same text.", from: 0 };
-  if (sameTokens(a, b)) return { says: "They are the same, token for token.", from: 0 };
+    return { says: sameText ? t`Their text is the same.` : t`Their text differs.`, from: 0 };
+  if (a.model.identity !== b.model.identity && sameText) return { says: t`Two models wrote the same text.`, from: 0 };
+  if (sameTokens(a, b)) return { says: t`They are the same, token for token.`, from: 0 };
   const from = sharedLength(a, b);
-  return { says: from > 0 ? `They part after ${plural(from, "token")}: ` : "They part at the first token.", from };
+  return { says: from > 0 ? t`They part after ${plural(from, "token")}: ` : t`They part at the first token.`, from };
 }
 
 /** Two answers side by side, from the token at which they part. */
@@ -31,7 +32,7 @@ export function Parting({ a, b }: { a: Answer; b: Answer }): ReactNode {
   const { says, from } = compare(a, b);
   const leadIn = a.tokens.slice(Math.max(0, from - LEAD_IN_TOKENS), from).map((token) => token.adds);
   return (
-    <section ref={element} className="parting" aria-label="Two answers from where they part">
+    <section ref={element} className="parting" aria-label={t`Two answers from where they part`}>
       <p>
         <span className="quiet">{says}</span>
         <span dir="auto">{(from > LEAD_IN_TOKENS ? "…" : "") + showControls(leadIn.join(""))}</span>

@@ -1,8 +1,10 @@
+import { t } from "@lingui/core/macro";
 import { type ReactNode, useState } from "react";
 
 import { casesApi } from "../api/cases";
 import { ModelChoice } from "../shared/ModelChoice";
 import { TextBox } from "../shared/TextBox";
+import { editsInWords } from "../shared/variants";
 import { isEmpty, NO_EDITS } from "../state/edits";
 import { type Precision, PRECISIONS } from "../state/precisions";
 import { useModel } from "../state/server";
@@ -27,17 +29,17 @@ export function AddVersion({ onDone }: { onDone: () => void }): ReactNode {
       edits: mayEdit && edited ? kept : NO_EDITS,
     });
   return (
-    <section className="card stack" aria-label="A new version">
-      {(chats || model) && <TextBox label="Its system prompt" value={system} onChange={setSystem} />}
+    <section className="card stack" aria-label={t`A new version`}>
+      {(chats || model) && <TextBox label={t`Its system prompt`} value={system} onChange={setSystem} />}
       <div className="row">
-        <ModelChoice label="Its model" none="The model in use" value={model} onChange={setModel} />
+        <ModelChoice label={t`Its model`} none={t`The model in use`} value={model} onChange={setModel} />
         {(engine.host === null || model) && (
           <select
-            aria-label="Its precision"
+            aria-label={t`Its precision`}
             value={precision ?? ""}
             onChange={({ target }) => setPrecision(PRECISIONS.find(([name]) => name === target.value)?.[0])}
           >
-            <option value="">The usual precision</option>
+            <option value="">{t`The usual precision`}</option>
             {PRECISIONS.filter(([name]) => name !== "stored").map(([name, label]) => (
               <option key={name} value={name}>
                 {label}
@@ -48,15 +50,14 @@ export function AddVersion({ onDone }: { onDone: () => void }): ReactNode {
         {mayEdit && (
           <label className="row">
             <input type="checkbox" checked={edited} onChange={({ target }) => setEdited(target.checked)} />
-            With the chat's edits: {kept.summary}
+            {t`With the chat's edits: ${editsInWords(kept.summary)}`}
           </label>
         )}
-        <button className="push" onClick={onDone}>
-          Cancel
-        </button>
-        <button className="main" onClick={() => void onTable("add a version", add).then((done) => done && onDone())}>
-          Add it
-        </button>
+        <button className="push" onClick={onDone}>{t`Cancel`}</button>
+        <button
+          className="main"
+          onClick={() => void onTable("add a version", add).then((done) => done && onDone())}
+        >{t`Add it`}</button>
       </div>
     </section>
   );

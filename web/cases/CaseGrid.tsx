@@ -1,8 +1,12 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { type ReactNode, useState } from "react";
 
 import { type CaseResult, type CaseRow, casesApi, type CaseTable, type CaseVersion } from "../api/cases";
+import { inWords } from "../language/sentences";
 import { EditText } from "../shared/EditText";
 import { longOdds, shortName } from "../shared/format";
+import { editsInWords } from "../shared/variants";
 import { precisionName } from "../state/precisions";
 import { onTable, openCell } from "./actions";
 
@@ -14,7 +18,7 @@ function Remove({ id, what }: { id: number; what: string }): ReactNode {
   return (
     <button
       className="plain"
-      aria-label={`Remove ${what}`}
+      aria-label={t`Remove ${what}`}
       onClick={() => void onTable("remove", () => casesApi.change({ remove: [id] }))}
     >
       ×
@@ -24,16 +28,16 @@ function Remove({ id, what }: { id: number; what: string }): ReactNode {
 
 function VersionHead({ version, number }: { version: CaseVersion; number: number }): ReactNode {
   const { id, system, model, precision, edits, passed, failed } = version;
-  const variant = [shortName(model), precision && precisionName(precision), edits.summary];
+  const variant = [shortName(model), precision && precisionName(precision), editsInWords(edits.summary)];
   return (
     <th scope="col">
       <div className="row">
-        Version {number}
-        <span className="push total">{passed + failed > 0 && `${passed} of ${passed + failed} pass`}</span>
-        <Remove id={id} what={`version ${number}`} />
+        {t`Version ${number}`}
+        <span className="push total">{passed + failed > 0 && t`${passed} of ${passed + failed} pass`}</span>
+        <Remove id={id} what={t`version ${number}`} />
       </div>
       <p className="small clipped" dir="auto" title={system ?? undefined}>
-        {system ? `“${system}”` : "No system prompt"}
+        {system ? `“${system}”` : t`No system prompt`}
       </p>
       <p className="small">{variant.filter(Boolean).join(" · ")}</p>
     </th>
@@ -51,13 +55,22 @@ function CaseHead({ row }: { row: CaseRow }): ReactNode {
         <span className="clipped" dir="auto" title={text}>
           {text}
         </span>
-        <Remove id={id} what={`the case ${text}`} />
+        <Remove id={id} what={t`the case ${text}`} />
       </div>
       {editing ? (
-        <EditText label="Expected" text={expected ?? ""} button="Save" onSave={save} onDone={() => setEditing(false)} />
+        <EditText
+          label={t`Expected`}
+          text={expected ?? ""}
+          button={t`Save`}
+          onSave={save}
+          onDone={() => setEditing(false)}
+        />
       ) : (
-        <button className="bare small clipped" title="Click to change it" onClick={() => setEditing(true)}>
-          {changed === "verdict" && <mark>changed</mark>} Expected: <bdi>{expected ?? "anything"}</bdi>
+        <button className="bare small clipped" title={t`Click to change it`} onClick={() => setEditing(true)}>
+          {changed === "verdict" && <mark>{t`changed`}</mark>}{" "}
+          <Trans>
+            Expected: <bdi>{expected ?? t`anything`}</bdi>
+          </Trans>
         </button>
       )}
     </th>
@@ -65,18 +78,18 @@ function CaseHead({ row }: { row: CaseRow }): ReactNode {
 }
 
 function Cell({ result, onOpen }: { result: CaseResult | null | undefined; onOpen: () => void }): ReactNode {
-  if (!result) return <td className="quiet">Not run</td>;
+  if (!result) return <td className="quiet">{t`Not run`}</td>;
   const { text, cut, passed, logprob, error } = result;
-  if (error) return <td className="problem">{error}</td>;
+  if (error) return <td className="problem">{inWords(error)}</td>;
   return (
     <td data-passed={passed}>
-      <button className="bare" title="Open it in a new conversation, and see why" onClick={onOpen}>
+      <button className="bare" title={t`Open it in a new conversation, and see why`} onClick={onOpen}>
         <span className="clipped" dir="auto">
           {passed !== null && <b>{passed ? "✓ " : "✗ "}</b>}
           {text}
           {cut && "…"}
         </span>
-        {logprob !== null && <span className="small">The expected answer: {longOdds(logprob / Math.LN10)}</span>}
+        {logprob !== null && <span className="small">{t`The expected answer: ${longOdds(logprob / Math.LN10)}`}</span>}
       </button>
     </td>
   );
@@ -90,11 +103,11 @@ export function CaseGrid({ table }: { table: CaseTable }): ReactNode {
         (a, b) => CHANGES.indexOf(a.changed) - CHANGES.indexOf(b.changed) || hasFailed(b) - hasFailed(a),
       );
   return (
-    <div className="case-grid" tabIndex={0} role="group" aria-label="Cases by versions">
+    <div className="case-grid" tabIndex={0} role="group" aria-label={t`Cases by versions`}>
       <table>
         <thead>
           <tr>
-            <th scope="col">Case</th>
+            <th scope="col">{t`Case`}</th>
             {table.versions.map((version, index) => (
               <VersionHead key={version.id} version={version} number={index + 1} />
             ))}

@@ -1,9 +1,12 @@
 import "./cases.css";
 
+import { t } from "@lingui/core/macro";
 import { type ReactNode, useState } from "react";
 
 import { casesApi, type CaseTable } from "../api/cases";
 import { WholeField } from "../dials/NumberField";
+import { inWords } from "../language/sentences";
+import { SaveFinding } from "../findings/SaveFinding";
 import { CsvButton } from "../shared/CsvButton";
 import { FileButton } from "../shared/FileButton";
 import { count, plural } from "../shared/format";
@@ -18,9 +21,9 @@ import { AddVersion } from "./AddVersion";
 import { CaseGrid } from "./CaseGrid";
 
 const MATCHES = [
-  ["contains", "Contains"],
-  ["equal", "Equal"],
-  ["regex", "Regular expression"],
+  ["contains", t`Contains`],
+  ["equal", t`Equal`],
+  ["regex", t`Regular expression`],
 ] as const;
 const CSV_COLUMNS = [
   "prompt",
@@ -44,30 +47,33 @@ const leftToRun = ({ cases }: CaseTable): number =>
 function verdictOf(table: CaseTable): string {
   const { cases, versions, running } = table;
   const left = leftToRun(table);
-  if (cases.length === 0) return "Change a prompt, and see whether your other cases still work.";
-  if (left > 0 || running) return `${plural(left, "answer")} left to write${running ? "…" : "."}`;
+  if (cases.length === 0) return t`Change a prompt, and see whether your other cases still work.`;
+  if (left > 0 || running)
+    return running ? t`${plural(left, "answer")} left to write…` : t`${plural(left, "answer")} left to write.`;
   const [only] = versions;
-  if (!only) return "Add a version to run them on.";
-  if (versions.length === 1) return `${count(only.passed)} of ${plural(only.passed + only.failed, "case")} pass.`;
+  if (!only) return t`Add a version to run them on.`;
+  if (versions.length === 1) return t`${count(only.passed)} of ${plural(only.passed + only.failed, "case")} pass.`;
   const changed = cases.filter(({ changed }) => changed === "verdict").length;
-  return `The versions disagree on ${count(changed)} of ${plural(cases.length, "case")}.`;
+  return t`The versions disagree on ${count(changed)} of ${plural(cases.length, "case")}.`;
 }
 
 function AddCases({ onDone }: { onDone: () => void }): ReactNode {
   const [text, setText] = useState("");
   const add = async (source: Blob, name?: string): Promise<void> => void ((await addCases(source, name)) && onDone());
   return (
-    <section className="card stack" aria-label="New cases">
+    <section className="card stack" aria-label={t`New cases`}>
       <TextBox
-        label="Paste two columns from a spreadsheet: prompts, and expected answers. CSV and JSON Lines work too."
+        label={t`Paste two columns from a spreadsheet: prompts, and expected answers. CSV and JSON Lines work too.`}
         value={text}
         onChange={setText}
       />
       <div className="row">
-        <FileButton onFile={(file) => add(file, file.name)}>Open a file</FileButton>
-        <button className="main push" disabled={!text.trim()} onClick={() => void add(new Blob([text]))}>
-          Add these
-        </button>
+        <FileButton onFile={(file) => add(file, file.name)}>{t`Open a file`}</FileButton>
+        <button
+          className="main push"
+          disabled={!text.trim()}
+          onClick={() => void add(new Blob([text]))}
+        >{t`Add these`}</button>
       </div>
     </section>
   );
@@ -92,22 +98,24 @@ function Controls({ table }: { table: CaseTable }): ReactNode {
   return (
     <div className="row">
       {running ? (
-        <button onClick={() => void onTable("stop the cases", casesApi.stop)}>Stop</button>
+        <button onClick={() => void onTable("stop the cases", casesApi.stop)}>{t`Stop`}</button>
       ) : (
-        <button className="main" disabled={!hasWork} onClick={() => void onTable("run the cases", casesApi.run)}>
-          Run
-        </button>
+        <button
+          className="main"
+          disabled={!hasWork}
+          onClick={() => void onTable("run the cases", casesApi.run)}
+        >{t`Run`}</button>
       )}
       <Segments
-        label="When an answer passes"
+        label={t`When an answer passes`}
         options={MATCHES}
         value={match}
         onChange={(next) => change({ match: next })}
       />
       <span className="row small">
-        Length limit
+        {t`Length limit`}
         <WholeField
-          label="Length limit"
+          label={t`Length limit`}
           value={max_tokens}
           min={1}
           max={MOST_TOKENS}
@@ -118,11 +126,9 @@ function Controls({ table }: { table: CaseTable }): ReactNode {
       <button
         className="plain small"
         onClick={() =>
-          confirm(`Remove all ${plural(cases.length, "case")}?`) && change({ remove: cases.map(({ id }) => id) })
+          confirm(t`Remove all ${plural(cases.length, "case")}?`) && change({ remove: cases.map(({ id }) => id) })
         }
-      >
-        Remove all
-      </button>
+      >{t`Remove all`}</button>
     </div>
   );
 }
@@ -144,7 +150,7 @@ export function CasesView(): ReactNode {
   const isEmpty = table.cases.length === 0;
   const done = (): void => setAdding(undefined);
   return (
-    <main className="cases stack" aria-busy={waiting}>
+    <main className="cases stack pictured" aria-busy={waiting}>
       <div className="row">
         <h2 role="status">{verdictOf(table)}</h2>
         {!isEmpty && (
@@ -152,12 +158,14 @@ export function CasesView(): ReactNode {
             <button
               aria-expanded={adding === "cases"}
               onClick={() => setAdding(adding === "cases" ? undefined : "cases")}
-            >
-              Add cases
-            </button>
-            <button aria-expanded={adding === "version"} onClick={() => setAdding("version")}>
-              Add a version
-            </button>
+            >{t`Add cases`}</button>
+            <button
+              aria-expanded={adding === "version"}
+              onClick={() => setAdding("version")}
+            >{t`Add a version`}</button>
+            <SaveFinding
+              describe={() => Promise.resolve({ title: t`Cases`, subject: "", caption: t`Temperature 0 (greedy)` })}
+            />
           </span>
         )}
       </div>
@@ -166,8 +174,8 @@ export function CasesView(): ReactNode {
       <Problem>{error ?? unread}</Problem>
       {notes.length > 0 && (
         <p className="small" role="status">
-          {notes.slice(0, MOST_NOTES).join(" ")}{" "}
-          {notes.length > MOST_NOTES && `And ${count(notes.length - MOST_NOTES)} more.`}
+          {notes.slice(0, MOST_NOTES).map(inWords).join(" ")}{" "}
+          {notes.length > MOST_NOTES && t`And ${count(notes.length - MOST_NOTES)} more.`}
         </p>
       )}
       {!isEmpty && <Controls table={table} />}

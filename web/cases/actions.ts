@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { create } from "zustand";
 
 import { type CaseRow, casesApi, type CaseTable, type CaseVersion } from "../api/cases";
@@ -42,7 +43,7 @@ export function addCases(source: Blob, name?: string): Promise<true | undefined>
   return onTable(`add the cases of ${name}`, async () => {
     const { added, notes } = await casesApi.add(source, name);
     await giveItAVersion();
-    return [added > 0 ? `Added ${plural(added, "case")}.` : "No case is new.", ...notes];
+    return [added > 0 ? t`Added ${plural(added, "case")}.` : t`No case is new.`, ...notes];
   });
 }
 

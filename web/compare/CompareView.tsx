@@ -1,5 +1,7 @@
 import "./compare.css";
 
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import type { ReactNode } from "react";
 
 import { AnswerStatus } from "../answer/AnswerStatus";
@@ -7,6 +9,7 @@ import { AnswerText } from "../answer/AnswerText";
 import type { Dials } from "../api/types";
 import { BasicDials } from "../dials/DialBar";
 import { PresetMenu } from "../dials/PresetMenu";
+import { inWords } from "../language/sentences";
 import { ModelChoice } from "../shared/ModelChoice";
 import { TextBox } from "../shared/TextBox";
 import * as actions from "../state/actions";
@@ -45,36 +48,42 @@ function ColumnView({ column, heading, number, onChange, onRemove }: ColumnProps
   const askedOtherwise = !outdated && answer?.aside?.label.endsWith(` · ${labelFrom(heading)}`);
   const set = (next: Dials): void => onChange({ dials: next, edited: true });
   return (
-    <section className="column" aria-label={`Setting ${number}`} data-outdated={outdated}>
+    <section className="column" aria-label={t`Setting ${number}`} data-outdated={outdated}>
       <details>
         <summary>{heading}</summary>
         <div className="column-dials">
-          <PresetMenu label={`Preset of setting ${number}`} dials={dials} onChange={set} />
+          <PresetMenu label={t`Preset of setting ${number}`} dials={dials} onChange={set} />
           <BasicDials dials={dials} onChange={set} />
           <ModelChoice
-            label={`Model of setting ${number}`}
-            none="The model in use"
+            label={t`Model of setting ${number}`}
+            none={t`The model in use`}
             value={source}
             onChange={(name) => onChange({ source: name, reworded: true })}
           />
           {(model.chats || source) && (
             <TextBox
-              label="Its system prompt"
+              label={t`Its system prompt`}
               value={system ?? usualSystem}
               onChange={(text) => onChange({ system: text === usualSystem ? undefined : text, reworded: true })}
             />
           )}
-          <button onClick={() => set(currentSetup().dials)}>Copy all the wall's dials</button>
-          <button onClick={() => setDials(dials)}>Use these on the wall</button>
-          {onRemove && <button onClick={onRemove}>Remove this setting</button>}
+          <button onClick={() => set(currentSetup().dials)}>{t`Copy all the wall's dials`}</button>
+          <button onClick={() => setDials(dials)}>{t`Use these on the wall`}</button>
+          {onRemove && <button onClick={onRemove}>{t`Remove this setting`}</button>}
         </div>
       </details>
-      {lostTokens && <p className="small">Its banned and biased tokens were another model's, and are left out.</p>}
-      {outdated && <p className="outdated">Not asked with this setting yet. This answer is from before the change.</p>}
-      {failure && <p className="problem">{failure}</p>}
-      {inTurns && turns.running && !answer && !failure && <p className="quiet">Waiting for its turn…</p>}
-      {askedOtherwise && <p className="small">Asked with {answer?.aside?.label}.</p>}
-      {kept && <p className="quiet">Its answer is in the chat now.</p>}
+      {lostTokens && <p className="small">{t`Its banned and biased tokens were another model's, and are left out.`}</p>}
+      {outdated && (
+        <p className="outdated">{t`Not asked with this setting yet. This answer is from before the change.`}</p>
+      )}
+      {failure && <p className="problem">{inWords(failure)}</p>}
+      {inTurns && turns.running && !answer && !failure && <p className="quiet">{t`Waiting for its turn…`}</p>}
+      {askedOtherwise && (
+        <p className="small">
+          <Trans>Asked with {answer?.aside?.label}.</Trans>
+        </p>
+      )}
+      {kept && <p className="quiet">{t`Its answer is in the chat now.`}</p>}
       {answer && (
         <>
           <AnswerText answer={answer} focus={focus} fill={fill} />
@@ -86,9 +95,7 @@ function ColumnView({ column, heading, number, onChange, onRemove }: ColumnProps
           className="plain keep"
           title={whatKeepingDoes(answer)}
           onClick={() => void keep(answer).then((done) => done && onChange({ kept: true }))}
-        >
-          Keep in the chat
-        </button>
+        >{t`Keep in the chat`}</button>
       )}
     </section>
   );
@@ -117,36 +124,30 @@ export function CompareView(): ReactNode {
       {inChat && (
         <div className="row compared-next">
           <span className="compared" dir="auto">
-            In the chat: {inChat.question}
+            {t`In the chat: ${inChat.question}`}
           </span>
-          <button className="main" onClick={() => void ask(inChat.question, inChat)}>
-            Ask this of all
-          </button>
+          <button className="main" onClick={() => void ask(inChat.question, inChat)}>{t`Ask this of all`}</button>
         </div>
       )}
       <div className="row">
         <h2 className="compared" dir="auto" title={subject?.question}>
-          {subject?.question ?? "Ask one question under each of these settings."}
+          {subject?.question ?? t`Ask one question under each of these settings.`}
         </h2>
         {columns.length < MOST_COLUMNS && (
-          <button onClick={() => rearrange([...columns, { dials: currentSetup().dials, model }])}>Add a setting</button>
+          <button
+            onClick={() => rearrange([...columns, { dials: currentSetup().dials, model }])}
+          >{t`Add a setting`}</button>
         )}
-        {running && (
-          <button disabled={stopped} onClick={stopTurns}>
-            Stop comparing
-          </button>
-        )}
+        {running && <button disabled={stopped} onClick={stopTurns}>{t`Stop comparing`}</button>}
         {subject && !running && (
           <button className={asked ? undefined : "main"} onClick={() => void ask(subject.question, subject)}>
-            {asked ? "Ask all again" : "Ask this of all"}
+            {asked ? t`Ask all again` : t`Ask this of all`}
           </button>
         )}
       </div>
       <p className="small">
-        Click a heading for its dials, prompt and model. All roll the same dice, and your chat stays as it is.{" "}
-        <button className="plain" onClick={() => goTo("cases")}>
-          Many questions: the table of cases
-        </button>
+        {t`Click a heading for its dials, prompt and model. All roll the same dice, and your chat stays as it is.`}{" "}
+        <button className="plain" onClick={() => goTo("cases")}>{t`Many questions: the table of cases`}</button>
       </p>
       <div className="scrolls">
         <div className="columns">

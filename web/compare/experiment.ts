@@ -1,4 +1,6 @@
 // What Side by side and the comparison of models have in common.
+import { t } from "@lingui/core/macro";
+
 import * as actions from "../state/actions";
 import type { Answer } from "../state/feed";
 import { goTo } from "../state/looking";
@@ -28,6 +30,7 @@ export async function keep({ id }: Answer): Promise<boolean> {
 
 /** Says what keeping an answer will do to the chat. */
 export function whatKeepingDoes({ parent }: Answer): string {
-  const place = parent === null ? "the first exchange" : "its turn";
-  return `The chat then ends at this answer, as another version of ${place}. Nothing is deleted.`;
+  return parent === null
+    ? t`The chat then ends at this answer, as another version of the first exchange. Nothing is deleted.`
+    : t`The chat then ends at this answer, as another version of its turn. Nothing is deleted.`;
 }

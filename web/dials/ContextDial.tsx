@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import type { ReactNode } from "react";
 
 import { count } from "../shared/format";
@@ -27,16 +28,16 @@ export function ContextDial(): ReactNode {
     <div className="dial context" data-dial="context">
       <div className="dial-head">
         <b>
-          <Term means="The most tokens that the model sees at once. Shrink it, and old messages drop out. Type a size larger than the model's to plan for another model.">
-            Context
-          </Term>
+          <Term
+            means={t`The most tokens that the model sees at once. Shrink it, and old messages drop out. Type a size larger than the model's to plan for another model.`}
+          >{t`Context`}</Term>
         </b>
-        <WholeField label="Context, typed" value={context} {...bookTable().context} onChange={setContext} />
+        <WholeField label={t`Context, typed`} value={context} {...bookTable().context} onChange={setContext} />
       </div>
       <input
         type="range"
-        aria-label="Context"
-        aria-valuetext={`${count(context)} tokens`}
+        aria-label={t`Context`}
+        aria-valuetext={t`${count(context)} tokens`}
         max={notches.length - 1}
         value={Math.max(
           0,
@@ -44,7 +45,7 @@ export function ContextDial(): ReactNode {
         )}
         onChange={({ target }) => setContext(notches[target.valueAsNumber])}
       />
-      <p className="dial-help small">{context > model.context && "Only for counting"}</p>
+      <p className="dial-help small">{context > model.context && t`Only for counting`}</p>
     </div>
   );
 }

@@ -1,5 +1,7 @@
 import "./dials.css";
 
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import type { ReactNode } from "react";
 
 import { setDials, useSetup } from "../state/setup";
@@ -31,18 +33,21 @@ export function DialBar({ more, onMore, withContext }: Props): ReactNode {
   const contextSet = useSetup((setup) => setup.book.context !== null);
   const hidden = changedDials(dials, table).filter((dial) => dial.group !== "Basic").length + Number(seeded);
   return (
-    <section className="dial-bar" aria-label="Dials">
+    <section className="dial-bar" aria-label={t`Dials`}>
       <BasicDials dials={dials} onChange={setDials} />
       {(withContext || contextSet) && <ContextDial />}
       <div className="dial-extras">
         <button aria-expanded={more} onClick={() => onMore(!more)}>
-          More dials{hidden > 0 && ` (${hidden} set)`}
+          {t`More dials`}
+          {hidden > 0 && t` (${hidden} set)`}
         </button>
       </div>
       {asWritten && !sameDials(dials, next) && (
         <p className="whose-dials small" role="status">
-          <b>These dials wrote this token.</b> Until you move one, the next answer keeps:{" "}
-          {describeDials(next, table).join(" · ")}.
+          <Trans>
+            <b>These dials wrote this token.</b> Until you move one, the next answer keeps:{" "}
+            {describeDials(next, table).join(" · ")}.
+          </Trans>
         </p>
       )}
     </section>

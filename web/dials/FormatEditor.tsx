@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { type ReactNode, useState } from "react";
 
 import { Problem } from "../shared/Problem";
@@ -47,13 +48,13 @@ export function FormatEditor(): ReactNode {
   return (
     <div className="dial format-editor">
       <Segments
-        label="Kind of format"
+        label={t`Kind of format`}
         options={kinds.map(({ name, label }) => [name, label] as const)}
         value={dial.name}
         onChange={(name) => (choose(name), dismissError())}
       />
       <TextBox
-        label={dial.kind === "texts" ? "One on each line" : dial.label}
+        label={dial.kind === "texts" ? t`One on each line` : dial.label}
         value={text}
         onChange={(typed) => setDrafts({ ...drafts, [dial.name]: typed })}
       />
@@ -64,9 +65,9 @@ export function FormatEditor(): ReactNode {
           disabled={!text.trim() || text === written || dial.name in missing_dials}
           onClick={() => use(dial.kind === "texts" ? lines : text)}
         >
-          {text === written ? "In use" : "Use this format"}
+          {text === written ? t`In use` : t`Use this format`}
         </button>
-        {inUse && <button onClick={() => use()}>Take the format off</button>}
+        {inUse && <button onClick={() => use()}>{t`Take the format off`}</button>}
       </div>
       <DialHelp dial={dial} idle={missing_dials[dial.name] ?? ""} />
     </div>

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useMutation } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 
@@ -10,17 +11,17 @@ import { WholeField } from "./NumberField";
 const GUARDS = [
   {
     name: "loop_repeats",
-    label: "End a loop",
-    unit: "rounds",
+    label: t`End a loop`,
+    unit: t`rounds`,
     limits: { min: 2, max: 1000 },
-    does: "Ends an answer that says the same thing this many times in a row. Lists, tables and refrains do not count.",
+    does: t`Ends an answer that says the same thing this many times in a row. Lists, tables and refrains do not count.`,
   },
   {
     name: "reasoning_tokens",
-    label: "Limit reasoning",
-    unit: "tokens",
+    label: t`Limit reasoning`,
+    unit: t`tokens`,
     limits: { min: 0, max: 2_000_000 },
-    does: "Closes a model's reasoning after this many tokens, so that it gets to its answer.",
+    does: t`Closes a model's reasoning after this many tokens, so that it gets to its answer.`,
   },
 ] as const;
 
@@ -37,7 +38,7 @@ export function LeashDials(): ReactNode {
   return (
     <details>
       <summary>
-        <b>Leash</b> <span className="small">Loops, reasoning. Kept for this model</span>
+        <b>{t`Leash`}</b> <span className="small">{t`Loops, reasoning. Kept for this model`}</span>
       </summary>
       <div className="dial-group">
         {GUARDS.map(({ name, label, unit, limits, does }) => (
@@ -54,7 +55,7 @@ export function LeashDials(): ReactNode {
               <span className="push small">{unit}</span>
               <WholeField
                 label={`${label}: ${unit}`}
-                placeholder="off"
+                placeholder={t`off`}
                 value={leash[name]}
                 {...limits}
                 onChange={(value) => set(name, value)}

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { type ReactNode, useState } from "react";
 
 import { api } from "../api/client";
@@ -28,7 +29,7 @@ function Item({ text, onRemove, children }: { text: string; onRemove: () => void
     <li className="item">
       <TokenLabel text={text} />
       {children}
-      <button className="bare" aria-label={`Remove ${showControls(text)}`} onClick={onRemove}>
+      <button className="bare" aria-label={t`Remove ${showControls(text)}`} onClick={onRemove}>
         ×
       </button>
     </li>
@@ -61,9 +62,13 @@ export function TextsDial({ dial, dials, onChange }: DialProps): ReactNode {
       </ul>
       <LineForm
         label={
-          isPattern ? "A regular expression" : dial.name === "banned_phrases" ? "A phrase" : "Text; \\n is a line break"
+          isPattern
+            ? t`A regular expression`
+            : dial.name === "banned_phrases"
+              ? t`A phrase`
+              : t`Text; ${"\\n"} is a line break`
         }
-        button="Add"
+        button={t`Add`}
         onSubmit={(text) => set([...texts, isPattern ? text : text.replaceAll("\\n", "\n")])}
       />
     </Frame>
@@ -95,7 +100,7 @@ export function TokensDial({ dial, dials, onChange }: DialProps): ReactNode {
           <Item key={id} text={text} onRemove={() => set(id)}>
             {biased && (
               <NumberField
-                label={`Bias of ${text}`}
+                label={t`Bias of ${text}`}
                 value={amounts.get(id) ?? null}
                 check={(typed) => refusal(dial, typed)}
                 onChange={(amount) => set(id, amount ?? 0)}
@@ -105,8 +110,8 @@ export function TokensDial({ dial, dials, onChange }: DialProps): ReactNode {
         ))}
       </ul>
       <input
-        aria-label={`Find a token for ${dial.label}`}
-        placeholder="Find a token"
+        aria-label={t`Find a token for ${dial.label}`}
+        placeholder={t`Find a token`}
         value={search}
         onChange={(event) => setSearch(event.target.value)}
       />

@@ -1,7 +1,9 @@
+import { t } from "@lingui/core/macro";
 import { group as groupBy } from "d3-array";
 import { type ReactNode, useEffect, useEffectEvent } from "react";
 
 import type { DialDefinition } from "../api/types";
+import { asWritten } from "../language/sentences";
 import { useFeed, useModel } from "../state/server";
 import { changeSetup, setDials, useSetup } from "../state/setup";
 import { dialTable } from "../state/tables";
@@ -33,21 +35,21 @@ function Seed(): ReactNode {
   return (
     <div className="dial">
       <div className="dial-head seed">
-        <b>Seed</b>
+        <b>{t`Seed`}</b>
         <NumberField
-          label="Seed"
+          label={t`Seed`}
           value={seed}
-          placeholder="random"
+          placeholder={t`random`}
           parse={parseWhole}
           check={(seed) =>
             Number.isInteger(seed) && seed >= 0 && seed <= LARGEST_SEED
               ? ""
-              : `It must be a whole number from 0 to ${LARGEST_SEED}.`
+              : t`It must be a whole number from 0 to ${LARGEST_SEED}.`
           }
           onChange={(typed) => changeSetup({ seed: typed })}
         />
       </div>
-      <p className="small">It decides every roll of the dice: the same seed and dials give the same answer.</p>
+      <p className="small">{t`It decides every roll of the dice: the same seed and dials give the same answer.`}</p>
     </div>
   );
 }
@@ -72,20 +74,18 @@ export function MoreDials({ onClose }: { onClose: () => void }): ReactNode {
   }, []);
 
   return (
-    <section className="more-dials" aria-label="More dials">
+    <section className="more-dials" aria-label={t`More dials`}>
       <div className="row">
-        <h2>More dials</h2>
-        <PresetMenu label="Preset" dials={dials} onChange={setDials} />
+        <h2>{t`More dials`}</h2>
+        <PresetMenu label={t`Preset`} dials={dials} onChange={setDials} />
         <button
           className="push"
           onClick={() => {
             setDials(table.defaults);
             changeSetup({ seed: null });
           }}
-        >
-          Reset all
-        </button>
-        <button onClick={onClose}>Close</button>
+        >{t`Reset all`}</button>
+        <button onClick={onClose}>{t`Close`}</button>
       </div>
       <div className="scrolls">
         {[...groups].map(([group, members]) => {
@@ -93,7 +93,7 @@ export function MoreDials({ onClose }: { onClose: () => void }): ReactNode {
           return (
             <details key={group}>
               <summary>
-                <b>{group}</b> {set > 0 && <mark>{set} set</mark>}{" "}
+                <b>{asWritten(group)}</b> {set > 0 && <mark>{t`${set} set`}</mark>}{" "}
                 <span className="small">{members.map((dial) => dial.label).join(", ")}</span>
               </summary>
               <div className="dial-group">

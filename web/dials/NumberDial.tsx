@@ -1,6 +1,9 @@
+import { t } from "@lingui/core/macro";
 import type { ReactNode } from "react";
 
 import type { DialDefinition, Dials } from "../api/types";
+import { inWords } from "../language/sentences";
+import { exact } from "../shared/format";
 import { Term } from "../shared/Term";
 import { useModel } from "../state/server";
 import { dialTable } from "../state/tables";
@@ -26,31 +29,37 @@ export function NumberDial({ dial, dials, onChange, brief = false }: DialProps &
   const value = missing ? usual : (dials[name] as number | null);
   const set = (next: number | null): void => onChange({ ...dials, [name]: next ?? usual });
 
-  // Where "off" lies outside the range, as top-k's 0 does, it gets a notch of its own at the open end.
+  // Where t`off` lies outside the range, as top-k's 0 does, it gets a notch of its own at the open end.
   const offNotch = usual !== null && usual < slider.min ? slider.max + slider.step : undefined;
   const atOffNotch = offNotch !== undefined && value !== null && value < slider.min;
   const idle = missing ?? whyIdle(dial, dials, table);
   const briefly = missing
-    ? "This engine lacks it"
+    ? t`This engine lacks it`
     : dials.temperature === 0
-      ? "No effect at temperature 0"
-      : "No effect under Mirostat";
+      ? t`No effect at temperature 0`
+      : t`No effect under Mirostat`;
   const off = value === usual && dial.stage !== "" && !atOffNotch;
 
   return (
     <fieldset className={idle ? "dial idle" : "dial"} data-dial={name} disabled={Boolean(missing)}>
       <div className="dial-head">
         <b>
-          <Term means={`${dial.does} Too much: ${dial.too_much}${brief && idle ? ` Does nothing now. ${idle}` : ""}`}>
+          <Term
+            means={[
+              dial.does,
+              t`Too much: ${dial.too_much}`,
+              ...(brief && idle ? [t`Does nothing now. ${inWords(idle)}`] : []),
+            ].join(" ")}
+          >
             {label}
           </Term>
         </b>
-        <span className="push small">{off && (name === "temperature" ? "greedy" : "off")}</span>
-        {brief && <output aria-hidden>{atOffNotch ? "off" : (value ?? "auto")}</output>}
+        <span className="push small">{off && (name === "temperature" ? t`greedy` : t`off`)}</span>
+        {brief && <output aria-hidden>{atOffNotch ? t`off` : value === null ? t`auto` : exact(value)}</output>}
         <NumberField
-          label={`${label}, typed`}
+          label={t`${label}, typed`}
           value={atOffNotch ? null : value}
-          placeholder={offNotch === undefined ? "auto" : "off"}
+          placeholder={offNotch === undefined ? t`auto` : t`off`}
           parse={dial.kind === "whole" ? parseWhole : parseNumber}
           check={(typed) => refusal(dial, typed)}
           onChange={set}
@@ -59,7 +68,7 @@ export function NumberDial({ dial, dials, onChange, brief = false }: DialProps &
       <input
         type="range"
         aria-label={label}
-        aria-valuetext={atOffNotch ? "off" : undefined}
+        aria-valuetext={atOffNotch ? t`off` : undefined}
         min={slider.min}
         max={offNotch ?? slider.max}
         step={slider.step}
@@ -79,8 +88,8 @@ export function DialHelp({ dial, idle = "" }: { dial: DialDefinition; idle?: str
   return (
     <p className="dial-help small">
       <span className="does">{dial.does} </span>
-      <span className="too-much">Too much: {dial.too_much} </span>
-      {idle && <span className="why-idle">Does nothing now. {idle}</span>}
+      <span className="too-much">{t`Too much: ${dial.too_much}`} </span>
+      {idle && <span className="why-idle">{t`Does nothing now. ${inWords(idle)}`}</span>}
     </p>
   );
 }

@@ -1,6 +1,7 @@
+import { t } from "@lingui/core/macro";
 import { type ReactNode, useState } from "react";
 
-import { count } from "../shared/format";
+import { count, exact } from "../shared/format";
 import { parseNumber, parseWhole } from "./describe";
 
 interface Props {
@@ -27,7 +28,7 @@ export function NumberField({ label, value, placeholder, parse = parseNumber, ch
         aria-label={label}
         aria-invalid={problem !== ""}
         placeholder={placeholder}
-        value={draft?.text ?? value ?? ""}
+        value={draft?.text ?? (value === null ? "" : exact(value))}
         onChange={({ target: { value: text } }) => {
           const before = draft ? draft.before : value;
           setDraft({ text, before });
@@ -54,7 +55,7 @@ export function WholeField({ min, max, ...field }: Omit<Props, "check"> & { min:
       check={(value) =>
         Number.isInteger(value) && value >= min && value <= max
           ? ""
-          : `It must be a whole number from ${count(min)} to ${count(max)}.`
+          : t`It must be a whole number from ${count(min)} to ${count(max)}.`
       }
     />
   );

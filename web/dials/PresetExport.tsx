@@ -1,9 +1,11 @@
+import { t } from "@lingui/core/macro";
 import { type ReactNode, useState } from "react";
 
 import { api } from "../api/client";
 import type { PresetFile } from "../api/roleplay";
 import { saveFile } from "../api/transport";
 import type { Dials } from "../api/types";
+import { inWords } from "../language/sentences";
 import { once } from "../state/once";
 import { Problem } from "../shared/Problem";
 import { useCollection, usePresets } from "../state/lists";
@@ -34,25 +36,25 @@ export function PresetExport({ dials }: { dials: Dials }): ReactNode {
   return (
     <>
       <div className="row preset-export">
-        <button onClick={() => void once("export a preset", () => attempt(save()))}>Export for SillyTavern</button>
+        <button onClick={() => void once("export a preset", () => attempt(save()))}>{t`Export for SillyTavern`}</button>
         {files.length > 0 && (
           <select
-            aria-label="The preset whose other fields it keeps"
+            aria-label={t`The preset whose other fields it keeps`}
             value={base?.id ?? ""}
             onChange={(event) => setChosen(event.target.value)}
           >
             {files.map(({ id, name }) => (
               <option key={id} value={id}>
-                on top of {name}
+                {t`on top of ${name}`}
               </option>
             ))}
-            <option value="">as a new preset</option>
+            <option value="">{t`as a new preset`}</option>
           </select>
         )}
       </div>
       {exported && sameDials(dials, exported.dials) && (
         <p className="small" role="status">
-          {exported.notes.join(" ")}
+          {exported.notes.map(inWords).join(" ")}
         </p>
       )}
       <Problem>{error}</Problem>

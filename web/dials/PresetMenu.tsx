@@ -1,6 +1,8 @@
+import { t } from "@lingui/core/macro";
 import type { ReactNode } from "react";
 
 import type { Dials } from "../api/types";
+import { asWritten } from "../language/sentences";
 import { usePresets } from "../state/lists";
 import { tell } from "../state/problem";
 import { dialTable } from "../state/tables";
@@ -32,10 +34,10 @@ export function PresetMenu({ label, dials, onChange }: Props): ReactNode {
         tell(preset?.notice ?? undefined);
       }}
     >
-      {!matching && <option value={-1}>Custom</option>}
+      {!matching && <option value={-1}>{t`Custom`}</option>}
       {presets.map(({ name, saved }, index) => (
         <option key={index} value={index}>
-          {saved && builtIn.has(name.trim()) ? `${name} (yours)` : name}
+          {saved && builtIn.has(name.trim()) ? t`${name} (yours)` : saved ? name : asWritten(name)}
         </option>
       ))}
     </select>

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import type { ReactNode } from "react";
 
 import { api } from "../api/client";
@@ -13,8 +14,8 @@ const plainly = (name: string): string => name.trim().replace(/\s+/g, " ").toLow
 
 async function save(typed: string, dials: Dials, presets: Preset[]): Promise<unknown> {
   const used = presets.findLast(({ name }) => plainly(name) === plainly(typed));
-  if (used && !used.saved) throw new Error(`“${used.name}” comes with the program. Give yours another name.`);
-  if (used && !confirm(`Replace the preset “${used.name}”?`)) return undefined;
+  if (used && !used.saved) throw new Error(t`“${used.name}” comes with the program. Give yours another name.`);
+  if (used && !confirm(t`Replace the preset “${used.name}”?`)) return undefined;
   return api.savePreset(used?.name ?? typed.trim(), dials);
 }
 
@@ -24,7 +25,7 @@ export function SavedPresets({ dials }: { dials: Dials }): ReactNode {
   const problem = error ?? reply?.problem;
   return (
     <div className="dial">
-      <b>Your presets</b>
+      <b>{t`Your presets`}</b>
       <ul className="row">
         {presets
           .filter((preset) => preset.saved)
@@ -33,9 +34,9 @@ export function SavedPresets({ dials }: { dials: Dials }): ReactNode {
               {name}
               <button
                 className="bare"
-                aria-label={`Delete the preset ${name}`}
+                aria-label={t`Delete the preset ${name}`}
                 onClick={() =>
-                  confirm(`Delete the preset “${name}”?`) &&
+                  confirm(t`Delete the preset “${name}”?`) &&
                   void once("delete a preset", () => attempt(api.deletePreset(name)))
                 }
               >
@@ -44,7 +45,11 @@ export function SavedPresets({ dials }: { dials: Dials }): ReactNode {
             </li>
           ))}
       </ul>
-      <LineForm label="A name for these dials" button="Save" onSubmit={(name) => attempt(save(name, dials, presets))} />
+      <LineForm
+        label={t`A name for these dials`}
+        button={t`Save`}
+        onSubmit={(name) => attempt(save(name, dials, presets))}
+      />
       <Problem>{problem}</Problem>
       <PresetExport dials={dials} />
     </div>

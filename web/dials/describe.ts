@@ -1,6 +1,8 @@
+import { t } from "@lingui/core/macro";
+
 import type { DialDefinition, Dials, DialTable, DialValue } from "../api/types";
-import { plural } from "../shared/format";
-import { fullName } from "../shared/variants";
+import { exact, plural } from "../shared/format";
+import { editsInWords, fullName } from "../shared/variants";
 import type { Answer } from "../state/feed";
 import { FORMAT_GROUP } from "./format";
 
@@ -21,14 +23,14 @@ export function changedDials(dials: Dials, table: DialTable): DialDefinition[] {
 export function describeDials(dials: Dials, table: DialTable): string[] {
   const phrases = changedDials(dials, table).map(({ name, label, kind, group }) => {
     const value = dials[name];
-    if (group === FORMAT_GROUP) return `Format: ${label}`;
+    if (group === FORMAT_GROUP) return t`Format: ${label}`;
     if (name === "banned_phrases" || name === "banned_patterns") return `${label}: ${(value as string[]).length}`;
-    if (name === "samplers") return "Stages ordered by hand";
-    if (name === "order") return `${table.orders.find((order) => order.name === value)?.label ?? ""} order`;
+    if (name === "samplers") return t`Stages ordered by hand`;
+    if (name === "order") return t`${table.orders.find((order) => order.name === value)?.label ?? ""} order`;
     if (kind === "tokens" || kind === "biases") return `${label}: ${plural(Object.keys(value ?? {}).length, "token")}`;
-    return `${label} ${JSON.stringify(value)}`;
+    return `${label} ${typeof value === "number" ? exact(value) : JSON.stringify(value)}`;
   });
-  return !dials.temperature ? ["Temperature 0 (greedy)", ...phrases] : phrases;
+  return !dials.temperature ? [t`Temperature 0 (greedy)`, ...phrases] : phrases;
 }
 
 /** What an answer was written with. An imported message does not say, and its dials and seed are only blanks. */
@@ -37,16 +39,16 @@ export function describeAnswer(
   table: DialTable,
   withModel: boolean,
 ): string {
-  if (origin?.from === "sillytavern" || ending?.stop === "imported") return "Imported: its dials are not known";
+  if (origin?.from === "sillytavern" || ending?.stop === "imported") return t`Imported: its dials are not known`;
   // The dials picked nothing in a typed answer, although an earlier answer's dials may have picked its start.
   const from = fork?.position ?? 0;
   const typed = ending?.by_hand && tokens.slice(from, length).every(({ picked_by }) => picked_by === "hand");
-  const edited = model.edits ? [`Edited: ${model.edits.summary}`] : [];
+  const edited = model.edits ? [t`Edited: ${editsInWords(model.edits.summary)}`] : [];
   if (typed) {
-    const what = from > 0 ? `By hand from token ${from + 1}` : "Typed by hand";
-    return [what, ...(withModel ? [`odds by ${fullName(model)}`] : []), ...edited].join(" · ");
+    const what = from > 0 ? t`By hand from token ${from + 1}` : t`Typed by hand`;
+    return [what, ...(withModel ? [t`odds by ${fullName(model)}`] : []), ...edited].join(" · ");
   }
-  return [...edited, ...(withModel ? [fullName(model)] : []), ...describeDials(dials, table), `seed ${seed}`].join(
+  return [...edited, ...(withModel ? [fullName(model)] : []), ...describeDials(dials, table), t`seed ${seed}`].join(
     " · ",
   );
 }
@@ -66,24 +68,28 @@ export function whyIdle(dial: DialDefinition, dials: Dials, table: DialTable): s
 
 /** What is wrong with a typed number, or an empty string. */
 export function refusal({ kind, limits }: DialDefinition, value: number): string {
-  if (Number.isNaN(value)) return "That is not a number.";
-  if (kind === "whole" && !Number.isInteger(value)) return "It must be a whole number.";
-  if (value > limits.max) return `It must be at most ${limits.max}.`;
+  if (Number.isNaN(value)) return t`That is not a number.`;
+  if (kind === "whole" && !Number.isInteger(value)) return t`It must be a whole number.`;
+  if (value > limits.max) return t`It must be at most ${exact(limits.max)}.`;
   if (limits.above_min ? value <= limits.min : value < limits.min) {
-    return `It must be ${limits.above_min ? "above" : "at least"} ${limits.min}.`;
+    return limits.above_min ? t`It must be above ${exact(limits.min)}.` : t`It must be at least ${exact(limits.min)}.`;
   }
   return "";
 }
 
+/** A Chinese keyboard types wide digits, and its own full stop. */
+const asAscii = (text: string): string => text.normalize("NFKC").replace("。", ".").trim();
+
 /** Reads a count, in which "24,000" and "24 000" can mean only one thing. */
 export function parseWhole(text: string): number {
-  const typed = text.trim();
+  const typed = asAscii(text);
   return parseNumber(/^[1-9]\d{0,2}([,.\s]\d{3})+$/.test(typed) ? typed.replace(/\D/g, "") : typed);
 }
 
-/** Reads a number as people type it, with a decimal comma or point. "1,000" could be either, so it is neither. */
+/** Reads a number as people type it, with a decimal comma or point. In English, "1,000" could be either, so it is neither. */
 export function parseNumber(text: string): number {
-  const typed = text.trim().replace("−", "-");
-  if (/^-?[1-9]\d{0,2},\d{3}$/.test(typed) || !/^[-+]?(\d+[.,]?\d*|[.,]\d+)(e[-+]?\d+)?$/i.test(typed)) return NaN;
+  const typed = asAscii(text).replace("−", "-");
+  const mayBeThousands = exact(0.5).includes(",") ? /^-?[1-9]\d{0,2}\.\d{3}$/ : /^-?[1-9]\d{0,2},\d{3}$/;
+  if (mayBeThousands.test(typed) || !/^[-+]?(\d+[.,]?\d*|[.,]\d+)(e[-+]?\d+)?$/i.test(typed)) return NaN;
   return Number(typed.replace(",", "."));
 }

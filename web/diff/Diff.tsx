@@ -1,6 +1,7 @@
 import "../why/why.css";
 import "./diff.css";
 
+import { t } from "@lingui/core/macro";
 import { type ReactNode, useState } from "react";
 
 import type { OtherSide } from "../api/why";
@@ -23,14 +24,14 @@ export function Diff({ answer }: { answer: Answer }): ReactNode {
   const [prompt, setPrompt] = useDetail("other_prompt");
   const [editing, setEditing] = useState(false);
   const { edits } = useEditsInHand();
-  if (!answer.ending) return <p className="waiting quiet">This can start when the answer ends.</p>;
+  if (!answer.ending) return <p className="waiting quiet">{t`This can start when the answer ends.`}</p>;
   const fixed = engine.host !== null || one_precision;
   const precisions = PRECISIONS.filter(([name]) => !fixed && name !== precision && name !== "stored");
   const [otherPrecision] = precisions.find(([name]) => name === change) ?? [];
   const writes = change === "prompt" && (editing || !prompt);
   let other: OtherSide | undefined = otherPrecision && { other_precision: otherPrecision };
-  const editings: [string, string][] = answer.model.edits ? [["plain", "No edits"]] : [];
-  if (!sameEdits(edits) && !sameEdits(edits, answer.model.edits)) editings.push(["edits", "These edits"]);
+  const editings: [string, string][] = answer.model.edits ? [["plain", t`No edits`]] : [];
+  if (!sameEdits(edits) && !sameEdits(edits, answer.model.edits)) editings.push(["edits", t`These edits`]);
   if (editings.some(([name]) => name === change)) other = { other_edits: change === "plain" ? NO_EDITS : edits };
   if (change === "model" && otherModel) other = { other_model: otherModel };
   if (change === "prompt" && prompt && !editing) other = { other_text: prompt.question, other_system: prompt.system };
@@ -38,22 +39,22 @@ export function Diff({ answer }: { answer: Answer }): ReactNode {
   return (
     <>
       <div className="row diff-tools">
-        <span className="quiet">Read it again with</span>
+        <span className="quiet">{t`Read it again with`}</span>
         <Segments<string>
-          label="What to change"
-          options={[...editings, ...precisions, ["prompt", "Other prompt"], ["model", "Other model"]]}
+          label={t`What to change`}
+          options={[...editings, ...precisions, ["prompt", t`Other prompt`], ["model", t`Other model`]]}
           value={change}
           onChange={setChange}
         />
         {change === "model" && (
           <ModelChoice
-            label="The other model"
-            none="Choose one"
+            label={t`The other model`}
+            none={t`Choose one`}
             value={otherModel}
             onChange={(name) => setOtherModel(name ?? "")}
           />
         )}
-        {change === "prompt" && other && <button onClick={() => setEditing(true)}>Edit it</button>}
+        {change === "prompt" && other && <button onClick={() => setEditing(true)}>{t`Edit it`}</button>}
       </div>
       {writes && (
         <OtherPrompt
@@ -72,8 +73,8 @@ export function Diff({ answer }: { answer: Answer }): ReactNode {
       )}
       {!change && (
         <p className="waiting quiet">
-          Change one thing, and see how the odds of this same answer move.
-          {engine.host !== null && ` Each try sends ${engine.label} two requests.`}
+          {t`Change one thing, and see how the odds of this same answer move.`}
+          {engine.host !== null && t` Each try sends ${engine.label} two requests.`}
         </p>
       )}
     </>

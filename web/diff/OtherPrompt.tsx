@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { type ReactNode, useState } from "react";
 
 import { api } from "../api/client";
@@ -32,9 +33,9 @@ export function OtherPrompt({ answer, before, onDone }: Props): ReactNode {
         onDone({ question, system });
       }}
     >
-      {chats && <TextBox label="The other system prompt" value={system ?? sent.system ?? ""} onChange={setSystem} />}
-      <TextBox label="The other question" value={question} onChange={setQuestion} />
-      <button className="main">Compare</button>
+      {chats && <TextBox label={t`The other system prompt`} value={system ?? sent.system ?? ""} onChange={setSystem} />}
+      <TextBox label={t`The other question`} value={question} onChange={setQuestion} />
+      <button className="main">{t`Compare`}</button>
     </form>
   );
 }

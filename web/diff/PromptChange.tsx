@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { diffWords } from "diff";
 import type { ReactNode } from "react";
 
@@ -23,8 +24,8 @@ export function PromptChange({ answer, other }: { answer: Answer; other: OtherWo
   const system = useReply(answer.id, api.answer).reply?.system ?? "";
   return (
     <>
-      <Changed label="System prompt" before={system} after={other.system ?? system} />
-      <Changed label="Question" before={answer.question} after={other.question} />
+      <Changed label={t`System prompt`} before={system} after={other.system ?? system} />
+      <Changed label={t`Question`} before={answer.question} after={other.question} />
     </>
   );
 }

@@ -1,8 +1,10 @@
 import "./edits.css";
 
+import { t } from "@lingui/core/macro";
 import type { ReactNode } from "react";
 
 import { Term } from "../shared/Term";
+import { editsInWords } from "../shared/variants";
 import { isEmpty, NO_EDITS, partLabel, sameEdits, useEditsInHand, withPart, withVector } from "../state/edits";
 import { report } from "../state/problem";
 import { changeSetup, setupWritten, useSetup } from "../state/setup";
@@ -10,7 +12,7 @@ import { setDetail } from "../state/useDetail";
 import { IS_SITE } from "../api/isSite";
 import { SteerSlider } from "./SteerSlider";
 
-const MEANS = "The dials change which guess is picked. Edits change the model itself, and so the guesses.";
+const MEANS = t`The dials change which guess is picked. Edits change the model itself, and so the guesses.`;
 
 /** Lists every edit in hand. It shows only while there is one. */
 export function EditsBar(): ReactNode {
@@ -30,13 +32,13 @@ export function EditsBar(): ReactNode {
     setDetail("trying", null);
   }
   return (
-    <section className="edits-bar" aria-label="Edits to the model">
+    <section className="edits-bar" aria-label={t`Edits to the model`}>
       <b>
-        <Term means={MEANS}>{isTrial || sameEdits(kept) ? "Trying edits" : "This chat's edits"}</Term>
+        <Term means={MEANS}>{isTrial || sameEdits(kept) ? t`Trying edits` : t`This chat's edits`}</Term>
       </b>
       {edits.off.map((part) => (
-        <button key={part} title="Switch it on again" onClick={() => tryOut(withPart(edits, part, false))}>
-          {partLabel(part)} off ×
+        <button key={part} title={t`Switch it on again`} onClick={() => tryOut(withPart(edits, part, false))}>
+          {t`${partLabel(part)} off ×`}
         </button>
       ))}
       {edits.steer.map(({ vector, strength }) => (
@@ -49,25 +51,26 @@ export function EditsBar(): ReactNode {
         />
       ))}
       <span className="push small">
-        {isTrial && kept.summary && `The chat keeps: ${kept.summary}. `}
-        {!clientsHaveThem && ofClients.summary && `Clients get: ${ofClients.summary}.`}
+        {isTrial && kept.summary && t`The chat keeps: ${editsInWords(kept.summary)}. `}
+        {!clientsHaveThem && ofClients.summary && t`Clients get: ${editsInWords(ofClients.summary)}.`}
       </span>
       {!IS_SITE && !isEmpty(edits) && (
-        <label className="row small" title="SillyTavern, or another program that uses this wall as its server">
+        <label className="row small" title={t`SillyTavern, or another program that uses this wall as its server`}>
           <input
             type="checkbox"
             checked={clientsHaveThem}
             onChange={({ target }) => changeSetup({ client_edits: target.checked ? mine : none })}
           />
-          For clients
+          {t`For clients`}
         </label>
       )}
       {isTrial && (
-        <button title="This chat's next answers are written with them" onClick={keep}>
-          Keep for this chat
-        </button>
+        <button
+          title={t`This chat's next answers are written with them`}
+          onClick={keep}
+        >{t`Keep for this chat`}</button>
       )}
-      <button onClick={clear}>Clear edits</button>
+      <button onClick={clear}>{t`Clear edits`}</button>
     </section>
   );
 }

@@ -1,6 +1,8 @@
+import { t } from "@lingui/core/macro";
 import { type ReactNode, useState } from "react";
 
 import { insideApi, type Vector } from "../api/inside";
+import { asWritten } from "../language/sentences";
 import { FileButton } from "../shared/FileButton";
 import { Fold, setFold } from "../shared/Fold";
 import { Problem } from "../shared/Problem";
@@ -11,7 +13,7 @@ import type { Target } from "../state/useFocus";
 import { TriedEdits } from "./TriedEdits";
 
 const layersOf = ({ layers }: Vector): string =>
-  layers.length > 1 ? `layers ${layers[0]} to ${layers.at(-1)}` : `layer ${layers[0]}`;
+  layers.length > 1 ? t`layers ${Math.min(...layers)} to ${Math.max(...layers)}` : t`layer ${layers.join()}`;
 
 function OwnExamples({ make }: { make: (work: Promise<Vector>) => Promise<unknown> }): ReactNode {
   const [examples, setExamples] = useState({ name: "", toward: "", away: "" });
@@ -26,14 +28,16 @@ function OwnExamples({ make }: { make: (work: Promise<Vector>) => Promise<unknow
   }
   return (
     <>
-      {box("name", "Its name")}
-      {box("toward", "Toward: a few examples, one on each line")}
-      {box("away", "Away from: sentences like those, but without that quality")}
+      {box("name", t`Its name`)}
+      {box("toward", t`Toward: a few examples, one on each line`)}
+      {box("away", t`Away from: sentences like those, but without that quality`)}
       <div className="row">
-        <button className="main" disabled={busy} onClick={() => void once("make a vector", submit)}>
-          Make the slider
-        </button>
-        {busy && <progress aria-label="Trying layers and strengths" />}
+        <button
+          className="main"
+          disabled={busy}
+          onClick={() => void once("make a vector", submit)}
+        >{t`Make the slider`}</button>
+        {busy && <progress aria-label={t`Trying layers and strengths`} />}
       </div>
     </>
   );
@@ -57,14 +61,14 @@ export function Steer({ target }: { target: Target }): ReactNode {
     tryOut(withVector(edits, vector.id, 1));
   }
   function remove(vector: Vector): void {
-    if (!confirm(`Delete “${vector.name}”? Answers that it steered keep their own copies.`)) return;
+    if (!confirm(t`Delete “${vector.name}”? Answers that it steered keep their own copies.`)) return;
     tryOut(withVector(edits, vector.id));
     void attempt(insideApi.deleteVector(vector.id));
   }
   return (
     <div className="scrolls stack">
-      <p className="finding">Push the model's state toward some examples, at every token.</p>
-      <div className="row" role="group" aria-label="Steer toward">
+      <p className="finding">{t`Push the model's state toward some examples, at every token.`}</p>
+      <div className="row" role="group" aria-label={t`Steer toward`}>
         {choices.map(({ id, name }) => (
           <button
             key={id}
@@ -76,33 +80,31 @@ export function Steer({ target }: { target: Target }): ReactNode {
               )
             }
           >
-            {name}
+            {asWritten(name)}
           </button>
         ))}
         {edits.steer.some(({ vector }) => isUnmade(vector, list)) && (
-          <span className="quiet">The first time, the model measures where and how hard to push.</span>
+          <span className="quiet">{t`The first time, the model measures where and how hard to push.`}</span>
         )}
       </div>
       <TriedEdits target={target} />
       <Problem>{error}</Problem>
-      <Fold name="examples" title="From your own examples">
+      <Fold name="examples" title={t`From your own examples`}>
         <OwnExamples make={add} />
       </Fold>
-      <Fold name="vectors" title="Files for llama.cpp">
+      <Fold name="vectors" title={t`Files for llama.cpp`}>
         <ul className="vectors">
           {list.vectors.map((vector) => (
             <li key={vector.id} className="row">
               <b dir="auto">{vector.name}</b>
               <span className="quiet">{layersOf(vector)}</span>
-              <button className="push" onClick={() => void attempt(insideApi.exportVector(vector))}>
-                Export
-              </button>
-              <button onClick={() => remove(vector)}>Delete</button>
+              <button className="push" onClick={() => void attempt(insideApi.exportVector(vector))}>{t`Export`}</button>
+              <button onClick={() => remove(vector)}>{t`Delete`}</button>
             </li>
           ))}
         </ul>
         <div className="row">
-          <FileButton onFile={(file) => add(insideApi.importVector(file))}>Import a control vector</FileButton>
+          <FileButton onFile={(file) => add(insideApi.importVector(file))}>{t`Import a control vector`}</FileButton>
         </div>
       </Fold>
     </div>

@@ -1,7 +1,10 @@
+import { t } from "@lingui/core/macro";
 import { type CSSProperties, type ReactNode, useEffect, useState } from "react";
 
 import { insideApi } from "../api/inside";
 import { messageOf } from "../api/messageOf";
+import { asWritten } from "../language/sentences";
+import { exact } from "../shared/format";
 import { Problem } from "../shared/Problem";
 import { isUnmade, useVectors } from "../state/edits";
 import { changingLists } from "../state/lists";
@@ -22,7 +25,7 @@ function Measuring({ id }: { id: string }): ReactNode {
   if (error) return <Problem>{error}</Problem>;
   return (
     <>
-      <progress aria-label="Measuring" /> <span className="small">Trying layers and strengths…</span>
+      <progress aria-label={t`Measuring`} /> <span className="small">{t`Trying layers and strengths…`}</span>
     </>
   );
 }
@@ -39,7 +42,7 @@ interface Props {
 export function SteerSlider({ id, keptName, strength, onChange }: Props): ReactNode {
   const { reply: list } = useVectors();
   const vector = list?.vectors.find((one) => one.id === id);
-  const name = (vector ?? list?.ready_made.find((pair) => pair.id === id))?.name ?? keptName ?? id;
+  const name = asWritten((vector ?? list?.ready_made.find((pair) => pair.id === id))?.name ?? keptName ?? id);
   const limit = vector?.falls_apart_at ?? undefined;
   const range = Math.max(LEAST_RANGE, Math.ceil(1.1 * (limit ?? 0)), Math.abs(strength));
   const sound = limit === undefined ? 1 : (range + limit) / (2 * range);
@@ -59,11 +62,11 @@ export function SteerSlider({ id, keptName, strength, onChange }: Props): ReactN
             value={strength}
             onChange={({ target }) => onChange(target.valueAsNumber)}
           />
-          <output>× {strength}</output>
-          {limit !== undefined && <span className="small">falls apart from {limit}</span>}
+          <output>× {exact(strength)}</output>
+          {limit !== undefined && <span className="small">{t`falls apart from ${exact(limit)}`}</span>}
         </>
       )}
-      <button className="plain" aria-label={`Stop steering with ${name}`} onClick={() => onChange()}>
+      <button className="plain" aria-label={t`Stop steering with ${name}`} onClick={() => onChange()}>
         ×
       </button>
     </div>

@@ -1,5 +1,6 @@
 import "./edits.css";
 
+import { t } from "@lingui/core/macro";
 import type { ReactNode } from "react";
 
 import { AnswerStatus } from "../answer/AnswerStatus";
@@ -27,9 +28,9 @@ function Rewritten({ answer }: { answer: Answer }): ReactNode {
       <div className="row">
         <AnswerStatus answer={answer} readOnly />
         {answer.ending ? (
-          <button onClick={() => void actions.show(answer.id)}>Put it in the chat</button>
+          <button onClick={() => void actions.show(answer.id)}>{t`Put it in the chat`}</button>
         ) : (
-          <button onClick={() => void attempt(actions.finish(answer))}>Stop writing</button>
+          <button onClick={() => void attempt(actions.finish(answer))}>{t`Stop writing`}</button>
         )}
       </div>
     </>
@@ -43,7 +44,7 @@ interface Props {
 }
 
 /** What the model guesses and writes at the target under these edits, beside what it did. */
-export function UnderEdits({ target, edits, name = "With these edits" }: Props): ReactNode {
+export function UnderEdits({ target, edits, name = t`With these edits` }: Props): ReactNode {
   const { of, answer, position } = target;
   const { reply: list } = useVectors();
   const kept = useSetup((setup) => setup.edits.steer);
@@ -72,18 +73,16 @@ export function UnderEdits({ target, edits, name = "With these edits" }: Props):
   const text = writes && !wayOn.waiting ? wayOn.reply?.text : undefined;
   return (
     <section className="under-edits" aria-label={name} aria-busy={guesses.waiting || wayOn.waiting}>
-      <BothGuesses token={guesses.reply.token} names={["As it was", name]} />
+      <BothGuesses token={guesses.reply.token} names={[t`As it was`, name]} />
       {rewritten ? (
         <Rewritten answer={rewritten} />
       ) : (
         <div className="row">
           <p className="instead">
-            <span className="quiet">It would go on:</span>{" "}
-            {text ? <q dir="auto">{text.trim()}</q> : text === "" ? "with nothing" : "…"}
+            <span className="quiet">{t`It would go on:`}</span>{" "}
+            {text ? <q dir="auto">{text.trim()}</q> : text === "" ? t`with nothing` : "…"}
           </p>
-          <button className="push" onClick={() => actions.repeatWith(of, edits)}>
-            Rewrite the whole answer
-          </button>
+          <button className="push" onClick={() => actions.repeatWith(of, edits)}>{t`Rewrite the whole answer`}</button>
         </div>
       )}
     </section>

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import type { ReactNode } from "react";
 
 import type { AttentionView } from "../api/labs";
@@ -46,7 +47,7 @@ export function Arcs({ view }: { view: AttentionView }): ReactNode {
       className="arcs"
       viewBox={`0 0 ${WIDTH} ${BASE + 20}`}
       role="img"
-      aria-label="Arcs to the tokens that it looked at"
+      aria-label={t`Arcs to the tokens that it looked at`}
     >
       {tokens.map(({ place, skips, x }) => {
         const top = BASE - 18 - (62 * (from - x)) / WIDTH;

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { type ReactNode, useEffect, useRef } from "react";
 
 import { labApi, type Spot } from "../api/labs";
@@ -5,7 +6,7 @@ import { mostAttended } from "../parts/attended";
 import { percent, showControls } from "../shared/format";
 import { ABSENT, HeatGrid } from "../shared/HeatGrid";
 import { Problem } from "../shared/Problem";
-import { TokenLabel } from "../shared/TokenLabel";
+import { TokenName } from "../shared/TokenLabel";
 import { look } from "../state/looking";
 import { useDetail } from "../state/useDetail";
 import { useReply } from "../state/useReply";
@@ -23,7 +24,7 @@ interface ChooserProps {
 }
 
 function Chooser({ label, total, value, onChange }: ChooserProps): ReactNode {
-  const text = value < 0 ? `all ${total}` : String(value);
+  const text = value < 0 ? t`all ${total}` : String(value);
   return (
     <label className="chooser">
       <span>
@@ -42,9 +43,12 @@ function Chooser({ label, total, value, onChange }: ChooserProps): ReactNode {
   );
 }
 
-function nameOfHeads(layer: number, head: number): string {
-  if (layer < 0) return head < 0 ? "the heads on average look" : `each layer's head ${head} on average looks`;
-  return head < 0 ? `layer ${layer} on average looks` : `head ${layer}.${head} looks`;
+function whoLooks(layer: number, head: number): string {
+  if (layer >= 0 && head >= 0) return t`Apart from the first token, head ${layer}.${head} looks most at`;
+  if (layer >= 0) return t`Apart from the first token, layer ${layer} on average looks most at`;
+  return head < 0
+    ? t`Apart from the first token, the heads on average look most at`
+    : t`Apart from the first token, each layer's head ${head} on average looks most at`;
 }
 
 /** Which earlier tokens were attended to, painted on the text. */
@@ -59,7 +63,7 @@ export function Attention({ spot }: { spot: Spot }): ReactNode {
     return (
       <div className="finding row">
         <Problem>{error}</Problem>
-        <button onClick={() => setHeads([-1, -1])}>Show all heads</button>
+        <button onClick={() => setHeads([-1, -1])}>{t`Show all heads`}</button>
       </div>
     );
   }
@@ -74,14 +78,11 @@ export function Attention({ spot }: { spot: Spot }): ReactNode {
     <div className="attention" aria-busy={waiting}>
       <p className="finding strongest-list">
         {shares.length === 0
-          ? `Layer ${answered.layer} has no attention. It keeps a state of fixed size, and never looks back.`
-          : `Apart from the first token, ${nameOfHeads(answered.layer, answered.head)} most at `}
+          ? t`Layer ${answered.layer} has no attention. It keeps a state of fixed size, and never looks back.`
+          : `${whoLooks(answered.layer, answered.head)} `}
         {strongest.map(({ share, place }, at) => (
           <span key={place}>
-            <b>
-              <TokenLabel text={texts[place] ?? ""} />
-            </b>{" "}
-            ({percent(share)}){at + 1 < strongest.length ? ", " : "."}
+            <TokenName text={texts[place] ?? ""} /> ({percent(share)}){at + 1 < strongest.length ? ", " : "."}
           </span>
         ))}
       </p>
@@ -93,7 +94,7 @@ export function Attention({ spot }: { spot: Spot }): ReactNode {
           dir="auto"
           tabIndex={0}
           role="group"
-          aria-label="The text, painted by attention"
+          aria-label={t`The text, painted by attention`}
         >
           {texts.map((piece, place) => (
             <span
@@ -109,32 +110,32 @@ export function Attention({ spot }: { spot: Spot }): ReactNode {
       </div>
       <div className="stack">
         <HeatGrid
-          label="Every layer and head"
+          label={t`Every layer and head`}
           scale="attention"
-          ends={["Spread out", "on one token. Click a head."]}
+          ends={[t`Spread out`, t`on one token. Click a head.`]}
           layers={reply.layers}
           rows={Array.from(
             { length: reply.heads },
-            (_, row) => row % Math.ceil(reply.heads / HEADS_NAMED) === 0 && `Head ${row}`,
+            (_, row) => row % Math.ceil(reply.heads / HEADS_NAMED) === 0 && t`Head ${row}`,
           )}
           heatAt={(x, y) => {
             const value = reply.sharpest[x]?.[y];
-            return value === undefined ? ABSENT : { value, title: `Head ${x}.${y}: ${percent(value)}` };
+            return value === undefined ? ABSENT : { value, title: t`Head ${x}.${y}: ${percent(value)}` };
           }}
           chosen={layer < 0 || head < 0 ? undefined : [layer, head]}
           onChoose={setHeads}
         />
         <div className="row">
-          <Chooser label="Layer" total={reply.layers} value={layer} onChange={(next) => setHeads([next, head])} />
-          <Chooser label="Head" total={reply.heads} value={head} onChange={(next) => setHeads([layer, next])} />
+          <Chooser label={t`Layer`} total={reply.layers} value={layer} onChange={(next) => setHeads([next, head])} />
+          <Chooser label={t`Head`} total={reply.heads} value={head} onChange={(next) => setHeads([layer, next])} />
         </div>
         <p className="small">
-          Idle heads rest on the first token ({percent(shares[0] ?? null)}), so it is left out. Looking is not using:
-          this does not prove why the token was chosen.{" "}
+          {t`Idle heads rest on the first token (${percent(shares[0] ?? null)}), so it is left out. Looking is not using: this does not prove why the token was chosen.`}{" "}
           {"answer" in spot && (
-            <button className="plain" onClick={() => look({ tab: "parts", picture: false, pinned: spot })}>
-              Find the heads that did it
-            </button>
+            <button
+              className="plain"
+              onClick={() => look({ tab: "parts", picture: false, pinned: spot })}
+            >{t`Find the heads that did it`}</button>
           )}
         </p>
       </div>

@@ -1,11 +1,13 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import type { ReactNode } from "react";
 
 import { labApi, type Spot } from "../api/labs";
 import { weightsApi } from "../api/weights";
-import { count } from "../shared/format";
+import { count, decimal } from "../shared/format";
 import { Problem } from "../shared/Problem";
 import { Term } from "../shared/Term";
-import { TokenLabel } from "../shared/TokenLabel";
+import { TokenLabel, TokenName } from "../shared/TokenLabel";
 import { WordMap } from "../shared/WordMap";
 import { useDetail } from "../state/useDetail";
 import { NOTHING, useReply } from "../state/useReply";
@@ -13,21 +15,21 @@ import { NumberStrip } from "./NumberStrip";
 
 function TypedWords(): ReactNode {
   const [typed, setTyped] = useDetail("words");
-  const { reply, error } = useReply(typed.split(/[\s,]+/).filter(Boolean), weightsApi.map);
+  const { reply, error } = useReply(typed.split(/[\s,，、]+/).filter(Boolean), weightsApi.map);
   const pieced = reply?.words.filter(({ ids }) => ids.length > 1).map(({ text }) => text) ?? [];
   return (
     <div className="stack">
       {reply && <WordMap words={reply.words} />}
       <input
-        aria-label="Words for the map"
+        aria-label={t`Words for the map`}
         dir="auto"
         value={typed}
         onChange={(event) => setTyped(event.target.value)}
       />
       <Problem>{error}</Problem>
       <p className="small">
-        The map flattens all those numbers to two, so it loses most.{" "}
-        {pieced.length > 0 && `A word of several tokens stands at their mean: ${pieced.join(", ")}.`}
+        {t`The map flattens all those numbers to two, so it loses most.`}{" "}
+        {pieced.length > 0 && t`A word of several tokens stands at their mean: ${pieced.join(", ")}.`}
       </p>
     </div>
   );
@@ -43,12 +45,9 @@ export function Embeddings({ spot }: { spot: Spot }): ReactNode {
     <div className="embeddings" aria-busy={lens.waiting || waiting}>
       <p className="finding">
         {reply && (
-          <>
-            <b>
-              <TokenLabel text={reply.token.text} />
-            </b>{" "}
-            goes in as these {count(reply.row.length)} numbers.
-          </>
+          <Trans>
+            <TokenName text={reply.token.text} /> goes in as these {count(reply.row.length)} numbers.
+          </Trans>
         )}
       </p>
       <Problem>{lens.error ?? error}</Problem>
@@ -56,12 +55,12 @@ export function Embeddings({ spot }: { spot: Spot }): ReactNode {
         <div className="stack">
           <NumberStrip numbers={reply.row} />
           <p className="row neighbours">
-            <Term means="The tokens whose rows point most nearly the same way. 1 is the very same direction.">
-              Nearest
-            </Term>
+            <Term
+              means={t`The tokens whose rows point most nearly the same way. 1 is the very same direction.`}
+            >{t`Nearest`}</Term>
             {reply.neighbours.map(({ id, text, likeness }) => (
               <span key={id}>
-                <TokenLabel text={text} /> <span className="small">{likeness.toFixed(2)}</span>
+                <TokenLabel text={text} /> <span className="small">{decimal(likeness, 2)}</span>
               </span>
             ))}
           </p>

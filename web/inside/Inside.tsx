@@ -1,5 +1,6 @@
 import "./inside.css";
 
+import { t } from "@lingui/core/macro";
 import type { ReactNode } from "react";
 
 import type { Spot } from "../api/labs";
@@ -19,7 +20,7 @@ interface Props {
 /** One part of the picture, opened. Nothing runs until then. */
 export function Inside({ part, spot, children }: Props): ReactNode {
   return (
-    <div className="inside scrolls" tabIndex={0} role="group" aria-label="Inside">
+    <div className="inside scrolls" tabIndex={0} role="group" aria-label={t`Inside`}>
       {part === "inside" && <Lens spot={spot} />}
       {part === "attention" && <Attention spot={spot} />}
       {part === "embeddings" && <Embeddings spot={spot} />}

@@ -1,16 +1,18 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { scaleLinear, scaleLog } from "d3-scale";
 import type { ReactNode } from "react";
 
 import type { LensView } from "../api/labs";
-import { count } from "../shared/format";
+import { count, wholePercent } from "../shared/format";
 import { LineChart } from "../shared/LineChart";
 import { Segments } from "../shared/Segments";
-import { TokenLabel } from "../shared/TokenLabel";
+import { TokenLabel, TokenName } from "../shared/TokenLabel";
 import { useDetail } from "../state/useDetail";
 
 const MEASURES = [
-  ["rank", "Rank"],
-  ["p", "Odds"],
+  ["rank", t`Rank`],
+  ["p", t`Odds`],
 ] as const;
 
 /** How the final guesses rise through the layers, and where the winner takes the lead for good. */
@@ -23,22 +25,22 @@ export function LayerCurves({ lens: { curves, layers } }: { lens: LensView }): R
   return (
     <>
       <p className="finding">
-        <b>
-          <TokenLabel text={winner?.text ?? ""} />
-        </b>{" "}
-        leads from layer <b>{leadsFrom}</b> on. The layers count from 0 to {layers.length - 1}.
+        <Trans>
+          <TokenName text={winner?.text ?? ""} /> leads from layer <b>{leadsFrom}</b> on. The layers count from 0 to{" "}
+          {layers.length - 1}.
+        </Trans>
       </p>
       <div className="stack">
-        <Segments label="What the curves show" options={MEASURES} value={measure} onChange={setMeasure} />
+        <Segments label={t`What the curves show`} options={MEASURES} value={measure} onChange={setMeasure} />
         <LineChart
-          label="The final guesses, layer by layer"
+          label={t`The final guesses, layer by layer`}
           x={scaleLinear([0, layers.length - 1], [0, 1])}
           y={measure === "rank" ? scaleLog([lowest, 1], [0, 1]) : scaleLinear([0, 1], [0, 1])}
           yTicks={
-            measure === "rank" ? ranks.map((rank) => [rank, count(rank)]) : [0, 0.5, 1].map((p) => [p, `${100 * p}%`])
+            measure === "rank" ? ranks.map((rank) => [rank, count(rank)]) : [0, 0.5, 1].map((p) => [p, wholePercent(p)])
           }
-          xName="Layer"
-          mark={{ at: leadsFrom, text: "takes the lead" }}
+          xName={t`Layer`}
+          mark={{ at: leadsFrom, text: t`takes the lead` }}
           curves={curves.map((curve) => ({
             name: <TokenLabel text={curve.text} />,
             points: (measure === "rank" ? curve.rank : curve.p).map((value, layer) => [layer, value]),

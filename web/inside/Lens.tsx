@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import type { ReactNode } from "react";
 
 import { labApi, type Spot } from "../api/labs";
@@ -6,7 +8,7 @@ import { count, percent } from "../shared/format";
 import { OddsBar } from "../shared/OddsBar";
 import { Problem } from "../shared/Problem";
 import { Stepper } from "../shared/Stepper";
-import { TokenLabel } from "../shared/TokenLabel";
+import { TokenLabel, TokenName } from "../shared/TokenLabel";
 import { useDetail } from "../state/useDetail";
 import { useReply } from "../state/useReply";
 import { LayerCurves } from "./LayerCurves";
@@ -20,9 +22,7 @@ export function Lens({ spot }: { spot: Spot }): ReactNode {
     return error ? (
       <Problem>{error}</Problem>
     ) : (
-      <p className="finding quiet" aria-busy>
-        Running this token through the layers…
-      </p>
+      <p className="finding quiet" aria-busy>{t`Running this token through the layers…`}</p>
     );
 
   const { token, layers } = reply;
@@ -31,7 +31,7 @@ export function Lens({ spot }: { spot: Spot }): ReactNode {
   return (
     <div className="lens" aria-busy={waiting}>
       <LayerCurves lens={reply} />
-      <Fold name="layers" title="Each layer's own favourite">
+      <Fold name="layers" title={t`Each layer's own favourite`}>
         <ol className="lens-layers" style={{ gridTemplateRows: `repeat(${Math.ceil(layers.length / 3)}, auto)` }}>
           {layers.map(({ top: [best] }, index) => (
             <li
@@ -47,13 +47,11 @@ export function Lens({ spot }: { spot: Spot }): ReactNode {
           ))}
         </ol>
         <div className="row">
-          <Stepper noun="layer" at={at} more={at + 1 < layers.length} everyMs={350} onMove={setChosen} />
+          <Stepper unit="layer" at={at} more={at + 1 < layers.length} everyMs={350} onMove={setChosen} />
           <span>
-            After layer {at},{" "}
-            <b>
-              <TokenLabel text={token.text} />
-            </b>{" "}
-            is number {count(layer?.rank ?? 0)}.
+            <Trans>
+              After layer {at}, <TokenName text={token.text} /> is number {count(layer?.rank ?? 0)}.
+            </Trans>
           </span>
         </div>
         <ol className="lens-top">
@@ -64,10 +62,7 @@ export function Lens({ spot }: { spot: Spot }): ReactNode {
             </li>
           ))}
         </ol>
-        <p className="small">
-          Each row is the model's favourite if it stopped there. Only the last is its real guess. Earlier layers were
-          never trained to be read like this, so nonsense there does not prove that they know nothing.
-        </p>
+        <p className="small">{t`Each row is the model's favourite if it stopped there. Only the last is its real guess. Earlier layers were never trained to be read like this, so nonsense there does not prove that they know nothing.`}</p>
       </Fold>
       {"answer" in spot && <LensGrid place={spot} />}
     </div>

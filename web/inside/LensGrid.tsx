@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import type { ReactNode } from "react";
 
 import type { Place } from "../api/client";
@@ -7,7 +9,7 @@ import { count, percent } from "../shared/format";
 import { HeatGrid } from "../shared/HeatGrid";
 import { LineForm } from "../shared/LineForm";
 import { Problem } from "../shared/Problem";
-import { TokenLabel } from "../shared/TokenLabel";
+import { TokenLabel, TokenName } from "../shared/TokenLabel";
 import { useDetail } from "../state/useDetail";
 import { NOTHING, useReply } from "../state/useReply";
 
@@ -26,28 +28,26 @@ export function LensGrid({ place }: { place: Place }): ReactNode {
     open ? insideApi.lensGrid(place, follow, rows) : NOTHING,
   );
   return (
-    <Fold name="grid" className="lens-grid" title="Follow a token through the whole text">
+    <Fold name="grid" className="lens-grid" title={t`Follow a token through the whole text`}>
       <div className="row">
-        <LineForm label="A token to follow" button="Follow" keeps onSubmit={setFollow} />
+        <LineForm label={t`A token to follow`} button={t`Follow`} keeps onSubmit={setFollow} />
         {reply && reply.first > 0 && rows < MOST_ROWS && (
-          <button onClick={() => setRows(Math.min(MOST_ROWS, 2 * rows))}>Earlier tokens</button>
+          <button onClick={() => setRows(Math.min(MOST_ROWS, 2 * rows))}>{t`Earlier tokens`}</button>
         )}
-        {waiting && <progress aria-label="Reading every layer" />}
+        {waiting && <progress aria-label={t`Reading every layer`} />}
       </div>
       <Problem>{error}</Problem>
       {reply && (
         <div ref={reveal}>
           <p>
-            How near{" "}
-            <b>
-              <TokenLabel text={reply.token.text} />
-            </b>{" "}
-            is to coming next, after each token and layer.
+            <Trans>
+              How near <TokenName text={reply.token.text} /> is to coming next, after each token and layer.
+            </Trans>
           </p>
           <HeatGrid
-            label="The followed token, by layer and position"
+            label={t`The followed token, by layer and position`}
             scale="sure"
-            ends={[`Number ${count(PALEST_RANK)} or worse`, "the favourite"]}
+            ends={[t`Number ${count(PALEST_RANK)} or worse`, t`the favourite`]}
             layers={reply.rank.length}
             rows={reply.texts.map((text, at) => (
               <TokenLabel key={at} text={text} />
@@ -56,7 +56,7 @@ export function LensGrid({ place }: { place: Place }): ReactNode {
               const rank = reply.rank[layer]?.[row] ?? PALEST_RANK;
               return {
                 value: Math.max(0, 1 - Math.log(rank) / Math.log(PALEST_RANK)),
-                title: `Layer ${layer}: number ${count(rank)}, ${percent(reply.p[layer]?.[row] ?? null)}`,
+                title: t`Layer ${layer}: number ${count(rank)}, ${percent(reply.p[layer]?.[row] ?? null)}`,
               };
             }}
           />

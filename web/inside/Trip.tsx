@@ -1,11 +1,12 @@
 import "../shared/charts.css";
 import "./trip.css";
 
+import { t } from "@lingui/core/macro";
 import type { CSSProperties, ReactNode } from "react";
 
 import { api } from "../api/client";
 import { labApi, type LensView, type Spot } from "../api/labs";
-import { bytes, count, percent, plural, roughCount } from "../shared/format";
+import { bytes, count, decimal, percent, plural, roughCount } from "../shared/format";
 import { Problem } from "../shared/Problem";
 import { bandOf } from "../shared/sureness";
 import { TokenLabel } from "../shared/TokenLabel";
@@ -24,7 +25,11 @@ interface Props {
 
 function Stack({ layers }: Pick<LensView, "layers">): ReactNode {
   return (
-    <span className="trip-stack" title="Each bar is a layer, filled as far as the pick's odds have come." aria-hidden>
+    <span
+      className="trip-stack"
+      title={t`Each bar is a layer, filled as far as the pick's odds have come.`}
+      aria-hidden
+    >
       {layers.map(({ p }, at) => (
         <span key={at} className={bandOf(p)}>
           <i style={{ height: `${100 * p}%` }} />
@@ -43,8 +48,8 @@ function Kept({ state, cache }: { state: number; cache: number }): ReactNode {
   );
   return (
     <span className="trip-kept">
-      {bar("Fixed state", state, "The layers with no attention keep this much, however long the text.")}
-      {bar("Growing cache", cache, "The layers with attention keep keys and values for every token.")}
+      {bar(t`Fixed state`, state, t`The layers with no attention keep this much, however long the text.`)}
+      {bar(t`Growing cache`, cache, t`The layers with attention keep keys and values for every token.`)}
     </span>
   );
 }
@@ -91,19 +96,19 @@ export function Trip({ spot, opened, onOpen }: Props): ReactNode {
     <div
       className="trip"
       role="group"
-      aria-label="This token's trip through the model"
+      aria-label={t`This token's trip through the model`}
       aria-busy={waiting || funnel.waiting}
     >
       {/* Each new token lights the stations up in turn. */}
       <div key={`${tokens_before} ${token.id}`} className="stations">
         {station(
-          "Tokens",
+          t`Tokens`,
           "attention",
           before.map(({ text }, at) => <TokenLabel key={at} text={text} />),
-          `${count(tokens_before)} so far`,
+          t`${count(tokens_before)} so far`,
         )}
         {station(
-          "Embedding",
+          t`Embedding`,
           "embeddings",
           <NumberStrip numbers={embedding.slice(0, STRIP_NUMBERS)} />,
           plural(embedding.length, "number"),
@@ -115,26 +120,26 @@ export function Trip({ spot, opened, onOpen }: Props): ReactNode {
             <Stack layers={layers} />
             {state_bytes > 0 && <Kept state={state_bytes} cache={tokens_before * kv_bytes_per_token} />}
           </>,
-          `${state_bytes > 0 ? "mixer" : "attention"}, then ${experts ? "experts" : "MLP"}`,
+          t`${state_bytes > 0 ? t`mixer` : t`attention`}, then ${experts ? t`experts` : "MLP"}`,
         )}
         {station(
-          "Scores",
+          t`Scores`,
           onTheWall ? "guesses" : undefined,
           curves.map(({ id, text, score }) => (
             <span key={id} className="trip-score">
-              <TokenLabel text={text} /> {score.toFixed(1)}
+              <TokenLabel text={text} /> {decimal(score, 1)}
             </span>
           )),
-          `of ${count(vocabulary)}`,
+          t`of ${count(vocabulary)}`,
         )}
         {station(
-          "Funnel",
+          t`Funnel`,
           onTheWall ? "funnel" : undefined,
           <Narrowing counts={[...kept.slice(0, 1), ...kept.slice(1).slice(-2), 1]} />,
-          "tokens left",
+          t`tokens left`,
         )}
         {station(
-          "Pick",
+          t`Pick`,
           onTheWall ? "sample" : undefined,
           <span className={`chip ${bandOf(last?.p ?? null)}`}>
             <TokenLabel text={token.text} />
@@ -143,10 +148,12 @@ export function Trip({ spot, opened, onOpen }: Props): ReactNode {
         )}
       </div>
       <div className="trip-back">
-        <span>The pick joins the tokens, and it all runs again</span>
-        <button className="plain" aria-pressed={opened === "weights"} onClick={() => onOpen("weights")}>
-          on the same {roughCount(weights)} weights
-        </button>
+        <span>{t`The pick joins the tokens, and it all runs again`}</span>
+        <button
+          className="plain"
+          aria-pressed={opened === "weights"}
+          onClick={() => onOpen("weights")}
+        >{t`on the same ${roughCount(weights)} weights`}</button>
       </div>
     </div>
   );

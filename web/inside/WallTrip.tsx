@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import type { ReactNode } from "react";
 
 import { canRunAgain } from "../state/feed";
@@ -11,7 +12,7 @@ function TripOfTarget(): ReactNode {
   const { target, tab, pinned } = useWallFocus();
   if (!model.engine.abilities.includes("layer_trace") || (target && !canRunAgain(target.of, model))) return null;
   if (!target || !(pinned || canBeFollowed(target.of)))
-    return <p className="trip quiet">The picture follows each token with Step or slow motion.</p>;
+    return <p className="trip quiet">{t`The picture follows each token with Step or slow motion.`}</p>;
   return (
     <Trip
       spot={{ answer: target.answer, position: target.position }}

@@ -1,21 +1,23 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { group } from "d3-array";
 import type { ReactNode } from "react";
 
 import { type Tensor, weightsApi } from "../api/weights";
-import { count, roughCount } from "../shared/format";
+import { count, decimal, roughCount } from "../shared/format";
 import { Problem } from "../shared/Problem";
 import { useModel } from "../state/server";
 import { useDetail } from "../state/useDetail";
 import { useReply } from "../state/useReply";
 
 const PARTS = {
-  embeddings: "Embeddings",
-  attention: "Attention",
+  embeddings: t`Embeddings`,
+  attention: t`Attention`,
   mlp: "MLP",
-  output: "Output",
-  norms: "Norms",
-  experts: "Experts",
-  recurrent: "Recurrent",
+  output: t`Output`,
+  norms: t`Norms`,
+  experts: t`Experts`,
+  recurrent: t`Recurrent`,
 };
 const partNames = Object.keys(PARTS) as Tensor["part"][];
 
@@ -27,14 +29,12 @@ function Patch({ tensor: { name, shape } }: { tensor: Tensor }): ReactNode {
     <>
       <Problem>{error}</Problem>
       <table className="patch">
-        <caption className="small">
-          The first of its {shape.map(count).join(" × ")} numbers, as the file has them
-        </caption>
+        <caption className="small">{t`The first of its ${shape.map(count).join(" × ")} numbers, as the file has them`}</caption>
         <tbody>
           {reply?.rows.map((row, at) => (
             <tr key={at}>
               {row.map((number, column) => (
-                <td key={column}>{number.toFixed(3)}</td>
+                <td key={column}>{decimal(number, 3)}</td>
               ))}
             </tr>
           ))}
@@ -56,14 +56,17 @@ export function Weights(): ReactNode {
   return (
     <div className="weights">
       <p className="finding">
-        The model is <b>{roughCount(total(tensors))}</b> weights, for a vocabulary of <b>{count(vocabulary)}</b> tokens.
+        <Trans>
+          The model is <b>{roughCount(total(tensors))}</b> weights, for a vocabulary of <b>{count(vocabulary)}</b>{" "}
+          tokens.
+        </Trans>
       </p>
       <div className="stack">
         {/* The list below does the same by keyboard. */}
         <div
           className="weight-areas"
           role="img"
-          aria-label="Each tensor's share of the weights, with a column for each layer"
+          aria-label={t`Each tensor's share of the weights, with a column for each layer`}
         >
           {columns.map(([key, own]) => (
             <div key={key} style={{ flexGrow: total(own) }}>
@@ -93,7 +96,7 @@ export function Weights(): ReactNode {
         </p>
       </div>
       <div className="stack">
-        <select aria-label="A tensor" value={chosen?.name} onChange={(event) => choose(event.target.value)}>
+        <select aria-label={t`A tensor`} value={chosen?.name} onChange={(event) => choose(event.target.value)}>
           {tensors.map((tensor) => (
             <option key={tensor.name}>{tensor.name}</option>
           ))}

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import type { ReactNode } from "react";
 
 import type { NamedToken } from "../api/types";
@@ -22,7 +23,7 @@ export function BranchButton({ target, guess, through = [] }: Props): ReactNode 
   return (
     <button
       className="bare branch"
-      title={`Go on from “${showControls(guess.text)}”, token ${guess.id}`}
+      title={t`Go on from “${showControls(guess.text)}”, token ${guess.id}`}
       onClick={() => void actions.branch(target, { tokens: [...through, guess.id] })}
     >
       <TokenLabel text={guess.text} />
@@ -36,8 +37,8 @@ export function BranchForm({ target }: { target: Target }): ReactNode {
     /^ \S/.test(target.token.text) && /^[\p{L}\p{N}]/u.test(text) ? ` ${text}` : text;
   return (
     <LineForm
-      label="Or put your own words here"
-      button="Go on"
+      label={t`Or put your own words here`}
+      button={t`Go on`}
       onSubmit={(text) => actions.branch(target, { text: spaced(text) })}
     />
   );

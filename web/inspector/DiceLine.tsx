@@ -1,6 +1,8 @@
+import { t } from "@lingui/core/macro";
 import type { ReactNode } from "react";
 
 import type { Dice } from "../api/types";
+import { decimal } from "../shared/format";
 import { TokenLabel } from "../shared/TokenLabel";
 
 const WIDE_ENOUGH_FOR_TEXT = 0.07;
@@ -12,7 +14,7 @@ export function DiceLine({ dice, pick }: { dice: Dice; pick: number }): ReactNod
     <div
       className="dice"
       role="img"
-      aria-label={`The dice rolled ${dice.roll.toFixed(3)}, within the pick's stretch from ${dice.pick_start.toFixed(3)} to ${dice.pick_end.toFixed(3)}.`}
+      aria-label={t`The dice rolled ${decimal(dice.roll, 3)}, within the pick's stretch from ${decimal(dice.pick_start, 3)} to ${decimal(dice.pick_end, 3)}.`}
     >
       {dice.segments.map(({ id, text, p }) => (
         <span key={id} className={id === pick ? "segment won" : "segment"} style={{ width: percent(p) }}>

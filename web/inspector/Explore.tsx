@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import type { ReactNode } from "react";
 
 import { api } from "../api/client";
@@ -69,16 +70,13 @@ export function Explore({ target }: { target: Target }): ReactNode {
   const { reply, error, waiting } = useReply(rounds, (query) => api.explore(target, query));
   return (
     <>
-      <p className="small">
-        The likeliest ways on from here, in the model's own odds. On the right are the odds of the whole path. Click a
-        token to go on from it.
-      </p>
+      <p className="small">{t`The likeliest ways on from here, in the model's own odds. On the right are the odds of the whole path. Click a token to go on from it.`}</p>
       <div className="explore scrolls" aria-busy={waiting}>
         {error && <p className="problem">{error}</p>}
         {reply && <Tree target={target} nodes={reply.nodes} parent={null} through={[]} />}
       </div>
       <button disabled={waiting || rounds >= MOST_ROUNDS} onClick={() => setRounds(rounds + ROUNDS_AT_A_TIME)}>
-        {waiting ? "Asking the model…" : "Grow further"}
+        {waiting ? t`Asking the model…` : t`Grow further`}
       </button>
     </>
   );

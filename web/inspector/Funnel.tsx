@@ -1,13 +1,14 @@
+import { t } from "@lingui/core/macro";
 import type { ReactNode } from "react";
 
 import { api } from "../api/client";
 import type { Inspection } from "../api/types";
 import { useWhatIfDials } from "../dials/inHand";
-import { count, percent } from "../shared/format";
+import { count, decimal, percent } from "../shared/format";
 import { OddsBar } from "../shared/OddsBar";
 import { Segments } from "../shared/Segments";
 import { Term } from "../shared/Term";
-import { TokenLabel } from "../shared/TokenLabel";
+import { TokenName } from "../shared/TokenLabel";
 import { useModel } from "../state/server";
 import { useDetail } from "../state/useDetail";
 import type { Target } from "../state/useFocus";
@@ -21,33 +22,33 @@ import { AFTER_THE_DIALS, MODELS_ODDS } from "./terms";
 import { WhichDials } from "./WhichDials";
 
 const XTC_OUTCOMES = [
-  [true, "If XTC cuts"],
-  [false, "If it does not"],
+  [true, t`If XTC cuts`],
+  [false, t`If it does not`],
 ] as const;
 
 function Drift({ funnel }: { funnel: Inspection }): ReactNode {
   if (funnel.matches_stored) return null;
-  if (!funnel.served) return <span className="problem"> These recomputed odds differ from the stored ones.</span>;
+  if (!funnel.served) return <span className="problem"> {t`These recomputed odds differ from the stored ones.`}</span>;
   return (
     <span className="small">
       {" "}
-      These odds differ by up to {percent(funnel.served.drift)} from those reported while writing.
+      {t`These odds differ by up to ${percent(funnel.served.drift)} from those reported while writing.`}
     </span>
   );
 }
 
 function Verdict({ funnel, server }: { funnel: Inspection; server: string }): ReactNode {
   const pick = funnel.guesses.find((guess) => guess.id === funnel.pick);
-  const how = funnel.dice ? `The dice rolled ${funnel.dice.roll.toFixed(3)} and` : "Temperature 0";
-  const verbs = funnel.dice ? ["landed on", "would land on"] : ["took", "would take"];
+
   const happened = funnel.as_written && funnel.pick === funnel.written;
+  const roll = funnel.dice ? decimal(funnel.dice.roll, 3) : "";
+  const byDice = happened ? t`The dice rolled ${roll} and landed on` : t`The dice rolled ${roll} and would land on`;
+  const byRank = happened ? t`Temperature 0 took` : t`Temperature 0 would take`;
   return (
     <p className="verdict">
-      {!funnel.as_written && <strong>What if: </strong>}
-      {funnel.served?.rolled ? `${server} does not show its dice. It wrote` : `${how} ${verbs[happened ? 0 : 1]}`}{" "}
-      <b>
-        <TokenLabel text={pick?.text ?? ""} />
-      </b>
+      {!funnel.as_written && <strong>{t`What if:`} </strong>}
+      {funnel.served?.rolled ? t`${server} does not show its dice. It wrote` : roll ? byDice : byRank}{" "}
+      <TokenName text={pick?.text ?? ""} />
       <Drift funnel={funnel} />
     </p>
   );
@@ -76,7 +77,7 @@ export function Funnel({ target }: { target: Target }): ReactNode {
     return (
       <PartialFunnel target={target}>
         <p className="small" role="status">
-          {waiting ? `Asking ${engine.label} for every score…` : error}
+          {waiting ? t`Asking ${engine.label} for every score…` : error}
         </p>
       </PartialFunnel>
     );
@@ -88,8 +89,8 @@ export function Funnel({ target }: { target: Target }): ReactNode {
         <WhichDials />
         <input
           type="search"
-          aria-label="Find any word"
-          placeholder="Find any word"
+          aria-label={t`Find any word`}
+          placeholder={t`Find any word`}
           value={search}
           onChange={(event) => setSearch(event.target.value)}
           onKeyDown={(event) => {
@@ -104,14 +105,14 @@ export function Funnel({ target }: { target: Target }): ReactNode {
         {funnel && (
           <>
             {funnel.served?.xtc_is_open && (
-              <Segments label="XTC's two outcomes" options={XTC_OUTCOMES} value={xtcCuts} onChange={setXtcCuts} />
+              <Segments label={t`XTC's two outcomes`} options={XTC_OUTCOMES} value={xtcCuts} onChange={setXtcCuts} />
             )}
             <Stages funnel={funnel} chosen={stage} onChoose={setStage} />
             <div className="funnel-row heads small">
-              <span>Rank</span>
+              <span>{t`Rank`}</span>
               <span />
-              <Term means={MODELS_ODDS}>The model's odds</Term>
-              <Term means={AFTER_THE_DIALS}>{upTo < 0 ? "After the dials" : "After that stage"}</Term>
+              <Term means={MODELS_ODDS}>{t`The model's odds`}</Term>
+              <Term means={AFTER_THE_DIALS}>{upTo < 0 ? t`After the dials` : t`After that stage`}</Term>
             </div>
             <ol>
               {(search ? funnel.found : funnel.guesses).map((guess) => (
@@ -121,7 +122,7 @@ export function Funnel({ target }: { target: Target }): ReactNode {
                 <li className="funnel-row rest">
                   <span />
                   <span className="small">
-                    {count(funnel.rest.count)} others, {count(funnel.rest.kept)} kept
+                    {t`${count(funnel.rest.count)} others, ${count(funnel.rest.kept)} kept`}
                   </span>
                   <OddsBar p={funnel.rest.p} plain />
                   <OddsBar p={funnel.rest.p_after} plain />

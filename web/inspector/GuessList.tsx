@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import type { ReactNode } from "react";
 
 import type { Guess, Token } from "../api/types";
@@ -7,16 +8,16 @@ import { Term } from "../shared/Term";
 import { AFTER_THE_DIALS, MODELS_ODDS } from "./terms";
 
 function howPicked({ picked_by, rank, forced, struck }: Token): string {
-  const place = rank === null ? "one that is not among the guesses reported" : `the model's number ${count(rank)}`;
-  const which = rank === 1 ? "the model's favourite" : place;
-  if (picked_by === "hand") return `Picked by hand: ${which}.`;
-  if (picked_by === "leash") return `The leash closed the reasoning here, with ${which}.`;
-  if (struck) return `A ban took the first pick back. This is ${which}.`;
-  if (forced) return `The format removed the favourite. This is ${which}.`;
-  if (picked_by === "dice") return `The dice landed on ${which}.`;
+  const place = rank === null ? t`one that is not among the guesses reported` : t`the model's number ${count(rank)}`;
+  const which = rank === 1 ? t`the model's favourite` : place;
+  if (picked_by === "hand") return t`Picked by hand: ${which}.`;
+  if (picked_by === "leash") return t`The leash closed the reasoning here, with ${which}.`;
+  if (struck) return t`A ban took the first pick back. This is ${which}.`;
+  if (forced) return t`The format removed the favourite. This is ${which}.`;
+  if (picked_by === "dice") return t`The dice landed on ${which}.`;
   return rank === 1
-    ? "Temperature 0 takes the favourite."
-    : `The dials put ${which} on top, and temperature 0 took it.`;
+    ? t`Temperature 0 takes the favourite.`
+    : t`The dials put ${which} on top, and temperature 0 took it.`;
 }
 
 interface Props {
@@ -41,26 +42,27 @@ export function GuessList({ token, name, announce, hint }: Props): ReactNode {
     </li>
   );
 
-  if (token.top.length === 0) return <p className="waiting quiet">The engine reported no odds for this token.</p>;
+  if (token.top.length === 0) return <p className="waiting quiet">{t`The engine reported no odds for this token.`}</p>;
   return (
     <div className="guesses">
       <div className="guess heads small">
         <span />
-        <Term means={MODELS_ODDS}>The model's odds</Term>
+        <Term means={MODELS_ODDS}>{t`The model's odds`}</Term>
         <span className="after">
-          <Term means={AFTER_THE_DIALS}>After dials</Term>
+          <Term means={AFTER_THE_DIALS}>{t`After dials`}</Term>
         </span>
       </div>
       <ol>
         {token.top.map((guess, rank) => row(guess, rank))}
         <li className="guess rest">
           <span className="name">
-            everything else {token.rest_count > 0 && <span className="small">{count(token.rest_count)} tokens</span>}
+            {t`everything else`}{" "}
+            {token.rest_count > 0 && <span className="small">{t`${count(token.rest_count)} tokens`}</span>}
           </span>
           <OddsBar p={token.rest} plain />
           <span className="after">{percent(token.rest_after)}</span>
         </li>
-        {outside ? row(token, "pick", "one of those") : <li className="guess" aria-hidden />}
+        {outside ? row(token, "pick", t`one of those`) : <li className="guess" aria-hidden />}
       </ol>
       <p className="how" aria-live={announce ? "polite" : "off"}>
         {howPicked(token)} <span className="quiet">{hint}</span>

@@ -1,9 +1,12 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import type { ReactNode } from "react";
 
 import { api } from "../api/client";
 import type { Range } from "../api/types";
 import { stageLabel } from "../dials/describe";
 import { useWhatIfDials } from "../dials/inHand";
+import { inWords } from "../language/sentences";
 import { count, percent } from "../shared/format";
 import { OddsBar } from "../shared/OddsBar";
 import { Term } from "../shared/Term";
@@ -16,9 +19,9 @@ import { AFTER_THE_DIALS, MODELS_ODDS } from "./terms";
 import { WhichDials } from "./WhichDials";
 
 function rangeText(range: Range, show: (value: number) => string): string {
-  if (!range) return "unknown";
-  const [low, high] = range.map(show);
-  return range[0] === range[1] ? (low ?? "") : low === high ? `about ${low}` : `${low} to ${high}`;
+  if (!range) return t`unknown`;
+  const [low = "", high = ""] = range.map(show);
+  return range[0] === range[1] ? low : low === high ? t`about ${low}` : t`${low} to ${high}`;
 }
 
 /** The funnel on a served engine's best guesses. It says of each figure whether it is exact. */
@@ -37,32 +40,33 @@ export function PartialFunnel({ target, children }: { target: Target; children?:
       <div className="funnel-tools">
         <WhichDials />
       </div>
-      <div className="funnel scrolls" aria-busy={waiting} tabIndex={0} role="group" aria-label="The funnel">
+      <div className="funnel scrolls" aria-busy={waiting} tabIndex={0} role="group" aria-label={t`The funnel`}>
         {children}
         {error && (model.engine.odds || !children) && <p className="problem">{error}</p>}
         {funnel && (
           <>
             <p className="small exactness">
-              {model.engine.label} rolled the dice, and reported {funnel.guesses.length} guesses. A single figure is
-              exact; a range depends on the tokens that it did not report.
+              {t`${model.engine.label} rolled the dice, and reported ${funnel.guesses.length} guesses. A single figure is exact; a range depends on the tokens that it did not report.`}
               {funnel.blind_from &&
-                ` ${stageLabel(funnel.blind_from, table)} needs more than these odds, so nothing is known from there on.`}
-              {target.token.unfit && " What the format cut is our own reading of it."}
-              {model.engine.why_partial && ` ${model.engine.why_partial}`}
+                t` ${stageLabel(funnel.blind_from, table)} needs more than these odds, so nothing is known from there on.`}
+              {target.token.unfit && t` What the format cut is our own reading of it.`}
+              {model.engine.why_partial && ` ${inWords(model.engine.why_partial)}`}
             </p>
             <ol className="stages">
               {funnel.stages.map(({ name, kept, skipped }) => (
-                <li key={name} className="row" data-stage={name} title={skipped}>
-                  {stageLabel(name, table)} <span className="small">{skipped && "skipped"}</span>
-                  <b className="push">{rangeText(kept, (size) => count(Math.round(size)))}</b> kept
+                <li key={name} className="row" data-stage={name} title={skipped && inWords(skipped)}>
+                  {stageLabel(name, table)} <span className="small">{skipped && t`skipped`}</span>
+                  <Trans>
+                    <b className="push">{rangeText(kept, (size) => count(Math.round(size)))}</b> kept
+                  </Trans>
                 </li>
               ))}
             </ol>
             <div className="funnel-row heads small">
-              <span>Rank</span>
+              <span>{t`Rank`}</span>
               <span />
-              <Term means={MODELS_ODDS}>The model's odds</Term>
-              <Term means={AFTER_THE_DIALS}>After the dials</Term>
+              <Term means={MODELS_ODDS}>{t`The model's odds`}</Term>
+              <Term means={AFTER_THE_DIALS}>{t`After the dials`}</Term>
             </div>
             <ol>
               {funnel.guesses.map((guess, place) => (
@@ -76,7 +80,7 @@ export function PartialFunnel({ target, children }: { target: Target; children?:
                   </span>
                   <OddsBar p={guess.p} />
                   {guess.cut_by ? (
-                    <span className="cut-by">cut by {stageLabel(guess.cut_by, table)}</span>
+                    <span className="cut-by">{t`cut by ${stageLabel(guess.cut_by, table)}`}</span>
                   ) : guess.p_after && guess.p_after[0] === guess.p_after[1] ? (
                     <OddsBar p={guess.p_after[0]} plain />
                   ) : (
@@ -86,7 +90,7 @@ export function PartialFunnel({ target, children }: { target: Target; children?:
               ))}
               <li className="funnel-row rest">
                 <span />
-                <span className="small">not reported</span>
+                <span className="small">{t`not reported`}</span>
                 <OddsBar p={funnel.rest.p} plain />
               </li>
             </ol>

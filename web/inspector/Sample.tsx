@@ -1,11 +1,13 @@
+import { t } from "@lingui/core/macro";
 import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
 
 import { api } from "../api/client";
 import type { Dials, Tally } from "../api/types";
 import { describeDials, sameDials } from "../dials/describe";
 import { useDialsInHand } from "../dials/inHand";
+import { inWords } from "../language/sentences";
 import { CsvButton } from "../shared/CsvButton";
-import { count, percent, showControls } from "../shared/format";
+import { count, decimal, percent, showControls } from "../shared/format";
 import { Term } from "../shared/Term";
 import { TokenLabel } from "../shared/TokenLabel";
 import { hasCheapScores } from "../shared/variants";
@@ -40,7 +42,7 @@ function Counts({ tally }: { tally: Tally }): ReactNode {
       </span>
       <b>{group.count}</b>
       <span className="quiet">
-        {group.p === null ? "not known" : (group.p * tally.done).toFixed(1)}{" "}
+        {group.p === null ? t`not known` : decimal(group.p * tally.done, 1)}{" "}
         {group.p !== null && <small>({percent(group.p)})</small>}
       </span>
     </li>
@@ -48,18 +50,16 @@ function Counts({ tally }: { tally: Tally }): ReactNode {
   return (
     <div className={tally.groups.every(({ ids }) => ids.length === 1) ? "of-tokens" : undefined}>
       <div className="tally-row heads small">
-        <span role="status">
-          {tally.done} of {tally.samples} drawn, {count(tally.distinct)} different
-        </span>
-        <span>Drawn</span>
-        <Term means="How often it should come up on average, from its exact odds after the dials. The tick on each bar marks it.">
-          Expected
-        </Term>
+        <span role="status">{t`${tally.done} of ${tally.samples} drawn, ${count(tally.distinct)} different`}</span>
+        <span>{t`Drawn`}</span>
+        <Term
+          means={t`How often it should come up on average, from its exact odds after the dials. The tick on each bar marks it.`}
+        >{t`Expected`}</Term>
       </div>
       <ol>
         {tally.groups.map((group) => row(group.ids.join(), textOf(group), group))}
         {(tally.rest.count > 0 || (tally.rest.p ?? 0) > 0.0005) &&
-          row("rest", <span className="quiet">everything else</span>, tally.rest)}
+          row("rest", <span className="quiet">{t`everything else`}</span>, tally.rest)}
         {tally.rest.examples.map((example) => (
           <li key={example.ids.join()} className="tally-row example">
             <span className="name" dir="auto">
@@ -103,29 +103,29 @@ export function Sample({ target }: { target: Target }): ReactNode {
         <WhichDials />
       </div>
       <div className="row">
-        Sample 200 times:
-        <button onClick={() => void draw(1)}>This token</button>
-        {drawsAnswers && <button onClick={() => void draw(SHORT_ANSWER_TOKENS)}>Short answers</button>}
-        {tally && !tally.finished && <button onClick={() => void attempt(api.stopTally())}>Stop drawing</button>}
+        {t`Sample 200 times:`}
+        <button onClick={() => void draw(1)}>{t`This token`}</button>
+        {drawsAnswers && <button onClick={() => void draw(SHORT_ANSWER_TOKENS)}>{t`Short answers`}</button>}
+        {tally && !tally.finished && <button onClick={() => void attempt(api.stopTally())}>{t`Stop drawing`}</button>}
         {tally?.finished && (
           <CsvButton
             name="samples"
-            rows={[...tally.groups, { ...tally.rest, text: "everything else" }]}
+            rows={[...tally.groups, { ...tally.rest, text: t`everything else` }]}
             columns={["text", "count", "p"]}
           />
         )}
       </div>
       <p className="small">
         {dials.temperature === 0
-          ? "At temperature 0 no dice are rolled, so all 200 come out the same. Raise the temperature first."
+          ? t`At temperature 0 no dice are rolled, so all 200 come out the same. Raise the temperature first.`
           : drawsAnswers
-            ? `A short answer is up to ${SHORT_ANSWER_TOKENS} tokens from here.`
-            : "The wall rolls these dice, on the server's scores."}
-        {drawn && ` Drawn with: ${describeDials(dials, table).join(" · ")}.`}
-        {outdated && " The dials have changed, so draw again."}
+            ? t`A short answer is up to ${SHORT_ANSWER_TOKENS} tokens from here.`
+            : t`The wall rolls these dice, on the server's scores.`}
+        {drawn && t` Drawn with: ${describeDials(dials, table).join(" · ")}.`}
+        {outdated && t` The dials have changed, so draw again.`}
       </p>
-      <div className="tally scrolls" tabIndex={0} role="group" aria-label="Counts">
-        {tally?.error && <p className="problem">{tally.error}</p>}
+      <div className="tally scrolls" tabIndex={0} role="group" aria-label={t`Counts`}>
+        {tally?.error && <p className="problem">{inWords(tally.error)}</p>}
         {tally && <Counts tally={tally} />}
       </div>
     </>

@@ -1,18 +1,20 @@
+import { t } from "@lingui/core/macro";
 import type { ReactNode } from "react";
 
 import type { Inspection, StageReport } from "../api/types";
 import { stageLabel } from "../dials/describe";
-import { count, percent } from "../shared/format";
+import { inWords } from "../language/sentences";
+import { count, decimal, exact, percent } from "../shared/format";
 import { dialTable } from "../state/tables";
 
 function remark({ name, value, skipped, acted, changed_favourite }: StageReport): string {
-  if (skipped) return "skipped";
-  if (name === "format" && value !== undefined) return `allows ${percent(value)}`;
-  if (changed_favourite) return "new favourite";
-  if (value === undefined) return acted ? "" : "did nothing";
-  if (name === "adaptive_p") return `aims at ${percent(value)}`;
-  if (name === "xtc") return `rolled ${value.toFixed(2)}`;
-  return name === "mirostat" ? `limit ${value.toFixed(1)} bits` : `at ${Number(value.toPrecision(3))}`;
+  if (skipped) return t`skipped`;
+  if (name === "format" && value !== undefined) return t`allows ${percent(value)}`;
+  if (changed_favourite) return t`new favourite`;
+  if (value === undefined) return acted ? "" : t`did nothing`;
+  if (name === "adaptive_p") return t`aims at ${percent(value)}`;
+  if (name === "xtc") return t`rolled ${decimal(value, 2)}`;
+  return name === "mirostat" ? t`limit ${decimal(value, 1)} bits` : t`at ${exact(Number(value.toPrecision(3)))}`;
 }
 
 interface Props {
@@ -33,7 +35,7 @@ export function Stages({ funnel, chosen, onChoose }: Props): ReactNode {
   return (
     <ol className="stages">
       <li className="stage-row">
-        <span>Every token</span>
+        <span>{t`Every token`}</span>
         {bar(funnel.vocabulary)}
         <b>{count(funnel.vocabulary)}</b>
       </li>
@@ -43,7 +45,7 @@ export function Stages({ funnel, chosen, onChoose }: Props): ReactNode {
             className={stage.name === chosen ? "bare stage-row chosen" : "bare stage-row"}
             data-stage={stage.name}
             aria-current={stage.name === chosen}
-            title={stage.skipped ?? "Show the odds after this stage"}
+            title={stage.skipped ? inWords(stage.skipped) : t`Show the odds after this stage`}
             onClick={() => onChoose(stage.name === chosen ? "" : stage.name)}
           >
             <span>

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import type { ReactNode } from "react";
 
 import { toChips } from "../answer/chips";
@@ -32,18 +33,18 @@ export function Where({
   const whole = piece && toChips(of.tokens).find((chip) => chip.end > position)?.text;
   return (
     <div className="where">
-      <span className="quiet">Token {count(position + 1)}</span>
+      <span className="quiet">{t`Token ${count(position + 1)}`}</span>
       <span className="lead-in">
         <span dir="auto">
-          {whole ? "a piece of " : showControls(leadIn.slice(firstWord).join(""))}
+          {whole ? t`a piece of ` : showControls(leadIn.slice(firstWord).join(""))}
           <b>{whole ? <bdi>{whole}</bdi> : <TokenLabel text={token.text} />}</b>
         </span>
       </span>
       {focus.pinned && (
         <button
           className="plain"
-          aria-label="Unpin"
-          title="Unpin"
+          aria-label={t`Unpin`}
+          title={t`Unpin`}
           onClick={() => focus.look({ pinned: undefined, tab: "guesses" })}
         >
           ×

@@ -1,11 +1,12 @@
+import { t } from "@lingui/core/macro";
 import type { ReactNode } from "react";
 
 import { Segments } from "../shared/Segments";
 import { look, type Looking, useLooking } from "../state/looking";
 
 const OPTIONS = [
-  [false, "Dials as written"],
-  [true, "Dials now"],
+  [false, t`Dials as written`],
+  [true, t`Dials now`],
 ] as const;
 
 export function WhichDials(): ReactNode {
@@ -13,7 +14,7 @@ export function WhichDials(): ReactNode {
   const options = [...OPTIONS, ...(typeof whatIf === "object" ? [[whatIf, whatIf.title] as const] : [])];
   return (
     <Segments<Looking["whatIf"]>
-      label="Which dials"
+      label={t`Which dials`}
       options={options}
       value={whatIf}
       onChange={(chosen) => look({ whatIf: chosen })}

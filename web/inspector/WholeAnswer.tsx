@@ -1,6 +1,8 @@
+import { t } from "@lingui/core/macro";
 import type { ReactNode } from "react";
 
 import type { DialTable, StageTotals, Summary } from "../api/types";
+import { inWords } from "../language/sentences";
 import { CsvButton } from "../shared/CsvButton";
 import { count, longOdds, plural } from "../shared/format";
 import { LineForm } from "../shared/LineForm";
@@ -17,37 +19,40 @@ import { useWhole } from "../state/useWhole";
 
 const LISTED_TOKENS = 300;
 const WHICH = [
-  [true, "As written"],
-  [false, "Your text"],
+  [true, t`As written`],
+  [false, t`Your text`],
 ] as const;
 
 function whatItDid({ name, tokens, acted, changed_favourite, skipped }: StageTotals, table: DialTable): string {
   const stage = table.stages.find((candidate) => candidate.name === name);
   const label = stage?.label ?? name;
   const cuts = stage?.cuts === true || name === "mirostat";
-  if (skipped) return `${label} never ran. ${skipped}`;
-  if (acted === 0) return `${label} never ${cuts ? "cut anything" : "changed the odds"}.`;
-  const favourite = changed_favourite > 0 ? `, and changed the favourite at ${count(changed_favourite)}` : "";
-  return `${label} ${cuts ? "cut something" : "changed the odds"} at ${count(acted)} of ${plural(tokens, "token")}${favourite}.`;
+  if (skipped) return t`${label} never ran. ${inWords(skipped)}`;
+  if (acted === 0) return cuts ? t`${label} never cut anything.` : t`${label} never changed the odds.`;
+  const favourite = changed_favourite > 0 ? t`, and changed the favourite at ${count(changed_favourite)}` : "";
+  const [some, all] = [count(acted), plural(tokens, "token")];
+  return cuts
+    ? t`${label} cut something at ${some} of ${all}${favourite}.`
+    : t`${label} changed the odds at ${some} of ${all}${favourite}.`;
 }
 
 function Totals({ answer, summary }: { answer: Answer; summary: Summary }): ReactNode {
   const table = dialTable();
   return (
     <>
-      <p className="small">The odds of exactly these {plural(answer.tokens.length, "token")}</p>
+      <p className="small">{t`The odds of exactly these ${plural(answer.tokens.length, "token")}`}</p>
       <dl className="totals">
         <div>
-          <dt>The model's own</dt>
-          <dd>{summary.log10_p === null ? "Unknown" : longOdds(summary.log10_p)}</dd>
+          <dt>{t`The model's own`}</dt>
+          <dd>{summary.log10_p === null ? t`Unknown` : longOdds(summary.log10_p)}</dd>
         </div>
         <div>
-          <dt>After the dials</dt>
+          <dt>{t`After the dials`}</dt>
           <dd>
             {summary.log10_p_after === null
               ? summary.first_cut === null
-                ? "Unknown"
-                : `None: token ${count(summary.first_cut + 1)} is cut`
+                ? t`Unknown`
+                : t`None: token ${count(summary.first_cut + 1)} is cut`
               : longOdds(summary.log10_p_after)}
           </dd>
         </div>
@@ -56,10 +61,7 @@ function Totals({ answer, summary }: { answer: Answer; summary: Summary }): Reac
         {summary.stages.map((stage) => (
           <li key={stage.name}>{whatItDid(stage, table)}</li>
         ))}
-        <li>
-          The token written was not the model's favourite at {count(summary.not_favourite)} of{" "}
-          {plural(answer.tokens.length, "token")}.
-        </li>
+        <li>{t`The token written was not the model's favourite at ${count(summary.not_favourite)} of ${plural(answer.tokens.length, "token")}.`}</li>
       </ul>
     </>
   );
@@ -69,10 +71,10 @@ function TokenOdds({ tokens }: Pick<Answer, "tokens">): ReactNode {
   return (
     <>
       <div className="funnel-row heads small">
-        <span>Token</span>
+        <span>{t`Token`}</span>
         <span />
-        <span>The model's odds</span>
-        <span>After the dials</span>
+        <span>{t`The model's odds`}</span>
+        <span>{t`After the dials`}</span>
       </div>
       <ol>
         {tokens.slice(0, LISTED_TOKENS).map((token, position) => (
@@ -82,12 +84,12 @@ function TokenOdds({ tokens }: Pick<Answer, "tokens">): ReactNode {
               <TokenLabel text={token.text} />
             </span>
             <OddsBar p={token.p} />
-            {token.p_expected !== 0 ? <OddsBar p={token.p_expected} plain /> : <span className="cut-by">cut</span>}
+            {token.p_expected !== 0 ? <OddsBar p={token.p_expected} plain /> : <span className="cut-by">{t`cut`}</span>}
           </li>
         ))}
       </ol>
       <div className="row small">
-        {tokens.length > LISTED_TOKENS && "For the later tokens, point at them in the answer."}
+        {tokens.length > LISTED_TOKENS && t`For the later tokens, point at them in the answer.`}
         <CsvButton name="tokens" rows={tokens} columns={["id", "text", "p", "p_after", "rank"]} />
       </div>
     </>
@@ -120,31 +122,30 @@ export function WholeAnswer({ answer }: { answer: Answer }): ReactNode {
     <>
       {typed && (
         <div className="funnel-tools">
-          <Segments label="Which answer" options={WHICH} value={showsWritten} onChange={setShowsWritten} />
+          <Segments label={t`Which answer`} options={WHICH} value={showsWritten} onChange={setShowsWritten} />
           {shown === typed && (
-            <button className="push" onClick={() => void actions.show(typed.id)}>
-              Put it in the chat
-            </button>
+            <button className="push" onClick={() => void actions.show(typed.id)}>{t`Put it in the chat`}</button>
           )}
         </div>
       )}
-      <div className="whole scrolls" tabIndex={0} role="group" aria-label="The whole answer">
+      <div className="whole scrolls" tabIndex={0} role="group" aria-label={t`The whole answer`}>
         {shown.summary ? (
           <Totals answer={shown} summary={shown.summary} />
         ) : (
-          <p className="quiet">The totals come when the answer ends.</p>
+          <p className="quiet">{t`The totals come when the answer ends.`}</p>
         )}
         {typedText && !chats && lacksSpace(shown) && (
           <p className="no-space">
-            Your text has no space in front, so it is scored as if it were joined to the prompt's last word.{" "}
-            <button className="bare link" onClick={() => void score(` ${typedText}`)}>
-              Score it with a space
-            </button>
+            {t`Your text has no space in front, so it is scored as if it were joined to the prompt's last word.`}{" "}
+            <button
+              className="bare link"
+              onClick={() => void score(` ${typedText}`)}
+            >{t`Score it with a space`}</button>
           </p>
         )}
         <TokenOdds tokens={shown.tokens} />
       </div>
-      <LineForm label="Type any answer to get its odds" button="Score it" onSubmit={score} />
+      <LineForm label={t`Type any answer to get its odds`} button={t`Score it`} onSubmit={score} />
       <label className="row small">
         <input
           type="checkbox"
@@ -154,7 +155,7 @@ export function WholeAnswer({ answer }: { answer: Answer }): ReactNode {
             if (typedText) void score(typedText, checked);
           }}
         />
-        Count the odds that the model then ends its answer
+        {t`Count the odds that the model then ends its answer`}
       </label>
     </>
   );

@@ -1,4 +1,7 @@
+import { t } from "@lingui/core/macro";
+
 import type { Model } from "../api/types";
+import { inWords } from "../language/sentences";
 import { canBeFollowed } from "../state/following";
 import { EDITING_TABS, INSIDE_TABS, type Tab } from "../state/address";
 import { type Answer, canRunAgain } from "../state/feed";
@@ -8,38 +11,38 @@ type Way = readonly [Tab, string];
 /** What a person wants to know about a token. Each question opens on the first of the ways to answer it. */
 export const QUESTIONS: { name: string; ways: [Way, ...Way[]] }[] = [
   {
-    name: "What else?",
+    name: t`What else?`,
     ways: [
-      ["guesses", "Guesses"],
-      ["explore", "Explore"],
-      ["whole", "Whole answer"],
+      ["guesses", t`Guesses`],
+      ["explore", t`Explore`],
+      ["whole", t`Whole answer`],
     ],
   },
   {
-    name: "How picked?",
+    name: t`How picked?`,
     ways: [
-      ["funnel", "Funnel"],
-      ["sample", "Sample"],
+      ["funnel", t`Funnel`],
+      ["sample", t`Sample`],
     ],
   },
   {
-    name: "Why?",
+    name: t`Why?`,
     ways: [
-      ["without", "Which words"],
-      ["parts", "Which parts"],
-      ["patch", "Patch"],
-      ["diff", "Diff"],
+      ["without", t`Which words`],
+      ["parts", t`Which parts`],
+      ["patch", t`Patch`],
+      ["diff", t`Diff`],
     ],
   },
   {
-    name: "Inside",
+    name: t`Inside`,
     ways: [
-      ["inside", "Layer by layer"],
-      ["attention", "Attention"],
-      ["experts", "Experts"],
-      ["embeddings", "Embeddings"],
-      ["weights", "Weights"],
-      ["steer", "Steer"],
+      ["inside", t`Layer by layer`],
+      ["attention", t`Attention`],
+      ["experts", t`Experts`],
+      ["embeddings", t`Embeddings`],
+      ["weights", t`Weights`],
+      ["steer", t`Steer`],
     ],
   },
 ];
@@ -52,7 +55,7 @@ export function needsAPin(tab: Tab, answer: Answer): boolean {
   );
 }
 
-export const ANOTHER_WRITER = "Another model wrote this.";
+export const ANOTHER_WRITER = t`Another model wrote this.`;
 
 /** Why a tab can show nothing of this answer, or an empty string. */
 export function whyOff(tab: Tab, answer: Answer, model: Model): string {
@@ -60,14 +63,15 @@ export function whyOff(tab: Tab, answer: Answer, model: Model): string {
   if (tab === "guesses" || tab === "whole") return "";
   if (!canRunAgain(answer, model)) return ANOTHER_WRITER;
   if (INSIDE_TABS.includes(tab) && !engine.abilities.includes("layer_trace"))
-    return `This needs every layer, and ${engine.label} shows none.`;
+    return t`This needs every layer, and ${engine.label} shows none.`;
   if (EDITING_TABS.includes(tab) && !engine.abilities.includes("layer_trace"))
-    return `This changes the inside of the model, so it needs the built-in engine, not ${engine.label}.`;
-  if (tab === "experts" && !model.experts) return "This model has no experts: each layer has one MLP for all tokens.";
-  if (!engine.odds && !(tab === "funnel" && engine.scores_on_request)) return `${engine.label} reports no odds here.`;
+    return t`This changes the inside of the model, so it needs the built-in engine, not ${engine.label}.`;
+  if (tab === "experts" && !model.experts) return t`This model has no experts: each layer has one MLP for all tokens.`;
+  if (!engine.odds && !(tab === "funnel" && engine.scores_on_request)) return t`${engine.label} reports no odds here.`;
   const scoresText = engine.abilities.includes("text_scoring");
-  if (tab === "diff" && !scoresText) return `This needs the odds of a whole text, which ${engine.label} does not give.`;
+  if (tab === "diff" && !scoresText)
+    return t`This needs the odds of a whole text, which ${engine.label} does not give.`;
   if ((tab === "sample" || (tab === "without" && !scoresText)) && !engine.abilities.includes("every_score"))
-    return `This needs every token's score, and ${engine.label} reports only its best guesses. ${engine.why_partial ?? ""}`.trim();
-  return tab === "explore" && !engine.goes_on ? `${engine.label} cannot go on from the middle of an answer.` : "";
+    return t`This needs every token's score, and ${engine.label} reports only its best guesses. ${inWords(engine.why_partial ?? "")}`.trim();
+  return tab === "explore" && !engine.goes_on ? t`${engine.label} cannot go on from the middle of an answer.` : "";
 }

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import type { ReactNode } from "react";
 
 import type { WholeAnswer } from "../api/types";
@@ -10,7 +11,7 @@ export function Fallback({ answer }: { answer: WholeAnswer }): ReactNode {
   const table = dialTable();
   return (
     <Reader answers={new Map([[answer.id, answerFrom(answer)]])} table={table} fill={() => undefined}>
-      <b>The lesson's fallback</b>
+      <b>{t`The lesson's fallback`}</b>
     </Reader>
   );
 }

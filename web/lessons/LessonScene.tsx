@@ -1,5 +1,7 @@
 import "./scene.css";
 
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import type { ReactNode } from "react";
 
 import { AnswerStatus } from "../answer/AnswerStatus";
@@ -8,6 +10,7 @@ import { api } from "../api/client";
 import { fetchNow } from "../api/transport";
 import { describeDials } from "../dials/describe";
 import { count, plural, roughCount, shortName } from "../shared/format";
+import { Meaning } from "../shared/Meaning";
 import { nameAmong } from "../shared/variants";
 import * as actions from "../state/actions";
 import type { Answer } from "../state/feed";
@@ -30,12 +33,16 @@ function TheModel(): ReactNode {
       <h2>{shortName(name)}</h2>
       {Boolean(weights) && (
         <p>
-          <b>{roughCount(weights ?? 0)}</b> weights
+          <Trans>
+            <b>{roughCount(weights ?? 0)}</b> weights
+          </Trans>
         </p>
       )}
       {Boolean(vocabulary) && (
         <p>
-          <b>{count(vocabulary ?? 0)}</b> tokens in its vocabulary
+          <Trans>
+            <b>{count(vocabulary ?? 0)}</b> tokens in its vocabulary
+          </Trans>
         </p>
       )}
     </div>
@@ -46,7 +53,7 @@ function TheModel(): ReactNode {
 function EarlierTurns({ turns, droppedMessages }: { turns: Answer[]; droppedMessages: number }): ReactNode {
   const leftOut = turns.length - 2 * TURNS_AT_EACH_END;
   return (
-    <ol className="earlier-turns" aria-label="The earlier messages">
+    <ol className="earlier-turns" aria-label={t`The earlier messages`}>
       {turns.map(({ id, question, ending }, turn) => {
         const dropped = 2 * turn < droppedMessages;
         if (leftOut > 1 && turn >= TURNS_AT_EACH_END && turn < TURNS_AT_EACH_END + leftOut)
@@ -54,9 +61,9 @@ function EarlierTurns({ turns, droppedMessages }: { turns: Answer[]; droppedMess
         return (
           <li key={id} className={dropped ? "dropped" : undefined}>
             <span dir="auto">
-              <b>{question}</b> {ending?.text}
+              <b>{question}</b> <Meaning of={question} /> {ending?.text}
             </span>
-            <mark>{dropped ? "Dropped out" : "In the book"}</mark>
+            <mark>{dropped ? t`Dropped out` : t`In the book`}</mark>
           </li>
         );
       })}
@@ -77,8 +84,8 @@ function useCaptions(pair: Answer[]): string[] {
   return pair.map((answer, column) => {
     const writers = pair.map(({ model }) => model);
     if (writers.some(({ identity }) => identity !== answer.model.identity)) return nameAmong(answer.model, writers);
-    if (systems[0] !== systems[1]) return systems[column] || "No system prompt";
-    if (sentNotes[0] !== sentNotes[1]) return sentNotes[column] ? "With the whiteboard" : "Without the whiteboard";
+    if (systems[0] !== systems[1]) return systems[column] || t`No system prompt`;
+    if (sentNotes[0] !== sentNotes[1]) return sentNotes[column] ? t`With the whiteboard` : t`Without the whiteboard`;
     const dials = Object.fromEntries(Object.entries(answer.dials).filter(([name]) => name !== "max_tokens"));
     return describeDials(dials, table).join(" · ");
   });
@@ -95,7 +102,12 @@ function Answers({ shown, other }: { shown: Answer; other: Answer | undefined })
     <>
       <div ref={box} className="lesson-scene scrolls">
         <EarlierTurns turns={pathTo(answers, shown).slice(0, -1)} droppedMessages={shown.dropped.messages} />
-        {oneQuestion && <h2 dir="auto">{shown.question}</h2>}
+        {oneQuestion && (
+          <h2 dir="auto">
+            {shown.question}
+            <Meaning of={shown.question} />
+          </h2>
+        )}
         <div className={other ? "lesson-answers pair" : "lesson-answers"}>
           {columns.map((answer, column) => (
             <article key={answer.id}>
@@ -108,9 +120,15 @@ function Answers({ shown, other }: { shown: Answer; other: Answer | undefined })
                     </b>
                   )}
                   {answer.question}
+                  <Meaning of={answer.question} />
                 </h2>
               ) : (
-                other && <h3>{captions[column]}</h3>
+                other && (
+                  <h3>
+                    {captions[column]}
+                    <Meaning of={captions[column] ?? ""} />
+                  </h3>
+                )
               )}
               <AnswerText answer={answer} focus={focus} fill={fill} />
             </article>
@@ -119,10 +137,8 @@ function Answers({ shown, other }: { shown: Answer; other: Answer | undefined })
       </div>
       <div className="lesson-status">
         <AnswerStatus answer={shown} />
-        <button className="plain push" onClick={() => goTo("book", String(shown.id))}>
-          What it was sent
-        </button>
-        <button onClick={() => void actions.askAgain(shown)}>Ask again</button>
+        <button className="plain push" onClick={() => goTo("book", String(shown.id))}>{t`What it was sent`}</button>
+        <button onClick={() => void actions.askAgain(shown)}>{t`Ask again`}</button>
       </div>
     </>
   );

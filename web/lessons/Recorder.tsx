@@ -1,5 +1,6 @@
 import "./lessons.css";
 
+import { t } from "@lingui/core/macro";
 import type { ReactNode } from "react";
 
 import { LineForm } from "../shared/LineForm";
@@ -16,16 +17,16 @@ export function Recorder(): ReactNode {
   const { attempt, error } = useAttempt();
   if (title === undefined || playing) return null;
   return (
-    <section className="recorder row" aria-label="The lesson that you are making">
+    <section className="recorder row" aria-label={t`The lesson that you are making`}>
       <span dir="auto" role="status">
         <b>{title}</b> {steps !== undefined && <span className="small">{plural(steps, "step")}</span>}
       </span>
       <LineForm
-        label="What to say here"
-        button="Add this as a step"
+        label={t`What to say here`}
+        button={t`Add this as a step`}
         onSubmit={(say) => attempt(addStep(say).then(() => true))}
       />
-      <button onClick={stopRecording}>Done</button>
+      <button onClick={stopRecording}>{t`Done`}</button>
       <Problem>{error}</Problem>
     </section>
   );

@@ -1,7 +1,8 @@
 // Each step runs on the model that it names, or else on the one that was in use when the lesson began.
+
 import { switchModel } from "../state/loadModel";
 import { currentModel, modelOf, useFeed } from "../state/server";
-import { keep, recall } from "../state/storage";
+import { keep, recall } from "../device/storage";
 
 // Every tab must know it, since any of them may end the lesson.
 const HOME = "model before the lesson";

@@ -1,5 +1,6 @@
 // Turns the wall, as it is, into a step of a lesson. The step stores the address. Each answer that the address is
 // about gets a step that asks for it, and all of those but the last are silent.
+import { t } from "@lingui/core/macro";
 import { create } from "zustand";
 import { createJSONStorage, persist } from "zustand/middleware";
 
@@ -73,7 +74,7 @@ function sourceOf(answer: Answer): string {
   if (canRunAgain(answer, model)) return model.source;
   const source = useRecording.getState().sources[plainIdentity(answer)];
   if (source && source !== model.source) return source;
-  throw new Error(`A step cannot load the variant that answered “${answer.question}”. Ask it again first.`);
+  throw new Error(t`A step cannot load the variant that answered “${answer.question}”. Ask it again first.`);
 }
 
 /** The tokens that were picked or typed by hand where an answer parts from its trunk. */
@@ -90,8 +91,8 @@ function branchOf({ fork, tokens, stop }: WholeAnswer, stepOf: Record<number, nu
 async function stepAsking(answer: Answer, stepOf: Record<number, number>): Promise<Omit<FileStep, "say">> {
   const whole = await fetchNow(api.answer(answer.id));
   const behind = whatStaysBehind(whole);
-  if (behind) throw new Error(`A lesson's step cannot hold ${behind}.`);
-  if (whole.stop === null) throw new Error("Wait until the answer has ended, or stop it.");
+  if (behind) throw new Error(t`A lesson's step cannot hold ${behind}.`);
+  if (whole.stop === null) throw new Error(t`Wait until the answer has ended, or stop it.`);
   const { question, seed, system, raw, thinking, parent, aside, book } = whole;
   const { context, answer_room, take_notes, send_notes, notes_budget } = book;
   return {

@@ -1,4 +1,6 @@
 // Makes a lesson's step happen on the real wall: it sets the dials that the user would, and asks as they would.
+import { t } from "@lingui/core/macro";
+
 import { api, type BranchRequest } from "../api/client";
 import type { LessonStep } from "../api/lessons";
 import { roomApi } from "../api/room";
@@ -49,7 +51,7 @@ async function untilDone(run: Run, id: number): Promise<void> {
   const isDone = ({ answers }: Feed): unknown =>
     answers.get(id)?.ending && ![...answers.values()].some(({ noting }) => noting);
   await until(run, (feed) => feed.since !== since || isDone(feed));
-  if (useFeed.getState().since !== since) throw new Error("The conversation was left. Press Run again.");
+  if (useFeed.getState().since !== since) throw new Error(t`The conversation was left. Press Run again.`);
 }
 
 async function applySettingsOf(run: Run, at: number): Promise<void> {
@@ -90,7 +92,7 @@ function branchOff(
   common: Omit<BranchRequest, "position">,
 ): Promise<{ id: number }> {
   const trunk = answerOf(run.progress(), step - 1, answersNow());
-  if (!trunk) throw new Error(`Step ${step} has no answer to go on from. Press Run again.`);
+  if (!trunk) throw new Error(t`Step ${step} has no answer to go on from. Press Run again.`);
   return api.branch({ answer: trunk.id, position: token - 1 }, { ...turn, ...common });
 }
 

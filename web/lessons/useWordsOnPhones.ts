@@ -20,7 +20,7 @@ export function useWordsOnPhones(): void {
     return answer && other ? `${other.id} ${answer.id}` : "";
   });
   // After a reload the lesson is in play for a moment before this tab has read it.
-  const text = say !== undefined ? fillIn(say, model) : inPlay ? undefined : "";
+  const text = say !== undefined ? fillIn(say, model, "en") : inPlay ? undefined : "";
   useEffect(() => {
     // The talk goes on if the phones cannot be told.
     if (shared && text !== undefined)

@@ -1,5 +1,7 @@
 import "./library.css";
 
+import { i18n } from "@lingui/core";
+import { t } from "@lingui/core/macro";
 import { type ReactNode, useState } from "react";
 
 import { libraryApi, type Listing } from "../api/library";
@@ -22,7 +24,10 @@ import { useDetail } from "../state/useDetail";
 import { StoredReader } from "./StoredReader";
 
 const LISTED_AT_FIRST = 50;
-const when = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+const when = new Intl.DateTimeFormat(i18n.locale === "en" ? undefined : i18n.locale, {
+  dateStyle: "medium",
+  timeStyle: "short",
+});
 
 /** A handout holds the shown chat. Questions off that path may have been edited away on purpose, so the user says. */
 async function exportHtml(title: string, conversation: number): Promise<void> {
@@ -30,7 +35,8 @@ async function exportHtml(title: string, conversation: number): Promise<void> {
   const answers = answersIn(outline);
   const others = otherQuestions(answers, answers.get(outline.shown ?? -1));
   const listed = others.map(({ question }) => `“${question}”`).join("\n");
-  const wanted = listed && confirm(`These were also asked, off the chat's path. Add them to the page?\n\n${listed}`);
+  const wanted =
+    listed && confirm(`${t`These were also asked, off the chat's path. Add them to the page?`}\n\n${listed}`);
   await libraryApi.exportHtml(title, conversation, { also: wanted ? others.map(({ id }) => id) : [] });
 }
 
@@ -42,7 +48,7 @@ interface RowProps {
 }
 
 function Row({ listing, isOpen, attempt, onOpen }: RowProps): ReactNode {
-  const { id, title, changed_ms, answers, match } = listing;
+  const { id, title, changed_ms, answers, findings, match } = listing;
   const [renaming, setRenaming] = useState(false);
   const other = (name: string, act: () => unknown): ReactNode => (
     <button className="plain" onClick={() => void once(`${name} ${id}`, () => Promise.resolve(act()))}>
@@ -54,9 +60,9 @@ function Row({ listing, isOpen, attempt, onOpen }: RowProps): ReactNode {
       <div>
         {renaming ? (
           <EditText
-            label="Title"
+            label={t`Title`}
             text={title}
-            button="Rename"
+            button={t`Rename`}
             onSave={(text) => attempt(libraryApi.rename(id, text))}
             onDone={() => setRenaming(false)}
           />
@@ -65,26 +71,25 @@ function Row({ listing, isOpen, attempt, onOpen }: RowProps): ReactNode {
         )}
         <p className="small">
           {when.format(changed_ms)} · {plural(answers, "answer")}
-          {isOpen && " · on the wall now"}
+          {isOpen && t` · on the wall now`}
         </p>
         {match && <p dir="auto">{match.text}</p>}
       </div>
       <div className="row listing-more">
-        {other("Rename", () => setRenaming(true))}
-        {other("Export JSON", () => attempt(libraryApi.exportJson(title, id)))}
-        {answers > 0 && other("Export HTML", () => attempt(exportHtml(title, id)))}
-        {answers > 0 && other("Export for SillyTavern", () => attempt(libraryApi.exportChat(title, id)))}
-        {other("Delete", () => confirm(`Delete “${title}” for good?`) && attempt(libraryApi.remove(id)))}
+        {other(t`Rename`, () => setRenaming(true))}
+        {other(t`Export JSON`, () => attempt(libraryApi.exportJson(title, id)))}
+        {answers > 0 && other(t`Export HTML`, () => attempt(exportHtml(title, id)))}
+        {answers > 0 && other(t`Export for SillyTavern`, () => attempt(libraryApi.exportChat(title, id)))}
+        {other(t`Delete`, () => confirm(t`Delete “${title}” for good?`) && attempt(libraryApi.remove(id)))}
       </div>
       <div className="row">
+        {findings > 0 && (
+          <button onClick={() => goTo("report", String(id))}>{t`Report: ${plural(findings, "finding")}`}</button>
+        )}
         {answers > 0 && (
-          <button onClick={() => goTo("saved", match ? `${id}.${match.answer}` : String(id))}>Replay</button>
+          <button onClick={() => goTo("saved", match ? `${id}.${match.answer}` : String(id))}>{t`Replay`}</button>
         )}
-        {onOpen && (
-          <button className="main" onClick={onOpen}>
-            Open
-          </button>
-        )}
+        {onOpen && <button className="main" onClick={onOpen}>{t`Open`}</button>}
       </div>
     </li>
   );
@@ -118,18 +123,18 @@ export function Library({ table, current, onOpen, problem }: Props): ReactNode {
   return (
     <main className={dragging ? "library dropping" : "library"}>
       <div className="row">
-        <h2>Saved conversations</h2>
+        <h2>{t`Saved conversations`}</h2>
         {(search || Boolean(conversations?.length)) && (
           <input
             type="search"
-            aria-label="Search the conversations"
-            placeholder="Search titles and messages"
+            aria-label={t`Search the conversations`}
+            placeholder={t`Search titles and messages`}
             dir="auto"
             value={search}
             onChange={(event) => setSearch(event.target.value)}
           />
         )}
-        <FileButton onFile={(file) => importFiles([file])}>Import a file</FileButton>
+        <FileButton onFile={(file) => importFiles([file])}>{t`Import a file`}</FileButton>
       </div>
       <Problem>{error ?? problem}</Problem>
       <div className="scrolls">
@@ -137,7 +142,7 @@ export function Library({ table, current, onOpen, problem }: Props): ReactNode {
         <ul>
           {conversations?.length === 0 && (
             <li className="quiet">
-              {search ? "No conversation has that." : "Each conversation is saved here as it goes."}
+              {search ? t`No conversation has that.` : t`Each conversation is saved here as it goes.`}
             </li>
           )}
           {conversations?.slice(0, shown).map((listing) => (
@@ -151,9 +156,9 @@ export function Library({ table, current, onOpen, problem }: Props): ReactNode {
           ))}
           {conversations && conversations.length > shown && (
             <li>
-              <button onClick={() => setShown(2 * shown)}>
-                Show more of the {count(conversations.length - shown)} older
-              </button>
+              <button
+                onClick={() => setShown(2 * shown)}
+              >{t`Show more of the ${count(conversations.length - shown)} older`}</button>
             </li>
           )}
         </ul>

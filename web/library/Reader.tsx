@@ -2,6 +2,7 @@ import "../shared/stage.css";
 import "../inspector/inspector.css";
 import "./library.css";
 
+import { t } from "@lingui/core/macro";
 import { type ReactNode, useState } from "react";
 
 import { AnswerText } from "../answer/AnswerText";
@@ -13,6 +14,7 @@ import type { DialTable } from "../api/types";
 import { describeAnswer } from "../dials/describe";
 import { GuessList } from "../inspector/GuessList";
 import { Where } from "../inspector/Where";
+import { inWords } from "../language/sentences";
 import { Prose } from "../roleplay/Prose";
 import { plural } from "../shared/format";
 import { Segments } from "../shared/Segments";
@@ -45,13 +47,13 @@ interface Props {
 
 function ReplayControls({ replay }: { replay: Replay }): ReactNode {
   return (
-    <div className="transport row" role="group" aria-label="Pace">
+    <div className="transport row" role="group" aria-label={t`Pace`}>
       <button className="pause" onClick={() => replay.setPaused(!replay.paused)}>
-        {replay.paused ? "Go on" : "Pause"}
+        {replay.paused ? t`Go on` : t`Pause`}
       </button>
-      <button onClick={replay.step}>Step</button>
-      <button onClick={replay.finish}>Show all</button>
-      <Segments label="Speed" options={SPEEDS} value={replay.delay} onChange={replay.setDelay} />
+      <button onClick={replay.step}>{t`Step`}</button>
+      <button onClick={replay.finish}>{t`Show all`}</button>
+      <Segments label={t`Speed`} options={SPEEDS} value={replay.delay} onChange={replay.setDelay} />
     </div>
   );
 }
@@ -95,7 +97,9 @@ export function Reader({
       )}
       <AnswerText answer={answer} focus={focus} fill={fill} />
       <p className="answer-status row" data-stop={answer.ending?.stop}>
-        {answer.ending?.stop !== "imported" && <span>{answer.ending?.why ?? "Replaying…"}</span>}
+        {answer.ending?.stop !== "imported" && (
+          <span>{answer.ending ? inWords(answer.ending.why) : t`Replaying…`}</span>
+        )}
         <span className="quiet">{describeAnswer(answer, table, true)}</span>
       </p>
       <div className="again row">
@@ -106,9 +110,7 @@ export function Reader({
               replay.play(answer);
               focus.look({ pinned: undefined });
             }}
-          >
-            Replay token by token
-          </button>
+          >{t`Replay token by token`}</button>
         )}
         {extra?.(answer)}
         <Versions
@@ -125,11 +127,11 @@ export function Reader({
 
   return (
     <main className="reader">
-      <section className="stage" aria-label="Questions and answers">
+      <section className="stage" aria-label={t`Questions and answers`}>
         <div className="scene">
           <div className="row reader-head">
             {children}
-            <span className="push small">A replay of stored answers. No model is running them.</span>
+            <span className="push small">{t`A replay of stored answers. No model is running them.`}</span>
           </div>
           <Thread
             path={path}
@@ -141,7 +143,7 @@ export function Reader({
                   onToggle={(event) => setShowsOthers(event.currentTarget.open)}
                 >
                   <summary className="small">
-                    Also asked, off this chat's path: {plural(others.length, "question")}
+                    {t`Also asked, off this chat's path: ${plural(others.length, "question")}`}
                   </summary>
                   {showsOthers && others.map(exchange)}
                 </details>
@@ -154,7 +156,7 @@ export function Reader({
           >
             {greeting && (
               <p className="greeting" dir="auto">
-                <b className="small">{character || "The greeting"}</b>
+                <b className="small">{character || t`The greeting`}</b>
                 <Prose text={greeting} />
               </p>
             )}
@@ -165,7 +167,7 @@ export function Reader({
           <Legend />
         </div>
       </section>
-      <aside className="panel" aria-label="The token">
+      <aside className="panel" aria-label={t`The token`}>
         {focus.target ? (
           <>
             <Where target={focus.target} focus={focus} />
@@ -176,7 +178,7 @@ export function Reader({
             />
           </>
         ) : (
-          <p className="waiting quiet">Point at a token for the model's guesses.</p>
+          <p className="waiting quiet">{t`Point at a token for the model's guesses.`}</p>
         )}
       </aside>
     </main>

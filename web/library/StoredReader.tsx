@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { type ReactNode, useMemo, useState } from "react";
 
 import { libraryApi } from "../api/library";
@@ -40,13 +41,9 @@ export function StoredReader({ conversation, start, table }: Props): ReactNode {
       fill={fill}
       end={outline?.shown ?? undefined}
       start={start}
-      extra={({ id }) => (
-        <button className="plain" onClick={() => exportAlone(id)}>
-          Export as HTML
-        </button>
-      )}
+      extra={({ id }) => <button className="plain" onClick={() => exportAlone(id)}>{t`Export as HTML`}</button>}
     >
-      <button onClick={() => goTo("saved")}>‹ Saved</button>
+      <button onClick={() => goTo("saved")}>{t`‹ Saved`}</button>
       <h2 dir="auto">{outline?.title}</h2>
       <Problem>{unread ?? error}</Problem>
     </Reader>

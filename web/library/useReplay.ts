@@ -1,11 +1,12 @@
+import { t } from "@lingui/core/macro";
 import { useEffect, useState } from "react";
 
 import { type Answer, type Answers, isWhole } from "../state/feed";
 
 export const SPEEDS = [
-  [800, "Slow"],
-  [150, "Reading"],
-  [0, "As written"],
+  [800, t`Slow`],
+  [150, t({ message: "Reading", context: "speed" })],
+  [0, t`As written`],
 ] as const;
 
 export interface Replay {

@@ -1,11 +1,13 @@
 import "./models.css";
 
+import { t } from "@lingui/core/macro";
 import { type ReactNode, useEffect, useState } from "react";
 
 import { IS_SITE } from "../api/isSite";
 import { type ListedModel, type ModelFacts, modelsApi, type ModelSource } from "../api/models";
 import { siteApi } from "../api/site";
 import { fetchNow } from "../api/transport";
+import { inWords } from "../language/sentences";
 import { bytes, count, roughCount } from "../shared/format";
 import { type Precision, PRECISIONS } from "../state/precisions";
 import { Problem } from "../shared/Problem";
@@ -17,10 +19,10 @@ import { GetTheProgram } from "./GetTheProgram";
 import { OpenGguf } from "./OpenGguf";
 
 const WHERE = {
-  local: IS_SITE ? "In this browser" : "On this machine",
-  tab: "Open until this tab closes",
-  download: "To download",
-  served: "Served",
+  local: IS_SITE ? t`In this browser` : t`On this machine`,
+  tab: t`Open until this tab closes`,
+  download: t`To download`,
+  served: t`Served`,
 };
 
 /** The facts are fetched one model after another, since each may have to ask the hub or an engine. */
@@ -53,10 +55,16 @@ function Connect({ busy, onConnect }: { busy: boolean; onConnect: (source: Model
         void onConnect(url ? { name, url, api_key } : { name });
       }}
     >
-      <input name="model" aria-label="A model's name" placeholder="Model: a hub id, GGUF file or name" />
-      <input name="url" aria-label="A server's address" placeholder="Server, if any: http://host:8000" />
-      <input name="key" aria-label="Its API key" placeholder="API key, if any" type="password" autoComplete="off" />
-      <button disabled={busy}>Load or connect</button>
+      <input name="model" aria-label={t`A model's name`} placeholder={t`Model: a hub id, GGUF file or name`} />
+      <input name="url" aria-label={t`A server's address`} placeholder={t`Server, if any: http://host:8000`} />
+      <input
+        name="key"
+        aria-label={t`Its API key`}
+        placeholder={t`API key, if any`}
+        type="password"
+        autoComplete="off"
+      />
+      <button disabled={busy}>{t`Load or connect`}</button>
     </form>
   );
 }
@@ -83,7 +91,7 @@ interface RowProps extends Props {
 const figure = (value: number | null | undefined, show: (value: number) => string): string =>
   value ? show(value) : "–";
 
-const roughSpeed = (speed: number): string => `~${Number(speed.toPrecision(speed < 10 ? 1 : 2)).toLocaleString("en")}`;
+const roughSpeed = (speed: number): string => `~${count(Number(speed.toPrecision(speed < 10 ? 1 : 2)))}`;
 
 function Row({
   model: { name, where, gguf },
@@ -98,7 +106,7 @@ function Row({
   const usual = where === "served" || facts?.problem ? "llama-server" : "builtin";
   const engine = gguf && hasLlamaServer ? (chosen ?? usual) : undefined;
   const ours = engine !== "llama-server";
-  const problem = ours ? facts?.problem : undefined;
+  const problem = ours && facts?.problem ? inWords(facts.problem) : undefined;
   // A GGUF file has been rounded by its maker, and a server chooses for itself.
   const precision = inUse && !gguf && where !== "served" ? list.precision : undefined;
   return (
@@ -108,21 +116,21 @@ function Row({
           {list.onTick && (
             <input
               type="checkbox"
-              aria-label={`Compare ${name}`}
+              aria-label={t`Compare ${name}`}
               checked={list.ticked?.includes(name)}
               onChange={() => list.onTick?.(name)}
             />
           )}
           <span>
             {name}
-            <span className="small why" title={problem ?? undefined}>
-              {inUse && "In use. "}
-              {WHERE[where]}. {facts?.fits === false && !inUse && <b>Too big for the memory that is free. </b>}
-              {ours && facts?.text_only && "Text only: the part that sees pictures is left out. "}
+            <span className="small why" title={problem}>
+              {inUse && t`In use. `}
+              {WHERE[where]}. {facts?.fits === false && !inUse && <b>{t`Too big for the memory that is free.`} </b>}
+              {ours && facts?.text_only && t`Text only: the part that sees pictures is left out. `}
               {ours &&
                 facts?.packed_bytes &&
                 !inUse &&
-                `A first start packs ${bytes(facts.packed_bytes)} more onto the disk, which can take minutes. `}
+                t`A first start packs ${bytes(facts.packed_bytes)} more onto the disk, which can take minutes. `}
               {problem}
             </span>
           </span>
@@ -130,52 +138,55 @@ function Row({
         {engine && (
           <select
             className="small"
-            aria-label={`The engine for ${name}`}
+            aria-label={t`The engine for ${name}`}
             value={engine}
             onChange={(event) => choose(event.target.value as GgufEngine)}
           >
-            <option value="builtin">Built in: see inside</option>
+            <option value="builtin">{t`Built in: see inside`}</option>
             <option value="llama-server">llama-server</option>
           </select>
         )}
         {precision && (
           <select
             className="small"
-            aria-label={`The precision for ${name}`}
+            aria-label={t`The precision for ${name}`}
             value={precision}
             disabled={list.busy}
             onChange={(event) => void onSwitch({ name, precision: event.target.value as Precision })}
           >
             {PRECISIONS.map(([value, label]) => (
               <option key={value} value={value}>
-                Precision: {label.toLowerCase()}
+                {t`Precision: ${label.toLowerCase()}`}
               </option>
             ))}
           </select>
         )}
       </th>
-      <td data-label="weights">
+      <td data-label={t`weights`}>
         {figure(facts?.weights, roughCount)}
         {facts?.active_weights && facts.active_weights < (facts.weights ?? 0) && (
-          <span className="small why">{roughCount(facts.active_weights)} active</span>
+          <span className="small why">{t`${roughCount(facts.active_weights)} active`}</span>
         )}
       </td>
-      <td data-label="vocabulary">{figure(facts?.vocabulary, count)}</td>
-      <td data-label="context">{figure(facts?.context, count)}</td>
-      <td data-label="needed">{figure(facts?.memory, bytes)}</td>
-      {!IS_SITE && <td data-label="tokens/s">{figure(ours ? facts?.tokens_per_second : null, roughSpeed)}</td>}
+      <td data-label={t`vocabulary`}>{figure(facts?.vocabulary, count)}</td>
+      <td data-label={t`context`}>{figure(facts?.context, count)}</td>
+      <td data-label={t`needed`}>{figure(facts?.memory, bytes)}</td>
+      {!IS_SITE && <td data-label={t`tokens/s`}>{figure(ours ? facts?.tokens_per_second : null, roughSpeed)}</td>}
       <td>
         <button
-          aria-label={inUse ? `Reload ${name}` : `Switch to ${name}`}
+          aria-label={inUse ? t`Reload ${name}` : t`Switch to ${name}`}
           disabled={list.busy}
           onClick={() => void onSwitch({ name, engine: engine ?? null })}
         >
-          {inUse ? "Reload" : "Switch"}
+          {inUse ? t`Reload` : t`Switch`}
         </button>
         {IS_SITE && where !== "download" && !inUse && (
-          <button className="plain" aria-label={`Remove ${name}`} disabled={list.busy} onClick={onRemove}>
-            Remove
-          </button>
+          <button
+            className="plain"
+            aria-label={t`Remove ${name}`}
+            disabled={list.busy}
+            onClick={onRemove}
+          >{t`Remove`}</button>
         )}
       </td>
     </tr>
@@ -192,29 +203,29 @@ export function ModelList(props: Props): ReactNode {
   const switchTo = (source: ModelSource): Promise<unknown> =>
     once("switch models", () => attempts.attempt(modelsApi.switchTo(source)));
   const remove = (name: string): unknown =>
-    confirm(`Remove ${name} from this browser?`) &&
+    confirm(t`Remove ${name} from this browser?`) &&
     attempts.attempt(siteApi.removeModel(name)).then(() => setRemoved(removed + 1));
 
   return (
-    <section className="model-list" aria-label="Models">
-      <div className="scrolls" tabIndex={0} role="group" aria-label="The list of models">
+    <section className="model-list" aria-label={t`Models`}>
+      <div className="scrolls" tabIndex={0} role="group" aria-label={t`The list of models`}>
         <table className="table">
           <thead>
             <tr>
-              <th scope="col">Model</th>
-              <th scope="col">Weights</th>
-              <th scope="col">Vocabulary</th>
-              <th scope="col">Context</th>
+              <th scope="col">{t`Model`}</th>
+              <th scope="col">{t`Weights`}</th>
+              <th scope="col">{t`Vocabulary`}</th>
+              <th scope="col">{t`Context`}</th>
               <th scope="col">
-                <Term means="An estimate of its memory. Built in: the weights and a chat of 2,048 tokens. Served: the weights alone.">
-                  Needs
-                </Term>
+                <Term
+                  means={t`An estimate of its memory. Built in: the weights and a chat of 2,048 tokens. Served: the weights alone.`}
+                >{t`Needs`}</Term>
               </th>
               {!IS_SITE && (
                 <th scope="col">
-                  <Term means="An estimate for the built-in engine on a short chat: how often this machine can read all the weights in a second.">
-                    Tokens/s
-                  </Term>
+                  <Term
+                    means={t`An estimate for the built-in engine on a short chat: how often this machine can read all the weights in a second.`}
+                  >{t`Tokens/s`}</Term>
                 </th>
               )}
               <td />

@@ -1,9 +1,12 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import type { ReactNode } from "react";
 
 import { IS_SITE } from "../api/isSite";
 import { keep, whatKeepingDoes } from "../compare/experiment";
 import { stopTurns, useTurns } from "../compare/turns";
-import { count, duration } from "../shared/format";
+import { inWords } from "../language/sentences";
+import { count, decimal, duration } from "../shared/format";
 import { Problem } from "../shared/Problem";
 import { Segments } from "../shared/Segments";
 import type { Answer } from "../state/feed";
@@ -24,14 +27,16 @@ function Figures({ answer: { length, ending }, longest }: { answer: Answer; long
   return (
     <>
       <p className="result-figures">
-        <b>{count(length)}</b> tokens written in <b>{duration(total_ms)}</b>
+        <Trans>
+          <b>{count(length)}</b> tokens written in <b>{duration(total_ms)}</b>
+        </Trans>
         {tokens_per_second !== null && (
-          <>
-            , at <b>{tokens_per_second.toFixed(1)}</b> a second
-          </>
+          <Trans>
+            , at <b>{decimal(tokens_per_second, 1)}</b> a second
+          </Trans>
         )}
       </p>
-      <div className="result-bar" role="img" aria-label={`${duration(reading)} to the first token`}>
+      <div className="result-bar" role="img" aria-label={t`${duration(reading)} to the first token`}>
         <span className="doing-prefill" style={width(reading)} />
         <span className="doing-answer" style={width(total_ms - reading)} />
       </div>
@@ -48,17 +53,21 @@ function Result({ result: { name, answer, error }, longest }: { result: ModelRes
       <div className="row">
         <h3>{name}</h3>
         {ending && !running && (
-          <button className="plain keep push" title={whatKeepingDoes(answer)} onClick={() => void keep(answer)}>
-            Keep in the chat
-          </button>
+          <button
+            className="plain keep push"
+            title={whatKeepingDoes(answer)}
+            onClick={() => void keep(answer)}
+          >{t`Keep in the chat`}</button>
         )}
       </div>
       {answer && <Figures answer={answer} longest={longest} />}
       <p dir="auto" className="result-text">
-        {text ?? (error ? "" : "Waiting for its turn…")}
+        {text ?? (error ? "" : t`Waiting for its turn…`)}
       </p>
-      {error && <p className="problem">{error}</p>}
-      {ending && ending.stop !== "end" && <p className={ending.stop === "error" ? "problem" : "small"}>{ending.why}</p>}
+      {error && <p className="problem">{inWords(error)}</p>}
+      {ending && ending.stop !== "end" && (
+        <p className={ending.stop === "error" ? "problem" : "small"}>{inWords(ending.why)}</p>
+      )}
     </li>
   );
 }
@@ -78,20 +87,16 @@ function QuestionForm({ ticked, busy }: { ticked: string[]; busy: boolean }): Re
       }}
     >
       <input
-        aria-label="One question for all"
-        placeholder="One question for all"
+        aria-label={t`One question for all`}
+        placeholder={t`One question for all`}
         dir="auto"
         value={question}
         onChange={(event) => setQuestion(event.target.value)}
       />
       {running ? (
-        <button key="stop" type="button" disabled={stopped} onClick={stopTurns}>
-          Stop comparing
-        </button>
+        <button key="stop" type="button" disabled={stopped} onClick={stopTurns}>{t`Stop comparing`}</button>
       ) : (
-        <button className="main" disabled={!ready}>
-          Compare
-        </button>
+        <button className="main" disabled={!ready}>{t`Compare`}</button>
       )}
     </form>
   );
@@ -123,19 +128,21 @@ function Models(): ReactNode {
           setTicked(ticked.includes(name) ? ticked.filter((other) => other !== name) : [...ticked, name])
         }
       />
-      <section className="model-comparison" aria-label="Compare models">
-        <h2>Compare</h2>
-        <p className="quiet">Tick two or more models, and ask them all. Your chat stays as it is.</p>
+      <section className="model-comparison" aria-label={t`Compare models`}>
+        <h2>{t`Compare`}</h2>
+        <p className="quiet">{t`Tick two or more models, and ask them all. Your chat stays as it is.`}</p>
         {(ticked.length > 1 || running) && <QuestionForm ticked={ticked} busy={running || switching} />}
         <Problem>{problem}</Problem>
         {answered && (
           <p className="small">
-            They were asked <q dir="auto">{answered.question}</q>. The short start of each bar is reading that, and the
-            rest is writing.
+            <Trans>
+              They were asked <q dir="auto">{answered.question}</q>. The short start of each bar is reading that, and
+              the rest is writing.
+            </Trans>
           </p>
         )}
         {results.length > 0 && (
-          <ul className="scrolls" tabIndex={0} aria-label="Their answers">
+          <ul className="scrolls" tabIndex={0} aria-label={t`Their answers`}>
             {results.map((result, column) => (
               <Result key={column} result={result} longest={longest} />
             ))}
@@ -147,8 +154,8 @@ function Models(): ReactNode {
 }
 
 const SECTIONS = [
-  ["list", "Models"],
-  ["client", "API key and clients"],
+  ["list", t`Models`],
+  ["client", t`API key and clients`],
 ] as const;
 
 export function ModelsView(): ReactNode {
@@ -157,7 +164,7 @@ export function ModelsView(): ReactNode {
   return (
     <>
       <Segments
-        label="Models and clients"
+        label={t`Models and clients`}
         options={SECTIONS}
         value={section}
         onChange={(name) => goTo("models", name)}

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import type { ReactNode } from "react";
 
 import { siteApi } from "../api/site";
@@ -6,7 +7,7 @@ import { siteApi } from "../api/site";
 export function OpenGguf({ attempt }: { attempt: (work: Promise<unknown>) => Promise<unknown> }): ReactNode {
   return (
     <label className="file-button">
-      Open a GGUF file
+      {t`Open a GGUF file`}
       <input
         className="for-readers"
         type="file"

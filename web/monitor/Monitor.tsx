@@ -1,6 +1,8 @@
+import { t } from "@lingui/core/macro";
 import type { ReactNode } from "react";
 
 import type { Readings } from "../api/monitor";
+import { inWords } from "../language/sentences";
 import { Chart, latestOf, type Series, topOf } from "./Chart";
 import { eachCore, gpus, isRemote, memory, process, processor, served } from "./series";
 import { SHOWN_MS, useReadings } from "./useReadings";
@@ -14,7 +16,7 @@ function Charts({ all, readings, small = false }: { all: Series[]; readings: Rea
         <figure key={series.label}>
           <figcaption>
             {series.label} <b>{latestOf(series)}</b>{" "}
-            {!small && <span className="small">scale to {series.show(topOf(series))}</span>}
+            {!small && <span className="small">{t`scale to ${series.show(topOf(series))}`}</span>}
           </figcaption>
           <Chart series={series} readings={readings} spanMs={SHOWN_MS} />
         </figure>
@@ -32,26 +34,26 @@ function Sections({ readings }: { readings: Readings }): ReactNode {
     <>
       <section>
         <h2>
-          This machine: {host}{" "}
+          {t`This machine: ${host}`}{" "}
           <span className="small">
-            {last && (cards.length > 0 ? cards.join(", ") : "no GPU")}
-            {isRemote(readings) && " · it only shows the wall"}
+            {last && (cards.length > 0 ? cards.join(", ") : t`no GPU`)}
+            {isRemote(readings) && t` · it only shows the wall`}
           </span>
         </h2>
-        {last?.cores.length === 0 && <p className="quiet">These readings are taken only on Linux.</p>}
+        {last?.cores.length === 0 && <p className="quiet">{t`These readings are taken only on Linux.`}</p>}
         <Charts all={[processor(readings), memory(readings), ...gpus(readings), ...processes]} readings={readings} />
         <Charts all={eachCore(readings)} readings={readings} small />
       </section>
       {engine && (
         <section>
           <h2>
-            {engine.label}'s own figures{" "}
+            {t`${engine.label}'s own figures`}{" "}
             <span className="small">
-              from {engine.host}, {isRemote(readings) ? "another machine" : "on this machine or through a tunnel"}
+              {t`from ${engine.host}, ${isRemote(readings) ? t`another machine` : t`on this machine or through a tunnel`}`}
             </span>
           </h2>
-          {engine.problem && <p className="problem">{engine.problem}</p>}
-          {!engine.problem && readings.served.length === 0 && <p className="quiet">It has given none.</p>}
+          {engine.problem && <p className="problem">{inWords(engine.problem)}</p>}
+          {!engine.problem && readings.served.length === 0 && <p className="quiet">{t`It has given none.`}</p>}
           <Charts all={served(readings)} readings={readings} />
         </section>
       )}
@@ -65,22 +67,22 @@ export function Monitor(): ReactNode {
   return (
     <main className="monitor">
       <header className="row">
-        <h1>Monitor</h1>
-        <p className="quiet">The last minute. Effort jumps while memory stays flat: the weights are only read.</p>
+        <h1>{t`Monitor`}</h1>
+        <p className="quiet">{t`The last minute. Effort jumps while memory stays flat: the weights are only read.`}</p>
         <ul className="row push">
-          <li className="doing-prefill">Prefill</li>
-          <li className="doing-answer">Answer</li>
-          <li className="doing-notes">Taking notes</li>
+          <li className="doing-prefill">{t`Prefill`}</li>
+          <li className="doing-answer">{t`Answer`}</li>
+          <li className="doing-notes">{t`Taking notes`}</li>
         </ul>
-        <a href="/">The wall</a>
+        <a href="/">{t`The wall`}</a>
       </header>
       {readings && <Sections readings={readings} />}
-      {!readings && !lost && <p role="status">Reading…</p>}
+      {!readings && !lost && <p role="status">{t`Reading…`}</p>}
       {lost && (
-        <p className="problem lost" role="alert">
-          No readings: seeit does not answer. The monitor keeps trying. If seeit has started again, open the link that
-          it printed.
-        </p>
+        <p
+          className="problem lost"
+          role="alert"
+        >{t`No readings: seeit does not answer. The monitor keeps trying. If seeit has started again, open the link that it printed.`}</p>
       )}
     </main>
   );

@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import type { ReactNode } from "react";
 
 import { Chart, latestOf } from "./Chart";
@@ -15,8 +17,8 @@ export function Strip(): ReactNode {
     (gpus(readings).length > 0 && readings.engine ? gpus(readings) : [processor(readings), memory(readings)]);
   const remote = readings && isRemote(readings);
   return (
-    <a className="strip" href="/monitor/" target="_blank" title="Open the monitor">
-      <span className="for-readers">Open the monitor</span>
+    <a className="strip" href="/monitor/" target="_blank" title={t`Open the monitor`}>
+      <span className="for-readers">{t`Open the monitor`}</span>
       {readings &&
         (remote ? served(readings) : here)?.slice(0, 2).map((series) => (
           <span key={series.label}>
@@ -26,8 +28,12 @@ export function Strip(): ReactNode {
             <Chart series={series} readings={readings} spanMs={SPAN_MS} />
           </span>
         ))}
-      {lost && <span className="small">No readings</span>}
-      {remote && <span className="small">on {readings.engine?.host}</span>}
+      {lost && <span className="small">{t`No readings`}</span>}
+      {remote && (
+        <span className="small">
+          <Trans>on {readings.engine?.host}</Trans>
+        </span>
+      )}
     </a>
   );
 }

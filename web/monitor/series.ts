@@ -1,11 +1,14 @@
+import { t } from "@lingui/core/macro";
+
 import type { MachineSample, Readings, Unit } from "../api/monitor";
-import { bytes, count } from "../shared/format";
+import { asWritten } from "../language/sentences";
+import { bytes, count, decimal, wholePercent } from "../shared/format";
 import type { Series } from "./Chart";
 
 const SHOW: Record<Unit, (value: number) => string> = {
   count: (value) => count(Math.round(value)),
   rate: (value) => count(Math.round(value)),
-  share: (value) => `${Math.round(100 * value)}%`,
+  share: (value) => wholePercent(value),
   bytes,
 };
 
@@ -21,20 +24,20 @@ function ofMachine(
 }
 
 export function processor(readings: Readings): Series {
-  return ofMachine(readings, "Processor", "share", ({ cores }) =>
+  return ofMachine(readings, t`Processor`, "share", ({ cores }) =>
     cores.length > 0 ? cores.reduce((sum, core) => sum + core) / cores.length : null,
   );
 }
 
 export function eachCore(readings: Readings): Series[] {
   return (readings.machine.at(-1)?.cores ?? []).map((_, core) =>
-    ofMachine(readings, `Core ${core + 1}`, "share", ({ cores }) => cores[core]),
+    ofMachine(readings, t`Core ${core + 1}`, "share", ({ cores }) => cores[core]),
   );
 }
 
 export function memory(readings: Readings): Series {
   const total = readings.machine.at(-1)?.memory.total_bytes;
-  return ofMachine(readings, "Memory", "bytes", (sample) => (total ? sample.memory.bytes : null), total);
+  return ofMachine(readings, t`Memory`, "bytes", (sample) => (total ? sample.memory.bytes : null), total);
 }
 
 /** Gives nothing if that process is not on this machine, or may not be looked at. */
@@ -43,14 +46,14 @@ export function process(readings: Readings, which: "seeit" | "engine", name: str
   if (!last?.[which]) return [];
   const effort = ofMachine(
     readings,
-    `${name}: cores busy`,
+    t`${name}: cores busy`,
     "count",
     (sample) => sample[which]?.cores,
     last.cores.length,
   );
   return [
-    { ...effort, show: (value) => value.toFixed(1) },
-    ofMachine(readings, `${name}: memory`, "bytes", (sample) => sample[which]?.bytes),
+    { ...effort, show: (value) => decimal(value, 1) },
+    ofMachine(readings, t`${name}: memory`, "bytes", (sample) => sample[which]?.bytes),
   ];
 }
 
@@ -60,14 +63,14 @@ export function gpus(readings: Readings): Series[] {
     const name = all.length > 1 ? `GPU ${index + 1}` : "GPU";
     return [
       ofMachine(readings, name, "share", (sample) => sample.gpus[index]?.busy),
-      ofMachine(readings, `${name} memory`, "bytes", (sample) => sample.gpus[index]?.bytes, total_bytes),
+      ofMachine(readings, t`${name} memory`, "bytes", (sample) => sample.gpus[index]?.bytes, total_bytes),
     ];
   });
 }
 
 export function served({ served: samples }: Readings): Series[] {
   return (samples.at(-1)?.readings ?? []).map(({ name, unit }) => ({
-    label: name,
+    label: asWritten(name),
     points: samples.map(({ time_ms, readings }) => [time_ms, readings.find((other) => other.name === name)?.value]),
     show: SHOW[unit],
     most: unit === "share" ? 1 : undefined,

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import type { ReactNode } from "react";
 
 import { insideApi, type PartEffect } from "../api/inside";
@@ -27,13 +28,13 @@ export function ChosenPart({ target, effect: { part, direct } }: { target: Targe
   const pushed = (way: "up" | "down"): ReactNode =>
     pushes.reply?.[way].slice(0, PUSHES_NAMED).map(({ id, text }) => <TokenLabel key={id} text={text} />);
   return (
-    <section className="chosen-part stack" aria-label="The chosen part">
+    <section className="chosen-part stack" aria-label={t`The chosen part`}>
       <div className="row">
         <b>{partLabel(part)}</b>
-        <span className="quiet">direct share {signed(direct)}</span>
+        <span className="quiet">{t`direct share ${signed(direct)}`}</span>
         {looks.reply && !looks.waiting && (
           <span>
-            <span className="quiet">looks at </span>
+            <span className="quiet">{t`looks at`} </span>
             {mostAttended(looks.reply.shares).map(({ place: at, share }) => (
               <span key={at} title={percent(share)}>
                 <TokenLabel text={looks.reply?.texts[at] ?? ""} />
@@ -43,9 +44,9 @@ export function ChosenPart({ target, effect: { part, direct } }: { target: Targe
         )}
         {pushes.reply && !pushes.waiting && (
           <span>
-            <span className="quiet">raises </span>
+            <span className="quiet">{t`raises`} </span>
             {pushed("up")}
-            <span className="quiet">lowers </span>
+            <span className="quiet">{t`lowers`} </span>
             {pushed("down")}
           </span>
         )}

@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { type ReactNode, useState } from "react";
 
 import { insideApi, type RoutedToken } from "../api/inside";
@@ -6,7 +8,7 @@ import { count, percent, plural } from "../shared/format";
 import { ABSENT, type Cell, type Heat, HeatGrid } from "../shared/HeatGrid";
 import { Problem } from "../shared/Problem";
 import { Term } from "../shared/Term";
-import { TokenLabel } from "../shared/TokenLabel";
+import { TokenName } from "../shared/TokenLabel";
 import { TokenStrip } from "../shared/TokenStrip";
 import { useEditsInHand } from "../state/edits";
 import { useModel } from "../state/server";
@@ -17,7 +19,7 @@ import { Study } from "./Study";
 import { Subjects } from "./Subjects";
 import { SwitchPart, WithoutPart } from "./SwitchPart";
 
-const MEANS = "An expert is one of a layer's many small MLPs. For each token, a router chooses a few and weighs them.";
+const MEANS = t`An expert is one of a layer's many small MLPs. For each token, a router chooses a few and weighs them.`;
 // One request serves this many tokens of the answer, so that a click on the next one needs no other.
 const TOKENS_AT_ONCE = 96;
 // In percent. The text must stay readable.
@@ -59,7 +61,7 @@ function Routed({ target, tokens, first }: { target: Target; tokens: RoutedToken
     const name = `${layer}.${found.expert}`;
     return {
       value: (PAINT.most / 100) * (found.weight / heaviest),
-      title: `Expert ${name}: weight ${percent(found.weight)}`,
+      title: t`Expert ${name}: weight ${percent(found.weight)}`,
       text: String(found.expert),
       struck: edits.off.includes(`expert:${name}`),
     };
@@ -71,24 +73,21 @@ function Routed({ target, tokens, first }: { target: Target; tokens: RoutedToken
     <>
       <p className="finding two-lines" role="status">
         {lit ? (
-          <>
+          <Trans>
             <b>Expert {lit.join(".")}</b> took <b>{count(weights.filter(Boolean).length)}</b> of these{" "}
             {plural(tokens.length, "token")}. An even share would be{" "}
             {count(Math.round((tokens.length * perToken) / each))}.
-          </>
+          </Trans>
         ) : (
-          <>
-            In each layer,{" "}
-            <b>
-              <TokenLabel text={text} />
-            </b>{" "}
-            went to {perToken} of the {each} <Term means={MEANS}>experts</Term>. Point at one to see its other tokens.
-          </>
+          <Trans>
+            In each layer, <TokenName text={text} /> went to {perToken} of the {each} <Term means={MEANS}>experts</Term>
+            . Point at one to see its other tokens.
+          </Trans>
         )}
       </p>
       <div className="routed">
         <TokenStrip
-          label="The text, with the expert's tokens underlined"
+          label={t`The text, with the expert's tokens underlined`}
           tokens={tokens.map((token, at) => ({ text: token.text, weight: weights[at] ?? 0 }))}
           paint={({ weight }) => ({
             className: weight > 0 ? "lit" : undefined,
@@ -98,11 +97,11 @@ function Routed({ target, tokens, first }: { target: Target; tokens: RoutedToken
           onOpen={open}
         />
         <HeatGrid
-          label="The token's experts in each layer"
+          label={t`The token's experts in each layer`}
           scale="attention"
-          ends={["Each number is an expert. Little weight", percent(heaviest)]}
+          ends={[t`Each number is an expert. Little weight`, percent(heaviest)]}
           layers={experts.length}
-          rows={Array.from({ length: perToken }, (_, rank) => `Choice ${rank + 1}`)}
+          rows={Array.from({ length: perToken }, (_, rank) => t`Choice ${rank + 1}`)}
           heatAt={heatAt}
           chosen={chosenRank < 0 ? undefined : [chosen[0] ?? 0, chosenRank]}
           onChoose={(cell) => choose(expertAt(cell) ?? [])}
@@ -110,10 +109,10 @@ function Routed({ target, tokens, first }: { target: Target; tokens: RoutedToken
         />
       </div>
       {chosen.length > 0 ? (
-        <section className="chosen-part stack" aria-label="The chosen expert">
+        <section className="chosen-part stack" aria-label={t`The chosen expert`}>
           <div className="row">
-            <b>expert {chosen.join(".")}</b>
-            <span className="quiet">When it is off, the router takes the next best.</span>
+            <b>{t`expert ${chosen.join(".")}`}</b>
+            <span className="quiet">{t`When it is off, the router takes the next best.`}</span>
             <SwitchPart part={part} />
           </div>
           <WithoutPart target={target} part={part} />
@@ -130,12 +129,12 @@ export function Experts({ target }: { target: Target }): ReactNode {
   const place = { answer: target.answer, position: lastShown(target) };
   const { reply, error, waiting } = useReply(place, insideApi.experts);
   return (
-    <Study label="Experts">
+    <Study label={t`Experts`}>
       {reply && !waiting ? (
         <Routed target={target} tokens={reply.tokens} first={reply.first} />
       ) : (
         <p className="finding quiet" aria-busy={!error}>
-          {!error && "Asking the routers…"}
+          {!error && t`Asking the routers…`}
         </p>
       )}
       <Problem>{error}</Problem>

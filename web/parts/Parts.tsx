@@ -1,10 +1,12 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import type { ReactNode } from "react";
 
 import { insideApi, type PartEffect, type Where } from "../api/inside";
 import type { Selected } from "../api/why";
 import { TriedEdits } from "../edits/TriedEdits";
 import { CsvButton } from "../shared/CsvButton";
-import { signed, standingText } from "../shared/format";
+import { decimal, signed, standingText } from "../shared/format";
 import { ABSENT, type Cell, type Heat, HeatGrid } from "../shared/HeatGrid";
 import { Problem } from "../shared/Problem";
 import { Segments } from "../shared/Segments";
@@ -26,39 +28,38 @@ const lossOf = (where: Where, { logprob_off, lead_off }: PartEffect): number | n
 function Finding({ where }: { where: Where }): ReactNode {
   const { strongest, parts, answer, rival, done } = where;
   const missed = parts.find(({ part }) => part === strongest.off);
-  const name = (part: string): ReactNode => <b>{partLabel(part)}</b>;
-  const word = (
-    <>
-      <Quoted text={answer} />
-      {rival !== undefined && (
-        <>
-          {" "}
-          rather than <Quoted text={rival} />
-        </>
-      )}
-    </>
-  );
+  const said = <Quoted text={answer} />;
+  const word =
+    rival === undefined ? (
+      said
+    ) : (
+      <Trans>
+        {said} rather than <Quoted text={rival} />
+      </Trans>
+    );
   const fall = missed && (
-    <>
+    <Trans>
       from <b>{standingText(where.logprob, where.lead)}</b> to{" "}
       <b>{standingText(missed.logprob_off, missed.lead_off)}</b>
-    </>
+    </Trans>
   );
   return (
     <>
       {strongest.direct ? (
-        <>
-          Most of the direct push toward {word} comes from {name(strongest.direct)}.{" "}
-        </>
+        <Trans>
+          Most of the direct push toward {word} comes from <b>{partLabel(strongest.direct)}</b>.
+        </Trans>
       ) : (
-        <>No part pushes toward {word} directly. </>
+        <Trans>No part pushes toward {word} directly.</Trans>
+      )}{" "}
+      {done && !missed && t`Switching off any one part does it no harm.`}
+      {done && missed?.part === strongest.direct && (
+        <Trans>It is also missed most: without it, the odds fall {fall}.</Trans>
       )}
-      {done && !missed && "Switching off any one part does it no harm."}
-      {done && missed?.part === strongest.direct && <>It is also missed most: without it, the odds fall {fall}.</>}
       {done && missed && missed.part !== strongest.direct && (
-        <>
-          The two measures disagree: {name(missed.part)} is missed most. Without it, the odds fall {fall}.
-        </>
+        <Trans>
+          The two measures disagree: <b>{partLabel(missed.part)}</b> is missed most. Without it, the odds fall {fall}.
+        </Trans>
       )}
     </>
   );
@@ -76,7 +77,7 @@ function Found({ target, selected }: { target: Target; selected: Selected }): Re
     return (
       <>
         <p className="finding quiet" aria-busy={!error}>
-          {!error && "Reading every part…"}
+          {!error && t`Reading every part…`}
         </p>
         <Problem>{error}</Problem>
         <Rival selected={selected} />
@@ -105,12 +106,12 @@ function Found({ target, selected }: { target: Target; selected: Selected }): Re
     if (!byName.has(part)) return ABSENT;
     return {
       value: value === null ? null : value / (cell[1] < heads ? fullHead : fullLayer),
-      title: `${partLabel(part)}: ${value === null ? "not measured yet" : signed(value)}`,
+      title: `${partLabel(part)}: ${value === null ? t`not measured yet` : signed(value)}`,
       struck: edits.off.includes(part),
     };
   }
   const effect = byName.get(chosen);
-  const full = `${fullHead.toFixed(1)} for a head, ${fullLayer.toFixed(1)} below them`;
+  const full = t`${decimal(fullHead, 1)} for a head, ${decimal(fullLayer, 1)} below them`;
 
   return (
     <>
@@ -120,13 +121,13 @@ function Found({ target, selected }: { target: Target; selected: Selected }): Re
       <div className="row">
         <Rival selected={selected} />
         <span className="push">
-          {!done && !error && <progress value={where.progress} aria-label="Parts switched off so far" />}
+          {!done && !error && <progress value={where.progress} aria-label={t`Parts switched off so far`} />}
         </span>
         <Segments
-          label="What to paint"
+          label={t`What to paint`}
           options={[
-            ["direct", "Direct share"],
-            ["off", "Loss when off"],
+            ["direct", t`Direct share`],
+            ["off", t`Loss when off`],
           ]}
           value={byOff ? "off" : "direct"}
           onChange={setPaint}
@@ -134,11 +135,15 @@ function Found({ target, selected }: { target: Target; selected: Selected }): Re
       </div>
       <Problem>{error}</Problem>
       <HeatGrid
-        label="Every head and MLP"
+        label={t`Every head and MLP`}
         scale="sides"
-        ends={["▼ Against it", `for it ▲. Full colour is ${full}.`]}
+        ends={[t`▼ Against it`, t`for it ▲. Full colour is ${full}.`]}
         layers={mixers.length}
-        rows={[...Array.from({ length: heads }, (_, head) => `Head ${head}`), allAttend ? "All heads" : "Mixer", "MLP"]}
+        rows={[
+          ...Array.from({ length: heads }, (_, head) => t`Head ${head}`),
+          allAttend ? t`All heads` : t`Mixer`,
+          "MLP",
+        ]}
         heatAt={heatAt}
         chosen={cells.find((cell) => nameAt(cell) === chosen)}
         onChoose={(cell) => setChosen(nameAt(cell))}
@@ -150,7 +155,7 @@ function Found({ target, selected }: { target: Target; selected: Selected }): Re
       )}
       <div className="row small">
         <Limits />
-        {!effect && <span>Click a part to see what it does.</span>}
+        {!effect && <span>{t`Click a part to see what it does.`}</span>}
         <CsvButton name="parts" rows={[...byName.values()]} columns={["part", "direct", "logprob_off", "lead_off"]} />
       </div>
     </>
@@ -161,7 +166,7 @@ function Found({ target, selected }: { target: Target; selected: Selected }): Re
 export function Parts({ target }: { target: Target }): ReactNode {
   const selected = useStudied(target);
   return (
-    <Study label="Which parts">
+    <Study label={t`Which parts`}>
       <Found key={JSON.stringify(selected)} target={target} selected={selected} />
     </Study>
   );

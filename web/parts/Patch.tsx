@@ -1,12 +1,14 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { type ReactNode } from "react";
 
 import { insideApi, type Patching, type PatchSource as Source } from "../api/inside";
 import type { Selected } from "../api/why";
 import { CsvButton } from "../shared/CsvButton";
-import { leadText, plural } from "../shared/format";
+import { leadText, plural, wholePercent } from "../shared/format";
 import { type Heat, HeatGrid, ABSENT } from "../shared/HeatGrid";
 import { Problem } from "../shared/Problem";
-import { TokenLabel } from "../shared/TokenLabel";
+import { TokenLabel, TokenName } from "../shared/TokenLabel";
 import { setDetail, useDetail } from "../state/useDetail";
 import type { Target } from "../state/useFocus";
 import { useStudy } from "../state/useStudy";
@@ -29,38 +31,41 @@ function shareOf({ lead, lead_other }: Patching, cell: PatchedCell | undefined):
 
 function Finding({ patch }: { patch: Patching }): ReactNode {
   const { answer, rival, lead, lead_other, cells, tokens, done } = patch;
-  const token = ({ position }: PatchedCell): ReactNode => (
-    <b>
-      <TokenLabel text={tokens[position] ?? ""} />
-    </b>
-  );
+  const token = ({ position }: PatchedCell): ReactNode => <TokenName text={tokens[position] ?? ""} />;
   const turning = cells.filter((cell) => (shareOf(patch, cell) ?? 0) >= HALF_WAY);
   const [first] = turning;
   const best = cells.toSorted((a, b) => (shareOf(patch, b) ?? 0) - (shareOf(patch, a) ?? 0))[0];
   const lastThere = turning.findLast(({ position }) => position === first?.position);
   const arrival = turning.find(({ position }) => position === tokens.length - 1);
-  let where: ReactNode = "No one place carries half of that difference.";
+  let where: ReactNode = t`No one place carries half of that difference.`;
   if (Math.abs(lead_other - lead) < LEAST_GAP) {
-    where = "That is nearly the same, so there is little to find.";
+    where = t`That is nearly the same, so there is little to find.`;
   } else if (best?.head !== undefined) {
     where = (
-      <>
+      <Trans>
         At {token(best)},{" "}
         <b>
           head {best.layer}.{best.head}
         </b>{" "}
-        carries most of that difference: {Math.round(100 * (shareOf(patch, best) ?? 0))}%.
-      </>
+        carries most of that difference: {wholePercent(shareOf(patch, best) ?? 0)}.
+      </Trans>
     );
   } else if (first && lastThere) {
     where = (
       <>
-        The difference lies at {token(first)} {first.layer > 0 ? `from layer ${first.layer} ` : "up "}to layer{" "}
-        <b>{lastThere.layer}</b>
+        {first.layer > 0 ? (
+          <Trans>
+            The difference lies at {token(first)} from layer {first.layer} to layer <b>{lastThere.layer}</b>
+          </Trans>
+        ) : (
+          <Trans>
+            The difference lies at {token(first)} up to layer <b>{lastThere.layer}</b>
+          </Trans>
+        )}
         {arrival && arrival.position !== first.position && (
-          <>
+          <Trans>
             , and at the last token from layer <b>{arrival.layer}</b> on
-          </>
+          </Trans>
         )}
         .
       </>
@@ -68,8 +73,11 @@ function Finding({ patch }: { patch: Patching }): ReactNode {
   }
   return (
     <>
-      <Quoted text={answer} /> against <Quoted text={rival} /> is {leadText(lead)} here, and {leadText(lead_other)}{" "}
-      after the other prompt. {done && where}
+      <Trans>
+        <Quoted text={answer} /> against <Quoted text={rival} /> is {leadText(lead)} here, and {leadText(lead_other)}{" "}
+        after the other prompt.
+      </Trans>{" "}
+      {done && where}
     </>
   );
 }
@@ -79,12 +87,12 @@ function Found({ selected, source }: { selected: Selected; source: Source }): Re
     insideApi.patch(selected, source, tag),
   );
   const ofHeads = typeof source.heads_at === "number";
-  const back = ofHeads && <button onClick={() => setDetail("heads_at", -1)}>Back to all tokens</button>;
+  const back = ofHeads && <button onClick={() => setDetail("heads_at", -1)}>{t`Back to all tokens`}</button>;
   if (!patch) {
     return (
       <>
         <p className="finding quiet" aria-busy={!error}>
-          {!error && "Reading both prompts…"}
+          {!error && t`Reading both prompts…`}
         </p>
         <Problem>{error}</Problem>
         <div className="row">{back}</div>
@@ -105,10 +113,13 @@ function Found({ selected, source }: { selected: Selected; source: Source }): Re
     const value = patch ? shareOf(patch, cell) : null;
     return {
       value,
-      title: !cell ? "No partner" : `Layer ${layer}: ${cell.lead === null ? "not measured yet" : leadText(cell.lead)}`,
+      title: !cell
+        ? t`No partner`
+        : t`Layer ${layer}: ${cell.lead === null ? t`not measured yet` : leadText(cell.lead)}`,
     };
   }
-  const labels = (texts: string[]): ReactNode => texts.map((text, at) => <TokenLabel key={at} text={text} />);
+  const labels = (texts: string[]): ReactNode =>
+    texts.length === 0 ? t`none` : texts.map((text, at) => <TokenLabel key={at} text={text} />);
   return (
     <>
       <p className="finding" role="status" aria-busy={!done}>
@@ -116,11 +127,11 @@ function Found({ selected, source }: { selected: Selected; source: Source }): Re
       </p>
       <Problem>{error}</Problem>
       <HeatGrid
-        label={ofHeads ? "Every head, patched" : "Every token and layer, patched"}
+        label={ofHeads ? t`Every head, patched` : t`Every token and layer, patched`}
         scale="sides"
-        ends={["▼ Copying it in does the opposite", "does all that the other prompt does ▲"]}
+        ends={[t`▼ Copying it in does the opposite`, t`does all that the other prompt does ▲`]}
         layers={(cells.at(-1)?.layer ?? 0) + 1}
-        rows={rows.map((row) => (ofHeads ? `Head ${row}` : <TokenLabel key={row} text={tokens[row] ?? ""} />))}
+        rows={rows.map((row) => (ofHeads ? t`Head ${row}` : <TokenLabel key={row} text={tokens[row] ?? ""} />))}
         heatAt={heatAt}
         {...(!ofHeads && {
           onChoose: ([, row]) => partners[rows[row] ?? -1] !== null && setDetail("heads_at", rows[row] ?? -1),
@@ -128,20 +139,21 @@ function Found({ selected, source }: { selected: Selected; source: Source }): Re
       />
       {!ofHeads && lonely.length + lonelyOthers.length > 0 && (
         <p className="small">
-          The prompts are lined up by their common start and end. These have no partner:{" "}
-          {lonely.length > 0 ? labels(lonely) : "none"} here, and{" "}
-          {lonelyOthers.length > 0 ? labels(lonelyOthers) : "none"} there.
+          <Trans>
+            The prompts are lined up by their common start and end. These have no partner: {labels(lonely)} here, and{" "}
+            {labels(lonelyOthers)} there.
+          </Trans>
         </p>
       )}
       <div className="row small">
         <Limits />
         {back || (
           <span>
-            {first_difference > 0 && `The ${plural(first_difference, "token")} before these are the same. `}Click a row
-            for its heads.
+            {first_difference > 0 && t`The ${plural(first_difference, "token")} before these are the same. `}
+            {t`Click a row for its heads.`}
           </span>
         )}
-        {!done && !error && <progress value={patch.progress} aria-label="Patched so far" />}
+        {!done && !error && <progress value={patch.progress} aria-label={t`Patched so far`} />}
         <CsvButton name="patch" rows={cells} columns={["layer", ofHeads ? "head" : "position", "lead"]} />
       </div>
     </>
@@ -167,13 +179,11 @@ export function Patch({ target }: { target: Target }): ReactNode {
     heads_at: headsAt < 0 ? null : headsAt,
   };
   return (
-    <Study label="Patch">
+    <Study label={t`Patch`}>
       {source ? (
         <Found key={JSON.stringify([selected, source])} selected={selected} source={source} />
       ) : (
-        <p className="finding">
-          Change a word. The model's state is then copied over from that prompt, one place at a time.
-        </p>
+        <p className="finding">{t`Change a word. The model's state is then copied over from that prompt, one place at a time.`}</p>
       )}
       <PatchSource
         key={JSON.stringify([own, other])}

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { diffWords } from "diff";
 import { type ReactNode, useState } from "react";
 
@@ -38,9 +39,9 @@ export function PatchSource({ own, other, onDone }: Props): ReactNode {
         onDone({ question, start });
       }}
     >
-      <TextBox label="The other question" value={question} onChange={setQuestion} />
-      {own.start && <TextBox label="The other answer's start" value={start} onChange={setStart} />}
-      <button className={other ? undefined : "main"}>Patch it in</button>
+      <TextBox label={t`The other question`} value={question} onChange={setQuestion} />
+      {own.start && <TextBox label={t`The other answer's start`} value={start} onChange={setStart} />}
+      <button className={other ? undefined : "main"}>{t`Patch it in`}</button>
     </form>
   );
 }

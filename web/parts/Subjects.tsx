@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import type { ReactNode } from "react";
 
 import { insideApi } from "../api/inside";
@@ -23,23 +25,20 @@ export function Subjects(): ReactNode {
     isOpen ? insideApi.contrast({ first, second }) : NOTHING,
   );
   return (
-    <Fold name="subjects" className="subjects" title="Are experts subjects?">
+    <Fold name="subjects" className="subjects" title={t`Are experts subjects?`}>
       <p className="finding" aria-busy={waiting}>
         {reply && !error && (
-          <>
+          <Trans>
             The first text's own favourite, <b>{partLabel(reply.keenest)}</b>, takes{" "}
             <b>{percent(reply.share_of_first)}</b> of its tokens and <b>{percent(reply.share_of_second)}</b> of the
             second's. Yet <b>{percent(reply.shared)}</b> of its choices go to experts that the second text uses too.
-          </>
+          </Trans>
         )}
       </p>
       <Problem>{error}</Problem>
-      <TextBox label="The first text" value={first} onChange={(text) => setTexts([text, second])} />
-      <TextBox label="The second text" value={second} onChange={(text) => setTexts([first, text])} />
-      <p className="small">
-        The favourite is found on the first half of each text, and measured on the other half. The best of hundreds of
-        experts would look special even by chance.
-      </p>
+      <TextBox label={t`The first text`} value={first} onChange={(text) => setTexts([text, second])} />
+      <TextBox label={t`The second text`} value={second} onChange={(text) => setTexts([first, text])} />
+      <p className="small">{t`The favourite is found on the first half of each text, and measured on the other half. The best of hundreds of experts would look special even by chance.`}</p>
     </Fold>
   );
 }

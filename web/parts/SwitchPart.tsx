@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import type { ReactNode } from "react";
 
 import { UnderEdits } from "../edits/UnderEdits";
@@ -13,7 +14,7 @@ export function SwitchPart({ part }: { part: string }): ReactNode {
       className="push"
       onClick={() => void once("switch a part", () => Promise.resolve(tryOut(withPart(edits, part, !isOff))))}
     >
-      {isOff ? "Switch on" : "Switch off"}
+      {isOff ? t`Switch on` : t`Switch off`}
     </button>
   );
 }
@@ -28,7 +29,7 @@ export function WithoutPart({ target, part }: { target: Target; part: string }):
     <UnderEdits
       target={target}
       edits={without}
-      name={without.off.length + without.steer.length > 1 ? "Without it, and with the other edits" : "Without it"}
+      name={without.off.length + without.steer.length > 1 ? t`Without it, and with the other edits` : t`Without it`}
     />
   );
 }

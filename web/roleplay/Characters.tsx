@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import type { ReactNode } from "react";
 
 import type { Character } from "../api/roleplay";
@@ -28,17 +30,15 @@ export function Characters(): ReactNode {
   const all = collection.reply?.files.filter((file) => file.kind === "character") ?? [];
 
   return (
-    <section className="stack" aria-label="Characters">
+    <section className="stack" aria-label={t`Characters`}>
       {!model.chats && (
-        <p className="problem">
-          This is a base model, which cannot play a character. Click its name above to switch to a chat model.
-        </p>
+        <p className="problem">{t`This is a base model, which cannot play a character. Click its name above to switch to a chat model.`}</p>
       )}
       {all.length >= SEARCH_FROM && (
         <input
           type="search"
-          aria-label="Search the characters"
-          placeholder="Search"
+          aria-label={t`Search the characters`}
+          placeholder={t`Search`}
           value={search}
           onChange={(event) => setSearch(event.target.value)}
         />
@@ -58,31 +58,34 @@ export function Characters(): ReactNode {
                   </p>
                   {cost && (
                     <p className="small cost">
-                      <b>{count(cost.permanent)}</b>{" "}
-                      <Term means="Tokens that are in every book, however long the chat gets. They leave that much less room for the chat.">
-                        permanent
-                      </Term>{" "}
-                      and <b>{count(cost.temporary)}</b>{" "}
-                      <Term means="The greeting and the example dialogue, which drop out when the book is full.">
-                        temporary
-                      </Term>{" "}
-                      tokens
-                      {entries > 0 && `; ${plural(entries, "piece")} of lore`}
+                      <Trans>
+                        <b>{count(cost.permanent)}</b>{" "}
+                        <Term
+                          means={t`Tokens that are in every book, however long the chat gets. They leave that much less room for the chat.`}
+                        >
+                          permanent
+                        </Term>{" "}
+                        and <b>{count(cost.temporary)}</b>{" "}
+                        <Term means={t`The greeting and the example dialogue, which drop out when the book is full.`}>
+                          temporary
+                        </Term>{" "}
+                        tokens
+                      </Trans>
+                      {entries > 0 && t`; ${plural(entries, "piece")} of lore`}
                     </p>
                   )}
                   <div className="row">
                     <button
                       className="main"
-                      aria-label={`New chat with ${name}`}
+                      aria-label={t`New chat with ${name}`}
                       disabled={!model.chats}
                       onClick={() => void actions.clear().then((cleared) => cleared && play(character, 0))}
-                    >
-                      New chat
-                    </button>
+                    >{t`New chat`}</button>
                     {last && id !== played && (
-                      <button disabled={!model.chats} onClick={() => play(character, -1)}>
-                        Use in the open chat
-                      </button>
+                      <button
+                        disabled={!model.chats}
+                        onClick={() => play(character, -1)}
+                      >{t`Use in the open chat`}</button>
                     )}
                   </div>
                 </div>

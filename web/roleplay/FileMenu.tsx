@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import type { ReactNode } from "react";
 
 import { type ImportedFile, roleplayApi } from "../api/roleplay";
@@ -10,21 +11,19 @@ export function FileMenu({ file }: { file: ImportedFile }): ReactNode {
   const collection = useCollection();
   return (
     <details className="file-menu">
-      <summary className="small">The file</summary>
+      <summary className="small">{t`The file`}</summary>
       <Problem>{file.problem}</Problem>
       <Problem>{collection.error}</Problem>
       <ImportReport file={file} />
       <div className="row">
-        <button onClick={() => void collection.attempt(roleplayApi.original(file))}>Download the original</button>
+        <button onClick={() => void collection.attempt(roleplayApi.original(file))}>{t`Download the original`}</button>
         {file.file_name && (
           <button
             onClick={() =>
-              confirm(`Delete the file “${file.name}” for good?`) &&
+              confirm(t`Delete the file “${file.name}” for good?`) &&
               void collection.attempt(roleplayApi.remove(file.id))
             }
-          >
-            Delete
-          </button>
+          >{t`Delete`}</button>
         )}
       </div>
     </details>

@@ -1,5 +1,6 @@
 import "./roleplay.css";
 
+import { t } from "@lingui/core/macro";
 import type { ReactNode } from "react";
 
 import type { ImportResult } from "../api/roleplay";
@@ -9,14 +10,21 @@ import { modelOf, useFeed } from "../state/server";
 import { ImportReport } from "./ImportReport";
 import { useImports } from "./imports";
 
-const WHERE_IT_IS = {
-  character: "is in your library, under Roleplay",
-  lorebook: "is in your library, under Roleplay",
-  preset: "is among the presets",
-  chat: "is saved",
-  lesson: "is among the lessons, under Learn",
+const KINDS = {
+  character: t`The character`,
+  lorebook: t`The lorebook`,
+  preset: t`The preset`,
+  chat: t`The chat`,
+  lesson: t`The lesson`,
 };
-const IN_USE = { ...WHERE_IT_IS, lorebook: "is switched on", preset: "has set the dials" };
+const WHERE_IT_IS = {
+  character: t`is in your library, under Roleplay`,
+  lorebook: t`is in your library, under Roleplay`,
+  preset: t`is among the presets`,
+  chat: t`is saved`,
+  lesson: t`is among the lessons, under Learn`,
+};
+const IN_USE = { ...WHERE_IT_IS, lorebook: t`is switched on`, preset: t`has set the dials` };
 
 function Imported({ file, inUse }: { file: ImportResult; inUse: boolean }): ReactNode {
   const canOpen = useFeed((feed) => modelOf(feed) !== undefined);
@@ -24,11 +32,11 @@ function Imported({ file, inUse }: { file: ImportResult; inUse: boolean }): Reac
     <div>
       <h3 className="row">
         <span>
-          The {file.kind} “<bdi>{file.name}</bdi>” {(inUse ? IN_USE : WHERE_IT_IS)[file.kind]}
-          {inUse && file.kind === "lorebook" && file.earlier_versions && ", in place of the earlier one of its name"}
+          {KINDS[file.kind]} “<bdi>{file.name}</bdi>” {(inUse ? IN_USE : WHERE_IT_IS)[file.kind]}
+          {inUse && file.kind === "lorebook" && file.earlier_versions && t`, in place of the earlier one of its name`}
         </span>
         {file.kind === "chat" && canOpen && (
-          <button onClick={() => void actions.open(file.conversation)}>Open it</button>
+          <button onClick={() => void actions.open(file.conversation)}>{t`Open it`}</button>
         )}
       </h3>
       {file.kind !== "lesson" && <ImportReport file={file} />}
@@ -41,15 +49,15 @@ export function ImportOutcomes(): ReactNode {
   const { outcomes, busy } = useImports();
   if (!busy && outcomes.length === 0) return null;
   return (
-    <section className="card import-results" aria-label="What was imported" aria-busy={busy} aria-live="polite">
+    <section className="card import-results" aria-label={t`What was imported`} aria-busy={busy} aria-live="polite">
       {outcomes.map((outcome, index) =>
         "refusal" in outcome ? (
-          <Problem key={index}>{`Nothing was changed. ${outcome.refusal}`}</Problem>
+          <Problem key={index}>{t`Nothing was changed. ${outcome.refusal}`}</Problem>
         ) : (
           <Imported key={index} {...outcome} />
         ),
       )}
-      <p>{busy ? "Reading…" : <button onClick={() => useImports.setState({ outcomes: [] })}>Close</button>}</p>
+      <p>{busy ? t`Reading…` : <button onClick={() => useImports.setState({ outcomes: [] })}>{t`Close`}</button>}</p>
     </section>
   );
 }

@@ -1,6 +1,9 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import type { ReactNode } from "react";
 
 import type { Origin } from "../api/types";
+import { inWords } from "../language/sentences";
 import { count, plural } from "../shared/format";
 
 /** What a client's request held that changed nothing and what it had trimmed away, or an imported chat's hidden messages. */
@@ -10,7 +13,7 @@ export function OriginNote({ origin }: { origin: Origin }): ReactNode {
       .filter(({ is_system }) => is_system)
       .map(({ mes }, index) => (
         <p key={index} className="small origin" dir="auto">
-          <b>Hidden from the model:</b> {mes}
+          <b>{t`Hidden from the model:`}</b> {mes}
         </p>
       ));
   }
@@ -21,8 +24,10 @@ export function OriginNote({ origin }: { origin: Origin }): ReactNode {
       {fell_out.count > 0 && (
         <details>
           <summary>
-            Since its last request, your client left out{" "}
-            <b>{plural(fell_out.count, endpoint === "/v1/chat/completions" ? "message" : "line")}</b>
+            <Trans>
+              Since its last request, your client left out{" "}
+              <b>{plural(fell_out.count, endpoint === "/v1/chat/completions" ? "message" : "line")}</b>
+            </Trans>
           </summary>
           {fell_out.texts.map(({ role, text }, index) => (
             <p key={index} dir="auto">
@@ -30,29 +35,33 @@ export function OriginNote({ origin }: { origin: Origin }): ReactNode {
             </p>
           ))}
           {fell_out.count > fell_out.texts.length && (
-            <p className="small">And {count(fell_out.count - fell_out.texts.length)} more.</p>
+            <p className="small">{t`And ${count(fell_out.count - fell_out.texts.length)} more.`}</p>
           )}
         </details>
       )}
       {passed_on && (
         <details>
           <summary>
-            <b>{plural(passed_on.length, "field")}</b> went to the server unexplained
+            <Trans>
+              <b>{plural(passed_on.length, "field")}</b> went to the server unexplained
+            </Trans>
           </summary>
           <p>
             <code>{passed_on.join(", ")}</code>{" "}
-            <span className="small">It got them as your client sent them, and does not say what they did.</span>
+            <span className="small">{t`It got them as your client sent them, and does not say what they did.`}</span>
           </p>
         </details>
       )}
       {fields.length > 0 && (
         <details>
           <summary>
-            <b>{plural(fields.length, "field")}</b> had no effect
+            <Trans>
+              <b>{plural(fields.length, "field")}</b> had no effect
+            </Trans>
           </summary>
           {no_effect.map((group) => (
             <p key={group.why}>
-              <code>{group.fields.join(", ")}</code> <span className="small">{group.why}</span>
+              <code>{group.fields.join(", ")}</code> <span className="small">{inWords(group.why)}</span>
             </p>
           ))}
         </details>

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import type { ReactNode } from "react";
 
 import { WholeField } from "../dials/NumberField";
@@ -14,24 +15,24 @@ function LoreSettings(): ReactNode {
   const play = usePreparedPlay();
   return (
     <details>
-      <summary className="small">How lore is chosen</summary>{" "}
+      <summary className="small">{t`How lore is chosen`}</summary>{" "}
       <div className="row small">
-        <Term means="The most tokens that fired lore may take. Unless set, it is a quarter of the context, or less if the lorebooks ask for less.">
-          Budget
-        </Term>
+        <Term
+          means={t`The most tokens that fired lore may take. Unless set, it is a quarter of the context, or less if the lorebooks ask for less.`}
+        >{t`Budget`}</Term>
         <WholeField
-          label="Lore budget"
-          placeholder="auto"
+          label={t`Lore budget`}
+          placeholder={t`auto`}
           value={play.lore_budget}
           min={0}
           max={bookTable().context.max}
           onChange={(lore_budget) => changePlay({ lore_budget })}
         />
-        <Term means="How many of the last messages are searched for keys, unless an entry says otherwise.">
-          Messages
-        </Term>
+        <Term
+          means={t`How many of the last messages are searched for keys, unless an entry says otherwise.`}
+        >{t`Messages`}</Term>
         <WholeField
-          label="Messages to search"
+          label={t`Messages to search`}
           value={play.scan_depth}
           min={0}
           max={1000}
@@ -43,7 +44,7 @@ function LoreSettings(): ReactNode {
             checked={play.whole_words}
             onChange={(event) => changePlay({ whole_words: event.target.checked })}
           />
-          Whole words
+          {t`Whole words`}
         </label>
       </div>
     </details>
@@ -59,15 +60,15 @@ export function Lorebooks(): ReactNode {
   const hasLore =
     files.length > 0 || all.some((file) => file.id === play.character && file.kind === "character" && file.entries > 0);
   return (
-    <section className="card" aria-label="Lorebooks">
-      <h3>Lorebooks</h3>
+    <section className="card" aria-label={t`Lorebooks`}>
+      <h3>{t`Lorebooks`}</h3>
       {files.length + missing.length === 0 && (
-        <p className="small">A lorebook adds facts to the book when their key words come up in the chat.</p>
+        <p className="small">{t`A lorebook adds facts to the book when their key words come up in the chat.`}</p>
       )}
       {missing.map(({ id, name }) => (
         <label key={id} className="row">
           <input type="checkbox" checked onChange={() => switchLorebook(id, false)} />
-          <bdi>{name || id}</bdi> <span className="problem">is no longer here</span>
+          <bdi>{name || id}</bdi> <span className="problem">{t`is no longer here`}</span>
         </label>
       ))}
       {files.map((file) => (
@@ -78,7 +79,7 @@ export function Lorebooks(): ReactNode {
               checked={play.lorebooks.includes(file.id)}
               onChange={(event) => switchLorebook(file.id, event.target.checked)}
             />
-            <bdi>{file.name}</bdi> <span className="small">entries: {count(file.entries)}</span>
+            <bdi>{file.name}</bdi> <span className="small">{t`entries: ${count(file.entries)}`}</span>
           </label>
           <FileMenu file={file} />
         </div>
@@ -93,22 +94,18 @@ export function Presets(): ReactNode {
   const play = usePreparedPlay();
   const files = collection.reply?.files.filter((file) => file.kind === "preset") ?? [];
   return (
-    <section className="card" aria-label="Presets">
-      <h3>Presets</h3>
+    <section className="card" aria-label={t`Presets`}>
+      <h3>{t`Presets`}</h3>
       {files.length === 0 && (
-        <p className="small">
-          A SillyTavern preset sets the dials. One for chat completion also brings its prompts and their order.
-        </p>
+        <p className="small">{t`A SillyTavern preset sets the dials. One for chat completion also brings its prompts and their order.`}</p>
       )}
       {files.map((file) => (
         <div key={file.id}>
           <div className="row">
             <bdi>{file.name}</bdi>
-            <button className="push" onClick={() => takePreset(file)}>
-              Use
-            </button>
+            <button className="push" onClick={() => takePreset(file)}>{t`Use`}</button>
             {play.prompts === file.id && (
-              <button onClick={() => changePlay({ prompts: null })}>Drop its prompts</button>
+              <button onClick={() => changePlay({ prompts: null })}>{t`Drop its prompts`}</button>
             )}
           </div>
           <FileMenu file={file} />
@@ -122,15 +119,13 @@ export function Chats(): ReactNode {
   const files = useCollection().reply?.files.filter((file) => file.kind === "chat") ?? [];
   return (
     files.length > 0 && (
-      <section className="card" aria-label="Imported chats">
-        <h3>Imported chats</h3>
+      <section className="card" aria-label={t`Imported chats`}>
+        <h3>{t`Imported chats`}</h3>
         {files.map((file) => (
           <div key={file.id}>
             <div className="row">
               <bdi>{file.file_name}</bdi>
-              <button className="push" onClick={() => void actions.open(file.conversation)}>
-                Open
-              </button>
+              <button className="push" onClick={() => void actions.open(file.conversation)}>{t`Open`}</button>
             </div>
             <FileMenu file={file} />
           </div>

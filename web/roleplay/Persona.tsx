@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { type ReactNode, useState } from "react";
 
 import { roleplayApi } from "../api/roleplay";
@@ -15,11 +16,11 @@ export function Persona(): ReactNode {
   const { text } = book.parts.persona;
   const saved = new Map(Object.entries(collection.reply?.personas ?? {}));
   return (
-    <section className="card" aria-label="Your persona">
-      <h3>You</h3>
+    <section className="card" aria-label={t`Your persona`}>
+      <h3>{t`You`}</h3>
       <input
-        aria-label="Your name"
-        placeholder="Your name"
+        aria-label={t`Your name`}
+        placeholder={t`Your name`}
         dir="auto"
         value={typed ?? play.user}
         onChange={({ target: { value } }) => {
@@ -29,8 +30,8 @@ export function Persona(): ReactNode {
         onBlur={() => setTyped(undefined)}
       />
       <textarea
-        aria-label="Who you are in the story"
-        placeholder="Who you are in the story"
+        aria-label={t`Who you are in the story`}
+        placeholder={t`Who you are in the story`}
         dir="auto"
         rows={2}
         value={text}
@@ -46,17 +47,13 @@ export function Persona(): ReactNode {
           <button
             className="bare link small"
             onClick={() => void collection.attempt(roleplayApi.deletePersona(play.user))}
-          >
-            Delete this persona
-          </button>
+          >{t`Delete this persona`}</button>
         ) : (
           <button
             className="bare link small"
             disabled={!play.user.trim()}
             onClick={() => void collection.attempt(roleplayApi.savePersona(play.user, text))}
-          >
-            Save this persona
-          </button>
+          >{t`Save this persona`}</button>
         )}
       </div>
       <Problem>{collection.error}</Problem>

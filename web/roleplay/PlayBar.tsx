@@ -1,5 +1,7 @@
 import "./roleplay.css";
 
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import type { ReactNode } from "react";
 
 import { plural } from "../shared/format";
@@ -12,8 +14,8 @@ import { Portrait } from "./Portrait";
 import { changePlay, stopPlaying, useCharacter, usePlay } from "./usePlay";
 
 const READINGS = [
-  [true, "Prose"],
-  [false, "Tokens"],
+  [true, t`Prose`],
+  [false, t`Tokens`],
 ] as const;
 
 /** The bar above a chat that has a character, or that a client is sending. */
@@ -23,29 +25,32 @@ export function PlayBar(): ReactNode {
   const play = usePlay();
   const character = useCharacter();
   const missing = useSetup((setup) => setup.missing_files.find(({ id }) => id === play.character));
-  const name = character?.name ?? (missing ? `${missing.name} (no longer here)` : play.character ? "" : "No character");
+  const name =
+    character?.name ?? (missing ? t`${missing.name} (no longer here)` : play.character ? "" : t`No character`);
   const fromClient = last?.origin?.from === "client";
   const greetings = character?.greetings ?? 0;
   return (
     <div className="play-bar row">
       {character && !fromClient && <Portrait character={character} />}
-      <b dir="auto">{fromClient ? "From your client" : name}</b>
+      <b dir="auto">{fromClient ? t`From your client` : name}</b>
       {!fromClient && (
         <span className="small">
-          with <bdi>{play.user}</bdi>
-          {play.lorebooks.length > 0 && `, and ${plural(play.lorebooks.length, "lorebook")}`}
+          <Trans>
+            with <bdi>{play.user}</bdi>
+          </Trans>
+          {play.lorebooks.length > 0 && t`, and ${plural(play.lorebooks.length, "lorebook")}`}
         </span>
       )}
       {!last && greetings > 1 && (
-        <button onClick={() => changePlay({ greeting: (play.greeting + 1) % greetings })}>
-          Greeting {play.greeting + 1} of {greetings} ›
-        </button>
+        <button
+          onClick={() => changePlay({ greeting: (play.greeting + 1) % greetings })}
+        >{t`Greeting ${play.greeting + 1} of ${greetings} ›`}</button>
       )}
       <span className="push" />
       {last && (
         <>
           <Segments
-            label="How to show answers"
+            label={t`How to show answers`}
             options={READINGS}
             value={reading}
             onChange={(prose) => changeSetup({ reading: prose })}
@@ -56,19 +61,15 @@ export function PlayBar(): ReactNode {
               goTo("roleplay", "diagnosis");
               diagnose();
             }}
-          >
-            Diagnose
-          </button>
+          >{t`Diagnose`}</button>
         </>
       )}
       {!fromClient && (
         <button
           className="plain"
-          title="Starts a plain chat. This one stays under Saved"
+          title={t`Starts a plain chat. This one stays under Saved`}
           onClick={() => void stopPlaying()}
-        >
-          Stop playing
-        </button>
+        >{t`Stop playing`}</button>
       )}
     </div>
   );

@@ -1,5 +1,6 @@
 import "./roleplay.css";
 
+import { t } from "@lingui/core/macro";
 import type { ReactNode } from "react";
 
 import { IS_SITE } from "../api/isSite";
@@ -18,8 +19,8 @@ import { Persona } from "./Persona";
 import { WhichChat } from "./WhichChat";
 
 const TABS = [
-  ["characters", "Characters"],
-  ["diagnosis", "Diagnosis"],
+  ["characters", t`Characters`],
+  ["diagnosis", t`Diagnosis`],
 ] as const;
 
 export function RoleplayView(): ReactNode {
@@ -30,20 +31,18 @@ export function RoleplayView(): ReactNode {
   return (
     <main className="page">
       <div className="row">
-        <Segments label="Roleplay" options={TABS} value={tab} onChange={(name) => goTo("roleplay", name)} />
+        <Segments label={t`Roleplay`} options={TABS} value={tab} onChange={(name) => goTo("roleplay", name)} />
         {!IS_SITE && (
-          <button className="plain link" onClick={() => goTo("models", "client")}>
-            Connect SillyTavern
-          </button>
+          <button className="plain link" onClick={() => goTo("models", "client")}>{t`Connect SillyTavern`}</button>
         )}
         {tab === "characters" && (
           <>
-            <span className="push small drop-hint">Drop cards, lorebooks, presets or chats on this page, or</span>
-            <FileButton onFile={(file) => importFiles([file])}>Import a file</FileButton>
+            <span className="push small drop-hint">{t`Drop cards, lorebooks, presets or chats on this page, or`}</span>
+            <FileButton onFile={(file) => importFiles([file])}>{t`Import a file`}</FileButton>
           </>
         )}
       </div>
-      <div className="stack scrolls" tabIndex={0} role="group" aria-label="Roleplay">
+      <div className="stack scrolls" tabIndex={0} role="group" aria-label={t`Roleplay`}>
         <Problem>{problem ?? collection.error ?? collection.reply?.problem}</Problem>
         {tab === "characters" && (
           <>

@@ -1,10 +1,12 @@
 // Every import button and every drop comes here, and the server tells the kind of file from what is in it.
+import { t } from "@lingui/core/macro";
 import { create } from "zustand";
 
 import { lessonApi } from "../api/lessons";
 import { messageOf } from "../api/messageOf";
 import { type ImportResult, roleplayApi } from "../api/roleplay";
 import { fetchNow } from "../api/transport";
+import { takeReports } from "../state/droppedReports";
 import { changingLists } from "../state/lists";
 import { goTo, useLooking } from "../state/looking";
 import { tell } from "../state/problem";
@@ -43,11 +45,12 @@ function showOutcomes(outcomes: Outcome[]): void {
   if (lessons.length < outcomes.length) return goTo("roleplay");
   useImports.setState({ outcomes: [] });
   goTo("labs", "lessons");
-  tell(`Added to the lessons: ${lessons.map(({ name }) => `“${name}”`).join(", ")}.`);
+  tell(t`Added to the lessons: ${lessons.map(({ name }) => `“${name}”`).join(", ")}.`);
 }
 
 /** Imports files of any kind. A lorebook and a preset are put to use at once, if a model is loaded. */
-export async function importFiles(files: File[]): Promise<void> {
+export async function importFiles(chosen: File[]): Promise<void> {
+  const files = takeReports(chosen);
   if (files.length === 0) return;
   useImports.setState({ outcomes: [], busy: true });
   // A chat looks for its character, so the cards go first.

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { type ReactNode, useState } from "react";
 
 import { roomApi, type Vote } from "../api/room";
@@ -16,8 +17,8 @@ export function Ballot({ vote }: { vote: Vote }): ReactNode {
   const choose = (option: number): Promise<unknown> =>
     attempt(roomApi.vote(vote.number, option).then(() => setTapped(option)));
   return (
-    <section className="in-hand" aria-label="The vote">
-      <h2>Which token comes next?</h2>
+    <section className="in-hand" aria-label={t`The vote`}>
+      <h2>{t`Which token comes next?`}</h2>
       {vote.revealed ? (
         <VoteResult vote={vote} own={chosen} />
       ) : (

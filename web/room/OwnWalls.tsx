@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { type ReactNode, useState } from "react";
 
 import { roomApi } from "../api/room";
@@ -13,7 +15,9 @@ export function OwnWalls(): ReactNode {
   if (!has_site) {
     return (
       <p className="quiet">
-        To let viewers run a wall on their own devices, run <code>make site</code> first.
+        <Trans>
+          To let viewers run a wall on their own devices, run <code>make site</code> first.
+        </Trans>
       </p>
     );
   }
@@ -24,12 +28,12 @@ export function OwnWalls(): ReactNode {
   return (
     <div className="row own-walls">
       <button disabled={preparing} onClick={() => actOnRoom("offer the site", change)}>
-        {offer ? "End the offer" : preparing ? "Preparing the model…" : "Offer “Try it yourself”"}
+        {offer ? t`End the offer` : preparing ? t`Preparing the model…` : t`Offer “Try it yourself”`}
       </button>
       <p className="quiet">
         {offer
-          ? `${shortName(offer.model)}, ${bytes(offer.bytes)}: ${count(offer.finished)} have it, and ${count(offer.waiting)} are in the queue.`
-          : "Viewers get the question and its dials on a wall of their own. Offer it before the class: each download takes its turn on the Wi-Fi."}
+          ? t`${shortName(offer.model)}, ${bytes(offer.bytes)}: ${count(offer.finished)} have it, and ${count(offer.waiting)} are in the queue.`
+          : t`Viewers get the question and its dials on a wall of their own. Offer it before the class: each download takes its turn on the Wi-Fi.`}
       </p>
     </div>
   );

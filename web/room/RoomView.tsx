@@ -1,14 +1,20 @@
 import "./room.css";
 
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { type ReactNode, useState } from "react";
 
+import { type Lesson, lessonApi } from "../api/lessons";
 import { roomApi } from "../api/room";
+import { asWritten } from "../language/sentences";
 import { plural } from "../shared/format";
 import { Problem } from "../shared/Problem";
 import * as actions from "../state/actions";
+import { useList } from "../state/lists";
 import { goTo } from "../state/looking";
 import { once } from "../state/once";
 import { useProblem } from "../state/problem";
+import { demonstrationsFor } from "../state/questions";
 import { actOnRoom, useRoom } from "../state/room";
 import { OwnWalls } from "./OwnWalls";
 import { QrCode } from "./QrCode";
@@ -22,7 +28,8 @@ async function putToModel(id: number, text: string): Promise<void> {
 }
 
 /** The way in for the room, and what it has sent. Questions stay folded, since this may be on the projector. */
-export function RoomView(): ReactNode {
+export function RoomView({ demonstrate }: { demonstrate: (lesson: Lesson) => void }): ReactNode {
+  const lessons = useList(lessonApi.list()).reply?.lessons ?? [];
   const link = useRoom((room) => room.link) ?? "";
   const problem = useProblem();
   const viewers = useRoom((room) => room.viewers);
@@ -31,31 +38,35 @@ export function RoomView(): ReactNode {
 
   return (
     <main className="room">
-      <section className="invitation" aria-label="The room's link">
-        <h2>Follow on your phone</h2>
+      <section className="invitation" aria-label={t`The room's link`}>
+        <h2>{t`Follow on your phone`}</h2>
         <QrCode link={link} />
         <p className="room-link">{link}</p>
       </section>
-      <section className="from-the-room" aria-label="From the room">
-        <h2>{plural(viewers, "phone")} following</h2>
+      <section className="from-the-room" aria-label={t`From the room`}>
+        <h2>{t`${plural(viewers, "phone")} following`}</h2>
         <p className="quiet">
-          They see each answer and its guesses, and nothing else. <kbd>B</kbd> blanks the wall and every phone. Pause an
-          answer to let them vote on its next token.
+          <Trans>
+            They see each answer and its guesses, and nothing else. <kbd>B</kbd> blanks the wall and every phone. Pause
+            an answer to let them vote on its next token.
+          </Trans>
         </p>
         <OwnWalls />
         <div className="row">
           <button aria-expanded={reading} onClick={() => setReading(!reading)}>
             {questions.length === 0 && !reading
-              ? "Show questions as they come"
-              : `${reading ? "Hide" : "Show"} ${plural(questions.length, "question")}`}
+              ? t`Show questions as they come`
+              : reading
+                ? t`Hide ${plural(questions.length, "question")}`
+                : t`Show ${plural(questions.length, "question")}`}
           </button>
-          {reading && questions.length > 0 && <button onClick={() => dismiss(null)}>Dismiss all</button>}
+          {reading && questions.length > 0 && <button onClick={() => dismiss(null)}>{t`Dismiss all`}</button>}
           <button
             className="plain push"
-            onClick={() => confirm("Turn every phone out, and make a new link?") && actOnRoom("revoke", roomApi.revoke)}
-          >
-            Revoke the link
-          </button>
+            onClick={() =>
+              confirm(t`Turn every phone out, and make a new link?`) && actOnRoom("revoke", roomApi.revoke)
+            }
+          >{t`Revoke the link`}</button>
         </div>
         <Problem>{problem}</Problem>
         <ul className="scrolls">
@@ -63,10 +74,22 @@ export function RoomView(): ReactNode {
             questions.map(({ id, text }) => (
               <li key={id} className="row sent-in">
                 <span dir="auto">{text}</span>
-                <button onClick={() => void once("ask a viewer's question", () => putToModel(id, text))}>
-                  Ask this
-                </button>
-                <button onClick={() => dismiss(id)}>Dismiss</button>
+                {demonstrationsFor(lessons, text)
+                  .slice(0, 1)
+                  .map((lesson) => (
+                    <button
+                      key={lesson.name}
+                      className="main"
+                      onClick={() => {
+                        demonstrate(lesson);
+                        dismiss(id);
+                      }}
+                    >{t`Show: ${asWritten(lesson.title)}`}</button>
+                  ))}
+                <button
+                  onClick={() => void once("ask a viewer's question", () => putToModel(id, text))}
+                >{t`Ask this`}</button>
+                <button onClick={() => dismiss(id)}>{t`Dismiss`}</button>
               </li>
             ))}
         </ul>

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { type ReactNode, useState } from "react";
 
 import { roomApi } from "../api/room";
@@ -19,7 +20,7 @@ export function SendQuestion(): ReactNode {
     setText((now) => (now === text ? "" : now));
     setSent(true);
   }
-  const counter = `${length} of ${MOST_CHARACTERS} characters${tooLong ? ". Shorten it to send it." : ""}`;
+  const counter = t`${length} of ${MOST_CHARACTERS} characters${tooLong ? t`. Shorten it to send it.` : ""}`;
   return (
     <footer>
       <form
@@ -30,8 +31,8 @@ export function SendQuestion(): ReactNode {
         }}
       >
         <input
-          aria-label="Send the presenter a question"
-          placeholder="Send the presenter a question"
+          aria-label={t`Send the presenter a question`}
+          placeholder={t`Send the presenter a question`}
           dir="auto"
           value={text}
           onChange={(event) => {
@@ -40,10 +41,10 @@ export function SendQuestion(): ReactNode {
             dismissError();
           }}
         />
-        <button disabled={length === 0 || tooLong}>Send</button>
+        <button disabled={length === 0 || tooLong}>{t`Send`}</button>
       </form>
       <p className={error || tooLong ? "problem" : "small"} role={error || sent || tooLong ? "status" : undefined}>
-        {error ?? (length > 0 ? counter : sent && "Sent. The presenter may put it to the model.")}
+        {error ?? (length > 0 ? counter : sent && t`Sent. The presenter may put it to the model.`)}
       </p>
     </footer>
   );

@@ -1,5 +1,6 @@
 import "./room.css";
 
+import { t } from "@lingui/core/macro";
 import type { ReactNode } from "react";
 
 import { roomApi, type Vote } from "../api/room";
@@ -9,12 +10,12 @@ import * as actions from "../state/actions";
 import { actOnRoom } from "../state/room";
 import { VoteResult } from "./VoteResult";
 
-function GoOnWith({ vote, whose, option }: { vote: Vote; whose: string; option: Vote["options"][number] }): ReactNode {
+function GoOnWith({ vote, label, option }: { vote: Vote; label: string; option: Vote["options"][number] }): ReactNode {
   const { id, text } = option;
   return (
     id !== undefined && (
       <button className="main" onClick={() => void actions.branch(vote, { tokens: [id] })}>
-        Go on with {whose}: <TokenLabel text={text} />
+        {label} <TokenLabel text={text} />
       </button>
     )
   );
@@ -26,21 +27,22 @@ export function VotePanel({ vote }: { vote: Vote }): ReactNode {
   const most = Math.max(1, ...vote.options.map(({ votes = 0 }) => votes));
   const winners = byOdds.filter(({ votes }) => votes === most);
   return (
-    <section className="vote" aria-label="The room's vote">
+    <section className="vote" aria-label={t`The room's vote`}>
       <div className="row">
-        <h2>Which token comes next?</h2>
-        <button className="plain push" onClick={() => actOnRoom("close the vote", roomApi.closeVote)}>
-          Close the vote
-        </button>
+        <h2>{t`Which token comes next?`}</h2>
+        <button
+          className="plain push"
+          onClick={() => actOnRoom("close the vote", roomApi.closeVote)}
+        >{t`Close the vote`}</button>
       </div>
       {vote.revealed ? (
         <>
           <VoteResult vote={vote} />
           <div className="row">
             {winners.map((option) => (
-              <GoOnWith key={option.id} vote={vote} whose="the room's" option={option} />
+              <GoOnWith key={option.id} vote={vote} label={t`Go on with the room's:`} option={option} />
             ))}
-            {byOdds[0] && <GoOnWith vote={vote} whose="the model's" option={byOdds[0]} />}
+            {byOdds[0] && <GoOnWith vote={vote} label={t`Go on with the model's:`} option={byOdds[0]} />}
           </div>
         </>
       ) : (
@@ -53,10 +55,11 @@ export function VotePanel({ vote }: { vote: Vote }): ReactNode {
             ))}
           </ol>
           <div className="row">
-            <p role="status">{plural(vote.voters, "vote")} so far</p>
-            <button className="main push" onClick={() => actOnRoom("reveal the vote", roomApi.revealVote)}>
-              Reveal
-            </button>
+            <p role="status">{t`${plural(vote.voters, "vote")} so far`}</p>
+            <button
+              className="main push"
+              onClick={() => actOnRoom("reveal the vote", roomApi.revealVote)}
+            >{t`Reveal`}</button>
           </div>
         </>
       )}

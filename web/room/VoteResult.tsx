@@ -1,5 +1,6 @@
 import "./room.css";
 
+import { t } from "@lingui/core/macro";
 import type { ReactNode } from "react";
 
 import type { Vote } from "../api/room";
@@ -13,8 +14,8 @@ export function VoteResult({ vote, own }: { vote: Vote; own?: number | null }): 
     <ol className="vote-result">
       <li className="small">
         <span />
-        <span>The room: {plural(vote.voters, "vote")}</span>
-        <span>The model's odds</span>
+        <span>{t`The room: ${plural(vote.voters, "vote")}`}</span>
+        <span>{t`The model's odds`}</span>
       </li>
       {vote.options.map(({ text, p = 0, votes = 0 }, index) => (
         <li key={index} aria-current={index === own}>

@@ -1,6 +1,8 @@
+import { t } from "@lingui/core/macro";
 import type { ReactNode } from "react";
 
 import { AnswerText } from "../answer/AnswerText";
+import { editsInWords } from "../shared/variants";
 import { pathTo } from "../state/tree";
 import type { Focus } from "../state/useFocus";
 import type { Watched } from "./useAudienceFeed";
@@ -21,7 +23,7 @@ function columnsBeside(answers: Props["answers"], { aside }: Watched): Watched[]
 
 /** The chat as a phone shows it. An experiment stands at its end, with every column under its label. */
 export function WatchedChat({ answers, focus, compared }: Props): ReactNode {
-  if (!focus.last) return <p className="waiting quiet">The model's answers will show here, token by token.</p>;
+  if (!focus.last) return <p className="waiting quiet">{t`The model's answers will show here, token by token.`}</p>;
   // An imported message has no tokens, and its text comes in the place of a prefill.
   const words = (answer: Watched): ReactNode =>
     answer.ending && answer.tokens.length === 0 ? (
@@ -31,7 +33,7 @@ export function WatchedChat({ answers, focus, compared }: Props): ReactNode {
     ) : (
       <>
         <AnswerText answer={answer} focus={focus} fill={() => undefined} />
-        {answer.edits && <p className="small">Edited: {answer.edits}</p>}
+        {answer.edits && <p className="small">{t`Edited: ${editsInWords(answer.edits)}`}</p>}
       </>
     );
   const path = pathTo(answers, focus.last);
@@ -39,7 +41,7 @@ export function WatchedChat({ answers, focus, compared }: Props): ReactNode {
   const exchanges = first ? path.toSpliced(-1, 0, first) : path;
   return exchanges.map((answer) => (
     <article key={answer.id}>
-      {first && compared.includes(answer.id) && <h3>{answer === first ? "Before" : "Now"}</h3>}
+      {first && compared.includes(answer.id) && <h3>{answer === first ? t`Before` : t`Now`}</h3>}
       {answer.question && <h2 dir="auto">{answer.question}</h2>}
       {answer.aside && answer === focus.last
         ? columnsBeside(answers, answer).map((column) => (

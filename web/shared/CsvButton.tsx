@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import type { ReactNode } from "react";
 
 import { type Table, whyApi } from "../api/why";
@@ -5,8 +6,21 @@ import { useAttempt } from "../state/useAttempt";
 import { once } from "../state/once";
 import { Problem } from "./Problem";
 
+const NAMES = {
+  why: t`why`,
+  diff: t`diff`,
+  parts: t`parts`,
+  patch: t`patch`,
+  samples: t`samples`,
+  tokens: t`tokens`,
+  reading: t`reading`,
+  cases: t`cases`,
+  class: t`class`,
+};
+
 interface Props<Row> {
-  name: string;
+  /** The file's name. */
+  name: keyof typeof NAMES;
   rows: readonly Row[];
   columns: readonly (keyof Row & string)[];
 }
@@ -19,7 +33,7 @@ export function CsvButton<Row>({ name, rows, columns }: Props<Row>): ReactNode {
     <>
       <button
         className="plain small push"
-        aria-label={`Save ${name} as CSV`}
+        aria-label={t`Save ${NAMES[name]} as CSV`}
         onClick={() => void once("save a table", () => attempt(whyApi.saveCsv(name, table())))}
       >
         CSV

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { type KeyboardEvent, type ReactNode, useState } from "react";
 
 import { once } from "../state/once";
@@ -35,11 +36,12 @@ export function EditText({ label, text, button, onSave, onDone }: Props): ReactN
       <button className="main" disabled={!draft.trim()} onClick={save}>
         {button}
       </button>
-      <button onClick={onDone}>Cancel</button>
+      <button onClick={onDone}>{t`Cancel`}</button>
     </div>
   );
 }
 
 export function isSendKey(event: KeyboardEvent): boolean {
-  return event.key === "Enter" && !event.shiftKey && !event.nativeEvent.isComposing;
+  // Safari ends an input method's composition just before the Enter that confirms it, and marks that key with 229.
+  return event.key === "Enter" && !event.shiftKey && !event.nativeEvent.isComposing && event.keyCode !== 229;
 }

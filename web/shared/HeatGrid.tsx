@@ -1,5 +1,6 @@
 import "./heat.css";
 
+import { t } from "@lingui/core/macro";
 import { type CSSProperties, Fragment, type KeyboardEvent, type ReactNode } from "react";
 
 const LAYERS_NAMED = 16;
@@ -33,7 +34,7 @@ interface Props {
 }
 
 /** A cell for a part that this layer does not have. */
-export const ABSENT: Heat = { value: 0, title: "This layer has none", text: "–" };
+export const ABSENT: Heat = { value: 0, title: t`This layer has none`, text: "–" };
 
 /** A painted table with a column for each layer. The arrow keys move the choice. */
 export function HeatGrid(props: Props): ReactNode {
@@ -76,7 +77,7 @@ export function HeatGrid(props: Props): ReactNode {
             {columns.map((layer) => paint(layer, row))}
           </Fragment>
         ))}
-        <span className="heat-row">Layer</span>
+        <span className="heat-row">{t`Layer`}</span>
         {columns.map((layer) => (
           <span key={layer}>{layer % Math.ceil(layers / LAYERS_NAMED) === 0 && layer}</span>
         ))}

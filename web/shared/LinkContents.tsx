@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { type ReactNode, useState } from "react";
 
 /** What a link holds, and then the way to copy it. */
@@ -5,8 +6,8 @@ export function LinkContents({ link, holds }: { link: string; holds: string[] })
   const [copied, setCopied] = useState<string>();
   return (
     <div className="link-contents">
-      <b>Anyone with the link can read:</b>
-      <ul tabIndex={0} aria-label="What the link holds">
+      <b>{t`Anyone with the link can read:`}</b>
+      <ul tabIndex={0} aria-label={t`What the link holds`}>
         {holds.map((line, at) => (
           <li key={at} dir="auto">
             {line}
@@ -19,10 +20,10 @@ export function LinkContents({ link, holds }: { link: string; holds: string[] })
           event.preventDefault();
           // Only a secure page may copy by itself.
           if (isSecureContext) void navigator.clipboard.writeText(link).then(() => setCopied(link));
-          else prompt("Copy this link:", link);
+          else prompt(t`Copy this link:`, link);
         }}
       >
-        {copied === link ? "Copied" : "Copy the link"}
+        {copied === link ? t`Copied` : t`Copy the link`}
       </a>
     </div>
   );

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import type { ReactNode } from "react";
 
 import { modelsApi } from "../api/models";
@@ -20,7 +21,7 @@ export function ModelChoice({ label, none, value, onChange }: Props): ReactNode 
   const names = new Set([...listed.map(({ name }) => name), ...(value ? [value] : [])]);
   return (
     <select aria-label={label} value={value ?? ""} onChange={(event) => onChange(event.target.value || undefined)}>
-      <option value="">{reply && names.size === 0 ? "No other model yet: get one under Models" : none}</option>
+      <option value="">{reply && names.size === 0 ? t`No other model yet: get one under Models` : none}</option>
       {[...names].map((name) => (
         <option key={name}>{name}</option>
       ))}

@@ -2,6 +2,8 @@ import { type ReactNode, useId, useState } from "react";
 
 interface Props {
   name: string;
+  /** For a name that is too short to explain itself. */
+  label?: string;
   className?: string;
   /** A menu shuts when one of its buttons is pressed. */
   menu?: boolean;
@@ -9,12 +11,18 @@ interface Props {
 }
 
 /** A button that opens a small box above the page. The box's content is drawn only while it is open. */
-export function Popup({ name, className = "plain", menu = false, children }: Props): ReactNode {
+export function Popup({ name, label, className = "plain", menu = false, children }: Props): ReactNode {
   const id = useId();
   const [open, setOpen] = useState(false);
   return (
     <>
-      <button type="button" className={menu ? `${className} opens-menu` : className} popoverTarget={id}>
+      <button
+        type="button"
+        aria-label={label}
+        title={label}
+        className={menu ? `${className} opens-menu` : className}
+        popoverTarget={id}
+      >
         {name}
       </button>
       <div

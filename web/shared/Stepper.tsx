@@ -1,7 +1,14 @@
+import { t } from "@lingui/core/macro";
 import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
 
+const NAMES = {
+  layer: [t`Step by layer`, t`Next layer ›`],
+  merge: [t`Step by merge`, t`Next merge ›`],
+  round: [t`Step by round`, t`Next round ›`],
+};
+
 interface Props {
-  noun: string;
+  unit: keyof typeof NAMES;
   at: number;
   /** Whether there is a step after this one. */
   more: boolean;
@@ -10,7 +17,7 @@ interface Props {
 }
 
 /** Back, forward, and forward by itself. */
-export function Stepper({ noun, at, more, everyMs, onMove }: Props): ReactNode {
+export function Stepper({ unit, at, more, everyMs, onMove }: Props): ReactNode {
   const [playing, setPlaying] = useState(false);
   const tick = useEffectEvent(() => (more ? onMove(at + 1) : setPlaying(false)));
   useEffect(() => {
@@ -19,12 +26,10 @@ export function Stepper({ noun, at, more, everyMs, onMove }: Props): ReactNode {
   }, [playing, everyMs]);
 
   return (
-    <span className="row" role="group" aria-label={`Step by ${noun}`}>
-      <button disabled={at === 0} onClick={() => onMove(at - 1)}>
-        ‹ Back
-      </button>
+    <span className="row" role="group" aria-label={NAMES[unit][0]}>
+      <button disabled={at === 0} onClick={() => onMove(at - 1)}>{t`‹ Back`}</button>
       <button className="main" disabled={!more} onClick={() => onMove(at + 1)}>
-        Next {noun} ›
+        {NAMES[unit][1]}
       </button>
       <button
         disabled={!more && at === 0}
@@ -33,7 +38,7 @@ export function Stepper({ noun, at, more, everyMs, onMove }: Props): ReactNode {
           setPlaying(!playing);
         }}
       >
-        {playing ? "Pause" : "Play"}
+        {playing ? t`Pause` : t`Play`}
       </button>
     </span>
   );

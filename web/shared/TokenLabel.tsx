@@ -12,3 +12,10 @@ export function TokenLabel({ text }: { text: string }): ReactNode {
     </bdi>
   );
 }
+
+/** A token that a sentence is about. */
+export const TokenName = ({ text }: { text: string }): ReactNode => (
+  <b>
+    <TokenLabel text={text} />
+  </b>
+);

@@ -1,5 +1,6 @@
 import "./tokens.css";
 
+import { t } from "@lingui/core/macro";
 import { type HTMLAttributes, type ReactNode, useEffect, useRef } from "react";
 
 import { showControls } from "./format";
@@ -24,7 +25,7 @@ export function TokenStrip<Token extends { text: string }>(props: Props<Token>):
       ref={strip}
       className="token-strip scrolls"
       role="group"
-      aria-label={`${label}. The left and right arrow keys move through its tokens.`}
+      aria-label={t`${label}. The left and right arrow keys move through its tokens.`}
       tabIndex={0}
       dir="auto"
       onKeyDown={(event) => {

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import type { ReactNode } from "react";
 
 /** The build fills this in from .browserslistrc. */
@@ -7,5 +8,7 @@ declare const OLDEST_BROWSERS: string;
 export const isTooOld = (): boolean => !("popover" in HTMLElement.prototype);
 
 export function TooOld(): ReactNode {
-  return <p role="alert">This browser is too old for See It Think. Update it, or use {OLDEST_BROWSERS} or later.</p>;
+  return (
+    <p role="alert">{t`This browser is too old for See It Think. Update it, or use ${OLDEST_BROWSERS} or later.`}</p>
+  );
 }

@@ -1,5 +1,6 @@
 import "./charts.css";
 
+import { t } from "@lingui/core/macro";
 import { scaleLinear } from "d3-scale";
 import type { ReactNode } from "react";
 
@@ -43,7 +44,12 @@ export function WordMap({ words }: { words: Word[] }): ReactNode {
   for (const word of words)
     labels.push(freePlace({ x: x(word.x), y: y(word.y), width: LETTER * word.text.trim().length + 4 }, labels));
   return (
-    <svg className="word-map" viewBox={`0 0 ${WIDTH} ${HEIGHT}`} role="img" aria-label="A map of the words' embeddings">
+    <svg
+      className="word-map"
+      viewBox={`0 0 ${WIDTH} ${HEIGHT}`}
+      role="img"
+      aria-label={t`A map of the words' embeddings`}
+    >
       {words.map((word, at) => (
         <g key={at} data-series={groups.indexOf(word.group)}>
           <line x1={x(word.x)} y1={y(word.y)} x2={labels[at]?.x} y2={labels[at]?.y} />

@@ -1,4 +1,4 @@
-import { keep, recall } from "../state/storage";
+import { keep, recall } from "../device/storage";
 
 const KEY = "theme";
 const { dataset } = document.documentElement;

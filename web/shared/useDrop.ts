@@ -1,5 +1,7 @@
 import { useEffect, useEffectEvent, useState } from "react";
 
+import { takeReports } from "../state/droppedReports";
+
 type Take = (files: File[]) => void;
 
 // The part that was shown last gets the files, so that a lab's own use of them wins over the wall's.
@@ -10,7 +12,10 @@ export function useDrop(onFiles: Take, first = true): boolean {
   const [over, setOver] = useState(false);
   const latest = useEffectEvent(onFiles);
   useEffect(() => {
-    const take: Take = (files) => latest(files);
+    const take: Take = (files) => {
+      const others = takeReports(files);
+      if (others.length > 0) latest(others);
+    };
     takers[first ? "unshift" : "push"](take);
     const listen = (event: DragEvent): void => {
       if (takers[0] !== take || !event.dataTransfer?.types.includes("Files")) return;

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useEffect, useState } from "react";
 
 import { bytes } from "../shared/format";
@@ -19,5 +20,5 @@ export function useUsualModel(): UsualModel & { getIt?: string } {
     return () => clearTimeout(timer);
   }, [looksAgain, looks]);
   if (!reply?.name) return reply ?? {};
-  return { ...reply, getIt: reply.missing ? `Download the model (${bytes(reply.missing)})` : "Load the model" };
+  return { ...reply, getIt: reply.missing ? t`Download the model (${bytes(reply.missing)})` : t`Load the model` };
 }

@@ -1,4 +1,6 @@
 // Everything that starts an answer or changes which chat is shown. A failure shows on the wall and gives undefined.
+import { t } from "@lingui/core/macro";
+
 import { api, type AskRequest, type Place, type Turn } from "../api/client";
 import type { ModelEdits } from "../api/inside";
 import { libraryApi } from "../api/library";
@@ -127,7 +129,7 @@ export async function show(id: number, onward = false): Promise<void> {
 
 export function mayLeave(): boolean {
   const { problem } = useFeed.getState().storage;
-  return !problem || confirm("This conversation could not be saved. Leave it, and lose what is unsaved?");
+  return !problem || confirm(t`This conversation could not be saved. Leave it, and lose what is unsaved?`);
 }
 
 /** Changes to another conversation and waits until it has come. Gives false if the one on the wall stays. */

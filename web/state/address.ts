@@ -16,6 +16,8 @@ const VIEW_NAMES = [
   "saved",
   "models",
   "room",
+  "report",
+  "class",
 ] as const;
 const TAB_NAMES = [
   "guesses",

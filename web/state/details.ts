@@ -116,6 +116,9 @@ export const DETAILS = {
   routed_at: number("token", -1),
   subjects: json<string[]>("view", [], TEXTS),
   // The views.
+  /** The model that a link was made with. */
+  with_model: text("view"),
+  lessons: text("view"),
   more_dials: flag("view"),
   book_as: text("view", "parts"),
   by_surprise: flag("view"),

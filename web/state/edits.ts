@@ -1,11 +1,14 @@
 // The edits in hand. They are an experiment in this tab's address, until the user keeps them for the chat.
+import { t } from "@lingui/core/macro";
+
 import { insideApi, type ModelEdits, type VectorList } from "../api/inside";
 import { type List, useList } from "./lists";
 import { modelOf, useFeed } from "./server";
 import { useSetup } from "./setup";
 import { useDetail } from "./useDetail";
 
-export const MIXER_NAMES = { attention: "attention", delta_net: "DeltaNet", convolution: "convolution" };
+export const MIXER_NAMES = { attention: t`attention`, delta_net: "DeltaNet", convolution: t`convolution` };
+const PART_NAMES: Record<string, string> = { head: t`head`, mixer: t`mixer`, expert: t`expert`, mlp: "MLP" };
 
 export const NO_EDITS: ModelEdits = { off: [], steer: [] };
 
@@ -30,9 +33,9 @@ export function withVector({ off, steer }: ModelEdits, vector: string, strength?
 
 /** "head 9.6" for "head:9.6". A mixer goes by its kind in the model that is in use. */
 export function partLabel(part: string): string {
-  const [kind, place = ""] = part.split(":");
+  const [kind = "", place = ""] = part.split(":");
   const mixer = modelOf(useFeed.getState())?.mixers[Number(place)];
-  return `${kind === "mlp" ? "MLP" : kind === "mixer" && mixer ? MIXER_NAMES[mixer] : kind} ${place}`;
+  return `${kind === "mixer" && mixer ? MIXER_NAMES[mixer] : (PART_NAMES[kind] ?? kind)} ${place}`;
 }
 
 export interface EditsInHand {

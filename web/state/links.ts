@@ -1,5 +1,6 @@
 // Links that bring something with them: "#ask=…&dials={…}&seed=7", or "#lesson=…" with a whole lesson file.
 // All of it stands after the "#", so no host ever sees it.
+import { t } from "@lingui/core/macro";
 import { deflateSync, inflateSync, strFromU8, strToU8 } from "fflate";
 import * as v from "valibot";
 
@@ -27,6 +28,8 @@ const QUESTION = v.object({
   model: v.optional(v.string()),
   /** The questions and answers before, word for word. */
   after: v.optional(json(v.array(v.tuple([v.string(), v.string()])))),
+  /** The answer that it got, to be scored if the seed gives another here. */
+  answer: v.optional(v.string()),
   /** The address to show afterwards. Its answers are numbered from 1, along the chat. */
   open: v.optional(v.string()),
 });
@@ -57,25 +60,27 @@ export function contentsOf({
   thinking,
   model,
   after = [],
+  answer,
   open,
 }: Question): string[] {
   return [
-    `The question “${ask}”`,
-    ...after.map(([question, answer]) => `Before it: “${question}” and the answer “${answer}”`),
-    system !== undefined && (system ? `The system prompt “${system}”` : "No system prompt"),
-    raw && "Chat template off",
-    thinking && "Think first",
+    t`The question “${ask}”`,
+    ...after.map(([question, answer]) => t`Before it: “${question}” and the answer “${answer}”`),
+    answer !== undefined && t`The answer “${answer}”`,
+    system !== undefined && (system ? t`The system prompt “${system}”` : t`No system prompt`),
+    raw && t`Chat template off`,
+    thinking && t`Think first`,
     ...Object.entries({ ...dials, seed, model }).map(
       ([name, value]) => value !== undefined && `${name.replaceAll("_", " ")} ${JSON.stringify(value)}`,
     ),
-    open && `What to look at: ${[...new URLSearchParams(open)].map((field) => field.join(" ")).join(", ")}`,
+    open && t`What to look at: ${[...new URLSearchParams(open)].map((field) => field.join(" ")).join(", ")}`,
   ].filter((line) => typeof line === "string" && line !== "") as string[];
 }
 
 export function lessonFields(file: string): Record<string, string> {
   const bytes = strToU8(file);
   if (bytes.length > MOST_LESSON_BYTES)
-    throw new Error("A link holds a lesson of at most 1 MiB. Hand out its file instead.");
+    throw new Error(t`A link holds a lesson of at most 1 MiB. Hand out its file instead.`);
   return {
     lesson: btoa(strFromU8(deflateSync(bytes), true))
       .replaceAll("+", "-")
@@ -99,6 +104,6 @@ export function invitationIn(hash: string): Invitation | undefined {
   try {
     return lesson ? readLesson(lesson) : question ? v.parse(QUESTION, Object.fromEntries(fields)) : undefined;
   } catch {
-    return { problem: "This link is cut off or damaged. Ask for it again, and copy all of it." };
+    return { problem: t`This link is cut off or damaged. Ask for it again, and copy all of it.` };
   }
 }

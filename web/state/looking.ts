@@ -9,7 +9,7 @@ import type { Answer } from "./feed";
 import { type Invitation, invitationIn } from "./links";
 import { hasMoved, readLocation, useLocationHash, writeLocation, writeLocationSoon } from "./router";
 import { modelOf, onWallOf, shownOf, useFeed } from "./server";
-import { keep, recall } from "./storage";
+import { keep, recall } from "../device/storage";
 import { experimentOf, pathTo } from "./tree";
 import { type Focus, type Pointing, type Target, targetOf } from "./useFocus";
 

@@ -7,7 +7,7 @@ import type { Answer } from "./feed";
 import { useLooking } from "./looking";
 import { shownOf, useFeed, useModel, useShown } from "./server";
 import { useSetup } from "./setup";
-import { keep, recall } from "./storage";
+import { keep, recall } from "../device/storage";
 import { useReply } from "./useReply";
 
 export interface NextBook {

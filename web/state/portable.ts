@@ -1,4 +1,6 @@
 // Links and lessons take an answer elsewhere by asking for it again. This says what that takes.
+import { t } from "@lingui/core/macro";
+
 import type { Dials, WholeAnswer } from "../api/types";
 import { type Address, renumbered } from "./address";
 import { useLooking } from "./looking";
@@ -9,7 +11,9 @@ import { bookTable, dialTable } from "./tables";
 export function portableAddress(number: (answer: number) => number): Address {
   const { view = "chat", section, tab, pinned, whatIf, picture, details } = useLooking.getState();
   const moved = whatIf === true && (tab === "funnel" || tab === "sample");
-  const dials = moved ? { title: "Other dials", dials: unusualDials(currentSetup().dials) } : whatIf !== true && whatIf;
+  const dials = moved
+    ? { title: t`Other dials`, dials: unusualDials(currentSetup().dials) }
+    : whatIf !== true && whatIf;
   return renumbered({ view, section, tab, pinned, whatIf: dials, picture, details }, number);
 }
 
@@ -30,9 +34,9 @@ export function dialsToRepeat({ dials, tokens, fork, stop }: WholeAnswer): Dials
 
 /** What an answer was written with that cannot travel, if anything. */
 export function whatStaysBehind({ origin, book, model }: WholeAnswer): string | undefined {
-  if (model.edits) return "an answer that an edited model wrote";
-  if (origin) return origin.from === "client" ? "a client's request" : "an imported chat";
-  if (book.play) return "a character or a lorebook";
+  if (model.edits) return t`an answer that an edited model wrote`;
+  if (origin) return origin.from === "client" ? t`a client's request` : t`an imported chat`;
+  if (book.play) return t`a character or a lorebook`;
   const part = bookTable().parts.find(({ kind }) => kind !== "system" && book.parts[kind]?.text);
-  return part && `the book's part “${part.label}”`;
+  return part && t`the book's part “${part.label}”`;
 }

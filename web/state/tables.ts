@@ -5,6 +5,7 @@ import { bookApi, type BookTable } from "../api/book";
 import { api } from "../api/client";
 import { cache, fetchNow } from "../api/transport";
 import type { DialTable } from "../api/types";
+import { dialsInWords, withFieldsInWords } from "./worded";
 
 interface Tables {
   dials: DialTable;
@@ -15,7 +16,7 @@ const TABLES = {
   queryKey: ["tables"],
   async queryFn(): Promise<Tables> {
     const [dials, book] = await Promise.all([fetchNow(api.dialTable()), fetchNow(bookApi.table())]);
-    return { dials, book };
+    return { dials: dialsInWords(dials), book: { ...book, parts: book.parts.map(withFieldsInWords) } };
   },
   gcTime: Infinity,
   retry: true,

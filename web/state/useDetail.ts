@@ -28,16 +28,18 @@ export interface Linked<State> {
 }
 
 /** A lab's own details, with their usual values. */
+export function labState<State extends Record<string, Plain>>(usual: State, details: Address["details"]): State {
+  const read = ([name, value]: [string, Plain]): [string, Plain] => {
+    const text = details[name];
+    return [name, text === undefined ? value : plain("view", value).read(text)];
+  };
+  return Object.fromEntries(Object.entries(usual).map(read)) as State;
+}
+
 export function useLabState<State extends Record<string, Plain>>(usual: State): Linked<State> {
   const details = useLooking((looking) => looking.details);
   const lab = useLooking((looking) => looking.section);
-  const state = useMemo(() => {
-    const read = ([name, value]: [string, Plain]): [string, Plain] => {
-      const text = details[name];
-      return [name, text === undefined ? value : plain("view", value).read(text)];
-    };
-    return Object.fromEntries(Object.entries(usual).map(read)) as State;
-  }, [details, usual]);
+  const state = useMemo(() => labState(usual, details), [details, usual]);
 
   function set(change: Partial<State>): void {
     // A slow task may end after the user has left its lab.

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import type { ReactNode } from "react";
 
 import { Versions } from "../answer/Versions";
@@ -42,8 +43,8 @@ function UseItsDials({ answer, own }: { answer: Answer; own: boolean }): ReactNo
   if (sameDials(its, now)) return null;
   return (
     <Action
-      name="Use its dials"
-      does="Sets the dials to those that wrote this answer"
+      name={t`Use its dials`}
+      does={t`Sets the dials to those that wrote this answer`}
       onClick={() => changeSetup({ dials: its })}
     />
   );
@@ -72,62 +73,70 @@ export function AnswerActions({ answer, playing, onScored, children }: Props): R
   return (
     <div className="again row">
       <Action
-        name={playing ? "Retry" : "Ask again"}
-        does="The same question, with the dials as they are now"
+        name={playing ? t`Retry` : t`Ask again`}
+        does={t`The same question, with the dials as they are now`}
         onClick={() => actions.askAgain(answer)}
       />
       {nextBest && (
         <Action
-          name="Write on"
-          does="Takes the best guess that is not the end token"
+          name={t`Write on`}
+          does={t`Takes the best guess that is not the end token`}
           onClick={() => actions.branch({ answer: id, position: answer.length - 1 }, { tokens: [nextBest.id] })}
         />
       )}
       {imported && ending?.text && (
         <Action
-          name="Score with this model"
-          does="The loaded model gives its odds for each token of this text, as a branch beside it"
+          name={t`Score with this model`}
+          does={t`The loaded model gives its odds for each token of this text, as a branch beside it`}
           onClick={() => actions.rewrite(answer, ending.text).then(onScored)}
         />
       )}
       {!answer.fork && Boolean(answer.dials.temperature) && own && (
-        <Action name="Replay this seed" does="The same book, dials and seed" onClick={() => actions.repeat(answer)} />
+        <Action
+          name={t`Replay this seed`}
+          does={t`The same book, dials and seed`}
+          onClick={() => actions.repeat(answer)}
+        />
       )}
-      <Popup name="More" menu>
+      <Popup name={t`More`} menu>
         {children}
         {!imported && <UseItsDials answer={answer} own={own} />}
         {isLast && (
           <Action
-            name="Side by side"
-            does="This question under several settings at once"
+            name={t`Side by side`}
+            does={t`This question under several settings at once`}
             onClick={() => goTo("compare")}
           />
         )}
         {ending && !playing && (
           <Action
-            name="Add to cases"
-            does="A table that checks many questions under each version of a prompt"
+            name={t`Add to cases`}
+            does={t`A table that checks many questions under each version of a prompt`}
             onClick={() => addAnswer(answer)}
           />
         )}
         {!imported && (
           <Action
-            name="What it was sent"
-            does="The book: all that the model read for this answer"
+            name={t`What it was sent`}
+            does={t`The book: all that the model read for this answer`}
             onClick={() => goTo("book", String(id))}
           />
         )}
         {model.chats && (
           <Action
-            name="Whiteboard"
-            does="The facts that the model has noted"
+            name={t`Whiteboard`}
+            does={t`The facts that the model has noted`}
             onClick={() => look({ tab: "notes", picture: false })}
           />
         )}
         {IS_SITE && !playing && <QuestionLink answer={answer} />}
       </Popup>
       <Versions answers={answers} answer={answer} onShow={(version) => void actions.show(version.id, true)}>
-        <Action name="Branches" does="Every answer of this conversation, as a tree" onClick={() => goTo("branches")} />
+        <Action
+          name={t`Branches`}
+          does={t`Every answer of this conversation, as a tree`}
+          onClick={() => goTo("branches")}
+        />
       </Versions>
     </div>
   );

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { type ReactNode, useRef } from "react";
 
 import { isSendKey } from "../shared/EditText";
@@ -15,11 +16,11 @@ function useHint(comparing: boolean): string {
   const playing = useSetup((setup) => Boolean(setup.book.play?.character));
   const followsUp = useFeed((feed) => feed.shown !== undefined);
   const awaitsResult = useFeed((feed) => Boolean(shownOf(feed)?.ending?.calls.length));
-  if (!chats) return "Type the start of a text";
-  if (comparing) return "Ask anything";
-  if (awaitsResult) return "Type the tool's result";
-  if (playing) return "Say or do something";
-  return followsUp ? "Ask a follow-up" : "Ask anything";
+  if (!chats) return t`Type the start of a text`;
+  if (comparing) return t`Ask anything`;
+  if (awaitsResult) return t`Type the tool's result`;
+  if (playing) return t`Say or do something`;
+  return followsUp ? t`Ask a follow-up` : t`Ask anything`;
 }
 
 async function askInChat(question: string): Promise<boolean> {
@@ -59,19 +60,15 @@ export function AskBox({ askAll }: { askAll?: (question: string) => Promise<bool
       {problem && (
         <p className="ask-error" role="alert">
           {problem}
-          <button type="button" className="push" onClick={dismissProblem}>
-            Close
-          </button>
+          <button type="button" className="push" onClick={dismissProblem}>{t`Close`}</button>
         </p>
       )}
       {!problem && asTyped && /\S +$/.test(text) && (
-        <p className="ask-hint small">
-          Your text ends in a space. A word's token usually brings its own space, so the model has seldom seen this.
-        </p>
+        <p className="ask-hint small">{t`Your text ends in a space. A word's token usually brings its own space, so the model has seldom seen this.`}</p>
       )}
       <textarea
         ref={box}
-        aria-label="Your question"
+        aria-label={t`Your question`}
         placeholder={hint}
         dir="auto"
         rows={1}
@@ -84,7 +81,7 @@ export function AskBox({ askAll }: { askAll?: (question: string) => Promise<bool
         }}
       />
       <button className="main" disabled={!text.trim()}>
-        {askAll ? "Ask all" : chats ? "Ask" : "Write on"}
+        {askAll ? t`Ask all` : chats ? t`Ask` : t`Write on`}
       </button>
     </form>
   );

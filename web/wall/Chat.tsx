@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import type { ReactNode } from "react";
 
 import { Thread } from "../answer/Thread";
@@ -18,8 +19,8 @@ function BaseModelNote(): ReactNode {
   const chatKept = useFeed((feed) => [shownOf(feed)].some((last) => last && !canRunAgain(last, model)));
   return (
     <p className="quiet base-note">
-      This is a base model: it does not chat. It continues each text that you give it.
-      {chatKept && " Your chat is kept, and goes on with a chat model."}
+      {t`This is a base model: it does not chat. It continues each text that you give it.`}
+      {chatKept && t` Your chat is kept, and goes on with a chat model.`}
     </p>
   );
 }
@@ -55,7 +56,7 @@ export function Chat(): ReactNode {
         {chats && !inPlay && <SystemPrompt />}
         {greeting && (
           <p className="greeting" dir="auto">
-            <span className="small">{ownGreeting ? "The greeting that you wrote" : "The card's greeting"}</span>
+            <span className="small">{ownGreeting ? t`The greeting that you wrote` : t`The card's greeting`}</span>
             <Prose text={greeting} />
           </p>
         )}

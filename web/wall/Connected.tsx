@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { type ComponentType, type ReactNode, useEffect } from "react";
 
 import type { DialTable, Status } from "../api/types";
@@ -27,8 +28,8 @@ export function Connected({ wall, WithoutModel }: Props): ReactNode {
       {(connection === "down" || connection === "refused") && (
         <p className="banner" role="alert">
           {connection === "down"
-            ? "The wall has lost seeit, and keeps trying. Is it still running?"
-            : "seeit has started again, with a new secret. Open the link that it printed."}
+            ? t`The wall has lost seeit, and keeps trying. Is it still running?`
+            : t`seeit has started again, with a new secret. Open the link that it printed.`}
         </p>
       )}
     </>

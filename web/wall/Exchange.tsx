@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { type ReactNode, useState } from "react";
 
 import { AnswerStatus } from "../answer/AnswerStatus";
@@ -21,7 +22,13 @@ function Reading({ answer, onOpen }: { answer: Answer; onOpen: (() => void) | un
     answer.ending?.text ?? answer.tokens.flatMap(({ part, adds }) => (part === "answer" ? adds : [])).join("");
   const prose = <Prose text={answer.prefill + written} />;
   return onOpen ? (
-    <button className="bare prose" title="Click to see its tokens" dir="auto" data-answer={answer.id} onClick={onOpen}>
+    <button
+      className="bare prose"
+      title={t`Click to see its tokens`}
+      dir="auto"
+      data-answer={answer.id}
+      onClick={onOpen}
+    >
       {prose}
       {!written && "…"}
     </button>
@@ -57,10 +64,10 @@ export function Exchange({ answer, dropped }: { answer: Answer; dropped: boolean
         <div className="question">
           {(question || dropped) && (
             <h2 dir="auto">
-              {isResult && <mark>The tool's result</mark>}
+              {isResult && <mark>{t`The tool's result`}</mark>}
               {isResult && " "}
               {raw ? `…${question.slice(-RAW_PROMPT_TAIL).replace(/\s+/g, " ")}` : question}{" "}
-              {dropped && <mark>Dropped out of the book</mark>}
+              {dropped && <mark>{t`Dropped out of the book`}</mark>}
             </h2>
           )}
         </div>
@@ -78,14 +85,16 @@ export function Exchange({ answer, dropped }: { answer: Answer; dropped: boolean
       {origin?.from === "client" && <OriginNote origin={origin} />}
       <AnswerActions answer={answer} playing={playing} onScored={() => setOpened(true)}>
         {origin?.from !== "client" && (
-          <button className="plain" onClick={() => setEditing({ id, role: "user" })}>
-            Edit question
-          </button>
+          <button className="plain" onClick={() => setEditing({ id, role: "user" })}>{t`Edit question`}</button>
         )}
-        <button className="plain" disabled={!ending} onClick={() => setEditing({ id, role: "assistant" })}>
-          Edit answer
-        </button>
-        {reads && opened && <Action name="Back to prose" does="Hides its tokens" onClick={() => setOpened(false)} />}
+        <button
+          className="plain"
+          disabled={!ending}
+          onClick={() => setEditing({ id, role: "assistant" })}
+        >{t`Edit answer`}</button>
+        {reads && opened && (
+          <Action name={t`Back to prose`} does={t`Hides its tokens`} onClick={() => setOpened(false)} />
+        )}
       </AnswerActions>
     </article>
   );

@@ -1,11 +1,12 @@
 import "./header.css";
 
+import { t } from "@lingui/core/macro";
 import type { ReactNode } from "react";
 
 import icon from "../icon.svg";
 import { shortName } from "../shared/format";
 import { Segments } from "../shared/Segments";
-import { switchTheme } from "../shared/theme";
+import { Appearance } from "../shared/Appearance";
 import * as actions from "../state/actions";
 import type { ViewName } from "../state/address";
 import { goTo, returnTo } from "../state/looking";
@@ -26,7 +27,7 @@ function Places({ names }: { names: ViewName[] }): ReactNode {
   const waiting = useRoom((room) => room.questions.length);
   const title = (name: ViewName): string => VIEWS[name].title + (name === "room" && waiting ? ` (${waiting})` : "");
   const options = names.filter((name) => name !== "room" || shared).map((name) => [name, title(name)] as const);
-  return <Segments label="View" options={options} value={place} onChange={returnTo} />;
+  return <Segments label={t`View`} options={options} value={place} onChange={returnTo} />;
 }
 
 function ModelName(): ReactNode {
@@ -34,13 +35,13 @@ function ModelName(): ReactNode {
   return (
     <button
       className="plain model-name push"
-      title={`${name}, running ${engine.host ? `on ${engine.label} at ${engine.host}` : "on this machine's processor"}. Click to switch or compare models.`}
+      title={t`${name}, running ${engine.host ? t`on ${engine.label} at ${engine.host}` : t`on this machine's processor`}. Click to switch or compare models.`}
       aria-current={useViewName() === "models"}
       onClick={() => goTo("models")}
     >
       <b>{shortName(name)}</b>
-      {!chats && " base model"}
-      {engine.host && ` on ${engine.label}`}
+      {!chats && t` base model`}
+      {engine.host && t` on ${engine.label}`}
     </button>
   );
 }
@@ -61,16 +62,15 @@ export function Header({ children }: { children: ReactNode }): ReactNode {
         <Places names={first ? FIRST_PLACES : PLACES} />
         <ModelName />
         {!empty && (
-          <button className="plain afresh" onClick={() => void actions.clear().then((done) => done && goTo("chat"))}>
-            New conversation
-          </button>
+          <button
+            className="plain afresh"
+            onClick={() => void actions.clear().then((done) => done && goTo("chat"))}
+          >{t`New conversation`}</button>
         )}
         {!first && (
-          <button className="plain present" aria-pressed={presenting} onClick={togglePresenting}>
-            Present
-          </button>
+          <button className="plain present" aria-pressed={presenting} onClick={togglePresenting}>{t`Present`}</button>
         )}
-        <button className="plain theme" aria-label="Switch between light and dark" onClick={switchTheme} />
+        <Appearance />
       </div>
       <Notices />
       {children}

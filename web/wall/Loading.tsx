@@ -1,19 +1,23 @@
+import { t } from "@lingui/core/macro";
 import { type ReactNode, useState } from "react";
 
 import { api } from "../api/client";
 import type { DialTable, Status } from "../api/types";
 import { LabsView } from "../labs/LabsView";
+import { LaterLab } from "../labs/LaterLab";
+import { inWords } from "../language/sentences";
 import { Library } from "../library/Library";
 import { ModelList } from "../models/ModelList";
 import { Switching } from "../models/Switching";
+import { isAboutReports, Reports } from "../report/lazily";
 import { Segments } from "../shared/Segments";
 import { START } from "../state/address";
 import { openAddress, returnTo, useLooking } from "../state/looking";
 import { useAttempt } from "../state/useAttempt";
 
 const VIEWS = [
-  ["saved", "Saved"],
-  ["labs", "Labs"],
+  ["saved", t`Saved`],
+  ["labs", t`Labs`],
 ] as const;
 
 /** The page while there is no model: how its loading goes, and all that needs none. */
@@ -21,6 +25,7 @@ export function Loading({ status, table }: { status: Status; table: DialTable | 
   const { attempt, error } = useAttempt();
   const [choosing, setChoosing] = useState(false);
   const lab = useLooking(({ view }) => view === "labs");
+  const reports = useLooking(({ view }) => isAboutReports(view));
   const idle = status.state === "failed" || status.state === "off";
   return (
     <div className="wall">
@@ -28,40 +33,38 @@ export function Loading({ status, table }: { status: Status; table: DialTable | 
         <h1>See It Think</h1>
         {status.state === "failed" && (
           <p className="problem" role="alert">
-            {error ?? status.error}
+            {error ?? inWords(status.error ?? "")}
           </p>
         )}
         {status.state === "off" && (
-          <p role="status">No model is loaded. Saved conversations and some labs need none.</p>
+          <p role="status">{t`No model is loaded. Saved conversations and some labs need none.`}</p>
         )}
         {idle ? (
           <>
             <button className="main" onClick={() => void attempt(api.retryLoading())}>
-              {status.state === "failed" ? "Try again" : "Load the model"}
+              {status.state === "failed" ? t`Try again` : t`Load the model`}
             </button>
-            <button aria-pressed={choosing} onClick={() => setChoosing(!choosing)}>
-              Choose another
-            </button>
+            <button aria-pressed={choosing} onClick={() => setChoosing(!choosing)}>{t`Choose another`}</button>
           </>
         ) : (
           status.state !== "ready" && <Switching loading={status} cancels />
         )}
         <Segments
-          label="View"
+          label={t`View`}
           options={VIEWS}
           value={lab ? "labs" : "saved"}
           onChange={(view) => (view === "labs" ? returnTo(view) : openAddress(START))}
         />
         {status.notices?.map((notice) => (
           <p key={notice} className="small">
-            {notice}
+            {inWords(notice)}
           </p>
         ))}
       </header>
       {choosing && idle ? (
         <ModelList current={undefined} busy={false} />
       ) : (
-        table && (lab ? <LabsView table={table} /> : <Library table={table} />)
+        table && (lab ? <LabsView Later={LaterLab} table={table} /> : reports ? <Reports /> : <Library table={table} />)
       )}
     </div>
   );

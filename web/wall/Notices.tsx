@@ -1,11 +1,17 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { type ReactNode, useEffect, useState } from "react";
 
+import { IS_SITE } from "../api/isSite";
 import { libraryApi } from "../api/library";
+import { inWords } from "../language/sentences";
 import { Switching } from "../models/Switching";
 import { attempt, tell, useNotice } from "../state/problem";
 import { useFeed, useModel } from "../state/server";
 import { changeSetup, type SetupChange, type SetupState, useSetup } from "../state/setup";
-import { keep, recall } from "../state/storage";
+import { keep, recall } from "../device/storage";
+import { Invited } from "./Invited";
+import { LinkedModel } from "./LinkedModel";
 
 function Notice({ urgent = false, children }: { urgent?: boolean; children: ReactNode }): ReactNode {
   return (
@@ -31,9 +37,9 @@ function ModelSwitch(): ReactNode {
     read !== status.error && (
       <Notice urgent>
         <span>
-          <b>{model.name} stays.</b> {status.error}
+          <b>{t`${model.name} stays.`}</b> {inWords(status.error)}
         </span>
-        <button onClick={() => setRead(status.error ?? "")}>Close</button>
+        <button onClick={() => setRead(status.error ?? "")}>{t`Close`}</button>
       </Notice>
     )
   );
@@ -46,10 +52,10 @@ function StorageProblem(): ReactNode {
     problem && (
       <Notice urgent>
         <span>
-          <b>Not saved.</b> {problem}
+          <b>{t`Not saved.`}</b> {inWords(problem)}
         </span>
-        <button onClick={() => void attempt(libraryApi.saveAgain())}>Try again</button>
-        <button onClick={() => void attempt(libraryApi.exportJson(title))}>Download it</button>
+        <button onClick={() => void attempt(libraryApi.saveAgain())}>{t`Try again`}</button>
+        <button onClick={() => void attempt(libraryApi.exportJson(title))}>{t`Download it`}</button>
       </Notice>
     )
   );
@@ -74,12 +80,14 @@ function MissingFiles(): ReactNode {
     names && (
       <Notice>
         <span>
-          <b>
-            No longer here: <bdi>{names}</bdi>.
-          </b>{" "}
-          The chat goes on without. Import the file again to have it back.
+          <Trans>
+            <b>
+              No longer here: <bdi>{names}</bdi>.
+            </b>{" "}
+            The chat goes on without. Import the file again to have it back.
+          </Trans>
         </span>
-        <button onClick={() => changeSetup(leaveOutMissingFiles)}>Untick</button>
+        <button onClick={() => changeSetup(leaveOutMissingFiles)}>{t`Untick`}</button>
       </Notice>
     )
   );
@@ -87,7 +95,7 @@ function MissingFiles(): ReactNode {
 
 /** What a switch of models could not carry over. */
 function SetupNotices(): ReactNode {
-  const notices = useSetup((setup) => setup.notices.join(" "));
+  const notices = useSetup((setup) => setup.notices.map(inWords).join(" "));
   const [read, setRead] = useState("");
   if (read && !notices) setRead("");
   return (
@@ -95,7 +103,7 @@ function SetupNotices(): ReactNode {
     notices !== read && (
       <Notice>
         <span dir="auto">{notices}</span>
-        <button onClick={() => setRead(notices)}>Close</button>
+        <button onClick={() => setRead(notices)}>{t`Close`}</button>
       </Notice>
     )
   );
@@ -110,10 +118,12 @@ export function Notices(): ReactNode {
       <StorageProblem />
       <MissingFiles />
       <SetupNotices />
+      <LinkedModel />
+      {!IS_SITE && <Invited />}
       {notice && (
         <Notice>
-          <span>{notice}</span>
-          <button onClick={() => tell(undefined)}>Close</button>
+          <span>{inWords(notice)}</span>
+          <button onClick={() => tell(undefined)}>{t`Close`}</button>
         </Notice>
       )}
     </>

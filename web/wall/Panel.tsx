@@ -1,5 +1,6 @@
 import "../inspector/inspector.css";
 
+import { t } from "@lingui/core/macro";
 import type { ReactNode } from "react";
 
 import { WriterNote } from "../answer/WriterNote";
@@ -7,6 +8,7 @@ import { Whiteboard } from "../book/Whiteboard";
 import { Diff } from "../diff/Diff";
 import { Steer } from "../edits/Steer";
 import { TriedEdits } from "../edits/TriedEdits";
+import { SaveFinding } from "../findings/SaveFinding";
 import { Inside } from "../inside/Inside";
 import { WallTrip } from "../inside/WallTrip";
 import { BranchButton } from "../inspector/Branching";
@@ -31,13 +33,15 @@ import { useRoom } from "../state/room";
 import { useFeed, useModel } from "../state/server";
 import type { Focus, Target } from "../state/useFocus";
 import { Why } from "../why/Why";
+import { describeToken } from "./answerFinding";
+import { QuestionLinkContents } from "./QuestionLink";
 
 const Waiting = ({ children }: { children: ReactNode }): ReactNode => <p className="waiting quiet">{children}</p>;
 
 function AboutToken({ tab, target, pinned }: { tab: Tab; target: Target; pinned: boolean }): ReactNode {
   const model = useModel();
   const key = `${target.answer} ${target.position}`;
-  if (needsAPin(tab, target.of) && !pinned) return <Waiting>Click a token of the answer to start from.</Waiting>;
+  if (needsAPin(tab, target.of) && !pinned) return <Waiting>{t`Click a token of the answer to start from.`}</Waiting>;
   switch (tab) {
     case "funnel":
       if (hasCheapScores(model.engine)) return <Funnel target={target} />;
@@ -77,7 +81,7 @@ function AboutToken({ tab, target, pinned }: { tab: Tab; target: Target; pinned:
             token={target.token}
             name={(guess) => <BranchButton target={target} guess={guess} />}
             announce={pinned}
-            hint={whyOff("explore", target.of, model) ? "" : "Click a guess to go on from it."}
+            hint={whyOff("explore", target.of, model) ? "" : t`Click a guess to go on from it.`}
           />
           {(pinned || target.of.ending) && <TriedEdits target={target} />}
         </>
@@ -92,15 +96,15 @@ function Content({ focus, ways }: { focus: Focus; ways: ReactNode }): ReactNode 
   const onlyNotes = useLooking(({ view }) => view === "book") && !last;
   if (tab === "notes" || onlyNotes) return <Whiteboard />;
   if (last?.origin?.from === "sillytavern" && !target)
-    return <Waiting>An imported message has no guesses. Score it with this model to see them.</Waiting>;
-  if (!target) return <Waiting>The model's guesses for each token show here, with their odds.</Waiting>;
+    return <Waiting>{t`An imported message has no guesses. Score it with this model to see them.`}</Waiting>;
+  if (!target) return <Waiting>{t`The model's guesses for each token show here, with their odds.`}</Waiting>;
   const off = whyOff(tab, target.of, model);
   const ofAnswer = tab === "whole" || tab === "diff";
   return (
     <>
       {ofAnswer ? (
         <div className="where">
-          <span className="quiet">The whole answer</span>
+          <span className="quiet">{t`The whole answer`}</span>
           {ways}
         </div>
       ) : (
@@ -130,6 +134,7 @@ export function Panel(): ReactNode {
   const { identity, experts } = useModel();
   const inBook = useLooking(({ view }) => view === "book");
   const { tab, target, last } = focus;
+  const hasChosen = useLooking(({ pinned }) => Boolean(pinned)) || tab !== "guesses";
   const asked = QUESTIONS.find(({ ways }) => ways.some(([way]) => way === tab));
   const ways = asked?.ways.filter(([way]) => way !== "experts" || experts !== null || tab === way);
   const open = (next: Tab): void => {
@@ -144,20 +149,27 @@ export function Panel(): ReactNode {
   };
 
   return (
-    <aside className="panel" aria-label="The token">
+    <aside className="panel pictured" aria-label={t`The token`}>
       {vote && <VotePanel vote={vote} />}
       {last && (asked || !inBook) && (
-        <Segments<Tab>
-          label="What to show"
-          options={QUESTIONS.map(({ name, ways }) => [ways[0][0], name] as const)}
-          value={asked?.ways[0][0] ?? tab}
-          onChange={open}
-        />
+        <div className="panel-head">
+          <Segments<Tab>
+            label={t`What to show`}
+            options={QUESTIONS.map(({ name, ways }) => [ways[0][0], name] as const)}
+            value={asked?.ways[0][0] ?? tab}
+            onChange={open}
+          />
+          {target?.of.ending && asked && hasChosen && (
+            <SaveFinding describe={() => describeToken(target)} brief>
+              {!target.of.fork && <QuestionLinkContents answer={target.of} />}
+            </SaveFinding>
+          )}
+        </div>
       )}
       <Content
         key={`${since} ${identity}`}
         focus={focus}
-        ways={ways && <Choice label="In which way" options={ways} value={tab} onChange={open} />}
+        ways={ways && <Choice label={t`In which way`} options={ways} value={tab} onChange={open} />}
       />
     </aside>
   );

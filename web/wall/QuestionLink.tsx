@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import type { ReactNode } from "react";
 
 import { api } from "../api/client";
@@ -13,13 +14,13 @@ import { currentModel, useFeed } from "../state/server";
 import { pathTo } from "../state/tree";
 import { useReply } from "../state/useReply";
 
-async function questionOf(answer: Answer): Promise<Question> {
+export async function questionOf(answer: Answer): Promise<Question> {
   const whole = await fetchNow(api.answer(answer.id));
   const behind = whatStaysBehind(whole);
-  if (behind) throw new Error(`A link cannot hold ${behind}. Export the conversation instead.`);
+  if (behind) throw new Error(t`A link cannot hold ${behind}. Export the conversation instead.`);
   const model = currentModel();
   if (!canRunAgain(answer, model))
-    throw new Error("Switch to the model that wrote this answer, so that the link can name it.");
+    throw new Error(t`Switch to the model that wrote this answer, so that the link can name it.`);
   const path = pathTo(useFeed.getState().answers, answer);
   const after = path.slice(0, -1).map(({ question, ending }): [string, string] => [question, ending?.text ?? ""]);
   const address = portableAddress((id) => path.findIndex((earlier) => earlier.id === id) + 1);
@@ -37,7 +38,7 @@ async function questionOf(answer: Answer): Promise<Question> {
   };
 }
 
-function Contents({ answer }: { answer: Answer }): ReactNode {
+export function QuestionLinkContents({ answer }: { answer: Answer }): ReactNode {
   const { reply, error } = useReply(answer.id, () => ({ queryKey: ["link"], queryFn: () => questionOf(answer) }));
   return reply ? (
     <LinkContents link={linkTo(questionFields(reply))} holds={contentsOf(reply)} />
@@ -50,8 +51,8 @@ function Contents({ answer }: { answer: Answer }): ReactNode {
 export function QuestionLink({ answer }: { answer: Answer }): ReactNode {
   return (
     !answer.fork && (
-      <Popup name="Copy a link">
-        <Contents answer={answer} />
+      <Popup name={t`Copy a link`}>
+        <QuestionLinkContents answer={answer} />
       </Popup>
     )
   );

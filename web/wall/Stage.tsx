@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import type { ReactNode } from "react";
 
 import { Legend } from "../answer/Legend";
@@ -53,7 +54,7 @@ export function Stage({ view, children }: { view: ViewName; children: ReactNode 
   return (
     <>
       <main data-view={view} data-finding={finding}>
-        <section className="stage" aria-label="Questions and answers">
+        <section className="stage" aria-label={t`Questions and answers`}>
           <div className="scene">{children}</div>
           <AnswerFoot shown={view !== "book"} />
         </section>

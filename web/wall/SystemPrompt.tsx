@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import type { ReactNode } from "react";
 
 import { Term } from "../shared/Term";
@@ -12,21 +13,21 @@ export function SystemPrompt(): ReactNode {
   const raw = useSetup((setup) => setup.raw);
   return (
     <div className="system small">
-      <Term means="Standing instructions that go to the model in front of every question. Edit them, or empty them.">
-        System prompt
-      </Term>
+      <Term
+        means={t`Standing instructions that go to the model in front of every question. Edit them, or empty them.`}
+      >{t`System prompt`}</Term>
       <textarea
-        aria-label="System prompt"
-        placeholder="None of ours. The model's template may add its own."
+        aria-label={t`System prompt`}
+        placeholder={t`None of ours. The model's template may add its own.`}
         dir="auto"
         rows={1}
         disabled={raw}
         value={system}
         onChange={(event) => changeSetup({ system: event.target.value })}
       />
-      <label className="row" title="Without its template the model gets your words alone, and continues them.">
+      <label className="row" title={t`Without its template the model gets your words alone, and continues them.`}>
         <input type="checkbox" checked={!raw} onChange={(event) => changeSetup({ raw: !event.target.checked })} />
-        Chat template
+        {t`Chat template`}
       </label>
       {thinks && !raw && (
         <label className="row">
@@ -35,7 +36,7 @@ export function SystemPrompt(): ReactNode {
             checked={thinking}
             onChange={(event) => changeSetup({ thinking: event.target.checked })}
           />
-          Think first
+          {t`Think first`}
         </label>
       )}
     </div>

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import type { ReactNode } from "react";
 
 import { api } from "../api/client";
@@ -41,21 +42,17 @@ export function Transport({ answers }: { answers?: (Answer | undefined)[] }): Re
         usePace.setState({ slow: !slow });
         setPace({ delay_ms: slow ? 0 : SLOW_MOTION_MS });
       }}
-    >
-      Slow motion
-    </button>
+    >{t`Slow motion`}</button>
   );
   if (idle) {
     return (
-      <div className="transport row" role="group" aria-label="Pace">
-        <Popup name={`Pace: ${startPaused ? "starts paused" : slow ? "slow motion" : "full speed"}`} menu>
+      <div className="transport row" role="group" aria-label={t`Pace`}>
+        <Popup name={t`Pace: ${startPaused ? t`starts paused` : slow ? t`slow motion` : t`full speed`}`} menu>
           <button
             className="plain"
             aria-pressed={startPaused}
             onClick={() => usePace.setState({ startPaused: !startPaused })}
-          >
-            Start paused
-          </button>
+          >{t`Start paused`}</button>
           {slowMotion}
         </Popup>
       </div>
@@ -63,18 +60,16 @@ export function Transport({ answers }: { answers?: (Answer | undefined)[] }): Re
   }
 
   return (
-    <div className="transport row" role="group" aria-label="Pace">
+    <div className="transport row" role="group" aria-label={t`Pace`}>
       <button className="pause" aria-pressed={paused} onClick={() => setPace({ paused: !paused })}>
-        {paused ? "Go on" : "Pause"}
+        {paused ? t`Go on` : t`Pause`}
       </button>
-      <button onClick={step}>Step</button>
-      <button onClick={() => void each(({ id }) => api.stop(id))}>Stop</button>
+      <button onClick={step}>{t`Step`}</button>
+      <button onClick={() => void each(({ id }) => api.stop(id))}>{t`Stop`}</button>
       {paused && mayVote && (
         <button
           onClick={() => void once("open a vote", () => each(({ id }) => roomApi.openVote(id).then(refreshRoom)))}
-        >
-          Vote
-        </button>
+        >{t`Vote`}</button>
       )}
       {slowMotion}
     </div>

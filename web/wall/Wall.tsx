@@ -1,12 +1,16 @@
 import "../shared/stage.css";
 import "./presenting.css";
 
+import { t } from "@lingui/core/macro";
 import type { ReactNode } from "react";
 
 import { roomApi } from "../api/room";
 import { Fallback } from "../lessons/Fallback";
+import { Predict } from "../lessons/Exercise";
+import { awaitsPrediction } from "../lessons/homework";
 import { LessonBar } from "../lessons/LessonBar";
 import { fallbackOf, useLesson } from "../lessons/player";
+import { QuestionFinder } from "../lessons/QuestionFinder";
 import { Recorder } from "../lessons/Recorder";
 import { usePointing } from "../lessons/usePointing";
 import { useWordsOnPhones } from "../lessons/useWordsOnPhones";
@@ -38,7 +42,11 @@ function Background(): null {
 function Blank(): ReactNode {
   return (
     useFeed((feed) => feed.blank) && (
-      <button className="blank" aria-label="Show the wall again" onClick={() => void attempt(roomApi.blank(false))} />
+      <button
+        className="blank"
+        aria-label={t`Show the wall again`}
+        onClick={() => void attempt(roomApi.blank(false))}
+      />
     )
   );
 }
@@ -47,8 +55,10 @@ function CurrentView(): ReactNode {
   const name = useViewName();
   const since = useFeed((feed) => feed.since);
   const fallback = useLesson(fallbackOf);
+  const predicting = useLesson(({ playing }) => (playing && awaitsPrediction(playing) ? playing : undefined));
   const first = useIsFirstScreen();
   const { Content } = VIEWS[name];
+  if (predicting) return <Predict key={predicting.at} playing={predicting} />;
   if (first) return <FirstScreen />;
   if (fallback || !isOnStage(name)) {
     return (
@@ -74,6 +84,7 @@ export function Wall({ notices }: { notices?: ReactNode }): ReactNode {
       <Header>{notices}</Header>
       <Recorder />
       <Blank />
+      <QuestionFinder />
       <CurrentView />
     </div>
   );

@@ -1,9 +1,12 @@
 import "./welcome.css";
 
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import type { ReactNode } from "react";
 
 import { libraryApi } from "../api/library";
 import { describeDials } from "../dials/describe";
+import { inWords } from "../language/sentences";
 import * as actions from "../state/actions";
 import { goTo } from "../state/looking";
 import { useFeed, useModel } from "../state/server";
@@ -13,21 +16,27 @@ import { useReply } from "../state/useReply";
 import { AskBox } from "./AskBox";
 import { togglePresenting } from "./presenting";
 
-// Even a model of 135 million weights, picking greedily, does well on these.
-const QUESTIONS = [
-  "What is the capital of France?",
-  "Why is the sky blue?",
-  "What do bees make?",
-  "Write the first line of a story about a dragon.",
-];
-const OPENINGS = ["Once upon a time, there was a", "The best thing about the sea is", "Monday, Tuesday, Wednesday,"];
+// Even a model of 135 million weights, picking greedily, does well on these. It needs them in English, so
+// another language gives their meaning beside them.
+const QUESTIONS = {
+  "What is the capital of France?": t`What is the capital of France?`,
+  "Why is the sky blue?": t`Why is the sky blue?`,
+  "What do bees make?": t`What do bees make?`,
+  "Write the first line of a story about a dragon.": t`Write the first line of a story about a dragon.`,
+};
+const OPENINGS = {
+  "Once upon a time, there was a": t`Once upon a time, there was a`,
+  "The best thing about the sea is": t`The best thing about the sea is`,
+  "Monday, Tuesday, Wednesday,": t`Monday, Tuesday, Wednesday,`,
+};
 
 function Suggestions(): ReactNode {
   return (
     <div className="row suggestions">
-      {(useModel().chats ? QUESTIONS : OPENINGS).map((text) => (
+      {Object.entries(useModel().chats ? QUESTIONS : OPENINGS).map(([text, meaning]) => (
         <button key={text} onClick={() => void actions.ask(text)}>
-          {text}
+          <span lang="en">{text}</span>
+          {meaning !== text && <span className="meaning">{meaning}</span>}
         </button>
       ))}
     </div>
@@ -51,9 +60,11 @@ function LastConversation(): ReactNode {
   return (
     latest &&
     latest.id !== open && (
-      <button className="plain go-back" dir="auto" onClick={() => void actions.open(latest.id)}>
-        Or go back to “{latest.title}”
-      </button>
+      <button
+        className="plain go-back"
+        dir="auto"
+        onClick={() => void actions.open(latest.id)}
+      >{t`Or go back to “${latest.title}”`}</button>
     )
   );
 }
@@ -62,11 +73,9 @@ function LastConversation(): ReactNode {
 export function Welcome(): ReactNode {
   return (
     <div className="welcome">
-      <h2>Set the dials, then ask.</h2>
+      <h2>{t`Set the dials, then ask.`}</h2>
       <Suggestions />
-      <button className="plain link" onClick={() => goTo("book")}>
-        Open the book that will be sent
-      </button>
+      <button className="plain link" onClick={() => goTo("book")}>{t`Open the book that will be sent`}</button>
     </div>
   );
 }
@@ -80,42 +89,46 @@ export function FirstScreen(): ReactNode {
   return (
     <main className="welcome first-screen">
       <h2>
-        Watch a language model <br />
-        choose each token.
+        <Trans>
+          Watch a language model <br />
+          choose each token.
+        </Trans>
       </h2>
       <p className="quiet lead">
         {model.chats
-          ? "A token is a word or a piece of one. The model gives odds to every token that it knows, the dials pick one, and the round starts again."
-          : "This is a base model: it does not chat. It continues each text that you give it, a token at a time."}
+          ? t`A token is a word or a piece of one. The model gives odds to every token that it knows, the dials pick one, and the round starts again.`
+          : t`This is a base model: it does not chat. It continues each text that you give it, a token at a time.`}
       </p>
       <AskBox />
       <Suggestions />
       <div className="row before-asking">
-        <button className="plain" title={describeDials(dials, table).join(" · ")} onClick={() => goTo("chat", "setup")}>
-          Set the dials first
-        </button>
+        <button
+          className="plain"
+          title={describeDials(dials, table).join(" · ")}
+          onClick={() => goTo("chat", "setup")}
+        >{t`Set the dials first`}</button>
         <LastConversation />
       </div>
       <ul className="ways-in">
         <WayIn
-          name="Learn"
-          about="Six short labs, and lessons that run on the real model."
+          name={t`Learn`}
+          about={t`Six short labs, and lessons that run on the real model.`}
           onClick={() => goTo("labs")}
         />
         <WayIn
-          name="Present"
-          about="Large type on the full screen, and a clicker for each token."
+          name={t`Present`}
+          about={t`Large type on the full screen, and a clicker for each token.`}
           onClick={togglePresenting}
         />
         <WayIn
-          name="Roleplay"
-          about="Play a character card, and see what your settings do."
+          name={t`Roleplay`}
+          about={t`Play a character card, and see what your settings do.`}
           onClick={() => goTo("roleplay")}
         />
       </ul>
       {notices?.map((notice) => (
         <p key={notice} className="small">
-          {notice}
+          {inWords(notice)}
         </p>
       ))}
     </main>

@@ -1,4 +1,6 @@
 // A dropped file goes where its name says that it belongs.
+import { t } from "@lingui/core/macro";
+
 import { addCases } from "../cases/actions";
 import { importFiles } from "../roleplay/imports";
 import { goTo } from "../state/looking";
@@ -18,11 +20,11 @@ async function isDocument(file: File): Promise<boolean> {
 
 async function textIn(file: File): Promise<string> {
   if (file.size > MOST_DOCUMENT_MIB << 20)
-    throw new Error(`${file.name} is larger than the limit of ${MOST_DOCUMENT_MIB} MiB.`);
+    throw new Error(t`${file.name} is larger than the limit of ${MOST_DOCUMENT_MIB} MiB.`);
   const text = await file.text();
   if (/[\0\uFFFD]/.test(text))
-    throw new Error(`${file.name} is not text in UTF-8. Save it as that, and drop it again.`);
-  if (!text.trim()) throw new Error(`${file.name} is empty.`);
+    throw new Error(t`${file.name} is not text in UTF-8. Save it as that, and drop it again.`);
+  if (!text.trim()) throw new Error(t`${file.name} is empty.`);
   return text.replaceAll(/\r\n?/g, "\n").trim();
 }
 
@@ -36,7 +38,7 @@ async function addDocument(file: File): Promise<void> {
   changeSetup({ book: { ...book, parts: { ...book.parts, documents: { ...documents, text: joined } } } });
   await setupWritten();
   goTo("book");
-  tell(`${file.name} is now in the book, under Documents.`);
+  tell(t`${file.name} is now in the book, under Documents.`);
 }
 
 export async function takeDropped(files: File[]): Promise<void> {

@@ -4,9 +4,10 @@ import { create } from "zustand";
 import { api } from "../api/client";
 import { roomApi } from "../api/room";
 import { turnLesson, useLesson } from "../lessons/player";
-import { keep, recall } from "../state/storage";
+import { keep, recall } from "../device/storage";
 import { look, useLooking } from "../state/looking";
 import { attempt } from "../state/problem";
+import { useFinder } from "../state/questions";
 import { onWallOf, useFeed } from "../state/server";
 
 const PRESENTING = "presenting";
@@ -58,7 +59,10 @@ function onKey(event: KeyboardEvent): void {
     void attempt(roomApi.blank(!blank));
   } else if (blank && (turns || event.key.length === 1)) {
     // Nothing may move or be typed where nobody can see it.
+  } else if (!field && event.key === "/") {
+    useFinder.setState({ typed: "" });
   } else if (turns && (on || inLesson)) {
+    useFinder.setState({ typed: undefined });
     (inLesson ? turnLesson : turnToken)(event.key === "PageDown" ? 1 : -1);
   } else if (!on || event.key !== "F5") {
     return; // A clicker's start key is F5, which would reload the page in mid-talk.
@@ -66,7 +70,7 @@ function onKey(event: KeyboardEvent): void {
   event.preventDefault();
 }
 
-/** A clicker's keys: forward is Page Down, back is Page Up, and blank is B or ".". */
+/** A clicker's keys: forward is Page Down, back is Page Up, and blank is B or ".". "/" finds a question. */
 export function usePresenterKeys(): void {
   useEffect(() => {
     window.addEventListener("keydown", onKey);

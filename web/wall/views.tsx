@@ -1,4 +1,5 @@
 // The table of views. Each has an address (state/address.ts), and takes what it needs from the stores.
+import { t } from "@lingui/core/macro";
 import type { ComponentType, ReactNode } from "react";
 
 import { BookView } from "../book/BookView";
@@ -6,11 +7,13 @@ import { BranchesView } from "../branches/BranchesView";
 import { CasesView } from "../cases/CasesView";
 import { CompareView } from "../compare/CompareView";
 import { LabsView } from "../labs/LabsView";
+import { LaterLab } from "../labs/LaterLab";
 import { LessonList } from "../lessons/LessonList";
 import { LessonScene } from "../lessons/LessonScene";
-import { useLesson } from "../lessons/player";
+import { startDetour, useLesson } from "../lessons/player";
 import { Library } from "../library/Library";
 import { ModelsView } from "../models/ModelsView";
+import { Reports } from "../report/lazily";
 import { RoleplayView } from "../roleplay/RoleplayView";
 import { RoomView } from "../room/RoomView";
 import * as actions from "../state/actions";
@@ -38,7 +41,7 @@ function ChatOrLesson(): ReactNode {
 
 function Labs(): ReactNode {
   const model = useModel();
-  return <LabsView table={dialTable()} model={model} lessons={<LessonList />} />;
+  return <LabsView Later={LaterLab} table={dialTable()} model={model} lessons={<LessonList />} />;
 }
 
 function Saved(): ReactNode {
@@ -53,16 +56,18 @@ function Saved(): ReactNode {
 }
 
 export const VIEWS: Record<ViewName, View> = {
-  chat: { title: "Wall", place: "chat", Content: ChatOrLesson },
-  book: { title: "Book", place: "chat", Content: BookView },
-  compare: { title: "Side by side", place: "chat", Content: CompareView },
-  branches: { title: "Branches", place: "chat", Content: BranchesView },
-  cases: { title: "Cases", place: "chat", Content: CasesView },
-  roleplay: { title: "Roleplay", place: "roleplay", Content: RoleplayView },
-  labs: { title: "Learn", place: "labs", Content: Labs },
-  saved: { title: "Saved", place: "saved", Content: Saved },
-  models: { title: "Models", place: "models", Content: ModelsView },
-  room: { title: "Room", place: "room", Content: RoomView },
+  chat: { title: t`Wall`, place: "chat", Content: ChatOrLesson },
+  book: { title: t`Book`, place: "chat", Content: BookView },
+  compare: { title: t`Side by side`, place: "chat", Content: CompareView },
+  branches: { title: t`Branches`, place: "chat", Content: BranchesView },
+  cases: { title: t`Cases`, place: "chat", Content: CasesView },
+  roleplay: { title: t`Roleplay`, place: "roleplay", Content: RoleplayView },
+  labs: { title: t`Learn`, place: "labs", Content: Labs },
+  saved: { title: t`Saved`, place: "saved", Content: Saved },
+  models: { title: t`Models`, place: "models", Content: ModelsView },
+  report: { title: t`Report`, place: "saved", Content: Reports },
+  class: { title: t`Reports`, place: "saved", Content: Reports },
+  room: { title: t`Room`, place: "room", Content: () => <RoomView demonstrate={startDetour} /> },
 };
 
 /** The view that the address names. A shared wall with nothing on it opens on its QR code. */

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import type { ReactNode } from "react";
 
 import { type Edits, type Selected, whyApi } from "../api/why";
@@ -17,13 +18,13 @@ interface Props {
 /** What the model guesses and writes once the book is edited. */
 export function AfterEdits({ selected, open, edits, name }: Props): ReactNode {
   const { reply, error, waiting } = useReply(edits, (wanted) => whyApi.edited(selected, open, wanted));
-  if (!reply) return waiting ? <p className="quiet">Reading the book again…</p> : <Problem>{error}</Problem>;
+  if (!reply) return waiting ? <p className="quiet">{t`Reading the book again…`}</p> : <Problem>{error}</Problem>;
   return (
     <div className="after-edits" aria-busy={waiting}>
-      <BothGuesses token={reply.first} names={["As it was", `${name}: ${waiting ? "…" : oddsOf(reply.logprob)}`]} />
+      <BothGuesses token={reply.first} names={[t`As it was`, `${name}: ${waiting ? "…" : oddsOf(reply.logprob)}`]} />
       <p className="instead">
-        <span className="quiet">It would write:</span>{" "}
-        {reply.text ? <q dir="auto">{reply.text.trim()}</q> : "nothing more"}
+        <span className="quiet">{t`It would write:`}</span>{" "}
+        {reply.text ? <q dir="auto">{reply.text.trim()}</q> : t`nothing more`}
       </p>
     </div>
   );

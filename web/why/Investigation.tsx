@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { type ReactNode, useState } from "react";
 
 import type { Selected } from "../api/why";
@@ -15,8 +16,7 @@ import { Rival } from "./Rival";
 import { useWhy } from "./useWhy";
 import { Verdict } from "./Verdict";
 
-const LIMITS =
-  "The model really runs again without each piece, and with it alone. That shows what these odds depend on, not how the model reasons or whether it is right. Pieces that matter only together can look idle, and a cut sentence is itself a strange text.";
+const LIMITS = t`The model really runs again without each piece, and with it alone. That shows what these odds depend on, not how the model reasons or whether it is right. Pieces that matter only together can look idle, and a cut sentence is itself a strange text.`;
 
 interface Props {
   selected: Selected;
@@ -32,7 +32,7 @@ export function Investigation({ selected, served, children }: Props): ReactNode 
   const [chosen, setChosen] = useDetail("piece");
   const [edits, setEdits] = useDetail("edits");
   const { book, error } = useWhy(selected, open, !stopped, !served);
-  if (!book && !error) return <p className="waiting quiet">Reading the book…</p>;
+  if (!book && !error) return <p className="waiting quiet" data-working>{t`Reading the book…`}</p>;
   if (!book) {
     return (
       <>
@@ -60,7 +60,7 @@ export function Investigation({ selected, served, children }: Props): ReactNode 
       <p className="finding" role="status">
         {book.verdict && <Verdict book={book} />}{" "}
         {book.verdict?.kind === "weights" && !served && (
-          <button onClick={() => look({ tab: "parts" })}>Where in the weights?</button>
+          <button onClick={() => look({ tab: "parts" })}>{t`Where in the weights?`}</button>
         )}
       </p>
       <div className="why-selected">
@@ -70,19 +70,19 @@ export function Investigation({ selected, served, children }: Props): ReactNode 
       <Rival selected={selected} />
       {!book.done && (
         <div className="row small">
-          <progress value={book.progress} aria-label="Measured so far" />
-          {stopped ? "Stopped." : `About ${served ? plural(book.requests, "request") : duration(book.ms_left)} left.`}
+          <progress value={book.progress} aria-label={t`Measured so far`} />
+          {stopped ? t`Stopped.` : t`About ${served ? plural(book.requests, "request") : duration(book.ms_left)} left.`}
           <button className="push" onClick={() => setStopped(!stopped)}>
-            {stopped ? "Go on measuring" : "Stop measuring"}
+            {stopped ? t`Go on measuring` : t`Stop measuring`}
           </button>
         </div>
       )}
       <Problem>{error}</Problem>
-      <div className="why-book scrolls" tabIndex={0} role="group" aria-label="The book, painted">
+      <div className="why-book scrolls" tabIndex={0} role="group" aria-label={t`The book, painted`}>
         <PaintedParts book={book} edits={edits} chosen={chosen} onChoose={setChosen} />
       </div>
       {piece ? (
-        <section className="chosen-piece" aria-label="The chosen piece">
+        <section className="chosen-piece" aria-label={t`The chosen piece`}>
           <PieceTools
             key={piece.id}
             piece={piece}
@@ -94,18 +94,18 @@ export function Investigation({ selected, served, children }: Props): ReactNode 
             selected={selected}
             open={[...new Set(opened)]}
             edits={changes > 0 ? edits : { [piece.id]: "" }}
-            name={changes > 0 ? `After ${plural(changes, "change")}` : "Without it"}
+            name={changes > 0 ? t`After ${plural(changes, "change")}` : t`Without it`}
           />
         </section>
       ) : (
         <p className="row small">
-          <PaintLegend underlined="gives the answer by itself" />
+          <PaintLegend underlined={t`gives the answer by itself`} />
         </p>
       )}
       <div className="row small why-foot">
-        <Term means={LIMITS}>What this shows</Term>
-        {piece && piece.id in edits && <button onClick={() => edit(piece.id, undefined)}>Put it back</button>}
-        {changes > 1 && <button onClick={() => setEdits({})}>Put all back</button>}
+        <Term means={LIMITS}>{t`What this shows`}</Term>
+        {piece && piece.id in edits && <button onClick={() => edit(piece.id, undefined)}>{t`Put it back`}</button>}
+        {changes > 1 && <button onClick={() => setEdits({})}>{t`Put all back`}</button>}
         <CsvButton
           name="why"
           rows={book.pieces.map((one) => ({ ...one, answer: book.answer, logprob: book.logprob }))}

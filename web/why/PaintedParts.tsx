@@ -1,13 +1,15 @@
+import { t } from "@lingui/core/macro";
 import { group } from "d3-array";
 import type { CSSProperties, ReactNode } from "react";
 
 import type { Edits, PaintedBook, WhyPiece } from "../api/why";
+import { asWritten } from "../language/sentences";
 import { standingText } from "../shared/format";
 
 // Paint is at full strength for the piece that matters most, unless even that changes the odds less than tenfold.
 const LEAST_FULL_EFFECT = Math.LN10;
 const MARKED_FROM = Math.LN2;
-const SPEAKERS: Record<string, string> = { user: "You, earlier", assistant: "The model, earlier" };
+const SPEAKERS: Record<string, string> = { user: t`You, earlier`, assistant: t`The model, earlier` };
 
 type Runs = PaintedBook["parts"][number]["runs"];
 
@@ -50,7 +52,7 @@ export function PaintedParts({ book, edits, chosen, onChoose }: Props): ReactNod
         data-suffices={piece.suffices}
         data-waiting={piece.logprob_without === null && !book.done}
         style={{ "--strength": `${Math.min(100, (100 * Math.abs(effect)) / full)}%` } as CSSProperties}
-        title={`Without it: ${standingText(piece.logprob_without, piece.lead_without)}`}
+        title={t`Without it: ${standingText(piece.logprob_without, piece.lead_without)}`}
         onClick={choose}
         onKeyDown={(event) => {
           if (event.key !== "Enter" && event.key !== " ") return;
@@ -81,7 +83,7 @@ export function PaintedParts({ book, edits, chosen, onChoose }: Props): ReactNod
   }
 
   return book.parts.map(({ label, role, piece, runs }, index) => {
-    const name = (byId.get(runs[0]?.piece ?? "")?.part === "history" && SPEAKERS[role]) || label;
+    const name = (byId.get(runs[0]?.piece ?? "")?.part === "history" && SPEAKERS[role]) || asWritten(label);
     return (
       <section key={index} className="why-part" data-struck={piece !== null && piece in edits}>
         <h3 className="small">{piece ? paint(piece, piece, name) : name}</h3>

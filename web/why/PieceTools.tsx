@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { type ReactNode, useState } from "react";
 
 import type { WhyPiece } from "../api/why";
@@ -18,9 +20,9 @@ export function PieceTools({ piece, edit, onEdit, onOpen }: Props): ReactNode {
   if (rewording) {
     return (
       <EditText
-        label="Its new wording"
+        label={t`Its new wording`}
         text={edit || piece.text}
-        button="Try it"
+        button={t`Try it`}
         onSave={(text) => {
           onEdit(text === piece.text ? undefined : text);
           return Promise.resolve(true);
@@ -32,12 +34,14 @@ export function PieceTools({ piece, edit, onEdit, onOpen }: Props): ReactNode {
   return (
     <div className="row">
       <span>
-        With it alone: <b>{standingText(piece.logprob_alone, piece.lead_alone)}</b>
+        <Trans>
+          With it alone: <b>{standingText(piece.logprob_alone, piece.lead_alone)}</b>
+        </Trans>
       </span>
       <span className="push" />
-      {onOpen && <button onClick={onOpen}>Its words</button>}
-      <button onClick={() => setRewording(true)}>Reword</button>
-      {edit === undefined && <button onClick={() => onEdit("")}>Strike out</button>}
+      {onOpen && <button onClick={onOpen}>{t`Its words`}</button>}
+      <button onClick={() => setRewording(true)}>{t`Reword`}</button>
+      {edit === undefined && <button onClick={() => onEdit("")}>{t`Strike out`}</button>}
     </div>
   );
 }

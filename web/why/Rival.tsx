@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import type { ReactNode } from "react";
 
 import type { Selected } from "../api/why";
@@ -23,14 +24,14 @@ export function Rival({ selected }: { selected: Selected }): ReactNode {
   const guesses = token?.top.filter(({ text }) => text.trim() !== token.text.trim()).slice(0, OFFERED) ?? [];
   const options = [...guesses, ...(typeof rival === "string" ? [{ id: rival, text: rival }] : [])];
   return (
-    <div className="row rival" role="group" aria-label="Rather than">
-      <span className="quiet">Rather than</span>
+    <div className="row rival" role="group" aria-label={t`Rather than`}>
+      <span className="quiet">{t`Rather than`}</span>
       {options.map(({ id, text }) => (
         <button key={JSON.stringify(id)} aria-pressed={id === rival} onClick={() => setRival(id === rival ? null : id)}>
           <TokenLabel text={text} />
         </button>
       ))}
-      <LineForm label="another word" button="Set" onSubmit={setRival} />
+      <LineForm label={t`another word`} button={t`Set`} onSubmit={setRival} />
     </div>
   );
 }

@@ -1,5 +1,6 @@
 import "./why.css";
 
+import { t } from "@lingui/core/macro";
 import { type ReactNode, useState } from "react";
 
 import { type Selected, whyApi } from "../api/why";
@@ -38,12 +39,8 @@ function OnAServer({
   return (
     <div className="waiting stack">
       {children}
-      <p className="quiet">
-        This sends {label} about {plural(reply.requests, "request")}, each with a changed book.
-      </p>
-      <button className="main" onClick={() => setAgreed(true)}>
-        Measure
-      </button>
+      <p className="quiet">{t`This sends ${label} about ${plural(reply.requests, "request")}, each with a changed book.`}</p>
+      <button className="main" onClick={() => setAgreed(true)}>{t`Measure`}</button>
     </div>
   );
 }
@@ -66,9 +63,14 @@ export function Why({ target }: { target: Target }): ReactNode {
       return withValue(Object.fromEntries(kept), "reach", DETAILS.reach, next);
     });
   const reaches = scoresText && (
-    <Segments label="What to explain" options={REACHES} value={reach} onChange={setReach} />
+    <Segments label={t`What to explain`} options={REACHES} value={reach} onChange={setReach} />
   );
-  if (waits) return <div className="waiting stack quiet">{reaches} This starts when the answer ends.</div>;
+  if (waits)
+    return (
+      <div className="waiting stack quiet">
+        {reaches} {t`This starts when the answer ends.`}
+      </div>
+    );
   return engine.host === null ? (
     <Investigation key={key} selected={selected} served={false}>
       {reaches}

@@ -1,10 +1,12 @@
+import { t } from "@lingui/core/macro";
+
 import type { Selected } from "../api/why";
 import type { Target } from "../state/useFocus";
 
 export const REACHES = [
-  ["word", "This word"],
-  ["sentence", "Rest of the sentence"],
-  ["answer", "Whole answer"],
+  ["word", t`This word`],
+  ["sentence", t`Rest of the sentence`],
+  ["answer", t`Whole answer`],
 ] as const;
 
 export type Reach = (typeof REACHES)[number][0];

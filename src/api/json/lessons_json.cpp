@@ -28,7 +28,9 @@ Json to_json(const LessonStep& step) {
                              {"thinking", step.thinking}, {"open", step.open},
                              {"token", step.token},       {"vote", step.vote},
                              {"picture", step.picture},   {"silent", step.silent},
-                             {"follows", step.follows},   {"aside", to_json(step.aside)}});
+                             {"follows", step.follows},   {"aside", to_json(step.aside)},
+                             {"larger", step.larger},     {"predict", step.predict},
+                             {"explain", step.explain}});
   if (const auto& branch = step.branch) {
     json["branch"] = {{"step", branch->step},
                       {"token", branch->token},
@@ -50,7 +52,8 @@ Json to_json(const ListedLesson& lesson) {
   return {{"name", lesson.name},         {"own", lesson.own},
           {"built_in", lesson.built_in}, {"title", lesson.title},
           {"about", lesson.about},       {"needs_chat", lesson.needs_chat},
-          {"markdown", lesson.markdown}, {"steps", json_list(lesson.steps)}};
+          {"markdown", lesson.markdown}, {"steps", json_list(lesson.steps)},
+          {"asked_as", lesson.asked_as}};
 }
 
 Json to_json(const LessonList& list) {

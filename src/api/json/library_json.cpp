@@ -32,6 +32,7 @@ Json to_json(const std::vector<ListedConversation>& conversations) {
          {"title", row.title},
          {"changed_ms", row.changed_ms},
          {"answers", row.answers},
+         {"findings", row.findings},
          {"match", row.match ? Json{{"answer", row.match->answer}, {"text", row.match->text}} : Json()}});
   }
   return {{"conversations", std::move(list)}};

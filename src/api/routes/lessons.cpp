@@ -5,8 +5,6 @@
 namespace seeit {
 namespace {
 
-constexpr int kMaxSteps = 200;
-
 std::string lesson_in(const Call& call) {
   return field<std::string>(call.body, "name");
 }
@@ -38,16 +36,9 @@ ApiReply lesson_file(const Call& call) {
 }
 
 void play_lesson(const Call& call) {
-  LessonInPlay lesson{lesson_in(call), field_between(call.body, "step", 0, kMaxSteps - 1).value_or(0)};
-  if (!member(call.body, "answers").is_null()) {
-    const Json& answers = list_field(call.body, "answers");
-    if (answers.size() > kMaxSteps) throw Error("A lesson has at most {} steps.", kMaxSteps);
-    for (const Json& id : answers)
-      lesson.answers.push_back(id.is_null() ? std::nullopt
-                                            : std::optional(checked<AnswerId>(id, "An answer's id")));
-  }
+  LessonPlace lesson = read_lesson_place(call.body);
   call.app.lessons.file(lesson.name);  // This refuses a lesson that is not there.
-  call.app.setups.play_lesson(std::move(lesson));
+  call.app.setups.play_lesson(std::move(lesson), field(call.body, "detour", false));
 }
 
 void end_lesson(const Call& call) {

@@ -1,6 +1,8 @@
 import "../symbols.css";
 import "./bpe.css";
 
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import type { ReactNode } from "react";
 
 import { labApi, type Pair } from "../../api/labs";
@@ -12,10 +14,8 @@ import { useLabState } from "../../state/useDetail";
 import { useReply } from "../../state/useReply";
 import { Bar } from "../Bar";
 import { Lab } from "../Lab";
+import { USUAL_BPE } from "../states";
 
-// The example of Sennrich, Haddow and Birch (2016).
-const CLASSIC = "low ".repeat(5) + "lower ".repeat(2) + "newest ".repeat(6) + "widest widest widest";
-const USUAL = { text: CLASSIC, merges: 0, test: "newest lowest wider" };
 const VERBS = "walk walked walking talk talked talking play played playing jump jumped";
 
 function PairName({ pair }: { pair: Pair }): ReactNode {
@@ -43,7 +43,7 @@ function Symbols({ symbols, next, made }: { symbols: string[]; next: Pair | unde
 }
 
 export function BpeLab(): ReactNode {
-  const { state, set } = useLabState(USUAL);
+  const { state, set } = useLabState(USUAL_BPE);
   const { reply: training, error, waiting } = useReply(state, labApi.bpe);
   const [next, runnerUp] = training?.pairs ?? [];
   const last = training?.merges.at(-1);
@@ -51,40 +51,42 @@ export function BpeLab(): ReactNode {
 
   return (
     <Lab
-      title="Build a vocabulary"
-      looking="Nobody picks a model's tokens by hand. Words start as single characters, with _ for the end. The commonest pair of neighbours joins into one new token, and that repeats. This is byte pair encoding."
+      title={t`Build a vocabulary`}
+      looking={t`Nobody picks a model's tokens by hand. Words start as single characters, with _ for the end. The commonest pair of neighbours joins into one new token, and that repeats. This is byte pair encoding.`}
       tries={[
-        ["The classic words, from the start", () => set(USUAL)],
-        ["After 8 merges", () => set({ ...USUAL, merges: 8 })],
-        ["Watch it find “ed” and “ing”", () => set({ text: VERBS, merges: 9, test: "jumping played zipping" })],
+        [t`The classic words, from the start`, () => set(USUAL_BPE)],
+        [t`After 8 merges`, () => set({ ...USUAL_BPE, merges: 8 })],
+        [t`Watch it find “ed” and “ing”`, () => set({ text: VERBS, merges: 9, test: "jumping played zipping" })],
       ]}
     >
-      <TextBox label="The words to learn from" value={state.text} onChange={(text) => set({ text, merges: 0 })} />
+      <TextBox label={t`The words to learn from`} value={state.text} onChange={(text) => set({ text, merges: 0 })} />
       <Problem>{error}</Problem>
       <div className="row">
         <Stepper
-          noun="merge"
+          unit="merge"
           at={waiting ? state.merges : made}
           more={next !== undefined}
           everyMs={1200}
           onMove={(merges) => set({ merges })}
         />
         <p className="lab-lead" role="status">
-          {plural(made, "merge")} made.{" "}
+          {t`${plural(made, "merge")} made.`}{" "}
           {next ? (
             <>
-              Next: <PairName pair={next} />, seen {plural(next.count, "time")}.
-              {runnerUp?.count === next.count && " It wins the tie, since it comes first in the text."}
+              <Trans>
+                Next: <PairName pair={next} />, seen {plural(next.count, "time")}.
+              </Trans>
+              {runnerUp?.count === next.count && t` It wins the tie, since it comes first in the text.`}
             </>
           ) : (
-            training && "No pair is left."
+            training && t`No pair is left.`
           )}
         </p>
       </div>
       {training && (
         <div className="side-by-side" aria-busy={waiting}>
-          <section className="card" aria-label="The words">
-            <h3>The words</h3>
+          <section className="card" aria-label={t`The words`}>
+            <h3>{t`The words`}</h3>
             <ul className="bpe-words">
               {training.words.map((word, index) => (
                 <li key={index}>
@@ -94,11 +96,11 @@ export function BpeLab(): ReactNode {
               ))}
             </ul>
             {training.word_count > training.words.length && (
-              <p className="small">And {count(training.word_count - training.words.length)} more, which all count.</p>
+              <p className="small">{t`And ${count(training.word_count - training.words.length)} more, which all count.`}</p>
             )}
           </section>
-          <section className="card" aria-label="The commonest pairs">
-            <h3>The commonest pairs</h3>
+          <section className="card" aria-label={t`The commonest pairs`}>
+            <h3>{t`The commonest pairs`}</h3>
             <ol>
               {training.pairs.map((pair, index) => (
                 <Bar key={index} label={<PairName pair={pair} />} share={pair.count / (next?.count ?? 1)}>
@@ -107,8 +109,8 @@ export function BpeLab(): ReactNode {
               ))}
             </ol>
           </section>
-          <section className="card" aria-label="The vocabulary">
-            <h3>The vocabulary: {plural(training.alphabet.length + made, "token")}</h3>
+          <section className="card" aria-label={t`The vocabulary`}>
+            <h3>{t`The vocabulary: ${plural(training.alphabet.length + made, "token")}`}</h3>
             <p className="symbols">
               <Symbols
                 symbols={[...training.alphabet, ...training.merges.map(({ left, right }) => left + right)]}
@@ -119,9 +121,9 @@ export function BpeLab(): ReactNode {
           </section>
         </div>
       )}
-      <section className="card" aria-label="New words">
+      <section className="card" aria-label={t`New words`}>
         <TextBox
-          label="Build any words from the pieces learned so far"
+          label={t`Build any words from the pieces learned so far`}
           value={state.test}
           onChange={(test) => set({ test })}
         />
@@ -138,10 +140,7 @@ export function BpeLab(): ReactNode {
           ))}
         </ul>
         {training?.test.flat().some(({ known }) => !known) && (
-          <p className="small">
-            A dashed character was not in the words above. Real vocabularies start from all 256 bytes, so nothing is
-            ever unknown.
-          </p>
+          <p className="small">{t`A dashed character was not in the words above. Real vocabularies start from all 256 bytes, so nothing is ever unknown.`}</p>
         )}
       </section>
     </Lab>

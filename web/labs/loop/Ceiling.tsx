@@ -1,27 +1,18 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import type { ReactNode } from "react";
 
-import { type DeviceFigures, labApi } from "../../api/labs";
+import { labApi } from "../../api/labs";
 import type { Model } from "../../api/types";
 import { NumberField, WholeField } from "../../dials/NumberField";
 import { FileButton } from "../../shared/FileButton";
-import { plural, shortName } from "../../shared/format";
+import { exact, plural, shortName } from "../../shared/format";
 import { Problem } from "../../shared/Problem";
 import { useReply } from "../../state/useReply";
 import { Fold } from "../../shared/Fold";
+import { costQuery, type USUAL_CEILING } from "./ceilingChoice";
 import { IdealCost } from "./IdealCost";
 
-/** Where memory, bandwidth or TFLOPS is 0, the chosen device's own figure is used. */
-export const USUAL_CEILING = {
-  model: "llama-3.1-8b",
-  config: "",
-  bits: 16,
-  device: "h100-sxm",
-  devices: 1,
-  context: 1000,
-  memory_gb: 0,
-  bandwidth_gbs: 0,
-  tflops: 0,
-};
 type Chosen = typeof USUAL_CEILING;
 
 const CONTEXTS = [
@@ -32,15 +23,15 @@ const DEVICES = {
   "h200-sxm": "H200 SXM",
   "a100-sxm": "A100 SXM",
   "rtx-4090": "RTX 4090",
-  "this-machine": "This machine",
+  "this-machine": t`This machine`,
 };
 const FIGURES = [
-  ["memory_gb", "Memory, GB"],
-  ["bandwidth_gbs", "Bandwidth, GB/s"],
+  ["memory_gb", t`Memory, GB`],
+  ["bandwidth_gbs", t`Bandwidth, GB/s`],
   ["tflops", "TFLOPS"],
 ] as const;
 const MOST_CONFIG_BYTES = 100_000;
-const aboveZero = (value: number): string => (value > 0 ? "" : "It must be a number above 0.");
+const aboveZero = (value: number): string => (value > 0 ? "" : t`It must be a number above 0.`);
 
 /** The ideal time of a round, for any model on any device. */
 export function Ceiling({
@@ -53,14 +44,7 @@ export function Ceiling({
   loaded: Model | undefined;
 }): ReactNode {
   const { model, config, bits, device, devices, context } = chosen;
-  const figures: Partial<DeviceFigures> = Object.fromEntries(
-    FIGURES.flatMap(([name]) => (chosen[name] ? [[name, chosen[name]]] : [])),
-  );
-  const {
-    reply: cost,
-    error,
-    waiting,
-  } = useReply({ model, config: config || null, bits, device, devices, context, ...figures }, labApi.cost);
+  const { reply: cost, error, waiting } = useReply(costQuery(chosen), labApi.cost);
   const models = {
     "llama-3.1-8b": "Llama 3.1 8B",
     "llama-3.1-70b": "Llama 3.1 70B",
@@ -75,14 +59,18 @@ export function Ceiling({
     ));
 
   return (
-    <section className="card" aria-label="The ideal ceiling" aria-busy={waiting}>
+    <section className="card" aria-label={t`The ideal ceiling`} aria-busy={waiting}>
       <div className="row ceiling-choices">
-        <select aria-label="Model" value={model} onChange={(event) => set({ model: event.target.value, config: "" })}>
+        <select
+          aria-label={t`Model`}
+          value={model}
+          onChange={(event) => set({ model: event.target.value, config: "" })}
+        >
           {options(models)}
         </select>
-        on
+        {t`on`}
         <WholeField
-          label="How many devices"
+          label={t`How many devices`}
           value={devices}
           min={1}
           max={100_000}
@@ -90,16 +78,18 @@ export function Ceiling({
         />
         ×
         <select
-          aria-label="Device"
+          aria-label={t`Device`}
           value={device}
           onChange={(event) => set({ device: event.target.value, memory_gb: 0, bandwidth_gbs: 0, tflops: 0 })}
         >
           {options(DEVICES)}
         </select>
-        {Object.keys(figures).length > 0 && <span className="small">with your own figures</span>}
+        {FIGURES.some(([name]) => chosen[name]) && <span className="small">{t`with your own figures`}</span>}
         <label className="row slider">
           <span>
-            Conversation so far: <b>{plural(context, "token")}</b>
+            <Trans>
+              Conversation so far: <b>{plural(context, "token")}</b>
+            </Trans>
           </span>
           <input
             type="range"
@@ -113,22 +103,19 @@ export function Ceiling({
       <Problem>{error}</Problem>
       {cost && <IdealCost cost={cost} />}
       <p className="small">
-        Worked out, not measured: real engines reach a fraction of this speed. The sums leave out attention, so a long
-        prefill really takes much longer.
-        {device === "this-machine" && " This machine's reading and sums were measured, with 8-bit weights."}
+        {t`Worked out, not measured: real engines reach a fraction of this speed. The sums leave out attention, so a long prefill really takes much longer.`}
+        {device === "this-machine" && t` This machine's reading and sums were measured, with 8-bit weights.`}
       </p>
-      <Fold name="other" title="Any other model or device">
+      <Fold name="other" title={t`Any other model or device`}>
         <div className="row own-figures">
           <FileButton
             onFile={async (file) => set({ model: file.name, config: await file.slice(0, MOST_CONFIG_BYTES).text() })}
-          >
-            A model's config.json
-          </FileButton>
+          >{t`A model's config.json`}</FileButton>
           {model !== "loaded" && (
             <span className="row">
-              Bits a weight{" "}
+              {t`Bits a weight`}{" "}
               <NumberField
-                label="Bits a weight"
+                label={t`Bits a weight`}
                 value={bits}
                 check={aboveZero}
                 onChange={(value) => set({ bits: value ?? 16 })}
@@ -141,7 +128,7 @@ export function Ceiling({
               <NumberField
                 label={label}
                 value={chosen[name] || null}
-                placeholder={cost && String(Number(cost.device[name].toPrecision(4)))}
+                placeholder={cost && exact(Number(cost.device[name].toPrecision(4)))}
                 check={aboveZero}
                 onChange={(value) => set({ [name]: value ?? 0 })}
               />

@@ -1,6 +1,7 @@
 import "../symbols.css";
 import "./loop.css";
 
+import { t } from "@lingui/core/macro";
 import type { ReactNode } from "react";
 
 import type { Model } from "../../api/types";
@@ -8,8 +9,10 @@ import { Fold, setFold, useIsOpen } from "../../shared/Fold";
 import { useLabState } from "../../state/useDetail";
 import { Lab } from "../Lab";
 import { TO_RUN_A_TEXT, whyOff } from "../whyOff";
-import { Ceiling, USUAL_CEILING } from "./Ceiling";
-import { Rounds, USUAL_ROUNDS } from "./Rounds";
+import { USUAL_ROUNDS } from "../states";
+import { Ceiling } from "./Ceiling";
+import { USUAL_CEILING } from "./ceilingChoice";
+import { Rounds } from "./Rounds";
 
 const USUAL = { ...USUAL_ROUNDS, ...USUAL_CEILING };
 
@@ -24,22 +27,22 @@ export function LoopLab({ model }: { model: Model | undefined }): ReactNode {
     set({ ...USUAL_CEILING, ...change });
     setFold("ceiling", true);
   };
-  const fourRounds = ["Four rounds, beside this machine's ceiling", () => set({ rounds: 4, ideal: true })] as const;
+  const fourRounds = [t`Four rounds, beside this machine's ceiling`, () => set({ rounds: 4, ideal: true })] as const;
   return (
     <Lab
-      title="The generation loop"
-      looking="First the model reads your whole text at once: the prefill. Each later round, a decode, takes in only the newest token, because the KV cache keeps the work on earlier ones. It must still read every weight, and that sets the speed."
+      title={t`The generation loop`}
+      looking={t`First the model reads your whole text at once: the prefill. Each later round, a decode, takes in only the newest token, because the KV cache keeps the work on earlier ones. It must still read every weight, and that sets the speed.`}
       tries={[
         ...(off ? [] : [fourRounds]),
-        ["8B after 32,000 tokens", ceilingFor({ context: 32_000 })],
-        ["70B on one H100", ceilingFor({ model: "llama-3.1-70b" })],
-        ["70B on two", ceilingFor({ model: "llama-3.1-70b", devices: 2 })],
+        [t`8B after 32,000 tokens`, ceilingFor({ context: 32_000 })],
+        [t`70B on one H100`, ceilingFor({ model: "llama-3.1-70b" })],
+        [t`70B on two`, ceilingFor({ model: "llama-3.1-70b", devices: 2 })],
       ]}
     >
       {off ? <p className="quiet">{off}</p> : <Rounds chosen={state} set={set} />}
       <Fold
         className="ceiling-fold"
-        title="The ideal ceiling, for any model on any device"
+        title={t`The ideal ceiling, for any model on any device`}
         name="ceiling"
         startsOpen={unfolded}
       >

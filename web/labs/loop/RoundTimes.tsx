@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import type { ReactNode } from "react";
 
 import { bytes, count, fineDuration, plural } from "../../shared/format";
@@ -16,17 +17,20 @@ interface Props {
 /** How long the prefill and the latest decodes took, and what each had to read. */
 export function RoundTimes({ rounds, ideal, onIdeal }: Props): ReactNode {
   const shown = rounds
-    .map((round, index) => ({ ...round, name: index === 0 ? "Prefill" : `Decode ${index}` }))
+    .map((round, index) => ({ ...round, name: index === 0 ? t`Prefill` : t`Decode ${index}` }))
     .filter((_, index) => index === 0 || index >= rounds.length - SHOWN_DECODES);
   const state = rounds[0]?.state_bytes ?? 0;
   const longest = Math.max(...shown.flatMap(({ ms, idealMs = 0 }) => [ms, ideal ? idealMs : 0]));
   return (
-    <section className="card round-times" aria-label="The time of each round">
+    <section className="card round-times" aria-label={t`The time of each round`}>
       <div className="row">
-        <h3>Measured here and now</h3>
-        <label className="row push" title="Worked out from how fast this machine was measured to read and to do sums">
+        <h3>{t`Measured here and now`}</h3>
+        <label
+          className="row push"
+          title={t`Worked out from how fast this machine was measured to read and to do sums`}
+        >
           <input type="checkbox" checked={ideal} onChange={(event) => onIdeal(event.target.checked)} />
-          Beside this machine's ceiling
+          {t`Beside this machine's ceiling`}
         </label>
       </div>
       {shown.map(({ name, passed, ms, idealMs }) => (
@@ -38,18 +42,18 @@ export function RoundTimes({ rounds, ideal, onIdeal }: Props): ReactNode {
           </ul>
           {ideal && idealMs !== undefined && (
             <ul className="ideal">
-              <Bar label="at best, worked out" share={idealMs / longest}>
+              <Bar label={t`at best, worked out`} share={idealMs / longest}>
                 {fineDuration(idealMs)}
               </Bar>
             </ul>
           )}
         </div>
       ))}
-      <Fold name="bytes" title="The bytes that each round read">
+      <Fold name="bytes" title={t`The bytes that each round read`}>
         <table className="round-figures">
           <thead>
             <tr>
-              {["Round", "Tokens in", "Weights read", "Cache read", "Cache now"].map((head) => (
+              {[t`Round`, t`Tokens in`, t`Weights read`, t`Cache read`, t`Cache now`].map((head) => (
                 <th key={head}>{head}</th>
               ))}
             </tr>
@@ -67,8 +71,8 @@ export function RoundTimes({ rounds, ideal, onIdeal }: Props): ReactNode {
           </tbody>
         </table>
         <p className="small">
-          These are worked out from the model's real sizes.
-          {state > 0 && ` Each round also reads a state of ${bytes(state)}, which never grows.`}
+          {t`These are worked out from the model's real sizes.`}
+          {state > 0 && t` Each round also reads a state of ${bytes(state)}, which never grows.`}
         </p>
       </Fold>
     </section>

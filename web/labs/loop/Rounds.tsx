@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import type { ReactNode } from "react";
 
 import { plural } from "../../shared/format";
@@ -7,8 +9,8 @@ import { TokenLabel } from "../../shared/TokenLabel";
 import { TextBox } from "../../shared/TextBox";
 import { RoundTimes } from "./RoundTimes";
 import { MOST_ROUNDS, useRounds } from "./useRounds";
+import type { USUAL_ROUNDS } from "../states";
 
-export const USUAL_ROUNDS = { text: "Once upon a time, in a small town by the sea, there", rounds: 1, ideal: false };
 type Chosen = typeof USUAL_ROUNDS;
 
 const SHOWN_TOKENS = 60;
@@ -38,9 +40,9 @@ export function Rounds({ chosen, set }: { chosen: Chosen; set: (change: Partial<
   return (
     <div className="stack" aria-busy={waiting}>
       <div className="loop-setup">
-        <TextBox label="Any start of a text" value={text} onChange={(text) => set({ text, rounds: 1 })} />
+        <TextBox label={t`Any start of a text`} value={text} onChange={(text) => set({ text, rounds: 1 })} />
         <Stepper
-          noun="round"
+          unit="round"
           at={wanted - 1}
           more={wanted < MOST_ROUNDS}
           everyMs={900}
@@ -50,27 +52,33 @@ export function Rounds({ chosen, set }: { chosen: Chosen; set: (change: Partial<
       <Problem>{error}</Problem>
       {last && (
         <div className="side-by-side">
-          <section className="card" aria-label="This round">
-            <h3>{rounds.length === 1 ? "The prefill" : `Decode ${rounds.length - 1}`}</h3>
+          <section className="card" aria-label={t`This round`}>
+            <h3>{rounds.length === 1 ? t`The prefill` : t`Decode ${rounds.length - 1}`}</h3>
             <dl className="round">
               <dt>
-                From the KV cache <b>{plural(last.cached, "token")}</b>
+                <Trans>
+                  From the KV cache <b>{plural(last.cached, "token")}</b>
+                </Trans>
               </dt>
               <dd className="symbols">
                 {last.cached > 0 ? (
                   <Tokens texts={all.slice(0, last.cached)} kind="cached" />
                 ) : (
-                  <span className="quiet">It starts empty.</span>
+                  <span className="quiet">{t`It starts empty.`}</span>
                 )}
               </dd>
               <dt>
-                Through all {last.layers} layers <b>{plural(last.passed.length, "token")}</b>
+                <Trans>
+                  Through all {last.layers} layers <b>{plural(last.passed.length, "token")}</b>
+                </Trans>
               </dt>
               <dd className="symbols">
                 <Tokens texts={all.slice(last.cached)} kind="next" />
               </dd>
               <dt>
-                Out, for the next round <b>1 token</b>
+                <Trans>
+                  Out, for the next round <b>1 token</b>
+                </Trans>
               </dt>
               <dd className="symbols">
                 <Tokens texts={[last.token.text]} kind="fresh" />

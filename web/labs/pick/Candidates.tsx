@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import type { ReactNode } from "react";
 
 import type { Draws } from "../../api/labs";
@@ -37,12 +38,12 @@ export function Candidates({
       <div className="candidate">
         <span />
         <span className="small">
-          <Term means={MODELS_ODDS}>The model's odds</Term>
+          <Term means={MODELS_ODDS}>{t`The model's odds`}</Term>
         </span>
         <span className="small">
-          <Term means={AFTER_THE_DIALS}>After the dials</Term>
+          <Term means={AFTER_THE_DIALS}>{t`After the dials`}</Term>
         </span>
-        {draws && <span className="came-up small">Rolled</span>}
+        {draws && <span className="came-up small">{t`Rolled`}</span>}
       </div>
       <ol>
         {shown.map((guess) => {
@@ -53,7 +54,7 @@ export function Candidates({
               <span className="name">{onPick ? <button onClick={() => onPick(guess)}>{name}</button> : name}</span>
               <OddsBar p={guess.p} />
               {guess.cut_by ? (
-                <span className="small">cut by {stageLabel(guess.cut_by, table)}</span>
+                <span className="small">{t`cut by ${stageLabel(guess.cut_by, table)}`}</span>
               ) : (
                 <OddsBar p={guess.p_after} plain />
               )}
@@ -67,8 +68,8 @@ export function Candidates({
         })}
         <li className="candidate rest">
           <span className="small">
-            <Term means={`The dials keep ${count(restKept)} of them.`}>
-              {count(funnel.vocabulary - shown.length)} others
+            <Term means={t`The dials keep ${count(restKept)} of them.`}>
+              {t`${count(funnel.vocabulary - shown.length)} others`}
             </Term>
           </span>
           <OddsBar p={restOf("p")} plain />

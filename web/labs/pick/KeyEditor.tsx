@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import type { ReactNode } from "react";
 
 import { Fold } from "../../shared/Fold";
@@ -12,10 +13,10 @@ interface Props {
 export function RightAnswer({ value, onChange }: Props): ReactNode {
   return (
     <label className="row right-answer">
-      <span className="quiet">Right answer</span>
+      <span className="quiet">{t`Right answer`}</span>
       <input
         dir="auto"
-        placeholder="None: nothing is judged"
+        placeholder={t`None: nothing is judged`}
         value={value.right}
         onChange={(event) => onChange({ right: event.target.value })}
       />
@@ -26,13 +27,9 @@ export function RightAnswer({ value, onChange }: Props): ReactNode {
 export function WrongAnswers({ value, onChange }: Props): ReactNode {
   if (!value.right.trim()) return null;
   return (
-    <Fold name="key" title="What counts as right, wrong and junk">
-      <p className="small">
-        A token may be only the start of a name, so the model goes on from it for a few tokens, with no dice. The first
-        right or wrong answer that it names decides. Junk is all else, also a sensible start that has named nothing yet.
-        Put commas between several answers.
-      </p>
-      <TextBox label="Wrong answers" value={value.wrong} onChange={(wrong) => onChange({ wrong })} />
+    <Fold name="key" title={t`What counts as right, wrong and junk`}>
+      <p className="small">{t`A token may be only the start of a name, so the model goes on from it for a few tokens, with no dice. The first right or wrong answer that it names decides. Junk is all else, also a sensible start that has named nothing yet. Put commas between several answers.`}</p>
+      <TextBox label={t`Wrong answers`} value={value.wrong} onChange={(wrong) => onChange({ wrong })} />
     </Fold>
   );
 }

@@ -1,5 +1,7 @@
 import "./pick.css";
 
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import type { ReactNode } from "react";
 
 import { ChipRun } from "../../answer/ChipRun";
@@ -8,6 +10,7 @@ import { Legend } from "../../answer/Legend";
 import { labApi } from "../../api/labs";
 import { fetchNow } from "../../api/transport";
 import { DiceLine } from "../../inspector/DiceLine";
+import { decimal } from "../../shared/format";
 import { Problem } from "../../shared/Problem";
 import { TextBox } from "../../shared/TextBox";
 import { TokenLabel } from "../../shared/TokenLabel";
@@ -16,7 +19,7 @@ import { useModel } from "../../state/server";
 import { useLabState } from "../../state/useDetail";
 import { NOTHING, useReply } from "../../state/useReply";
 import { Lab } from "../Lab";
-import { CAPITAL, keyFor, NO_OWN_KEY, toLists } from "./answerKey";
+import { keyFor, NO_OWN_KEY, toLists } from "./answerKey";
 import { Candidates } from "./Candidates";
 import { RightAnswer, WrongAnswers } from "./KeyEditor";
 import { LabDials } from "./LabDials";
@@ -24,27 +27,16 @@ import { Tally } from "./Tally";
 import { UNROLLED, useDraws } from "./useDraws";
 import { useTask } from "./useTask";
 import { findLeadIn, labDials, WILD } from "./wrongCity";
+import { USUAL_PICK } from "../states";
 
-const USUAL = {
-  text: CAPITAL,
-  picked: [] as number[],
-  model: "",
-  temperature: 1,
-  top_k: 0,
-  top_p: 1,
-  /** The seeds of the roll that picked the last token, and of the 200 samples. */
-  roll: UNROLLED,
-  rolls: UNROLLED,
-  ...NO_OWN_KEY,
-};
 const CARRY_ON = { least: 6, most: 24 };
 
-type Change = Partial<typeof USUAL>;
+type Change = Partial<typeof USUAL_PICK>;
 type Apply = (change: Change) => boolean;
 
 export function PickLab(): ReactNode {
   const model = useModel();
-  const { state, set: setLinked } = useLabState(USUAL);
+  const { state, set: setLinked } = useLabState(USUAL_PICK);
   const { busy, error, set, run } = useTask<Change>((change) => setLinked({ roll: UNROLLED, ...change }));
   // Token ids mean nothing to another model.
   const passage = { text: state.text, picked: state.model === (model.fingerprint ?? model.name) ? state.picked : [] };
@@ -86,21 +78,21 @@ export function PickLab(): ReactNode {
 
   return (
     <Lab
-      title="Pick the next token"
-      looking="You are the dice. The model gives odds to every token; roll once, or click any guess. It cannot take a token back, so it carries on from a wrong one as smoothly as from a right one."
+      title={t`Pick the next token`}
+      looking={t`You are the dice. The model gives odds to every token; roll once, or click any guess. It cannot take a token back, so it carries on from a wrong one as smoothly as from a right one.`}
       tries={[
-        ["The plain question", () => set(USUAL)],
-        ["Temperature 2: mostly junk", () => set({ ...USUAL, temperature: 2 })],
+        [t`The plain question`, () => set(USUAL_PICK)],
+        [t`Temperature 2: mostly junk`, () => set({ ...USUAL_PICK, temperature: 2 })],
         [
-          "Make a wrong city come up",
-          () => run(async (apply) => apply({ ...USUAL, ...WILD, text: await findLeadIn() })),
+          t`Make a wrong city come up`,
+          () => run(async (apply) => apply({ ...USUAL_PICK, ...WILD, text: await findLeadIn() })),
         ],
       ]}
     >
       <div className="side-by-side">
-        <section className="card" aria-label="The text so far">
+        <section className="card" aria-label={t`The text so far`}>
           <TextBox
-            label="The start. All of it goes to the model, and nothing else does"
+            label={t`The start. All of it goes to the model, and nothing else does`}
             value={state.text}
             onChange={(text) => set({ text, picked: [], rolls: UNROLLED, ...NO_OWN_KEY })}
           />
@@ -112,16 +104,12 @@ export function PickLab(): ReactNode {
           </div>
           <Legend />
           <div className="row">
-            <button className="main" disabled={still} onClick={() => run(rollOnce)}>
-              Roll once
-            </button>
-            <button disabled={still} onClick={() => run(carryOn)}>
-              Carry on with no dice
-            </button>
+            <button className="main" disabled={still} onClick={() => run(rollOnce)}>{t`Roll once`}</button>
+            <button disabled={still} onClick={() => run(carryOn)}>{t`Carry on with no dice`}</button>
             {begun && (
               <>
-                <button onClick={() => pickByHand(passage.picked.slice(0, -1))}>Undo</button>
-                <button onClick={() => pickByHand([])}>Start again</button>
+                <button onClick={() => pickByHand(passage.picked.slice(0, -1))}>{t`Undo`}</button>
+                <button onClick={() => pickByHand([])}>{t`Start again`}</button>
               </>
             )}
           </div>
@@ -130,23 +118,23 @@ export function PickLab(): ReactNode {
             <>
               <DiceLine dice={rolled.dice} pick={rolled.pick} />
               <p role="status">
-                The dice rolled {rolled.dice.roll.toFixed(3)} and landed on{" "}
-                <b>
-                  <TokenLabel text={rolled.guesses.find(({ id }) => id === rolled.pick)?.text ?? ""} />
-                </b>
+                <Trans>
+                  The dice rolled {decimal(rolled.dice.roll, 3)} and landed on{" "}
+                  <b>
+                    <TokenLabel text={rolled.guesses.find(({ id }) => id === rolled.pick)?.text ?? ""} />
+                  </b>
+                </Trans>
               </p>
             </>
           )}
           <div className="row">
-            <button disabled={still} onClick={() => set({ rolls: newSeed() })}>
-              Sample 200 times
-            </button>
+            <button disabled={still} onClick={() => set({ rolls: newSeed() })}>{t`Sample 200 times`}</button>
             {!begun && <RightAnswer value={key} onChange={set} />}
           </div>
           {draws[0] && <Tally draws={draws[0]} judgedBy={toLists(key)} />}
           <WrongAnswers value={key} onChange={set} />
         </section>
-        <section className="card" aria-label="The candidates" aria-busy={still}>
+        <section className="card" aria-label={t`The candidates`} aria-busy={still}>
           <LabDials value={state} onChange={set} />
           {funnel && (
             <Candidates

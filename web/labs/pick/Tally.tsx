@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import type { ReactNode } from "react";
 
 import type { AnswerKey, Draws, Verdict } from "../../api/labs";
@@ -10,11 +11,13 @@ const SHOWN = 6;
 export const MARKS: Record<Verdict, string> = { right: "✓", wrong: "✗", junk: "?", unjudged: "…" };
 
 function Totals({ draws: { samples, groups, totals }, judgedBy }: { draws: Draws; judgedBy: AnswerKey }): ReactNode {
-  if (!totals) return `${count(groups.length)} different in ${samples} rolls`;
+  if (!totals) return t`${count(groups.length)} different in ${samples} rolls`;
   // With no list of wrong answers, a wrong one cannot be told from junk.
   const names: Partial<Record<Verdict, string>> =
-    judgedBy.wrong.length > 0 ? { right: "right", wrong: "wrong", junk: "junk" } : { right: "right", junk: "other" };
-  if (totals.unjudged > 0) names.unjudged = "pieces of characters, which this server cannot finish";
+    judgedBy.wrong.length > 0
+      ? { right: t`right`, wrong: t`wrong`, junk: t`junk` }
+      : { right: t`right`, junk: t`other` };
+  if (totals.unjudged > 0) names.unjudged = t`pieces of characters, which this server cannot finish`;
   return (Object.keys(names) as Verdict[]).map((verdict) => (
     <span key={verdict} data-verdict={verdict}>
       {MARKS[verdict]} <b>{totals[verdict]}</b> {names[verdict]}{" "}
@@ -62,7 +65,7 @@ export function Tally({
           </Bar>
         ))}
         {rest.length > 0 && (
-          <Bar label={<span className="small">{count(rest.length)} others</span>} share={restCount / samples}>
+          <Bar label={<span className="small">{t`${count(rest.length)} others`}</span>} share={restCount / samples}>
             {restCount}
           </Bar>
         )}

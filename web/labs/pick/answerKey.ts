@@ -35,6 +35,6 @@ export function keyFor({ text, right, wrong }: TypedKey & { text: string }): Typ
 }
 
 export function toLists({ right, wrong }: TypedKey): AnswerKey {
-  const list = (text: string): string[] => text.split(",").filter((word) => word.trim());
+  const list = (text: string): string[] => text.split(/[,，、]/).filter((word) => word.trim());
   return { right: list(right), wrong: list(wrong) };
 }

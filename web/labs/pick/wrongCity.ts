@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+
 import { labApi } from "../../api/labs";
 import { fetchNow } from "../../api/transport";
 import type { Dials } from "../../api/types";
@@ -26,6 +28,6 @@ export async function findLeadIn(): Promise<string> {
     const worth = odds("right") * odds("wrong");
     if (worth > best.worth) best = { text, worth };
   }
-  if (!best.text) throw new Error("With this model, no lead-in brought up both Paris and a wrong city.");
+  if (!best.text) throw new Error(t`With this model, no lead-in brought up both Paris and a wrong city.`);
   return best.text;
 }

@@ -1,8 +1,9 @@
+import { t } from "@lingui/core/macro";
 import { type ReactNode, useEffect, useRef, useState } from "react";
 
 import { labApi, type TextCount } from "../../api/labs";
 import { FileButton } from "../../shared/FileButton";
-import { count, plural, shortName } from "../../shared/format";
+import { count, decimal, plural, shortName } from "../../shared/format";
 import { Problem } from "../../shared/Problem";
 import { useDrop } from "../../shared/useDrop";
 import { useAttempt } from "../../state/useAttempt";
@@ -26,18 +27,20 @@ export function BookCount({ context }: { context: number | undefined }): ReactNo
   const ofModel = counted?.vocabularies.find(({ name }) => name === "model")?.count;
 
   return (
-    <section ref={card} className={over ? "book-count dropping" : "book-count"} aria-label="Count a book">
+    <section ref={card} className={over ? "book-count dropping" : "book-count"} aria-label={t`Count a book`}>
       <div className="row">
-        <FileButton onFile={take}>Count a whole book</FileButton>
-        <span className="small">Choose a text file, or drop one on this page.</span>
+        <FileButton onFile={take}>{t`Count a whole book`}</FileButton>
+        <span className="small">{t`Choose a text file, or drop one on this page.`}</span>
       </div>
       <Problem>{error}</Problem>
       <p role="status">
         {book && <bdi>{book.name}</bdi>}
         {book &&
-          (counted ? `: ${plural(counted.words, "word")}, ${plural(counted.characters, "character")}.` : ": counting…")}
+          (counted
+            ? `: ${plural(counted.words, "word")}, ${plural(counted.characters, "character")}.`
+            : `: ${t`counting…`}`)}
         {context && ofModel
-          ? ` That is ${(ofModel / context).toFixed(1)} times this model's context of ${count(context)} tokens.`
+          ? t` That is ${decimal(ofModel / context, 1)} times this model's context of ${count(context)} tokens.`
           : ""}
       </p>
       <ul>

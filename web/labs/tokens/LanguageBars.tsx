@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import type { ReactNode } from "react";
 
 import { labApi } from "../../api/labs";
@@ -15,10 +16,10 @@ export function LanguageBars(): ReactNode {
     ).reply?.vocabularies ?? [];
   const most = Math.max(...all.flatMap(({ texts }) => texts.map(({ count }) => count)));
   return (
-    <section className="card" aria-label="Tokens for one sentence">
+    <section className="card" aria-label={t`Tokens for one sentence`}>
       <h3>
-        Tokens for the same sentence{" "}
-        <span className="small">More tokens cost more time and money, and fill the context sooner.</span>
+        {t`Tokens for the same sentence`}{" "}
+        <span className="small">{t`More tokens cost more time and money, and fill the context sooner.`}</span>
       </h3>
       <div className="side-by-side">
         {all.map(({ name, label, texts }) => (

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { type ReactNode, useEffect, useRef } from "react";
 
 import { labApi } from "../../api/labs";
@@ -33,13 +34,13 @@ export function MergeReplay({ vocabulary, word, at, onMove }: Props): ReactNode 
       </p>
       <p role="status">
         {at === 0
-          ? `It starts as ${plural(step.tokens.length, "byte")}.`
+          ? t`It starts as ${plural(step.tokens.length, "byte")}.`
           : step.rank === null
-            ? "No merge leads further, but the whole word is in the vocabulary, and is looked up."
-            : `Merge ${at} of ${steps.length - 1}. Of the pairs here, this was learned first (rank ${count(step.rank)}).`}
-        {!more && " Nothing else joins."}
+            ? t`No merge leads further, but the whole word is in the vocabulary, and is looked up.`
+            : t`Merge ${at} of ${steps.length - 1}. Of the pairs here, this was learned first (rank ${count(step.rank)}).`}
+        {!more && t` Nothing else joins.`}
       </p>
-      <Stepper noun="merge" at={at} more={more} everyMs={900} onMove={onMove} />
+      <Stepper unit="merge" at={at} more={more} everyMs={900} onMove={onMove} />
     </div>
   );
 }

@@ -1,6 +1,8 @@
 import "../symbols.css";
 import "./tokens.css";
 
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import type { ReactNode } from "react";
 
 import { labApi } from "../../api/labs";
@@ -16,21 +18,20 @@ import { Boxes } from "./Boxes";
 import { LanguageBars } from "./LanguageBars";
 import { MergeReplay } from "./MergeReplay";
 import { SAMPLES } from "./samples";
-
-const USUAL = { text: "Tokenizers unbelievably split 3.35 into pieces 🍕", vocabulary: "", word: "", merge: 0 };
+import { USUAL_TOKENS } from "../states";
 
 export function TokensLab({ model }: { model: Model | undefined }): ReactNode {
-  const { state, set } = useLabState(USUAL);
+  const { state, set } = useLabState(USUAL_TOKENS);
   const { reply, error, waiting } = useReply([state.text], labApi.tokens);
-  const setText = (text: string): void => set({ ...USUAL, text });
+  const setText = (text: string): void => set({ ...USUAL_TOKENS, text });
 
   return (
     <Lab
-      title="Tokens"
-      looking="A model never sees letters. Its vocabulary cuts your text into tokens, and it gets only their numbers. A dot is a space, and a dashed box is only a piece of a character. Click a word to see how its tokens were built."
+      title={t`Tokens`}
+      looking={t`A model never sees letters. Its vocabulary cuts your text into tokens, and it gets only their numbers. A dot is a space, and a dashed box is only a piece of a character. Click a word to see how its tokens were built.`}
       tries={SAMPLES.map(([label, text]) => [label, () => setText(text)])}
     >
-      <TextBox label="Any text" value={state.text} onChange={setText} />
+      <TextBox label={t`Any text`} value={state.text} onChange={setText} />
       <Problem>{error}</Problem>
       <div className="side-by-side" aria-busy={waiting}>
         {reply?.vocabularies.map(({ name, label, size, merges, texts: [split] }) => {
@@ -40,7 +41,7 @@ export function TokensLab({ model }: { model: Model | undefined }): ReactNode {
             <section key={name} className="card" aria-label={label} data-vocabulary={name}>
               <h3 className="row">
                 {shortName(label)}
-                {size > 0 && <span className="small">knows {count(size)}</span>}
+                {size > 0 && <span className="small">{t`knows ${count(size)}`}</span>}
                 <span className="push">{plural(split?.count ?? 0, "token")}</span>
               </h3>
               <p className="boxes">
@@ -56,8 +57,12 @@ export function TokensLab({ model }: { model: Model | undefined }): ReactNode {
                   </button>
                 ))}
               </p>
-              {shown < (split?.count ?? 0) && <p className="small">The first {count(shown)} are shown.</p>}
-              {!merges && <p className="small">{model?.engine.label} keeps its merges to itself.</p>}
+              {shown < (split?.count ?? 0) && <p className="small">{t`The first ${count(shown)} are shown.`}</p>}
+              {!merges && (
+                <p className="small">
+                  <Trans>{model?.engine.label} keeps its merges to itself.</Trans>
+                </p>
+              )}
               {chosen && (
                 <MergeReplay
                   key={chosen}
@@ -72,7 +77,7 @@ export function TokensLab({ model }: { model: Model | undefined }): ReactNode {
         })}
       </div>
       {model && !model.engine.own_tokens && (
-        <p className="small">{model.engine.label} keeps its model's vocabulary to itself.</p>
+        <p className="small">{t`${model.engine.label} keeps its model's vocabulary to itself.`}</p>
       )}
       <LanguageBars />
       <BookCount context={model?.context} />

@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import type { ReactNode } from "react";
 
 import { api } from "../../api/client";
@@ -27,8 +29,11 @@ export function Controls({ state, set, request, last }: Chosen & { request: Trai
   const playing = step < to;
   const [name, run] =
     step >= last
-      ? ["Train again", { step: 0, to: STEPS }]
-      : [step === STEPS ? "Teach it to answer" : step === 0 ? "Train" : "Go on", { to: step < STEPS ? STEPS : last }];
+      ? [t`Train again`, { step: 0, to: STEPS }]
+      : [
+          step === STEPS ? t`Teach it to answer` : step === 0 ? t`Train` : t`Go on`,
+          { to: step < STEPS ? STEPS : last },
+        ];
   const midway = slow > 0 && slow < STAGES;
   return (
     <div className="row training-controls">
@@ -36,27 +41,30 @@ export function Controls({ state, set, request, last }: Chosen & { request: Trai
         className="main"
         onClick={() => void once("train", () => Promise.resolve(set(playing ? { to: step } : { ...run, slow: 0 })))}
       >
-        {playing ? "Pause" : name}
+        {playing ? t`Pause` : name}
       </button>
       <button
         disabled={step >= last && !midway}
         onClick={() => set(midway ? { slow: slow + 1 } : { step: step + 1, to: 0, slow: 1 })}
       >
-        {midway ? "Next part ›" : "One step, slowly"}
+        {midway ? t`Next part ›` : t`One step, slowly`}
       </button>
       <input
         type="range"
-        aria-label="The step"
+        aria-label={t`The step`}
         max={last}
         value={step}
         onChange={(event) => set({ step: event.target.valueAsNumber, to: 0, slow: 0 })}
       />
       <span className="step-number">
-        Step <b>{step}</b>
+        <Trans>
+          Step <b>{step}</b>
+        </Trans>
       </span>
-      <button disabled={playing} onClick={() => void once("open it", () => attempt(openOnTheWall(request)))}>
-        Open it on the wall
-      </button>
+      <button
+        disabled={playing}
+        onClick={() => void once("open it", () => attempt(openOnTheWall(request)))}
+      >{t`Open it on the wall`}</button>
       <Problem>{error}</Problem>
     </div>
   );

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import type { ReactNode } from "react";
 
 const [ACROSS, SIZE] = [16, 26];
@@ -14,7 +15,12 @@ interface Props {
 export function Knobs({ weights, before }: Props): ReactNode {
   const height = SIZE * Math.ceil(weights.length / ACROSS);
   return (
-    <svg className="knobs" viewBox={`0 0 ${ACROSS * SIZE} ${height}`} role="img" aria-label="Weights, drawn as knobs">
+    <svg
+      className="knobs"
+      viewBox={`0 0 ${ACROSS * SIZE} ${height}`}
+      role="img"
+      aria-label={t`Weights, drawn as knobs`}
+    >
       {weights.map((weight, at) => {
         const angle = FULL_TURN.degrees * Math.tanh((weight ?? 0) / FULL_TURN.weight);
         const moved = before && Math.sign((weight ?? 0) - (before[at] ?? 0));

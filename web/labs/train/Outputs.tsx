@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import type { ReactNode } from "react";
 
 import type { TrainView } from "../../api/training";
@@ -8,15 +10,17 @@ import { type Chosen, STEPS } from "./useTraining";
 function Familiar({ view, state, set }: Chosen & { view: TrainView }): ReactNode {
   const [believed] = view.disputed.toSorted((a, b) => b.p - a.p);
   return (
-    <section className="card" aria-label="Familiar is not correct">
-      <h3>Familiar is not correct</h3>
+    <section className="card" aria-label={t`Familiar is not correct`}>
+      <h3>{t`Familiar is not correct`}</h3>
       <label className="stack">
         <span>
-          <b>{state.wrong}%</b> of the lines on Australia's capital wrongly say Sydney.
+          <Trans>
+            <b>{state.wrong}%</b> of the lines on Australia's capital wrongly say Sydney.
+          </Trans>
         </span>
         <input
           type="range"
-          aria-label="How often the text is wrong"
+          aria-label={t`How often the text is wrong`}
           step={10}
           value={state.wrong}
           onChange={(event) => set({ wrong: event.target.valueAsNumber })}
@@ -36,9 +40,9 @@ export function Outputs({ view, state, set }: Chosen & { view: TrainView }): Rea
   const asks = !state.own && view.step >= STEPS;
   return (
     <>
-      <section className="card" aria-label="A sample">
+      <section className="card" aria-label={t`A sample`}>
         <h3>
-          {asks ? "It writes" : "A sample"} <span className="small">{!asks && "with the same dice each time"}</span>
+          {asks ? t`It writes` : t`A sample`} <span className="small">{!asks && t`with the same dice each time`}</span>
         </h3>
         {!view.chats && (
           <p className="sample" dir="auto" data-short={asks}>
@@ -48,29 +52,29 @@ export function Outputs({ view, state, set }: Chosen & { view: TrainView }): Rea
         {asks && (
           <>
             <input
-              aria-label="A question for it"
+              aria-label={t`A question for it`}
               value={state.question}
               onChange={(event) => set({ question: event.target.value })}
             />
             <p className="reply" dir="auto">
-              <span className="small">{view.chats ? "It answers:" : "It only goes on:"}</span>{" "}
+              <span className="small">{view.chats ? t`It answers:` : t`It only goes on:`}</span>{" "}
               <b>{showControls(view.reply.trim())}</b>
             </p>
           </>
         )}
       </section>
-      <section className="card" aria-label="Its guesses">
+      <section className="card" aria-label={t`Its guesses`}>
         <label className="row">
-          <h3>Guesses after</h3>
+          <h3>{t`Guesses after`}</h3>
           <input
-            aria-label="A start for it to go on from"
+            aria-label={t`A start for it to go on from`}
             dir="auto"
             value={state.prompt}
             onChange={(event) => set({ prompt: event.target.value })}
           />
         </label>
         {favourite && <BestGuesses top={view.guesses} own={favourite} rows={view.chats ? 4 : 5} />}
-        {view.chats && <span className="small">It now expects questions, and is forgetting plain text.</span>}
+        {view.chats && <span className="small">{t`It now expects questions, and is forgetting plain text.`}</span>}
       </section>
       {!state.own && <Familiar view={view} state={state} set={set} />}
     </>

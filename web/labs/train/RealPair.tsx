@@ -1,3 +1,5 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import type { ReactNode } from "react";
 
 import { modelsApi } from "../../api/models";
@@ -15,15 +17,17 @@ export function RealPair(): ReactNode {
   const { attempt, error } = useAttempt();
   const open = (name: string): Promise<void> => modelsApi.switchTo({ name }).then(() => goTo("chat"));
   return (
-    <Fold name="pair" title="Base and chat, on a real model">
+    <Fold name="pair" title={t`Base and chat, on a real model`}>
       <p>
-        The first of these only continues text. The second is the same model after more training on conversations. Ask
-        both the same, and then untick <b>Chat template</b> above the chat. Each is a download of 270 MB.
+        <Trans>
+          The first of these only continues text. The second is the same model after more training on conversations. Ask
+          both the same, and then untick <b>Chat template</b> above the chat. Each is a download of 270 MB.
+        </Trans>
       </p>
       <div className="row">
         {PAIR.map((name) => (
           <button key={name} onClick={() => void once("switch models", () => attempt(open(name)))}>
-            Open {shortName(name)}
+            {t`Open ${shortName(name)}`}
           </button>
         ))}
       </div>

@@ -1,9 +1,11 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import type { ReactNode } from "react";
 
 import type { TrainView } from "../../api/training";
 import { BestGuesses } from "../../shared/BestGuesses";
 import { percent } from "../../shared/format";
-import { TokenLabel } from "../../shared/TokenLabel";
+import { TokenName } from "../../shared/TokenLabel";
 
 export const STAGES = 5;
 export const NUDGE_STAGE = 4;
@@ -12,26 +14,25 @@ export const NUDGE_STAGE = 4;
 export function SlowStep({ nudge, stage }: { nudge: NonNullable<TrainView["nudge"]>; stage: number }): ReactNode {
   const { text, right, guesses, p_after } = nudge;
   const parts: [string, ReactNode][] = [
-    ["The text", `${text} …`],
-    ["The guess", guesses[0] && <BestGuesses top={guesses} own={guesses[0]} rows={4} />],
+    [t`The text`, `${text} …`],
+    [t`The guess`, guesses[0] && <BestGuesses top={guesses} own={guesses[0]} rows={4} />],
     [
-      "The right token",
-      <>
-        <b>
-          <TokenLabel text={right.text} />
-        </b>{" "}
-        had odds of <b>{percent(right.p)}</b>.
-      </>,
+      t`The right token`,
+      <Trans>
+        <TokenName text={right.text} /> had odds of <b>{percent(right.p)}</b>.
+      </Trans>,
     ],
     [
-      "The nudge",
-      "Every weight turns a little, to suit all 512 tokens of this step. Green knobs rose, and purple ones fell.",
+      t`The nudge`,
+      t`Every weight turns a little, to suit all 512 tokens of this step. Green knobs rose, and purple ones fell.`,
     ],
     [
-      "The new odds",
+      t`The new odds`,
       <>
-        From {percent(right.p)} to <b>{percent(p_after)}</b>.{" "}
-        {p_after < right.p && "The step's other tokens pulled the other way."}
+        <Trans>
+          From {percent(right.p)} to <b>{percent(p_after)}</b>.
+        </Trans>{" "}
+        {p_after < right.p && t`The step's other tokens pulled the other way.`}
       </>,
     ],
   ];

@@ -1,8 +1,9 @@
+import { t } from "@lingui/core/macro";
 import { type ReactNode, useState } from "react";
 
 import { roomApi } from "../../api/room";
 import { FileButton } from "../../shared/FileButton";
-import { plural } from "../../shared/format";
+import { exact, plural } from "../../shared/format";
 import { LineForm } from "../../shared/LineForm";
 import { Problem } from "../../shared/Problem";
 import { Segments } from "../../shared/Segments";
@@ -12,13 +13,13 @@ import { useAttempt } from "../../state/useAttempt";
 import { type Chosen, sentencesIn } from "./useTraining";
 
 const TEXTS = [
-  [false, "Our text"],
-  [true, "Your own"],
+  [false, t`Our text`],
+  [true, t`Your own`],
 ] as const;
 const RATES = [
-  [0.0001, "Too low"],
-  [0.004, "Usual"],
-  [3, "Too high"],
+  [0.0001, t`Too low`],
+  [0.004, t`Usual`],
+  [3, t`Too high`],
 ] as const;
 // The limit is past the server's own cut, which then says so.
 const MOST_CHARACTERS = 250_000;
@@ -41,64 +42,63 @@ export function TextChoice({ state, set, start }: Chosen & { start: string | und
     try {
       setText(new TextDecoder("utf-8", { fatal: true }).decode(bytes, { stream: true }));
     } catch {
-      throw new Error(`${file.name} is not UTF-8 text. Save it as that, and choose it again.`);
+      throw new Error(t`${file.name} is not UTF-8 text. Save it as that, and choose it again.`);
     }
   };
   return (
     <>
       <div className="row">
         <Segments
-          label="The text"
+          label={t`The text`}
           options={TEXTS}
           value={state.own}
           onChange={(own) => set({ own, ...FROM_THE_START })}
         />
-        {state.own && <FileButton onFile={(file) => attempt(read(file))}>Choose a file</FileButton>}
-        <span className="push quiet">Learning rate: {state.rate}</span>
+        {state.own && <FileButton onFile={(file) => attempt(read(file))}>{t`Choose a file`}</FileButton>}
+        <span className="push quiet">{t`Learning rate: ${exact(state.rate)}`}</span>
         <Segments<number>
-          label="The learning rate"
+          label={t`The learning rate`}
           options={RATES}
           value={state.rate}
           onChange={(rate) => set({ rate, ...FROM_THE_START })}
         />
-        <button onClick={() => set({ seed: state.seed + 1, ...FROM_THE_START })}>Other random weights</button>
+        <button onClick={() => set({ seed: state.seed + 1, ...FROM_THE_START })}>{t`Other random weights`}</button>
       </div>
       <Problem>{error}</Problem>
       {state.own ? (
-        <TextBox label="Your text" value={state.text} onChange={setText} />
+        <TextBox label={t`Your text`} value={state.text} onChange={setText} />
       ) : (
-        <p className="training-text" tabIndex={0} role="group" aria-label="The start of our text">
+        <p className="training-text" tabIndex={0} role="group" aria-label={t`The start of our text`}>
           {start}…
         </p>
       )}
-      <LineForm label="Add a sentence, which it will see 30 times" button="Add" onSubmit={add} />
+      <LineForm label={t`Add a sentence, which it will see 30 times`} button={t`Add`} onSubmit={add} />
       <ul className="stack">
         {sentences.map((sentence) => (
           <li key={sentence} className="row">
             <span dir="auto">{sentence}</span>
-            <button className="plain" onClick={() => setSentences(sentences.filter((one) => one !== sentence))}>
-              Take out
-            </button>
+            <button
+              className="plain"
+              onClick={() => setSentences(sentences.filter((one) => one !== sentence))}
+            >{t`Take out`}</button>
           </li>
         ))}
         {unread > 0 && (
           <li>
-            <button onClick={() => setShown(sent.map(({ id }) => id))}>
-              Show {plural(unread, "sentence")} from the room
-            </button>
+            <button
+              onClick={() => setShown(sent.map(({ id }) => id))}
+            >{t`Show ${plural(unread, "sentence")} from the room`}</button>
           </li>
         )}
         {sent
           .filter(({ id }) => shown.includes(id))
           .map(({ id, text: sentence }) => (
             <li key={id} className="row">
-              <span className="small">From the room</span>
+              <span className="small">{t`From the room`}</span>
               <span dir="auto">{sentence}</span>
               <button
                 onClick={() => actOnRoom("let a sentence in", () => roomApi.dismiss(id).then(() => add(sentence)))}
-              >
-                Let it in
-              </button>
+              >{t`Let it in`}</button>
             </li>
           ))}
       </ul>

@@ -1,11 +1,13 @@
 import "./train.css";
 
+import { t } from "@lingui/core/macro";
 import { scaleLinear } from "d3-scale";
 import type { ReactNode } from "react";
 
 import type { TrainView } from "../../api/training";
+import { inWords } from "../../language/sentences";
 import { Fold } from "../../shared/Fold";
-import { count } from "../../shared/format";
+import { count, decimal, exact } from "../../shared/format";
 import { type Curve, LineChart } from "../../shared/LineChart";
 import { Problem } from "../../shared/Problem";
 import { Term } from "../../shared/Term";
@@ -20,28 +22,31 @@ import { NUDGE_STAGE, SlowStep } from "./SlowStep";
 import { TextChoice } from "./TextChoice";
 import { STEPS, useTraining, USUAL } from "./useTraining";
 
+const lossText = (loss: number | null | undefined): string =>
+  typeof loss === "number" ? decimal(loss, 2) : t`overflowed`;
+
 function Loss({ view: { losses, step, last_step, blown_up } }: { view: TrainView }): ReactNode {
   const y = scaleLinear([0, Math.max(...losses.flatMap(({ seen, held_back }) => [seen ?? 0, held_back ?? 0]))], [0, 1]);
   const curve = (name: string, which: "seen" | "held_back"): Curve => ({
-    name: `${name} ${losses.at(-1)?.[which]?.toFixed(2) ?? "overflowed"}`,
+    name: `${name} ${lossText(losses.at(-1)?.[which])}`,
     points: losses.map((point): [number, number | null] => [point.step, point[which]]),
   });
   return (
-    <section className="card" aria-label="The loss">
+    <section className="card" aria-label={t`The loss`}>
       <h3>
-        <Term means="How badly it guesses the next token: the mean of −ln(the right token's odds). Held-back lines are never trained on.">
-          The loss
-        </Term>{" "}
-        {blown_up && <span className="problem">blew up: the nudges are too big</span>}
+        <Term
+          means={t`How badly it guesses the next token: the mean of −ln(the right token's odds). Held-back lines are never trained on.`}
+        >{t`The loss`}</Term>{" "}
+        {blown_up && <span className="problem">{t`blew up: the nudges are too big`}</span>}
       </h3>
       <LineChart
-        label="The loss at each step"
+        label={t`The loss at each step`}
         x={scaleLinear([0, step > STEPS ? last_step : STEPS], [0, 1])}
         y={y}
-        yTicks={y.ticks(3).map((value) => [value, String(value)])}
-        xName="Step"
-        mark={step > STEPS ? { at: STEPS, text: "questions and answers" } : undefined}
-        curves={[curve("Seen text", "seen"), curve("Held back", "held_back")]}
+        yTicks={y.ticks(3).map((value) => [value, exact(value)])}
+        xName={t({ message: "Step", context: "of training" })}
+        mark={step > STEPS ? { at: STEPS, text: t`questions and answers` } : undefined}
+        curves={[curve(t`Seen text`, "seen"), curve(t`Held back`, "held_back")]}
       />
     </section>
   );
@@ -56,27 +61,27 @@ export function TrainLab(): ReactNode {
     set({ ...USUAL, text: state.text, sentences: state.sentences, to: STEPS, ...change });
   return (
     <Lab
-      title="Train a model"
-      looking="A real, tiny transformer starts from random weights. It guesses each next token of a text, and every weight is nudged towards what came."
+      title={t`Train a model`}
+      looking={t`A real, tiny transformer starts from random weights. It guesses each next token of a text, and every weight is nudged towards what came.`}
       tries={[
-        ["A text that is mostly wrong", run({ wrong: 80 })],
+        [t`A text that is mostly wrong`, run({ wrong: 80 })],
         [
-          "What it was never told",
+          t`What it was never told`,
           () => set({ own: false, prompt: "The capital of Peru is", step: STEPS, to: 0, slow: 0 }),
         ],
-        ["Nudges that are too big", run({ rate: 3, to: 60 })],
+        [t`Nudges that are too big`, run({ rate: 3, to: 60 })],
       ]}
     >
       <Controls state={state} set={set} request={request} last={state.own ? STEPS : (view?.last_step ?? STEPS + 1)} />
       <Problem>{waiting ? undefined : error}</Problem>
-      {!view && waiting && <p aria-busy>Training up to this step…</p>}
-      {view?.notice && <p className="small">{view.notice}</p>}
+      {!view && waiting && <p aria-busy>{t`Training up to this step…`}</p>}
+      {view?.notice && <p className="small">{inWords(view.notice)}</p>}
       {view && (
         <div className="training" aria-busy={waiting || playing}>
-          <section className="card" aria-label="The weights">
+          <section className="card" aria-label={t`The weights`}>
             <h3>
-              {view.knobs.length} of its {count(view.weights)} weights{" "}
-              <span className="small">{playing || nudge ? "moving" : view.step === 0 ? "random" : "frozen"}</span>
+              {t`${view.knobs.length} of its ${count(view.weights)} weights`}{" "}
+              <span className="small">{playing || nudge ? t`moving` : view.step === 0 ? t`random` : t`frozen`}</span>
             </h3>
             <Knobs
               weights={nudge && state.slow < NUDGE_STAGE ? nudge.knobs : view.knobs}
@@ -84,18 +89,18 @@ export function TrainLab(): ReactNode {
             />
           </section>
           <Loss view={view} />
-          <section className="card" aria-label="The embeddings">
+          <section className="card" aria-label={t`The embeddings`}>
             <h3>
-              <Term means="Each token's row of 64 weights, flattened onto a plane. Words that take the same places in the text drift together.">
-                Embeddings
-              </Term>
+              <Term
+                means={t`Each token's row of 64 weights, flattened onto a plane. Words that take the same places in the text drift together.`}
+              >{t`Embeddings`}</Term>
             </h3>
             <WordMap words={view.map} />
           </section>
           {nudge ? <SlowStep nudge={nudge} stage={state.slow} /> : <Outputs view={view} state={state} set={set} />}
         </div>
       )}
-      <Fold title="Its text, and the learning rate" name="text" startsOpen={state.own}>
+      <Fold title={t`Its text, and the learning rate`} name="text" startsOpen={state.own}>
         <TextChoice state={state} set={set} start={view?.text_start} />
       </Fold>
       <RealPair />

@@ -28,6 +28,18 @@ export type Chosen = Pick<Linked<typeof USUAL>, "state" | "set">;
 
 export const sentencesIn = ({ sentences }: typeof USUAL): string[] => sentences.split("\n").filter(Boolean);
 
+export function requestFor(state: typeof USUAL): TrainRequest {
+  const { step, slow, wrong, rate, seed, prompt, question, own, text } = state;
+  const plan = {
+    text: own ? text : null,
+    sentences: sentencesIn(state),
+    false_percent: wrong,
+    learning_rate: rate,
+    seed,
+  };
+  return { ...plan, steps: STEPS, step, prompt, question, slowly: slow > 0 };
+}
+
 /** Most is learned early, so the first steps are shown one by one, and later ones in growing strides. */
 function nextStep(step: number, to: number): number {
   const intoPhase = step < STEPS ? step : step - STEPS;
@@ -40,10 +52,8 @@ export interface Training extends LatestReply<TrainRequest, TrainView> {
 
 /** The server could do it all in two seconds. This paces it so that a room can follow. */
 export function useTraining({ state, set }: Chosen): Training {
-  const [text, sentences] = [state.text, sentencesIn(state)];
-  const { step, to, slow, wrong, rate, seed, prompt, question, own } = state;
-  const plan = { text: own ? text : null, sentences, false_percent: wrong, learning_rate: rate, seed, steps: STEPS };
-  const request = { ...plan, step, prompt, question, slowly: slow > 0 };
+  const { step, to } = state;
+  const request = requestFor(state);
   const latest = useReply(request, trainingApi.look);
   const goesOn = step < to && !latest.waiting && latest.reply !== undefined;
   const advance = useEffectEvent(() => set({ step: nextStep(step, to) }));

@@ -1,7 +1,10 @@
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import type { ReactNode } from "react";
 
 import type { Diagnosis } from "../../api/roleplay";
-import { plural, shortName } from "../../shared/format";
+import { asWritten, inWords } from "../../language/sentences";
+import { listed, plural, shortName } from "../../shared/format";
 import { Problem } from "../../shared/Problem";
 import { once } from "../../state/once";
 import { useModel, useShown } from "../../state/server";
@@ -18,21 +21,18 @@ function Scope({
   const { engine } = useModel();
   return (
     <p role="status">
-      From the last {answers === 1 ? "answer" : `${plural(answers, "answer")}, retries included`}:{" "}
-      {plural(tokens, "token")}. Each figure is the model's odds, then those after the dials. Click one to see it on the
-      wall.{" "}
+      {answers === 1
+        ? t`From the last answer: ${plural(tokens, "token")}.`
+        : t`From the last ${plural(answers, "answer")}, retries included: ${plural(tokens, "token")}.`}{" "}
+      {t`Each figure is the model's odds, then those after the dials. Click one to see it on the wall.`}{" "}
       {other_writers.length > 0 && (
-        <b>
-          Another model is scoring this text: {shortName(scored_by)}. It was written by{" "}
-          {other_writers.map(shortName).join(" and ").replace("Another model", "a model that the file does not name")},
-          whose own odds are not known.
-        </b>
+        <b>{t`Another model is scoring this text: ${shortName(scored_by)}. It was written by ${listed(other_writers.map((name) => (name === "Another model" ? t`a model that the file does not name` : shortName(name))))}, whose own odds are not known.`}</b>
       )}
-      {skipped_cfg && " CFG is left out of these figures."}
+      {skipped_cfg && t` CFG is left out of these figures.`}
       {engine.scores_on_request &&
-        ` ${engine.label} was asked for its best 1,000 scores at each token, and a finding holds whatever the rest are.`}
+        t` ${engine.label} was asked for its best 1,000 scores at each token, and a finding holds whatever the rest are.`}
       {!engine.abilities.includes("every_score") &&
-        ` ${engine.label} reports only its best guesses, so penalties, idle dials and other models' text cannot be judged.`}
+        t` ${engine.label} reports only its best guesses, so penalties, idle dials and other models' text cannot be judged.`}
     </p>
   );
 }
@@ -43,19 +43,19 @@ function Controls({ busy }: { busy: boolean }): ReactNode {
   return (
     <>
       <button className="push main" disabled={busy} onClick={() => diagnose()}>
-        {busy ? "Reading the chat…" : "Diagnose this chat"}
+        {busy ? t`Reading the chat…` : t`Diagnose this chat`}
       </button>
       {engine.abilities.includes("every_score") && (
         <select
-          aria-label="Score the same text under another preset"
+          aria-label={t`Score the same text under another preset`}
           value=""
           disabled={busy}
           onChange={(event) => diagnose(others[Number(event.target.value)])}
         >
-          <option value="">Score it under another preset…</option>
+          <option value="">{t`Score it under another preset…`}</option>
           {others.map(({ title }, index) => (
             <option key={index} value={index}>
-              {title}
+              {asWritten(title)}
             </option>
           ))}
         </select>
@@ -72,14 +72,14 @@ function BanPhrase({ text }: { text: string }): ReactNode {
   const next = isBanned ? banned.filter((other) => other !== text) : [...banned, text];
   return (
     <button
-      aria-label={`${isBanned ? "Lift the ban on" : "Ban"} ${text}`}
+      aria-label={isBanned ? t`Lift the ban on ${text}` : t`Ban ${text}`}
       disabled={Boolean(missing)}
-      title={missing}
+      title={missing && inWords(missing)}
       onClick={() =>
         void once("ban a phrase", () => Promise.resolve(changeSetup({ dials: { ...dials, banned_phrases: next } })))
       }
     >
-      {isBanned ? "Lift the ban" : "Ban"}
+      {isBanned ? t`Lift the ban` : t`Ban`}
     </button>
   );
 }
@@ -92,20 +92,20 @@ export function DiagnosisView(): ReactNode {
     <div className="roleplay-files">
       <div className={result?.changed ? "stack findings-outdated" : "stack"} aria-busy={busy}>
         <div className="row">
-          <h2>What the settings really did</h2>
+          <h2>{t`What the settings really did`}</h2>
           {last && <Controls busy={busy} />}
         </div>
         <Problem>{error}</Problem>
         {!last && (
-          <p className="quiet">
-            Chat with a character, open an imported chat, or send a request from your own client. Then come back here.
-          </p>
+          <p className="quiet">{t`Chat with a character, open an imported chat, or send a request from your own client. Then come back here.`}</p>
         )}
         {result && (
           <>
             {result.changed && (
               <p className="outdated" role="status">
-                <b>Out of date:</b> {result.changed} since this diagnosis.
+                <Trans>
+                  <b>Out of date:</b> {result.changed} since this diagnosis.
+                </Trans>
               </p>
             )}
             <Scope diagnosis={result.diagnosis} />
@@ -115,9 +115,9 @@ export function DiagnosisView(): ReactNode {
                 return found && <FindingList key={index} setting={setting} found={found} />;
               })}
             </div>
-            <section className="card" aria-label="Phrases that keep coming back">
-              <h3>Phrases that keep coming back</h3>
-              {result.diagnosis.phrases.length === 0 && <p className="quiet">None of four words or more.</p>}
+            <section className="card" aria-label={t`Phrases that keep coming back`}>
+              <h3>{t`Phrases that keep coming back`}</h3>
+              {result.diagnosis.phrases.length === 0 && <p className="quiet">{t`None of four words or more.`}</p>}
               {result.diagnosis.phrases.map(({ text, count, answers }) => (
                 <div key={text} className="row phrase">
                   <button
@@ -125,9 +125,7 @@ export function DiagnosisView(): ReactNode {
                     onClick={() => void showEvidence(answers.at(-1) ?? result.of.answer)}
                   >
                     <q dir="auto">{text}</q>
-                    <span className="small">
-                      {plural(count, "time")} in {plural(answers.length, "answer")}
-                    </span>
+                    <span className="small">{t`${plural(count, "time")} in ${plural(answers.length, "answer")}`}</span>
                   </button>
                   <BanPhrase text={text} />
                 </div>

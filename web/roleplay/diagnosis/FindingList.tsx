@@ -1,6 +1,8 @@
+import { t } from "@lingui/core/macro";
 import type { ReactNode } from "react";
 
 import type { Findings } from "../../api/roleplay";
+import { asWritten, inWords } from "../../language/sentences";
 import { count, percent, plural, showControls } from "../../shared/format";
 import { Term } from "../../shared/Term";
 import { TokenLabel } from "../../shared/TokenLabel";
@@ -13,26 +15,28 @@ export function FindingList({ setting, found }: { setting: Setting; found: Findi
   const table = dialTable();
   return (
     <section className="card findings" aria-label={title}>
-      <h3>{title}</h3>
-      {found.median_survivors !== null && <p>Usually {plural(found.median_survivors, "token")} could come up.</p>}
+      <h3>{asWritten(title)}</h3>
+      {found.median_survivors !== null && <p>{t`Usually ${plural(found.median_survivors, "token")} could come up.`}</p>}
       <ul>
         {found.dials.map(({ name, tokens, moved }) => (
           <li key={name} data-dial-effect={name}>
             <b>{table.dials.find((dial) => dial.name === name)?.label}</b>{" "}
-            <Term means="Found by running each token's funnel again without this dial. It had an effect if at least 1% of the odds moved, or if it cut a good guess or the token that was written.">
-              {moved === 0 ? "never had an effect" : "had an effect"}
+            <Term
+              means={t`Found by running each token's funnel again without this dial. It had an effect if at least 1% of the odds moved, or if it cut a good guess or the token that was written.`}
+            >
+              {moved === 0 ? t`never had an effect` : t`had an effect`}
             </Term>
-            {moved > 0 && ` at ${count(moved)} of ${plural(tokens, "token")}`}.
+            {moved > 0 && t` at ${count(moved)} of ${plural(tokens, "token")}`}.
           </li>
         ))}
       </ul>
       {found.findings.length === 0 && (
-        <p className="quiet">No good guess was cut, and nothing came from the far tail.</p>
+        <p className="quiet">{t`No good guess was cut, and nothing came from the far tail.`}</p>
       )}
       {found.findings.map(({ says, count: times, examples }) => (
         <div key={says}>
           <h4>
-            {says}: {plural(times, "time")}
+            {inWords(says)}: {plural(times, "time")}
           </h4>
           <ul>
             {examples.map((evidence, index) => (

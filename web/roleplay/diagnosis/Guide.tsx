@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import type { ReactNode } from "react";
 
 import type { Dials } from "../../api/types";
@@ -21,8 +22,8 @@ export function Guide(): ReactNode {
   const now = useSetup((setup) => setup.dials);
   const dials = last?.origin?.from === "client" ? { ...table.defaults, ...last.dials } : now;
   return (
-    <section className="card guide" aria-label="From a symptom to a dial">
-      <h3>From a symptom to a dial</h3>
+    <section className="card guide" aria-label={t`From a symptom to a dial`}>
+      <h3>{t`From a symptom to a dial`}</h3>
       {SYMPTOMS.map(({ name, cause, remedy, change }) => (
         <div key={name}>
           <div className="row">
@@ -30,12 +31,10 @@ export function Guide(): ReactNode {
             {last && (
               <button
                 className="push"
-                aria-label={`Compare a remedy for: ${name}`}
+                aria-label={t`Compare a remedy for: ${name}`}
                 title={describeDials({ ...dials, ...change(dials) }, table).join(" · ")}
                 onClick={() => void compare(last, dials, { ...dials, ...change(dials) })}
-              >
-                Compare
-              </button>
+              >{t`Compare`}</button>
             )}
           </div>
           <p>
@@ -44,9 +43,7 @@ export function Guide(): ReactNode {
         </div>
       ))}
       {last && (
-        <p className="small">
-          Compare writes the last answer again, with and without the change, on the same dice. Your chat stays as it is.
-        </p>
+        <p className="small">{t`Compare writes the last answer again, with and without the change, on the same dice. Your chat stays as it is.`}</p>
       )}
     </section>
   );

@@ -1,3 +1,4 @@
+import { t } from "@lingui/core/macro";
 import { useEffect, useEffectEvent } from "react";
 import { create } from "zustand";
 
@@ -16,7 +17,7 @@ import { changeSetup, currentSetup, setupWritten, useSetup } from "../../state/s
 import { nextGroup, pathTo } from "../../state/tree";
 import { setDetail, useDetail } from "../../state/useDetail";
 
-const YOUR_DIALS = "Your dials";
+const YOUR_DIALS = t`Your dials`;
 
 /** Null dials are those that the chat was written with. */
 export type Setting = NamedDials | { title: string; dials: null };
@@ -47,7 +48,7 @@ async function diagnoseShown(other: NamedDials | undefined): Promise<void> {
   const first: Setting =
     last.origin?.from === "sillytavern"
       ? { title: YOUR_DIALS, dials: currentSetup().dials }
-      : { title: "As it was written", dials: null };
+      : { title: t`As it was written`, dials: null };
   const settings = other ? [first, other] : [first];
   const of = { since: feed.since, answer: last.id, length: last.length, model: currentModel().identity };
   useDiagnosing.setState({ busy: true, error: undefined });
@@ -86,9 +87,9 @@ export function useDiagnosis(): (Result & { changed: string | undefined }) | und
     ({ title, dials }) => dials && !others.some((now) => now.title === title && sameDials(now.dials, dials)),
   );
   const changes: [boolean, string][] = [
-    [last?.id !== of.answer || last.length !== of.length, "the chat has changed"],
-    [identity !== of.model, "another model has been loaded"],
-    [moved !== undefined, moved?.title === YOUR_DIALS ? "your dials have changed" : "that preset has changed"],
+    [last?.id !== of.answer || last.length !== of.length, t`the chat has changed`],
+    [identity !== of.model, t`another model has been loaded`],
+    [moved !== undefined, moved?.title === YOUR_DIALS ? t`your dials have changed` : t`that preset has changed`],
   ];
   return { ...result, changed: changes.find(([happened]) => happened)?.[1] };
 }

@@ -1,5 +1,5 @@
 // What the service worker is for: threads on a host that sends no headers, and working with no network.
-import { keep, recall } from "../../state/storage";
+import { keep, recall } from "../../device/storage";
 
 const RELOADED = "reloaded for threads";
 const PATIENCE_MS = 2000;

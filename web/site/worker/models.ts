@@ -1,5 +1,5 @@
 // Brings the core a model: one that the site lists, a GGUF file from the user's disk, or one that lab 6 has made.
-import { bytes, plural, shortName } from "../../shared/format";
+
 import { messageOf } from "../../api/messageOf";
 import { type Core, HOME, Refusal } from "./core";
 import { downloadPart, type Queued } from "./download";
@@ -40,9 +40,13 @@ const REPORT_EVERY_MS = 200;
 const BUSY = "Another model is being loaded. Wait, or cancel that.";
 const TRAINED = `${HOME}/trained`;
 
+const bytes = (size: number): string =>
+  size >= 1e9 ? `${(size / 1e9).toFixed(1)} GB` : `${Math.round(size / 1e6)} MB`;
+
 function inQueue(name: string, { ahead, seconds }: Queued): string {
-  const wait = seconds === null ? "" : `, so about ${plural(Math.ceil(seconds / 60), "minute")}`;
-  return `${shortName(name)}: ${ahead} ahead of you${wait}`;
+  const model = name.split("/").at(-1);
+  if (seconds === null) return `${model}: ${ahead} ahead of you`;
+  return `${model}: ${ahead} ahead of you, so about ${Math.ceil(seconds / 60)} min`;
 }
 
 export class Models {

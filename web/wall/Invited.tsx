@@ -1,13 +1,17 @@
 // What a link has brought. Nothing is downloaded, asked or replaced until the user says so.
+import { t } from "@lingui/core/macro";
+import { Trans } from "@lingui/react/macro";
 import { useMutation, useMutationState } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 
-import { api } from "../api/client";
+import { api, type AskRequest } from "../api/client";
 import { lessonApi } from "../api/lessons";
-import { modelsApi } from "../api/models";
-import { siteApi } from "../api/site";
+
 import { cache, fetchNow } from "../api/transport";
+import { publicName } from "../findings/source";
+import { asWritten } from "../language/sentences";
 import { endLesson, startLesson, useLesson } from "../lessons/player";
+import { shortName } from "../shared/format";
 import * as actions from "../state/actions";
 import { parseAddress, renumbered } from "../state/address";
 import { contentsOf, type Invitation, type Question } from "../state/links";
@@ -15,9 +19,14 @@ import { switchModel } from "../state/loadModel";
 import { goTo, openAddress, useLooking } from "../state/looking";
 import { writeLocation } from "../state/router";
 import { modelOf, untilFeed, useFeed } from "../state/server";
-import { changeSetup, setupWritten, untilSetupKnown } from "../state/setup";
+import { changeSetup, setupWritten } from "../state/setup";
 import { dialTable } from "../state/tables";
-import { useUsualModel } from "./useUsualModel";
+
+interface Props {
+  /** On the site there may be no model yet. This says what getting one takes, and that gets it. */
+  getIt?: string | undefined;
+  haveModel?: () => Promise<void>;
+}
 
 export const useIsInvited = (): boolean =>
   useLooking(({ invitation }) => invitation !== undefined && !("problem" in invitation));
@@ -27,16 +36,10 @@ const dismiss = (): void => {
   writeLocation(useLooking.getState(), true);
 };
 
-async function haveModel(): Promise<void> {
-  const { state } = await modelsApi.status();
-  const before = useFeed.getState().status;
-  const loads = state === "off" || state === "failed";
-  if (loads) await siteApi.loadUsualModel();
-  const { status } = await untilFeed(
-    ({ status }) => status.state === "ready" || (status.state === "failed" && !(loads && status === before)),
-  );
-  if (status.state === "ready") await untilSetupKnown();
-}
+const isAnother = (name: string | undefined): name is string => {
+  const now = modelOf(useFeed.getState());
+  return Boolean(name) && name !== now?.source && name !== publicName(now?.name ?? "");
+};
 
 async function ask({
   ask: question,
@@ -48,9 +51,10 @@ async function ask({
   model,
   after = [],
   open,
+  answer,
 }: Question): Promise<void> {
   if (useLesson.getState().playing) await endLesson();
-  if (model) await switchModel(model);
+  if (isAnother(model)) await switchModel(model);
   if (!(await actions.clear())) return;
   changeSetup({
     reset: true,
@@ -65,11 +69,16 @@ async function ask({
   // The seed is this answer's alone, so that Ask again rolls new dice.
   const requests = [...after.map(([earlier, text]) => ({ question: earlier, text })), { question, seed: seed ?? null }];
   const ids: number[] = [];
-  for (const request of requests) {
+  const written = async (request: AskRequest): Promise<number> => {
     const { id } = await api.ask({ ...request, use_setup: true });
-    ids.push(id);
     await untilFeed(({ answers }) => answers.get(id)?.ending);
-  }
+    return id;
+  };
+  for (const request of requests) ids.push(await written(request));
+  // On another machine a seed can give another answer. The stored one is then scored beside it.
+  const last = useFeed.getState().answers.get(ids.at(-1) ?? 0);
+  if (answer && last && last.ending?.text !== answer)
+    ids[ids.length - 1] = await written({ beside: last.id, text: answer });
   if (open) openAddress(renumbered(parseAddress(open), (number) => ids[number - 1] ?? 0));
 }
 
@@ -77,15 +86,18 @@ async function play(file: string, title: string): Promise<void> {
   const rival = (await fetchNow(lessonApi.list())).lessons.find((lesson) => lesson.title === title);
   const isSame =
     rival && JSON.stringify(await fetchNow(lessonApi.file(rival.name))) === JSON.stringify(JSON.parse(file));
-  if (rival && !isSame && !confirm(`You have another lesson called “${title}”. Replace it?`)) return;
+  if (rival && !isSame && !confirm(t`You have another lesson called “${title}”. Replace it?`)) return;
   const { name } = isSame ? rival : await lessonApi.add(new Blob([file]));
   const lesson = (await fetchNow(lessonApi.list())).lessons.find((lesson) => lesson.name === name);
   dismiss();
   if (lesson) startLesson(lesson);
 }
 
-async function accept(invitation: Exclude<Invitation, { problem: string }>): Promise<void> {
-  await haveModel();
+async function accept(
+  invitation: Exclude<Invitation, { problem: string }>,
+  haveModel: Props["haveModel"],
+): Promise<void> {
+  await haveModel?.();
   // Why the model did not come is said where it loads, and the link's offer stays.
   if (!modelOf(useFeed.getState()) || useLooking.getState().invitation !== invitation) return;
   await ("lesson" in invitation ? play(invitation.lesson, invitation.title) : ask(invitation));
@@ -95,13 +107,15 @@ function Brought({ invitation }: { invitation: Invitation }): ReactNode {
   if ("problem" in invitation) return invitation.problem;
   if ("lesson" in invitation)
     return (
-      <>
-        This link brings the lesson <q dir="auto">{invitation.title}</q>.
-      </>
+      <Trans>
+        This link brings the lesson <q dir="auto">{asWritten(invitation.title)}</q>.
+      </Trans>
     );
   return (
     <>
-      This link asks <q dir="auto">{invitation.ask}</q>{" "}
+      <Trans>
+        This link asks <q dir="auto">{invitation.ask}</q>
+      </Trans>{" "}
       <span className="quiet">{contentsOf(invitation).slice(1).join(" · ")}</span>
     </>
   );
@@ -109,18 +123,29 @@ function Brought({ invitation }: { invitation: Invitation }): ReactNode {
 
 const ACCEPTING = "accept an invitation";
 
-export function Invited(): ReactNode {
+export function Invited({ getIt = "", haveModel }: Props): ReactNode {
   const invitation = useLooking((looking) => looking.invitation);
   // The page is drawn anew when the model comes, so the work is followed in the cache and not in this component.
-  const { mutate } = useMutation({ mutationKey: [ACCEPTING], mutationFn: accept, networkMode: "always" }, cache);
+  const { mutate } = useMutation(
+    {
+      mutationKey: [ACCEPTING],
+      mutationFn: (wanted: Parameters<typeof accept>[0]) => accept(wanted, haveModel),
+      networkMode: "always",
+    },
+    cache,
+  );
   const last = useMutationState({ filters: { mutationKey: [ACCEPTING] } }, cache).at(-1);
   const busy = last?.status === "pending";
   const error = last?.variables === invitation && last?.error?.message;
   const state = useFeed((feed) => feed.status.state);
-  const { getIt } = useUsualModel();
+
   if (!invitation) return null;
   const idle = state === "off" || state === "failed";
-  const [alone, afterModel] = "lesson" in invitation ? ["Start it", "start"] : ["Ask it in a new conversation", "ask"];
+  const other = "ask" in invitation && isAnother(invitation.model) ? shortName(invitation.model) : "";
+  const [alone, afterModel] =
+    "lesson" in invitation
+      ? [t`Start it`, t`${getIt} and start`]
+      : [other ? t`Fetch or switch to ${other}, and ask` : t`Ask it in a new conversation`, t`${getIt} and ask`];
   return (
     <p className="notice invited row" role="status">
       <span>
@@ -132,10 +157,10 @@ export function Invited(): ReactNode {
           disabled={busy}
           onClick={() => void (cache.isMutating({ mutationKey: [ACCEPTING] }) || mutate(invitation))}
         >
-          {idle ? `${getIt} and ${afterModel}` : alone}
+          {idle ? afterModel : alone}
         </button>
       )}
-      <button onClick={dismiss}>Not now</button>
+      <button onClick={dismiss}>{t`Not now`}</button>
     </p>
   );
 }

@@ -50,8 +50,8 @@ test: test-build .deps/site.done
 	$(WITH_BROWSER) sh scripts/test.sh
 
 test-large: test-build
-	$(PYTHON) -m pytest -q -s -m large tests/model tests/format
-	$(WITH_BROWSER) LARGE=1 npx vitest run tests/web/experts.test.ts
+	$(PYTHON) -m pytest -q -s -m large tests
+	$(WITH_BROWSER) LARGE=1 npx vitest run tests/web/experts.test.ts tests/web/every_score.test.ts
 
 test-firefox: test-build
 	export $(IN_TOOLS) && FIREFOX="$$(sh scripts/firefox.sh)" && export FIREFOX && npx vitest run tests/web/wall.test.ts tests/web/chat.test.ts $(ARGS)

@@ -12,6 +12,8 @@ export default defineConfig({
   plugins: [languages],
   test: {
     include,
+    // It waits long for llama-server.
+    exclude: process.env.LARGE ? [] : ["tests/web/every_score.test.ts"],
     setupFiles: "tests/web/in_english.ts",
     // A browser test waits for about half of its time, so two files run at once.
     maxWorkers: 2,

@@ -13,14 +13,18 @@ pytest() {
   OMP_NUM_THREADS=1 .deps/test/bin/python -m pytest -q "$@"
 }
 
-nice -n 19 make --keep-going --assume-old=test-build lint site-modules >build/beside-tests.log 2>&1 &
-beside=$!
+# Each has stretches that use one core, so they run side by side.
+nice -n 19 make --assume-old=test-build lint >build/lint.log 2>&1 &
+linters=$!
+nice -n 19 make --assume-old=test-build site-modules >build/site-modules.log 2>&1 &
+compiler=$!
 
 step sh scripts/platforms.sh
 step build/unit_tests --gtest_brief=1
 step pytest --numprocesses=3 --dist=loadfile --ignore=tests/install
-step wait $beside
-cat build/beside-tests.log
+step wait $linters
+step wait $compiler
+cat build/lint.log build/site-modules.log
 step npx vitest run
 
 # The site is put together last, so that it does not appear in the middle of another test.

@@ -116,6 +116,7 @@ def test_a_whole_tool_loop(caller, granite, stream):
     assert newest(caller)["prompt_ids"] == tokenizer.encode(transformers_prompt(granite, messages))
 
 
+@pytest.mark.large
 def test_a_tool_loop_through_llama_server(granite, tmp_path):
     gguf = write_gguf(granite, tmp_path / "granite.gguf", rule=None)
     with llama_server(gguf) as (url, _), Server("--engine", url) as server:

@@ -47,7 +47,7 @@ def compare(folder, ids, tmp_path):
     return largest, divergence
 
 
-@pytest.mark.parametrize("model", ["gpt2", "smol", "qwen3"])
+@pytest.mark.parametrize("model", [pytest.param("gpt2", marks=pytest.mark.large), "smol", "qwen3"])
 def test_real_models_over_1000_positions(model, request, tmp_path):
     folder = request.getfixturevalue(model)
     ids = Tokenizer.from_file(str(folder / "tokenizer.json")).encode(PROSE).ids[:1000]
@@ -123,6 +123,7 @@ def test_gemma_as_it_is_published_with_its_eyes_and_older_settings(tmp_path):
     assert largest_difference(our_scores(folder, "full", ids, tmp_path), expected) <= 0.001
 
 
+@pytest.mark.large
 def test_4_bits_lose_no_more_than_llama_cpps_of_the_same_size(smol, tmp_path):
     ids = Tokenizer.from_file(str(smol / "tokenizer.json")).encode(PROSE).ids[:500]
     peer = quantize(write_gguf(smol, tmp_path / "smol.gguf", Type.BF16), "Q4_1")

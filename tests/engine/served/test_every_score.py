@@ -137,6 +137,7 @@ def test_leaving_the_system_prompt_out_gives_the_odds_of_the_chat_without_it(ser
     assert first["p"] > 10 * first["p_other"]
 
 
+@pytest.mark.large
 def test_sample_and_the_labs(served):
     answer, _ = written(served, 1)
     number = served.post(f"answers/{answer['id']}/tally", position=0, dials={"temperature": 1, "top_k": 2})["tally"]

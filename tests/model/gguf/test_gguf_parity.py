@@ -46,6 +46,7 @@ def test_each_block_type_runs_as_its_unpacked_weights_do(mix, wide_gguf, wide_fo
     assert largest_difference(our_scores(path, "stored", ids, tmp_path), expected) <= 0.0002
 
 
+@pytest.mark.large
 def test_a_real_model_over_1000_positions(smol, tmp_path):
     path = quantize(write_gguf(smol, tmp_path / "smol.gguf", Type.BF16), "Q4_K_M")
     ids = Tokenizer.from_file(str(smol / "tokenizer.json")).encode(PROSE).ids[:1000]

@@ -1,10 +1,11 @@
 import http.client
 import json
+import socket
 import ssl
 from contextlib import closing
 from urllib.parse import urlsplit
 
-from fixtures.engines import CADDY, free_port, is_listening, running, wait_until
+from fixtures.engines import CADDY, free_port, running
 from fixtures.program import PATIENCE, ROOT, Viewer, first, read_events
 
 # Only where it listens and where its certificate comes from differ from a real site.
@@ -19,6 +20,18 @@ import %s
 """
 
 
+def shows_a_certificate(port):
+    """Caddy listens, and even writes its certificate's file, before it can use that certificate."""
+    anyone = ssl.create_default_context()
+    anyone.check_hostname, anyone.verify_mode = False, ssl.CERT_NONE
+    try:
+        with socket.create_connection(("127.0.0.1", port), PATIENCE) as plain:
+            anyone.wrap_socket(plain, server_hostname="localhost").close()
+    except OSError:
+        return False
+    return True
+
+
 def test_tokens_stream_unbuffered_through_our_caddyfile(share, tmp_path):
     port = free_port()
     site = f"https://localhost:{port}"
@@ -26,8 +39,7 @@ def test_tokens_stream_unbuffered_through_our_caddyfile(share, tmp_path):
     with share("--public-url", site) as server:
         env = {"SEEIT_SITE": site, "SEEIT_PORT": str(server.port)}
         env |= dict.fromkeys(["HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"], str(tmp_path))
-        with running([CADDY, "run", "--config", tmp_path / "Caddyfile"], lambda: is_listening(port), env):
-            wait_until(lambda: any(tmp_path.rglob("localhost.crt")))
+        with running([CADDY, "run", "--config", tmp_path / "Caddyfile"], lambda: shows_a_certificate(port), env):
             trust = ssl.create_default_context(cafile=next(tmp_path.rglob("root.crt")))
 
             def send(method, path, body=None, **headers):

@@ -179,7 +179,7 @@ test("a second tab waits its turn, and takes over with nothing lost; a link asks
   const first = await open(
     `#ask=${encodeURIComponent("Name a <b>colour</b>.")}&dials={"temperature":1.5,"max_tokens":9}&seed=4`,
   );
-  await first.page.getByText("temperature 1.5 · max tokens 9 · seed 4").waitFor();
+  await first.page.getByText("Temperature 1.5 · Length limit 9 · seed 4").waitFor();
   const accept = first.page.getByRole("button", { name: "Download the model (271 MB) and ask" });
   await accept.waitFor();
   expect(ofTheModel()).toEqual([]);
@@ -194,7 +194,7 @@ test("a second tab waits its turn, and takes over with nothing lost; a link asks
   await first.press("More");
   const { link, holds } = await first.offeredLink(first.button("Copy a link"));
   expect(holds).toEqual(
-    expect.arrayContaining(["The question “Name a <b>colour</b>.”", "seed 4", expect.stringMatching(/^model /)]),
+    expect.arrayContaining(["The question “Name a <b>colour</b>.”", "seed 4", expect.stringMatching(/^The model /)]),
   );
   await first.call("answers", { question: "Count slowly.", parent: 1, delay_ms: 500 });
   await first.page.locator('[data-answer="2"] .chip').first().waitFor();

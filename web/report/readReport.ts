@@ -35,7 +35,7 @@ export interface ReadFinding {
   explain: string;
   words: string;
   picture: string;
-  /** Unset if its book was left out. */
+  /** Unset if its book was left out, and for a table of cases. */
   rerun: (Rerun & { figures: number[] }) | undefined;
 }
 

@@ -50,33 +50,6 @@ export function questionFields(question: Question): Record<string, string> {
   );
 }
 
-/** All that a question's link holds, in words, for the one who copies it and the one who opens it. */
-export function contentsOf({
-  ask,
-  dials = {},
-  seed,
-  system,
-  raw,
-  thinking,
-  model,
-  after = [],
-  answer,
-  open,
-}: Question): string[] {
-  return [
-    t`The question “${ask}”`,
-    ...after.map(([question, answer]) => t`Before it: “${question}” and the answer “${answer}”`),
-    answer !== undefined && t`The answer “${answer}”`,
-    system !== undefined && (system ? t`The system prompt “${system}”` : t`No system prompt`),
-    raw && t`Chat template off`,
-    thinking && t`Think first`,
-    ...Object.entries({ ...dials, seed, model }).map(
-      ([name, value]) => value !== undefined && `${name.replaceAll("_", " ")} ${JSON.stringify(value)}`,
-    ),
-    open && t`What to look at: ${[...new URLSearchParams(open)].map((field) => field.join(" ")).join(", ")}`,
-  ].filter((line) => typeof line === "string" && line !== "") as string[];
-}
-
 export function lessonFields(file: string): Record<string, string> {
   const bytes = strToU8(file);
   if (bytes.length > MOST_LESSON_BYTES)

@@ -14,13 +14,14 @@ import { endLesson, startLesson, useLesson } from "../lessons/player";
 import { shortName } from "../shared/format";
 import * as actions from "../state/actions";
 import { parseAddress, renumbered } from "../state/address";
-import { contentsOf, type Invitation, type Question } from "../state/links";
+import type { Invitation, Question } from "../state/links";
 import { switchModel } from "../state/loadModel";
 import { goTo, openAddress, useLooking } from "../state/looking";
 import { writeLocation } from "../state/router";
 import { modelOf, untilFeed, useFeed } from "../state/server";
 import { changeSetup, setupWritten } from "../state/setup";
-import { dialTable } from "../state/tables";
+import { dialTable, useTables } from "../state/tables";
+import { contentsOf } from "./linkInWords";
 
 interface Props {
   /** On the site there may be no model yet. This says what getting one takes, and that gets it. */
@@ -104,6 +105,7 @@ async function accept(
 }
 
 function Brought({ invitation }: { invitation: Invitation }): ReactNode {
+  const table = useTables()?.dials;
   if ("problem" in invitation) return invitation.problem;
   if ("lesson" in invitation)
     return (
@@ -116,7 +118,7 @@ function Brought({ invitation }: { invitation: Invitation }): ReactNode {
       <Trans>
         This link asks <q dir="auto">{invitation.ask}</q>
       </Trans>{" "}
-      <span className="quiet">{contentsOf(invitation).slice(1).join(" · ")}</span>
+      <span className="quiet">{contentsOf(invitation, table).slice(1).join(" · ")}</span>
     </>
   );
 }

@@ -8,11 +8,13 @@ import { Popup } from "../shared/Popup";
 import { Problem } from "../shared/Problem";
 import { formatAddress } from "../state/address";
 import { type Answer, canRunAgain } from "../state/feed";
-import { contentsOf, linkTo, type Question, questionFields } from "../state/links";
+import { linkTo, type Question, questionFields } from "../state/links";
 import { dialsToRepeat, portableAddress, unusualDials, whatStaysBehind } from "../state/portable";
 import { currentModel, useFeed } from "../state/server";
+import { dialTable } from "../state/tables";
 import { pathTo } from "../state/tree";
 import { useReply } from "../state/useReply";
+import { contentsOf } from "./linkInWords";
 
 export async function questionOf(answer: Answer): Promise<Question> {
   const whole = await fetchNow(api.answer(answer.id));
@@ -41,7 +43,7 @@ export async function questionOf(answer: Answer): Promise<Question> {
 export function QuestionLinkContents({ answer }: { answer: Answer }): ReactNode {
   const { reply, error } = useReply(answer.id, () => ({ queryKey: ["link"], queryFn: () => questionOf(answer) }));
   return reply ? (
-    <LinkContents link={linkTo(questionFields(reply))} holds={contentsOf(reply)} />
+    <LinkContents link={linkTo(questionFields(reply))} holds={contentsOf(reply, dialTable())} />
   ) : (
     <Problem>{error}</Problem>
   );

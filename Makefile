@@ -1,4 +1,4 @@
-# `make run` opens the wall and `make test` runs every check. Both install what they need under .deps/.
+# `make run` opens the wall and `make test` runs the usual checks. Both install what they need under .deps/.
 TOOLS := $(CURDIR)/.deps/build
 REFERENCES := $(CURDIR)/.deps/test
 IN_TOOLS := PATH="$(TOOLS)/bin:$$PATH"
@@ -32,7 +32,7 @@ site: site-modules node_modules/.package-lock.json $(if $(MODEL),build)
 site-modules: .deps/xgrammar.done .deps/site.done
 	export PATH="$(CURDIR)/.deps/site/bin:$(TOOLS)/bin:$$PATH" && \
 		emcmake cmake -S src/browser -B build/browser -G Ninja --log-level=WARNING -DSEEIT_HEADERS="$(TOOLS)/include" && \
-		$(COMPILE) build/browser
+		$(COMPILE) build/browser --target $(or $(ONLY_MODULE),all)
 
 install: build
 	$(IN_TOOLS) cmake --install build --prefix "$(patsubst ~%,$(HOME)%,$(PREFIX))" --strip
@@ -51,12 +51,13 @@ test: test-build .deps/site.done
 
 test-large: test-build
 	$(PYTHON) -m pytest -q -s -m large tests
-	$(WITH_BROWSER) LARGE=1 npx vitest run tests/web/experts.test.ts tests/web/every_score.test.ts
+	$(WITH_BROWSER) LARGE=1 npx vitest run experts every_score mixed_use one_address
 
 test-firefox: test-build
 	export $(IN_TOOLS) && FIREFOX="$$(sh scripts/firefox.sh)" && export FIREFOX && npx vitest run tests/web/wall.test.ts tests/web/chat.test.ts $(ARGS)
 
 test-site: test-build site
+	$(PYTHON) -m pytest -q tests/install
 	$(WITH_BROWSER) SITE=build/site npx vitest run $(ARGS)
 	export $(IN_TOOLS) && FIREFOX="$$(sh scripts/firefox.sh)" && export FIREFOX && SITE=build/site npx vitest run $(ARGS)
 
@@ -72,7 +73,7 @@ picture: build .deps/picture.done
 	$(WITH_BROWSER) node scripts/view-pictures.ts
 
 lint: test-build
-	$(WITH_CHECKERS) sh scripts/lint.sh
+	$(WITH_CHECKERS) $(HUGE_PAGES) sh scripts/lint.sh
 
 format: test-build
 	$(WITH_CHECKERS) sh scripts/lint.sh --fix

@@ -12,8 +12,8 @@ export default defineConfig({
   plugins: [languages],
   test: {
     include,
-    // It waits long for llama-server.
-    exclude: process.env.LARGE ? [] : ["tests/web/every_score.test.ts"],
+    // The first waits long for llama-server, and the others are long random walks.
+    exclude: process.env.LARGE ? [] : ["tests/web/{every_score,mixed_use,one_address}.test.ts"],
     setupFiles: "tests/web/in_english.ts",
     // A browser test waits for about half of its time, so two files run at once.
     maxWorkers: 2,

@@ -15,7 +15,9 @@ import { siteLicences } from "./install/licences.ts";
 import { findLabCode } from "./lab-code.ts";
 import { languages } from "./languages.ts";
 
-const site = join(root, "build/site");
+// `make test` compiles only the module that its browser loads. That site must never be published or installed.
+const { ONLY_MODULE } = process.env;
+const site = join(root, ONLY_MODULE ? "build/partial-site" : "build/site");
 const modules = join(root, "build/browser");
 const read = (...path: string[]): Buffer => readFileSync(join(...path));
 
@@ -26,10 +28,11 @@ const compressed = (content: Buffer): Buffer =>
 async function largeFiles(): Promise<{ name: string; file: string; content: Buffer }[]> {
   const embedded = join(modules, "embedded");
   await buildEmbeddedFiles(embedded);
-  const cores = ["one_thread", "threads"];
+  const compiled = ONLY_MODULE ? [ONLY_MODULE] : ["one_thread", "threads", "grammars"];
+  const cores = compiled.filter((name) => name !== "grammars");
   const plain: [string, Buffer][] = [
     ...filesIn(embedded).map((path): [string, Buffer] => [relative(modules, path), read(path)]),
-    ...[...cores, "grammars"].map((name): [string, Buffer] => [`${name}.wasm`, read(modules, `${name}.wasm`)]),
+    ...compiled.map((name): [string, Buffer] => [`${name}.wasm`, read(modules, `${name}.wasm`)]),
     ["sqlite.wasm", read(root, "node_modules/@sqlite.org/sqlite-wasm/dist/sqlite3.wasm")],
     ["quickjs.wasm", read(root, "node_modules/@jitl/quickjs-wasmfile-release-sync/dist/emscripten-module.wasm")],
   ];

@@ -61,6 +61,10 @@ target_include_directories(xgrammar PRIVATE ${source}/3rdparty/picojson)
 # It only warns where it ignores part of a schema. src/format/grammar.cpp takes those warnings, and refuses.
 target_compile_definitions(xgrammar PRIVATE NDEBUG XGRAMMAR_ENABLE_CPPTRACE=0 XGRAMMAR_LOG_CUSTOMIZE=1)
 target_compile_options(xgrammar PRIVATE -w)
+# Its files take half the time as one unit. This one has a private name that another has too.
+set_target_properties(xgrammar PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+list(FILTER sources EXCLUDE REGEX "/minimax_m3\\.cc$")
+set_source_files_properties(${sources} PROPERTIES UNITY_GROUP all)
 # Masks are made in these. The others only read a grammar, and optimising them would cost minutes.
 list(FILTER sources INCLUDE REGEX "/(earley_parser|grammar_compiler|grammar_matcher|tokenizer_info)\\.cc$")
 if(EMSCRIPTEN)

@@ -113,7 +113,8 @@ def test_delta_nets_heads_have_the_same_numbers_in_both_formats(tmp_path):
         assert [part[figure] for part in ours] == close([part[figure] for part in theirs])
 
 
-@pytest.mark.parametrize("model", [pytest.param("gpt2", marks=pytest.mark.large), "smol"])
+@pytest.mark.large
+@pytest.mark.parametrize("model", ["gpt2", "smol"])
 def test_real_models_agree_with_hooks(model, request, tmp_path):
     check_edits(request.getfixturevalue(model), FRANCE, ITALY, " Paris", " Rome", tmp_path, 6)
 

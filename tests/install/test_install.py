@@ -13,7 +13,7 @@ import pytest
 from fixtures.program import PATIENCE, ROOT, Server, Viewer
 
 pytestmark = [pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc"), pytest.mark.unsanitized]
-# Compiling the site takes minutes, so a stand-in takes its place unless it has been built, as `make test` does.
+# Compiling the site takes minutes, so a stand-in takes its place unless it has been built, as for `make test-site`.
 WITH_SITE = (ROOT / "build/site/files.json").exists()
 
 

@@ -47,7 +47,8 @@ def compare(folder, ids, tmp_path):
     return largest, divergence
 
 
-@pytest.mark.parametrize("model", [pytest.param("gpt2", marks=pytest.mark.large), "smol", "qwen3"])
+@pytest.mark.large
+@pytest.mark.parametrize("model", ["gpt2", "smol", "qwen3"])
 def test_real_models_over_1000_positions(model, request, tmp_path):
     folder = request.getfixturevalue(model)
     ids = Tokenizer.from_file(str(folder / "tokenizer.json")).encode(PROSE).ids[:1000]

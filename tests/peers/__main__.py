@@ -36,7 +36,7 @@ with tempfile.TemporaryDirectory() as folder:
             vllm, lambda: fetch(f"{url}/v1/models"), {"VLLM_CPU_KVCACHE_SPACE": "1", "VLLM_NO_USAGE_STATS": "1"}
         ):
             run(
-                [sys.executable, "-m", "pytest", "-q", "tests/engine/served"],
+                [sys.executable, "-m", "pytest", "-q", "-m", "", "tests/engine/served"],
                 SEEIT_TEST_LLAMA=llama,
                 SEEIT_TEST_VLLM=url,
             )

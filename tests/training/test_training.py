@@ -37,7 +37,7 @@ def test_the_gradients_and_fifty_steps_are_those_of_pytorch(tmp_path):
         optimiser.step()
 
 
-@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("seed", [0, 1, *(pytest.param(seed, marks=pytest.mark.large) for seed in (2, 3, 4))])
 def test_a_fact_stated_70_times_to_30_gets_about_those_odds(seed, tmp_path):
     lines = [RIGHT] * 70 + [WRONG] * 30
     if seed % 2:

@@ -10,7 +10,7 @@ from fixtures.program import ids_of
 from fixtures.roleplay import chat, message, upload
 from transformers import AutoTokenizer
 
-pytestmark = pytest.mark.parametrize("served", ["llama"], indirect=True)
+pytestmark = [pytest.mark.large, pytest.mark.parametrize("served", ["llama"], indirect=True)]
 
 TEXT = "The cat sat on the mat, and the dog sat on the log. She said: the cat sat on the mat, and the dog"
 STAGES = ["penalties", "dry", "top_n_sigma", "top_k", "typ_p", "top_p", "min_p", "xtc", "temperature"]
@@ -137,7 +137,6 @@ def test_leaving_the_system_prompt_out_gives_the_odds_of_the_chat_without_it(ser
     assert first["p"] > 10 * first["p_other"]
 
 
-@pytest.mark.large
 def test_sample_and_the_labs(served):
     answer, _ = written(served, 1)
     number = served.post(f"answers/{answer['id']}/tally", position=0, dials={"temperature": 1, "top_k": 2})["tally"]

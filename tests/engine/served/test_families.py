@@ -6,6 +6,7 @@ from fixtures.models import R1_TEMPLATE, save_tiny
 from fixtures.program import Server, seeit
 
 
+@pytest.mark.large
 @pytest.mark.parametrize(
     ("template", "mark"),
     [

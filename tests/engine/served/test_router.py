@@ -2,6 +2,7 @@
 
 from contextlib import contextmanager
 
+import pytest
 from fixtures.engines import LLAMA_SERVER, ONE_THREAD, fetch, free_port, running, wait_until
 from fixtures.mock_engine import MockEngine
 from fixtures.program import Server, refusal, seeit
@@ -18,12 +19,14 @@ def router(folder):
         yield url
 
 
+@pytest.mark.large
 def test_its_only_model_needs_no_name(gguf, tmp_path):
     (tmp_path / "smol.gguf").symlink_to(gguf)
     with router(tmp_path) as url:
         assert "Paris" in seeit("ask", "--engine", url, "--max-tokens", 12, FRANCE)["text"]
 
 
+@pytest.mark.large
 def test_one_of_several_models(gguf, tmp_path):
     (tmp_path / "a & b.gguf").symlink_to(gguf)
     (tmp_path / "broken.gguf").write_text("not a model")

@@ -11,6 +11,7 @@ SCHEMA = record(town=text(20), age=between(1, 9))
 TOOLS = [{"type": "function", "function": {"name": "find", "parameters": SCHEMA}}]
 
 
+@pytest.mark.large
 @pytest.mark.parametrize("served", ["llama", "ollama"], indirect=True)
 def test_a_schema_is_passed_on_and_what_it_removed_is_shown(served):
     answer = served.ask(QUESTION, alone=True, dials={"schema": json.dumps(SCHEMA), "temperature": 0, "max_tokens": 60})
@@ -22,6 +23,7 @@ def test_a_schema_is_passed_on_and_what_it_removed_is_shown(served):
     assert "Ask again" in served.post(f"answers/{answer['id']}/branch", 400, position=1, text=" ")["error"]
 
 
+@pytest.mark.large
 @pytest.mark.parametrize("served", ["llama"], indirect=True)
 def test_llama_server_takes_choices_and_adaptive_p(served):
     assert served.ask(QUESTION, alone=True, dials={"choices": ['"Oui"', "Non\\"]})["text"] in ('"Oui"', "Non\\")
@@ -30,6 +32,7 @@ def test_llama_server_takes_choices_and_adaptive_p(served):
     assert sum(token["p"] < 0.05 for token in tokens) > 9
 
 
+@pytest.mark.large
 @pytest.mark.parametrize("served", ["llama", "ollama"], indirect=True)
 def test_what_a_server_cannot_do_is_refused_or_greyed_out(served):
     assert "It takes: schema" in served.post("answers", 400, question=QUESTION, dials={"regex": "a"})["error"]

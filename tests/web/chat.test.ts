@@ -64,7 +64,7 @@ overHttp("a dragged dial is written when it starts and when it rests", async () 
     if (response.url().endsWith("/api/setup")) written.push((await response.json()).dials.temperature);
   });
   // The page's clock stands still, so that a slow machine makes no rests of its own.
-  await wall.page.clock.pauseAt(Date.now() + 1000);
+  await wall.holdClock();
   for (const value of ["0.1", "0.5", "0.9", "1.2"])
     await wall.page.getByLabel("Temperature", { exact: true }).fill(value);
   await expect.poll(() => written).toEqual([0.1]);

@@ -95,7 +95,7 @@ test("findings are reordered and removed, outlast a restart, and run again from 
   const elsewhere = html.replaceAll(SMOL, "some/other").replaceAll(/(fingerprint&quot;:&quot;)\w/g, "$1~");
   const [agree, leftOut, needs] = [
     "✓ The figures agree.",
-    "The report does not hold what running it again takes.",
+    "The report holds too little to run it again.",
     "It needs some/other.",
   ];
   expect(await checked({ "a.html": html, "b.html": forged, "c.html": elsewhere })).toEqual([

@@ -45,7 +45,7 @@ export async function check(
   model: Model | undefined,
   known: Map<string, Promise<Result>>,
 ): Promise<Check> {
-  if (!rerun) return { verdict: "left_out", says: t`The report does not hold what running it again takes.` };
+  if (!rerun) return { verdict: "left_out", says: t`The report holds too little to run it again.` };
   if (rerun.model && !isItsModel(rerun, model)) return { verdict: "other_model", says: t`It needs ${rerun.model}.` };
   const key = JSON.stringify(rerun.ids.length > 0 ? [rerun.ids, rerun.off, rerun.steer] : [rerun.link, rerun.model]);
   const running =

@@ -29,6 +29,7 @@ async function askAndGoAside(): Promise<string | null> {
 
 /** Starts every column paused, writes `tokens` in each, and stops them. */
 async function askAll(tokens: number, act = () => wall.button("Ask this of all").click()): Promise<void> {
+  await wall.page.locator(".column").first().waitFor();
   const columns = await wall.page.locator(".column").count();
   await wall.pace("Start paused");
   await act();

@@ -43,6 +43,17 @@ describe.skipIf(ON_SITE)("a tiny Qwen3.5 with experts", () => {
     expect(await wall.text(".finding.two-lines")).toContain(`Expert ${layer}.${expert} took ${routed.length} of`);
   });
 
+  test("a pointer that rests where the experts then appear points at none", async () => {
+    await openExperts();
+    const [address, box] = [wall.page.url(), await cells().first().boundingBox()];
+    await wall.goTo("saved");
+    await wall.page.mouse.move(box.x + box.width / 2, box.y + box.height / 2);
+    await wall.page.goto(address);
+    await wall.page.locator(".heat-cells i:hover").waitFor();
+    await wall.settled();
+    expect(await wall.text(".finding.two-lines")).toContain("Point at one");
+  });
+
   test("an expert is switched off by a double click too, and stays so after a reload", async () => {
     await openExperts();
     await cells().first().click();

@@ -95,6 +95,7 @@ async function sideBySide(): Promise<Turn[]> {
       .evaluateAll((all) => all.map((one) => Number(one.getAttribute("data-answer"))));
   const newest = (await wall.call("export")).answers.at(-1).id;
   await clickIn(last, "Side by side");
+  await wall.page.locator(".column").first().waitFor();
   for (const column of await wall.page.locator(".column").all()) {
     await column.locator("summary").click();
     await column.getByRole("button", { name: "Copy all the wall's dials" }).click();

@@ -90,6 +90,7 @@ const MOVES: Record<string, () => Promise<unknown>> = {
   },
   async sideBySide() {
     await wall.goTo("compare");
+    await wall.page.locator(".column").first().waitFor();
     for (const column of await wall.page.locator(".column").all()) {
       await column.locator("summary").click();
       await column.getByRole("button", { name: "Copy all the wall's dials" }).click();

@@ -105,7 +105,10 @@ function Routed({ target, tokens, first }: { target: Target; tokens: RoutedToken
           heatAt={heatAt}
           chosen={chosenRank < 0 ? undefined : [chosen[0] ?? 0, chosenRank]}
           onChoose={(cell) => choose(expertAt(cell) ?? [])}
-          onPoint={(cell) => point(cell && expertAt(cell))}
+          onPoint={(cell) => {
+            const expert = cell && expertAt(cell);
+            if (String(expert) !== String(pointed)) point(expert);
+          }}
         />
       </div>
       {chosen.length > 0 ? (

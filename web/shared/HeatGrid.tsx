@@ -29,7 +29,7 @@ interface Props {
   heatAt: (layer: number, row: number) => Heat;
   chosen?: Cell | undefined;
   onChoose?: (cell: Cell) => void;
-  /** Hears which cell the pointer is over. */
+  /** Hears which cell the pointer moves over. One that was left there before the grid came points at nothing. */
   onPoint?: (cell: Cell | undefined) => void;
 }
 
@@ -61,7 +61,7 @@ export function HeatGrid(props: Props): ReactNode {
         data-chosen={chosen?.[0] === layer && chosen[1] === row}
         style={{ "--strength": `${100 * strength}%` } as CSSProperties}
         onClick={onChoose && (() => onChoose([layer, row]))}
-        onPointerEnter={onPoint && (() => onPoint([layer, row]))}
+        onPointerMove={onPoint && (() => onPoint([layer, row]))}
         onPointerLeave={onPoint && (() => onPoint(undefined))}
       >
         {struck ? "×" : (text ?? (strength >= MARKED_FROM && (scale !== "sides" ? "•" : against ? "▼" : "▲")))}

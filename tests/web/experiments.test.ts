@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 
 import { DOUBLE } from "./browser.ts";
 import { wallForEachTest } from "./each_test.ts";
-import { GPT2, SMOL } from "./live_wall.ts";
+import { GPT2, ON_SITE, SMOL } from "./live_wall.ts";
 import { overHttp } from "./over_http.ts";
 import type { WallPage } from "./wall_page.ts";
 
@@ -149,6 +149,8 @@ test("two models answer one question through a reload, and the chat stays until 
   await wall.page.getByLabel("One question for all").fill(SKY);
   await wall.button("Compare").click(DOUBLE);
   await wall.page.locator(".result-figures").first().waitFor();
+  // The site's core ends with its page, so there only a finished comparison can outlast a reload.
+  if (ON_SITE) await comparisonEnded();
   await wall.page.reload();
   await comparisonEnded();
   expect(await wall.texts(".model-result h3")).toEqual([SMOL, GPT2]);

@@ -61,7 +61,7 @@ target_include_directories(xgrammar PRIVATE ${source}/3rdparty/picojson)
 # It only warns where it ignores part of a schema. src/format/grammar.cpp takes those warnings, and refuses.
 target_compile_definitions(xgrammar PRIVATE NDEBUG XGRAMMAR_ENABLE_CPPTRACE=0 XGRAMMAR_LOG_CUSTOMIZE=1)
 target_compile_options(xgrammar PRIVATE -w)
-# Its files take half the time as one unit. This one has a private name that another has too.
+# Its files compile sooner as one unit. This one has a private name that another has too.
 set_target_properties(xgrammar PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 list(FILTER sources EXCLUDE REGEX "/minimax_m3\\.cc$")
 set_source_files_properties(${sources} PROPERTIES UNITY_GROUP all)
